@@ -1,0 +1,1 @@
+"""Geometry and text handling that the server and its clients must agree on."""

@@ -1,0 +1,51 @@
+"""Distances and routes, by flooding masks one step at a time."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from walkup_shared.grid import STEPS, Cell, Mask, grown, offset
+
+
+def rings(sources: Mask, passable: Mask) -> Iterator[Mask]:
+    """The sources, then the cells one step from them, then two, until nothing is left."""
+    ring, unvisited = sources, passable & ~sources
+    while ring:
+        yield ring
+        ring = grown(ring) & unvisited
+        unvisited ^= ring
+
+
+def reachable(source: Cell, passable: Mask, within: int | None = None) -> Mask:
+    """Every cell that can be walked to, in at most `within` steps if that is given."""
+    reached = 0
+    for ring in islice(rings(1 << source, passable), None if within is None else within + 1):
+        reached |= ring
+    return reached
+
+
+def route(source: Cell, goals: Mask, passable: Mask) -> list[Cell]:
+    """A shortest walk to the nearest goal, without `source`; empty if there is none.
+
+    A goal need not be passable itself, so a route can end at a closed door or an enemy.
+    """
+    goals &= ~(1 << source)
+    trail: list[Mask] = []
+    for ring in rings(1 << source, passable | goals) if goals else ():
+        if found := ring & goals:
+            return _retrace(source, (found & -found).bit_length() - 1, trail[1:])
+        trail.append(ring)
+    return []
+
+
+def _retrace(source: Cell, goal: Cell, trail: list[Mask]) -> list[Cell]:
+    """Walk back through the rings. Of equal steps, take the one that looks the straightest."""
+
+    def straightness(at: Cell) -> int:
+        dx, dy = offset(source, at)
+        return dx * dx + dy * dy
+
+    walk = [goal]
+    for ring in reversed(trail):
+        around = (walk[-1] + step for step in STEPS.values())
+        walk.append(min((at for at in around if at >= 0 and ring >> at & 1), key=straightness))
+    return walk[::-1]

@@ -1,0 +1,3 @@
+"""The `walkup` command: arguments and wiring."""
+
+__version__ = "0.1.0"
