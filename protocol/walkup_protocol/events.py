@@ -1,0 +1,46 @@
+"""What happened within a frame, in order: for animation and for the message log.
+
+Events never change the view, so a client may skip any of them. Entity id 0 is the viewer.
+"""
+
+from typing import TypeAlias
+
+from walkup_protocol.base import Tagged
+from walkup_shared.grid import Point
+
+
+class Stepped(Tagged, frozen=True):
+    """Someone else moved one tile. `to` is absent when they left the view."""
+
+    id: int
+    kind: str
+    to: Point | None = None
+
+
+class Shot(Tagged, frozen=True):
+    source: Point
+    to: Point
+    hit: bool = False
+
+
+class Hurt(Tagged, frozen=True):
+    id: int
+    at: Point
+    amount: int
+
+
+class Fell(Tagged, frozen=True):
+    id: int
+    at: Point
+
+
+class Note(Tagged, frozen=True):
+    """A line for the log: the word `note.<id>`, filled with numbers and the ids of other words."""
+
+    id: str
+    args: dict[str, int | str] = {}
+    tone: str = ""
+    """`good`, `bad`, `danger`, or empty."""
+
+
+Event: TypeAlias = Stepped | Shot | Hurt | Fell | Note

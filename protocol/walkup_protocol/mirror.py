@@ -1,0 +1,109 @@
+"""The view that a snapshot and its frames add up to, rebuilt without any I/O."""
+
+from collections import deque
+from collections.abc import Mapping
+from zlib import crc32
+
+from walkup_protocol.catalogue import Catalogue, Kind, Terrain
+from walkup_protocol.events import Note
+from walkup_protocol.messages import Changes, Frame, Snapshot
+from walkup_protocol.view import Entity, Kit, Place, Summary, Tally, Vitals
+from walkup_shared.grid import MAX_WIDTH, STRIDE, Cell, Mask, Point, cell
+
+HISTORY_LENGTH = 200
+_MAX_HEIGHT = 255
+
+
+class DriftError(Exception):
+    """A frame does not follow from the view. A new snapshot mends it."""
+
+
+def checksum(place: Place, tiles: bytes, at: Point, entities: Mapping[int, Entity]) -> int:
+    """CRC-32 of the terrain bytes in reading order, then `id,x,y;` for the viewer and entities."""
+    rows = [tiles[start : start + place.width] for start in range(0, len(tiles), STRIDE)]
+    places = [(0, at)] + [(number, entities[number].at) for number in sorted(entities)]
+    listing = "".join([f"{number},{x},{y};" for number, (x, y) in places])
+    return crc32(b"".join(rows) + listing.encode())
+
+
+class Mirror:
+    """What one player knows. `tiles` holds a byte for each cell of `walkup_shared.grid`."""
+
+    def __init__(self, catalogue: Catalogue, snapshot: Snapshot) -> None:
+        self.catalogue = catalogue
+        self.run = snapshot.run
+        self.player = snapshot.player
+        self.watching = snapshot.watching
+        self.history: deque[Note] = deque(snapshot.history, HISTORY_LENGTH)
+        self.seq = 0
+        self.place = Place(0, 0, "", 0, 0)
+        self.turn = 0
+        self.at: Point = (0, 0)
+        self.sight: Mask = 0
+        self.tiles = b""
+        self.entities: dict[int, Entity] = {}
+        self.vitals = Vitals(0, 0, {})
+        self.kit = Kit({}, "", (), 0, {})
+        self.tally = Tally()
+        self.order = ""
+        self.summary: Summary | None = None
+        self._merge(snapshot)
+
+    def apply(self, frame: Frame) -> None:
+        if frame.seq != self.seq + 1:
+            raise DriftError(f"frame {frame.seq} follows frame {self.seq}")
+        self._merge(frame)
+        self.history.extend(event for event in frame.events if isinstance(event, Note))
+
+    @property
+    def here(self) -> Cell:
+        return cell(*self.at)
+
+    def terrain(self, at: Cell) -> Terrain:
+        return self.catalogue.terrain[self.tiles[at] if 0 <= at < len(self.tiles) else 0]
+
+    def kind(self, entity: Entity) -> Kind:
+        return self.catalogue.kinds[entity.kind]
+
+    def having_role(self, role: str) -> list[Entity]:
+        return [entity for entity in self.entities.values() if self.kind(entity).role == role]
+
+    def underfoot(self) -> list[Entity]:
+        return [item for item in self.having_role("item") if item.at == self.at]
+
+    def _merge(self, changes: Changes) -> None:
+        self.seq = changes.seq
+        if place := changes.place:
+            if not (0 < place.width <= MAX_WIDTH and 0 < place.height <= _MAX_HEIGHT):
+                raise DriftError("the floor has an impossible size")
+            self.place, self.tiles, self.entities = place, bytes(STRIDE * place.height), {}
+        self._merge_map(changes)
+        if changes.turn is not None:
+            self.turn = changes.turn
+        if changes.order is not None:
+            self.order = changes.order
+        self.at = changes.at or self.at
+        self.vitals = changes.vitals or self.vitals
+        self.kit = changes.kit or self.kit
+        self.tally = changes.tally or self.tally
+        self.summary = changes.summary or self.summary
+        if changes.checksum != checksum(self.place, self.tiles, self.at, self.entities):
+            raise DriftError(f"the checksum of frame {changes.seq} is wrong")
+
+    def _merge_map(self, changes: Changes) -> None:
+        if changes.sight:
+            self.sight = changes.sight.mask()
+        if changes.tiles:
+            tiles, known = bytearray(self.tiles), range(len(self.catalogue.terrain))
+            for strip in changes.tiles:
+                if not all(value in known for value in strip.terrain):
+                    raise DriftError("a tile is not in the catalogue")
+                start = cell(strip.x, strip.y)
+                tiles[start : start + len(strip.terrain)] = strip.terrain
+            self.tiles = bytes(tiles)
+        for number in changes.gone:
+            self.entities.pop(number, None)
+        for entity in changes.entities:
+            if entity.kind not in self.catalogue.kinds:
+                raise DriftError(f"{entity.kind!r} is not in the catalogue")
+            self.entities[entity.id] = entity

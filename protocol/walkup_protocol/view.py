@@ -1,0 +1,148 @@
+"""The parts of what one player knows."""
+
+from typing import Self
+
+from walkup_protocol.base import Record
+from walkup_shared.grid import STRIDE, Mask, Point, cell
+
+_ROW = (1 << STRIDE) - 1
+
+
+class Area(Record, frozen=True, array_like=True):
+    """A set of tiles: bit `i` of `rows[j]` is the tile at (`x + i`, `y + j`)."""
+
+    x: int
+    y: int
+    rows: tuple[int, ...]
+
+    @classmethod
+    def of(cls, mask: Mask) -> Self:
+        if not mask:
+            return cls(0, 0, ())
+        y = ((mask & -mask).bit_length() - 1) // STRIDE
+        mask >>= y * STRIDE
+        rows, columns = [], 0
+        while mask:
+            rows.append(mask & _ROW)
+            columns |= rows[-1]
+            mask >>= STRIDE
+        x = (columns & -columns).bit_length() - 1
+        return cls(x, y, tuple([row >> x for row in rows]))
+
+    def mask(self) -> Mask:
+        mask = 0
+        for row in reversed(self.rows):
+            mask = mask << STRIDE | row
+        return mask << cell(self.x, self.y)
+
+
+class Strip(Record, frozen=True, array_like=True):
+    """The terrain of neighbouring tiles in one row, from (`x`, `y`) eastward."""
+
+    x: int
+    y: int
+    terrain: tuple[int, ...]
+
+
+class Odds(Record, frozen=True):
+    """The chance of a shot in percent, and how it comes about."""
+
+    chance: int
+    base: int
+    range: int = 0
+    """Points lost to distance."""
+    aim: int = 0
+    cover: int = 100
+    """The percentage that cover leaves."""
+    behind: tuple[Point, ...] = ()
+    """The tiles that give that cover."""
+
+
+class Entity(Record, frozen=True):
+    """Something on the map: in view, or, if it does not move, remembered."""
+
+    id: int
+    kind: str
+    at: Point
+    count: int = 0
+    """Rounds in a box of ammunition or in a gun."""
+    health: int = 0
+    state: str = ""
+    """`calm`, `suspicious`, `alert` or `searching`."""
+    doing: str = ""
+    """What sets it apart just now: `aiming`, `fleeing`, `unloaded`, `crouched`."""
+    effects: tuple[str, ...] = ()
+    cone: Area | None = None
+    next: Point | None = None
+    """The tile that it will step to or turn toward."""
+    odds: Odds | None = None
+    """The viewer's shot at it."""
+    threat: int = 0
+    """Its chance to hit the viewer, in percent."""
+
+
+class Place(Record, frozen=True):
+    floor: int
+    floors: int
+    zone: str
+    width: int
+    height: int
+    onward: str = ""
+    """Which way the stairs to the next floor go; empty on the last."""
+
+
+class Vitals(Record, frozen=True):
+    health: int
+    max_health: int
+    stats: dict[str, int]
+    crouched: bool = False
+    aimed: bool = False
+    effects: dict[str, int] = {}
+    """Turns left, by effect."""
+
+
+class Carried(Record, frozen=True):
+    kind: str
+    count: int = 0
+
+
+class Kit(Record, frozen=True):
+    worn: dict[str, Carried]
+    in_hand: str
+    """The slot of the gun in hand; empty if there is none."""
+    pack: tuple[Carried, ...]
+    capacity: int
+    ammo: dict[str, int]
+
+
+class Tally(Record, frozen=True):
+    rescued: int = 0
+    captive: int = 0
+    """Hostages still tied up on this floor."""
+    kills: int = 0
+
+
+class Wound(Record, frozen=True):
+    turn: int
+    by: str
+    damage: int
+    left: int
+    weapon: str = ""
+    chance: int = 100
+
+
+class Summary(Record, frozen=True):
+    """How a run ended. `outcome` is `won` or `died`."""
+
+    outcome: str
+    floor: int
+    turns: int
+    actions: int
+    shots: int
+    hits: int
+    kills: int
+    takedowns: int
+    rescued: int
+    hostages: int
+    killed_by: str = ""
+    recap: tuple[Wound, ...] = ()
