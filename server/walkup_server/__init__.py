@@ -1,0 +1,1 @@
+"""The Walkup server: it holds the truth, and tells each player only what they can see."""

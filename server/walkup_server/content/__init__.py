@@ -1,0 +1,1 @@
+"""Content packs: what a game is made of, as data."""

@@ -1,0 +1,44 @@
+"""Reads a pack from its folder of TOML files."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from walkup_server.content.references import faults
+from walkup_server.content.schema import Pack
+from walkup_shared.errors import UserError
+from walkup_shared.words import read_words
+
+DEFAULT_PACK = "tower"
+_BUILT_IN = Path(__file__).parent / "packs"
+
+
+@cache
+def built_in(name: str = DEFAULT_PACK) -> Pack:
+    names = sorted(folder.name for folder in _BUILT_IN.iterdir())
+    if name not in names:
+        raise UserError(f"There is no pack called {name!r}. Choose from: {', '.join(names)}.")
+    return load(_BUILT_IN / name)
+
+
+def load(folder: Path) -> Pack:
+    """The files of a pack add up to one table, so an entry may be in any of them."""
+    tables: dict[str, Any] = {}
+    path = folder
+    try:
+        for path in sorted(folder.glob("*.toml")):
+            for key, table in tomllib.loads(path.read_text("utf-8-sig")).items():
+                tables.setdefault(key, {}).update(table)
+        words = {}
+        for path in sorted(folder.glob("words/*.toml")):
+            words[path.stem] = read_words(path.read_text("utf-8-sig"))
+        path = folder
+        pack = msgspec.convert(tables | {"id": folder.name, "words": words}, Pack)
+    except (OSError, ValueError, TypeError) as error:
+        raise UserError(f"Cannot read {path}: {error}") from error
+    if found := list(faults(pack)):
+        raise UserError("\n".join([f"The pack in {folder} has faults:", *found]))
+    return pack

@@ -1,0 +1,83 @@
+"""Carries out a player's action, translating from what their seat knows to what is there."""
+
+from typing import assert_never
+
+from walkup_protocol import actions
+from walkup_server.engine.energy import READY
+from walkup_server.game import items, movement, shooting
+from walkup_server.game.components import Entity
+from walkup_server.game.facts import Done, Outcome, Refusal
+from walkup_server.game.orders import next_step
+from walkup_server.game.scene import Scene
+from walkup_server.game.stairs import known_stairs, take_stairs
+from walkup_server.game.state import Seat
+from walkup_shared.grid import point
+
+
+def resolve(scene: Scene, seat: Seat, action: actions.Action) -> actions.Action | Refusal:
+    """Asking for stairs that are elsewhere means travelling to them."""
+    if not isinstance(action, actions.Stairs):
+        return action
+    at = known_stairs(scene, seat, action.way)
+    if isinstance(at, Refusal):
+        return at
+    return action if at == scene.character(seat).at else actions.Travel(point(at))
+
+
+def perform(scene: Scene, seat: Seat, action: actions.Action) -> Outcome:
+    me = scene.character(seat)
+    match action:
+        case actions.Move(toward):
+            return movement.move(scene, me, toward)
+        case actions.Wait():
+            return Done(READY)
+        case actions.Fire(alias):
+            for enemy in scene.enemies():
+                if seat.in_view.get(enemy.id) == alias:
+                    return shooting.fire(scene, me, enemy)
+            return Refusal.NO_TARGET
+        case actions.Aim():
+            return shooting.aim(scene, me)
+        case actions.Reload():
+            return shooting.reload(scene, me)
+        case actions.Swap():
+            return shooting.swap(scene, me)
+        case actions.Crouch():
+            me.body.crouched = not me.body.crouched
+            return Done(0)
+        case actions.PickUp(alias) | actions.UseHere(alias):
+            entity = _underfoot(scene, seat, me, alias)
+            if not entity or not entity.thing:
+                return Refusal.NO_ITEM
+            handle = items.pick_up if isinstance(action, actions.PickUp) else items.use_here
+            return handle(scene, me, entity, entity.thing)
+        case actions.Use(index):
+            return items.use(scene, me, index)
+        case actions.Drop(index):
+            return items.drop(scene, me, index)
+        case actions.Remove(slot):
+            return items.remove(scene, me, slot)
+        case actions.Interact(toward):
+            return movement.interact(scene, me, toward)
+        case actions.Stairs():
+            return take_stairs(scene, seat, me)
+        case actions.Run() | actions.Explore() | actions.Travel():
+            return follow(scene, seat, action, first=True)
+        case actions.Stop():
+            return Done(0)
+        case _:
+            assert_never(action)
+
+
+def follow(scene: Scene, seat: Seat, order: actions.Order, *, first: bool) -> Outcome:
+    toward = next_step(scene, seat, order, first=first)
+    if isinstance(toward, Refusal):
+        return toward
+    return movement.move(scene, scene.character(seat), toward)
+
+
+def _underfoot(scene: Scene, seat: Seat, me: Entity, alias: int) -> Entity | None:
+    for number, glimpse in seat.memory.things.items():
+        if glimpse.alias == alias and glimpse.at == me.at:
+            return scene.floor.entities.get(number)
+    return None

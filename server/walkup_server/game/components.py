@@ -1,0 +1,117 @@
+"""Entities, and the components that make one a person, an item or a hostage."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from walkup_server.content.schema import Routine
+from walkup_server.engine.dice import Dice
+from walkup_server.engine.energy import Energy
+from walkup_server.engine.entities import Placed
+from walkup_shared.grid import Cell, Direction
+
+
+class Thing(Struct, array_like=True):
+    """An item, wherever it is. `count` is the rounds in a gun or a box of ammunition."""
+
+    kind: str
+    count: int = 0
+
+
+class Body(Struct, omit_defaults=True):
+    health: int
+    max_health: int
+    effects: dict[str, int] = {}
+    """Ticks left, by effect."""
+    crouched: bool = False
+    exposed: bool = False
+    """Stood up to fire, and has not acted since."""
+    aimed: bool = False
+
+
+class Gear(Struct, omit_defaults=True):
+    worn: dict[str, Thing] = {}
+    in_hand: str = ""
+    pack: list[Thing] = []
+    ammo: dict[str, int] = {}
+
+    @property
+    def gun(self) -> Thing | None:
+        return self.worn.get(self.in_hand)
+
+
+class Awareness(StrEnum):
+    CALM = "calm"
+    SUSPICIOUS = "suspicious"
+    ALERT = "alert"
+    SEARCHING = "searching"
+
+
+class Mind(Struct, omit_defaults=True):
+    """What an enemy believes and intends. It holds nothing that the enemy did not perceive."""
+
+    routine: Routine
+    facing: Direction
+    beat: list[Cell]
+    """The places that it patrols in turn, or its one post."""
+    state: Awareness = Awareness.CALM
+    lead: Cell | None = None
+    """Where it last saw or heard somebody."""
+    route: list[Cell] = []
+    glance: Direction | None = None
+    """Where it will look next."""
+    patience: int = 0
+    fled: int = 0
+    tactic: str = ""
+
+
+class Actor(Struct, omit_defaults=True):
+    """What everyone who takes turns has. Each rolls their own dice, so none affects another's."""
+
+    body: Body
+    gear: Gear
+    energy: Energy
+    dice: Dice
+
+
+class Captive(Struct):
+    """Marks a hostage."""
+
+
+class Entity(Placed):
+    actor: Actor | None = None
+    mind: Mind | None = None
+    seat: int | None = None
+    thing: Thing | None = None
+    captive: Captive | None = None
+
+    @property
+    def solid(self) -> bool:
+        return self.actor is not None or self.captive is not None
+
+    @property
+    def body(self) -> Body:
+        return self._actor.body
+
+    @property
+    def gear(self) -> Gear:
+        return self._actor.gear
+
+    @property
+    def energy(self) -> Energy:
+        return self._actor.energy
+
+    @property
+    def dice(self) -> Dice:
+        return self._actor.dice
+
+    @property
+    def thoughts(self) -> Mind:
+        """The mind of an entity that is known to have one."""
+        assert self.mind is not None, f"a {self.kind} has no mind"
+        return self.mind
+
+    @property
+    def _actor(self) -> Actor:
+        assert self.actor is not None, f"a {self.kind} takes no turns"
+        return self.actor

@@ -1,0 +1,17 @@
+"""Floors that are drawn by hand."""
+
+from walkup_server.content.schema import Authored, Mark, Pack
+from walkup_server.engine.dice import Dice
+from walkup_server.engine.stamp import Stamp
+from walkup_server.game.floors.draft import Draft
+
+
+def draw(pack: Pack, plan: Authored, dice: Dice) -> Draft:
+    stamp = Stamp.drawn(plan.drawing)
+    draft = Draft(pack, dice, stamp.width, stamp.height)
+    legend = {".": Mark()} | pack.legend | plan.legend
+    for at, character in stamp.pressed(draft.shell.x, draft.shell.y):
+        draft.lay([at], plan.floor)
+        draft.press(at, legend[character])
+    draft.room_count = plan.rooms
+    return draft

@@ -1,0 +1,46 @@
+"""Makes one floor of a tower: its zone's plan, the stairs, and then everyone on it."""
+
+from walkup_server.content.schema import Authored, Pack, Zone
+from walkup_server.engine.dice import Dice
+from walkup_server.game.floors import authored, partitioned
+from walkup_server.game.floors.draft import Draft
+from walkup_server.game.floors.fairness import is_sound
+from walkup_server.game.floors.populate import populate
+from walkup_server.game.state import Floor
+from walkup_shared.errors import UserError
+
+_ATTEMPTS = 200
+
+
+def build_floor(pack: Pack, seed: str, mode_name: str, difficulty: str, number: int) -> Floor:
+    mode = pack.mode[mode_name]
+    stage = mode.floors[number - 1]
+    zone = pack.zone[stage.zone]
+    draft = _lay_out(pack, zone, Dice.named(seed, "floor", mode_name, number))
+    if draft is None:
+        raise UserError(f"The plan of zone {stage.zone!r} gives no connected floor. Loosen it.")
+    if number > 1:
+        draft.lay([draft.start], mode.back)
+    if number == len(mode.floors):
+        draft.exit = None
+    if draft.exit is not None:
+        draft.lay([draft.exit], mode.onward)
+    populate(draft, zone, stage, pack.difficulty[difficulty])
+    return Floor(
+        number=number,
+        zone=stage.zone,
+        width=draft.width,
+        height=draft.height,
+        terrain=bytes(draft.terrain),
+        start=draft.start,
+        exit=draft.exit,
+        rooms=draft.room_count,
+        entities=draft.entities,
+    )
+
+
+def _lay_out(pack: Pack, zone: Zone, dice: Dice) -> Draft | None:
+    if isinstance(zone.plan, Authored):
+        return authored.draw(pack, zone.plan, dice)
+    drafts = (partitioned.draw(pack, zone.plan, dice) for _ in range(_ATTEMPTS))
+    return next(filter(is_sound, drafts), None)

@@ -1,0 +1,49 @@
+"""A floor while it is being made."""
+
+from collections.abc import Iterable
+
+from walkup_server.content.schema import Mark, Pack
+from walkup_server.engine.dice import Dice
+from walkup_server.engine.entities import Roster
+from walkup_server.engine.partition import Rect
+from walkup_server.game.components import Entity
+from walkup_server.game.spawn import lying, new_enemy, new_hostage, new_thing
+from walkup_shared.grid import STRIDE, Cell, Mask, select
+
+
+class Draft:
+    def __init__(self, pack: Pack, dice: Dice, width: int, height: int) -> None:
+        self.pack, self.dice = pack, dice
+        self.width = max(width, pack.rules.floor_size[0])
+        self.height = max(height, pack.rules.floor_size[1])
+        self.shell = Rect((self.width - width) // 2, (self.height - height) // 2, width, height)
+        self.terrain = bytearray(STRIDE * self.height)
+        self.entities: Roster[Entity] = Roster()
+        self.start: Cell = 0
+        self.exit: Cell | None = None
+        self.rooms: list[Mask] = []
+        self.room_count = 0
+
+    def lay(self, places: Iterable[Cell], terrain: str) -> None:
+        number = self.pack.tiles.numbers[terrain]
+        for at in places:
+            self.terrain[at] = number
+
+    def where(self, table: bytes) -> Mask:
+        return select(bytes(self.terrain), table)
+
+    def press(self, at: Cell, mark: Mark) -> None:
+        """Put down whatever one character of a drawing stands for."""
+        if mark.terrain:
+            self.lay([at], mark.terrain)
+        if mark.enemy:
+            dice = self.dice.fork()
+            self.entities.add(new_enemy(self.pack, mark.enemy, at, mark.facing, dice, mark.routine))
+        if mark.item:
+            self.entities.add(lying(new_thing(self.pack, mark.item), at))
+        if mark.hostage:
+            self.entities.add(new_hostage(mark.hostage, at))
+        if mark.place == "start":
+            self.start = at
+        elif mark.place == "exit":
+            self.exit = at

@@ -1,0 +1,77 @@
+"""Spends a floor's budgets on hostages, enemies and supplies."""
+
+from walkup_server.content.schema import Difficulty, Stage, Zone
+from walkup_server.game.floors.draft import Draft
+from walkup_server.game.spawn import lying, new_enemy, new_hostage, new_thing
+from walkup_shared.grid import STEPS, Cell, Direction, Mask, cells, grown, has, mask_of
+from walkup_shared.paths import reachable
+from walkup_shared.sight import sight
+
+_QUIET_STEPS = 9
+_BEAT_STEPS = 16
+_CARDINALS: tuple[Direction, ...] = ("n", "e", "s", "w")
+
+
+def populate(draft: Draft, zone: Zone, stage: Stage, difficulty: Difficulty) -> None:
+    dice, tiles = draft.dice, draft.pack.tiles
+    passable = draft.where(tiles.passable)
+    stairs = mask_of(at for at in (draft.start, draft.exit) if at is not None)
+    ground = reachable(draft.start, passable) & ~draft.where(tiles.doors) & ~stairs
+    quiet = sight(draft.where(tiles.opaque), draft.start)
+    quiet |= reachable(draft.start, passable, _QUIET_STEPS)
+    rooms = dice.shuffled([room & ground for room in draft.rooms if not room & stairs] or [ground])
+
+    posts = []
+    for number in range(stage.hostages):
+        # With open ground on every side, a hostage is never in the way.
+        room = rooms[number % len(rooms)]
+        roomy = ground & ~grown(~passable & grown(ground))
+        if (at := _spot(draft, room & roomy, roomy)) is not None:
+            draft.entities.add(new_hostage(dice.weighted(zone.hostages), at))
+            posts.append(room)
+
+    posts += [*rooms[len(posts) :], ground]
+    _post_enemies(draft, zone, stage.threat * difficulty.threat // 100, posts, ground & ~quiet)
+    _give_beats(draft, passable, ground & ~quiet)
+
+    supplies = [dice.pick(group) for group in stage.finds]
+    count = stage.supplies * difficulty.supplies // 100
+    for kind in supplies + [dice.weighted(zone.supplies) for _ in range(count)]:
+        if (at := _spot(draft, dice.pick(rooms), ground)) is not None:
+            draft.entities.add(lying(new_thing(draft.pack, kind), at))
+
+
+def _spot(draft: Draft, *choices: Mask) -> Cell | None:
+    """An empty cell from the first of the masks that has one."""
+    taken = mask_of(entity.at for entity in draft.entities)
+    for choice in choices:
+        if free := choice & ~taken:
+            return draft.dice.pick(list(cells(free)))
+    return None
+
+
+def _post_enemies(draft: Draft, zone: Zone, budget: int, posts: list[Mask], allowed: Mask) -> None:
+    """The rooms with hostages are manned first."""
+    pack, dice, opaque = draft.pack, draft.dice, draft.where(draft.pack.tiles.opaque)
+    roomy = allowed & ~grown(draft.where(pack.tiles.doors))
+    number = 0
+    while affordable := {
+        kind: weight for kind, weight in zone.enemies.items() if pack.enemy[kind].threat <= budget
+    }:
+        kind = dice.weighted(affordable)
+        budget -= pack.enemy[kind].threat
+        at = _spot(draft, posts[number % len(posts)] & roomy, roomy)
+        if at is None:
+            return
+        views = [view for view in _CARDINALS if not has(opaque, at + STEPS[view])]
+        draft.entities.add(new_enemy(pack, kind, at, dice.pick(views or _CARDINALS), dice.fork()))
+        number += 1
+
+
+def _give_beats(draft: Draft, passable: Mask, allowed: Mask) -> None:
+    for entity in draft.entities:
+        if entity.mind and entity.mind.routine == "patrol":
+            near = reachable(entity.at, passable, _BEAT_STEPS) & allowed
+            far = near & ~reachable(entity.at, passable, _BEAT_STEPS // 3)
+            stops = (_spot(draft, far, near) for _ in range(2))
+            entity.mind.beat += [at for at in stops if at is not None]

@@ -1,0 +1,48 @@
+"""Wounds, deaths and what the dead leave behind."""
+
+from walkup_protocol.view import Wound
+from walkup_server.game.components import Entity
+from walkup_server.game.facts import Died, Fact, Faltered, figure
+from walkup_server.game.scene import Scene
+from walkup_server.game.spawn import lying, new_thing
+
+RECAP_LENGTH = 8
+
+
+def wound(
+    scene: Scene, attacker: Entity, victim: Entity, damage: int, weapon: str = "", chance: int = 100
+) -> list[Fact]:
+    body = victim.body
+    low = body.max_health * scene.pack.rules.low_health // 100
+    was_low = body.health <= low
+    body.health = max(0, body.health - damage)
+    if seat := scene.seat(victim):
+        wounds = seat.deeds.wounds
+        wounds.append(Wound(seat.turn, attacker.kind, damage, body.health, weapon, chance))
+        del wounds[:-RECAP_LENGTH]
+    if not body.health:
+        return kill(scene, attacker, victim)
+    return [Faltered(figure(victim))] if seat and body.health <= low and not was_low else []
+
+
+def kill(scene: Scene, killer: Entity, victim: Entity) -> list[Fact]:
+    run = scene.run
+    victim.body.health = 0
+    if victim.seat is not None:
+        standing = (run.floors[seat.floor].entities.get(seat.entity) for seat in run.seats)
+        if not any(player and player.body.health for player in standing):
+            run.outcome = "died"
+        return [Died(figure(victim))]
+
+    entities, creature = scene.floor.entities, scene.pack.enemy[victim.kind]
+    entities.remove(victim)
+    if creature.remains:
+        entities.add(Entity(creature.remains, victim.at))
+    for kind, chance in creature.drops.items():
+        if victim.dice.percent(chance):
+            entities.add(lying(new_thing(scene.pack, kind), victim.at))
+    if seat := scene.seat(killer):
+        seat.deeds.kills += 1
+    if victim.kind == scene.pack.mode[run.mode].defeat:
+        run.outcome = "won"
+    return [Died(figure(victim))]

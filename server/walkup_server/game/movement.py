@@ -1,0 +1,59 @@
+"""Walking, and what walking into things means."""
+
+from walkup_server.engine.energy import READY
+from walkup_server.game.components import Entity
+from walkup_server.game.effects import confer
+from walkup_server.game.facts import Done, Fact, Freed, Moved, Outcome, Refusal, figure
+from walkup_server.game.items import step_on
+from walkup_server.game.melee import strike
+from walkup_server.game.scene import Scene
+from walkup_server.game.terrain import reshape
+from walkup_shared.grid import STEPS, Cell, Direction
+
+
+def step(scene: Scene, walker: Entity, to: Cell, cost: int = READY) -> Outcome:
+    """Walk onto a neighbouring tile, or open it if it is a door."""
+    tile = scene.tile(to)
+    if tile.opens_to and not scene.has_trait(walker, "no_hands"):
+        walker.body.aimed = False
+        return Done(READY, [reshape(scene, walker, to, tile.opens_to)])
+    if not tile.walkable or scene.occupant(to) or scene.has_trait(walker, "rooted"):
+        return Refusal.BLOCKED
+    source, walker.at, walker.body.aimed = walker.at, to, False
+    facts: list[Fact] = [Moved(figure(walker), source)]
+    if walker.seat is not None:
+        facts += step_on(scene, walker)
+    if walker.body.crouched:
+        cost = scene.pack.rules.crouched_step
+    return Done(cost * tile.cost // 100, facts)
+
+
+def move(scene: Scene, player: Entity, toward: Direction) -> Outcome:
+    to = player.at + STEPS[toward]
+    other = scene.occupant(to)
+    if other and other.mind:
+        return strike(scene, player, other)
+    if other and other.captive:
+        return untie(scene, player, other)
+    return step(scene, player, to)
+
+
+def interact(scene: Scene, player: Entity, toward: Direction) -> Outcome:
+    at = player.at + STEPS[toward]
+    tile, other = scene.tile(at), scene.occupant(at)
+    if other and other.captive:
+        return untie(scene, player, other)
+    if tile.closes_to and any(one.solid or one.thing for one in scene.floor.entities.at(at)):
+        return Refusal.DOORWAY_BLOCKED
+    if into := tile.opens_to or tile.closes_to:
+        return Done(READY, [reshape(scene, player, at, into)])
+    return Refusal.NOTHING_THERE
+
+
+def untie(scene: Scene, player: Entity, hostage: Entity) -> Done:
+    """A freed hostage pays at once, and finds their own way out."""
+    scene.floor.entities.remove(hostage)
+    if seat := scene.seat(player):
+        seat.deeds.rescued += 1
+    reward = confer(scene, player, scene.pack.hostage[hostage.kind].reward)
+    return Done(READY, [Freed(figure(player), figure(hostage)), *reward])

@@ -1,0 +1,87 @@
+"""Standing orders: the next step of a run, an exploration or a journey.
+
+They are worked out from the player's memory and view alone, never from the floor itself.
+"""
+
+from typing import assert_never
+
+from walkup_protocol.actions import Explore, Order, Run, Travel
+from walkup_server.game.components import Awareness
+from walkup_server.game.facts import Refusal
+from walkup_server.game.perception import enemies_in_view, known_cone
+from walkup_server.game.scene import Scene
+from walkup_server.game.state import Seat
+from walkup_shared.grid import (
+    STEPS,
+    Cell,
+    Direction,
+    Mask,
+    bearing,
+    cell,
+    grown,
+    has,
+    mask_of,
+    select,
+    turned,
+)
+from walkup_shared.paths import route
+
+
+def next_step(scene: Scene, seat: Seat, order: Order, *, first: bool) -> Direction | Refusal:
+    enemies = enemies_in_view(scene, seat)
+    if any(enemy.thoughts.state is Awareness.ALERT for enemy in enemies):
+        return Refusal.HUNTED
+    at, memory = scene.character(seat).at, seat.memory
+    tied = mask_of(one.at for one in memory.things.values() if one.kind in scene.pack.hostage)
+    passable = select(memory.tiles, scene.pack.tiles.passable) & ~tied
+    watched = mask_of(enemy.at for enemy in enemies)
+    for enemy in enemies:
+        watched |= known_cone(scene, seat, enemy)
+
+    match order:
+        case Run(toward):
+            return _run(scene, seat, toward, passable, watched, first=first)
+        case Explore():
+            unseen = scene.bounds & ~select(memory.tiles, scene.pack.tiles.known)
+            unvisited = mask_of(one.at for one in memory.things.values() if not one.visited)
+            goals = grown(unseen) & passable | unvisited
+            return _toward(at, goals, passable, watched, otherwise=Refusal.EXPLORED)
+        case Travel((x, y)):
+            if x >= scene.floor.width or y >= scene.floor.height:
+                return Refusal.NO_ROUTE
+            if cell(x, y) == at:
+                return Refusal.ARRIVED
+            goal = 1 << cell(x, y) & (passable | tied)
+            return _toward(at, goal, passable, watched, otherwise=Refusal.NO_ROUTE)
+        case _:
+            assert_never(order)
+
+
+def _toward(
+    at: Cell, goals: Mask, passable: Mask, watched: Mask, *, otherwise: Refusal
+) -> Direction | Refusal:
+    if way := route(at, goals & ~watched, passable & ~watched):
+        return bearing(at, way[0])
+    return Refusal.WATCHED if watched and route(at, goals, passable) else otherwise
+
+
+def _run(
+    scene: Scene, seat: Seat, toward: Direction, passable: Mask, watched: Mask, *, first: bool
+) -> Direction | Refusal:
+    at, memory, tiles = scene.character(seat).at, seat.memory, scene.pack.tiles
+    ahead = at + STEPS[toward]
+    if has(watched, ahead):
+        return Refusal.WATCHED
+    if first:
+        return toward if has(passable, ahead) else Refusal.BLOCKED
+    doors, walls = select(memory.tiles, tiles.doors), select(memory.tiles, tiles.opaque)
+    sides = [at + STEPS[turned(toward, eighths)] for eighths in (-2, 2)]
+    opening = any(
+        has(doors, side) or (has(passable, side) and has(walls, side - STEPS[toward]))
+        for side in sides
+    )
+    underfoot = scene.tile(at).stairs or any(
+        one.at == at and one.kind in scene.pack.item for one in memory.things.values()
+    )
+    blocked = not has(passable & select(memory.tiles, tiles.walkable), ahead)
+    return Refusal.ARRIVED if opening or underfoot or blocked else toward

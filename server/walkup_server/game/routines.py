@@ -1,0 +1,92 @@
+"""What an enemy does while it is not alert: patrol, guard, investigate and search.
+
+Each action is planned one action ahead, and a sharp turn is an action of its own, so that a player
+can read what is coming.
+"""
+
+from walkup_server.engine.energy import READY
+from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.facts import Done
+from walkup_server.game.navigation import clear_ground, walk, way_to
+from walkup_server.game.scene import Scene
+from walkup_shared.grid import STEPS, Cell, Direction, bearing, cells, turned
+from walkup_shared.paths import reachable
+
+_PAUSE = (2, 4)
+_SEARCH_REACH = 4
+
+
+def next_tile(enemy: Entity) -> Cell | None:
+    """The tile that it will step onto or turn toward."""
+    mind = enemy.thoughts
+    if mind.route:
+        return mind.route[0]
+    return enemy.at + STEPS[mind.glance] if mind.glance else None
+
+
+def go_about(scene: Scene, enemy: Entity) -> Done:
+    mind = enemy.thoughts
+    if mind.state is Awareness.SEARCHING:
+        mind.patience -= 1
+    done = _carry_on(scene, enemy)
+    if not mind.route and not mind.glance:
+        _plan(scene, enemy)
+    return done
+
+
+def start_searching(scene: Scene, enemy: Entity) -> None:
+    mind = enemy.thoughts
+    mind.state, mind.lead, mind.route = Awareness.SEARCHING, None, []
+    mind.patience, mind.tactic, enemy.body.aimed = scene.pack.rules.search_turns, "", False
+
+
+def _carry_on(scene: Scene, enemy: Entity) -> Done:
+    mind = enemy.thoughts
+    if mind.glance:
+        mind.facing, mind.glance = mind.glance, None
+    elif mind.route:
+        toward = bearing(enemy.at, mind.route[0])
+        if toward in (turned(mind.facing, eighths) for eighths in (-1, 0, 1)):
+            pace = scene.pack.rules.stroll if mind.state is Awareness.CALM else READY
+            if done := walk(scene, enemy, mind.route[0], pace):
+                if enemy.at == mind.route[0]:
+                    del mind.route[0]
+                return done
+            mind.route = []
+        mind.facing = toward
+    return Done(READY)
+
+
+def _plan(scene: Scene, enemy: Entity) -> None:
+    mind = enemy.thoughts
+    if mind.lead is not None:
+        mind.route = way_to(scene, enemy, mind.lead)
+        mind.glance = None if mind.route else bearing(enemy.at, mind.lead)
+        mind.lead, mind.patience = None, scene.pack.rules.search_turns + len(mind.route)
+    elif mind.state is Awareness.SUSPICIOUS:
+        start_searching(scene, enemy)
+    elif mind.state is Awareness.SEARCHING and mind.patience > 0:
+        nearby = reachable(enemy.at, clear_ground(scene, enemy), _SEARCH_REACH)
+        mind.route = way_to(scene, enemy, enemy.dice.pick(list(cells(nearby))))
+        mind.glance = None if mind.route else _next_view(scene, enemy)
+    elif mind.state is Awareness.SEARCHING:
+        mind.state, mind.patience = Awareness.CALM, 0
+    elif mind.patience > 0:
+        mind.patience -= 1
+    else:
+        _resume_routine(scene, enemy)
+
+
+def _resume_routine(scene: Scene, enemy: Entity) -> None:
+    mind = enemy.thoughts
+    mind.beat.append(mind.beat.pop(0))
+    mind.route = way_to(scene, enemy, mind.beat[0])
+    if not mind.route and mind.routine != "stand":
+        mind.glance = _next_view(scene, enemy)
+    mind.patience = enemy.dice.between(*_PAUSE)
+
+
+def _next_view(scene: Scene, enemy: Entity) -> Direction:
+    """The next quarter turn clockwise that does not face a wall."""
+    views = [turned(enemy.thoughts.facing, eighths) for eighths in (2, 4, 6)]
+    return next((view for view in views if not scene.tile(enemy.at + STEPS[view]).opaque), views[0])

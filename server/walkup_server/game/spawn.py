@@ -1,0 +1,42 @@
+"""Makes entities from their content records."""
+
+from walkup_server.content.schema import Pack, Routine
+from walkup_server.engine.dice import Dice
+from walkup_server.engine.energy import NORMAL_SPEED, Energy
+from walkup_server.game.components import Actor, Body, Captive, Entity, Gear, Mind, Thing
+from walkup_shared.grid import Cell, Direction
+
+
+def new_thing(pack: Pack, kind: str) -> Thing:
+    item = pack.item[kind]
+    return Thing(kind, item.gun.magazine if item.gun else item.rounds)
+
+
+def lying(thing: Thing, at: Cell) -> Entity:
+    return Entity(thing.kind, at, thing=thing)
+
+
+def new_hostage(kind: str, at: Cell) -> Entity:
+    return Entity(kind, at, captive=Captive())
+
+
+def new_creature(pack: Pack, kind: str, at: Cell, dice: Dice) -> Entity:
+    creature = pack.creature(kind)
+    worn = {pack.item[name].slot: new_thing(pack, name) for name in creature.wears}
+    gear = Gear(
+        worn=worn,
+        in_hand=next((slot for slot, thing in worn.items() if pack.item[thing.kind].gun), ""),
+        pack=[new_thing(pack, name) for name in creature.carries],
+        ammo=dict(creature.ammo),
+    )
+    energy = Energy(creature.stats.get("speed", NORMAL_SPEED))
+    body = Body(creature.health, creature.health)
+    return Entity(kind, at, actor=Actor(body, gear, energy, dice))
+
+
+def new_enemy(
+    pack: Pack, kind: str, at: Cell, facing: Direction, dice: Dice, routine: Routine | None = None
+) -> Entity:
+    enemy = new_creature(pack, kind, at, dice)
+    enemy.mind = Mind(routine or pack.enemy[kind].routine, facing, [at])
+    return enemy

@@ -1,0 +1,91 @@
+"""The whole state of a run. All of it is saved, and nothing else affects the rules."""
+
+from hashlib import sha256
+
+import msgspec
+from msgspec import Struct, field
+
+from walkup_protocol.actions import Order
+from walkup_protocol.view import Wound
+from walkup_server.engine.energy import TICKS_PER_TURN
+from walkup_server.engine.entities import Roster
+from walkup_server.game.components import Entity
+from walkup_shared.grid import Cell
+
+
+class Floor(Struct):
+    number: int
+    zone: str
+    width: int
+    height: int
+    terrain: bytes
+    """Replaced, never changed in place, so that whatever is derived from it can be cached."""
+    start: Cell
+    exit: Cell | None
+    rooms: int
+    entities: Roster[Entity]
+
+
+class Glimpse(Struct, array_like=True):
+    """Something that does not move, as it was last seen."""
+
+    alias: int
+    kind: str
+    at: Cell
+    count: int
+    visited: bool = False
+
+
+class Memory(Struct):
+    """What one player knows of one floor."""
+
+    tiles: bytes
+    things: dict[int, Glimpse] = {}
+    """By entity id."""
+
+
+class Deeds(Struct):
+    actions: int = 0
+    shots: int = 0
+    hits: int = 0
+    kills: int = 0
+    takedowns: int = 0
+    rescued: int = 0
+    wounds: list[Wound] = []
+    """The latest, for the recap."""
+
+
+class Seat(Struct):
+    """One player's place in a run."""
+
+    number: int
+    floor: int = 1
+    entity: int = 0
+    ticks: int = 0
+    memories: dict[int, Memory] = {}
+    in_view: dict[int, int] = {}
+    """The alias of each actor in view, by entity id. Out of sight, an alias is forgotten."""
+    last_alias: int = 0
+    order: Order | None = None
+    deeds: Deeds = field(default_factory=Deeds)
+
+    @property
+    def turn(self) -> int:
+        return self.ticks // TICKS_PER_TURN
+
+    @property
+    def memory(self) -> Memory:
+        return self.memories[self.floor]
+
+
+class Run(Struct):
+    seed: str
+    mode: str
+    difficulty: str
+    seats: list[Seat]
+    floors: dict[int, Floor] = {}
+    """Those that anyone has reached."""
+    outcome: str = ""
+
+    def digest(self) -> str:
+        return sha256(msgspec.msgpack.encode(self, order="deterministic")).hexdigest()[:32]

@@ -1,0 +1,67 @@
+"""The changes that turn one picture into the next."""
+
+import re
+from typing import TypedDict, TypeVar
+
+from walkup_protocol.mirror import checksum
+from walkup_protocol.view import Area, Entity, Kit, Place, Strip, Summary, Tally, Vitals
+from walkup_server.view.picture import Picture
+from walkup_shared.grid import Point, point
+
+T = TypeVar("T")
+_CHANGED = re.compile(rb"[^\0]+")
+
+
+class Difference(TypedDict):
+    """The fields that a frame and a snapshot share."""
+
+    checksum: int
+    place: Place | None
+    turn: int | None
+    at: Point | None
+    sight: Area | None
+    tiles: tuple[Strip, ...]
+    entities: tuple[Entity, ...]
+    gone: tuple[int, ...]
+    vitals: Vitals | None
+    kit: Kit | None
+    tally: Tally | None
+    order: str | None
+    summary: Summary | None
+
+
+def difference(old: Picture | None, new: Picture) -> Difference:
+    """Without an old picture, or from another floor's, this is the whole of the new one."""
+    if old and old.place != new.place:
+        old = None
+    known = old.entities if old else {}
+    return Difference(
+        checksum=checksum(new.place, new.tiles, new.at, new.entities),
+        place=None if old else new.place,
+        turn=_changed(old and old.turn, new.turn),
+        at=_changed(old and old.at, new.at),
+        sight=None if old and old.sight == new.sight else Area.of(new.sight),
+        tiles=_strips(old.tiles if old else bytes(len(new.tiles)), new.tiles),
+        entities=tuple(one for key, one in sorted(new.entities.items()) if known.get(key) != one),
+        gone=tuple(sorted(known.keys() - new.entities.keys())),
+        vitals=_changed(old and old.vitals, new.vitals),
+        kit=_changed(old and old.kit, new.kit),
+        tally=_changed(old and old.tally, new.tally),
+        order=_changed(old and old.order, new.order),
+        summary=_changed(old and old.summary, new.summary),
+    )
+
+
+def _changed(old: object, new: T) -> T | None:
+    return None if old == new else new
+
+
+def _strips(old: bytes, new: bytes) -> tuple[Strip, ...]:
+    """The last column of a map never changes, so no strip runs over the end of a row."""
+    if old == new:
+        return ()
+    flipped = int.from_bytes(old, "big") ^ int.from_bytes(new, "big")
+    return tuple(
+        Strip(*point(found.start()), tuple(new[found.start() : found.end()]))
+        for found in _CHANGED.finditer(flipped.to_bytes(len(new), "big"))
+    )

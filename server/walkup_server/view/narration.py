@@ -1,0 +1,98 @@
+"""Turns the facts that a seat witnessed into events: things to animate, and lines for the log."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from walkup_protocol.events import Event, Fell, Hurt, Note, Shot, Stepped
+from walkup_server.content.schema import Pack
+from walkup_server.game import facts
+from walkup_server.game.facts import Figure, Handling
+from walkup_server.game.perception import Impressions, Witnessed
+from walkup_shared.grid import has, point
+
+
+def narrate(pack: Pack, impressions: Impressions) -> tuple[Event, ...]:
+    events = [event for witnessed in impressions.witnessed for event in _tell(witnessed)]
+    for kind in dict.fromkeys(figure.kind for figure in impressions.sighted):
+        role = "enemy" if kind in pack.enemy else "hostage" if kind in pack.hostage else "item"
+        events.append(Note(f"sighted_{role}", {"who": f"kind.{kind}"}))
+    return tuple(events)
+
+
+def _tell(witnessed: Witnessed) -> Iterator[Event]:
+    fact, aliases = witnessed.fact, witnessed.aliases
+    mine = fact.who.id == witnessed.you
+
+    def note(name: str, tone: str = "", their_tone: str = "", **args: int | str) -> Note:
+        """Each deed has one wording for the viewer's own and one for anybody else's."""
+        if mine:
+            return Note(f"you_{name}", args, tone)
+        return Note(f"they_{name}", {"who": _word(fact.who), **args}, their_tone)
+
+    match fact:
+        case facts.Moved(who):
+            if not mine and who.id in aliases:
+                to = point(who.at) if has(witnessed.sight, who.at) else None
+                yield Stepped(aliases[who.id], who.kind, to)
+        case facts.Arrived(_, zone, first_time):
+            if mine:
+                yield note("arrive" if first_time else "return", zone=f"zone.{zone}")
+        case facts.Reshaped(_, _, was, broke):
+            if broke:
+                yield Note("broke", {"what": f"terrain.{was}"})
+            elif fact.who.id not in aliases:
+                yield Note("door_moved", {"what": f"terrain.{was}"})
+        case facts.Fired(who, target, _, chance, rolls, damage):
+            if target.id in aliases:
+                yield from (Shot(point(who.at), point(target.at), hit) for hit in rolls)
+                args: dict[str, int | str] = {"target": _word(target), "chance": chance}
+                if hits := sum(rolls):
+                    yield Hurt(aliases[target.id], point(target.at), hits * damage)
+                    yield note("hit", "", "bad", count=hits, damage=hits * damage, **args)
+                else:
+                    yield note("miss", "", "", **args)
+        case facts.Struck(_, target, damage):
+            if target.id in aliases and damage:
+                yield Hurt(aliases[target.id], point(target.at), damage)
+                yield note("strike", "", "bad", target=_word(target), damage=damage)
+            elif target.id in aliases:
+                yield note("shove", target=_word(target))
+        case facts.TookDown(_, target, resisted):
+            if target.id in aliases:
+                name, tone = ("takedown_resisted", "bad") if resisted else ("takedown", "good")
+                yield note(name, tone, target=_word(target))
+        case facts.Died(who):
+            if who.id in aliases:
+                yield Fell(aliases[who.id], point(who.at))
+                yield note("die", "danger", "good")
+        case facts.Faltered():
+            yield note("falter", "danger")
+        case facts.Noticed():
+            yield note("notice", "", "danger")
+        case facts.Stirred():
+            yield note("stir")
+        case facts.Fled():
+            yield note("flee")
+        case facts.Aimed():
+            yield note("aim", "", "danger")
+        case facts.Handled(_, Handling.COLLECTED, pool, count):
+            if mine:
+                yield note("collected", ammo=f"ammo.{pool}", count=count)
+        case facts.Handled(_, how, item):
+            if mine or how in (Handling.RELOADED, Handling.CONSUMED):
+                yield note(how.value, item=f"kind.{item}")
+        case facts.Healed(_, amount):
+            yield note("heal", "good", count=amount)
+        case facts.Affected(_, effect, began):
+            yield note("affected" if began else "recover", effect=f"effect.{effect}")
+        case facts.Mapped():
+            if mine:
+                yield note("map", "good")
+        case facts.Freed(_, hostage):
+            yield note("free", "good", "good", hostage=_word(hostage))
+        case _:
+            assert_never(fact)
+
+
+def _word(figure: Figure) -> str:
+    return f"kind.{figure.kind}"

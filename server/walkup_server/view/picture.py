@@ -1,0 +1,129 @@
+"""What one seat knows at one moment, in the protocol's terms."""
+
+from typing import NamedTuple, get_args
+
+from walkup_protocol import view
+from walkup_server.content.schema import Pack, Stat
+from walkup_server.engine.energy import TICKS_PER_TURN
+from walkup_server.game.components import Awareness, Entity, Thing
+from walkup_server.game.effects import capacity
+from walkup_server.game.perception import known_cone
+from walkup_server.game.routines import next_tile
+from walkup_server.game.scene import Scene, scene_of
+from walkup_server.game.shooting import gun_of, odds
+from walkup_server.game.state import Run, Seat
+from walkup_shared.grid import Mask, Point, has, point
+
+_STATS: tuple[Stat, ...] = get_args(Stat)
+
+
+class Picture(NamedTuple):
+    place: view.Place
+    turn: int
+    at: Point
+    sight: Mask
+    tiles: bytes
+    entities: dict[int, view.Entity]
+    vitals: view.Vitals
+    kit: view.Kit
+    tally: view.Tally
+    order: str
+    summary: view.Summary | None
+
+
+def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
+    scene = scene_of(pack, run, seat)
+    me, floor, mode = scene.character(seat), scene.floor, pack.mode[run.mode]
+    entities = {
+        one.alias: view.Entity(one.alias, one.kind, point(one.at), one.count)
+        for one in seat.memory.things.values()
+    }
+    captive = 0
+    for entity in floor.entities.members:
+        captive += entity.captive is not None
+        if alias := seat.in_view.get(entity.id):
+            entities[alias] = _actor(scene, seat, me, entity, alias)
+    onward = "" if floor.exit is None else pack.terrain[mode.onward].stairs or ""
+    return Picture(
+        view.Place(floor.number, len(mode.floors), floor.zone, floor.width, floor.height, onward),
+        seat.turn,
+        point(me.at),
+        scene.sight(me.at),
+        seat.memory.tiles,
+        entities,
+        _vitals(scene, me),
+        _kit(scene, me),
+        view.Tally(seat.deeds.rescued, captive, seat.deeds.kills),
+        str(seat.order.__struct_config__.tag) if seat.order and not run.outcome else "",
+        summary(run, seat) if run.outcome else None,
+    )
+
+
+def summary(run: Run, seat: Seat) -> view.Summary:
+    deeds, died = seat.deeds, run.outcome == "died"
+    left = sum(one.captive is not None for floor in run.floors.values() for one in floor.entities)
+    return view.Summary(
+        outcome=run.outcome,
+        floor=max(seat.memories),
+        turns=seat.turn,
+        actions=deeds.actions,
+        shots=deeds.shots,
+        hits=deeds.hits,
+        kills=deeds.kills,
+        takedowns=deeds.takedowns,
+        rescued=deeds.rescued,
+        hostages=left + sum(other.deeds.rescued for other in run.seats),
+        killed_by=deeds.wounds[-1].by if died else "",
+        recap=tuple(deeds.wounds) if died else (),
+    )
+
+
+def _actor(scene: Scene, seat: Seat, me: Entity, actor: Entity, alias: int) -> view.Entity:
+    body, at = actor.body, point(actor.at)
+    if not actor.mind:
+        return view.Entity(alias, actor.kind, at, health=body.health)
+    mine, theirs, ahead = gun_of(scene, me), gun_of(scene, actor), next_tile(actor)
+    return view.Entity(
+        alias,
+        actor.kind,
+        at,
+        health=body.health,
+        state=actor.mind.state.value,
+        doing=_doing(actor),
+        effects=tuple(body.effects),
+        cone=view.Area.of(known_cone(scene, seat, actor)),
+        next=point(ahead) if ahead is not None and has(scene.sight(me.at), ahead) else None,
+        odds=odds(scene, me, mine, actor) if mine else None,
+        threat=odds(scene, actor, theirs, me).chance if theirs else 0,
+    )
+
+
+def _doing(enemy: Entity) -> str:
+    mind, gun = enemy.thoughts, enemy.gear.gun
+    if enemy.body.aimed:
+        return "aiming"
+    if mind.state is Awareness.ALERT and mind.tactic == "flee_when_hurt":
+        return "fleeing"
+    return "unloaded" if gun and not gun.count else ""
+
+
+def _vitals(scene: Scene, me: Entity) -> view.Vitals:
+    body = me.body
+    stats: dict[str, int] = {stat: scene.stat(me, stat) for stat in _STATS}
+    stats["speed"] = me.energy.speed
+    effects = {name: -(-ticks // TICKS_PER_TURN) for name, ticks in body.effects.items()}
+    return view.Vitals(body.health, body.max_health, stats, body.crouched, body.aimed, effects)
+
+
+def _kit(scene: Scene, me: Entity) -> view.Kit:
+    def carried(thing: Thing) -> view.Carried:
+        return view.Carried(thing.kind, thing.count)
+
+    gear = me.gear
+    return view.Kit(
+        {slot: carried(gear.worn[slot]) for slot in scene.pack.rules.slots if slot in gear.worn},
+        gear.in_hand,
+        tuple(map(carried, gear.pack)),
+        capacity(scene, me),
+        {pool: gear.ammo.get(pool, 0) for pool in scene.pack.rules.ammo},
+    )
