@@ -24,7 +24,7 @@ class Terrain(Record, frozen=True):
     closes: bool = False
     stairs: str = ""
     lines: str = ""
-    """Drawn in `light`, `heavy` or `double` box lines that meet any neighbour that `joins`."""
+    """Drawn in `light`, `heavy`, `double` or `dashed` lines, meeting neighbours that `joins`."""
     joins: bool = False
 
 

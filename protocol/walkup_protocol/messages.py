@@ -100,7 +100,7 @@ class Profile(Record, frozen=True):
 
 
 class Lobby(Tagged, frozen=True):
-    """The answer to `browse`. A player also gets it when their run ends."""
+    """The answer to `browse`. It also comes whenever a run lets its viewer go."""
 
     live: tuple[RunInfo, ...] = ()
     saved: tuple[RunInfo, ...] = ()

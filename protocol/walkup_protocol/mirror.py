@@ -71,6 +71,13 @@ class Mirror:
     def underfoot(self) -> list[Entity]:
         return [item for item in self.having_role("item") if item.at == self.at]
 
+    def way_on(self) -> Cell | None:
+        """Where the stairs to the next floor are, once they have been seen."""
+        for number, tile in enumerate(self.catalogue.terrain):
+            if tile.stairs and tile.stairs == self.place.onward and number in self.tiles:
+                return self.tiles.index(number)
+        return None
+
     def _merge(self, changes: Changes) -> None:
         self.seq = changes.seq
         if place := changes.place:

@@ -9,7 +9,7 @@ import msgspec
 
 from walkup_server.content.references import faults
 from walkup_server.content.schema import Pack
-from walkup_shared.errors import UserError
+from walkup_shared.errors import UserError, one_of
 from walkup_shared.words import read_words
 
 DEFAULT_PACK = "tower"
@@ -19,9 +19,7 @@ _BUILT_IN = Path(__file__).parent / "packs"
 @cache
 def built_in(name: str = DEFAULT_PACK) -> Pack:
     names = sorted(folder.name for folder in _BUILT_IN.iterdir())
-    if name not in names:
-        raise UserError(f"There is no pack called {name!r}. Choose from: {', '.join(names)}.")
-    return load(_BUILT_IN / name)
+    return load(_BUILT_IN / one_of(names, name, "pack"))
 
 
 def load(folder: Path) -> Pack:

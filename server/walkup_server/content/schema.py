@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from walkup_protocol import catalogue
 from walkup_protocol.actions import Way
 from walkup_server.content.tileset import Tileset
+from walkup_shared.errors import one_of
 from walkup_shared.grid import MAX_WIDTH, Direction
 from walkup_shared.sight import RADIUS
 
@@ -54,7 +55,7 @@ class Terrain(Drawn, frozen=True):
     closes_to: str = ""
     breaks_to: str = ""
     stairs: Way | None = None
-    lines: Literal["", "light", "heavy", "double"] = ""
+    lines: Literal["", "light", "heavy", "double", "dashed"] = ""
     joins: bool = False
 
 
@@ -239,3 +240,10 @@ class Pack(Entry, frozen=True, dict=True):
 
     def creature(self, kind: str) -> Creature:
         return self.enemy.get(kind) or self.player[kind]
+
+    def mode_named(self, name: str) -> str:
+        """No name means the first."""
+        return one_of(self.mode, name or next(iter(self.mode)), "mode")
+
+    def difficulty_named(self, name: str) -> str:
+        return one_of(self.difficulty, name or self.rules.difficulty, "difficulty")

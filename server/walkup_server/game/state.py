@@ -88,4 +88,5 @@ class Run(Struct):
     outcome: str = ""
 
     def digest(self) -> str:
-        return sha256(msgspec.msgpack.encode(self, order="deterministic")).hexdigest()[:32]
+        plain = msgspec.to_builtins(self, str_keys=True)
+        return sha256(msgspec.json.encode(plain, order="sorted")).hexdigest()[:32]

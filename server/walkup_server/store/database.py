@@ -1,0 +1,114 @@
+"""Opens a data folder: its lock, its SQLite file, and the file's format."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from walkup_server.store.schema import APPLICATION_ID, MIGRATIONS
+from walkup_shared.errors import UserError
+
+FILE_NAME = "walkup.db"
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+
+@contextmanager
+def open_folder(folder: Path) -> Iterator[sqlite3.Connection]:
+    """Own the folder until the block ends. The system frees the lock if the process dies."""
+    lock, path = FileLock(folder / "lock", blocking=False), folder / FILE_NAME
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+        path.touch(mode=0o600)
+    except Timeout:
+        raise UserError(
+            f"Walkup is already open, with its saves in {folder}.\n"
+            "Go back to that copy, or close it first."
+        ) from None
+    except OSError as error:
+        lock.release()
+        raise _unwritable(folder, error.strerror) from error
+    try:
+        with closing(_connect(path)) as db:
+            yield db
+    finally:
+        lock.release()
+
+
+def in_memory() -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    migrate(db, None)
+    return db
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    """All or nothing. An inner transaction is part of the outer one."""
+    if db.in_transaction:
+        yield
+        return
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    try:
+        db = sqlite3.connect(path, isolation_level=None)
+        try:
+            migrate(db, path)
+            # A commit then survives a killed process. A power cut may lose the last few, and
+            # corrupts nothing.
+            db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+        except BaseException:
+            db.close()
+            raise
+    except sqlite3.Error as error:
+        if error.sqlite_errorname in _DAMAGE:
+            raise damaged(path, str(error)) from error
+        raise _unwritable(path.parent, str(error)) from error
+    return db
+
+
+def migrate(db: sqlite3.Connection, path: Path | None, steps: Sequence[str] = MIGRATIONS) -> None:
+    """Each step is one transaction, and a copy of the file is put aside before the first."""
+    (found,) = db.execute("PRAGMA user_version").fetchone()
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    if application != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise damaged(path, "it is not a Walkup save")
+    if found > len(steps):
+        raise UserError(
+            f"{path} was saved by a newer Walkup (format {found}; this one reads up to "
+            f"{len(steps)}).\nIt is untouched. Upgrade Walkup to open it."
+        )
+    if path and 0 < found < len(steps):
+        back_up(db, path.with_name(f"{path.stem}.format-{found}{path.suffix}"))
+    for number, script in enumerate(steps[found:], found + 1):
+        with db:
+            db.executescript(
+                f"BEGIN; {script}; PRAGMA user_version = {number};"
+                f"PRAGMA application_id = {APPLICATION_ID}"
+            )
+    db.execute("PRAGMA foreign_keys = ON")
+
+
+def back_up(db: sqlite3.Connection, to: Path) -> None:
+    to.touch(mode=0o600)
+    with closing(sqlite3.connect(to)) as copy:
+        db.backup(copy)
+
+
+def damaged(path: Path | None, reason: str) -> UserError:
+    return UserError(
+        f"The save file {path} is damaged ({reason}).\n"
+        "It is untouched. Put a backup in its place, or move it away to start afresh."
+    )
+
+
+def _unwritable(folder: Path, reason: str | None) -> UserError:
+    return UserError(
+        f"Cannot save in {folder}: {reason}.\n"
+        "Make that folder writable, or set WALKUP_HOME to one that is."
+    )

@@ -1,0 +1,73 @@
+"""One run's history: every input with the frames that it gave, and the latest snapshot."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from walkup_server.game import RULES_VERSION
+from walkup_server.game.turns import Input
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode_input = msgspec.msgpack.Decoder(Input).decode
+_decode_frames = msgspec.msgpack.Decoder(dict[int, bytes]).decode
+
+
+class DamagedError(Exception):
+    """A run's records are not what was written."""
+
+
+class Entry(NamedTuple):
+    step: int
+    turn: int
+    input: Input
+    frames: dict[int, bytes]
+    """As sent in msgpack, by seat."""
+
+
+class Checkpoint(NamedTuple):
+    step: int
+    rules: int
+    state: bytes
+
+
+class Journal:
+    """Steps count from 1. Each method that writes is one commit, unless in a transaction."""
+
+    def __init__(self, db: sqlite3.Connection, run: int) -> None:
+        self._db, self._run = db, run
+        query = "SELECT coalesce(max(step), 0) FROM journal WHERE run = ?"
+        self.steps: int = db.execute(query, [run]).fetchone()[0]
+
+    def append(self, entry: Input, frames: dict[int, bytes], floor: int, turn: int) -> None:
+        self._db.execute(
+            "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)",
+            (self._run, self.steps + 1, floor, turn, _encode(entry), _encode(frames)),
+        )
+        self.steps += 1
+
+    def entries(self, after: int = 0) -> Iterator[Entry]:
+        query = "SELECT step, turn, input, frames FROM journal WHERE run = ? AND step > ?"
+        rows = self._db.execute(query + " ORDER BY step", [self._run, after]).fetchall()
+        for step, turn, entry, frames in rows:
+            try:
+                yield Entry(step, turn, _decode_input(entry), _decode_frames(frames))
+            except (TypeError, ValueError) as error:
+                raise DamagedError(f"the record of turn {turn} cannot be read") from error
+
+    def save_checkpoint(self, state: bytes) -> None:
+        self._db.execute(
+            "INSERT OR REPLACE INTO snapshot VALUES (?, ?, ?, ?)",
+            (self._run, self.steps, RULES_VERSION, zlib.compress(state, 1)),
+        )
+
+    def checkpoint(self) -> Checkpoint | None:
+        """None if there is none, or if it fails the checksum that zlib keeps."""
+        query = "SELECT step, rules, state FROM snapshot WHERE run = ?"
+        row = self._db.execute(query, [self._run]).fetchone()
+        try:
+            return Checkpoint(row[0], row[1], zlib.decompress(row[2])) if row else None
+        except (TypeError, zlib.error):
+            return None

@@ -1,0 +1,37 @@
+"""The content that runs began with, kept so that editing a pack never changes a run."""
+
+import sqlite3
+import zlib
+from hashlib import sha256
+
+import msgspec
+
+from walkup_server.content.schema import Pack
+from walkup_server.store.journal import DamagedError
+
+
+class Packs:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._loaded: dict[str, Pack] = {}
+
+    def offer(self, pack: Pack) -> str:
+        """Store a pack if it is new, and return its digest."""
+        for digest, loaded in self._loaded.items():
+            if loaded is pack:
+                return digest
+        content = msgspec.msgpack.encode(pack)
+        digest = sha256(content).hexdigest()[:32]
+        if not self._db.execute("SELECT 1 FROM pack WHERE digest = ?", [digest]).fetchone():
+            self._db.execute("INSERT INTO pack VALUES (?, ?)", [digest, zlib.compress(content)])
+        self._loaded[digest] = pack
+        return digest
+
+    def get(self, digest: str) -> Pack:
+        if digest not in self._loaded:
+            row = self._db.execute("SELECT content FROM pack WHERE digest = ?", [digest]).fetchone()
+            try:
+                self._loaded[digest] = msgspec.msgpack.decode(zlib.decompress(row[0]), type=Pack)
+            except (TypeError, zlib.error, msgspec.DecodeError) as error:
+                raise DamagedError("its content pack cannot be read") from error
+        return self._loaded[digest]

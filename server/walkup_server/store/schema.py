@@ -1,0 +1,61 @@
+"""The tables of the save file, and the steps that bring an older file up to date."""
+
+APPLICATION_ID = 0x57414C4B  # "WALK"
+
+MIGRATIONS = (
+    """
+    CREATE TABLE account (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        folded TEXT NOT NULL UNIQUE,
+        token BLOB NOT NULL,
+        bot INTEGER NOT NULL,
+        seen REAL NOT NULL
+    );
+    CREATE TABLE pack (digest TEXT PRIMARY KEY, content BLOB NOT NULL);
+    CREATE TABLE run (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        key TEXT NOT NULL UNIQUE,
+        pack TEXT NOT NULL REFERENCES pack,
+        rules INTEGER NOT NULL,
+        seed TEXT NOT NULL,
+        chosen INTEGER NOT NULL,
+        mode TEXT NOT NULL,
+        difficulty TEXT NOT NULL,
+        started REAL NOT NULL,
+        ended REAL,
+        outcome TEXT NOT NULL DEFAULT '',
+        digest TEXT NOT NULL DEFAULT ''
+    );
+    CREATE TABLE seat (
+        run INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        account INTEGER NOT NULL REFERENCES account ON DELETE CASCADE,
+        floor INTEGER NOT NULL DEFAULT 1,
+        turn INTEGER NOT NULL DEFAULT 0,
+        rescued INTEGER NOT NULL DEFAULT 0,
+        kills INTEGER NOT NULL DEFAULT 0,
+        killed_by TEXT NOT NULL DEFAULT '',
+        PRIMARY KEY (run, number)
+    );
+    CREATE INDEX seat_by_account ON seat (account, run);
+    CREATE TABLE journal (
+        run INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+        step INTEGER NOT NULL,
+        floor INTEGER NOT NULL,
+        turn INTEGER NOT NULL,
+        input BLOB NOT NULL,
+        frames BLOB NOT NULL,
+        PRIMARY KEY (run, step)
+    ) WITHOUT ROWID;
+    CREATE TABLE snapshot (
+        run INTEGER PRIMARY KEY REFERENCES run ON DELETE CASCADE,
+        step INTEGER NOT NULL,
+        rules INTEGER NOT NULL,
+        state BLOB NOT NULL
+    );
+    """,
+)
+"""Script `n` turns format `n` into format `n + 1`. Format 0 is an empty file."""
+
+FORMAT = len(MIGRATIONS)
