@@ -1,0 +1,1 @@
+"""Measurements of Walkup beside its peers."""

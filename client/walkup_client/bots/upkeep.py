@@ -1,0 +1,63 @@
+"""A bot's housekeeping: what to pick up, wear, eat and reload."""
+
+from walkup_client.bots.senses import Senses
+from walkup_protocol.actions import Action, PickUp, Reload, Swap, Use, UseHere
+from walkup_protocol.catalogue import Kind
+from walkup_protocol.mirror import Mirror
+from walkup_protocol.view import Entity
+
+_STAT_WORTH = {"armour": 30, "speed": 8, "defense": 6, "aim": 2, "attack": 3, "pack": 5}
+
+
+def worth(kind: Kind) -> int:
+    if gun := kind.gun:
+        return gun.damage * gun.base * (4 + gun.best_range) * (1 + gun.burst)
+    return sum(_STAT_WORTH.get(stat, 0) * amount for stat, amount in kind.stats.items())
+
+
+def take(view: Mirror, item: Entity) -> Action | None:
+    """What to do with an item, if it is wanted. Ammunition needs only to be walked over."""
+    kind, kit, vitals = view.kind(item), view.kit, view.vitals
+    if kind.slot:
+        worn = view.catalogue.kinds[kit.worn[kind.slot].kind] if kind.slot in kit.worn else None
+        better = worth(kind) > (worth(worn) if worn else 0)
+        return UseHere(item.id) if better and not (worn and "pack" in worn.stats) else None
+    if not (benefit := kind.benefit):
+        return None
+    if benefit.reveals or (
+        not benefit.effect and benefit.heal <= vitals.max_health - vitals.health
+    ):
+        return UseHere(item.id)
+    return PickUp(item.id) if len(kit.pack) < kit.capacity else None
+
+
+def heal(view: Mirror, *, urgent: bool) -> Use | None:
+    """In a fight, the largest dose. Otherwise only one that is not partly wasted."""
+    missing = view.vitals.max_health - view.vitals.health
+    benefits = [view.catalogue.kinds[one.kind].benefit for one in view.kit.pack]
+    doses = [
+        (benefit.heal, index)
+        for index, benefit in enumerate(benefits)
+        if benefit and benefit.heal and (urgent or (benefit.heal <= missing and not benefit.effect))
+    ]
+    return Use(max(doses)[1]) if doses and missing else None
+
+
+def stimulant(view: Mirror) -> Use | None:
+    for index, one in enumerate(view.kit.pack):
+        benefit = view.catalogue.kinds[one.kind].benefit
+        if benefit and benefit.effect and benefit.effect not in view.vitals.effects:
+            return Use(index)
+    return None
+
+
+def top_up(senses: Senses) -> Action | None:
+    kit = senses.view.kit
+    low = [
+        slot
+        for slot, (gun, rounds) in senses.guns().items()
+        if rounds < gun.magazine and kit.ammo.get(gun.ammo)
+    ]
+    if not low:
+        return None
+    return Reload() if kit.in_hand in low else Swap()

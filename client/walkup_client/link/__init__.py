@@ -1,0 +1,1 @@
+"""Reaching a tower, and keeping track of what it says."""

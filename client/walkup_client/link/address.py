@@ -1,0 +1,30 @@
+"""Turns what a person types for a tower into the URL of its socket."""
+
+from urllib.parse import urlsplit, urlunsplit
+
+from walkup_shared.errors import UsageError
+
+DEFAULT_PORT = 8730
+_SCHEMES = {"ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
+
+
+def socket_url(address: str) -> str:
+    """`host` and `host:port` are plain WebSockets. A URL keeps its scheme's own default port."""
+    address = address.strip()
+    bare = "://" not in address
+    if bare and address.count(":") > 1 and "[" not in address:
+        address = f"[{address}]"
+    try:
+        parts = urlsplit(f"ws://{address}" if bare else address)
+        scheme, host, port = _SCHEMES[parts.scheme], parts.hostname, parts.port
+        if not host or " " in host or not host.encode("idna"):
+            raise ValueError(address)
+    except (KeyError, ValueError):
+        raise UsageError(
+            f"{address!r} is not a tower's address.\n"
+            "Give a host, host:port, or a URL such as wss://tower.example."
+        ) from None
+    host = f"[{host}]" if ":" in host else host
+    port = DEFAULT_PORT if bare and port is None else port
+    path = parts.path.rstrip("/").removesuffix("/ws") + "/ws"
+    return urlunsplit((scheme, host if port is None else f"{host}:{port}", path, "", ""))

@@ -1,0 +1,131 @@
+"""The client's end of a conversation with a tower, for the user interface and for bots."""
+
+import asyncio
+from typing import Self, TypeVar
+
+from walkup_protocol import messages
+from walkup_protocol.actions import Action
+from walkup_protocol.catalogue import Catalogue
+from walkup_protocol.codec import MalformedError
+from walkup_protocol.link import Link
+from walkup_protocol.messages import ClientMessage, Hello, ServerMessage
+from walkup_protocol.mirror import DriftError, Mirror
+from walkup_shared.errors import UserError
+from walkup_shared.text import one_line
+
+M = TypeVar("M")
+ANSWER_SECONDS = 20
+_ANSWERS: dict[type, type] = {
+    messages.Browse: messages.Lobby,
+    messages.Start: messages.Snapshot,
+    messages.Resume: messages.Snapshot,
+    messages.Watch: messages.Snapshot,
+}
+
+
+class LinkLostError(UserError):
+    def __str__(self) -> str:
+        return "The link to the tower was lost.\nYour run is saved there: join again."
+
+
+class TowerError(UserError):
+    """An `error` message, where another answer was needed."""
+
+    def __init__(self, error: messages.Error) -> None:
+        super().__init__(error)
+        self.code, self._detail = error.code, error.detail
+
+    def __str__(self) -> str:
+        return one_line(self._detail or self.code)
+
+
+class Remote:
+    """Keeps the latest catalogue, lobby and view, and has at most one command in flight."""
+
+    welcome: messages.Welcome
+    catalogue: Catalogue
+
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.lobby = messages.Lobby()
+        self.mirror: Mirror | None = None
+        self.in_flight: int | None = None
+        self._last_command = 0
+        self._drifted = False
+        self._asked: type | None = None
+
+    @property
+    def waiting(self) -> bool:
+        return self.in_flight is not None or self._asked is not None
+
+    @classmethod
+    async def greet(cls, link: Link, hello: Hello) -> Self:
+        remote = cls(link)
+        remote.send(hello)
+        await remote.expect(messages.Welcome)
+        await remote.expect(Catalogue)
+        return remote
+
+    def send(self, message: ClientMessage) -> None:
+        self._asked = _ANSWERS.get(type(message), self._asked)
+        self.link.send(self.link.codec.encode(message))
+
+    def command(self, action: Action) -> None:
+        self.in_flight = self._last_command = self._last_command + 1
+        self.send(messages.Command(self.in_flight, self.mirror.seq if self.mirror else 0, action))
+
+    async def receive(self) -> ServerMessage:
+        """The next message, once it has been taken into account."""
+        while (data := await self.link.receive()) is not None:
+            try:
+                message = self.link.codec.from_server(data)
+                if message is not None and self._absorb(message):
+                    return message
+            except (MalformedError, DriftError) as error:
+                self._recover(error)
+        raise LinkLostError
+
+    async def expect(self, kind: type[M]) -> M:
+        try:
+            async with asyncio.timeout(ANSWER_SECONDS):
+                while not isinstance(message := await self.receive(), kind):
+                    if isinstance(message, messages.Error):
+                        raise TowerError(message)
+        except TimeoutError:
+            raise UserError("The tower does not answer. Try again later.") from None
+        return message
+
+    def _absorb(self, message: ServerMessage) -> bool:
+        """False for a frame that a snapshot is about to replace."""
+        if type(message) in (self._asked, messages.Error):
+            self._asked = None
+        match message:
+            case messages.Frame():
+                if self._drifted or self.mirror is None:
+                    return False
+                self.mirror.apply(message)
+                if message.done == self.in_flight:
+                    self.in_flight = None
+            case messages.Refused() | messages.Error():
+                self.in_flight = None
+            case messages.Snapshot():
+                self.mirror = Mirror(self.catalogue, message)
+                self._last_command = max(self._last_command, message.last_command)
+                self.in_flight, self._drifted = None, False
+            case messages.Lobby():
+                self.lobby = message
+            case messages.Welcome():
+                self.welcome = message
+            case Catalogue():
+                self.catalogue = message
+        return True
+
+    def _recover(self, error: Exception) -> None:
+        """Ask once for a fresh snapshot. If that is unreadable too, nothing will help."""
+        if self._drifted or self.mirror is None:
+            raise UserError(
+                f"The tower sent something that cannot be read ({one_line(str(error))}).\n"
+                "Check that both ends run a current Walkup."
+            ) from error
+        self._drifted = True
+        self.send(messages.Resync())

@@ -1,0 +1,1 @@
+"""Displays for the interface. Each shows a cell buffer and yields keys."""

@@ -1,0 +1,105 @@
+"""Turns one canvas after another into the escape sequences for just the cells that changed."""
+
+import colorsys
+import unicodedata
+
+from blessed import Terminal
+
+from walkup_client.ui.canvas import BLANK, BOLD, DIM, MARKED, Canvas, Glyph, width_of
+from walkup_client.ui.palette import Colour, Looks, channels
+
+_PLAIN = {
+    **dict.fromkeys("─━═╌╾░", "-"),
+    **dict.fromkeys("│┃║╎", "|"),
+    **dict.fromkeys("█▀▄▓▒▪", "#"),
+    **dict.fromkeys("·▫…", "."),
+    **dict(zip("►◄•†↑↓←→×", "><*+^v<>x", strict=True)),
+}
+# Cyan stands in for blue, which is too dark to read on black.
+_WHEEL = ("red", "yellow", "green", "cyan", "cyan", "magenta")
+
+
+class Painter:
+    def __init__(self, terminal: Terminal, looks: Looks) -> None:
+        self._terminal, self._looks = terminal, looks
+        self._shown: list[list[Glyph]] = []
+        self._pen: tuple[str, str, str] | None = None
+        self._pens: dict[tuple[Colour, Colour, int], tuple[str, str, str]] = {}
+        self._moves: dict[tuple[int, int], str] = {}
+        self._normal = str(terminal.normal)
+
+    def forget(self) -> None:
+        """The screen holds who knows what, so the next canvas is drawn whole."""
+        self._shown, self._pen = [], None
+
+    def paint(self, canvas: Canvas) -> str:
+        out: list[str] = []
+        rows, shown = canvas.rows, self._shown
+        if len(shown) != len(rows) or (rows and len(shown[0]) != len(rows[0])):
+            self._pen = None
+            self._dip(BLANK, out)
+            out.append(self._terminal.clear)
+            shown = [[("", -1, -1, 0)] * len(row) for row in rows]
+        for y, (row, old) in enumerate(zip(rows, shown, strict=True)):
+            if row != old:
+                self._paint_row(y, row, old, out)
+        self._shown = rows
+        return "".join(out)
+
+    def _paint_row(self, y: int, row: list[Glyph], old: list[Glyph], out: list[str]) -> None:
+        cursor, unicode = -1, self._looks.unicode
+        for x in [x for x, glyph in enumerate(row) if glyph != old[x] and glyph[0]]:
+            if x != cursor:
+                if (move := self._moves.get((x, y))) is None:
+                    move = self._moves[x, y] = self._terminal.move_xy(x, y)
+                out.append(move)
+            self._dip(row[x], out)
+            text = row[x][0]
+            out.append(text if unicode or text.isascii() else _plain(text))
+            # After anything that a terminal may measure differently, the cursor is placed anew.
+            cursor = x + 1 if text.isascii() or (len(text) == width_of(text) == 1) else -1
+
+    def _dip(self, glyph: Glyph, out: list[str]) -> None:
+        """Change only those parts of the pen that differ."""
+        style = glyph[1:]
+        if (pen := self._pens.get(style)) is None:
+            pen = self._pens[style] = self._make_pen(*style)
+        old = self._pen
+        if pen is old:
+            return
+        if old is None or old[0] != pen[0]:
+            out.append(self._normal + "".join(pen))
+        elif glyph[0] == " " and not pen[0]:
+            pen = (old[0], old[1], pen[2])
+            out.append(pen[2] if pen[2] != old[2] else "")
+        else:
+            out += [new for new, was in zip(pen, old, strict=True) if new != was]
+        self._pen = pen
+
+    def _make_pen(self, ink: Colour, paper: Colour, flags: int) -> tuple[str, str, str]:
+        """The sequences for the attributes, the foreground and the background."""
+        terminal, bold = self._terminal, str(self._terminal.bold) if flags & BOLD else ""
+        if self._looks.tints:
+            return bold, terminal.color_rgb(*channels(ink)), terminal.on_color_rgb(*channels(paper))
+        attributes = bold + (terminal.dim if flags & DIM else "")
+        attributes += terminal.reverse if flags & MARKED else ""
+        if not self._looks.colours:
+            return attributes, "", ""
+        # Few colours cannot tint, so the brighter of the two is the one that carries the meaning.
+        name = _basic(max(ink, paper, key=lambda colour: sum(channels(colour))))
+        return attributes, getattr(terminal, name), terminal.on_black
+
+
+def _basic(colour: Colour) -> str:
+    """The nearest of eight colours by hue. Never black, so that nothing is invisible."""
+    hue, saturation, _ = colorsys.rgb_to_hsv(*channels(colour))
+    return "white" if saturation < 0.3 else _WHEEL[round(hue * 6) % 6]
+
+
+def _plain(text: str) -> str:
+    if text in _PLAIN:
+        return _PLAIN[text]
+    if unicodedata.name(text[0], "").startswith("BOX DRAWINGS"):
+        return "+"
+    bare = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return (bare[:1] or "?").ljust(width_of(text))

@@ -1,0 +1,1 @@
+"""The user interface. It draws into a cell buffer, has no globals, and touches no file."""

@@ -1,0 +1,55 @@
+"""Which keys are worth showing on the play screen just now."""
+
+from collections.abc import Iterator
+
+from walkup_client.ui.describe import can_take_down
+from walkup_client.ui.nearby import to_use
+from walkup_client.ui.outlook import Outlook
+from walkup_protocol.actions import UseHere
+from walkup_protocol.mirror import Mirror
+
+
+def tip(outlook: Outlook) -> str:
+    """The word for a sentence of advice, until the player has done the thing once."""
+    view, target = outlook.view, outlook.target
+    if target:
+        return "tip.takedown" if not view.tally.kills and can_take_down(view, target) else ""
+    return "tip.hostage" if not view.tally.rescued and view.having_role("hostage") else ""
+
+
+def situation(outlook: Outlook) -> Iterator[tuple[str, str]]:
+    """The most pressing first, since the last may not fit."""
+    view, fighting = outlook.view, outlook.target is not None
+    held = view.kit.worn.get(view.kit.in_hand)
+    gun = view.catalogue.kinds[held.kind].gun if held else None
+    yield "help", "help"
+    if 3 * view.vitals.health <= view.vitals.max_health and _can_heal(view):
+        yield "pack", "heal"
+    if way := view.terrain(view.here).stairs:
+        yield way, f"go_{way}"
+    if view.underfoot():
+        yield "pick_up", "pick_up"
+    for _, action in list(to_use(outlook.context.say, view))[:1]:
+        yield "use", "use_here" if isinstance(action, UseHere) else "use"
+    if held and gun:
+        if fighting and held.count:
+            yield from [("fire", "fire"), ("next", "target"), ("aim", "aim")]
+        if held.count < gun.magazine and view.kit.ammo.get(gun.ammo):
+            yield "reload", "reload"
+    if (
+        fighting
+        and sum(bool(view.catalogue.kinds[one.kind].gun) for one in view.kit.worn.values()) > 1
+    ):
+        yield "swap", "swap"
+    if view.vitals.crouched or fighting:
+        yield "crouch", "stand" if view.vitals.crouched else "crouch"
+    if not fighting:
+        yield "explore", "explore"
+        if view.way_on() is not None and not way:
+            yield view.place.onward, "to_stairs"
+    yield from [("look", "look"), ("pack", "pack"), ("map", "map"), ("back", "menu")]
+
+
+def _can_heal(view: Mirror) -> bool:
+    benefits = (view.catalogue.kinds[one.kind].benefit for one in view.kit.pack)
+    return any(benefit and benefit.heal for benefit in benefits)

@@ -1,0 +1,65 @@
+"""Draws the frame that the play, look and targeting screens share: header, map, sidebar, log."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from walkup_client.ui.board import Board
+from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, width_of
+from walkup_client.ui.layout import Layout
+from walkup_client.ui.outlook import Outlook
+from walkup_client.ui.palette import BRIGHT, FAINT, GOLD, GOOD, PANEL
+from walkup_client.ui.sidebar import draw_sidebar
+from walkup_shared.grid import Point
+
+
+class Hud:
+    def __init__(self, canvas: Canvas, outlook: Outlook, focus: Point | None = None) -> None:
+        place = outlook.view.place
+        self._canvas, self._outlook = canvas, outlook
+        self._layout = layout = Layout.of(canvas.area, (place.width, place.height))
+        self.board = Board(canvas, layout.map, outlook, focus)
+        self.board.draw()
+        self._header(layout.header)
+        draw_sidebar(canvas, layout.sidebar, outlook)
+
+    @property
+    def text_width(self) -> int:
+        return self._layout.log.width
+
+    def log(self) -> None:
+        area = self._layout.log
+        rows = list(islice(self._outlook.log.newest_first(area.width), area.height))
+        for y, row in enumerate(reversed(rows), area.y):
+            self._canvas.write(area.x, y, row)
+
+    def card(self, rows: Iterable[Iterable[Span]]) -> None:
+        """Text in place of the log."""
+        area = self._layout.log
+        self._canvas.fill(area.inset(-1, 0), PANEL)
+        for y, row in zip(range(area.y, area.bottom), rows, strict=False):
+            self._canvas.write(area.x, y, *row, on=PANEL, limit=area.width)
+
+    def hints(self, hints: Iterable[tuple[str, str]], lead: Span | None = None) -> None:
+        area, x = self._layout.hints, self._layout.hints.x
+        if lead:
+            x = self._canvas.write(x, area.y, lead, limit=area.width) + 2
+        self._canvas.write(x, area.y, *self._outlook.context.hints(hints, area.right - x))
+
+    def _header(self, area: Rect) -> None:
+        say, view = self._outlook.context.say, self._outlook.view
+        place = view.place
+        x = self._canvas.write(
+            area.x,
+            area.y,
+            Span(say("header.floor", count=place.floor), BRIGHT, BOLD),
+            Span(f"/{place.floors}  ", FAINT),
+            Span(say(f"zone.{place.zone}.name"), GOLD),
+            limit=area.width,
+        )
+        found = view.way_on() is not None
+        goal = say("goal.last" if not place.onward else "goal.climb" if found else "goal.find")
+        tied = say("header.captive", count=view.tally.captive) + "  " if view.tally.captive else ""
+        for spans in ([Span(tied, GOOD), Span(goal)], [Span(tied.rstrip() or goal, GOOD)]):
+            if x + 2 + sum(width_of(span.text) for span in spans) <= area.right:
+                self._canvas.write_right(area.right, area.y, *spans)
+                return

@@ -1,0 +1,59 @@
+"""How the play screen is divided, and which part of the floor its map shows."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+from walkup_client.ui.canvas import Rect
+from walkup_shared.grid import Point
+
+SMALLEST = (80, 24)
+_LOG_ROWS = 5
+_MARGIN = 5
+
+
+class Layout(NamedTuple):
+    header: Rect
+    map: Rect
+    sidebar: Rect
+    log: Rect
+    hints: Rect
+
+    @classmethod
+    def of(cls, area: Rect, floor: Point) -> Self:
+        """Spare rows go to the map until the floor fits, and then to the log."""
+        side = 24 if area.width < 90 else 30
+        whole = area.centred(max(SMALLEST[0], floor[0] + 6 + side), area.height)
+        across = whole.width - side
+        rows = min(area.height - 2 - _LOG_ROWS, max(floor[1], SMALLEST[1] - 2 - _LOG_ROWS))
+        return cls(
+            header=Rect(whole.x + 1, 0, across - 2, 1),
+            map=Rect(whole.x, 1, across, rows),
+            sidebar=Rect(whole.x + across, 0, side, rows + 1),
+            log=Rect(whole.x + 1, rows + 1, whole.width - 2, area.height - rows - 2),
+            hints=Rect(whole.x + 1, area.height - 1, whole.width - 2, 1),
+        )
+
+
+class Camera:
+    """Holds still while it can, since a jump costs the player their place and a full redraw."""
+
+    def __init__(self) -> None:
+        self._corner: Point | None = None
+
+    def frame(self, view: Rect, floor: Point, focus: Point, also: Iterable[Point] = ()) -> Point:
+        """The tile in the top left corner. It moves for `focus` near an edge, or `also` past it."""
+        others = list(also)
+
+        def along(axis: int, size: int) -> int:
+            if floor[axis] <= size:
+                return (floor[axis] - size) // 2
+            start = self._corner[axis] if self._corner else None
+            if start is not None:
+                start = max(0, min(floor[axis] - size, start))
+                near_edge = not start + _MARGIN <= focus[axis] < start + size - _MARGIN
+                if not near_edge and all(start <= at[axis] < start + size for at in others):
+                    return start
+            return max(0, min(floor[axis] - size, focus[axis] - size // 2))
+
+        self._corner = along(0, view.width), along(1, view.height)
+        return self._corner

@@ -1,0 +1,57 @@
+"""The message log: notes put into words, with repeats folded."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from walkup_client.ui.canvas import BOLD, Span, wrap
+from walkup_client.ui.palette import BRIGHT, NIGHT, TEXT, TONES, blend
+from walkup_protocol.events import Note
+from walkup_protocol.mirror import HISTORY_LENGTH
+from walkup_shared.words import Words, sentence
+
+
+@dataclass
+class _Line:
+    text: str
+    tone: str
+    batch: int
+    times: int = 1
+
+
+class Log:
+    def __init__(self, say: Words) -> None:
+        self._say = say
+        self._lines: deque[_Line] = deque(maxlen=HISTORY_LENGTH)
+        self._batch = 0
+
+    def age(self) -> None:
+        """What has been written so far is no longer news."""
+        self._batch += 1
+
+    def note(self, notes: Iterable[Note]) -> None:
+        """A note that this language has no words for, as from a newer tower, is passed over."""
+        for note in notes:
+            if f"note.{note.id}" in self._say:
+                self.add(self._say(f"note.{note.id}", **note.args), note.tone)
+
+    def add(self, text: str, tone: str = "notice") -> None:
+        text = sentence(text)
+        if self._lines and (last := self._lines[-1]).text == text:
+            last.times, last.batch = last.times + 1, self._batch
+        else:
+            self._lines.append(_Line(text, tone, self._batch))
+
+    def newest_first(self, width: int, *, fade: bool = True) -> Iterator[Span]:
+        """The rows of the log, from the bottom up."""
+        for line in reversed(self._lines):
+            text = line.text
+            if line.times > 1:
+                text = self._say("log.repeated", text=text, count=line.times)
+            colour, flags = TONES.get(line.tone, TEXT), 0
+            if line.batch == self._batch:
+                colour, flags = TONES.get(line.tone, BRIGHT), BOLD if line.tone == "danger" else 0
+            elif fade:
+                colour = blend(colour, NIGHT, 35)
+            for row in reversed(wrap(text, width)):
+                yield Span(row, colour, flags)

@@ -1,0 +1,98 @@
+"""Joins the state machine to a display, a link and the clock."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Protocol
+
+from walkup_client.ui.app import App
+from walkup_client.ui.canvas import Canvas
+from walkup_client.ui.palette import Looks
+
+_ECHO_AFTER = 0.05
+
+
+class Display(Protocol):
+    """Anything that shows a canvas and yields keys."""
+
+    looks: Looks
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    def show(self, canvas: Canvas) -> None: ...
+
+    def listen(self, on_key: Callable[[str], None], on_resize: Callable[[], None]) -> None: ...
+
+
+class _Loop:
+    """Sleeps unless there is a key, a message or a beat of animation."""
+
+    def __init__(self, app: App, display: Display) -> None:
+        self._app, self._display = app, display
+        self._loop = asyncio.get_running_loop()
+        self.done: asyncio.Future[None] = self._loop.create_future()
+        self._timer: asyncio.Handle | None = None
+
+    def key(self, key: str) -> None:
+        """A key that became a command is drawn with its answer, unless that is slow in coming."""
+        self._guarded(lambda: self._app.press(key, self._loop.time()))
+        self.draw_in(_ECHO_AFTER if self._app.context.remote.waiting else 0)
+
+    def resize(self) -> None:
+        self._app.size = self._display.size
+        self.draw_in(0)
+
+    async def read(self) -> None:
+        try:
+            while True:
+                message = await self._app.context.remote.receive()
+                self._app.receive(message, self._loop.time())
+                self._paint()
+        except Exception as error:
+            self._finish(error)
+
+    def draw_in(self, seconds: float) -> None:
+        self.stop_timer()
+        self._timer = self._loop.call_later(seconds, self._guarded, self._paint)
+
+    def stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _paint(self) -> None:
+        app, now = self._app, self._loop.time()
+        self.stop_timer()
+        if app.finished or self.done.done():
+            return self._finish(None)
+        app.tick(now)
+        self._display.show(app.draw())
+        if app.wake_at is not None:
+            self.draw_in(app.wake_at - now)
+        return None
+
+    def _guarded(self, work: Callable[[], None]) -> None:
+        """asyncio would only log an error in a callback, and leave the screen frozen."""
+        try:
+            work()
+        except Exception as error:
+            self._finish(error)
+
+    def _finish(self, error: Exception | None) -> None:
+        if self.done.done():
+            return
+        if error:
+            self.done.set_exception(error)
+        else:
+            self.done.set_result(None)
+
+
+async def run(app: App, display: Display) -> None:
+    loop = _Loop(app, display)
+    display.listen(loop.key, loop.resize)
+    loop.resize()
+    reader = asyncio.create_task(loop.read())
+    try:
+        await loop.done
+    finally:
+        reader.cancel()
+        loop.stop_timer()

@@ -1,0 +1,31 @@
+"""What can be picked up or used from where the player stands, as choices."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from walkup_protocol.actions import Action, Interact, PickUp, UseHere
+from walkup_protocol.mirror import Mirror
+from walkup_shared.grid import STEPS, point
+from walkup_shared.words import Words, sentence
+
+Option: TypeAlias = tuple[str, Action]
+
+
+def to_pick_up(say: Words, view: Mirror) -> list[Option]:
+    return [(sentence(say(f"kind.{one.kind}.name")), PickUp(one.id)) for one in view.underfoot()]
+
+
+def to_use(say: Words, view: Mirror) -> Iterator[Option]:
+    hostages = {one.at: one for one in view.having_role("hostage")}
+    for way, step in STEPS.items():
+        if hostage := hostages.get(point(view.here + step)):
+            yield say("use.untie", who=f"kind.{hostage.kind}"), Interact(way)
+    for item in view.underfoot():
+        if not (kind := view.kind(item)).ammo:
+            verb = "equip" if kind.slot else "consume"
+            yield say(f"use.{verb}", item=f"kind.{item.kind}"), UseHere(item.id)
+    for way, step in STEPS.items():
+        tile = view.terrain(view.here + step)
+        if tile.opens or tile.closes:
+            verb = "open" if tile.opens else "close"
+            yield say(f"use.{verb}", way=say(f"compass.{way}")), Interact(way)

@@ -1,0 +1,61 @@
+"""One run as this visitor has it on screen: its log, camera, target and animation."""
+
+from collections import deque
+
+from walkup_client.ui.animation import Beat, beats
+from walkup_client.ui.layout import Camera
+from walkup_client.ui.log import Log
+from walkup_client.ui.screen import Context
+from walkup_client.ui.tiles import Tiles
+from walkup_protocol.events import Note
+from walkup_protocol.messages import Frame
+from walkup_protocol.mirror import Mirror
+from walkup_protocol.view import Entity
+from walkup_shared.grid import cell, distance
+
+
+class Outlook:
+    def __init__(self, context: Context, view: Mirror) -> None:
+        self.context, self.view = context, view
+        self.log = Log(context.say)
+        self.log.note(view.history)
+        self.tiles, self.camera = Tiles(view, context.looks), Camera()
+        self.animation: deque[Beat] = deque()
+        self._chosen = 0
+        self._before = dict(view.entities)
+
+    def follow(self, frame: Frame) -> None:
+        """Catch up with a frame that the view already holds."""
+        if frame.done is not None:
+            self.log.age()
+        self.log.note(event for event in frame.events if isinstance(event, Note))
+        if frame.stopped and (word := f"stopped.{frame.stopped}") in self.context.say:
+            self.log.add(self.context.say(word))
+        if frame.place:
+            self.tiles, self.camera = Tiles(self.view, self.context.looks), Camera()
+        self.animation = deque(() if frame.place else beats(self._before, frame.events))
+        self._before = dict(self.view.entities)
+
+    def tell(self, word: str, **args: int | str) -> None:
+        self.log.age()
+        self.log.add(self.context.say(word, **args))
+
+    def enemies(self) -> list[Entity]:
+        """Nearest first."""
+        here, enemies = self.view.here, self.view.having_role("enemy")
+        return sorted(enemies, key=lambda one: (distance(here, cell(*one.at)), one.id))
+
+    @property
+    def target(self) -> Entity | None:
+        """Whoever was last chosen or shot at. Failing that, the nearest who is fighting."""
+        if chosen := self.view.entities.get(self._chosen):
+            return chosen
+        return min(self.enemies(), key=lambda one: one.state != "alert", default=None)
+
+    def choose(self, enemy: Entity) -> None:
+        self._chosen = enemy.id
+
+    def cycle_target(self, by: int) -> None:
+        if target := self.target:
+            enemies = self.enemies()
+            self.choose(enemies[(enemies.index(target) + by) % len(enemies)])

@@ -1,0 +1,80 @@
+"""What a screen is, what it is given, and where it can send the player."""
+
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
+
+from walkup_client.link.remote import Remote
+from walkup_client.ui.canvas import BOLD, Canvas, Span, width_of
+from walkup_client.ui.keys import Keymap
+from walkup_client.ui.palette import FAINT, GOLD, Looks
+from walkup_protocol.messages import Start
+from walkup_shared.words import Words
+
+
+class Context:
+    """One visitor's connection and preferences. `wish` fills in the new-run screen."""
+
+    def __init__(
+        self,
+        remote: Remote,
+        words: Mapping[str, str],
+        looks: Looks,
+        wish: Start | None = None,
+        *,
+        hosted: bool = False,
+    ) -> None:
+        self.remote, self.looks, self.hosted = remote, looks, hosted
+        self.wish = wish or Start()
+        self.keys = Keymap()
+        self._own_words = dict(words)
+        self.adopt_catalogue()
+
+    def adopt_catalogue(self) -> None:
+        self.say = Words(ChainMap(self.remote.catalogue.words, self._own_words))
+
+    def key_name(self, key: str) -> str:
+        return self.say(f"key.{key}") if f"key.{key}" in self.say else key
+
+    def hints(self, hints: Iterable[tuple[str, str]], width: int) -> list[Span]:
+        """Each intent's key with the word `hint.<name>`. Those that do not fit are left out."""
+        spans: list[Span] = []
+        for intent, name in hints:
+            keys = self.keys.bindings.get(intent, (intent,))
+            key, meaning = self.key_name(keys[0]), self.say(f"hint.{name}")
+            if (needed := width_of(key) + 1 + width_of(meaning)) <= width:
+                spans += [Span(key, GOLD, BOLD), Span(f" {meaning}  ", FAINT)]
+                width -= needed + 2
+        return [*spans[:-1], spans[-1]._replace(text=spans[-1].text.rstrip())] if spans else []
+
+
+class Go(Enum):
+    BACK = auto()
+    HOME = auto()
+    EXIT = auto()
+
+
+class Instead(NamedTuple):
+    """Close this screen, and then do something more."""
+
+    then: "Step"
+
+
+Step: TypeAlias = "Screen | Go | Instead | None"
+"""A screen opens on top of the current one. None stays."""
+
+
+class Screen:
+    """One state of the interface. An `overlay` is drawn over the screen beneath it."""
+
+    overlay = False
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> Step:
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The states of the interface, one to a file."""

@@ -1,0 +1,82 @@
+"""A question or a notice in a box, with a list of answers. Only Enter confirms."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from walkup_client.ui.canvas import BOLD, MARKED, Canvas, Rect, Span, width_of, wrap
+from walkup_client.ui.palette import BRIGHT, GOLD, NIGHT, PANEL, SELECTED, TEXT, Colour
+from walkup_client.ui.screen import Context, Go, Instead, Screen, Step
+
+
+class Choice(NamedTuple):
+    label: str
+    pick: Callable[[], Step] = lambda: None
+
+
+def moved(context: Context, key: str, selected: int, count: int) -> int:
+    """The selection in a list after a key, which may have nothing to do with it."""
+    by = {"move_n": -1, "previous": -1, "move_s": 1, "next": 1}.get(context.keys.intent(key), 0)
+    return (selected + by) % max(1, count)
+
+
+def draw_row(canvas: Canvas, area: Rect, *spans: Span, selected: bool, on: Colour = NIGHT) -> None:
+    paper = SELECTED if selected else on
+    canvas.fill(area, paper)
+    if selected:
+        spans = tuple(
+            Span(text, BRIGHT if ink == TEXT else ink, flags | MARKED) for text, ink, flags in spans
+        )
+    pointer = Span("► " if selected else "  ", GOLD)
+    canvas.write(area.x, area.y, pointer, *spans, on=paper, limit=area.width)
+
+
+class Dialog(Screen):
+    """Esc closes it, or takes the `cancel` step if there is one."""
+
+    overlay = True
+
+    def __init__(
+        self,
+        context: Context,
+        title: str,
+        choices: Sequence[Choice],
+        text: str = "",
+        cancel: Callable[[], Step] = lambda: None,
+    ) -> None:
+        super().__init__(context)
+        self._title, self._choices, self._text, self._cancel = title, choices, text, cancel
+        self._selected = 0
+
+    def draw(self, canvas: Canvas) -> None:
+        width = max(56 if self._text else 30, *(width_of(one.label) + 8 for one in self._choices))
+        lines = [*wrap(self._text, width - 4), ""] if self._text else []
+        shown = min(len(self._choices), max(1, canvas.area.height - len(lines) - 4))
+        box = canvas.area.centred(width, len(lines) + shown + 4)
+        area = canvas.panel(box, Span(self._title, GOLD, BOLD))
+        for y, line in enumerate(lines, area.y + 1):
+            canvas.write(area.x, y, Span(line), on=PANEL)
+        first = max(0, self._selected - shown + 1)
+        for y, number in enumerate(range(first, first + shown), area.y + 1 + len(lines)):
+            row, label = Rect(area.x, y, area.width, 1), Span(self._choices[number].label)
+            draw_row(canvas, row, label, selected=number == self._selected, on=PANEL)
+        hints = self.context.hints([("confirm", "choose"), ("back", "back")], area.width)
+        canvas.write_right(area.right, box.bottom - 1, Span(" "), *hints, Span(" "), on=PANEL)
+
+    def press(self, key: str) -> Step:
+        self._selected = moved(self.context, key, self._selected, len(self._choices))
+        match self.context.keys.intent(key):
+            case "confirm":
+                return Instead(self._choices[self._selected].pick())
+            case "back":
+                return Instead(self._cancel())
+        return None
+
+
+def notice(context: Context, text: str) -> Dialog:
+    return Dialog(context, "", [Choice(context.say("dialog.ok"))], text)
+
+
+def quit_dialog(context: Context, *, playing: bool) -> Dialog:
+    say = context.say
+    choices = [Choice(say("quit.yes"), lambda: Go.EXIT), Choice(say("quit.no"))]
+    return Dialog(context, say("quit.title"), choices, say("quit.saved") if playing else "")

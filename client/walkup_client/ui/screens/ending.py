@@ -1,0 +1,97 @@
+"""The end of a run: a win with its epilogue, or a death with a recap of the last wounds."""
+
+from walkup_client.ui import art
+from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, wrap
+from walkup_client.ui.layout import SMALLEST
+from walkup_client.ui.outlook import Outlook
+from walkup_client.ui.palette import BAD, BRIGHT, DANGER, FAINT, GOLD, GOOD
+from walkup_client.ui.screen import Go, Screen, Step
+from walkup_client.ui.screens.history import History
+from walkup_client.ui.screens.new_run import NewRun
+from walkup_protocol.view import Summary
+from walkup_shared.words import sentence
+
+
+class Ending(Screen):
+    def __init__(self, outlook: Outlook, summary: Summary) -> None:
+        super().__init__(outlook.context)
+        self._outlook, self._summary = outlook, summary
+
+    def draw(self, canvas: Canvas) -> None:
+        say, summary, area = self.context.say, self._summary, canvas.area.centred(*SMALLEST)
+        won = summary.outcome == "won"
+        art.draw_picture(canvas, area.x + 2, area.y + 3, say("art.won" if won else "art.died"))
+        side = Rect(area.x + 27, area.y + 1, area.width - 28, area.height - 2)
+        rows = [
+            [Span(say("ending.won" if won else "ending.died"), GOOD if won else DANGER, BOLD)],
+            [Span(say("game.won" if won else "game.died"), GOLD)],
+            [],
+            *([Span(line, BRIGHT)] for line in wrap(self._verdict(), side.width)),
+            [],
+            *self._figures(),
+            [],
+            *self._recap(),
+        ]
+        for y, row in enumerate(rows, side.centred(1, len(rows)).y):
+            canvas.write(side.x, y, *row, limit=side.width)
+        hints = [("messages", "messages"), ("back", "title")]
+        if not self._outlook.view.watching:
+            hints.insert(0, ("confirm", "again"))
+        canvas.write_centred(area, area.bottom - 1, *self.context.hints(hints, area.width))
+
+    def press(self, key: str) -> Step:
+        match self.context.keys.intent(key):
+            case "confirm":
+                return Go.HOME if self._outlook.view.watching else NewRun(self.context)
+            case "back" | "quit":
+                return Go.HOME
+            case "messages":
+                return History(self._outlook)
+        return None
+
+    def _verdict(self) -> str:
+        say, summary = self.context.say, self._summary
+        if summary.outcome != "won":
+            floor = self._outlook.view.place.floor
+            return sentence(say("outcome.died", floor=floor, by=f"kind.{summary.killed_by}")) + "."
+        saved = (
+            "all" if summary.rescued == summary.hostages else "some" if summary.rescued else "none"
+        )
+        return say(f"game.epilogue_{saved}")
+
+    def _figures(self) -> list[list[Span]]:
+        say, summary = self.context.say, self._summary
+        figures = {
+            "rescued": say("ending.of", count=summary.rescued, most=summary.hostages),
+            "turns": str(summary.turns),
+            "kills": str(summary.kills),
+            "takedowns": str(summary.takedowns),
+            "hits": say("ending.of", count=summary.hits, most=summary.shots),
+        }
+        for run in self.context.remote.lobby.profile.history:
+            if run.id == self._outlook.view.run:
+                figures["seed"] = run.seed
+        return [
+            [Span(say(f"ending.{name}").ljust(17), FAINT), Span(value)]
+            for name, value in figures.items()
+        ]
+
+    def _recap(self) -> list[list[Span]]:
+        say = self.context.say
+        rows = [
+            [
+                Span(say("side.turn", count=wound.turn).ljust(11), FAINT),
+                Span(sentence(say(f"kind.{wound.by}.name")).ljust(12)),
+                Span(
+                    (
+                        say("ending.shot", chance=wound.chance)
+                        if wound.weapon
+                        else say("ending.blow")
+                    ).ljust(12)
+                ),
+                Span(f"-{wound.damage}".rjust(3), BAD),
+                Span("  " + say("ending.left", count=wound.left), FAINT),
+            ]
+            for wound in self._summary.recap
+        ]
+        return [[Span(say("ending.recap"), FAINT)], *rows] if rows else []

@@ -1,0 +1,52 @@
+"""Help: the keys as they are bound, and the rules in brief."""
+
+from itertools import zip_longest
+
+from walkup_client.ui.canvas import BOLD, Span, padded, wrap
+from walkup_client.ui.palette import BLUE, GOLD
+from walkup_client.ui.screens.pages import Page
+
+_COLUMNS = (
+    ("fire", "next", "aim", "reload", "swap", "crouch", "wait", "use", "pick_up"),
+    ("explore", "up", "down", "pack", "look", "map", "messages", "back", "quit"),
+)
+_ROSE = (("nw", "n", "ne"), ("w", "", "e"), ("sw", "s", "se"))
+_TOPICS = ("cones", "cover", "time", "hostages", "map", "saving")
+
+
+class Help(Page):
+    title = "help.title"
+    opener = "help"
+
+    def rows(self, width: int) -> list[list[Span]]:
+        say = self.context.say
+        rows = [[], *self._moving(width), []]
+        for pair in zip_longest(*_COLUMNS):
+            rows.append(
+                [span for intent in pair if intent for span in self._key(intent, width // 2)]
+            )
+        for topic in _TOPICS:
+            rows += [[], [Span(say(f"help.{topic}.title"), BLUE, BOLD)]]
+            rows += [[Span(line)] for line in wrap(say(f"help.{topic}.text"), width)]
+        return rows
+
+    def _moving(self, width: int) -> list[list[Span]]:
+        """The letters and the digits that move, each laid out as a compass rose."""
+        bindings = self.context.keys.bindings
+        roses = [
+            "    ".join(
+                " ".join(bindings[f"move_{way}"][layer] if way else "@" for way in row)
+                for layer in (1, 2)
+            )
+            for row in _ROSE
+        ]
+        text = wrap(self.context.say("help.moving"), width - 19)
+        return [
+            [Span(rose.ljust(19), GOLD, BOLD), Span(line)]
+            for rose, line in zip_longest(roses, text, fillvalue="")
+        ]
+
+    def _key(self, intent: str, width: int) -> list[Span]:
+        key = self.context.key_name(self.context.keys.bindings[intent][0])
+        meaning = self.context.say(f"intent.{intent}")
+        return [Span(padded(key, 5), GOLD, BOLD), Span(padded(meaning, width - 5))]

@@ -1,0 +1,105 @@
+"""Choosing a run's mode, difficulty and seed. Enter starts it as it stands."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, padded, wrap
+from walkup_client.ui.describe import about
+from walkup_client.ui.palette import FAINT, GOLD, PANEL
+from walkup_client.ui.screen import Context, Go, Screen, Step
+from walkup_client.ui.screens.dialog import Choice, Dialog, draw_row, moved
+from walkup_protocol.messages import RunInfo
+
+_FIELDS = ("difficulty", "mode", "seed")
+_LONGEST_SEED = 64
+
+
+class NewRun(Screen):
+    overlay = True
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        catalogue, wish = context.remote.catalogue, context.wish
+        self._options = {"mode": catalogue.modes, "difficulty": catalogue.difficulties}
+        self._values = {
+            "mode": wish.mode or catalogue.modes[0],
+            "difficulty": wish.difficulty or catalogue.default_difficulty,
+            "seed": wish.seed or "",
+        }
+        self._selected = 0
+
+    def draw(self, canvas: Canvas) -> None:
+        say, field = self.context.say, _FIELDS[self._selected]
+        box = canvas.area.centred(58, 10)
+        area = canvas.panel(box, Span(say("new.title"), GOLD, BOLD))
+        for y, name in enumerate(_FIELDS, area.y + 1):
+            label = say(f"new.{name}")
+            spans = [Span(padded(label, 13)), self._value(name, name == field)]
+            draw_row(
+                canvas, Rect(area.x, y, area.width, 1), *spans, selected=name == field, on=PANEL
+            )
+        subject = "new.any_seed" if field == "seed" else f"{field}.{self._values[field]}"
+        for y, line in enumerate(wrap(about(say, subject), area.width)[:2], area.y + 5):
+            canvas.write(area.x, y, Span(line, FAINT), on=PANEL)
+        hints = [("confirm", "start"), ("arrows", "change"), ("back", "back")]
+        spans = self.context.hints(hints, area.width)
+        canvas.write_right(area.right, box.bottom - 1, Span(" "), *spans, Span(" "), on=PANEL)
+
+    def _value(self, field: str, editing: bool) -> Span:
+        value = self._values[field]
+        if field != "seed":
+            name = self.context.say(f"{field}.{value}.name")
+            return Span(f"◄ {name} ►" if len(self._options[field]) > 1 else name, GOLD)
+        if editing:
+            return Span(value[-36:] + "_", GOLD)
+        return Span(value, GOLD) if value else Span(self.context.say("new.any_seed.name"), FAINT)
+
+    def press(self, key: str) -> Step:
+        field, intent = _FIELDS[self._selected], self.context.keys.intent(key)
+        value = self._values[field]
+        if field == "seed" and (len(key) == 1 or key == "backspace"):
+            self._values[field] = (
+                value[:-1] if key == "backspace" else (value + key)[:_LONGEST_SEED]
+            )
+        elif intent == "confirm":
+            return self._start()
+        elif intent == "back":
+            return Go.BACK
+        elif field != "seed" and (by := {"move_w": -1, "move_e": 1}.get(intent)):
+            options = self._options[field]
+            at = options.index(value) if value in options else 0
+            self._values[field] = options[(at + by) % len(options)]
+        else:
+            self._selected = moved(self.context, key, self._selected, len(_FIELDS))
+        return None
+
+    def _start(self) -> Step:
+        context, values = self.context, self._values
+        context.wish = replace(
+            context.wish,
+            mode=values["mode"],
+            difficulty=values["difficulty"],
+            seed=values["seed"].strip() or None,
+        )
+        saved = context.remote.lobby.saved
+        if saved and not context.hosted:
+            return ask_to_abandon(context, saved[0], keep=lambda: Go.BACK)
+        start(context)
+        return None
+
+
+def start(context: Context, abandon: str = "") -> None:
+    """A seed is for one run. The other choices stand until they are changed."""
+    context.remote.send(replace(context.wish, abandon=abandon))
+    context.wish = replace(context.wish, seed=None)
+
+
+def ask_to_abandon(context: Context, run: RunInfo, keep: Callable[[], Step]) -> Dialog:
+    say = context.say
+    choices = [
+        Choice(say("abandon.no"), keep),
+        Choice(say("abandon.yes"), lambda: start(context, run.id)),
+    ]
+    text = say("abandon.text", floor=run.floor, turn=run.turn)
+    return Dialog(context, say("abandon.title"), choices, text, cancel=keep)

@@ -1,0 +1,117 @@
+"""The pack and the equipment slots."""
+
+from typing import NamedTuple
+
+from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, padded, wrap
+from walkup_client.ui.describe import about, kind_facts
+from walkup_client.ui.outlook import Outlook
+from walkup_client.ui.palette import BLUE, FAINT, GOLD, PANEL, RULE
+from walkup_client.ui.screen import Go, Screen, Step
+from walkup_client.ui.screens.dialog import draw_row, moved
+from walkup_client.ui.sidebar import label
+from walkup_protocol.actions import Drop, Remove, Use
+from walkup_protocol.view import Carried
+from walkup_shared.words import sentence
+
+_STATS = ("speed", "aim", "attack", "defense", "armour")
+
+
+class _Place(NamedTuple):
+    """A place in the pack if `slot` is empty, and otherwise an equipment slot."""
+
+    number: int
+    slot: str
+    thing: Carried
+
+
+class PackScreen(Screen):
+    overlay = True
+
+    def __init__(self, outlook: Outlook) -> None:
+        super().__init__(outlook.context)
+        self._outlook = outlook
+        self._selected = 0
+
+    def _places(self) -> list[_Place]:
+        kit = self._outlook.view.kit
+        packed = [_Place(index, "", thing) for index, thing in enumerate(kit.pack)]
+        return packed + [_Place(0, slot, thing) for slot, thing in kit.worn.items()]
+
+    def _chosen(self) -> _Place | None:
+        places = self._places()
+        return places[min(self._selected, len(places) - 1)] if places else None
+
+    def draw(self, canvas: Canvas) -> None:
+        say, view, chosen = self.context.say, self._outlook.view, self._chosen()
+        rows = max(view.kit.capacity, len(view.catalogue.slots))
+        box = canvas.area.centred(74, rows + 12)
+        area = canvas.panel(box, Span(say("pack.title"), GOLD, BOLD))
+        self._draw_pack(canvas, Rect(area.x, area.y + 1, 30, rows), chosen)
+        self._draw_slots(canvas, Rect(area.x + 32, area.y + 1, area.width - 32, rows), chosen)
+        y = area.y + rows + 2
+        pools = [(say(f"ammo.{pool}.long"), count) for pool, count in view.kit.ammo.items()]
+        stats = [(say(f"stat.{stat}"), view.vitals.stats.get(stat, 0)) for stat in _STATS]
+        for row, figures in enumerate((pools, stats), y):
+            pairs = [(Span(sentence(name), FAINT), Span(f" {n}   ")) for name, n in figures]
+            canvas.write(area.x + 2, row, *(span for pair in pairs for span in pair), on=PANEL)
+        canvas.write(area.x, y + 2, Span("─" * area.width, RULE), on=PANEL)
+        hints = [("back", "back")]
+        if chosen:
+            kind = view.catalogue.kinds[chosen.thing.kind]
+            facts = wrap(sentence(kind_facts(say, kind)), area.width)
+            flavour = wrap(about(say, f"kind.{chosen.thing.kind}"), area.width)
+            lines = [Span(line, BLUE) for line in facts] + [Span(line) for line in flavour]
+            for row, line in zip(range(y + 3, area.bottom), lines, strict=False):
+                canvas.write(area.x, row, line, on=PANEL)
+            verbs = [("confirm", "equip" if kind.slot else "consume"), ("drop", "drop")]
+            if not view.watching:
+                hints = [*([("confirm", "remove")] if chosen.slot else verbs), *hints]
+        spans = self.context.hints([("arrows", "select"), *hints], area.width)
+        canvas.write_right(area.right, box.bottom - 1, Span(" "), *spans, Span(" "), on=PANEL)
+
+    def _draw_pack(self, canvas: Canvas, area: Rect, chosen: _Place | None) -> None:
+        kit = self._outlook.view.kit
+        for index in range(kit.capacity):
+            thing = kit.pack[index] if index < len(kit.pack) else None
+            selected = chosen is not None and not chosen.slot and chosen.number == index
+            row, number = area._replace(y=area.y + index, height=1), f"{(index + 1) % 10} "
+            draw_row(
+                canvas, row, Span(number, FAINT), *self._name(thing), selected=selected, on=PANEL
+            )
+
+    def _draw_slots(self, canvas: Canvas, area: Rect, chosen: _Place | None) -> None:
+        view = self._outlook.view
+        for y, slot in enumerate(view.catalogue.slots, area.y):
+            name = self.context.say(f"slot.{slot}.name")
+            spans = (
+                Span(padded(name, 10), FAINT),
+                *self._name(view.kit.worn.get(slot)),
+            )
+            selected = chosen is not None and chosen.slot == slot
+            draw_row(canvas, area._replace(y=y, height=1), *spans, selected=selected, on=PANEL)
+
+    def _name(self, thing: Carried | None) -> list[Span]:
+        if thing is None:
+            return [Span("-", RULE)]
+        gun = self._outlook.view.catalogue.kinds[thing.kind].gun
+        rounds = [Span(f" {thing.count}/{gun.magazine}", FAINT)] if gun else []
+        return [*label(self._outlook, thing.kind), *rounds]
+
+    def press(self, key: str) -> Step:
+        intent, packed = self.context.keys.intent(key), len(self._outlook.view.kit.pack)
+        chosen = None if self._outlook.view.watching else self._chosen()
+        if key in tuple("1234567890"[:packed]):
+            self._selected = (int(key) - 1) % 10
+        elif intent in ("back", "pack"):
+            return Go.BACK
+        elif intent in ("move_w", "move_e"):
+            self._selected = 0 if intent == "move_w" else packed
+        elif chosen and intent == "confirm":
+            self.context.remote.command(Remove(chosen.slot) if chosen.slot else Use(chosen.number))
+            return Go.BACK
+        elif chosen and intent == "drop" and not chosen.slot:
+            self.context.remote.command(Drop(chosen.number))
+            return Go.BACK
+        else:
+            self._selected = moved(self.context, key, self._selected, len(self._places()))
+        return None

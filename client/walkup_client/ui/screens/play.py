@@ -1,0 +1,127 @@
+"""The play screen: keys become commands, or open the screens around it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from walkup_client.ui import hints, nearby
+from walkup_client.ui.canvas import BOLD, Canvas, Span
+from walkup_client.ui.hud import Hud
+from walkup_client.ui.outlook import Outlook
+from walkup_client.ui.palette import BLUE, GOOD
+from walkup_client.ui.screen import Go, Screen, Step
+from walkup_client.ui.screens.dialog import Choice, Dialog, quit_dialog
+from walkup_client.ui.screens.ending import Ending
+from walkup_client.ui.screens.help import Help
+from walkup_client.ui.screens.history import History
+from walkup_client.ui.screens.look import Look
+from walkup_client.ui.screens.minimap import Minimap
+from walkup_client.ui.screens.pack import PackScreen
+from walkup_client.ui.screens.targeting import Targeting
+from walkup_protocol import actions
+
+_COMMANDS: Mapping[str, actions.Action] = {
+    "wait": actions.Wait(),
+    "explore": actions.Explore(),
+    "up": actions.Stairs("up"),
+    "down": actions.Stairs("down"),
+    "crouch": actions.Crouch(),
+    "aim": actions.Aim(),
+    "reload": actions.Reload(),
+    "swap": actions.Swap(),
+}
+_SCREENS: Mapping[str, Callable[[Outlook], Screen]] = {
+    "pack": PackScreen,
+    "drop": PackScreen,
+    "look": Look,
+    "map": Minimap,
+    "messages": History,
+    "help": lambda outlook: Help(outlook.context),
+}
+_WATCHING = [("look", "look"), ("pack", "pack"), ("map", "map"), ("back", "menu")]
+
+
+class Play(Screen):
+    def __init__(self, outlook: Outlook) -> None:
+        super().__init__(outlook.context)
+        self.outlook = outlook
+
+    def draw(self, canvas: Canvas) -> None:
+        outlook, say = self.outlook, self.context.say
+        hud, view = Hud(canvas, outlook), outlook.view
+        hud.log()
+        if view.summary:
+            over = say("ending.won" if view.summary.outcome == "won" else "ending.died")
+            hud.hints([("confirm", "go_on")], Span(over, BLUE, BOLD))
+        elif view.watching:
+            hud.hints(_WATCHING, Span(say("watch.now", player=view.player), BLUE, BOLD))
+        elif view.order:
+            hud.hints([], Span(say("tip.order"), BLUE))
+        else:
+            tip = hints.tip(outlook)
+            hud.hints(hints.situation(outlook), Span(say(tip), GOOD) if tip else None)
+
+    def press(self, key: str) -> Step:
+        intent, view = self.context.keys.intent(key), self.outlook.view
+        if intent in _SCREENS:
+            return _SCREENS[intent](self.outlook)
+        if view.summary:
+            return (
+                Ending(self.outlook, view.summary)
+                if intent in ("confirm", "back", "quit")
+                else None
+            )
+        if intent == "back":
+            return self._menu()
+        if intent == "quit":
+            return quit_dialog(self.context, playing=not view.watching)
+        return None if view.watching else self._act(key, intent)
+
+    def _act(self, key: str, intent: str) -> Step:
+        outlook, context = self.outlook, self.context
+        if way := context.keys.step(key):
+            context.remote.command(actions.Move(way))
+        elif way := context.keys.dash(key):
+            context.remote.command(actions.Run(way))
+        elif intent in _COMMANDS:
+            context.remote.command(_COMMANDS[intent])
+        elif intent in ("fire", "next", "previous"):
+            return self._target(intent)
+        elif intent == "pick_up":
+            return self._offer("pick_up", nearby.to_pick_up(context.say, outlook.view))
+        elif intent == "use":
+            return self._offer("use", list(nearby.to_use(context.say, outlook.view)))
+        return None
+
+    def _target(self, intent: str) -> Step:
+        outlook = self.outlook
+        if not (target := outlook.target):
+            outlook.tell("refusal.no_target")
+        elif intent == "fire":
+            outlook.choose(target)
+            self.context.remote.command(actions.Fire(target.id))
+        else:
+            outlook.cycle_target(1 if intent == "next" else -1)
+            return Targeting(outlook)
+        return None
+
+    def _offer(self, what: str, options: list[nearby.Option]) -> Step:
+        """One option is taken at once. Several are a choice."""
+        command = self.context.remote.command
+        if len(options) > 1:
+            choices = [Choice(label, partial(command, action)) for label, action in options]
+            return Dialog(self.context, self.context.say(f"{what}.title"), choices)
+        if options:
+            command(options[0][1])
+        else:
+            self.outlook.tell(f"{what}.nothing")
+        return None
+
+    def _menu(self) -> Dialog:
+        context, watching = self.context, self.outlook.view.watching
+        choices = [
+            Choice(context.say("menu.resume")),
+            Choice(context.say("title.help"), lambda: Help(context)),
+            Choice(context.say("menu.stop_watching" if watching else "menu.home"), lambda: Go.HOME),
+            Choice(context.say("title.quit" if watching else "menu.quit"), lambda: Go.EXIT),
+        ]
+        return Dialog(context, context.say("menu.title"), choices)

@@ -1,0 +1,40 @@
+"""The profile: totals, and how the latest runs ended."""
+
+from walkup_client.ui.canvas import Span
+from walkup_client.ui.palette import BRIGHT, FAINT, GOOD, TEXT
+from walkup_client.ui.screens.pages import Page
+from walkup_protocol.messages import Profile, RunInfo
+from walkup_shared.words import Words, sentence
+
+
+def totals(say: Words, profile: Profile) -> str:
+    return say(
+        "records.totals",
+        count=profile.runs,
+        wins=profile.wins,
+        floor=profile.best_floor,
+        rescued=profile.rescued,
+    )
+
+
+def fate(say: Words, run: RunInfo) -> str:
+    return sentence(say(f"outcome.{run.outcome}", floor=run.floor, by=f"kind.{run.killed_by}"))
+
+
+class Records(Page):
+    title = "records.title"
+
+    def rows(self, width: int) -> list[list[Span]]:
+        say, profile = self.context.say, self.context.remote.lobby.profile
+        rows = [[], [Span(totals(say, profile), BRIGHT)], []]
+        for run in profile.history:
+            detail = say(
+                "records.detail",
+                difficulty=f"difficulty.{run.difficulty}",
+                turn=run.turn,
+                rescued=run.rescued,
+                seed=run.seed,
+            )
+            rows.append([Span(fate(say, run), GOOD if run.outcome == "won" else TEXT)])
+            rows.append([Span(f"  {detail}", FAINT)])
+        return rows

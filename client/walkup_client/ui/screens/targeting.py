@@ -1,0 +1,66 @@
+"""Targeting: the line of a shot, the cover on it, and how the odds come about."""
+
+from walkup_client.ui.canvas import BOLD, Canvas, Span, wrap
+from walkup_client.ui.describe import breakdown, enemy_facts
+from walkup_client.ui.hud import Hud
+from walkup_client.ui.outlook import Outlook
+from walkup_client.ui.palette import BAD, BLUE, BRIGHT, FAINT, GOLD
+from walkup_client.ui.screen import Go, Screen, Step
+from walkup_client.ui.sidebar import label
+from walkup_protocol.actions import Aim, Fire, Reload, Swap
+from walkup_protocol.view import Entity
+from walkup_shared.grid import cell, distance
+from walkup_shared.words import sentence
+
+_HINTS = [("fire", "fire"), ("next", "next"), ("aim", "aim"), ("swap", "swap"), ("back", "back")]
+
+
+class Targeting(Screen):
+    def __init__(self, outlook: Outlook) -> None:
+        super().__init__(outlook.context)
+        self._outlook = outlook
+
+    def draw(self, canvas: Canvas) -> None:
+        hud, target = Hud(canvas, self._outlook), self._outlook.target
+        if target:
+            hud.board.trace(self._outlook.view.at, target.at, GOLD)
+            for at in target.odds.behind if target.odds else ():
+                hud.board.mark(at, BAD)
+            hud.card(self._card(target, hud.text_width))
+        else:
+            hud.log()
+        hud.hints(_HINTS)
+
+    def press(self, key: str) -> Step:
+        outlook, command = self._outlook, self.context.remote.command
+        match self.context.keys.intent(key):
+            case "next" | "move_e" | "move_s":
+                outlook.cycle_target(1)
+            case "previous" | "move_w" | "move_n":
+                outlook.cycle_target(-1)
+            case "swap":
+                command(Swap())
+            case "fire" | "confirm" if outlook.target:
+                command(Fire(outlook.target.id))
+                return Go.BACK
+            case "aim" | "reload" as intent:
+                command(Aim() if intent == "aim" else Reload())
+                return Go.BACK
+            case "back" | "fire" | "confirm":
+                return Go.BACK
+        return None
+
+    def _card(self, target: Entity, width: int) -> list[list[Span]]:
+        say, view = self.context.say, self._outlook.view
+        glyph, name = label(self._outlook, target.kind)
+        away = say("odds.distance", count=distance(view.here, cell(*target.at)))
+        rows = [[glyph, Span(name.text, BRIGHT, BOLD), Span(f"  {away}", FAINT)]]
+        held = view.kit.worn.get(view.kit.in_hand)
+        if target.odds and held and (gun := view.catalogue.kinds[held.kind].gun):
+            damage = max(1, gun.damage - view.kind(target).stats.get("armour", 0))
+            chance = say("odds.chance", chance=target.odds.chance, damage=damage, count=gun.burst)
+            rows.append([Span(chance, GOLD, BOLD), Span("  " + breakdown(say, target.odds))])
+        else:
+            rows.append([Span(say("refusal.no_gun"), BAD)])
+        facts = wrap(sentence(enemy_facts(say, view, target)), width)
+        return rows + [[Span(line, BLUE)] for line in facts]

@@ -1,0 +1,6 @@
+"""`python -m walkup`."""
+
+from walkup.cli import main
+
+if __name__ == "__main__":
+    main()

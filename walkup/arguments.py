@@ -1,0 +1,45 @@
+"""Reads the values of arguments."""
+
+import re
+from collections.abc import Sequence
+
+import click
+
+from walkup_shared.errors import UsageError
+
+_RANGE = re.compile(r"(-?\d{1,18})\.\.(-?\d{1,18})", re.ASCII)
+_LONGEST_RANGE = 1_000_000
+_LONGEST_TEXT = 1024
+
+
+def _text(value: str) -> str:
+    """Bytes that are not UTF-8 reach Python as surrogates, which no message can carry."""
+    if len(value) > _LONGEST_TEXT:
+        raise ValueError(f"it is longer than {_LONGEST_TEXT} characters.")
+    return value.encode("utf-8", "backslashreplace").decode()
+
+
+TEXT = click.types.FuncParamType(_text)
+TEXT.name = "text"
+
+
+def _range(text: str) -> range | None:
+    if not (found := _RANGE.fullmatch(text.strip())):
+        return None
+    numbers = range(int(found[1]), int(found[2]) + 1)
+    if not 0 < len(numbers) <= _LONGEST_RANGE:
+        raise UsageError(
+            f"The range {text} must run upward, over at most {_LONGEST_RANGE:,} values."
+        )
+    return numbers
+
+
+def seed_range(text: str) -> Sequence[str]:
+    numbers = _range(text)
+    return [str(number) for number in numbers] if numbers else [text]
+
+
+def floor_range(text: str) -> range:
+    if numbers := _range(text) or _range(f"{text}..{text}"):
+        return numbers
+    raise UsageError(f"{text!r} is not a floor. Give a number, or a range such as 1..8.")

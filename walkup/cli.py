@@ -1,0 +1,174 @@
+"""The commands and their arguments. Each imports what it needs only when it runs."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from walkup import __version__
+from walkup.arguments import TEXT, floor_range, seed_range
+from walkup_shared.errors import UsageError, UserError
+
+_seed = click.option("--seed", type=TEXT, metavar="S", help="Any text. It decides the tower.")
+_new = click.option("--new", is_flag=True, help="Start a new run.")
+_name = click.option("--name", type=TEXT, default="", metavar="N", help="The name to play under.")
+_mode = click.option("--mode", type=TEXT, default="", metavar="M", help="express.")
+_pack = click.option("--pack", type=TEXT, default="", metavar="P", help="The content pack: tower.")
+_difficulty = click.option(
+    "--difficulty", type=TEXT, default="", metavar="D", help="easy, normal (the default) or hard."
+)
+_json = click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each.")
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="walkup %(version)s")
+@click.pass_context
+def walkup(context: click.Context) -> None:
+    """Climb an office tower full of gunmen, free the hostages, reach the roof.
+
+    Without a command, this opens the title screen. WALKUP_HOME sets the folder for saves.
+    """
+    if context.invoked_subcommand is None:
+        from walkup.playing import Wishes, play_locally
+
+        play_locally(Wishes())
+
+
+@walkup.command()
+@_new
+@_seed
+@_mode
+@_difficulty
+@_name
+@_pack
+@click.option("--language", type=TEXT, default="en", metavar="L", help="en.")
+def play(
+    new: bool, seed: str | None, mode: str, difficulty: str, name: str, pack: str, language: str
+) -> None:
+    """Continue the saved run, or start one.
+
+    With --new, it asks before it abandons a saved run.
+    """
+    from walkup.playing import Wishes, play_locally
+    from walkup_protocol.messages import Start
+
+    start = Start(mode, difficulty, seed, pack)
+    play_locally(Wishes(start, name, language, straight_in=True, new=new))
+
+
+@walkup.command()
+@click.option("--host", default="127.0.0.1", show_default=True, metavar="H", help="Listen here.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8730,
+    show_default=True,
+    metavar="P",
+    help="0 picks a free one.",
+)
+@click.option(
+    "--data", type=click.Path(path_type=Path), metavar="DIR", help="The folder for saves."
+)
+def serve(host: str, port: int, data: Path | None) -> None:
+    """Host a tower for others to join and watch."""
+    from walkup.serving import serve
+
+    serve(host, port, data)
+
+
+@walkup.command()
+@click.argument("address", type=TEXT)
+@_name
+@_new
+@_seed
+def join(address: str, name: str, new: bool, seed: str | None) -> None:
+    """Play on a hosted tower. ADDRESS is a host, host:port or a URL."""
+    from walkup.playing import Wishes, visit
+    from walkup_protocol.messages import Start
+
+    visit(address, Wishes(Start(seed=seed), name, straight_in=new, new=new))
+
+
+@walkup.command()
+@click.argument("address", type=TEXT)
+@click.argument("player", type=TEXT, default="")
+def watch(address: str, player: str) -> None:
+    """Watch a live run. Without PLAYER, choose from a list."""
+    from walkup.playing import Wishes, visit
+
+    visit(address, Wishes(watch=player))
+
+
+@walkup.command()
+@click.argument("address", type=TEXT, default="")
+@click.option("--style", type=TEXT, default="loud", metavar="S", help="loud (default) or random.")
+@click.option("--seed", type=TEXT, metavar="S", help="Any text, or a range such as 1..200.")
+@_mode
+@_difficulty
+@_pack
+@_name
+@click.option(
+    "--pace",
+    type=click.FloatRange(0, 3600),
+    default=0,
+    metavar="SECONDS",
+    help="Pause before each action.",
+)
+@_json
+def bot(
+    address: str,
+    style: str,
+    seed: str | None,
+    mode: str,
+    difficulty: str,
+    pack: str,
+    name: str,
+    pace: float,
+    as_json: bool,
+) -> None:
+    """Let a bot play: in this process, or on the tower at ADDRESS."""
+    from walkup.botting import Sortie, run_bots
+    from walkup_protocol.messages import Start
+
+    sortie = Sortie(style, Start(mode, difficulty, None, pack), name, pace)
+    run_bots(address, sortie, [None] if seed is None else seed_range(seed), as_json=as_json)
+
+
+@walkup.command("map")
+@click.option("--seed", type=TEXT, required=True, metavar="S", help="Any text, or a range: 1..200.")
+@click.option("--floor", type=TEXT, required=True, metavar="N", help="A number, or a range: 1..8.")
+@_mode
+@_pack
+@_json
+def map_(seed: str, floor: str, mode: str, pack: str, as_json: bool) -> None:
+    """Print a generated floor."""
+    from walkup.mapping import print_maps
+
+    print_maps(seed_range(seed), floor_range(floor), mode, pack, as_json=as_json)
+
+
+def main() -> None:
+    try:
+        status = walkup.main(prog_name="walkup", standalone_mode=False)
+        sys.stdout.flush()
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "walkup"
+        status = _fail(f"{error.format_message()}\nSee `{command} --help`.", 2)
+    except UserError as error:
+        status = _fail(str(error), 2 if isinstance(error, UsageError) else 1)
+    except (click.Abort, KeyboardInterrupt):
+        status = _fail("Interrupted.", 1)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    except Exception as error:
+        from walkup.crashes import report
+
+        status = _fail(report(error), 1)
+    sys.exit(status or 0)
+
+
+def _fail(message: str, status: int) -> int:
+    click.echo(f"walkup: {message}", err=True)
+    return status
