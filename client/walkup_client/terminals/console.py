@@ -32,7 +32,7 @@ class Console:
         self._keyboard, self._painter = Keyboard(terminal), Painter(terminal, self.looks)
         self._cooked = termios.tcgetattr(_STDIN)
         self._loop = asyncio.get_running_loop()
-        self._on_key: Callable[[str], None] = lambda key: None
+        self._on_keys: Callable[[list[str]], None] = lambda keys: None
         self._on_resize: Callable[[], None] = lambda: None
         self._flush: asyncio.TimerHandle | None = None
 
@@ -47,8 +47,8 @@ class Console:
     def show(self, canvas: Canvas) -> None:
         self._write(self._painter.paint(canvas))
 
-    def listen(self, on_key: Callable[[str], None], on_resize: Callable[[], None]) -> None:
-        self._on_key, self._on_resize = on_key, on_resize
+    def listen(self, on_keys: Callable[[list[str]], None], on_resize: Callable[[], None]) -> None:
+        self._on_keys, self._on_resize = on_keys, on_resize
 
     @contextmanager
     def taken_over(self) -> Iterator[None]:
@@ -63,7 +63,7 @@ class Console:
             yield
         finally:
             loop.remove_reader(_STDIN)
-            self.listen(lambda key: None, lambda: None)
+            self.listen(lambda keys: None, lambda: None)
             self._leave()
 
     def _enter(self) -> None:
@@ -99,15 +99,14 @@ class Console:
         return None
 
     def _press(self, keys: list[str]) -> None:
-        for key in keys:
-            if key == "ctrl+z":
-                self._leave()
-                os.kill(0, signal.SIGTSTP)
-                self._enter()
-            if key in ("ctrl+z", "ctrl+l"):
-                self._redraw()
-            else:
-                self._on_key(key)
+        if "ctrl+z" in keys:
+            self._leave()
+            os.kill(0, signal.SIGTSTP)
+            self._enter()
+        if "ctrl+z" in keys or "ctrl+l" in keys:
+            self._redraw()
+        elif keys:
+            self._on_keys(keys)
 
     def _write(self, text: str) -> None:
         """A terminal that has hung up takes no more output. Reading it then ends the game."""

@@ -9,6 +9,7 @@ from walkup_client.ui.tiles import symbol
 from walkup_protocol.view import Entity
 from walkup_shared.grid import STRIDE, Point, bearing, cell, cells, has, line, point, spans
 
+_MARGIN = 6
 _LAYERS = {"remains": 0, "item": 1, "hostage": 2}
 _ARROWS = {"n": "↑", "ne": "↗", "e": "→", "se": "↘", "s": "↓", "sw": "↙", "w": "←", "nw": "↖"}
 # Each cone's colour and strength, then the nearest that a palette of 256 has.
@@ -30,9 +31,11 @@ class Board:
         self._rows, self._area, self._outlook = canvas.rows, area, outlook
         self._view, self._looks = outlook.view, outlook.context.looks
         view = self._view
-        enemies = [] if focus else [enemy.at for enemy in view.having_role("enemy")]
+        (x, y), margin = (focus, 0) if focus else (view.at, _MARGIN)
+        keep = [(x - margin, y - margin), (x + margin, y + margin)]
+        keep += [] if focus else [enemy.at for enemy in view.having_role("enemy")]
         size = view.place.width, view.place.height
-        self._left, self._top = outlook.camera.frame(area, size, focus or view.at, enemies)
+        self._left, self._top = outlook.camera.frame(area, size, (x, y), keep)
 
     def draw(self) -> None:
         outlook, view = self._outlook, self._view

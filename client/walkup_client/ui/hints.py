@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from walkup_client.ui.describe import can_take_down
-from walkup_client.ui.nearby import to_use
+from walkup_client.ui.nearby import remedy, to_use
 from walkup_client.ui.outlook import Outlook
 from walkup_protocol.actions import UseHere
-from walkup_protocol.mirror import Mirror
 
 
 def tip(outlook: Outlook) -> str:
@@ -23,7 +22,7 @@ def situation(outlook: Outlook) -> Iterator[tuple[str, str]]:
     held = view.kit.worn.get(view.kit.in_hand)
     gun = view.catalogue.kinds[held.kind].gun if held else None
     yield "help", "help"
-    if 3 * view.vitals.health <= view.vitals.max_health and _can_heal(view):
+    if remedy(view) is not None:
         yield "pack", "heal"
     if way := view.terrain(view.here).stairs:
         yield way, f"go_{way}"
@@ -48,8 +47,3 @@ def situation(outlook: Outlook) -> Iterator[tuple[str, str]]:
         if view.way_on() is not None and not way:
             yield view.place.onward, "to_stairs"
     yield from [("look", "look"), ("pack", "pack"), ("map", "map"), ("back", "menu")]
-
-
-def _can_heal(view: Mirror) -> bool:
-    benefits = (view.catalogue.kinds[one.kind].benefit for one in view.kit.pack)
-    return any(benefit and benefit.heal for benefit in benefits)

@@ -1,6 +1,6 @@
 """How the play screen is divided, and which part of the floor its map shows."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from walkup_client.ui.canvas import Rect
@@ -8,7 +8,6 @@ from walkup_shared.grid import Point
 
 SMALLEST = (80, 24)
 _LOG_ROWS = 5
-_MARGIN = 5
 
 
 class Layout(NamedTuple):
@@ -40,18 +39,15 @@ class Camera:
     def __init__(self) -> None:
         self._corner: Point | None = None
 
-    def frame(self, view: Rect, floor: Point, focus: Point, also: Iterable[Point] = ()) -> Point:
-        """The tile in the top left corner. It moves for `focus` near an edge, or `also` past it."""
-        others = list(also)
+    def frame(self, view: Rect, floor: Point, focus: Point, keep: Sequence[Point]) -> Point:
+        """The tile in the top left corner. It centres on `focus` once any of `keep` is outside."""
 
         def along(axis: int, size: int) -> int:
             if floor[axis] <= size:
                 return (floor[axis] - size) // 2
-            start = self._corner[axis] if self._corner else None
-            if start is not None:
-                start = max(0, min(floor[axis] - size, start))
-                near_edge = not start + _MARGIN <= focus[axis] < start + size - _MARGIN
-                if not near_edge and all(start <= at[axis] < start + size for at in others):
+            if self._corner:
+                start = max(0, min(floor[axis] - size, self._corner[axis]))
+                if all(start <= at[axis] < start + size for at in keep):
                     return start
             return max(0, min(floor[axis] - size, focus[axis] - size // 2))
 

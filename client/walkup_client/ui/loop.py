@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from walkup_client.ui.app import App
@@ -21,7 +22,8 @@ class Display(Protocol):
 
     def show(self, canvas: Canvas) -> None: ...
 
-    def listen(self, on_key: Callable[[str], None], on_resize: Callable[[], None]) -> None: ...
+    def listen(self, on_keys: Callable[[list[str]], None], on_resize: Callable[[], None]) -> None:
+        """Keys that arrived together are reported together."""
 
 
 class _Loop:
@@ -33,9 +35,11 @@ class _Loop:
         self.done: asyncio.Future[None] = self._loop.create_future()
         self._timer: asyncio.Handle | None = None
 
-    def key(self, key: str) -> None:
+    def keys(self, keys: list[str]) -> None:
         """A key that became a command is drawn with its answer, unless that is slow in coming."""
-        self._guarded(lambda: self._app.press(key, self._loop.time()))
+        now = self._loop.time()
+        for key in keys:
+            self._guarded(partial(self._app.press, key, now))
         self.draw_in(_ECHO_AFTER if self._app.context.remote.waiting else 0)
 
     def resize(self) -> None:
@@ -88,7 +92,7 @@ class _Loop:
 
 async def run(app: App, display: Display) -> None:
     loop = _Loop(app, display)
-    display.listen(loop.key, loop.resize)
+    display.listen(loop.keys, loop.resize)
     loop.resize()
     reader = asyncio.create_task(loop.read())
     try:

@@ -1,4 +1,4 @@
-"""What can be picked up or used from where the player stands, as choices."""
+"""What can be picked up or used from where the player stands."""
 
 from collections.abc import Iterator
 from typing import TypeAlias
@@ -13,6 +13,13 @@ Option: TypeAlias = tuple[str, Action]
 
 def to_pick_up(say: Words, view: Mirror) -> list[Option]:
     return [(sentence(say(f"kind.{one.kind}.name")), PickUp(one.id)) for one in view.underfoot()]
+
+
+def remedy(view: Mirror) -> int | None:
+    """When health is low, the place in the pack of whatever heals most."""
+    benefits = [view.catalogue.kinds[one.kind].benefit for one in view.kit.pack]
+    doses = [(one.heal, -at) for at, one in enumerate(benefits) if one and one.heal]
+    return -max(doses)[1] if doses and 3 * view.vitals.health <= view.vitals.max_health else None
 
 
 def to_use(say: Words, view: Mirror) -> Iterator[Option]:

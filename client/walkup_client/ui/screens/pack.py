@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, padded, wrap
 from walkup_client.ui.describe import about, kind_facts
+from walkup_client.ui.nearby import remedy
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BLUE, FAINT, GOLD, PANEL, RULE
 from walkup_client.ui.screen import Go, Screen, Step
@@ -30,7 +31,7 @@ class PackScreen(Screen):
     def __init__(self, outlook: Outlook) -> None:
         super().__init__(outlook.context)
         self._outlook = outlook
-        self._selected = 0
+        self._selected = remedy(outlook.view) or 0
 
     def _places(self) -> list[_Place]:
         kit = self._outlook.view.kit
