@@ -1,0 +1,87 @@
+"""Held keys, typing ahead and animation, on a clock that the test moves."""
+
+from tests.support.drawn import drawn_pack, enemy
+
+CORRIDOR = "@" + "." * 30
+REPEAT = 0.03
+
+
+async def hold(ui, key, repeats, lag=0):
+    """Each answer arrives `lag` repeats after its command."""
+    waited = 0
+    for _ in range(repeats):
+        ui.now += REPEAT
+        ui.app.press(key, ui.now)
+        waited += 1
+        if ui.remote.waiting and waited > lag:
+            await ui.receive()
+            waited = 0
+
+
+async def test_a_held_key_stops_when_an_enemy_appears_and_works_again_after_a_gap(desk):
+    ui = await desk(drawn_pack("@" + "." * 11 + "g", g=enemy("lookout", "e")))
+    await hold(ui, "l", 30)
+    assert ui.view.at == (5, 1)
+    await ui.press("l")
+    assert ui.view.at == (6, 1)
+
+
+async def test_over_a_slow_link_at_most_one_step_follows_the_release_of_a_key(desk):
+    ui = await desk(drawn_pack(CORRIDOR))
+    await hold(ui, "l", 40, lag=6)
+    at_release = ui.view.at[0]
+    await ui.settle()
+    assert at_release > 3
+    assert ui.view.at[0] - at_release <= 1
+
+
+async def test_keys_typed_ahead_all_count(desk):
+    ui = await desk(drawn_pack(CORRIDOR))
+    for number, key in enumerate("llllhl"):
+        ui.app.press(key, number * 0.12)
+    await ui.settle()
+    assert (ui.view.at, ui.view.turn) == ((5, 1), 6)
+
+
+async def test_a_warning_drops_the_keys_typed_ahead(desk):
+    ui = await desk(drawn_pack("@" + "." * 11 + "g", g=enemy("lookout", "e")))
+    for key in "llllllll.i":
+        ui.app.press(key, 0)
+    await ui.settle()
+    assert (ui.view.turn, ui.screen) == (4, "Play")
+
+
+async def test_the_steps_of_a_run_are_shown_and_any_key_stops_it(desk):
+    ui = await desk(drawn_pack(CORRIDOR))
+    ui.app.press("L", 0)
+    pictures = {await ui.receive() and ui.text for _ in range(3)}
+    ui.app.press("i", 1)
+    await ui.settle()
+    assert len(pictures) == 3
+    assert ui.view.at[0] < 15
+    assert ui.screen == "Play"
+
+
+def maps(ui):
+    """The map's one row of floor at each beat of the animation, and after it."""
+    while True:
+        yield next(row[:56].strip(" │") for row in ui.text.split("\n") if "@" in row)
+        if ui.app.wake_at is None:
+            return
+        ui.app.tick(ui.app.wake_at)
+
+
+async def test_each_step_of_a_fast_enemy_is_shown(desk):
+    ui = await desk(drawn_pack("@....g", g=enemy("dog")))
+    await ui.press(".")
+    assert [row.index("d") for row in maps(ui)] == [5]
+    await ui.press(".")
+    assert [row.index("d") for row in maps(ui)] == [4, 3]
+
+
+async def test_a_shot_flies_and_any_key_skips_that(desk):
+    ui = await desk(drawn_pack("@....g", g=enemy("bruiser", "e")))
+    await ui.press("f")
+    assert list(maps(ui))[:2] == ["@─*··B", "@───*B"]
+    await ui.press("f", "~")
+    assert len(list(maps(ui))) == 1

@@ -1,0 +1,15 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+pytest_plugins = ["tests.support.towers", "tests.support.terminal"]
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the saves of whoever runs it."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("WALKUP_HOME", str(folder))
+    return folder

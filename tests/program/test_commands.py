@@ -1,0 +1,140 @@
+"""The commands that need no terminal, and what every command says when it cannot work."""
+
+import json
+import socket
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.terminal import walkup
+from walkup import __version__
+
+REPORT = "seed outcome floor turns actions shots kills rescued killed_by digest"
+
+
+def lines_of(result):
+    assert (result.returncode, result.stderr) == (0, "")
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def assert_plain_error(text, saying):
+    assert saying in text
+    assert "Traceback" not in text
+    assert len(text.strip().splitlines()) <= 2
+
+
+def test_fifty_bot_runs_end_with_none_stuck_and_some_won(home):
+    reports = lines_of(walkup("bot", "--seed", "1..50", "--json"))
+    assert [report["seed"] for report in reports] == [str(seed) for seed in range(1, 51)]
+    assert {report["outcome"] for report in reports} == {"won", "died"}
+    assert list(reports[0]) == REPORT.split()
+    assert not home.exists()
+
+
+def test_the_random_bot_breaks_nothing():
+    reports = lines_of(walkup("bot", "--style", "random", "--seed", "1..20", "--json"))
+    assert {report["outcome"] for report in reports} == {"died"}
+
+
+def test_a_bot_plays_the_same_run_on_a_served_tower_as_in_process(serve):
+    arguments = ("--seed", "any text", "--difficulty", "hard", "--json")
+    assert lines_of(walkup("bot", serve().address, *arguments)) == lines_of(
+        walkup("bot", *arguments)
+    )
+
+
+def test_map_prints_a_line_for_each_seed_and_floor():
+    plans = lines_of(walkup("map", "--seed", "1..2", "--floor", "7..8", "--json"))
+    assert [(plan["seed"], plan["floor"]) for plan in plans] == [
+        ("1", 7),
+        ("1", 8),
+        ("2", 7),
+        ("2", 8),
+    ]
+    for plan in plans:
+        assert [len(row) for row in plan["rows"]] == [plan["width"]] * plan["height"]
+        assert (plan["exit"] is None) == (plan["floor"] == 8)
+        for x, y in [plan["start"], *plan["hostages"]]:
+            assert plan["rows"][y][x] in plan["passable"]
+
+
+def test_map_draws_a_floor_for_people():
+    assert "@" in walkup("map", "--seed", "x", "--floor", "3").stdout
+
+
+def test_help_and_version_import_nothing_heavy():
+    probe = "import sys, walkup.cli; print({'aiohttp', 'blessed', 'msgspec'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", probe], text=True) == "set()\n"
+    assert walkup("--version").stdout == f"walkup {__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "saying"),
+    [
+        ("play --sede 1", 2, "--seed"),
+        ("fly", 2, "No such command"),
+        ("play --difficulty brutal", 2, "easy, normal, hard"),
+        ("play --language xx", 2, "Choose from: en"),
+        ("bot --style shy", 2, "loud"),
+        ("bot --seed 5..1", 2, "upward"),
+        ("bot --pace nan", 2, "--pace"),
+        ("map --seed 1 --floor 9", 2, "1 to 8"),
+        ("map --seed 1 --floor top", 2, "not a floor"),
+        ("map --seed 1 --floor 1 --pack moon", 2, "tower"),
+        ("join ftp://nowhere", 2, "not a tower's address"),
+        ("", 1, "needs a terminal"),
+        ("play", 1, "needs a terminal"),
+    ],
+)
+def test_bad_arguments_get_a_short_message(arguments, status, saying):
+    result = walkup(*arguments.split())
+    assert (result.returncode, result.stdout) == (status, "")
+    assert_plain_error(result.stderr, saying)
+
+
+def test_a_folder_that_cannot_be_written_is_named(terminal, tmp_path):
+    (tmp_path / "file").touch()
+    game = terminal("play", env={"WALKUP_HOME": str(tmp_path / "file" / "x")}, size=(300, 24))
+    assert game.exit_status() == 1
+    assert_plain_error(game.text, f"Cannot save in {tmp_path}")
+
+
+def test_a_damaged_save_file_is_named_and_kept(terminal, home):
+    (home / "local").mkdir(parents=True)
+    (home / "local" / "walkup.db").write_bytes(b"garbage" * 100)
+    game = terminal("play", size=(300, 24))
+    assert game.exit_status() == 1
+    assert_plain_error(game.text, "walkup.db is damaged")
+    assert (home / "local" / "walkup.db").read_bytes() == b"garbage" * 100
+
+
+@pytest.mark.parametrize("command", [["join", "--name", "Ada"], ["watch"], ["bot"]])
+def test_an_unreachable_server_is_named(terminal, command):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        game = terminal(*command, f"127.0.0.1:{deaf.getsockname()[1]}", size=(300, 24))
+        assert game.exit_status() == 1
+    assert_plain_error(game.text, "connection refused")
+
+
+def test_a_port_in_use_says_so(serve):
+    result = walkup("serve", "--port", serve().port)
+    assert result.returncode == 1
+    assert_plain_error(result.stderr, "already in use")
+
+
+def test_the_wheel_holds_the_whole_game(terminal, tmp_path, monkeypatch):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=Path(__file__).parents[2], check=True, capture_output=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    monkeypatch.chdir(tmp_path / "site")
+    probe = (
+        "import walkup_server, walkup_client; print(walkup_server.__file__, walkup_client.__file__)"
+    )
+    assert (
+        subprocess.check_output([sys.executable, "-c", probe], text=True).count(str(tmp_path)) == 2
+    )
+    terminal("play").until("Floor 1")

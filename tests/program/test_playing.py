@@ -1,0 +1,211 @@
+"""The real program in a pseudo-terminal."""
+
+import random
+import signal
+import sqlite3
+import sys
+import termios
+from contextlib import closing
+
+import pytest
+
+from tests.support.drawn import moves, tower
+from walkup_client.bots.loud import Loud
+from walkup_client.ui import nearby
+from walkup_client.ui.keys import DEFAULT_BINDINGS
+from walkup_protocol import actions
+from walkup_protocol.messages import Frame, Start
+
+TYPED = {"enter": "\r", "tab": "\t", "down": "j"}
+
+
+def assert_restored(game):
+    assert game.output.rindex(b"\x1b[?1049l") > game.output.rindex(b"\x1b[?1049h")
+    assert not game.screen.cursor.hidden
+    assert termios.tcgetattr(game.slave) == game.modes_before
+    assert b"Traceback" not in game.output
+
+
+def keys_for(ui, action):
+    """How a person would type a bot's action."""
+    outlook, say = ui.app.outlook, ui.app.context.say
+
+    def pick(key, options):
+        at = [option for _, option in options].index(action)
+        return [key, *(["down"] * at + ["enter"] if len(options) > 1 else [])]
+
+    match action:
+        case actions.Move(toward):
+            return [DEFAULT_BINDINGS[f"move_{toward}"][1]]
+        case actions.Fire(target):
+            order = [one.id for one in outlook.enemies()]
+            return ["tab"] * (
+                (order.index(target) - order.index(outlook.target.id)) % len(order)
+            ) + ["f"]
+        case actions.Use(index):
+            return ["i", str((index + 1) % 10), "enter"]
+        case actions.PickUp():
+            return pick("g", nearby.to_pick_up(say, ui.view))
+        case actions.UseHere():
+            return pick("e", list(nearby.to_use(say, ui.view)))
+    plain = {actions.Wait: ".", actions.Reload: "r", actions.Swap: "w", actions.Stairs: "<"}
+    return [plain[type(action)]]
+
+
+def status(text):
+    """The sidebar and the log, which animation leaves alone."""
+    rows = text.split("\n")
+    return [row[56:] for row in rows[:18]], rows[18:23]
+
+
+def winning_seed():
+    for seed in range(20):
+        run = tower(seed, "easy")
+        for action in moves(run, Loud(run.view, ""), 9000):
+            run.do(action)
+        if run.view.summary.outcome == "won":
+            return str(seed)
+    raise AssertionError("the bot never wins")
+
+
+async def test_a_bots_moves_typed_at_the_real_program_win_the_game(terminal, desk):
+    seed = winning_seed()
+    game = terminal("play", "--seed", seed, "--difficulty", "easy").until("Turn 0")
+    twin = await desk(start=Start(difficulty="easy", seed=seed))
+    bot, typed = Loud(twin.view, ""), ""
+    while not twin.view.summary:
+        keys = keys_for(twin, bot.decide(twin.view))
+        answers = await twin.press(*keys)
+        typed += "".join(TYPED.get(key, key) for key in keys)
+        if len(typed) > 100 or any(
+            isinstance(a, Frame) and (a.warning or a.summary) for a in answers
+        ):
+            # A key that means nothing shows that the one before is not being held down.
+            expected = status(twin.text)
+            game.send("~" + typed).until(lambda text, expected=expected: status(text) == expected)
+            typed = ""
+    game.until("Floor 8").send("~\r").until("Hostages freed")
+    assert "YOU WIN" in game.text
+    game.send("\x1b").until("1 run, 1 won, best floor 8")
+
+
+def test_from_the_title_to_a_death_and_into_a_new_run(terminal):
+    game = terminal().until("New run")
+    game.send("\r").until("New Year's Eve")
+    game.send("\r").until("Difficulty").send("\r").until("Floor 1")
+    # Step out in front of the first lookout, and then stand there.
+    game.send("u").until(lambda text: "spots you" in text or not game.send("~k"))
+    game.until(lambda text: "YOU DIED" in text or not game.send("~."))
+    game.send("~\r").until("The last wounds")
+    assert "Killed by" in game.text
+    game.send("\r").until("Difficulty").send("\r").until("Turn 0")
+
+
+@pytest.mark.parametrize(
+    "how", ["Q\r", "\x1bk\r", "\x03", signal.SIGTERM, signal.SIGHUP, signal.SIGINT]
+)
+def test_however_it_ends_the_run_is_saved_and_the_terminal_restored(terminal, how):
+    game = terminal("play").until("Turn 0").send("k..").until("Turn 3")
+    game.send(how) if isinstance(how, str) else game.process.send_signal(how)
+    assert game.exit_status() == 0
+    assert_restored(game)
+    assert terminal("play").until(r"Turn \d").turn == 3
+
+
+def test_a_crash_restores_the_terminal_and_keeps_the_run(terminal, home):
+    sabotage = (
+        "from walkup_client.ui.screens.minimap import Minimap; from walkup.cli import main;"
+        "Minimap.draw = lambda *_: 1 / 0; main()"
+    )
+    game = terminal("play", command=[sys.executable, "-c", sabotage]).until("Turn 0")
+    assert game.send("..m").exit_status() == 1
+    assert_restored(game)
+    assert "Traceback" in (home / "walkup.log").read_text()
+    assert terminal("play").until(r"Turn \d").turn == 2
+
+
+def test_closing_the_window_in_a_prompt_ends_the_program_and_keeps_the_run(terminal):
+    game = terminal("play").until("Turn 0").send(".i").until("Pack and equipment")
+    game.hang_up()
+    game.process.wait(30)
+    assert terminal("play").until(r"Turn \d").turn == 1
+
+
+def test_killed_at_any_moment_it_keeps_every_turn_that_was_shown(terminal):
+    chance, shown = random.Random(1), 0
+    for _ in range(5):
+        game = terminal("play").until(r"Turn \d+\n(?s:.*)help")
+        assert shown <= game.turn <= shown + 200
+        goal = game.turn + chance.randrange(1, 90)
+        game.send("." * 200).until(lambda _, game=game, goal=goal: game.turn >= goal)
+        game.process.kill()
+        game.exit_status()
+        shown = game.turn
+
+
+def test_a_second_copy_says_that_the_first_is_open_and_harms_nothing(terminal):
+    first = terminal("play").until("Turn 0")
+    second = terminal("play", "--new")
+    assert second.exit_status() == 1
+    assert "already open" in second.text
+    first.send(".").until("Turn 1")
+
+
+def test_new_asks_before_it_abandons_a_saved_run(terminal):
+    assert terminal("play").until("Turn 0").send("..Q\r").exit_status() == 0
+    kept = terminal("play", "--new").until("Abandon your run").send("\r").until("Turn 2")
+    assert kept.send("Q\r").exit_status() == 0
+    terminal("play", "--new").until("Abandon your run").send("j\r").until("Turn 0")
+
+
+def test_a_damaged_run_is_reported_and_kept_and_a_new_one_can_begin(terminal, home):
+    assert terminal("play").until("Turn 0").send("..Q\r").exit_status() == 0
+    with closing(sqlite3.connect(home / "local" / "walkup.db")) as db, db:
+        db.executescript("UPDATE snapshot SET state = x'00'; UPDATE journal SET input = x'c1'")
+    game = terminal("play")
+    assert game.exit_status() == 1
+    assert "damaged" in game.text
+    terminal("play", "--new").until("Abandon your run").send("j\r").until("Turn 0")
+
+
+def test_a_small_window_gets_a_note_and_play_resumes_when_it_grows(terminal):
+    game = terminal("play").until("Turn 0")
+    game.resize(50, 12)
+    game.until("50x12").send("k")
+    game.resize(110, 40)
+    game.until(lambda text: "help" in text.split("\n")[39])
+    game.send(".").until(r"Turn [12]")
+
+
+def test_escape_closes_a_dialog_and_the_keypad_moves(terminal):
+    game = terminal("play").until("Turn 0").send("i").until("Pack and equipment")
+    game.send("\x1b").until(lambda text: "Pack and equipment" not in text)
+    game.send("\x1bOx\x1b[1~\x1b[4~").until("Turn 3")
+
+
+def test_it_asks_the_terminal_nothing_so_a_mute_one_costs_no_wait(terminal):
+    game = terminal("play").until("Turn 0")
+    queries = (b"\x1b[c", b"\x1b[6n", b"$p", b"\x1bP+q", b"\x1b[>q", b"\x1b[?u")
+    assert [query for query in queries if query in game.output] == []
+
+
+def test_a_plain_terminal_gets_ascii_and_no_colour(terminal):
+    game = terminal("play", env={"LANG": "C", "NO_COLOR": "1"}).until("Turn 0(?s:.*)help")
+    assert game.output.isascii()
+    assert {glyph.fg for row in game.screen.buffer.values() for glyph in row.values()} == {
+        "default"
+    }
+    assert "'''" in game.text
+
+
+def test_one_terminal_joins_a_served_tower_and_another_watches(terminal, serve):
+    server = serve()
+    player = terminal("join", server.address, "--name", "Ada", "--new").until("Turn 0")
+    watcher = (
+        terminal("watch", server.address).until("Ada: floor 1").send("\r").until("Watching Ada")
+    )
+    watcher.send("kkk")
+    player.send("..").until("Turn 2")
+    watcher.until("Turn 2")
+    assert player.send("Q\r").exit_status() == 0
+    terminal("join", server.address).until("Continue: floor 1, turn 2")

@@ -1,0 +1,99 @@
+import pytest
+
+from tests.support.drawn import enemy, item, table
+from walkup_protocol.actions import Drop, Interact, PickUp, Remove, Use, UseHere
+from walkup_server.content.loader import built_in
+
+
+def standing_on(kind):
+    run = table("@i", i=item(kind))
+    run.walk("e")
+    return run, run.view.underfoot()[0].id
+
+
+def packed(run):
+    return [thing.kind for thing in run.view.kit.pack]
+
+
+def test_an_item_goes_into_the_pack_and_back_onto_the_floor():
+    run, thing = standing_on("doughnut")
+    run.do(PickUp(thing))
+    assert (packed(run), run.view.underfoot()) == (["first_aid", "doughnut"], [])
+    run.do(Drop(0))
+    assert (packed(run), run.view.underfoot()[0].kind) == (["doughnut"], "first_aid")
+
+
+def test_the_pack_holds_five_but_a_sixth_can_be_used_where_it_lies():
+    run, thing = standing_on("doughnut")
+    run.give(*["espresso"] * 4)
+    assert run.do(PickUp(thing)) == "pack_full"
+    run.me.body.health = 20
+    run.do(UseHere(thing))
+    assert run.view.vitals.health == 25
+
+
+def test_an_item_elsewhere_cannot_be_picked_up():
+    run = table("@i", i=item("doughnut"))
+    assert run.do(PickUp(run.view.having_role("item")[0].id)) == "no_item"
+
+
+def test_equipment_changes_stats_only_while_it_is_worn():
+    run, thing = standing_on("fire_axe")
+    run.do(PickUp(thing))
+    assert (run.view.vitals.stats["attack"], run.view.vitals.stats["aim"]) == (11, -5)
+    run.do(Remove("melee"))
+    assert (run.view.vitals.stats["attack"], packed(run)) == (3, ["first_aid", "fire_axe"])
+
+
+def test_equipping_swaps_with_what_was_worn():
+    run = table("@")
+    run.give("magnum")
+    run.do(Use(1))
+    assert (run.view.kit.worn["sidearm"].kind, packed(run)) == ("magnum", ["first_aid", "pistol"])
+
+
+def test_a_bag_adds_room_and_cannot_come_off_while_that_is_needed():
+    run, thing = standing_on("satchel")
+    run.do(PickUp(thing))
+    run.give(*["doughnut"] * 5, "tray")
+    assert run.view.kit.capacity == 8
+    assert run.do(Remove("off_hand")) == run.do(Use(6)) == "pack_needed"
+
+
+def test_first_aid_is_not_wasted_on_the_unhurt():
+    assert table("@").do(Use(0)) == "unhurt"
+
+
+@pytest.mark.parametrize("kind", built_in().item)
+def test_every_item_does_something(kind):
+    run = table("@i+.", i=item(kind))
+    run.me.body.health = 5
+    run.me.gear.worn.clear()
+    run.do(Drop(0))
+    before = run.view.vitals, run.view.kit, run.view.tiles
+    run.walk("e")
+    for thing in run.view.underfoot():
+        run.do(UseHere(thing.id))
+    assert (run.view.vitals, run.view.kit, run.view.tiles) != before
+
+
+def test_the_fallen_leave_loot():
+    run = table("@g", g=enemy("sentry_gun", "e"))
+    run.walk("e", "e")
+    assert run.view.kit.ammo["9mm"] > 24
+
+
+def test_a_hostage_is_freed_by_walking_in_and_pays_at_once():
+    run = table("@&")
+    run.me.body.health = 10
+    assert run.view.tally.captive == 1
+    run.walk("e")
+    assert (run.view.tally.rescued, run.view.tally.captive, run.view.vitals.health) == (1, 0, 22)
+
+
+def test_a_door_opens_closes_and_hides_what_is_behind_it():
+    run = table("@+.g", g=enemy("lookout", "e"))
+    run.walk("e")
+    assert run.seen.kind == "lookout"
+    run.do(Interact("e"))
+    assert run.view.having_role("enemy") == []

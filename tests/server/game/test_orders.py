@@ -1,0 +1,76 @@
+from tests.support.drawn import enemy, item, table
+from walkup_protocol.actions import Drop, Explore, Run, Stairs, Stop, Travel, Wait
+from walkup_server.game.awareness import alert
+from walkup_shared.grid import cell, has
+
+
+def test_a_run_stops_at_a_wall_and_beside_a_door():
+    run = table("@........\n####+####")
+    run.follow(Run("e"))
+    assert run.view.at == (5, 1)
+    run.follow(Run("e"))
+    assert run.view.at == (9, 1)
+
+
+def test_an_order_costs_what_the_same_steps_would():
+    run = table("@.......")
+    run.follow(Travel((8, 1)))
+    assert (run.view.at, run.view.turn) == ((8, 1), 7)
+
+
+def test_exploring_opens_doors_and_ends_when_all_is_seen():
+    run = table("@...+........\n....#........")
+    assert run.follow(Explore()).stopped == "explored"
+    assert run.view.tiles[cell(13, 2)]
+
+
+def test_exploring_stops_for_a_new_enemy_with_a_warning():
+    run = table("@" + "." * 14 + "g", g=enemy("lookout", "e"))
+    frame = run.follow(Explore())
+    assert (frame.stopped, frame.warning, run.view.at) == ("enemy", True, (8, 1))
+
+
+def test_exploring_stops_for_a_new_item():
+    run = table("@" + "." * 14 + "i", i=item("vest"))
+    assert run.follow(Explore()).stopped == "discovery"
+
+
+def test_travel_keeps_out_of_known_cones():
+    run = table(".......\n...g...\n@......", g=enemy("lookout", "s"))
+    cone = run.seen.cone.mask()
+    assert has(cone, cell(4, 3))
+    run.follow(Travel((7, 3)))
+    assert run.view.at == (7, 3)
+    assert not any(has(cone, cell(*frame.at)) for frame in run.frames if frame.at)
+
+
+def test_no_order_is_taken_while_an_enemy_in_view_is_alert():
+    run = table("..@....g", g=enemy("bruiser"))
+    alert(run.scene, run.foe, run.me.at)
+    assert run.do(Run("w")) == "hunted"
+
+
+def test_stop_ends_an_order_for_free():
+    run = table("@......")
+    run.do(Run("e"))
+    run.do(Stop())
+    assert (run.view.order, run.view.turn) == ("", 1)
+
+
+def test_asking_for_distant_stairs_travels_to_them():
+    run = table("@....<", "@.")
+    run.follow(Stairs("up"))
+    assert (run.view.at, run.view.place.floor) == ((6, 1), 1)
+
+
+def test_a_floor_stays_as_it_was_left():
+    run = table("@+<#..g..", "@.", g=enemy("lookout", "e", "guard"))
+    run.do(Drop(0))
+    run.walk("e", "e", "e")
+    below, tiles, facing = run.scene.floor, run.view.tiles, run.foe.mind.facing
+    run.do(Stairs("up"))
+    assert run.view.place.floor == 2
+    run.do(Wait(), 21)
+    run.do(Stairs("down"))
+    assert (run.scene.floor, run.view.tiles, run.foe.mind.facing) == (below, tiles, facing)
+    assert [thing.kind for thing in run.view.having_role("item")] == ["first_aid"]

@@ -1,0 +1,111 @@
+"""Nothing unseen is sent, in any field."""
+
+import random
+
+import pytest
+
+from tests.support.drawn import Table, enemy, item, moves, table, tower
+from walkup_client.bots.erratic import Erratic
+from walkup_client.bots.loud import Loud
+from walkup_protocol.actions import Fire, PickUp, Travel, Wait
+from walkup_protocol.codec import MSGPACK
+from walkup_server.engine.dice import Dice
+from walkup_server.game.spawn import lying, new_enemy, new_thing
+from walkup_server.game.terrain import reshape
+from walkup_server.view.match import Match
+from walkup_shared.grid import cells, grown, has, steps_between
+from walkup_shared.sight import RADIUS
+
+
+def wire(result):
+    return result if isinstance(result, str) else MSGPACK.encode(result)
+
+
+def meddle(run, in_sight, chance, *, anything):
+    """Change what lies out of sight. With enemies about, only what cannot steer them."""
+    scene, pack = run.scene, run.match.pack
+    entities = scene.floor.entities
+    ground = scene.tiles(pack.tiles.walkable)
+    entities.last_id += 17
+    for thing in [one for one in entities if one.thing and not has(in_sight, one.at)]:
+        entities.remove(thing)
+    for at in chance.sample(list(cells(ground & ~in_sight)), 5):
+        entities.add(lying(new_thing(pack, "rifle"), at))
+    if anything:
+        for hidden in scene.enemies():
+            entities.remove(hidden)
+        far = list(cells(ground & ~grown(grown(grown(in_sight))) & ~scene.occupied()))
+        for at in chance.sample(far, 3):
+            entities.add(new_enemy(pack, "sentry_gun", at, "n", Dice(at)))
+        for at in chance.sample(list(cells(scene.bounds & ~in_sight)), 60):
+            # A pillar at the rim of the view can be seen where a floor could not, so near the
+            # player a tile keeps its opacity.
+            solid = scene.tile(at).opaque ^ (steps_between(at, run.me.at) > RADIUS + 1)
+            if at not in (scene.floor.start, scene.floor.exit):
+                into = chance.choice(["pillar", "door"] if solid else ["desk", "carpet"])
+                reshape(scene, run.me, at, into)
+
+
+@pytest.mark.parametrize(("style", "seed"), [(Loud, 1), (Loud, 2), (Erratic, 3), (Erratic, 4)])
+def test_worlds_that_differ_only_in_unseen_things_give_identical_frames(style, seed):
+    run, chance, compared = tower(seed).toughen(), random.Random(seed), 0
+    run.do(Wait())
+    for action in moves(run, style(run.view, "s"), 400):
+        saved, before, met = run.match.save(), run.view.sight, run.view.having_role("enemy")
+        result = run.do(action)
+        if not isinstance(result, str) and result.place:
+            continue
+        quiet = not met and not run.view.having_role("enemy") and not getattr(result, "events", ())
+        twin = Table(Match.load(run.match.pack, saved))
+        meddle(twin, before | run.view.sight, chance, anything=quiet)
+        assert wire(twin.do(action)) == wire(result), action
+        compared += quiet
+    assert compared > 50
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_whole_fight_is_the_same_whatever_is_in_a_sealed_room(seed):
+    streams = []
+    for sealed in ("......", "hi.Dih"):
+        drawing = f"{sealed}\n######\n@..d..\n....g.\n.i...."
+        marks = {"g": enemy("patroller"), "h": enemy("dog"), "i": item("magnum")}
+        run = table(drawing, D=enemy("runner", "e", "guard"), **marks).toughen()
+        run.scene.enemies()[-1].actor.dice = Dice(seed)
+        opening = MSGPACK.encode(run.match.snapshot(0, "run", "player"))
+        actions = moves(run, Erratic(run.view, str(seed)), 300)
+        streams.append([opening, *(wire(run.do(action)) for action in actions)])
+    assert streams[0] == streams[1]
+
+
+def test_guessing_ids_reveals_nothing():
+    run = table("@#gi", g=enemy("lookout"), i=item("vest"))
+    assert {run.do(Fire(guess)) for guess in range(9)} == {"no_target"}
+    assert {run.do(PickUp(guess)) for guess in range(9)} == {"no_item"}
+
+
+def test_a_route_ignores_an_enemy_that_has_not_been_seen():
+    frames = []
+    for hidden in ".g":
+        run = table(
+            f"@...........{hidden}..\n.#############.\n...............", g=enemy("lookout", "e")
+        )
+        run.match.run.seats[0].memory.tiles = run.scene.floor.terrain
+        frames.append([wire(run.do(Travel((15, 1)))), wire(run.do(None))])
+    assert frames[0] == frames[1]
+
+
+def test_memory_keeps_an_item_as_it_was_last_seen():
+    run = table("i.@..........", i=item("vest"))
+    run.walk(*"eeeeeeee")
+    run.scene.floor.entities.remove(next(one for one in run.scene.floor.entities if one.thing))
+    run.walk("e")
+    assert [one.kind for one in run.view.having_role("item")] == ["vest"]
+    run.walk(*"wwww")
+    assert run.view.having_role("item") == []
+
+
+def test_each_seat_has_its_own_view():
+    run = table("@........+.g", seats=2, g=enemy("lookout", "e"))
+    first, second = (run.match.snapshot(seat, "run", "player") for seat in (0, 1))
+    assert first.at != second.at
+    assert first.sight != second.sight

@@ -1,0 +1,156 @@
+"""The real program in a pseudo-terminal, with pyte as the screen."""
+
+import fcntl
+import os
+import re
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+
+import pyte
+import pytest
+
+WALKUP = [sys.executable, "-m", "walkup"]
+PATIENCE = 30
+
+
+def walkup(*arguments, **options):
+    """Run a command with no terminal."""
+    return subprocess.run(
+        [*WALKUP, *map(str, arguments)],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=300,
+        check=False,
+        **options,
+    )
+
+
+class Terminal:
+    """It answers no queries."""
+
+    def __init__(self, arguments, size=(80, 24), env=None, command=WALKUP):
+        self.master, self.slave = os.openpty()
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self.resize(*size)
+        self.modes_before = termios.tcgetattr(self.slave)
+        base = {k: v for k, v in os.environ.items() if not k.startswith(("LC_", "NO_COLOR"))}
+        base |= {"TERM": "xterm-256color", "COLORTERM": "", "LANG": "C.UTF-8"}
+        self.process = subprocess.Popen(
+            [*command, *map(str, arguments)],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            env=base | (env or {}),
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    @property
+    def text(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        columns = range(self.screen.columns)
+        return "\n".join("".join([row[x].data for x in columns]).rstrip() for row in rows)
+
+    @property
+    def turn(self):
+        return int(re.search(r"Turn (\d+)", self.text)[1])
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", lines, columns, 0, 0))
+
+    def send(self, keys):
+        os.write(self.master, keys.encode())
+        return self
+
+    def read(self, seconds=0.05):
+        if select.select([self.master], [], [], seconds)[0]:
+            data = os.read(self.master, 1 << 16)
+            self.output += data
+            self._stream.feed(data)
+            return True
+        return False
+
+    def until(self, wanted):
+        """Wait for a pattern to be on the screen, or for a function of its text to be true."""
+        holds = wanted if callable(wanted) else re.compile(wanted).search
+        deadline = time.monotonic() + PATIENCE
+        while not holds(self.text):
+            assert time.monotonic() < deadline, f"never saw {wanted!r} in:\n{self.text}"
+            self.read()
+        return self
+
+    def exit_status(self):
+        self.until(lambda _: self.process.poll() is not None)
+        while self.read(0):
+            pass
+        return self.process.returncode
+
+    def hang_up(self):
+        os.close(self.master)
+        self.master = None
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        for descriptor in (self.master, self.slave):
+            if descriptor is not None:
+                os.close(descriptor)
+
+
+@pytest.fixture
+def terminal():
+    opened = []
+
+    def start(*arguments, **options):
+        opened.append(Terminal(arguments, **options))
+        return opened[-1]
+
+    yield start
+    for one in opened:
+        one.close()
+
+
+class Server:
+    """`walkup serve` in a process of its own."""
+
+    def __init__(self, folder, *arguments):
+        self.folder, self.arguments, self.port = folder, arguments, 0
+        self.log = folder.with_suffix(".log")
+        self.start()
+
+    def start(self):
+        command = [*WALKUP, "serve", "--port", self.port, "--data", self.folder, *self.arguments]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                list(map(str, command)), stdout=subprocess.PIPE, stderr=log, text=True
+            )
+        self.greeting = self.process.stdout.readline()
+        assert self.greeting, self.log.read_text()
+        self.port = int(self.greeting.rsplit(":", 1)[1])
+        self.address = f"127.0.0.1:{self.port}"
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    started = []
+
+    def start(*arguments):
+        started.append(Server(tmp_path / f"served{len(started)}", *arguments))
+        return started[-1]
+
+    yield start
+    for one in started:
+        one.kill()

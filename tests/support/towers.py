@@ -1,0 +1,155 @@
+"""Towers on real sockets, and the interface connected to a tower in memory."""
+
+import asyncio
+from contextlib import AsyncExitStack, closing
+
+import pytest
+
+from walkup_client.link.connect import connect
+from walkup_client.link.remote import Remote
+from walkup_client.ui.app import App
+from walkup_client.ui.palette import Looks
+from walkup_client.ui.screen import Context
+from walkup_client.words import load_words
+from walkup_protocol.codec import MSGPACK
+from walkup_protocol.link import memory_pair
+from walkup_protocol.messages import (
+    VERSION,
+    Browse,
+    Frame,
+    Hello,
+    Lobby,
+    Refused,
+    Snapshot,
+    Start,
+)
+from walkup_server.content.loader import built_in
+from walkup_server.host.session import Session
+from walkup_server.host.tower import Tower
+from walkup_server.host.web import listening
+from walkup_server.store.database import in_memory, open_folder
+
+
+class Hosted:
+    """A tower in this process, with its saves in a folder."""
+
+    def __init__(self, folder, visitors):
+        self.folder, self._visitors = folder, visitors
+        self._running = AsyncExitStack()
+        self.tokens = {}
+
+    async def open(self, pack=None, secret=""):
+        await self.close()
+        self.db = self._running.enter_context(open_folder(self.folder))
+        self.tower = Tower(self.db, pack or built_in(), pace=0)
+        serving = listening(self.tower, "127.0.0.1", 0, secret)
+        self.port = await self._running.enter_async_context(serving)
+        self.url = f"ws://127.0.0.1:{self.port}/ws"
+
+    async def close(self):
+        await self._running.aclose()
+
+    async def link(self, **options):
+        return await self._visitors.enter_async_context(connect(self.url, **options))
+
+    async def visit(self, name="", codec=MSGPACK):
+        hello = Hello(VERSION, name, self.tokens.get(name, ""))
+        remote = await Remote.greet(await self.link(codec=codec), hello)
+        self.tokens.setdefault(name, remote.welcome.token)
+        return remote
+
+    async def player(self, name="ada", seed="1", codec=MSGPACK):
+        remote = await self.visit(name, codec)
+        await ask(remote, Start(seed=seed), Snapshot)
+        return remote
+
+
+async def ask(remote, message, answer):
+    remote.send(message)
+    return await remote.expect(answer)
+
+
+async def act(remote, *actions):
+    """Play actions one after another, and return the last answer."""
+    for action in actions:
+        remote.command(action)
+        answer = await remote.expect((Frame, Refused))
+        while remote.in_flight is not None:
+            answer = await remote.expect((Frame, Refused))
+    return answer
+
+
+@pytest.fixture
+async def hosted(tmp_path):
+    async with AsyncExitStack() as visitors:
+        tower = Hosted(tmp_path / "tower", visitors)
+        await tower.open()
+        yield tower
+        await tower.close()
+
+
+class Desk:
+    """The interface, with keys typed at a leisurely pace."""
+
+    def __init__(self, app):
+        self.app, self.remote, self.now = app, app.context.remote, 0.0
+
+    @property
+    def view(self):
+        return self.app.outlook.view
+
+    @property
+    def screen(self):
+        return type(self.app.screens[-1]).__name__
+
+    @property
+    def text(self):
+        return self.app.draw().text()
+
+    async def receive(self):
+        message = await asyncio.wait_for(self.remote.receive(), 20)
+        self.app.receive(message, self.now)
+        return message
+
+    async def settle(self):
+        received = []
+        while self.remote.waiting or (self.app.outlook and self.view.order):
+            received.append(await self.receive())
+            if isinstance(received[-1], Frame) and received[-1].summary:
+                received.append(await self.receive())
+        return received
+
+    async def press(self, *keys):
+        received = []
+        for key in keys:
+            self.now += 1
+            self.app.press(key, self.now)
+            received += await self.settle()
+        return received
+
+    def finish_animation(self):
+        while self.app.wake_at is not None:
+            self.now = self.app.wake_at
+            self.app.tick(self.now)
+
+
+@pytest.fixture
+async def desk():
+    """Opens the interface: on the map, or with `start=None` on the title."""
+    opened = []
+
+    async def open_desk(pack=None, start=Start(seed="1"), size=(80, 24), looks=Looks()):  # noqa: B008
+        near, far = memory_pair()
+        tower = Tower(db, pack or built_in(), private=True, pace=0)
+        opened.append((near, asyncio.create_task(Session(tower, far).run())))
+        remote = await Remote.greet(near, Hello(VERSION, "Guest"))
+        await ask(remote, Browse(), Lobby)
+        if start:
+            await ask(remote, start, Snapshot)
+        return Desk(App(Context(remote, load_words(), looks), size))
+
+    with closing(in_memory()) as db:
+        yield open_desk
+        for link, session in opened:
+            link.close()
+            await session
