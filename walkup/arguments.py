@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 import click
 
@@ -19,8 +20,15 @@ def _text(value: str) -> str:
     return value.encode("utf-8", "backslashreplace").decode()
 
 
+def _seconds(value: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (seconds := float(value)) <= 3600:
+            return seconds
+    raise ValueError(f"{value!r} is not a number of seconds from 0 to 3600.")
+
+
 TEXT = click.types.FuncParamType(_text)
-TEXT.name = "text"
+SECONDS = click.types.FuncParamType(_seconds)
 
 
 def _range(text: str) -> range | None:

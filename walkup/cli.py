@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from walkup import __version__
-from walkup.arguments import TEXT, floor_range, seed_range
+from walkup.arguments import SECONDS, TEXT, floor_range, seed_range
 from walkup_shared.errors import UsageError, UserError
 
 _seed = click.option("--seed", type=TEXT, metavar="S", help="Any text. It decides the tower.")
@@ -110,7 +110,7 @@ def watch(address: str, player: str) -> None:
 @_name
 @click.option(
     "--pace",
-    type=click.FloatRange(0, 3600),
+    type=SECONDS,
     default=0,
     metavar="SECONDS",
     help="Pause before each action.",

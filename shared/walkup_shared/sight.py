@@ -10,7 +10,7 @@ RADIUS = 8
 _SIDE = 2 * RADIUS + 1
 _CENTRE = cell(RADIUS, RADIUS)
 _WINDOW = box(0, 0, _SIDE, _SIDE)
-_QUADRANTS = ((-STRIDE, 1), (STRIDE, 1), (-1, STRIDE), (1, STRIDE))
+_QUADRANTS = ((-STRIDE, -1), (STRIDE, 1), (-1, -STRIDE), (1, STRIDE))
 
 
 @lru_cache(maxsize=512)
@@ -57,8 +57,9 @@ def _cast(window: Mask) -> Mask:
         sectors = [(1, -1, 1, 1, 1)]
         while sectors:
             depth, low, low_over, high, high_over = sectors.pop()
-            first = (2 * depth * low + low_over) // (2 * low_over)
-            last = -((high_over - 2 * depth * high) // (2 * high_over))
+            # An edge exactly between two cells is rounded as libtcod rounds it.
+            first = (2 * depth * low + low_over - (low < 0)) // (2 * low_over)
+            last = (2 * depth * high + high_over - (high > 0)) // (2 * high_over)
             row = _CENTRE + depth * forward
             was_wall: bool | None = None
             for column in range(first, last + 1):

@@ -48,6 +48,9 @@ class Keyboard:
     def _name(self, token: str) -> str:
         if len(token) == 1 and token.isprintable():
             return token
+        if token[:2] == "\x1bO" and token[-1] in "ABCDHF":
+            # Cursor keys in application mode, which not every terminal's description lists.
+            token = "\x1b[" + token[2:]
         key = resolve_sequence(token, self._sequences, self._codes, final=True)
         if str(key) != token or not (key.name or "").startswith("KEY_"):
             return ""

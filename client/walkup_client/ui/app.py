@@ -7,7 +7,8 @@ from walkup_client.ui.canvas import Canvas, Span, wrap
 from walkup_client.ui.layout import SMALLEST
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.screen import Context, Go, Instead, Screen, Step
-from walkup_client.ui.screens.dialog import notice
+from walkup_client.ui.screens.dialog import QuitDialog, notice
+from walkup_client.ui.screens.help import Help
 from walkup_client.ui.screens.play import Play
 from walkup_client.ui.screens.title import Title
 from walkup_client.ui.typeahead import Typeahead
@@ -123,8 +124,20 @@ class App:
                 if outlook.view.order and not outlook.view.watching:
                     self._typeahead.cancel()
                     return remote.command(Stop())
-            self.go(self.screens[-1].press(key))
+            self.go(self._everywhere(key) or self.screens[-1].press(key))
         return None
+
+    def _everywhere(self, key: str) -> Screen | None:
+        """Help and quit open over any screen, unless that takes the key as text."""
+        top, intent = self.screens[-1], self.context.keys.intent(key)
+        if top.typing or intent == top.opener:
+            return None
+        if intent == "quit":
+            view = self.outlook.view if self.outlook else None
+            return QuitDialog(
+                self.context, playing=bool(view and not (view.watching or view.summary))
+            )
+        return Help(self.context) if intent == "help" else None
 
     def _enter_run(self) -> None:
         if view := self.context.remote.mirror:

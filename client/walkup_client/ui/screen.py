@@ -1,6 +1,5 @@
 """What a screen is, what it is given, and where it can send the player."""
 
-from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
@@ -32,7 +31,7 @@ class Context:
         self.adopt_catalogue()
 
     def adopt_catalogue(self) -> None:
-        self.say = Words(ChainMap(self.remote.catalogue.words, self._own_words))
+        self.say = Words(self._own_words | self.remote.catalogue.words)
 
     def key_name(self, key: str) -> str:
         return self.say(f"key.{key}") if f"key.{key}" in self.say else key
@@ -66,9 +65,14 @@ Step: TypeAlias = "Screen | Go | Instead | None"
 
 
 class Screen:
-    """One state of the interface. An `overlay` is drawn over the screen beneath it."""
+    """One state of the interface."""
 
     overlay = False
+    """Whether it is drawn over the screen beneath it."""
+    opener = ""
+    """The intent that opens it, and so must not open another on top."""
+    typing = False
+    """Whether letters are text just now."""
 
     def __init__(self, context: Context) -> None:
         self.context = context

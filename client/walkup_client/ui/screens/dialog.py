@@ -76,7 +76,10 @@ def notice(context: Context, text: str) -> Dialog:
     return Dialog(context, "", [Choice(context.say("dialog.ok"))], text)
 
 
-def quit_dialog(context: Context, *, playing: bool) -> Dialog:
-    say = context.say
-    choices = [Choice(say("quit.yes"), lambda: Go.EXIT), Choice(say("quit.no"))]
-    return Dialog(context, say("quit.title"), choices, say("quit.saved") if playing else "")
+class QuitDialog(Dialog):
+    opener = "quit"
+
+    def __init__(self, context: Context, *, playing: bool) -> None:
+        say = context.say
+        choices = [Choice(say("quit.yes"), lambda: Go.EXIT), Choice(say("quit.no"))]
+        super().__init__(context, say("quit.title"), choices, say("quit.saved") if playing else "")

@@ -43,7 +43,7 @@ class Ending(Screen):
         match self.context.keys.intent(key):
             case "confirm":
                 return Go.HOME if self._outlook.view.watching else NewRun(self.context)
-            case "back" | "quit":
+            case "back":
                 return Go.HOME
             case "messages":
                 return History(self._outlook)

@@ -58,7 +58,7 @@ class NewRun(Screen):
     def press(self, key: str) -> Step:
         field, intent = _FIELDS[self._selected], self.context.keys.intent(key)
         value = self._values[field]
-        if field == "seed" and (len(key) == 1 or key == "backspace"):
+        if self.typing and (len(key) == 1 or key == "backspace"):
             self._values[field] = (
                 value[:-1] if key == "backspace" else (value + key)[:_LONGEST_SEED]
             )
@@ -72,6 +72,7 @@ class NewRun(Screen):
             self._values[field] = options[(at + by) % len(options)]
         else:
             self._selected = moved(self.context, key, self._selected, len(_FIELDS))
+            self.typing = _FIELDS[self._selected] == "seed"
         return None
 
     def _start(self) -> Step:

@@ -10,10 +10,7 @@ _WIDEST = 100
 
 
 class Page(Screen):
-    """`opener` is the intent whose key also closes the page."""
-
     title = ""
-    opener = ""
 
     def __init__(self, context: Context, *, from_end: bool = False) -> None:
         super().__init__(context)

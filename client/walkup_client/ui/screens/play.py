@@ -9,7 +9,7 @@ from walkup_client.ui.hud import Hud
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BLUE, GOOD
 from walkup_client.ui.screen import Go, Screen, Step
-from walkup_client.ui.screens.dialog import Choice, Dialog, quit_dialog
+from walkup_client.ui.screens.dialog import Choice, Dialog
 from walkup_client.ui.screens.ending import Ending
 from walkup_client.ui.screens.help import Help
 from walkup_client.ui.screens.history import History
@@ -35,7 +35,6 @@ _SCREENS: Mapping[str, Callable[[Outlook], Screen]] = {
     "look": Look,
     "map": Minimap,
     "messages": History,
-    "help": lambda outlook: Help(outlook.context),
 }
 _WATCHING = [("look", "look"), ("pack", "pack"), ("map", "map"), ("back", "menu")]
 
@@ -65,15 +64,9 @@ class Play(Screen):
         if intent in _SCREENS:
             return _SCREENS[intent](self.outlook)
         if view.summary:
-            return (
-                Ending(self.outlook, view.summary)
-                if intent in ("confirm", "back", "quit")
-                else None
-            )
+            return Ending(self.outlook, view.summary) if intent in ("confirm", "back") else None
         if intent == "back":
             return self._menu()
-        if intent == "quit":
-            return quit_dialog(self.context, playing=not view.watching)
         return None if view.watching else self._act(key, intent)
 
     def _act(self, key: str, intent: str) -> Step:

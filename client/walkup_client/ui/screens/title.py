@@ -7,7 +7,7 @@ from walkup_client.ui.canvas import Canvas, Rect, Span
 from walkup_client.ui.layout import SMALLEST
 from walkup_client.ui.palette import BLUE, FAINT
 from walkup_client.ui.screen import Context, Go, Screen, Step
-from walkup_client.ui.screens.dialog import Choice, Dialog, draw_row, moved, notice, quit_dialog
+from walkup_client.ui.screens.dialog import Choice, Dialog, QuitDialog, draw_row, moved, notice
 from walkup_client.ui.screens.help import Help
 from walkup_client.ui.screens.new_run import NewRun
 from walkup_client.ui.screens.records import Records, totals
@@ -47,10 +47,8 @@ class Title(Screen):
         match self.context.keys.intent(key):
             case "confirm":
                 return choices[self._selected].pick()
-            case "help":
-                return Help(self.context)
-            case "back" | "quit":
-                return quit_dialog(self.context, playing=False)
+            case "back":
+                return QuitDialog(self.context, playing=False)
         return None
 
     def _choices(self) -> list[Choice]:

@@ -9,6 +9,7 @@ from walkup_shared.sight import sight
 
 _QUIET_STEPS = 9
 _BEAT_STEPS = 16
+_TO_A_POST = 2
 _CARDINALS: tuple[Direction, ...] = ("n", "e", "s", "w")
 
 
@@ -16,18 +17,18 @@ def populate(draft: Draft, zone: Zone, stage: Stage, difficulty: Difficulty) -> 
     dice, tiles = draft.dice, draft.pack.tiles
     passable = draft.where(tiles.passable)
     stairs = mask_of(at for at in (draft.start, draft.exit) if at is not None)
-    ground = reachable(draft.start, passable) & ~draft.where(tiles.doors) & ~stairs
+    doors = draft.where(tiles.doors)
+    ground = reachable(draft.start, passable) & ~doors & ~stairs
     quiet = sight(draft.where(tiles.opaque), draft.start)
     quiet |= reachable(draft.start, passable, _QUIET_STEPS)
     rooms = dice.shuffled([room & ground for room in draft.rooms if not room & stairs] or [ground])
 
     posts = []
     for number in range(stage.hostages):
-        # With open ground on every side, a hostage is never in the way.
         room = rooms[number % len(rooms)]
-        roomy = ground & ~grown(~passable & grown(ground))
-        if (at := _spot(draft, room & roomy, roomy)) is not None:
+        if (at := _out_of_the_way(draft, room & ~grown(doors), passable)) is not None:
             draft.entities.add(new_hostage(dice.weighted(zone.hostages), at))
+            passable &= ~(1 << at)
             posts.append(room)
 
     posts += [*rooms[len(posts) :], ground]
@@ -50,8 +51,17 @@ def _spot(draft: Draft, *choices: Mask) -> Cell | None:
     return None
 
 
+def _out_of_the_way(draft: Draft, choices: Mask, passable: Mask) -> Cell | None:
+    """A cell that can be blocked for good without cutting anything off."""
+    for at in draft.dice.shuffled(list(cells(choices & passable))):
+        rest = reachable(draft.start, passable) & ~(1 << at)
+        if reachable(draft.start, rest) == rest:
+            return at
+    return None
+
+
 def _post_enemies(draft: Draft, zone: Zone, budget: int, posts: list[Mask], allowed: Mask) -> None:
-    """The rooms with hostages are manned first."""
+    """The rooms with hostages are manned first. Enemies come in pairs, since one is no puzzle."""
     pack, dice, opaque = draft.pack, draft.dice, draft.where(draft.pack.tiles.opaque)
     roomy = allowed & ~grown(draft.where(pack.tiles.doors))
     number = 0
@@ -60,7 +70,7 @@ def _post_enemies(draft: Draft, zone: Zone, budget: int, posts: list[Mask], allo
     }:
         kind = dice.weighted(affordable)
         budget -= pack.enemy[kind].threat
-        at = _spot(draft, posts[number % len(posts)] & roomy, roomy)
+        at = _spot(draft, posts[number // _TO_A_POST % len(posts)] & roomy, roomy)
         if at is None:
             return
         views = [view for view in _CARDINALS if not has(opaque, at + STEPS[view])]
