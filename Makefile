@@ -1,0 +1,52 @@
+# Each target builds the virtual environment that it needs, from the versions in constraints.txt.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: play test lint format bench pins clean
+
+play: $(VENV)/.game
+	@$(BIN)/walkup
+
+test: $(VENV)/.tools
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+lint: $(VENV)/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/.tools
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+bench: $(VENV)/.tools
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Move every pin to the newest version that pyproject.toml allows.
+pins:
+	rm -rf $(VENV)
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) --editable '.[dev]'
+	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
+
+clean:
+	rm -rf $(VENV) dist
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Walkup needs Python 3.11 or later. Name one: make play PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -m venv $(VENV) || { rm -rf $(VENV); exit 1; }
+
+$(VENV)/.game: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Walkup into $(VENV)..."
+	@$(INSTALL) --constraint constraints.txt --editable .
+	@touch $@
+
+$(VENV)/.tools: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Walkup and its test tools into $(VENV)..."
+	@$(INSTALL) --constraint constraints.txt --editable '.[dev]'
+	@touch $@ $(VENV)/.game

@@ -1,0 +1,94 @@
+"""Times a program through a pseudo-terminal, as a player would meet it."""
+
+import fcntl
+import os
+import re
+import select
+import struct
+import subprocess
+import termios
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import pyte
+
+_QUIET = 0.03
+"""The screen is complete once the program has been silent for this long."""
+_PATIENCE = 60
+_MAP = (33, 17)
+"""The corner of the screen that is map in every game measured."""
+
+
+class Answer(NamedTuple):
+    seconds: float
+    """From the key to the last byte of the screen that answers it."""
+    size: int
+    moved: bool
+    """Whether the map changed. A step into a wall is no measure of anything."""
+
+
+class Program:
+    def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
+        self._terminal, theirs = os.openpty()
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+        settings = {"TERM": "xterm-256color", "COLORTERM": "", "LANG": "C.UTF-8"}
+        self._screen = pyte.Screen(80, 24)
+        self._stream = pyte.ByteStream(self._screen)
+        self._started = time.perf_counter()
+        self._process = subprocess.Popen(
+            command,
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            env={**os.environ, **settings, **environment},
+            start_new_session=True,
+        )
+        os.close(theirs)
+
+    def seconds_until(self, marker: bytes) -> float:
+        """From the start of the process to the marker on its screen."""
+        output = b""
+        while marker not in output:
+            if not (data := self._read(_PATIENCE)):
+                raise RuntimeError(f"{self._process.args!r} never showed {marker!r}")
+            output += data
+        seconds = time.perf_counter() - self._started
+        while data := self._read(10 * _QUIET):
+            output += data
+        self._stream.feed(output)
+        return seconds
+
+    def press(self, key: bytes) -> Answer:
+        before, output = self._map(), b""
+        start = last = time.perf_counter()
+        os.write(self._terminal, key)
+        while data := self._read(_QUIET if output else _PATIENCE):
+            output, last = output + data, time.perf_counter()
+        self._stream.feed(output)
+        return Answer(last - start, len(output), self._map() != before)
+
+    def _map(self) -> list[str]:
+        return [row[: _MAP[0]] for row in self._screen.display[: _MAP[1]]]
+
+    def resident_mib(self) -> float:
+        return resident_mib(self._process.pid)
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        os.close(self._terminal)
+
+    def _read(self, seconds: float) -> bytes:
+        if not select.select([self._terminal], [], [], seconds)[0]:
+            return b""
+        try:
+            return os.read(self._terminal, 1 << 16)
+        except OSError:
+            return b""
+
+
+def resident_mib(process: int) -> float:
+    found = re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{process}/status").read_text())
+    return int(found[1]) / 1024 if found else 0
