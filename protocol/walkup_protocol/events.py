@@ -10,11 +10,12 @@ from walkup_shared.grid import Point
 
 
 class Stepped(Tagged, frozen=True):
-    """Someone else moved one tile. `to` is absent when they left the view."""
+    """Someone else moved one tile. If that was out of the view, `left` says from where."""
 
     id: int
     kind: str
     to: Point | None = None
+    left: Point | None = None
 
 
 class Shot(Tagged, frozen=True):

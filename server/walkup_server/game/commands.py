@@ -6,7 +6,7 @@ from walkup_protocol import actions
 from walkup_server.engine.energy import READY
 from walkup_server.game import items, movement, shooting
 from walkup_server.game.components import Entity
-from walkup_server.game.facts import Done, Outcome, Refusal
+from walkup_server.game.facts import Done, Handled, Handling, Outcome, Refusal, figure
 from walkup_server.game.orders import next_step
 from walkup_server.game.scene import Scene
 from walkup_server.game.stairs import known_stairs, take_stairs
@@ -73,7 +73,23 @@ def follow(scene: Scene, seat: Seat, order: actions.Order, *, first: bool) -> Ou
     toward = next_step(scene, seat, order, first=first)
     if isinstance(toward, Refusal):
         return toward
-    return movement.move(scene, scene.character(seat), toward)
+    me = scene.character(seat)
+    outcome = movement.move(scene, me, toward)
+    if isinstance(order, actions.Explore) and isinstance(outcome, Done):
+        return _gather(scene, seat, me, outcome)
+    return outcome
+
+
+def _gather(scene: Scene, seat: Seat, me: Entity, step: Done) -> Done:
+    """Exploring packs the supplies that it walks to, while there is room. Each costs its turn."""
+    cost, facts = step.cost, list(step.facts)
+    for entity in scene.floor.entities.at(me.at):
+        glimpse, thing = seat.memory.things.get(entity.id), entity.thing
+        wanted = glimpse and not glimpse.visited and thing and scene.pack.item[thing.kind].benefit
+        if thing and wanted and isinstance(taken := items.pick_up(scene, me, entity, thing), Done):
+            facts.remove(Handled(figure(me), Handling.FOUND, thing.kind))
+            cost, facts = cost + taken.cost, [*facts, *taken.facts]
+    return Done(cost, facts)
 
 
 def _underfoot(scene: Scene, seat: Seat, me: Entity, alias: int) -> Entity | None:

@@ -4,8 +4,10 @@ from walkup_protocol.catalogue import Benefit
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.game.components import Entity
 from walkup_server.game.facts import Affected, Fact, Handled, Handling, Healed, Mapped, figure
+from walkup_server.game.perception import learn
 from walkup_server.game.scene import Scene
 from walkup_server.game.spawn import lying, new_thing
+from walkup_shared.grid import grown, select
 
 
 def refresh_speed(scene: Scene, entity: Entity) -> None:
@@ -32,7 +34,10 @@ def confer(scene: Scene, entity: Entity, benefit: Benefit) -> list[Fact]:
         body.effects[benefit.effect] = max(ticks, body.effects.get(benefit.effect, 0))
         refresh_speed(scene, entity)
     if benefit.reveals and (seat := scene.seat(entity)):
-        seat.memory.tiles = scene.floor.terrain
+        # The inside of a thick wall is left out, as it would be by exploring.
+        plan = grown(scene.bounds & ~scene.tiles(scene.pack.tiles.opaque)) & scene.bounds
+        seat.memory.hearsay |= plan & ~select(seat.memory.tiles, scene.pack.tiles.known)
+        learn(scene, seat, plan)
         facts.append(Mapped(who))
     if benefit.gives:
         gift = new_thing(scene.pack, benefit.gives)

@@ -74,6 +74,10 @@ class Noticed(_Fact, frozen=True):
     pass
 
 
+class Sighted(_Fact, frozen=True):
+    """It came into one player's view."""
+
+
 class Stirred(_Fact, frozen=True):
     """An enemy heard something, and will look into it."""
 
@@ -132,6 +136,7 @@ Fact: TypeAlias = (
     | Died
     | Faltered
     | Noticed
+    | Sighted
     | Stirred
     | Fled
     | Aimed

@@ -5,10 +5,13 @@ They are worked out from the player's memory and view alone, never from the floo
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from walkup_protocol.actions import Explore, Order, Run, Travel
-from walkup_server.game.components import Awareness
+from walkup_server.game.components import Awareness, Entity
 from walkup_server.game.facts import Refusal
 from walkup_server.game.perception import enemies_in_view, known_cone
+from walkup_server.game.routines import next_tile
 from walkup_server.game.scene import Scene
 from walkup_server.game.state import Seat
 from walkup_shared.grid import (
@@ -36,7 +39,7 @@ def next_step(scene: Scene, seat: Seat, order: Order, *, first: bool) -> Directi
     passable = select(memory.tiles, scene.pack.tiles.passable) & ~tied
     watched = mask_of(enemy.at for enemy in enemies)
     for enemy in enemies:
-        watched |= known_cone(scene, seat, enemy)
+        watched |= known_cone(scene, seat, enemy) | _coming_cone(scene, seat, enemy)
 
     match order:
         case Run(toward):
@@ -44,7 +47,7 @@ def next_step(scene: Scene, seat: Seat, order: Order, *, first: bool) -> Directi
         case Explore():
             unseen = scene.bounds & ~select(memory.tiles, scene.pack.tiles.known)
             unvisited = mask_of(one.at for one in memory.things.values() if not one.visited)
-            goals = grown(unseen) & passable | unvisited
+            goals = (grown(unseen) | memory.hearsay) & passable | unvisited
             return _toward(at, goals, passable, watched, otherwise=Refusal.EXPLORED)
         case Travel((x, y)):
             if x >= scene.floor.width or y >= scene.floor.height:
@@ -55,6 +58,16 @@ def next_step(scene: Scene, seat: Seat, order: Order, *, first: bool) -> Directi
             return _toward(at, goal, passable, watched, otherwise=Refusal.NO_ROUTE)
         case _:
             assert_never(order)
+
+
+def _coming_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:
+    """What an enemy will see after the step or turn that the player can see it is about to make."""
+    ahead, mind = next_tile(enemy), enemy.thoughts
+    if ahead is None or not has(scene.sight(scene.character(seat).at), ahead):
+        return 0
+    turned_mind = replace(mind, facing=bearing(enemy.at, ahead))
+    turning, stepping = (replace(enemy, at=at, mind=turned_mind) for at in (enemy.at, ahead))
+    return known_cone(scene, seat, turning) | known_cone(scene, seat, stepping)
 
 
 def _toward(

@@ -1,16 +1,27 @@
 """The one gate between the world and a player: what they see, remember and witness."""
 
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from walkup_server.game.awareness import wedge
 from walkup_server.game.components import Entity
-from walkup_server.game.facts import Fact, Faltered, Figure, Fired, Moved, Noticed, Reshaped, Struck
+from walkup_server.game.facts import (
+    Fact,
+    Faltered,
+    Fired,
+    Moved,
+    Noticed,
+    Reshaped,
+    Sighted,
+    Struck,
+    figure,
+)
 from walkup_server.game.scene import Scene
 from walkup_server.game.state import Glimpse, Memory, Seat
-from walkup_shared.grid import Mask, has, select, spans
+from walkup_shared.grid import Mask, has, mask_of, select, spans
 from walkup_shared.sight import sight
 
 _FIGHT_TURNS = 8
@@ -38,7 +49,6 @@ class Impressions(Struct):
     """What one input was like from one seat."""
 
     witnessed: list[Witnessed] = []
-    sighted: list[Figure] = []
     warning: bool = False
     stopped: str = ""
 
@@ -64,12 +74,18 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: Impressio
     """Bring a seat's knowledge up to date after one action by anybody."""
     me = scene.character(seat)
     seen = scene.sight(me.at)
-    facts = [fact for fact in facts if _touches(fact, seen, seat)]
+    facts = [fact for fact in facts if _touches(scene, fact, me, seen, seat)]
     if not facts:
         return
     before = seat.in_view
-    _remember(scene, seat, me, seen, impressions)
-    _track_actors(scene, seat, me, seen, impressions)
+    changed = mask_of(fact.at for fact in facts if isinstance(fact, Reshaped))
+    learn(scene, seat, seen | changed)
+    seat.memory.hearsay &= ~seen
+    new = _track_actors(scene, seat, me, seen, impressions)
+    new += _remember_things(scene, seat, me, seen, impressions)
+    # What comes into view is told after the player's own deed, and before anything that it does.
+    own = len(list(takewhile(lambda fact: fact.who.id == me.id, facts)))
+    facts[own:own] = {one.kind: Sighted(figure(one)) for one in new}.values()
     aliases = before | seat.in_view | {me.id: 0}
     for fact in facts:
         impressions.witnessed.append(Witnessed(fact, me.id, aliases, seen))
@@ -81,8 +97,11 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: Impressio
             impressions.interrupt(seat, Interruption.ATTACKED, warning=_first_wound(seat))
 
 
-def _touches(fact: Fact, seen: Mask, seat: Seat) -> bool:
+def _touches(scene: Scene, fact: Fact, me: Entity, seen: Mask, seat: Seat) -> bool:
     if isinstance(fact, Reshaped):
+        # At the rim of the view, a closed door can be seen where its open doorway cannot.
+        if scene.pack.terrain[fact.was].opaque:
+            seen |= sight(scene.tiles(scene.pack.tiles.opaque) | 1 << fact.at, me.at)
         return has(seen, fact.at)
     if isinstance(fact, Moved) and fact.who.id in seat.in_view:
         return True
@@ -99,15 +118,21 @@ def _new_alias(seat: Seat) -> int:
     return seat.last_alias
 
 
-def _remember(scene: Scene, seat: Seat, me: Entity, seen: Mask, impressions: Impressions) -> None:
+def learn(scene: Scene, seat: Seat, places: Mask) -> None:
     terrain = scene.floor.terrain
     memory = seat.memories.setdefault(seat.floor, Memory(bytes(len(terrain))))
     tiles = bytearray(memory.tiles)
-    for start, stop in spans(seen):
+    for start, stop in spans(places):
         tiles[start:stop] = terrain[start:stop]
     if tiles != memory.tiles:
         memory.tiles = bytes(tiles)
 
+
+def _remember_things(
+    scene: Scene, seat: Seat, me: Entity, seen: Mask, impressions: Impressions
+) -> list[Entity]:
+    """Returns what is new and worth a mention."""
+    memory, new = seat.memory, []
     present = [one for one in scene.floor.entities.members if not one.actor and seen >> one.at & 1]
     things = {number: old for number, old in memory.things.items() if not seen >> old.at & 1}
     # Aliases are handed out in reading order, since entity ids tell what else was made.
@@ -118,23 +143,26 @@ def _remember(scene: Scene, seat: Seat, me: Entity, seen: Mask, impressions: Imp
             if entity.captive or (entity.thing and not scene.pack.item[entity.kind].ammo):
                 impressions.interrupt(seat, Interruption.DISCOVERY)
                 if entity.at != me.at:
-                    impressions.sighted.append(Figure(entity.id, entity.kind, entity.at))
+                    new.append(entity)
         glimpse.count = entity.thing.count if entity.thing else 0
         glimpse.visited |= entity.at == me.at or not (entity.thing or entity.captive)
         things[entity.id] = glimpse
     memory.things = things
+    return new
 
 
 def _track_actors(
     scene: Scene, seat: Seat, me: Entity, seen: Mask, impressions: Impressions
-) -> None:
+) -> list[Entity]:
+    """Returns the enemies who have just come into view."""
     actors = [one for one in scene.floor.entities.members if one.actor and seen >> one.at & 1]
-    in_view = {}
+    in_view, new = {}, []
     for actor in sorted(actors, key=lambda one: one.at):
         if actor is me:
             continue
         in_view[actor.id] = seat.in_view.get(actor.id) or _new_alias(seat)
         if actor.mind and actor.id not in seat.in_view:
             impressions.interrupt(seat, Interruption.ENEMY, warning=True)
-            impressions.sighted.append(Figure(actor.id, actor.kind, actor.at))
+            new.append(actor)
     seat.in_view = in_view
+    return new

@@ -10,7 +10,7 @@ from walkup_protocol.view import Wound
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.engine.entities import Roster
 from walkup_server.game.components import Entity
-from walkup_shared.grid import Cell
+from walkup_shared.grid import Cell, Mask
 
 
 class Floor(Struct):
@@ -42,6 +42,16 @@ class Memory(Struct):
     tiles: bytes
     things: dict[int, Glimpse] = {}
     """By entity id."""
+    told: bytes = b""
+
+    @property
+    def hearsay(self) -> Mask:
+        """The cells known only from a plan. A mask is too large a number to save as one."""
+        return int.from_bytes(self.told, "little")
+
+    @hearsay.setter
+    def hearsay(self, cells: Mask) -> None:
+        self.told = cells.to_bytes((cells.bit_length() + 7) // 8, "little")
 
 
 class Deeds(Struct):

@@ -12,14 +12,10 @@ from walkup_shared.grid import has, point
 
 
 def narrate(pack: Pack, impressions: Impressions) -> tuple[Event, ...]:
-    events = [event for witnessed in impressions.witnessed for event in _tell(witnessed)]
-    for kind in dict.fromkeys(figure.kind for figure in impressions.sighted):
-        role = "enemy" if kind in pack.enemy else "hostage" if kind in pack.hostage else "item"
-        events.append(Note(f"sighted_{role}", {"who": f"kind.{kind}"}))
-    return tuple(events)
+    return tuple(event for one in impressions.witnessed for event in _tell(pack, one))
 
 
-def _tell(witnessed: Witnessed) -> Iterator[Event]:
+def _tell(pack: Pack, witnessed: Witnessed) -> Iterator[Event]:
     fact, aliases = witnessed.fact, witnessed.aliases
     mine = fact.who.id == witnessed.you
 
@@ -30,10 +26,21 @@ def _tell(witnessed: Witnessed) -> Iterator[Event]:
         return Note(f"they_{name}", {"who": _word(fact.who), **args}, their_tone)
 
     match fact:
-        case facts.Moved(who):
+        case facts.Moved(who, source):
             if not mine and who.id in aliases:
-                to = point(who.at) if has(witnessed.sight, who.at) else None
-                yield Stepped(aliases[who.id], who.kind, to)
+                if has(witnessed.sight, who.at):
+                    yield Stepped(aliases[who.id], who.kind, to=point(who.at))
+                else:
+                    yield Stepped(aliases[who.id], who.kind, left=point(source))
+        case facts.Sighted(who):
+            role = (
+                "enemy"
+                if who.kind in pack.enemy
+                else "hostage"
+                if who.kind in pack.hostage
+                else "item"
+            )
+            yield Note(f"sighted_{role}", {"who": _word(who)})
         case facts.Arrived(_, zone, first_time):
             if mine:
                 yield note("arrive" if first_time else "return", zone=f"zone.{zone}")

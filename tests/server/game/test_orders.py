@@ -1,5 +1,5 @@
 from tests.support.drawn import enemy, item, table
-from walkup_protocol.actions import Drop, Explore, Run, Stairs, Stop, Travel, Wait
+from walkup_protocol.actions import Drop, Explore, Run, Stairs, Stop, Travel, Use, Wait
 from walkup_server.game.awareness import alert
 from walkup_shared.grid import cell, has
 
@@ -74,3 +74,26 @@ def test_a_floor_stays_as_it_was_left():
     run.do(Stairs("down"))
     assert (run.scene.floor, run.view.tiles, run.foe.mind.facing) == (below, tiles, facing)
     assert [thing.kind for thing in run.view.having_role("item")] == ["first_aid"]
+
+
+def test_travel_keeps_out_of_where_an_enemy_is_about_to_look():
+    run = table(".......\n...g...\n@......", g=enemy("lookout", "n"))
+    run.foe.mind.glance = "s"
+    run.follow(Travel((4, 3)))
+    assert (run.view.turn, run.foe.mind.state) == (0, "calm")
+
+
+def test_exploring_packs_supplies_but_not_what_was_put_down():
+    run = table("@..i...+..", i=item("doughnut"))
+    run.do(Drop(0))
+    run.follow(Explore())
+    run.follow(Explore())
+    assert [thing.kind for thing in run.view.kit.pack] == ["doughnut"]
+
+
+def test_exploring_still_visits_rooms_known_only_from_a_plan():
+    run = table("@+.i", i=item("vest"))
+    run.give("floor_plan")
+    run.do(Use(1))
+    assert run.view.tiles[cell(4, 1)]
+    assert run.follow(Explore()).stopped == "discovery"

@@ -74,3 +74,9 @@ def test_a_shot_is_heard_along_open_paths(between, state):
     run = table(f"g.@....{between}.....h", g=enemy("sentry_gun"), h=enemy("lookout", "e"))
     run.do(Fire(run.seen.id))
     assert run.scene.enemies()[-1].mind.state == state
+
+
+def test_an_enemy_is_seen_before_it_is_said_to_spot_you():
+    run = table("@+.g", g=enemy("lookout"))
+    run.walk("e")
+    assert run.notes == ["sighted_enemy", "they_notice"]

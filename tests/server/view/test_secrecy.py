@@ -10,11 +10,12 @@ from walkup_client.bots.loud import Loud
 from walkup_protocol.actions import Fire, PickUp, Travel, Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_server.engine.dice import Dice
+from walkup_server.game.perception import Impressions, perceive
 from walkup_server.game.spawn import lying, new_enemy, new_thing
 from walkup_server.game.terrain import reshape
 from walkup_server.view.match import Match
-from walkup_shared.grid import cells, grown, has, steps_between
-from walkup_shared.sight import RADIUS
+from walkup_shared.grid import cell, cells, grown, has, steps_between
+from walkup_shared.sight import RADIUS, sight
 
 
 def wire(result):
@@ -109,3 +110,36 @@ def test_each_seat_has_its_own_view():
     first, second = (run.match.snapshot(seat, "run", "player") for seat in (0, 1))
     assert first.at != second.at
     assert first.sight != second.sight
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_is_in_sight_is_always_known_as_it_is(seed):
+    run = tower(seed)
+    for action in moves(run, Loud(run.view, ""), 600):
+        run.do(action)
+        assert all(
+            run.view.tiles[at] == run.scene.floor.terrain[at] for at in cells(run.view.sight)
+        )
+
+
+def test_a_door_at_the_rim_of_the_view_is_seen_to_open():
+    run = table("@#....\n..#+#.\n.....g", g=enemy("lookout", "e"))
+    walls = run.scene.tiles(run.match.pack.tiles.opaque)
+    door = cell(4, 2)
+    run.me.at = next(
+        at
+        for at in cells(run.scene.tiles(run.match.pack.tiles.walkable))
+        if has(sight(walls, at), door) and not has(sight(walls & ~(1 << door), at), door)
+    )
+    seat = run.match.run.seats[0]
+    perceive(
+        run.scene, seat, [reshape(run.scene, run.foe, door, "open_door")], felt := Impressions()
+    )
+    assert seat.memory.tiles[door] == run.scene.floor.terrain[door]
+    assert felt.witnessed
+
+
+def test_where_a_hostage_is_stays_secret_though_their_number_is_told():
+    snapshots = [table(drawing).match.snapshot(0, "", "") for drawing in ("@#&..", "@#..&")]
+    assert snapshots[0] == snapshots[1]
+    assert snapshots[0].tally.captive == 1
