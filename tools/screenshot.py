@@ -46,7 +46,8 @@ async def _play(seed: str) -> Canvas | None:
     view = app.outlook.view
     bot = Loud(view, seed)
     while not view.summary and not (view.place.floor > 1 and _is_telling(view)):
-        remote.command(bot.decide(view))
+        if not remote.waiting:
+            remote.command(bot.decide(view))
         app.receive(await remote.receive(), 0)
     session.cancel()
     app.outlook.animation.clear()

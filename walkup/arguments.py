@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 import click
 
@@ -29,6 +30,13 @@ def _seconds(value: str) -> float:
 
 TEXT = click.types.FuncParamType(_text)
 SECONDS = click.types.FuncParamType(_seconds)
+
+data_option = click.option(
+    "--data", type=click.Path(path_type=Path), metavar="DIR", help="The tower's folder for saves."
+)
+config_option = click.option(
+    "--config", type=click.Path(path_type=Path), metavar="FILE", help="The tower's TOML settings."
+)
 
 
 def _range(text: str) -> range | None:

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -15,16 +15,23 @@ import msgspec
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from walkup_client.bots.pilot import STYLES, Report, fly
+from walkup_client.bots.pilot import STYLES, Pilot, Report
 from walkup_client.link.address import socket_url
+from walkup_client.link.errors import TowerError
 from walkup_client.link.remote import Remote
+from walkup_protocol.codes import Code
 from walkup_protocol.link import memory_pair
 from walkup_protocol.messages import VERSION, Hello, Start
 from walkup_server.content.loader import DEFAULT_PACK, built_in
+from walkup_server.host.config import PRIVATE
 from walkup_server.host.session import Session
 from walkup_server.host.tower import Tower
 from walkup_server.store.database import in_memory
-from walkup_shared.errors import one_of
+from walkup_shared.errors import UserError, one_of
+
+_UNPACED = replace(PRIVATE, timing=replace(PRIVATE.timing, order_step_seconds=0))
+_PATIENCE = 60
+"""How long a bot tries to reconnect, in seconds."""
 
 
 class Sortie(NamedTuple):
@@ -36,20 +43,29 @@ class Sortie(NamedTuple):
 
 def run_bots(address: str, sortie: Sortie, seeds: Sequence[str | None], *, as_json: bool) -> None:
     sortie = sortie._replace(style=one_of(STYLES, sortie.style, "style"))
-    reports = _on_tower(socket_url(address), sortie, seeds) if address else _locally(sortie, seeds)
     outcomes: Counter[str] = Counter()
-    quiet = len(seeds) == 1 or not sys.stderr.isatty()
-    for report in tqdm(reports, total=len(seeds), unit="run", leave=False, disable=quiet):
+
+    def tell(report: Report) -> None:
         outcomes[report.outcome] += 1
+        progress.update()
         tqdm.write(msgspec.json.encode(report).decode() if as_json else _in_words(report))
         sys.stdout.flush()
+
+    with tqdm(
+        total=len(seeds), unit="run", leave=False, disable=len(seeds) == 1 or None
+    ) as progress:
+        if address:
+            _on_tower(socket_url(address), sortie, seeds, tell)
+        else:
+            for report in _locally(sortie, seeds):
+                tell(report)
     if len(seeds) > 1 and not as_json:
         counts = ", ".join(f"{outcomes[outcome]} {outcome}" for outcome in ("won", "died", "stuck"))
         print(f"{len(seeds)} runs: {counts}")
 
 
 def _in_words(report: Report) -> str:
-    cause = f" ({report.killed_by})" if report.killed_by else ""
+    cause = f" ({report.killed_by.replace('_', ' ')})" if report.killed_by else ""
     return (
         f"seed {report.seed}: {report.outcome}{cause}, floor {report.floor}, {report.turns} turns, "
         f"{report.shots} shots, {report.kills} kills, {report.rescued} rescued"
@@ -80,27 +96,39 @@ def play_in_memory(sortie: Sortie, seed: str | None) -> Report:
         session = asyncio.create_task(Session(tower, far).run())
         try:
             remote = await Remote.greet(near, Hello(VERSION, sortie.name or "bot", bot=True))
-            return await fly(remote, sortie.style, replace(sortie.start, seed=seed), sortie.pace)
+            return await Pilot(remote, sortie.style, sortie.pace).fly(
+                replace(sortie.start, seed=seed)
+            )
         finally:
             near.close()
             await session
 
     with closing(in_memory()) as db:
         pack = built_in(sortie.start.pack or DEFAULT_PACK)
-        return asyncio.run(play(Tower(db, pack, private=True, pace=0)))
+        return asyncio.run(play(Tower(db, pack, _UNPACED, private=True)))
 
 
-def _on_tower(url: str, sortie: Sortie, seeds: Sequence[str | None]) -> Iterator[Report]:
+def _on_tower(
+    url: str, sortie: Sortie, seeds: Sequence[str | None], tell: Callable[[Report], None]
+) -> None:
     from walkup.credentials import Credentials
-    from walkup_client.link.connect import connect
+    from walkup_client.link.tether import tethered
 
-    async def play(seed: str | None) -> Report:
-        async with connect(url) as link:
-            remote = await Remote.greet(link, Hello(VERSION, name, keys.token(name), bot=True))
-            keys.remember(name, remote.welcome.token, as_default=False)
-            return await fly(remote, sortie.style, replace(sortie.start, seed=seed), sortie.pace)
+    async def play() -> None:
+        password = os.environ.get("WALKUP_PASSWORD", "")
+        hello = Hello(VERSION, name, credentials.token(name), bot=True, password=password)
+        async with tethered(url, hello) as tether:
+            credentials.remember(name, tether.remote.welcome.token, as_default=False)
+            pilot = Pilot(
+                tether.remote, sortie.style, sortie.pace, partial(tether.rejoin, _PATIENCE)
+            )
+            for seed in seeds:
+                tell(await pilot.fly(replace(sortie.start, seed=seed)))
 
-    name, keys = sortie.name or f"{sortie.style}-bot", Credentials(url)
-    keys.check_writable()
-    for seed in seeds:
-        yield asyncio.run(play(seed))
+    name, credentials = sortie.name or f"{sortie.style}-bot", Credentials(url)
+    try:
+        asyncio.run(play())
+    except TowerError as error:
+        if error.code not in (Code.PASSWORD_NEEDED, Code.BAD_PASSWORD, Code.NAME_TAKEN):
+            raise
+        raise UserError(f"{error}\nGive another --name, or set WALKUP_PASSWORD.") from error

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from walkup import __version__
-from walkup.arguments import SECONDS, TEXT, floor_range, seed_range
+from walkup.admin_cli import admin
+from walkup.arguments import SECONDS, TEXT, config_option, data_option, floor_range, seed_range
 from walkup_shared.errors import UsageError, UserError
 
 _seed = click.option("--seed", type=TEXT, metavar="S", help="Any text. It decides the tower.")
@@ -18,7 +19,7 @@ _pack = click.option("--pack", type=TEXT, default="", metavar="P", help="The con
 _difficulty = click.option(
     "--difficulty", type=TEXT, default="", metavar="D", help="easy, normal (the default) or hard."
 )
-_json = click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each.")
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -30,7 +31,8 @@ def walkup(context: click.Context) -> None:
     Without a command, this opens the title screen. WALKUP_HOME sets the folder for saves.
     """
     if context.invoked_subcommand is None:
-        from walkup.playing import Wishes, play_locally
+        from walkup.playing import play_locally
+        from walkup.showing import Wishes
 
         play_locally(Wishes())
 
@@ -50,7 +52,8 @@ def play(
 
     With --new, it asks before it abandons a saved run.
     """
-    from walkup.playing import Wishes, play_locally
+    from walkup.playing import play_locally
+    from walkup.showing import Wishes
     from walkup_protocol.messages import Start
 
     start = Start(mode, difficulty, seed, pack)
@@ -58,46 +61,95 @@ def play(
 
 
 @walkup.command()
-@click.option("--host", default="127.0.0.1", show_default=True, metavar="H", help="Listen here.")
 @click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8730,
-    show_default=True,
-    metavar="P",
-    help="0 picks a free one.",
+    "--host", type=TEXT, metavar="H", help="The address to listen on: 127.0.0.1 unless told."
 )
 @click.option(
-    "--data", type=click.Path(path_type=Path), metavar="DIR", help="The folder for saves."
+    "--port", type=click.IntRange(0, 65535), metavar="P", help="8730 unless told. 0 picks one."
 )
-def serve(host: str, port: int, data: Path | None) -> None:
+@data_option
+@config_option
+def serve(host: str | None, port: int | None, data: Path | None, config: Path | None) -> None:
     """Host a tower for others to join and watch."""
     from walkup.serving import serve
 
-    serve(host, port, data)
+    serve(host, port, data, config)
 
 
 @walkup.command()
-@click.argument("address", type=TEXT)
+@click.argument("address", type=TEXT, default="")
 @_name
 @_new
 @_seed
 def join(address: str, name: str, new: bool, seed: str | None) -> None:
-    """Play on a hosted tower. ADDRESS is a host, host:port or a URL."""
-    from walkup.playing import Wishes, visit
+    """Play on a hosted tower.
+
+    ADDRESS is a host, host:port or a URL. Without it, the tower last joined.
+    """
+    from walkup.showing import Wishes
+    from walkup.visiting import visit
     from walkup_protocol.messages import Start
 
     visit(address, Wishes(Start(seed=seed), name, straight_in=new, new=new))
 
 
 @walkup.command()
-@click.argument("address", type=TEXT)
+@click.argument("address", type=TEXT, default="")
 @click.argument("player", type=TEXT, default="")
-def watch(address: str, player: str) -> None:
+@click.option("--name", type=TEXT, default="", metavar="N", help="The name to chat under.")
+def watch(address: str, player: str, name: str) -> None:
     """Watch a live run. Without PLAYER, choose from a list."""
-    from walkup.playing import Wishes, visit
+    from walkup.showing import Wishes
+    from walkup.visiting import visit
 
-    visit(address, Wishes(watch=player))
+    visit(address, Wishes(name=name, watch=player))
+
+
+@walkup.command()
+@click.argument("address", type=TEXT, default="")
+@_json
+def scores(address: str, as_json: bool) -> None:
+    """Print scores and your history, here or on a tower."""
+    from walkup.scoring import print_scores
+
+    print_scores(address, as_json=as_json)
+
+
+@walkup.command()
+@click.argument("address", type=TEXT)
+@_json
+@click.option(
+    "--junit",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write a JUnit report.",
+)
+@click.option(
+    "--only", type=TEXT, default="", metavar="TEXT", help="Only cases whose id or rule has this."
+)
+@click.option("--disruptive", is_flag=True, help="Add the flood cases. Not for a busy tower.")
+@click.pass_context
+def conform(
+    context: click.Context,
+    address: str,
+    as_json: bool,
+    junit: Path | None,
+    only: str,
+    disruptive: bool,
+) -> None:
+    """Test that a server follows the protocol."""
+    from walkup.conforming import conform
+
+    context.exit(0 if conform(address, only, junit, disruptive=disruptive, as_json=as_json) else 1)
+
+
+walkup.add_command(admin)
+
+
+@walkup.command("help", hidden=True)
+@click.pass_context
+def help_(context: click.Context) -> None:
+    click.echo(context.find_root().get_help())
 
 
 @walkup.command()
@@ -152,6 +204,9 @@ def main() -> None:
     try:
         status = walkup.main(prog_name="walkup", standalone_mode=False)
         sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message(), err=True)
+        status = 2
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "walkup"
         status = _fail(f"{error.format_message()}\nSee `{command} --help`.", 2)

@@ -26,4 +26,4 @@ def report(error: Exception) -> str:
             traceback.print_exception(error, file=file)
     except OSError:
         return summary
-    return f"{summary}\nSaved runs are safe. Please report it, with {log_file()}."
+    return f"{summary}\nPlease report it, with {log_file()}."

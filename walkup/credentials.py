@@ -1,80 +1,80 @@
-"""The tokens that hold this user's names on hosted towers."""
+"""The towers that this user has joined, and the tokens that hold their names there."""
 
-import os
-from pathlib import Path
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import msgspec
 from filelock import FileLock
 
-from walkup.folders import home
+from walkup.folders import home, write_private
 from walkup_shared.errors import UserError
 from walkup_shared.text import folded
 
 
 class _Tower(msgspec.Struct):
     name: str = ""
-    """The one last used."""
+    """The one last played under."""
+    visited: float = 0
     tokens: dict[str, str] = {}
     """By folded name."""
+
+
+def known_towers() -> list[str]:
+    """Their URLs, the last joined first."""
+    towers = _read()
+    return sorted((url for url in towers if towers[url].name), key=lambda url: -towers[url].visited)
 
 
 class Credentials:
     """For one tower. A token is never offered to any other."""
 
     def __init__(self, url: str) -> None:
-        self._url, self._path = url, home() / "towers.json"
-        self._known = self._read().get(url, _Tower())
+        self._url = url
 
     @property
     def last_name(self) -> str:
-        return self._known.name
+        return _read().get(self._url, _Tower()).name
 
     def token(self, name: str) -> str:
-        return self._known.tokens.get(folded(name), "")
+        """A new one is on disk before the tower hears of it, so no crash can lose the name."""
+        if known := _read().get(self._url, _Tower()).tokens.get(folded(name)):
+            return known
+        with self._editing() as tower:
+            return tower.tokens.setdefault(folded(name), secrets.token_urlsafe(24))
 
-    def check_writable(self) -> None:
-        """A name whose token cannot be kept would be lost as soon as it was claimed."""
-        self._update(None)
+    def remember(self, name: str, token: str, *, as_default: bool) -> None:
+        with self._editing() as tower:
+            if token:
+                tower.tokens[folded(name)] = token
+            if as_default:
+                tower.name, tower.visited = name, time.time()
 
-    def remember(self, name: str, token: str, *, as_default: bool = True) -> None:
-        self._known.tokens[folded(name)] = token or self.token(name)
-        self._update((name, as_default))
-
-    def _read(self) -> dict[str, _Tower]:
+    @contextmanager
+    def _editing(self) -> Iterator[_Tower]:
+        path = home() / "towers.json"
         try:
-            return msgspec.json.decode(self._path.read_bytes(), type=dict[str, _Tower])
-        except (FileNotFoundError, NotADirectoryError):
-            return {}
-        except (OSError, ValueError) as error:
-            raise UserError(
-                f"Cannot read {self._path}: {error}.\n"
-                "It holds the keys to your names. Mend it, or move it away to start afresh."
-            ) from error
-
-    def _update(self, change: tuple[str, bool] | None) -> None:
-        try:
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(self._path.with_suffix(".lock")):
-                towers = self._read()
-                if change:
-                    name, as_default = change
-                    tower = towers.setdefault(self._url, _Tower())
-                    tower.tokens[folded(name)] = self.token(name)
-                    tower.name = name if as_default else tower.name
-                write_private(self._path, msgspec.json.format(msgspec.json.encode(towers)))
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(path.with_suffix(".lock")):
+                towers = _read()
+                yield towers.setdefault(self._url, _Tower())
+                write_private(path, msgspec.json.format(msgspec.json.encode(towers)))
         except OSError as error:
             raise UserError(
-                f"Cannot write {self._path}: {error.strerror}.\n"
+                f"Cannot write {path}: {error.strerror}.\n"
                 "Make that folder writable, or set WALKUP_HOME to one that is."
             ) from error
 
 
-def write_private(path: Path, content: bytes) -> None:
-    """Replace a file whole, readable by its owner only."""
-    draft = path.with_suffix(".new")
-    draft.unlink(missing_ok=True)
-    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+def _read() -> dict[str, _Tower]:
+    path = home() / "towers.json"
+    try:
+        return msgspec.json.decode(path.read_text("utf-8-sig"), type=dict[str, _Tower])
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, ValueError) as error:
+        raise UserError(
+            f"Cannot read {path}: {error}.\n"
+            "It holds the keys to your names. Mend it, or move it away to start afresh."
+        ) from error

@@ -18,3 +18,14 @@ def local_saves() -> Path:
 
 def hosted_saves() -> Path:
     return home() / "tower"
+
+
+def write_private(path: Path, content: bytes) -> None:
+    """Replace a file whole, readable by its owner only."""
+    draft = path.with_suffix(".new")
+    draft.unlink(missing_ok=True)
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)

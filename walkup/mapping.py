@@ -1,6 +1,8 @@
 """`walkup map`: prints floors as the generator makes them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from textwrap import fill
 
 import msgspec
 
@@ -73,4 +75,16 @@ def _picture(pack: Pack, plan: Plan, floor: Floor) -> str:
         rows[y][x] = _ascii(looks[entity.kind])
     rows[plan.start[1]][plan.start[0]] = _ascii(pack.player[pack.rules.player])
     drawing = "\n".join("".join(row).rstrip() for row in rows).strip("\n")
-    return f"Seed {plan.seed}, floor {plan.floor}: {plan.zone}, {plan.rooms} rooms\n{drawing}\n"
+    heading = f"Seed {plan.seed}, floor {plan.floor}: {plan.zone}, {plan.rooms} rooms"
+    return f"{heading}\n{drawing}\n{_legend(pack, floor, looks)}\n"
+
+
+def _legend(pack: Pack, floor: Floor, looks: dict[str, Drawn]) -> str:
+    words, meanings = pack.words["en"], defaultdict(set)
+    for name in {pack.tiles.names[number] for number in floor.terrain if number}:
+        meanings[_ascii(pack.terrain[name])].add(words[f"terrain.{name}.name"])
+    for entity in floor.entities:
+        meanings[_ascii(looks[entity.kind])].add(words[f"kind.{entity.kind}.name"])
+    entries = [f"{glyph} {', '.join(sorted(names))}" for glyph, names in sorted(meanings.items())]
+    # No-break spaces keep each entry on one line.
+    return fill("  ".join(entry.replace(" ", "\xa0") for entry in entries), 80).replace("\xa0", " ")

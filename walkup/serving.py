@@ -2,31 +2,170 @@
 
 import asyncio
 import logging
+import resource
 import signal
 import socket
+import ssl
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
+
+import msgspec
+from aiohttp.http import HttpProcessingError
+from msgspec.structs import replace
 
 from walkup import folders
-from walkup_server.content.loader import built_in
+from walkup_server.content.loader import built_in, size_of
+from walkup_server.host.admin import admin_app
+from walkup_server.host.config import Config, Tls
+from walkup_server.host.config_file import read_config
+from walkup_server.host.rations import Quota
+from walkup_server.host.routes import public_routes
 from walkup_server.host.tower import Tower
-from walkup_server.host.web import listening
+from walkup_server.host.web import listening, serving
+from walkup_server.store.accounts import new_token
 from walkup_server.store.database import open_folder
+from walkup_shared.errors import UserError
+
+log = logging.getLogger(__name__)
+
+ADMIN_FILE, METRICS_FILE = "admin.json", "metrics.secret"
 
 
-def serve(host: str, port: int, data: Path | None) -> None:
+class AdminDoor(msgspec.Struct):
+    """How `walkup admin` reaches the running tower."""
+
+    port: int
+    secret: str
+
+
+def settle(config_file: Path | None, data: Path | None) -> tuple[Config, Path]:
+    """The config, and the data folder. A flag wins over the file."""
+    config = read_config(config_file) if config_file else Config()
+    return config, data or (Path(config.data) if config.data else folders.hosted_saves())
+
+
+def serve(host: str | None, port: int | None, data: Path | None, config_file: Path | None) -> None:
+    config, folder = settle(config_file, data)
+    config = replace(config, host=host or config.host, port=config.port if port is None else port)
+    if (size := size_of()) > config.limits.pack_bytes:
+        raise UserError(
+            f"{config_file}: `limits.pack_bytes` is below the size of the tower's pack.\n"
+            f"Give it at least {size}."
+        )
+    try:
+        tls = _tls(config.tls) if config.tls.key else None
+    except UserError as error:
+        raise UserError(f"{config_file}: {error}") from error
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    with open_folder(data or folders.hosted_saves()) as db:
-        asyncio.run(_serve(Tower(db, built_in()), host, port))
+    logging.getLogger("aiohttp").addHandler(_Brief())
+    logging.getLogger("aiohttp").propagate = False
+    _allow_many_files()
+    with open_folder(folder) as db:
+        asyncio.run(_serve(Tower(db, built_in(), config, folder), folder, tls))
 
 
-async def _serve(tower: Tower, host: str, port: int) -> None:
-    stop = asyncio.Event()
+async def _serve(tower: Tower, folder: Path, tls: ssl.SSLContext | None) -> None:
+    config, loop, stop = tower.config, asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with listening(tower, host, port) as bound:
-        name = socket.gethostname() if host in ("0.0.0.0", "::", "") else host
-        address = f"[{name}]:{bound}" if ":" in name else f"{name}:{bound}"
-        print(f"The tower is open at http://{address}")
-        print(f"  Play:   walkup join {address}")
-        print(f"  Watch:  walkup watch {address}", flush=True)
+        loop.add_signal_handler(number, stop.set)
+    loop.add_signal_handler(signal.SIGHUP, _renew, config.tls, tls)
+    loop.set_exception_handler(_LoopTrouble())
+    # Whatever is imported on first use is loaded now, while there are descriptors to spare.
+    await tower.registrar.passwords.matches("", "")
+    routes, secret = public_routes(tower, _metrics_secret(folder)), new_token()
+    async with (
+        serving(admin_app(tower, secret), "127.0.0.1", 0, None, 10) as admin_port,
+        listening(tower, config.host, config.port, routes=routes, tls=tls) as port,
+    ):
+        _write(folder / ADMIN_FILE, msgspec.json.encode(AdminDoor(admin_port, secret)))
+        _print_invitation(config, port, secure=tls is not None)
+        log.info("open on %s port %d, with saves in %s", config.host, port, folder)
         await stop.wait()
+        log.info("closing, with %d connected", len(tower.visitors))
+        with suppress(OSError):
+            (folder / ADMIN_FILE).unlink()
+
+
+def _print_invitation(config: Config, port: int, *, secure: bool) -> None:
+    name = config.host
+    if name in ("0.0.0.0", "::", "") or (secure and config.web.hosts):
+        name = config.web.hosts[0] if config.web.hosts else socket.gethostname()
+    address = f"[{name}]:{port}" if ":" in name else f"{name}:{port}"
+    url = f"{'https' if secure else 'http'}://{address}"
+    print(f"The tower is open at {url}")
+    print(f"  Play:   walkup join {url if secure else address}")
+    print(f"  Watch:  walkup watch {url if secure else address}", flush=True)
+
+
+def _tls(files: Tls, context: ssl.SSLContext | None = None) -> ssl.SSLContext:
+    context = context or ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    for key, name in (("tls.certificate", files.certificate), ("tls.key", files.key)):
+        try:
+            Path(name).read_bytes()
+        except OSError as error:
+            cure = "Check the path, and that this user may read it."
+            raise UserError(f"`{key}`: cannot read {name}: {error.strerror}.\n{cure}") from error
+    try:
+        context.load_cert_chain(files.certificate, files.key, password="")
+    except ssl.SSLError as error:
+        raise UserError(
+            f"`tls`: {files.certificate} and {files.key} are not a certificate and its key.\n"
+            "Give PEM files, and a key without a passphrase."
+        ) from error
+    return context
+
+
+def _renew(files: Tls, context: ssl.SSLContext | None) -> None:
+    """The new files are tried on a spare context first, since a failure leaves one unusable."""
+    try:
+        if context:
+            _tls(files)
+            _tls(files, context)
+            log.info("the certificate is renewed")
+    except UserError as error:
+        log.error("the old certificate stays: %s", str(error).replace("\n", " "))
+
+
+def _metrics_secret(folder: Path) -> str:
+    """It lasts, so that a scraper need not be told again after each restart."""
+    with suppress(OSError, UnicodeError):
+        if secret := (folder / METRICS_FILE).read_text("utf-8-sig").strip():
+            return secret
+    _write(folder / METRICS_FILE, (secret := new_token()).encode())
+    return secret
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        folders.write_private(path, content)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}.\nMake room there.") from error
+
+
+def _allow_many_files() -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+class _LoopTrouble:
+    """Out of descriptors, asyncio retries by itself, but would log every failed accept."""
+
+    def __init__(self) -> None:
+        self._mentions = Quota(1, 10)
+
+    def __call__(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        if "socket.accept()" not in context["message"]:
+            loop.default_exception_handler(context)
+        elif not self._mentions.take("accept"):
+            log.error("new connections must wait: %s", context.get("exception"))
+
+
+class _Brief(logging.Handler):
+    """aiohttp logs a bad HTTP request with a traceback and its bytes, which may hold a secret."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        if not isinstance(error, HttpProcessingError):
+            logging.getLogger().handle(record)

@@ -2,29 +2,69 @@
 
 from enum import StrEnum
 
+from walkup_protocol.messages import Error
+
 
 class Code(StrEnum):
     MALFORMED = "malformed"
     OUT_OF_ORDER = "out_of_order"
     VERSION = "version"
+    TOO_LARGE = "too_large"
+    TOO_SLOW = "too_slow"
+    FULL = "full"
+    BANNED = "banned"
+    KICKED = "kicked"
+    SHUTDOWN = "shutdown"
+
     BAD_NAME = "bad_name"
     NAME_TAKEN = "name_taken"
     NAME_NEEDED = "name_needed"
+    UNKNOWN_NAME = "unknown_name"
+    PASSWORD_NEEDED = "password_needed"
+    WRONG_PASSWORD = "wrong_password"
+    BAD_PASSWORD = "bad_password"
+    REGISTRATION_CLOSED = "registration_closed"
+    TOO_MANY_ACCOUNTS = "too_many_accounts"
+
     BAD_SETTING = "bad_setting"
+    TOO_MANY_RUNS = "too_many_runs"
     UNKNOWN_RUN = "unknown_run"
     NOT_LIVE = "not_live"
     REPLACED = "replaced"
     PLAYER_LEFT = "player_left"
+    SHUT_OUT = "shut_out"
     DAMAGED = "damaged"
     ROLLED_BACK = "rolled_back"
     STORAGE = "storage"
     RUN_FAILED = "run_failed"
-    SHUTDOWN = "shutdown"
+
+    BAD_LINE = "bad_line"
+    TOO_CHATTY = "too_chatty"
+    MUTED = "muted"
+
+
+FATAL = frozenset(
+    {
+        Code.VERSION,
+        Code.TOO_LARGE,
+        Code.TOO_SLOW,
+        Code.FULL,
+        Code.BANNED,
+        Code.KICKED,
+        Code.SHUTDOWN,
+    }
+)
+PASSING = frozenset({Code.FULL, Code.SHUTDOWN, Code.TOO_SLOW})
+"""Fatal, but worth another try later."""
 
 
 class Denied(Exception):
     """Becomes an `error` message. The detail is English, for logs and for authors of clients."""
 
-    def __init__(self, code: Code, detail: str, *, fatal: bool = False) -> None:
+    def __init__(self, code: Code, detail: str) -> None:
         super().__init__(detail)
-        self.code, self.detail, self.fatal = code, detail, fatal
+        self.code, self.detail = code, detail
+
+    @property
+    def message(self) -> Error:
+        return Error(str(self.code), self.detail, self.code in FATAL, self.code in PASSING)

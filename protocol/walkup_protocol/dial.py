@@ -10,20 +10,25 @@ import aiohttp
 from walkup_protocol.codec import MSGPACK, Codec
 from walkup_protocol.websocket import WebSocketLink
 from walkup_shared.errors import UserError
+from walkup_shared.text import one_line
 
 CONNECT_SECONDS = 8
 
 
+class UnreachableError(UserError):
+    pass
+
+
 @asynccontextmanager
 async def connect(
-    url: str, *, codec: Codec = MSGPACK, secret: str = ""
+    url: str, *, codec: Codec = MSGPACK, secret: str = "", heartbeat: float | None = None
 ) -> AsyncIterator[WebSocketLink]:
     headers = {"Authorization": f"Bearer {secret}"} if secret else {}
-    async with aiohttp.ClientSession() as session:
+    async with aiohttp.ClientSession(middlewares=[_no_redirects]) as session:
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
                 socket = await session.ws_connect(
-                    url, protocols=[codec.subprotocol], headers=headers
+                    url, protocols=[codec.subprotocol], headers=headers, heartbeat=heartbeat
                 )
         except (aiohttp.ClientError, OSError) as error:
             raise _unreachable(url, _reason(error)) from error
@@ -36,6 +41,18 @@ async def connect(
             await link.finish()
 
 
+async def _no_redirects(
+    request: aiohttp.ClientRequest, handler: aiohttp.ClientHandlerType
+) -> aiohttp.ClientResponse:
+    """A token goes only to the address that it was issued for."""
+    response = await handler(request)
+    if 300 <= response.status < 400:
+        response.close()
+        elsewhere = one_line(response.headers.get("Location", "another address"))
+        raise _unreachable(str(request.url), f"it redirects to {elsewhere}")
+    return response
+
+
 def _reason(error: Exception) -> str:
     match error:
         case TimeoutError():
@@ -43,7 +60,9 @@ def _reason(error: Exception) -> str:
         case aiohttp.ClientConnectorDNSError():
             return "no host has that name"
         case aiohttp.ClientSSLError():
-            return f"TLS failed ({error.__cause__})"
+            return f"TLS failed ({getattr(error.__cause__, 'verify_message', error.__cause__)})"
+        case aiohttp.WSServerHandshakeError(status=421):
+            return "it does not answer to that name (its host can list it in `web.hosts`)"
         case aiohttp.WSServerHandshakeError():
             return f"it answers with HTTP status {error.status}"
         case OSError(errno=int(number)):
@@ -51,8 +70,8 @@ def _reason(error: Exception) -> str:
     return "what answers there is not a Walkup tower"
 
 
-def _unreachable(url: str, reason: str) -> UserError:
-    return UserError(
+def _unreachable(url: str, reason: str) -> UnreachableError:
+    return UnreachableError(
         f"Cannot reach a tower at {url}: {reason}.\n"
         "Check the address, and that `walkup serve` is running there."
     )

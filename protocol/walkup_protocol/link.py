@@ -11,6 +11,10 @@ class Link(Protocol):
     address: str
     """Where the other end is."""
 
+    @property
+    def unsent(self) -> int:
+        """Above zero while the other end has not taken all that was sent."""
+
     def send(self, data: bytes) -> None:
         """Queue a message. Never waits, and does nothing on a closed link."""
 
@@ -34,6 +38,10 @@ class MemoryLink:
         self.address = "memory"
         self._inbox, self._outbox = inbox, outbox
         self._closed = False
+
+    @property
+    def unsent(self) -> int:
+        return self._outbox.qsize()
 
     def send(self, data: bytes) -> None:
         if not self._closed:

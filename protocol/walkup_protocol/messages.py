@@ -1,13 +1,15 @@
 """Every message that crosses a link, in either direction."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
 from walkup_protocol.actions import Action, Index
-from walkup_protocol.base import Record, Tagged
+from walkup_protocol.base import Tagged
 from walkup_protocol.catalogue import Catalogue
 from walkup_protocol.events import Event, Note
+from walkup_protocol.limits import Limits
+from walkup_protocol.listings import Profile, RunInfo, ScoreTable
 from walkup_protocol.view import Area, Entity, Kit, Place, Strip, Summary, Tally, Vitals
 from walkup_shared.grid import Point
 
@@ -16,18 +18,38 @@ VERSION = 1
 Text: TypeAlias = Annotated[str, Meta(max_length=1024)]
 
 
+Admission: TypeAlias = Literal["anyone", "named", "invited"]
+Stance: TypeAlias = Literal["mute", "block", "invite", "clear"]
+
+
 class Hello(Tagged, frozen=True):
     """The first message on a link. Without a name, the visitor can only browse and watch."""
 
     version: int
     name: Text = ""
     token: Text = ""
+    """For a new name, a secret of 20 or more characters becomes its token."""
     language: Text = "en"
     bot: bool = False
+    password: Text = ""
+    throwaway: bool = False
+    """A new name is for testing: it is never ranked, and expires with its runs."""
 
 
 class Browse(Tagged, frozen=True):
-    """Leave any run, and ask for the lobby."""
+    """Leave any run, and ask for the lobby. With `follow`, for its updates as well."""
+
+    follow: bool = False
+
+
+class ListScores(Tagged, frozen=True):
+    """Ask for the score tables."""
+
+
+class SetPassword(Tagged, frozen=True):
+    """Set the account's password, and sign out every other token."""
+
+    password: Text
 
 
 class Start(Tagged, frozen=True):
@@ -39,14 +61,20 @@ class Start(Tagged, frozen=True):
     pack: Text = ""
     abandon: Text = ""
     """A saved run to give up, in the same step."""
+    admit: Admission = "anyone"
 
 
 class Resume(Tagged, frozen=True):
+    """Take your seat in a run of yours."""
+
     run: Text
 
 
 class Watch(Tagged, frozen=True):
-    player: Text
+    """Watch a player, or a run by its id. With neither, the next live run."""
+
+    player: Text = ""
+    run: Text = ""
 
 
 class Command(Tagged, frozen=True):
@@ -61,50 +89,95 @@ class Resync(Tagged, frozen=True):
     """Ask for a new snapshot."""
 
 
-ClientMessage: TypeAlias = Hello | Browse | Start | Resume | Watch | Command | Resync
+class Say(Tagged, frozen=True):
+    """A line of chat, for the player and the watchers."""
+
+    text: Text
+
+
+class Moderate(Tagged, frozen=True):
+    """How the player treats one account, in all their runs."""
+
+    name: Text
+    stance: Stance
+
+
+class Admit(Tagged, frozen=True):
+    """Who may watch this run. `invited` makes it private."""
+
+    who: Admission
+
+
+ClientMessage: TypeAlias = (
+    Hello
+    | Browse
+    | ListScores
+    | SetPassword
+    | Start
+    | Resume
+    | Watch
+    | Command
+    | Resync
+    | Say
+    | Moderate
+    | Admit
+)
 
 
 class Welcome(Tagged, frozen=True):
+    """The answer to `hello`, and to `set_password`."""
+
     version: int
+    limits: Limits
     name: str = ""
     token: str = ""
-    """Present once, when the name has just been claimed."""
-
-
-class RunInfo(Record, frozen=True):
-    """A run as the lobby lists it. `outcome`, `seed` and `digest` are empty until it ends."""
-
-    id: str
-    player: str
-    mode: str
-    difficulty: str
-    floor: int
-    turn: int
-    rescued: int = 0
-    outcome: str = ""
-    killed_by: str = ""
-    seed: str = ""
-    digest: str = ""
-
-
-class Profile(Record, frozen=True):
-    """What outlives a player's runs."""
-
-    runs: int = 0
-    wins: int = 0
-    best_floor: int = 0
-    rescued: int = 0
-    kills: int = 0
-    history: tuple[RunInfo, ...] = ()
-    """The latest endings, newest first."""
+    """Present when the name has just been claimed, or signed into by password."""
+    has_password: bool = False
 
 
 class Lobby(Tagged, frozen=True):
     """The answer to `browse`. It also comes whenever a run lets its viewer go."""
 
     live: tuple[RunInfo, ...] = ()
+    """At most 100: the most watched, and then the least idle."""
     saved: tuple[RunInfo, ...] = ()
     profile: Profile = Profile()
+    playing: int = 0
+    """How many live runs there are, listed or not."""
+    best: tuple[RunInfo, ...] = ()
+    endings: tuple[RunInfo, ...] = ()
+
+
+class Scores(Tagged, frozen=True):
+    """The answer to `list_scores`."""
+
+    tables: tuple[ScoreTable, ...] = ()
+
+
+class Audience(Tagged, frozen=True):
+    """Who is watching. It follows the snapshot that begins a visit, and any change."""
+
+    names: tuple[str, ...] = ()
+    """At most 50."""
+    watchers: int = 0
+    """All of them, with a name or without."""
+    admit: str = "anyone"
+    player_away: bool = False
+    stances: dict[str, str] = {}
+    """Whom the player has muted, blocked or invited. Only the player is told."""
+
+
+class Chat(Tagged, frozen=True):
+    """A line from the player or a watcher."""
+
+    name: str
+    text: str
+
+
+class Announcement(Tagged, frozen=True):
+    """A line from the tower's host, to everyone."""
+
+    text: str
 
 
 class Changes(Tagged, frozen=True, kw_only=True):
@@ -163,6 +236,20 @@ class Error(Tagged, frozen=True):
     code: str
     detail: str = ""
     fatal: bool = False
+    retry: bool = False
+    """Connecting again later may work."""
 
 
-ServerMessage: TypeAlias = Welcome | Catalogue | Lobby | Snapshot | Frame | Refused | Error
+ServerMessage: TypeAlias = (
+    Welcome
+    | Catalogue
+    | Lobby
+    | Scores
+    | Snapshot
+    | Frame
+    | Refused
+    | Error
+    | Audience
+    | Chat
+    | Announcement
+)

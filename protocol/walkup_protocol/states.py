@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from walkup_protocol.messages import Browse, Command, Hello, Resume, Resync, Start, Watch
+from walkup_protocol import messages as m
 
 
 class State(StrEnum):
@@ -12,11 +12,11 @@ class State(StrEnum):
     WATCHING = "watching"
 
 
-_ANYWHERE = (Browse, Start, Resume, Watch)
+_ANYWHERE = (m.Browse, m.ListScores, m.SetPassword, m.Start, m.Resume, m.Watch)
 
 ALLOWED: dict[State, tuple[type, ...]] = {
-    State.GREETING: (Hello,),
+    State.GREETING: (m.Hello,),
     State.LOBBY: _ANYWHERE,
-    State.PLAYING: (*_ANYWHERE, Resync, Command),
-    State.WATCHING: (*_ANYWHERE, Resync),
+    State.PLAYING: (m.Command, m.Resync, m.Say, m.Moderate, m.Admit, *_ANYWHERE),
+    State.WATCHING: (m.Resync, m.Say, *_ANYWHERE),
 }

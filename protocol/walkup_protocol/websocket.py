@@ -36,7 +36,7 @@ class WebSocketLink:
         self._socket = socket
         self._abort = abort
         self._max_unsent = max_unsent
-        self._unsent = 0
+        self.unsent = 0
         self._outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._closed = False
         self._writer = asyncio.create_task(self._write())
@@ -44,8 +44,8 @@ class WebSocketLink:
     def send(self, data: bytes) -> None:
         if self._closed:
             return
-        self._unsent += len(data)
-        if self._unsent > self._max_unsent:
+        self.unsent += len(data)
+        if self.unsent > self._max_unsent:
             self._closed = True
             self._drop()
         else:
@@ -72,12 +72,16 @@ class WebSocketLink:
 
     def _drop(self) -> None:
         self._writer.cancel()
+        # What was queued is freed now, not whenever the collector finds this link.
+        while not self._outbox.empty():
+            self._outbox.get_nowait()
         self._abort()
 
     async def _write(self) -> None:
         kind = WSMsgType.TEXT if self.codec.text else WSMsgType.BINARY
-        with suppress(ConnectionError, ClientError):
+        # A cancellation kept by the task would hold this link in a reference cycle.
+        with suppress(ConnectionError, ClientError, asyncio.CancelledError):
             while (data := await self._outbox.get()) is not None:
                 await self._socket.send_frame(data, kind)
-                self._unsent -= len(data)
+                self.unsent -= len(data)
             await self._socket.close()

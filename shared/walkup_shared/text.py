@@ -1,10 +1,13 @@
 """Text from strangers, made safe to show and to compare."""
 
+import re
 import unicodedata
 
 # Controls, invisible formatting (which includes the bidi overrides), surrogates, private use and
 # line breaks.
 _UNSAFE = frozenset({"Cc", "Cf", "Cs", "Co", "Zl", "Zp"})
+# Letters and marks that draw nothing: joiners, Hangul fillers, blank braille, variation selectors.
+_INVISIBLE = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 def printable(text: str) -> str:
@@ -24,4 +27,5 @@ def one_line(text: str) -> str:
 
 def folded(name: str) -> str:
     """The form in which names that differ only in case or Unicode form are equal."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", one_line(name)).casefold())
+    plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", printable(name)))
+    return one_line(unicodedata.normalize("NFKC", plain.casefold()))

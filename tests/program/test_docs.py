@@ -2,7 +2,9 @@
 
 import re
 import shlex
+import tomllib
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -10,6 +12,8 @@ from tests.support import drawn
 from walkup.cli import walkup as commands
 from walkup_client.ui.keys import DEFAULT_BINDINGS
 from walkup_client.words import load_words
+from walkup_server.host.admin import Verb
+from walkup_server.host.config_file import keys, read_config
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -17,6 +21,10 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").g
 
 def page(name):
     return (ROOT / name).read_text()
+
+
+def block(name, language):
+    return re.search(rf"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
 
 
 def test_the_table_of_keys_is_the_bindings():
@@ -28,7 +36,7 @@ def test_the_table_of_keys_is_the_bindings():
     assert set(re.findall(r"^\| `(.+?)` \| (.+) \|$", section, re.MULTILINE)) == expected
 
 
-@pytest.mark.parametrize("name", commands.commands)
+@pytest.mark.parametrize("name", sorted(set(commands.commands) - {"help"}))
 def test_the_table_of_commands_has_every_flag(name):
     usage = re.search(rf"^\| `walkup {name} (.*?)` \|", page("docs/commands.md"), re.MULTILINE)[1]
     flags = {one for option in commands.commands[name].params for one in option.opts if "--" in one}
@@ -47,12 +55,34 @@ def test_the_readmes_commands_work(terminal):
     terminal(*play).until("Floor 1")
     port = re.search(r":(\d+)\n", terminal(*serve, "--port", 0).until("Watch").text)[1]
     terminal(join[0], f"{join[1]}:{port}").until("name").send("Ada\r").until("New run")
-    terminal(watch[0], f"{watch[1]}:{port}").until("Nobody is playing")
+    terminal(watch[0], f"{watch[1]}:{port}").until("Live runs")
     assert [terminal(*arguments).exit_status() for arguments in rest] == [0] * len(rest)
+
+
+def test_the_table_of_settings_is_the_config():
+    rows = re.findall(r"^\| `([\w.]+)` \| `(.+?)` \|", page("docs/hosting.md"), re.MULTILINE)
+    defaults = {key: list(value) if value == () else value for key, value in keys().items()}
+    assert {key: tomllib.loads(f"v = {value}")["v"] for key, value in rows} == defaults
+
+
+def test_the_manuals_config_is_valid(tmp_path):
+    (path := tmp_path / "walkup.toml").write_text(block("docs/hosting.md", "toml"))
+    assert read_config(path).web.hosts == ("tower.example",)
+
+
+def test_every_admin_order_is_in_the_manual():
+    orders = set(commands.commands["admin"].commands)
+    assert orders == set(get_args(Verb))
+    assert orders <= set(re.findall(r"`([a-z-]+)[ `]", page("docs/hosting.md")))
+
+
+def test_the_stepping_example_plays_a_run():
+    exec(block("docs/bots.md", "python"), names := {})
+    assert names["game"].view.turn > 100
 
 
 def test_the_example_test_passes():
     names = dict(vars(drawn))
-    exec(re.search(r"```python\n(.*?)```", page("CONTRIBUTING.md"), re.DOTALL)[1], names)
+    exec(block("CONTRIBUTING.md", "python"), names)
     (example,) = (value for name, value in names.items() if name.startswith("test_"))
     example()

@@ -1,15 +1,18 @@
 """The real program in a pseudo-terminal."""
 
+import json
 import random
 import signal
 import sqlite3
 import sys
 import termios
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from tests.support.drawn import moves, tower
+from tests.support.terminal import walkup
 from walkup_client.bots.loud import Loud
 from walkup_client.ui import nearby
 from walkup_client.ui.keys import DEFAULT_BINDINGS
@@ -24,6 +27,12 @@ def assert_restored(game):
     assert not game.screen.cursor.hidden
     assert termios.tcgetattr(game.slave) == game.modes_before
     assert b"Traceback" not in game.output
+
+
+def die(game):
+    """Step out in front of the first lookout, and then stand there."""
+    game.send("u").until(lambda text: "spots you" in text or not game.send("~k"))
+    game.until(lambda text: "YOU DIED" in text or not game.send("~."))
 
 
 def keys_for(ui, action):
@@ -93,9 +102,7 @@ def test_from_the_title_to_a_death_and_into_a_new_run(terminal):
     game = terminal().until("New run")
     game.send("\r").until("New Year's Eve")
     game.send("\r").until("Difficulty").send("\r").until("Floor 1")
-    # Step out in front of the first lookout, and then stand there.
-    game.send("u").until(lambda text: "spots you" in text or not game.send("~k"))
-    game.until(lambda text: "YOU DIED" in text or not game.send("~."))
+    die(game)
     game.send("~\r").until("The last wounds")
     assert "Killed by" in game.text
     game.send("\r").until("Difficulty").send("\r").until("Turn 0")
@@ -198,14 +205,36 @@ def test_a_plain_terminal_gets_ascii_and_no_colour(terminal):
     assert "'''" in game.text
 
 
-def test_one_terminal_joins_a_served_tower_and_another_watches(terminal, serve):
-    server = serve()
-    player = terminal("join", server.address, "--name", "Ada", "--new").until("Turn 0")
-    watcher = (
-        terminal("watch", server.address).until("Ada: floor 1").send("\r").until("Watching Ada")
-    )
-    watcher.send("kkk")
-    player.send("..").until("Turn 2")
-    watcher.until("Turn 2")
-    assert player.send("Q\r").exit_status() == 0
-    terminal("join", server.address).until("Continue: floor 1, turn 2")
+def test_the_private_server_keeps_out_whoever_lacks_its_secret(terminal):
+    game = terminal("play").until("Turn 0")
+    descriptors = Path(f"/proc/{game.process.pid}/fd")
+    sockets = {link.readlink().name for link in descriptors.iterdir()}
+    rows = [row.split() for row in Path("/proc/net/tcp").read_text().splitlines()[1:]]
+    (address,) = (row[1] for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in sockets)
+    assert address.startswith("0100007F:")
+    assert "403" in walkup("bot", f"127.0.0.1:{int(address[9:], 16)}").stderr
+
+
+def test_damage_to_any_page_of_the_save_file_is_named_or_harmless(terminal, home):
+    assert terminal("play").until("Turn 0").send("..Q\r").exit_status() == 0
+    path, named = home / "local" / "walkup.db", 0
+    whole = path.read_bytes()
+    for start in range(4096, len(whole), 3 * 4096):
+        for leftover in path.parent.glob("walkup.db-*"):
+            leftover.unlink()
+        path.write_bytes(whole[:start] + b"\xa5" * 4096 + whole[start + 4096 :])
+        game = terminal("play", size=(300, 24)).until("Turn 2|walkup: .*\n.*\\.\n")
+        assert "Turn 2" in game.text or "walkup.db is damaged" in game.text
+        named += "damaged" in game.text
+        game.process.kill()
+        game.process.wait()
+    assert named > 2
+
+
+def test_scores_can_be_read_while_the_game_is_open(terminal):
+    assert json.loads(walkup("scores", "--json").stdout)["tables"] == []
+    game = terminal("play", "--name", "Ada").until("Turn 0")
+    die(game)
+    scores = json.loads(walkup("scores", "--json").stdout)
+    assert [run["player"] for run in scores["tables"][0]["runs"]] == ["Ada"]
+    assert "Ada: 1 run, 0 won" in walkup("scores").stdout

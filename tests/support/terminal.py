@@ -4,6 +4,7 @@ import fcntl
 import os
 import re
 import select
+import shutil
 import struct
 import subprocess
 import sys
@@ -15,6 +16,14 @@ import pytest
 
 WALKUP = [sys.executable, "-m", "walkup"]
 PATIENCE = 30
+QUICK = "timing.order_step_seconds = 0\nlimits.commands_per_second = 1000000\n"
+
+
+def program(name):
+    """The path of another program. Without it a test is skipped, except in CI."""
+    path = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    assert path or not os.environ.get("WALKUP_CI"), f"{name} is not installed"
+    return path or pytest.skip(f"{name} is not installed")
 
 
 def walkup(*arguments, **options):
@@ -121,21 +130,40 @@ def terminal():
 class Server:
     """`walkup serve` in a process of its own."""
 
-    def __init__(self, folder, *arguments):
-        self.folder, self.arguments, self.port = folder, arguments, 0
+    def __init__(self, folder, config="", prepare=None):
+        self.folder, self.port, self._prepare = folder, 0, prepare
+        self.config = folder.with_suffix(".toml")
+        self.config.write_text(config)
         self.log = folder.with_suffix(".log")
         self.start()
 
     def start(self):
-        command = [*WALKUP, "serve", "--port", self.port, "--data", self.folder, *self.arguments]
+        command = [
+            *WALKUP,
+            "serve",
+            "--port",
+            self.port,
+            "--data",
+            self.folder,
+            "--config",
+            self.config,
+        ]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                list(map(str, command)), stdout=subprocess.PIPE, stderr=log, text=True
+                list(map(str, command)),
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                preexec_fn=self._prepare,
             )
         self.greeting = self.process.stdout.readline()
         assert self.greeting, self.log.read_text()
         self.port = int(self.greeting.rsplit(":", 1)[1])
         self.address = f"127.0.0.1:{self.port}"
+        self.url = f"ws://{self.address}/ws"
+
+    def admin(self, *arguments):
+        return walkup("admin", "--data", self.folder, *arguments)
 
     def kill(self):
         self.process.kill()
@@ -147,8 +175,8 @@ class Server:
 def serve(tmp_path):
     started = []
 
-    def start(*arguments):
-        started.append(Server(tmp_path / f"served{len(started)}", *arguments))
+    def start(config=QUICK, prepare=None):
+        started.append(Server(tmp_path / f"served{len(started)}", config, prepare))
         return started[-1]
 
     yield start

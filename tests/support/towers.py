@@ -5,16 +5,18 @@ from contextlib import AsyncExitStack, closing
 
 import pytest
 
-from walkup_client.link.connect import connect
 from walkup_client.link.remote import Remote
 from walkup_client.ui.app import App
 from walkup_client.ui.palette import Looks
 from walkup_client.ui.screen import Context
 from walkup_client.words import load_words
 from walkup_protocol.codec import MSGPACK
+from walkup_protocol.dial import connect
+from walkup_protocol.limits import Limits
 from walkup_protocol.link import memory_pair
 from walkup_protocol.messages import (
     VERSION,
+    Audience,
     Browse,
     Frame,
     Hello,
@@ -22,12 +24,31 @@ from walkup_protocol.messages import (
     Refused,
     Snapshot,
     Start,
+    Watch,
 )
 from walkup_server.content.loader import built_in
+from walkup_server.host.config import Config, Signup, Timing, Web
+from walkup_server.host.routes import public_routes
 from walkup_server.host.session import Session
 from walkup_server.host.tower import Tower
 from walkup_server.host.web import listening
 from walkup_server.store.database import in_memory, open_folder
+
+
+def config(web=None, accounts=None, timing=None, **limits):
+    """Quick where a test would only wait, and otherwise as a host gets it."""
+    return Config(
+        web=Web(**web or {}),
+        accounts=Signup(**accounts or {}),
+        timing=Timing(**{"order_step_seconds": 0, "lobby_seconds": 0.02} | (timing or {})),
+        limits=Limits(**{"commands_per_second": 10**6} | limits),
+    )
+
+
+async def until(condition):
+    async with asyncio.timeout(20):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
 
 
 class Hosted:
@@ -36,13 +57,19 @@ class Hosted:
     def __init__(self, folder, visitors):
         self.folder, self._visitors = folder, visitors
         self._running = AsyncExitStack()
-        self.tokens = {}
+        self.tokens, self.port = {}, 0
 
-    async def open(self, pack=None, secret=""):
+    async def open(self, pack=None, secret="", **settings):
         await self.close()
         self.db = self._running.enter_context(open_folder(self.folder))
-        self.tower = Tower(self.db, pack or built_in(), pace=0)
-        serving = listening(self.tower, "127.0.0.1", 0, secret)
+        self.tower = Tower(self.db, pack or built_in(), config(**settings), self.folder)
+        serving = listening(
+            self.tower,
+            "127.0.0.1",
+            self.port,
+            secret=secret,
+            routes=public_routes(self.tower, "gauge"),
+        )
         self.port = await self._running.enter_async_context(serving)
         self.url = f"ws://127.0.0.1:{self.port}/ws"
 
@@ -52,21 +79,21 @@ class Hosted:
     async def link(self, **options):
         return await self._visitors.enter_async_context(connect(self.url, **options))
 
-    async def visit(self, name="", codec=MSGPACK):
-        hello = Hello(VERSION, name, self.tokens.get(name, ""))
+    async def visit(self, name="", codec=MSGPACK, **hello):
+        hello = Hello(VERSION, name, **{"token": self.tokens.get(name, "")} | hello)
         remote = await Remote.greet(await self.link(codec=codec), hello)
         self.tokens.setdefault(name, remote.welcome.token)
         return remote
 
-    async def player(self, name="ada", seed="1", codec=MSGPACK):
-        remote = await self.visit(name, codec)
-        await ask(remote, Start(seed=seed), Snapshot)
+    async def player(self, name="ada", seed="1", codec=MSGPACK, admit="anyone", **hello):
+        remote = await self.visit(name, codec, **hello)
+        await remote.ask(Start(seed=seed, admit=admit), Audience)
         return remote
 
-
-async def ask(remote, message, answer):
-    remote.send(message)
-    return await remote.expect(answer)
+    async def watcher(self, player="ada", name="", codec=MSGPACK):
+        remote = await self.visit(name, codec)
+        await remote.ask(Watch(player), Audience)
+        return remote
 
 
 async def act(remote, *actions):
@@ -115,7 +142,7 @@ class Desk:
         received = []
         while self.remote.waiting or (self.app.outlook and self.view.order):
             received.append(await self.receive())
-            if isinstance(received[-1], Frame) and received[-1].summary:
+            if isinstance(received[-1], Snapshot) or getattr(received[-1], "summary", None):
                 received.append(await self.receive())
         return received
 
@@ -127,10 +154,9 @@ class Desk:
             received += await self.settle()
         return received
 
-    def finish_animation(self):
-        while self.app.wake_at is not None:
-            self.now = self.app.wake_at
-            self.app.tick(self.now)
+    async def until(self, text):
+        while text not in self.text:
+            await self.receive()
 
 
 @pytest.fixture
@@ -140,12 +166,12 @@ async def desk():
 
     async def open_desk(pack=None, start=Start(seed="1"), size=(80, 24), looks=Looks()):  # noqa: B008
         near, far = memory_pair()
-        tower = Tower(db, pack or built_in(), private=True, pace=0)
+        tower = Tower(db, pack or built_in(), config(timing={"linger_seconds": 0}), private=True)
         opened.append((near, asyncio.create_task(Session(tower, far).run())))
         remote = await Remote.greet(near, Hello(VERSION, "Guest"))
-        await ask(remote, Browse(), Lobby)
+        await remote.ask(Browse(), Lobby)
         if start:
-            await ask(remote, start, Snapshot)
+            await remote.ask(start, Audience)
         return Desk(App(Context(remote, load_words(), looks), size))
 
     with closing(in_memory()) as db:

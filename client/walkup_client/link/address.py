@@ -28,3 +28,11 @@ def socket_url(address: str) -> str:
     port = DEFAULT_PORT if bare and port is None else port
     path = parts.path.rstrip("/").removesuffix("/ws") + "/ws"
     return urlunsplit((scheme, host if port is None else f"{host}:{port}", path, "", ""))
+
+
+def short_form(url: str) -> str:
+    """The shortest address that leads back to a socket's URL."""
+    parts = urlsplit(url)
+    if parts.scheme == "ws" and parts.port and parts.path == "/ws":
+        return parts.netloc.removesuffix(f":{DEFAULT_PORT}")
+    return url.removesuffix("/ws").replace("ws", "http", 1)

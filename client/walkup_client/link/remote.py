@@ -3,6 +3,7 @@
 import asyncio
 from typing import Self, TypeVar
 
+from walkup_client.link.errors import LinkError, TowerError
 from walkup_protocol import messages
 from walkup_protocol.actions import Action
 from walkup_protocol.catalogue import Catalogue
@@ -14,57 +15,52 @@ from walkup_shared.errors import UserError
 from walkup_shared.text import one_line
 
 M = TypeVar("M")
-ANSWER_SECONDS = 20
+ANSWER_SECONDS = 90
+"""Longer than a tower may delay a sign-in after wrong passwords."""
 _ANSWERS: dict[type, type] = {
     messages.Browse: messages.Lobby,
+    messages.ListScores: messages.Scores,
+    messages.SetPassword: messages.Welcome,
     messages.Start: messages.Snapshot,
     messages.Resume: messages.Snapshot,
     messages.Watch: messages.Snapshot,
 }
 
 
-class LinkLostError(UserError):
-    def __str__(self) -> str:
-        return "The link to the tower was lost.\nYour run is saved there: join again."
-
-
-class TowerError(UserError):
-    """An `error` message, where another answer was needed."""
-
-    def __init__(self, error: messages.Error) -> None:
-        super().__init__(error)
-        self.code, self._detail = error.code, error.detail
-
-    def __str__(self) -> str:
-        return one_line(self._detail or self.code)
-
-
 class Remote:
-    """Keeps the latest catalogue, lobby and view, and has at most one command in flight."""
+    """Keeps the latest of all that the tower has said, and has at most one command in flight."""
 
     welcome: messages.Welcome
     catalogue: Catalogue
 
     def __init__(self, link: Link) -> None:
-        self.link = link
-        self.lobby = messages.Lobby()
+        self.lobby, self.scores = messages.Lobby(), messages.Scores()
+        self.audience = messages.Audience()
         self.mirror: Mirror | None = None
-        self.in_flight: int | None = None
+        self.in_run = False
         self._last_command = 0
-        self._drifted = False
-        self._asked: type | None = None
-
-    @property
-    def waiting(self) -> bool:
-        return self.in_flight is not None or self._asked is not None
+        self.adopt(link)
 
     @classmethod
     async def greet(cls, link: Link, hello: Hello) -> Self:
         remote = cls(link)
-        remote.send(hello)
-        await remote.expect(messages.Welcome)
-        await remote.expect(Catalogue)
+        await remote.introduce(hello)
         return remote
+
+    def adopt(self, link: Link) -> None:
+        """Whatever was asked on an earlier link will not be answered."""
+        self.link = link
+        self.in_flight: int | None = None
+        self._asked: type | None = None
+        self._drifted = False
+
+    async def introduce(self, hello: Hello) -> None:
+        await self.ask(hello, messages.Welcome)
+        await self.expect(Catalogue)
+
+    @property
+    def waiting(self) -> bool:
+        return self.in_flight is not None or self._asked is not None
 
     def send(self, message: ClientMessage) -> None:
         self._asked = _ANSWERS.get(type(message), self._asked)
@@ -83,7 +79,7 @@ class Remote:
                     return message
             except (MalformedError, DriftError) as error:
                 self._recover(error)
-        raise LinkLostError
+        raise LinkError("The link to the tower was lost.\nEvery action that it answered is saved.")
 
     async def expect(self, kind: type[M]) -> M:
         try:
@@ -92,8 +88,12 @@ class Remote:
                     if isinstance(message, messages.Error):
                         raise TowerError(message)
         except TimeoutError:
-            raise UserError("The tower does not answer. Try again later.") from None
+            raise LinkError("The tower does not answer. Try again later.") from None
         return message
+
+    async def ask(self, message: ClientMessage, answer: type[M]) -> M:
+        self.send(message)
+        return await self.expect(answer)
 
     def _absorb(self, message: ServerMessage) -> bool:
         """False for a frame that a snapshot is about to replace."""
@@ -106,14 +106,20 @@ class Remote:
                 self.mirror.apply(message)
                 if message.done == self.in_flight:
                     self.in_flight = None
-            case messages.Refused() | messages.Error():
+            case messages.Refused():
                 self.in_flight = None
+            case messages.Error(fatal=True):
+                raise TowerError(message)
             case messages.Snapshot():
-                self.mirror = Mirror(self.catalogue, message)
+                self.mirror, self.in_run = Mirror(self.catalogue, message), True
                 self._last_command = max(self._last_command, message.last_command)
                 self.in_flight, self._drifted = None, False
             case messages.Lobby():
-                self.lobby = message
+                self.lobby, self.in_run, self.in_flight = message, False, None
+            case messages.Audience():
+                self.audience = message
+            case messages.Scores():
+                self.scores = message
             case messages.Welcome():
                 self.welcome = message
             case Catalogue():
@@ -122,7 +128,7 @@ class Remote:
 
     def _recover(self, error: Exception) -> None:
         """Ask once for a fresh snapshot. If that is unreadable too, nothing will help."""
-        if self._drifted or self.mirror is None:
+        if self._drifted or not self.in_run:
             raise UserError(
                 f"The tower sent something that cannot be read ({one_line(str(error))}).\n"
                 "Check that both ends run a current Walkup."

@@ -2,13 +2,14 @@
 
 from typing import assert_never
 
-from walkup_client.link.remote import TowerError
-from walkup_client.ui.canvas import Canvas, Span, wrap
+from walkup_client.ui.canvas import BOLD, MARKED, Canvas, Span, wrap
 from walkup_client.ui.layout import SMALLEST
 from walkup_client.ui.outlook import Outlook
+from walkup_client.ui.palette import GOLD, NIGHT
 from walkup_client.ui.screen import Context, Go, Instead, Screen, Step
 from walkup_client.ui.screens.dialog import QuitDialog, notice
 from walkup_client.ui.screens.help import Help
+from walkup_client.ui.screens.lobby import LobbyScreen
 from walkup_client.ui.screens.play import Play
 from walkup_client.ui.screens.title import Title
 from walkup_client.ui.typeahead import Typeahead
@@ -21,71 +22,102 @@ INTERRUPT = "ctrl+c"
 
 
 class App:
-    """Opens on the run that the connection is in, or else on the title. It reads no clock."""
+    """Opens on the run that the connection is in, or else at home. It reads no clock."""
+
+    outlook: Outlook | None
+    screens: list[Screen]
 
     def __init__(self, context: Context, size: tuple[int, int]) -> None:
         self.context, self.size = context, size
-        self.screens: list[Screen] = [Title(context)]
-        self.outlook: Outlook | None = None
-        self.finished = False
-        self.wake_at: float | None = None
-        """When `tick` is next due."""
+        self.finished = self.offline = False
         self._typeahead = Typeahead()
+        self._next_beat: float | None = None
         self._trouble = ""
+        self._go_home()
         self._enter_run()
 
+    @property
+    def wake_at(self) -> float | None:
+        """When `tick` is next due."""
+        return min(
+            (at for at in (self._next_beat, self._typeahead.due) if at is not None), default=None
+        )
+
     def press(self, key: str, now: float) -> None:
-        remote, outlook = self.context.remote, self.outlook
-        if key == INTERRUPT:
+        remote = self.context.remote
+        if key == INTERRUPT or (self.offline and self.context.keys.intent(key) == "quit"):
             self.finished = True
-        if self.finished or self._too_small():
+        if self.finished or self.offline or self._too_small():
             return
-        held = self._typeahead.is_held(key, now)
+        held = self._typeahead.may_be_held(key, now)
         self._typeahead.offer(key, now, busy=remote.waiting)
-        if outlook and outlook.view.order and not outlook.view.watching:
+        if self._under_orders():
             self._typeahead.cancel()
             if not held and not remote.waiting:
                 remote.command(Stop())
-        self._work_off_keys()
+        self._work_off_keys(now)
 
     def receive(self, message: ServerMessage, now: float) -> None:
+        outlook, say = self.outlook, self.context.say
+        trouble, self._trouble = self._trouble, ""
         match message:
             case messages.Frame():
                 self._follow(message, now)
-            case messages.Refused(_, code):
-                if self.outlook:
-                    word = f"refusal.{code}"
-                    self.outlook.tell(word if word in self.context.say else "refusal.unknown")
             case messages.Snapshot():
                 self._enter_run()
             case messages.Lobby():
-                if self.outlook and not self.outlook.view.summary:
-                    self._show_title()
-                    self.go(notice(self.context, self._trouble) if self._trouble else None)
-                self._trouble = ""
-            case messages.Error():
-                self._complain(message)
+                if self._in_live_run():
+                    self._go_home()
+                    self.go(notice(self.context, trouble) if trouble else None)
+            case messages.Error(code, detail):
+                # If the run lets go as well, a lobby follows, and takes the notice along.
+                self._trouble = (
+                    say(f"error.{code}", detail=detail) if f"error.{code}" in say else detail
+                )
+                self._typeahead.cancel()
+                self._inform(self._trouble)
+            case messages.Announcement(text):
+                self._inform(say("chat.announcement", text=text))
+            case messages.Welcome():
+                self._inform(say("password.set"))
+            case messages.Refused() | messages.Chat() | messages.Audience():
+                if outlook:
+                    outlook.hear(message)
             case Catalogue():
                 self.context.adopt_catalogue()
-            case messages.Welcome():
+            case messages.Scores():
                 pass
             case _:
                 assert_never(message)
-        self._work_off_keys()
+        self._work_off_keys(now)
+
+    def lose_link(self) -> None:
+        self.offline = True
+        self._typeahead.cancel()
+
+    def regain_link(self) -> None:
+        self.offline = False
+        self.context.adopt_catalogue()
+        if self.context.remote.in_run:
+            self._enter_run()
+            self._inform(self.context.say("link.back"))
+        elif self._in_live_run():
+            self._go_home()
+            self._inform(self.context.say("link.run_gone"))
 
     def tick(self, now: float) -> None:
-        if self.outlook and self.outlook.animation and self.wake_at and now >= self.wake_at:
+        if self.outlook and self._next_beat is not None and now >= self._next_beat:
             self.outlook.animation.popleft()
             self._time_beat(now)
+        self._work_off_keys(now)
 
     def draw(self) -> Canvas:
-        canvas = Canvas(*self.size)
+        canvas, say = Canvas(*self.size), self.context.say
         if self._too_small():
-            width, height = self.size
-            text = self.context.say(
-                "small", width=width, height=height, least="{}x{}".format(*SMALLEST)
+            least = "{}x{}".format(*SMALLEST)
+            lines = wrap(
+                say("small", width=self.size[0], height=self.size[1], least=least), self.size[0]
             )
-            lines = wrap(text, width)
             for y, line in enumerate(lines, canvas.area.centred(1, len(lines)).y):
                 canvas.write_centred(canvas.area, y, Span(line))
             return canvas
@@ -94,6 +126,12 @@ class App:
             if screen.overlay:
                 canvas.shade()
             screen.draw(canvas)
+        if self.offline:
+            canvas.shade()
+            bar = canvas.area._replace(y=canvas.area.bottom - 1, height=1)
+            canvas.fill(bar, GOLD, MARKED)
+            text = say("link.lost", key=self.context.keys.bindings["quit"][0])
+            canvas.write_centred(bar, bar.y, Span(text, NIGHT, BOLD | MARKED), on=GOLD)
         return canvas
 
     def go(self, step: Step) -> None:
@@ -106,26 +144,32 @@ class App:
             case Go.BACK:
                 self.screens.pop()
             case Go.HOME:
-                self.context.remote.send(messages.Browse())
-                self._show_title()
+                self.context.remote.send(messages.Browse(follow=self.context.hosted))
+                self._go_home()
             case Go.EXIT:
                 self.finished = True
 
     def _too_small(self) -> bool:
         return self.size[0] < SMALLEST[0] or self.size[1] < SMALLEST[1]
 
-    def _work_off_keys(self) -> None:
+    def _in_live_run(self) -> bool:
+        return bool(self.outlook and not self.outlook.view.summary)
+
+    def _under_orders(self) -> bool:
+        return bool(self.outlook and self.outlook.view.order and not self.outlook.view.watching)
+
+    def _work_off_keys(self, now: float) -> None:
         """A key waits for the answer to the one before, so it acts on what it would have seen."""
         remote = self.context.remote
-        while not (remote.waiting or self.finished) and (key := self._typeahead.take()):
-            if outlook := self.outlook:
-                outlook.animation.clear()
-                self.wake_at = None
-                if outlook.view.order and not outlook.view.watching:
-                    self._typeahead.cancel()
-                    return remote.command(Stop())
-            self.go(self._everywhere(key) or self.screens[-1].press(key))
-        return None
+        while not (remote.waiting or self.finished) and (key := self._typeahead.take(now)):
+            if self.outlook:
+                self.outlook.animation.clear()
+                self._next_beat = None
+            if self._under_orders():
+                self._typeahead.cancel()
+                remote.command(Stop())
+            else:
+                self.go(self._everywhere(key) or self.screens[-1].press(key))
 
     def _everywhere(self, key: str) -> Screen | None:
         """Help and quit open over any screen, unless that takes the key as text."""
@@ -133,19 +177,18 @@ class App:
         if top.typing or intent == top.opener:
             return None
         if intent == "quit":
-            view = self.outlook.view if self.outlook else None
-            return QuitDialog(
-                self.context, playing=bool(view and not (view.watching or view.summary))
-            )
+            watching = bool(self.outlook and self.outlook.view.watching)
+            return QuitDialog(self.context, playing=self._in_live_run() and not watching)
         return Help(self.context) if intent == "help" else None
 
     def _enter_run(self) -> None:
         if view := self.context.remote.mirror:
             self.outlook = Outlook(self.context, view)
-            self.screens, self.wake_at = [Play(self.outlook)], None
+            self.screens, self._next_beat = [Play(self.outlook)], None
 
-    def _show_title(self) -> None:
-        self.outlook, self.screens, self.wake_at = None, [Title(self.context)], None
+    def _go_home(self) -> None:
+        home = LobbyScreen if self.context.hosted else Title
+        self.outlook, self.screens, self._next_beat = None, [home(self.context)], None
 
     def _follow(self, frame: messages.Frame, now: float) -> None:
         if outlook := self.outlook:
@@ -156,13 +199,11 @@ class App:
 
     def _time_beat(self, now: float) -> None:
         beats = self.outlook.animation if self.outlook else None
-        self.wake_at = now + beats[0].seconds if beats else None
+        self._next_beat = now + beats[0].seconds if beats else None
 
-    def _complain(self, error: messages.Error) -> None:
-        """If the run lets go as well, a lobby follows, and the notice moves to the title."""
-        if error.fatal:
-            raise TowerError(error)
-        say, word = self.context.say, f"error.{error.code}"
-        self._trouble = say(word, detail=error.detail) if word in say else error.detail
-        self._typeahead.cancel()
-        self.go(notice(self.context, self._trouble))
+    def _inform(self, text: str) -> None:
+        """In a run, through the log, so that no box ever takes a key meant for a fight."""
+        if self.outlook and self._in_live_run():
+            self.outlook.log.add(text)
+        else:
+            self.go(notice(self.context, text))

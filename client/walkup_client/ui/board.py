@@ -43,6 +43,8 @@ class Board:
         stage = beat.entities if beat else view.entities
         entities = [one for one in stage.values() if one.kind in view.catalogue.kinds]
         self._terrain()
+        for at, (kind, _) in outlook.traces.items():
+            self.ink(at, "?", blend(parse(view.catalogue.kinds[kind].look.colour), MEMORY, 30))
         self._intentions([one for one in entities if one.cone])
         for entity in sorted(entities, key=lambda one: _LAYERS.get(view.kind(one).role, 3)):
             self._entity(entity)

@@ -112,6 +112,10 @@ class Canvas:
             self.write(area.x + 2, area.y, heading, on=PANEL, limit=area.width - 4)
         return area.inset(2, 1)
 
+    def footer(self, box: Rect, spans: Iterable[Span]) -> None:
+        """Text in the bottom edge of a panel."""
+        self.write_right(box.right - 2, box.bottom - 1, Span(" "), *spans, Span(" "), on=PANEL)
+
     def text(self) -> str:
         return "\n".join("".join(glyph[0] for glyph in row).rstrip() for row in self.rows)
 
@@ -150,6 +154,13 @@ _VARIATION_SELECTORS = "\ufe0e\ufe0f"
 
 def width_of(text: str) -> int:
     return len(_pieces(text))
+
+
+def clipped(text: str, width: int) -> str:
+    pieces = _pieces(text)
+    if len(pieces) <= width:
+        return "".join(pieces)
+    return "".join(pieces[: width - 1 - (not pieces[width - 1])]) + "…"
 
 
 def padded(text: str, width: int) -> str:

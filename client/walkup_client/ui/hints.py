@@ -42,6 +42,8 @@ def situation(outlook: Outlook) -> Iterator[tuple[str, str]]:
         yield "swap", "swap"
     if view.vitals.crouched or fighting:
         yield "crouch", "stand" if view.vitals.crouched else "crouch"
+    if outlook.context.remote.audience.watchers:
+        yield from [("chat", "chat"), ("audience", "audience")]
     if not fighting:
         yield "explore", "explore"
         if view.way_on() is not None and not way:

@@ -39,6 +39,10 @@ class Hud:
         for y, row in zip(range(area.y, area.bottom), rows, strict=False):
             self._canvas.write(area.x, y, *row, on=PANEL, limit=area.width)
 
+    def status(self, *spans: Span) -> None:
+        """Text in place of the hints."""
+        self._canvas.write(self._layout.hints.x, self._layout.hints.y, *spans)
+
     def hints(self, hints: Iterable[tuple[str, str]], lead: Span | None = None) -> None:
         area, x = self._layout.hints, self._layout.hints.x
         if lead:

@@ -36,6 +36,8 @@ DEFAULT_BINDINGS: Mapping[str, tuple[str, ...]] = {
     "look": ("x",),
     "map": ("m",),
     "messages": ("M",),
+    "chat": ("/",),
+    "audience": ("v",),
     "help": ("?",),
     "quit": ("Q",),
     "confirm": ("enter",),

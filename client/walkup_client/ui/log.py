@@ -8,6 +8,7 @@ from walkup_client.ui.canvas import BOLD, Span, wrap
 from walkup_client.ui.palette import BRIGHT, NIGHT, TEXT, TONES, blend
 from walkup_protocol.events import Note
 from walkup_protocol.mirror import HISTORY_LENGTH
+from walkup_shared.text import one_line
 from walkup_shared.words import Words, sentence
 
 
@@ -36,7 +37,7 @@ class Log:
                 self.add(self._say(f"note.{note.id}", **note.args), note.tone)
 
     def add(self, text: str, tone: str = "notice") -> None:
-        text = sentence(text)
+        text = one_line(text if tone == "chat" else sentence(text))
         if self._lines and (last := self._lines[-1]).text == text:
             last.times, last.batch = last.times + 1, self._batch
         else:

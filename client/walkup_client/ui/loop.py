@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
+from walkup_client.link.errors import LinkError, Rejoin
 from walkup_client.ui.app import App
 from walkup_client.ui.canvas import Canvas
 from walkup_client.ui.palette import Looks
@@ -46,14 +47,24 @@ class _Loop:
         self._app.size = self._display.size
         self.draw_in(0)
 
-    async def read(self) -> None:
+    async def read(self, rejoin: Rejoin | None) -> None:
         try:
             while True:
-                message = await self._app.context.remote.receive()
-                self._app.receive(message, self._loop.time())
+                await self._read_one(rejoin)
                 self._paint()
         except Exception as error:
             self._finish(error)
+
+    async def _read_one(self, rejoin: Rejoin | None) -> None:
+        try:
+            self._app.receive(await self._app.context.remote.receive(), self._loop.time())
+        except LinkError as error:
+            if not (rejoin and error.retry):
+                raise
+            self._app.lose_link()
+            self._paint()
+            await rejoin()
+            self._app.regain_link()
 
     def draw_in(self, seconds: float) -> None:
         self.stop_timer()
@@ -66,9 +77,9 @@ class _Loop:
     def _paint(self) -> None:
         app, now = self._app, self._loop.time()
         self.stop_timer()
+        app.tick(now)
         if app.finished or self.done.done():
             return self._finish(None)
-        app.tick(now)
         self._display.show(app.draw())
         if app.wake_at is not None:
             self.draw_in(app.wake_at - now)
@@ -90,11 +101,12 @@ class _Loop:
             self.done.set_result(None)
 
 
-async def run(app: App, display: Display) -> None:
+async def run(app: App, display: Display, rejoin: Rejoin | None = None) -> None:
+    """Without a way to `rejoin`, a lost link is the end."""
     loop = _Loop(app, display)
     display.listen(loop.keys, loop.resize)
     loop.resize()
-    reader = asyncio.create_task(loop.read())
+    reader = asyncio.create_task(loop.read(rejoin))
     try:
         await loop.done
     finally:

@@ -7,11 +7,13 @@ from walkup_client.ui.layout import Camera
 from walkup_client.ui.log import Log
 from walkup_client.ui.screen import Context
 from walkup_client.ui.tiles import Tiles
-from walkup_protocol.events import Note
-from walkup_protocol.messages import Frame
+from walkup_protocol.events import Note, Stepped
+from walkup_protocol.messages import Audience, Chat, Frame, Refused
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
-from walkup_shared.grid import cell, distance
+from walkup_shared.grid import Point, cell, distance
+
+_GREETINGS, _TRACE_TURNS = 2, 3
 
 
 class Outlook:
@@ -21,6 +23,9 @@ class Outlook:
         self.log.note(view.history)
         self.tiles, self.camera = Tiles(view, context.looks), Camera()
         self.animation: deque[Beat] = deque()
+        self.traces: dict[Point, tuple[str, int]] = {}
+        """Where enemies slipped out of view: their kind, and the turn."""
+        self._greeted: set[str] = set()
         self._chosen = 0
         self._before = dict(view.entities)
 
@@ -35,6 +40,37 @@ class Outlook:
             self.tiles, self.camera = Tiles(self.view, self.context.looks), Camera()
         self.animation = deque(() if frame.place else beats(self._before, frame.events))
         self._before = dict(self.view.entities)
+        self._keep_traces(frame)
+
+    def _keep_traces(self, frame: Frame) -> None:
+        turn, present = self.view.turn, {one.kind for one in self.view.entities.values()}
+        old = {} if frame.place else self.traces
+        self.traces = {
+            at: one
+            for at, one in old.items()
+            if turn - one[1] < _TRACE_TURNS and one[0] not in present
+        }
+        for event in frame.events:
+            if (
+                isinstance(event, Stepped)
+                and event.left
+                and event.kind in self.view.catalogue.kinds
+            ):
+                self.traces[event.left] = event.kind, turn
+
+    def hear(self, message: Refused | Chat | Audience) -> None:
+        say = self.context.say
+        match message:
+            case Refused(_, code):
+                self.tell(f"refusal.{code}" if f"refusal.{code}" in say else "refusal.unknown")
+            case Chat(name, text):
+                self.log.add(say("chat.line", name=name, text=text), "chat")
+            case Audience(names):
+                # A watcher who keeps coming and going is announced once.
+                for name in [name for name in names if name not in self._greeted][:_GREETINGS]:
+                    if name != self.context.remote.welcome.name:
+                        self.log.add(say("audience.arrived", name=name), "chat")
+                self._greeted.update(names)
 
     def tell(self, word: str, **args: int | str) -> None:
         self.log.age()

@@ -18,9 +18,10 @@ BLUE = 0x80B8F0
 GOOD = 0x78E098
 BAD = 0xF0A070
 DANGER = 0xFF6060
+CHAT = 0xE0A0F0
 MEMORY = 0x384560
 
-TONES = {"good": GOOD, "bad": BAD, "danger": DANGER, "notice": BLUE}
+TONES = {"good": GOOD, "bad": BAD, "danger": DANGER, "notice": BLUE, "chat": CHAT}
 STATES = {"calm": FAINT, "suspicious": GOLD, "searching": BAD, "alert": DANGER}
 
 

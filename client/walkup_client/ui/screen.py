@@ -1,6 +1,6 @@
 """What a screen is, what it is given, and where it can send the player."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
@@ -13,7 +13,10 @@ from walkup_shared.words import Words
 
 
 class Context:
-    """One visitor's connection and preferences. `wish` fills in the new-run screen."""
+    """One visitor's connection and preferences.
+
+    `wish` fills in the new-run screen. `tower` is the name of a hosted tower, and empty at home.
+    """
 
     def __init__(
         self,
@@ -22,9 +25,13 @@ class Context:
         looks: Looks,
         wish: Start | None = None,
         *,
-        hosted: bool = False,
+        tower: str = "",
+        known_towers: Sequence[str] = (),
     ) -> None:
-        self.remote, self.looks, self.hosted = remote, looks, hosted
+        self.remote, self.looks = remote, looks
+        self.tower, self.hosted, self.known_towers = tower, bool(tower), known_towers
+        self.destination = ""
+        """The known tower that the player is leaving for."""
         self.wish = wish or Start()
         self.keys = Keymap()
         self._own_words = dict(words)

@@ -6,6 +6,7 @@ from walkup_client.ui.palette import (
     BAD,
     BLUE,
     BRIGHT,
+    CHAT,
     DANGER,
     FAINT,
     GOLD,
@@ -49,6 +50,8 @@ def draw_sidebar(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
 def _vitals(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     say, vitals = outlook.context.say, outlook.view.vitals
     canvas.write(area.x, area.y, Span(say("side.turn", count=outlook.view.turn), FAINT))
+    if watchers := outlook.context.remote.audience.watchers:
+        canvas.write_right(area.right, area.y, Span(say("side.watchers", count=watchers), CHAT))
     share = 100 * vitals.health // max(1, vitals.max_health)
     colour = GOOD if share > 60 else GOLD if share > 33 else DANGER
     x = canvas.write(area.x, area.y + 1, Span(say("side.health") + " "))

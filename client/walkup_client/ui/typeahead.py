@@ -1,40 +1,53 @@
 """Keys that arrive faster than the tower answers them, and keys that are being held down.
 
-A terminal never says that a key was released. All that marks a held key is the short, even gap
-between its repeats.
+A terminal never says that a key was released. A held key shows as one press, a long pause, and
+then repeats with short gaps between them.
 """
 
 from collections import deque
 
 _SAME_READ = 0.003
 _REPEAT = 0.1
-_RELEASED = 0.15
+_FIRST_PAUSE = 0.75
 _LONGEST_QUEUE = 256
 
 
 class Typeahead:
     def __init__(self) -> None:
+        self.due: float | None = None
+        """When a press that may be a held key's first repeat will have proved not to be."""
         self._queue: deque[str] = deque()
         self._last, self._last_at = "", 0.0
-        self._latched = ""
+        self._latched = False
 
-    def is_held(self, key: str, now: float) -> bool:
-        return key == self._last and now - self._last_at < _RELEASED
+    def may_be_held(self, key: str, now: float) -> bool:
+        return key == self._last and now - self._last_at < _REPEAT
 
     def offer(self, key: str, now: float, *, busy: bool) -> None:
         """Repeats never pile up behind a slow link, so letting go of a key stops the walk."""
-        repeat = key == self._last and _SAME_READ < now - self._last_at < _REPEAT
-        if not self.is_held(key, now):
-            self._latched = ""
-        self._last, self._last_at = key, now
-        behind = busy or bool(self._queue)
-        if key != self._latched and not (repeat and behind) and len(self._queue) < _LONGEST_QUEUE:
-            self._queue.append(key)
+        self._settle(now)
+        gap = now - self._last_at if key == self._last else _FIRST_PAUSE
+        self._last, self._last_at, self.due = key, now, None
+        self._latched &= gap < _FIRST_PAUSE
+        if self._latched:
+            self.due = now + _REPEAT if gap >= _REPEAT else None
+        elif not (_SAME_READ < gap < _REPEAT and (busy or self._queue)):
+            self._enqueue(key)
 
-    def take(self) -> str | None:
+    def take(self, now: float) -> str | None:
+        self._settle(now)
         return self._queue.popleft() if self._queue else None
 
     def cancel(self) -> None:
         """Forget what was typed ahead. A key that is down counts again once it is pressed anew."""
         self._queue.clear()
-        self._latched = self._last
+        self._latched, self.due = True, None
+
+    def _settle(self, now: float) -> None:
+        if self.due is not None and now >= self.due:
+            self._latched, self.due = False, None
+            self._enqueue(self._last)
+
+    def _enqueue(self, key: str) -> None:
+        if len(self._queue) < _LONGEST_QUEUE:
+            self._queue.append(key)

@@ -22,6 +22,10 @@ def built_in(name: str = DEFAULT_PACK) -> Pack:
     return load(_BUILT_IN / one_of(names, name, "pack"))
 
 
+def size_of(name: str = DEFAULT_PACK) -> int:
+    return sum(path.stat().st_size for path in (_BUILT_IN / name).rglob("*.toml"))
+
+
 def load(folder: Path) -> Pack:
     """The files of a pack add up to one table, so an entry may be in any of them."""
     tables: dict[str, Any] = {}

@@ -1,22 +1,127 @@
-"""Who a visitor is: a name is claimed on first use, and held by a token from then on."""
+"""Who a visitor is: a name is claimed on first use, and held by a token or a password."""
+
+import asyncio
+import logging
+from functools import cached_property
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Hello
-from walkup_server.store.accounts import Account, Accounts
+from walkup_server.host.config import Config
+from walkup_server.host.rations import Quota
+from walkup_server.host.visitors import Origin
+from walkup_server.store.accounts import Account, Accounts, new_token
+from walkup_server.store.house_rules import HouseRules
 from walkup_shared.text import folded, one_line
 
-LONGEST_NAME = 20
+if TYPE_CHECKING:
+    from walkup_server.host.passwords import Passwords
+
+log = logging.getLogger(__name__)
+
+_SHORTEST_TOKEN = 20
 
 
-def identify(accounts: Accounts, hello: Hello, *, trusted: bool) -> tuple[Account, str]:
-    """The account, and its token if it is new."""
-    name = one_line(hello.name)
-    if not folded(name) or len(name) > LONGEST_NAME:
-        raise Denied(Code.BAD_NAME, f"A name has 1 to {LONGEST_NAME} visible characters.")
-    account = accounts.find(name)
-    if account is None:
-        return accounts.claim(name, bot=hello.bot)
-    if not trusted and not accounts.holds(account, hello.token):
-        raise Denied(Code.NAME_TAKEN, "That name is taken on this tower. Choose another.")
-    accounts.touch(account)
-    return account, ""
+class Identity(NamedTuple):
+    account: Account
+    token: str
+    token_is_new: bool = False
+
+
+class Registrar:
+    """A `trusting` one has a single user, who may take any name without a token."""
+
+    def __init__(
+        self, accounts: Accounts, rules: HouseRules, config: Config, *, trusting: bool
+    ) -> None:
+        self._accounts, self._rules, self._config = accounts, rules, config
+        self._trusting = trusting
+        self._new_accounts = Quota(config.limits.accounts_per_hour, 3600)
+        self._guesses = Quota(config.limits.wrong_passwords_per_minute, 60)
+
+    @cached_property
+    def passwords(self) -> "Passwords":
+        """Imported late, since a local game never needs argon2."""
+        from walkup_server.host.passwords import Passwords
+
+        return Passwords()
+
+    @property
+    def registration_open(self) -> bool:
+        return self._config.accounts.registration and self._rules.registration_open
+
+    def prune(self) -> None:
+        self._new_accounts.prune()
+        self._guesses.prune()
+
+    def checked_name(self, typed: str) -> str:
+        name, longest = one_line(typed), self._config.limits.name_length
+        if not folded(name) or len(name) > longest:
+            raise Denied(Code.BAD_NAME, f"A name has 1 to {longest} visible characters.")
+        return name
+
+    async def identify(self, hello: Hello, origin: Origin) -> Identity:
+        name = self.checked_name(hello.name)
+        account = self._accounts.find(name)
+        if account is None:
+            return await self._register(name, hello, origin)
+        identity = Identity(account, hello.token)
+        if not (self._trusting or self._accounts.holds(account, hello.token)):
+            identity = await self._sign_in(account, hello.password, origin)
+        standing = self._accounts.standing(account)
+        if standing.banned is not None:
+            raise Denied(Code.BANNED, f"This name is banned here. {standing.banned}".strip())
+        if self._config.accounts.require_passwords and not standing.password:
+            self._accounts.set_password(account, await self._first_password(hello), hello.token)
+        if self._trusting:
+            self._accounts.touch(account)
+        return identity
+
+    async def _register(self, name: str, hello: Hello, origin: Origin) -> Identity:
+        signup = self._config.accounts
+        if not self.registration_open:
+            raise Denied(Code.REGISTRATION_CLOSED, "This tower takes no new names. Ask its host.")
+        if origin.neighbourhood and (wait := self._new_accounts.take(origin.neighbourhood)):
+            detail = f"Too many new names from your address. Try in {ceil(wait / 60)} minutes."
+            raise Denied(Code.TOO_MANY_ACCOUNTS, detail)
+        try:
+            wanted = hello.password or signup.require_passwords
+            password = await self._first_password(hello) if wanted else ""
+        except Denied:
+            self._new_accounts.refund(origin.neighbourhood)
+            raise
+        if self._accounts.find(name):
+            raise _taken()
+        # A token of the client's own making survives an answer that is lost on the way.
+        token = hello.token if len(hello.token) >= _SHORTEST_TOKEN else new_token()
+        life = signup.throwaway_seconds if hello.throwaway else 0
+        account = self._accounts.claim(name, token, bot=hello.bot, password=password, life=life)
+        log.info("%r registered from %s", name, origin.address)
+        return Identity(account, token, token_is_new=True)
+
+    async def _first_password(self, hello: Hello) -> str:
+        if not hello.password:
+            raise Denied(Code.BAD_PASSWORD, "This tower requires a password. Choose one.")
+        return await self.passwords.hash(hello.password)
+
+    async def _sign_in(self, account: Account, password: str, origin: Origin) -> Identity:
+        """A guess is counted before it is checked, so guessing in parallel gains nothing."""
+        hashed = self._accounts.standing(account).password
+        if not hashed:
+            raise _taken()
+        if not password:
+            raise Denied(Code.PASSWORD_NEEDED, "That name is taken, and has a password.")
+        while origin.neighbourhood and (wait := self._guesses.take(origin.neighbourhood)):  # noqa: ASYNC110
+            await asyncio.sleep(wait)
+        right = await self.passwords.matches(hashed, password)
+        if not right or self._accounts.standing(account).password != hashed:
+            log.warning("wrong password for %r from %s", account.name, origin.address)
+            raise Denied(Code.WRONG_PASSWORD, "That is not the password of that name.")
+        self._guesses.refund(origin.neighbourhood)
+        self._accounts.add_token(account, token := new_token())
+        return Identity(account, token, token_is_new=True)
+
+
+def _taken() -> Denied:
+    return Denied(Code.NAME_TAKEN, "That name is taken on this tower. Choose another.")

@@ -1,161 +1,279 @@
 """One visitor's conversation with a tower, over any link."""
 
+import asyncio
 import logging
 import sqlite3
 from contextlib import suppress
+from math import ceil
 from typing import assert_never
 
 from walkup_protocol import messages
 from walkup_protocol.codec import MalformedError
-from walkup_protocol.codes import Code, Denied
+from walkup_protocol.codes import FATAL, Code, Denied
 from walkup_protocol.link import Link
 from walkup_protocol.messages import VERSION, ClientMessage, ServerMessage
 from walkup_protocol.states import ALLOWED, State
 from walkup_server.content.schema import Pack
-from walkup_server.host.identity import identify
 from walkup_server.host.live import LiveRun
+from walkup_server.host.rations import Bucket
 from walkup_server.host.tower import Tower
+from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import Account
 from walkup_server.view.catalogue import describe
+from walkup_shared.text import one_line
 
 log = logging.getLogger(__name__)
 
 NOT_PLAYING = "not_playing"
+# What a message counts for against the rate of commands, where it is more work than one.
+_COSTS: dict[type, int] = {
+    messages.Start: 5,
+    messages.Resume: 5,
+    messages.Browse: 3,
+    messages.SetPassword: 60,
+}
 
 
 class Session:
-    def __init__(self, tower: Tower, link: Link) -> None:
-        self.link = link
-        self._tower = tower
-        self._state = State.GREETING
-        self._account: Account | None = None
-        self._language = ""
+    def __init__(self, tower: Tower, link: Link, origin: Origin | None = None) -> None:
+        self.link, self.origin = link, origin or Origin(link.address)
+        self.account: Account | None = None
+        self.state = State.GREETING
+        self._tower, self._limits = tower, tower.config.limits
+        self._rate = Bucket(self._limits.commands_per_second, self._limits.command_burst)
+        self._token, self._language, self._is_bot = "", "", False
+        self._following = False
         self._described: Pack | None = None
         self._run: LiveRun | None = None
         self._seat = 0
         self._told: Denied | None = None
+        self._task: asyncio.Task[object] | None = None
 
     async def run(self) -> None:
+        self._task = asyncio.create_task(self._converse())
         try:
-            while (data := await self.link.receive()) is not None:
-                self._answer(data)
+            await asyncio.wait([self._task])
         finally:
-            self._leave()
+            self._task.cancel()
+            self._leave(dropped=True)
+            self._tower.depart(self)
             self.link.close()
+        if not self._task.cancelled():
+            self._task.result()
 
     def release(self, why: Denied | None) -> None:
-        self._run, self._state = None, State.LOBBY
+        self._run, self.state = None, State.LOBBY
         if why:
             self._deny(why)
-        with suppress(sqlite3.Error):
-            self._send(self._tower.lobby(self._account))
+        if not (why and why.code in FATAL):
+            with suppress(sqlite3.Error):
+                self._show_lobby()
 
-    def _answer(self, data: bytes) -> None:
+    def dismiss(self, why: Denied) -> None:
+        """Nothing more that the visitor has sent is acted on, even if it is already waiting."""
+        self._leave(dropped=why.code is not Code.KICKED)
+        self._deny(why)
+
+    async def _converse(self) -> None:
         try:
-            self._handle(self.link.codec.from_client(data))
+            self._tower.arrive(self)
+            deadline = asyncio.get_running_loop().time() + self._limits.hello_seconds
+            while True:
+                async with asyncio.timeout_at(deadline if self.state is State.GREETING else None):
+                    if (data := await self.link.receive()) is None:
+                        return
+                await self._answer(data)
+        except TimeoutError:
+            self._deny(Denied(Code.TOO_SLOW, "Say hello sooner."))
+        except Denied as denied:
+            self._deny(denied)
+
+    async def _answer(self, data: bytes) -> None:
+        """A visitor who is too fast is read more slowly, so nothing is lost or piles up."""
+        message: ClientMessage | None = None
+        try:
+            message = self.link.codec.from_client(data)
+            await self._handle(message)
         except MalformedError as error:
-            self._deny(Denied(Code.MALFORMED, f"That is not a message: {str(error)[:200]}."))
+            self._deny(
+                Denied(Code.MALFORMED, f"That is not a message: {one_line(str(error)[:200])}.")
+            )
         except Denied as denied:
             self._deny(denied)
         except sqlite3.Error as error:
             log.error("storage failed: %s", error)
             self._deny(Denied(Code.STORAGE, f"The saves cannot be read or written: {error}."))
+        await asyncio.sleep(self._rate.take(_COSTS.get(type(message), 1)))
 
-    def _handle(self, message: ClientMessage) -> None:
-        if not isinstance(message, ALLOWED[self._state]):
+    async def _handle(self, message: ClientMessage) -> None:
+        tower, run = self._tower, self._run
+        if not isinstance(message, ALLOWED[self.state]):
             return self._out_of_order(message)
         match message:
             case messages.Command():
-                if self._run and (refused := self._run.command(self._seat, message)):
-                    self._send(refused)
+                self._command(message)
             case messages.Hello():
-                self._greet(message)
-            case messages.Browse():
+                await self._greet(message)
+            case messages.SetPassword(password):
+                await self._set_password(password)
+            case messages.Browse(follow):
                 self._leave()
-                self._send(self._tower.lobby(self._account))
+                self._following = follow
+                self._show_lobby()
+            case messages.ListScores():
+                self._send(messages.Scores(tower.foyer.tables))
             case messages.Start():
-                if self._run and self._run.record.key == message.abandon:
+                if run and run.record.key == message.abandon and self.state is State.PLAYING:
                     self._leave()
-                self._play(self._tower.start(self._player(), message))
+                self._play(tower.keeper.start(self._named(), message, bot=self._is_bot))
             case messages.Resume(key):
                 self._resume(key)
-            case messages.Watch(player):
-                self._watch(player)
+            case messages.Watch():
+                self._watch(tower.foyer.find(message, self.account, after=run))
             case messages.Resync():
-                self._show()
+                self._show_run()
+            case messages.Say(text):
+                self._say(text)
+            case messages.Moderate(name, stance):
+                tower.keeper.moderate(self._named(), name, stance)
+            case messages.Admit(who):
+                tower.keeper.admit(self._current(), who)
             case _:
                 assert_never(message)
         return None
 
     def _out_of_order(self, message: ClientMessage) -> None:
         """Even then, a command gets the one answer that names it."""
-        if isinstance(message, messages.Command) and self._state is not State.GREETING:
+        if isinstance(message, messages.Command) and self.state is not State.GREETING:
             return self._send(messages.Refused(message.id, NOT_PLAYING))
         tag = message.__struct_config__.tag
-        raise Denied(Code.OUT_OF_ORDER, f"`{tag}` cannot be sent in the state `{self._state}`.")
+        raise Denied(Code.OUT_OF_ORDER, f"`{tag}` cannot be sent in the state `{self.state}`.")
 
-    def _greet(self, hello: messages.Hello) -> None:
+    def _command(self, command: messages.Command) -> None:
+        try:
+            refused = self._current().command(self._seat, command)
+        except Denied as failure:
+            refused = messages.Refused(command.id, str(failure.code))
+        except sqlite3.Error:
+            refused = messages.Refused(command.id, str(Code.STORAGE))
+        if refused:
+            self._send(refused)
+
+    async def _greet(self, hello: messages.Hello) -> None:
         if hello.version != VERSION:
-            raise Denied(Code.VERSION, f"This tower speaks version {VERSION}.", fatal=True)
-        token = ""
+            raise Denied(Code.VERSION, f"This tower speaks version {VERSION}.")
+        is_new = False
         if hello.name:
-            tower = self._tower
-            self._account, token = identify(tower.accounts, hello, trusted=tower.private)
-        self._state, self._language = State.LOBBY, hello.language
-        self._send(messages.Welcome(VERSION, self._account.name if self._account else "", token))
+            identity = await self._tower.registrar.identify(hello, self.origin)
+            self.account, self._token, is_new = identity
+            log.info("%r arrived from %s", identity.account.name, self.origin.address)
+        self.state, self._language, self._is_bot = State.LOBBY, hello.language, hello.bot
+        self._welcome(self._token if is_new else "")
         self._describe(self._tower.pack)
 
-    def _player(self) -> Account:
-        if self._account is None:
-            raise Denied(Code.NAME_NEEDED, "Say hello with a name in order to play.")
-        return self._account
+    async def _set_password(self, password: str) -> None:
+        account, tower = self._named(), self._tower
+        hashed = await tower.registrar.passwords.hash(password)
+        tower.accounts.set_password(account, hashed, keep_token=self._token)
+        tower.expel(account, Denied(Code.KICKED, "The password has changed."), sparing=self)
+        self._welcome("")
+
+    def _welcome(self, token: str) -> None:
+        account = self.account
+        locked = bool(account and self._tower.accounts.standing(account).password)
+        self._send(
+            messages.Welcome(VERSION, self._limits, account.name if account else "", token, locked)
+        )
+
+    def _named(self) -> Account:
+        if self.account is None:
+            raise Denied(Code.NAME_NEEDED, "That needs a name. Say hello with one.")
+        return self.account
+
+    def _current(self) -> LiveRun:
+        assert self._run is not None, "the state allows this message only in a run"
+        return self._run
 
     def _resume(self, key: str) -> None:
-        run, lost = self._tower.resume(self._player(), key)
+        """A run that ended while its player's link was down still shows them its ending."""
+        keeper, account = self._tower.keeper, self._named()
+        record = keeper.own(account, key)
+        if record.outcome:
+            match = keeper.load(record)
+            self._leave()
+            self._describe(match.pack)
+            self._send(match.snapshot(record.players.index(account), key, account.name))
+            return self._show_lobby()
+        run, lost = keeper.resume(record, bot=self._is_bot)
         self._play(run)
         if lost:
             detail = f"The game was upgraded after a crash, so the last {lost} actions are undone."
             raise Denied(Code.ROLLED_BACK, detail)
+        return None
 
     def _play(self, run: LiveRun) -> None:
-        if run is not self._run or self._state is State.WATCHING:
+        if run is not self._run or self.state is State.WATCHING:
             self._leave()
-        seat = [player.id for player in run.record.players].index(self._player().id)
+        seat = run.record.players.index(self._named())
         run.seat(seat, self)
-        self._run, self._seat, self._state = run, seat, State.PLAYING
-        self._show()
+        self._enter(run, seat, State.PLAYING)
 
-    def _watch(self, player: str) -> None:
-        run, seat = self._tower.find_live(player)
-        if run.players[seat] is self:
+    def _watch(self, run: LiveRun) -> None:
+        if self in run.gallery.players.values():
             raise Denied(Code.NOT_LIVE, "You cannot watch a run while you play it.")
         self._leave()
-        run.watchers[self] = seat
-        self._run, self._seat, self._state = run, seat, State.WATCHING
-        self._show()
+        run.gallery.watchers[self] = 0
+        run.gallery.announce_soon()
+        self._enter(run, 0, State.WATCHING)
 
-    def _show(self) -> None:
-        if run := self._run:
-            self._describe(run.match.pack)
-            self._send(run.snapshot(self._seat, watching=self._state is State.WATCHING))
+    def _enter(self, run: LiveRun, seat: int, state: State) -> None:
+        self._run, self._seat, self.state = run, seat, state
+        self._show_run()
+        self._send(run.gallery.audience(for_player=state is State.PLAYING))
+
+    def _say(self, text: str) -> None:
+        speaker, line, longest = self._named(), one_line(text), self._limits.chat_length
+        if not 0 < len(line) <= longest:
+            raise Denied(Code.BAD_LINE, f"A line of chat has 1 to {longest} characters.")
+        if self._tower.accounts.standing(speaker).muted:
+            raise Denied(Code.MUTED, "The host has muted you.")
+        if wait := self._tower.chatter.take(speaker.id):
+            raise Denied(Code.TOO_CHATTY, f"Too many lines. Wait {ceil(wait)} seconds.")
+        self._current().gallery.chat(speaker, line)
+        self._tower.count("chat_lines")
+
+    def _show_run(self) -> None:
+        run = self._current()
+        self._describe(run.match.pack)
+        self._send(run.snapshot(self._seat, watching=self.state is State.WATCHING))
+
+    def _show_lobby(self) -> None:
+        foyer = self._tower.foyer
+        self._send(lobby := foyer.lobby(self.account))
+        if self._following:
+            foyer.follow(self, lobby)
 
     def _describe(self, pack: Pack) -> None:
         if pack is not self._described:
             self._described = pack
             self._send(describe(pack, self._language))
 
-    def _leave(self) -> None:
+    def _leave(self, *, dropped: bool = False) -> None:
+        self._tower.foyer.unfollow(self)
         if run := self._run:
-            self._run, self._state = None, State.LOBBY
-            run.leave(self)
+            self._run, self.state = None, State.LOBBY
+            run.leave(self, dropped=dropped)
 
     def _deny(self, why: Denied) -> None:
         """A run that fails tells all its viewers, and also raises to the one who acted."""
         if why is not self._told:
             self._told = why
-            self._send(messages.Error(str(why.code), why.detail, why.fatal))
-        if why.fatal:
+            self._tower.count(f"error:{why.code}")
+            self._send(why.message)
+        if why.code in FATAL:
             self.link.close()
+            if self._task:
+                self._task.cancel()
 
     def _send(self, message: ServerMessage) -> None:
         self.link.send(self.link.codec.encode(message))

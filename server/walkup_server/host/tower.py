@@ -1,115 +1,139 @@
-"""One tower: starts runs, brings saved ones back into memory, and lists them."""
+"""One tower: its parts put together, who is connected to it, and its housekeeping."""
 
-import secrets
+import asyncio
+import logging
 import sqlite3
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
 
 from walkup_protocol.codes import Code, Denied
-from walkup_protocol.messages import Lobby, Start
+from walkup_protocol.mirror import Mirror
+from walkup_protocol.states import State
 from walkup_server.content.schema import Pack
+from walkup_server.host.config import PRIVATE, Config
+from walkup_server.host.foyer import Foyer
+from walkup_server.host.gallery import Viewer
+from walkup_server.host.identity import Registrar
+from walkup_server.host.keeper import RunKeeper
 from walkup_server.host.live import LiveRun
-from walkup_server.host.recovery import Recovered, opening, recover
+from walkup_server.host.rations import Quota
+from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import Account, Accounts
-from walkup_server.store.database import transaction
-from walkup_server.store.journal import DamagedError, Journal
-from walkup_server.store.packs import Packs
-from walkup_server.store.runs import RunRecord, Runs, Setting
-from walkup_server.view.match import Match
-from walkup_server.view.picture import summary
-from walkup_shared.errors import UsageError, one_of
-from walkup_shared.text import folded
+from walkup_server.store.house_rules import HouseRules
+from walkup_server.store.listings import Listings
+from walkup_server.view.catalogue import describe
+from walkup_server.view.report import report
 
-ORDER_PACE = 0.02
-ABANDONED = "abandoned"
+log = logging.getLogger(__name__)
+
+_LONGEST_NAP = 30
+
+
+class Visitor(Viewer, Protocol):
+    origin: Origin
+    state: State
+
+    def dismiss(self, why: Denied) -> None: ...
 
 
 class Tower:
-    """A `private` tower has one user, who may play under any name without a token."""
+    """A `private` one has a single user, who may play under any name without a token."""
 
     def __init__(
-        self, db: sqlite3.Connection, pack: Pack, *, private: bool = False, pace: float = ORDER_PACE
+        self,
+        db: sqlite3.Connection,
+        pack: Pack,
+        config: Config = PRIVATE,
+        folder: Path | None = None,
+        *,
+        private: bool = False,
     ) -> None:
-        self.pack, self.private = pack, private
-        self.accounts = Accounts(db)
-        self._db, self._runs, self._packs = db, Runs(db), Packs(db)
-        self._pace = pace
-        self._live: dict[str, LiveRun] = {}
+        self.db, self.pack, self.config, self.folder = db, pack, config, folder
+        self.counts: Counter[str] = Counter()
+        self.accounts, self.rules = Accounts(db), HouseRules(db)
+        self.registrar = Registrar(self.accounts, self.rules, config, trusting=private)
+        self.keeper = RunKeeper(db, pack, config, count=self.count, on_end=self._run_ended)
+        self.foyer = Foyer(Listings(db), self.keeper.live, pack, config.timing.lobby_seconds)
+        self.chatter = Quota(config.limits.chat_lines, config.limits.chat_seconds)
+        self.visitors: set[Visitor] = set()
+        self._crowds: Counter[str] = Counter()
 
-    def lobby(self, account: Account | None) -> Lobby:
-        live = tuple(run.info(seat) for run in self._live.values() for seat in run.players)
-        if account is None:
-            return Lobby(live)
-        return Lobby(live, self._runs.saved(account), self._runs.profile(account))
+    def count(self, what: str) -> None:
+        self.counts[what] += 1
 
-    def start(self, account: Account, request: Start) -> LiveRun:
-        pack = self.pack
-        try:
-            one_of([pack.id], request.pack or pack.id, "pack")
-            mode, level = pack.mode_named(request.mode), pack.difficulty_named(request.difficulty)
-        except UsageError as error:
-            raise Denied(Code.BAD_SETTING, str(error)) from error
-        setting = Setting(
-            pack=self._packs.offer(pack),
-            seed=secrets.token_hex(16) if request.seed is None else request.seed,
-            chosen=request.seed is not None,
-            mode=mode,
-            difficulty=level,
-        )
-        given_up = self._own(account, request.abandon) if request.abandon else None
-        with transaction(self._db):
-            if given_up:
-                self._abandon(given_up)
-            record = self._runs.create(setting, [account])
-            match = opening(pack, record)
-            Journal(self._db, record.id).save_checkpoint(match.save())
-        return self._go_live(record, match)
+    def arrive(self, visitor: Visitor) -> None:
+        limits, origin = self.config.limits, visitor.origin
+        if (reason := self.rules.ban_on(origin.address)) is not None:
+            raise Denied(Code.BANNED, f"Your address is banned here. {reason}".strip())
+        if len(self.visitors) >= limits.connections:
+            raise Denied(Code.FULL, "The tower is full. Try again later.")
+        if (
+            origin.neighbourhood
+            and self._crowds[origin.neighbourhood] >= limits.connections_per_address
+        ):
+            raise Denied(Code.FULL, "There are too many connections from your address.")
+        self.visitors.add(visitor)
+        self._crowds[origin.neighbourhood] += 1
+        self.count("connections")
 
-    def resume(self, account: Account, key: str) -> tuple[LiveRun, int]:
-        """The run, and how many of its inputs were lost to a change in the rules."""
-        record = self._own(account, key)
-        if key in self._live:
-            return self._live[key], 0
-        try:
-            match, lost = self._recover(record)
-        except DamagedError as error:
-            raise Denied(Code.DAMAGED, f"The saved run is damaged: {error}.") from error
-        Journal(self._db, record.id).save_checkpoint(match.save())
-        return self._go_live(record, match), lost
+    def depart(self, visitor: Visitor) -> None:
+        if visitor in self.visitors:
+            self.visitors.remove(visitor)
+            self._crowds[crowd := visitor.origin.neighbourhood] -= 1
+            if not self._crowds[crowd]:
+                del self._crowds[crowd]
 
-    def find_live(self, player: str) -> tuple[LiveRun, int]:
-        for run in self._live.values():
-            for seat in run.players:
-                if folded(run.record.players[seat].name) == folded(player):
-                    return run, seat
-        raise Denied(Code.NOT_LIVE, "Nobody of that name is playing.")
+    def expel(self, account: Account, why: Denied, sparing: Visitor | None = None) -> int:
+        found = [one for one in self.visitors if one.account == account and one is not sparing]
+        for visitor in found:
+            visitor.dismiss(why)
+        return len(found)
+
+    def delete(self, account: Account) -> None:
+        self.expel(account, Denied(Code.KICKED, "This account no longer exists."))
+        for run in self.keeper.owned_by(account):
+            run.close(Denied(Code.PLAYER_LEFT, "The player has left."), save=False)
+        for key in self.accounts.delete(account):
+            if path := self._report_path(key):
+                with suppress(OSError):
+                    path.unlink()
+        self.foyer.scores_changed()
+
+    async def keep_house(self) -> None:
+        """Nothing that a visitor leaves behind stays in memory for good."""
+        waits = (self.config.timing.idle_seconds, self.config.accounts.throwaway_seconds)
+        while True:
+            await asyncio.sleep(min(_LONGEST_NAP, *waits))
+            self.registrar.prune()
+            self.chatter.prune()
+            self.keeper.let_idle_runs_doze()
+            try:
+                for account in self.accounts.expired():
+                    self.delete(account)
+                    await asyncio.sleep(0)
+            except sqlite3.Error as error:
+                log.error("expired accounts cannot be deleted: %s", error)
 
     def close(self) -> None:
-        for run in list(self._live.values()):
-            run.close(Denied(Code.SHUTDOWN, "The tower is closing.", fatal=True))
+        self.keeper.close()
+        for visitor in list(self.visitors):
+            visitor.dismiss(Denied(Code.SHUTDOWN, "The tower is closing."))
 
-    def _own(self, account: Account, key: str) -> RunRecord:
-        if record := self._runs.find_open(key, account):
-            return record
-        raise Denied(Code.UNKNOWN_RUN, "You have no open run with that id.")
+    def _report_path(self, key: str) -> Path | None:
+        return self.folder / "reports" / f"{key}.txt" if self.folder else None
 
-    def _recover(self, record: RunRecord) -> Recovered:
-        self._packs.offer(self.pack)
-        return recover(self._packs.get(record.setting.pack), record, Journal(self._db, record.id))
-
-    def _abandon(self, record: RunRecord) -> None:
-        """Even a damaged run can be given up. Its records stay."""
-        if live := self._live.get(record.key):
-            live.close(Denied(Code.REPLACED, "This run was abandoned from somewhere else."))
-        try:
-            run = self._recover(record).match.run
-        except DamagedError:
-            self._runs.end(record, ABANDONED, "", [])
-        else:
-            self._runs.end(record, ABANDONED, run.digest(), [summary(run, s) for s in run.seats])
-
-    def _go_live(self, record: RunRecord, match: Match) -> LiveRun:
-        run = LiveRun(self._db, record, match, pace=self._pace, on_close=self._forget)
-        self._live[record.key] = run
-        return run
-
-    def _forget(self, run: LiveRun) -> None:
-        del self._live[run.record.key]
+    def _run_ended(self, run: LiveRun) -> None:
+        """The ending and its score are already committed, whatever becomes of the report."""
+        key, outcome = run.record.key, run.match.run.outcome
+        self.count(f"runs_{outcome}")
+        self.foyer.scores_changed()
+        log.info("%r %s in run %s", run.gallery.owner.name, outcome, key)
+        if path := self._report_path(key):
+            try:
+                view = Mirror(describe(run.match.pack), run.snapshot(0, watching=False))
+                path.parent.mkdir(exist_ok=True)
+                path.write_text(report(view, run.record.setting.seed), "utf-8")
+            except Exception as error:
+                log.error("the report of run %s cannot be written: %s", key, error)

@@ -1,46 +1,101 @@
-"""The aiohttp server: accepts WebSockets at `/ws` and gives each a session."""
+"""The aiohttp server: gives each WebSocket at `/ws` a session, and checks every request."""
 
 import asyncio
 import os
 import secrets
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import ssl
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
 
-from aiohttp import web
+from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp.typedefs import Handler
 
 from walkup_protocol.codec import CODECS
+from walkup_protocol.codes import Code
+from walkup_protocol.messages import Error
 from walkup_protocol.websocket import WebSocketLink
 from walkup_server.host.session import Session
 from walkup_server.host.tower import Tower
+from walkup_server.host.visitors import Doorman
 from walkup_shared.errors import UserError
 
-LARGEST_MESSAGE = 16 * 1024
+_FORWARDING = ("X-Forwarded-For", "Forwarded", "X-Real-IP")
+_BACKLOG = 1024
+_FAULTS = {
+    WSCloseCode.MESSAGE_TOO_BIG: Error(str(Code.TOO_LARGE), "That message is too large.", True),
+    WSCloseCode.INVALID_TEXT: Error(str(Code.MALFORMED), "That text is not UTF-8.", True),
+    WSCloseCode.PROTOCOL_ERROR: Error(str(Code.MALFORMED), "That is no WebSocket frame.", True),
+}
+
+
+def bears(request: web.Request, secret: str) -> bool:
+    offered = request.headers.get("Authorization", "").encode(errors="replace")
+    return bool(secret) and secrets.compare_digest(offered, f"Bearer {secret}".encode())
+
+
+class _Socket(web.WebSocketResponse):
+    async def close(self, *, code: int = 1000, message: bytes = b"", drain: bool = True) -> bool:
+        """aiohttp closes by itself on a bad frame. This gets the reason out first."""
+        if code in _FAULTS and not self.closed:
+            codec = CODECS[self.ws_protocol or ""]
+            kind = WSMsgType.TEXT if codec.text else WSMsgType.BINARY
+            with suppress(ConnectionError):
+                await self.send_frame(codec.encode(_FAULTS[WSCloseCode(code)]), kind)
+        return await super().close(code=code, message=message, drain=drain)
 
 
 class _Door:
     def __init__(self, tower: Tower, secret: str) -> None:
         self._tower, self._secret = tower, secret
+        self._doorman = Doorman(tower.config)
         self._links: set[WebSocketLink] = set()
 
-    async def admit(self, request: web.Request) -> web.StreamResponse:
-        offered = request.headers.get("Authorization", "").encode(errors="replace")
-        if self._secret and not secrets.compare_digest(offered, f"Bearer {self._secret}".encode()):
+    @web.middleware
+    async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if self._secret and not bears(request, self._secret):
             raise web.HTTPForbidden(text="This is somebody's private game.")
-        # Compression costs 100 KiB a connection, and frames are small.
-        socket = web.WebSocketResponse(
-            protocols=tuple(CODECS), compress=False, max_msg_size=LARGEST_MESSAGE
+        if not self._doorman.knows_host(request.headers.get("Host", "localhost")):
+            raise web.HTTPMisdirectedRequest(text="This name is not in the tower's `web.hosts`.")
+        return await handler(request)
+
+    async def admit(self, request: web.Request) -> web.StreamResponse:
+        config, headers = self._tower.config, request.headers
+        if not self._doorman.allows_origin(headers.get("Origin"), headers.get("Host", "")):
+            raise web.HTTPForbidden(text="This page is not in the tower's `web.origins`.")
+        # Compression costs 100 KiB a connection, and frames are small. aiohttp refuses a message
+        # of exactly its maximum size.
+        socket = _Socket(
+            protocols=tuple(CODECS),
+            compress=False,
+            max_msg_size=config.limits.message_bytes + 1,
+            heartbeat=config.web.heartbeat_seconds or None,
         )
-        codec = CODECS.get(socket.can_prepare(request).protocol or "")
-        if codec is None or (transport := request.transport) is None:
+        offered = [name.strip() for name in headers.get("Sec-WebSocket-Protocol", "").split(",")]
+        codec = next((CODECS[name] for name in offered if name in CODECS), None)
+        if codec is None or not socket.can_prepare(request) or not (transport := request.transport):
             raise web.HTTPBadRequest(text=f"Open a WebSocket with one of: {', '.join(CODECS)}.")
-        await socket.prepare(request)
-        link = WebSocketLink(socket, codec, request.remote or "", abort=transport.abort)
+        origin = self._doorman.origin(
+            request.remote or "",
+            headers.getall("X-Forwarded-For", []),
+            forwarded=any(name in headers for name in _FORWARDING),
+        )
+        with suppress(ConnectionError):
+            await socket.prepare(request)
+        link = WebSocketLink(
+            socket,
+            codec,
+            origin.address,
+            abort=transport.abort,
+            max_unsent=config.limits.unsent_bytes,
+        )
         self._links.add(link)
         try:
-            await Session(self._tower, link).run()
+            await Session(self._tower, link, origin).run()
         finally:
             self._links.discard(link)
             await link.finish()
+            # A peer that neither reads nor closes would otherwise keep its descriptor for good.
+            transport.abort()
         return socket
 
     async def shut(self, _: web.Application) -> None:
@@ -49,18 +104,41 @@ class _Door:
 
 
 @asynccontextmanager
-async def listening(tower: Tower, host: str, port: int, secret: str = "") -> AsyncIterator[int]:
+async def listening(
+    tower: Tower,
+    host: str,
+    port: int,
+    *,
+    secret: str = "",
+    routes: Iterable[web.RouteDef] = (),
+    tls: ssl.SSLContext | None = None,
+) -> AsyncIterator[int]:
     """Serve until the block ends, on the port that is yielded. A secret keeps out all others."""
-    door, app = _Door(tower, secret), web.Application()
-    app.router.add_get("/ws", door.admit)
+    door = _Door(tower, secret)
+    app = web.Application(middlewares=[door.check])
+    app.add_routes([web.get("/ws", door.admit), *routes])
     app.on_shutdown.append(door.shut)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+    housekeeping = asyncio.create_task(tower.keep_house())
+    try:
+        async with serving(app, host, port, tls, tower.config.limits.hello_seconds) as bound:
+            yield bound
+    finally:
+        housekeeping.cancel()
+
+
+@asynccontextmanager
+async def serving(
+    app: web.Application, host: str, port: int, tls: ssl.SSLContext | None, patience: float
+) -> AsyncIterator[int]:
+    """A connection that sends no request within `patience` seconds is closed."""
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2, keepalive_timeout=patience)
     await runner.setup()
     try:
         try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+            await web.TCPSite(runner, host, port, ssl_context=tls, backlog=_BACKLOG).start()
+        except (OSError, UnicodeError) as error:
+            number = getattr(error, "errno", None) or 0
+            reason = os.strerror(number).lower() if number > 0 else "no host has that name"
             raise UserError(
                 f"Cannot listen on {host}, port {port}: {reason}.\n"
                 "Choose another with --host or --port."

@@ -1,18 +1,38 @@
-"""Names, and the tokens that hold them."""
+"""Names, the secrets that hold them, and how their owners treat one another."""
 
 import secrets
 import sqlite3
 import time
+from collections.abc import Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
+from walkup_server.store.database import transaction
 from walkup_shared.text import folded
+
+ACCOUNT = "account.id, account.name, account.bot, account.expires IS NOT NULL"
+_MOST_TOKENS = 20
 
 
 class Account(NamedTuple):
     id: int
     name: str
     bot: bool
+    throwaway: bool
+
+    @classmethod
+    def from_row(cls, row: Sequence[Any]) -> Self:
+        return cls(row[0], row[1], bool(row[2]), bool(row[3]))
+
+
+class Standing(NamedTuple):
+    """What can change while an account is signed in."""
+
+    password: str
+    """An argon2 hash, or empty."""
+    muted: bool
+    banned: str | None
+    """The reason."""
 
 
 class Accounts:
@@ -20,23 +40,58 @@ class Accounts:
         self._db = db
 
     def find(self, name: str) -> Account | None:
-        query = "SELECT id, name, bot FROM account WHERE folded = ?"
+        query = f"SELECT {ACCOUNT} FROM account WHERE folded = ?"
         row = self._db.execute(query, [folded(name)]).fetchone()
-        return Account(row[0], row[1], bool(row[2])) if row else None
+        return Account.from_row(row) if row else None
 
-    def claim(self, name: str, *, bot: bool) -> tuple[Account, str]:
-        """A new account and its token, of which only a hash is kept."""
-        token = secrets.token_urlsafe(24)
-        (number,) = self._db.execute(
-            "INSERT INTO account (name, folded, token, bot, seen) VALUES (?, ?, ?, ?, ?) "
-            "RETURNING id",
-            [name, folded(name), _hashed(token), bot, time.time()],
-        ).fetchall()[0]
-        return Account(number, name, bot), token
+    def standing(self, account: Account) -> Standing:
+        query = "SELECT password, muted, banned FROM account WHERE id = ?"
+        row = self._db.execute(query, [account.id]).fetchone() or ("", True, "It was deleted.")
+        return Standing(row[0], bool(row[1]), row[2])
+
+    def claim(
+        self, name: str, token: str, *, bot: bool = False, password: str = "", life: float = 0
+    ) -> Account:
+        """With a `life` in seconds, the account is a throwaway."""
+        now = time.time()
+        with transaction(self._db):
+            (row,) = self._db.execute(
+                "INSERT INTO account (name, folded, bot, seen, password, expires) "
+                f"VALUES (?, ?, ?, ?, ?, ?) RETURNING {ACCOUNT}",
+                [name, folded(name), bot, now, password, now + life if life else None],
+            ).fetchall()
+            self.add_token(account := Account.from_row(row), token)
+        return account
+
+    def add_token(self, account: Account, token: str) -> None:
+        """Only a hash is kept, and only of the newest few."""
+        with transaction(self._db):
+            self._db.execute(
+                "INSERT INTO token (account, hash) VALUES (?, ?)", [account.id, _hashed(token)]
+            )
+            self._db.execute(
+                "DELETE FROM token WHERE id IN "
+                "(SELECT id FROM token WHERE account = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+                [account.id, _MOST_TOKENS],
+            )
 
     def holds(self, account: Account, token: str) -> bool:
-        query = "SELECT 1 FROM account WHERE id = ? AND token = ?"
+        query = "SELECT 1 FROM token WHERE account = ? AND hash = ?"
         return bool(self._db.execute(query, [account.id, _hashed(token)]).fetchone())
+
+    def set_password(self, account: Account, hashed: str, keep_token: str = "") -> None:
+        with transaction(self._db):
+            self._db.execute("UPDATE account SET password = ? WHERE id = ?", [hashed, account.id])
+            self._db.execute(
+                "DELETE FROM token WHERE account = ? AND hash != ?",
+                [account.id, _hashed(keep_token)],
+            )
+
+    def set_muted(self, account: Account, muted: bool) -> None:
+        self._db.execute("UPDATE account SET muted = ? WHERE id = ?", [muted, account.id])
+
+    def set_banned(self, account: Account, reason: str | None) -> None:
+        self._db.execute("UPDATE account SET banned = ? WHERE id = ?", [reason, account.id])
 
     def touch(self, account: Account) -> None:
         self._db.execute("UPDATE account SET seen = ? WHERE id = ?", [time.time(), account.id])
@@ -44,6 +99,41 @@ class Accounts:
     def latest_name(self) -> str:
         row = self._db.execute("SELECT name FROM account ORDER BY seen DESC LIMIT 1").fetchone()
         return str(row[0]) if row else ""
+
+    def expired(self) -> list[Account]:
+        rows = self._db.execute(f"SELECT {ACCOUNT} FROM account WHERE expires < ?", [time.time()])
+        return list(map(Account.from_row, rows))
+
+    def delete(self, account: Account) -> list[str]:
+        """With it go the runs in which nobody else has a seat. Returns their keys."""
+        with transaction(self._db):
+            runs = self._db.execute(
+                "DELETE FROM run WHERE id IN (SELECT run FROM seat WHERE account = ?1) AND NOT "
+                "EXISTS (SELECT 1 FROM seat WHERE seat.run = run.id AND account != ?1) "
+                "RETURNING key",
+                [account.id],
+            ).fetchall()
+            self._db.execute("DELETE FROM account WHERE id = ?", [account.id])
+        return [key for (key,) in runs]
+
+    def stances(self, account: Account) -> dict[Account, str]:
+        rows = self._db.execute(
+            f"SELECT {ACCOUNT}, stance FROM stance JOIN account ON account.id = other "
+            "WHERE stance.account = ? ORDER BY folded",
+            [account.id],
+        )
+        return {Account.from_row(row): row[-1] for row in rows}
+
+    def set_stance(self, account: Account, other: Account, stance: str) -> None:
+        pair = [account.id, other.id]
+        if stance == "clear":
+            self._db.execute("DELETE FROM stance WHERE account = ? AND other = ?", pair)
+        else:
+            self._db.execute("INSERT OR REPLACE INTO stance VALUES (?, ?, ?)", [*pair, stance])
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
 
 
 def _hashed(token: str) -> bytes:

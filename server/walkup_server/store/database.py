@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -14,6 +14,10 @@ FILE_NAME = "walkup.db"
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
+class FolderInUseError(UserError):
+    pass
+
+
 @contextmanager
 def open_folder(folder: Path) -> Iterator[sqlite3.Connection]:
     """Own the folder until the block ends. The system frees the lock if the process dies."""
@@ -23,7 +27,7 @@ def open_folder(folder: Path) -> Iterator[sqlite3.Connection]:
         lock.acquire()
         path.touch(mode=0o600)
     except Timeout:
-        raise UserError(
+        raise FolderInUseError(
             f"Walkup is already open, with its saves in {folder}.\n"
             "Go back to that copy, or close it first."
         ) from None
@@ -33,8 +37,29 @@ def open_folder(folder: Path) -> Iterator[sqlite3.Connection]:
     try:
         with closing(_connect(path)) as db:
             yield db
+    except sqlite3.DatabaseError as error:
+        raise _explained(path, error) from error
     finally:
         lock.release()
+
+
+@contextmanager
+def peek(folder: Path) -> Iterator[sqlite3.Connection]:
+    """For reading only, whether or not another process owns the folder."""
+    path = folder / FILE_NAME
+    with ExitStack() as stack:
+        try:
+            db = stack.enter_context(open_folder(folder) if path.exists() else closing(in_memory()))
+        except FolderInUseError:
+            db = stack.enter_context(closing(_read_only(path)))
+        try:
+            yield db
+        except sqlite3.DatabaseError as error:
+            raise _explained(path, error) from error
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
 
 
 def in_memory() -> sqlite3.Connection:
@@ -62,14 +87,25 @@ def _connect(path: Path) -> sqlite3.Connection:
             # A commit then survives a killed process. A power cut may lose the last few, and
             # corrupts nothing.
             db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+            # A query then needs no file descriptor, even when there are none left.
+            db.executescript("PRAGMA temp_store = MEMORY; SELECT count(*) FROM sqlite_master")
         except BaseException:
             db.close()
             raise
     except sqlite3.Error as error:
-        if error.sqlite_errorname in _DAMAGE:
-            raise damaged(path, str(error)) from error
-        raise _unwritable(path.parent, str(error)) from error
+        raise _explained(path, error) from error
     return db
+
+
+def _explained(path: Path, error: sqlite3.Error) -> UserError:
+    is_damage = getattr(error, "sqlite_errorname", "").startswith(_DAMAGE)
+    return damaged(path, str(error)) if is_damage else _unwritable(path.parent, str(error))
+
+
+def check_intact(db: sqlite3.Connection, folder: Path) -> None:
+    """This reads the whole file, so it is for when something has already gone wrong."""
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise damaged(folder / FILE_NAME, "some of its pages cannot be read")
 
 
 def migrate(db: sqlite3.Connection, path: Path | None, steps: Sequence[str] = MIGRATIONS) -> None:
@@ -84,7 +120,7 @@ def migrate(db: sqlite3.Connection, path: Path | None, steps: Sequence[str] = MI
             f"{len(steps)}).\nIt is untouched. Upgrade Walkup to open it."
         )
     if path and 0 < found < len(steps):
-        back_up(db, path.with_name(f"{path.stem}.format-{found}{path.suffix}"))
+        back_up(path, path.with_name(f"{path.stem}.format-{found}{path.suffix}"))
     for number, script in enumerate(steps[found:], found + 1):
         with db:
             db.executescript(
@@ -94,10 +130,22 @@ def migrate(db: sqlite3.Connection, path: Path | None, steps: Sequence[str] = MI
     db.execute("PRAGMA foreign_keys = ON")
 
 
-def back_up(db: sqlite3.Connection, to: Path) -> None:
-    to.touch(mode=0o600)
-    with closing(sqlite3.connect(to)) as copy:
-        db.backup(copy)
+def back_up(path: Path, to: Path) -> None:
+    """One consistent copy, which appears whole or not at all. It holds up no writer."""
+    draft = to.with_name(f"{to.name}.partial")
+    try:
+        draft.unlink(missing_ok=True)
+        draft.touch(mode=0o600)
+        with closing(_read_only(path)) as db:
+            db.execute("VACUUM INTO ?", [str(draft)])
+        draft.replace(to)
+    except (OSError, sqlite3.Error) as error:
+        with suppress(OSError):
+            draft.unlink()
+        reason = getattr(error, "strerror", None) or error
+        raise UserError(
+            f"Cannot write the backup {to}: {reason}.\nChoose another place."
+        ) from error
 
 
 def damaged(path: Path | None, reason: str) -> UserError:

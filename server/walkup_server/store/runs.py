@@ -1,39 +1,37 @@
-"""The register of runs: who sits in each, how each ended, and the profiles that add up from it."""
+"""The register of runs: who sits in each, and how each ended."""
 
 import secrets
 import sqlite3
 import time
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
-from walkup_protocol.messages import Profile, RunInfo
 from walkup_protocol.view import Summary
 from walkup_server.game import RULES_VERSION
-from walkup_server.store.accounts import Account
+from walkup_server.store.accounts import ACCOUNT, Account
 from walkup_server.store.database import transaction
 
-_HISTORY = 20
+PRIVATE = "invited"
+ABANDONED = "abandoned"
 
-# An open run's place comes from its journal, which is right even after a crash. Its seed stays
-# here until it ends.
-_INFO = """
-    SELECT run.key, account.name, run.mode, run.difficulty,
-        coalesce(last.floor, seat.floor), coalesce(last.turn, seat.turn), seat.rescued,
-        run.outcome, seat.killed_by, iif(run.outcome = '', '', run.seed), run.digest
-    FROM seat JOIN run ON run.id = seat.run JOIN account ON account.id = seat.account
-    LEFT JOIN journal AS last ON run.outcome = '' AND last.run = run.id
-        AND last.step = (SELECT max(step) FROM journal WHERE journal.run = run.id)
-"""
+
+class Board(StrEnum):
+    PEOPLE = "people"
+    SEEDED = "seeded"
+    BOTS = "bots"
+    UNRANKED = "unranked"
 
 
 class Setting(NamedTuple):
-    """What a run begins from. `pack` is a digest, and `chosen` says that a player set the seed."""
+    """What a run begins from. `pack` is a digest."""
 
     pack: str
     seed: str
-    chosen: bool
     mode: str
     difficulty: str
+    board: str
+    admit: str
 
 
 class RunRecord(NamedTuple):
@@ -44,6 +42,7 @@ class RunRecord(NamedTuple):
     setting: Setting
     players: tuple[Account, ...]
     """By seat."""
+    outcome: str = ""
 
 
 class Runs:
@@ -54,8 +53,8 @@ class Runs:
         key = secrets.token_hex(6)
         with transaction(self._db):
             (number,) = self._db.execute(
-                "INSERT INTO run (key, rules, started, pack, seed, chosen, mode, difficulty) "
-                "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                "INSERT INTO run (key, rules, started, pack, seed, mode, difficulty, board, admit) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
                 [key, RULES_VERSION, time.time(), *setting],
             ).fetchall()[0]
             self._db.executemany(
@@ -64,22 +63,22 @@ class Runs:
             )
         return RunRecord(number, key, RULES_VERSION, setting, tuple(players))
 
-    def find_open(self, key: str, player: Account) -> RunRecord | None:
-        """An unfinished run, if this player has a seat in it."""
+    def find(self, key: str, player: Account) -> RunRecord | None:
+        """A run in which this player has a seat."""
         row = self._db.execute(
-            "SELECT id, rules, pack, seed, chosen, mode, difficulty FROM run "
-            "WHERE key = ? AND outcome = '' AND id IN (SELECT run FROM seat WHERE account = ?)",
+            "SELECT id, rules, outcome, pack, seed, mode, difficulty, board, admit FROM run "
+            "WHERE key = ? AND id IN (SELECT run FROM seat WHERE account = ?)",
             [key, player.id],
         ).fetchone()
         if not row:
             return None
         seats = self._db.execute(
-            "SELECT id, name, bot FROM seat JOIN account ON account.id = seat.account "
+            f"SELECT {ACCOUNT} FROM seat JOIN account ON account.id = seat.account "
             "WHERE run = ? ORDER BY number",
             [row[0]],
         )
-        players = tuple(Account(number, name, bool(bot)) for number, name, bot in seats)
-        return RunRecord(row[0], key, row[1], Setting(*row[2:]), players)
+        players = tuple(map(Account.from_row, seats))
+        return RunRecord(row[0], key, row[1], Setting(*row[3:]), players, row[2])
 
     def end(self, run: RunRecord, outcome: str, digest: str, seats: Sequence[Summary]) -> None:
         """Profiles are sums over ended runs, so ending a run cannot count it twice."""
@@ -96,22 +95,21 @@ class Runs:
                     for seat, one in enumerate(seats)
                 ],
             )
+            self._db.execute(
+                "INSERT INTO score SELECT id, board, mode, difficulty, outcome = 'won', "
+                "sum(rescued), max(floor), max(turn), ended FROM run JOIN seat ON seat.run = id "
+                "WHERE id = ? AND outcome != ? AND board != ? AND admit != ? GROUP BY id",
+                [run.id, ABANDONED, Board.UNRANKED, PRIVATE],
+            )
 
-    def saved(self, player: Account) -> tuple[RunInfo, ...]:
-        """Newest first."""
-        return self._list("seat.account = ? AND run.outcome = '' ORDER BY run.id DESC", player.id)
+    def unrank(self, key: str) -> bool:
+        """Take a run off the score tables. Its player's own history keeps it."""
+        query = "DELETE FROM score WHERE run IN (SELECT id FROM run WHERE key = ?)"
+        return self._db.execute(query, [key]).rowcount > 0
 
-    def profile(self, player: Account) -> Profile:
-        runs, wins, best_floor, rescued, kills = self._db.execute(
-            "SELECT count(*), total(outcome = 'won'), coalesce(max(floor), 0), total(rescued), "
-            "total(kills) FROM seat JOIN run ON run.id = seat.run "
-            "WHERE account = ? AND outcome != ''",
-            [player.id],
-        ).fetchone()
-        ended = "seat.account = ? AND run.outcome != '' ORDER BY run.ended DESC LIMIT ?"
-        history = self._list(ended, player.id, _HISTORY)
-        return Profile(runs, int(wins), best_floor, int(rescued), int(kills), history)
+    def set_admission(self, run: RunRecord, admit: str) -> None:
+        self._db.execute("UPDATE run SET admit = ? WHERE id = ?", [admit, run.id])
 
-    def _list(self, condition: str, *values: int) -> tuple[RunInfo, ...]:
-        rows = self._db.execute(f"{_INFO} WHERE {condition}", values)
-        return tuple(RunInfo(*row) for row in rows)
+    def rank_with_bots(self, run: RunRecord) -> None:
+        query = "UPDATE run SET board = ? WHERE id = ? AND board != ?"
+        self._db.execute(query, [Board.BOTS, run.id, Board.UNRANKED])

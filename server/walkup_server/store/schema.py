@@ -8,10 +8,28 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         name TEXT NOT NULL,
         folded TEXT NOT NULL UNIQUE,
-        token BLOB NOT NULL,
         bot INTEGER NOT NULL,
-        seen REAL NOT NULL
+        seen REAL NOT NULL,
+        expires REAL,
+        password TEXT NOT NULL DEFAULT '',
+        muted INTEGER NOT NULL DEFAULT 0,
+        banned TEXT
     );
+    CREATE INDEX account_by_expiry ON account (expires) WHERE expires IS NOT NULL;
+    CREATE TABLE token (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        account INTEGER NOT NULL REFERENCES account ON DELETE CASCADE,
+        hash BLOB NOT NULL
+    );
+    CREATE INDEX token_by_account ON token (account);
+    CREATE TABLE stance (
+        account INTEGER NOT NULL REFERENCES account ON DELETE CASCADE,
+        other INTEGER NOT NULL REFERENCES account ON DELETE CASCADE,
+        stance TEXT NOT NULL,
+        PRIMARY KEY (account, other)
+    );
+    CREATE TABLE banned_network (network TEXT PRIMARY KEY, reason TEXT NOT NULL);
+    CREATE TABLE setting (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE pack (digest TEXT PRIMARY KEY, content BLOB NOT NULL);
     CREATE TABLE run (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -19,9 +37,10 @@ MIGRATIONS = (
         pack TEXT NOT NULL REFERENCES pack,
         rules INTEGER NOT NULL,
         seed TEXT NOT NULL,
-        chosen INTEGER NOT NULL,
         mode TEXT NOT NULL,
         difficulty TEXT NOT NULL,
+        board TEXT NOT NULL,
+        admit TEXT NOT NULL,
         started REAL NOT NULL,
         ended REAL,
         outcome TEXT NOT NULL DEFAULT '',
@@ -39,6 +58,20 @@ MIGRATIONS = (
         PRIMARY KEY (run, number)
     );
     CREATE INDEX seat_by_account ON seat (account, run);
+    CREATE TABLE score (
+        run INTEGER PRIMARY KEY REFERENCES run ON DELETE CASCADE,
+        board TEXT NOT NULL,
+        mode TEXT NOT NULL,
+        difficulty TEXT NOT NULL,
+        won INTEGER NOT NULL,
+        rescued INTEGER NOT NULL,
+        floor INTEGER NOT NULL,
+        turn INTEGER NOT NULL,
+        ended REAL NOT NULL
+    );
+    CREATE INDEX score_by_rank
+        ON score (board, mode, difficulty, won DESC, rescued DESC, floor DESC, turn);
+    CREATE INDEX score_by_time ON score (ended);
     CREATE TABLE journal (
         run INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
         step INTEGER NOT NULL,

@@ -36,7 +36,7 @@ async def test_help_and_quit_return_to_where_you_were(desk, opened):
     ui = await desk()
     await ui.press(*opened)
     before = ui.text
-    for key, heading in [("?", "Cones and takedowns"), ("Q", "Quit?")]:
+    for key, heading in [("?", "Low furniture: cover"), ("Q", "Quit?")]:
         await ui.press(key)
         assert heading in ui.text
         await ui.press("esc")

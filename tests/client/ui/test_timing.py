@@ -1,16 +1,19 @@
 """Held keys, typing ahead and animation, on a clock that the test moves."""
 
+import pytest
+
 from tests.support.drawn import drawn_pack, enemy
 
 CORRIDOR = "@" + "." * 30
-REPEAT = 0.03
+FIRST_PAUSE, REPEAT = 0.5, 0.03
 
 
 async def hold(ui, key, repeats, lag=0):
     """Each answer arrives `lag` repeats after its command."""
     waited = 0
-    for _ in range(repeats):
-        ui.now += REPEAT
+    for number in range(repeats):
+        ui.now += FIRST_PAUSE if number == 1 else REPEAT
+        ui.app.tick(ui.now)
         ui.app.press(key, ui.now)
         waited += 1
         if ui.remote.waiting and waited > lag:
@@ -18,12 +21,24 @@ async def hold(ui, key, repeats, lag=0):
             waited = 0
 
 
-async def test_a_held_key_stops_when_an_enemy_appears_and_works_again_after_a_gap(desk):
-    ui = await desk(drawn_pack("@" + "." * 11 + "g", g=enemy("lookout", "e")))
+@pytest.mark.parametrize("steps", [1, 2, 4])
+async def test_a_held_key_stops_when_an_enemy_appears_and_works_again_after_a_gap(desk, steps):
+    ui = await desk(drawn_pack("@" + "." * (7 + steps) + "g", g=enemy("lookout", "e")))
     await hold(ui, "l", 30)
-    assert ui.view.at == (5, 1)
+    assert ui.view.turn == steps
     await ui.press("l")
-    assert ui.view.at == (6, 1)
+    assert ui.view.turn == steps + 1
+
+
+async def test_quick_taps_after_a_warning_still_count(desk):
+    ui = await desk(drawn_pack("@" + "." * 8 + "g", g=enemy("lookout", "e")))
+    for _ in range(4):
+        ui.app.press("l", ui.now)
+        ui.now += 0.13
+        await ui.settle()
+        ui.app.tick(ui.now)
+        await ui.settle()
+    assert ui.view.turn == 4
 
 
 async def test_over_a_slow_link_at_most_one_step_follows_the_release_of_a_key(desk):

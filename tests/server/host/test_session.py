@@ -1,9 +1,10 @@
 import aiohttp
 import pytest
 
-from tests.support.towers import act, ask
-from walkup_client.link.remote import LinkLostError, Remote, TowerError
-from walkup_protocol.actions import Explore, Move, Wait
+from tests.support.towers import act
+from walkup_client.link.errors import LinkError, TowerError
+from walkup_client.link.remote import Remote
+from walkup_protocol.actions import Explore, Move, Stop, Wait
 from walkup_protocol.codec import JSON, MSGPACK
 from walkup_protocol.messages import (
     VERSION,
@@ -12,14 +13,17 @@ from walkup_protocol.messages import (
     Error,
     Frame,
     Hello,
+    ListScores,
     Lobby,
     Refused,
     Resume,
     Resync,
+    Scores,
     Snapshot,
     Start,
     Watch,
 )
+from walkup_server.host.config import PRIVATE, Config
 from walkup_shared.errors import UserError
 
 BOTH = pytest.mark.parametrize("codec", [MSGPACK, JSON], ids=["msgpack", "json"])
@@ -43,8 +47,8 @@ async def test_a_command_sent_again_after_a_reconnect_does_not_run_twice(hosted)
     await act(ada, Wait())
     await hosted.open()
     again = await hosted.visit("ada")
-    snapshot = await ask(again, Resume(ada.mirror.run), Snapshot)
-    assert await ask(again, Command(1, 0, Wait()), Refused) == Refused(1, "duplicate")
+    snapshot = await again.ask(Resume(ada.mirror.run), Snapshot)
+    assert await again.ask(Command(1, 0, Wait()), Refused) == Refused(1, "duplicate")
     assert (snapshot.last_command, snapshot.turn) == (1, 1)
 
 
@@ -71,7 +75,7 @@ async def test_a_standing_order_goes_on_by_itself_and_says_why_it_ended(hosted):
 async def test_a_malformed_message_gets_an_error_and_the_run_goes_on(hosted, codec, data):
     ada = await hosted.player(codec=codec)
     ada.link.send(data)
-    assert (await ada.receive()).code == "malformed"
+    assert (await ada.expect(Error)).code == "malformed"
     assert (await act(ada, Wait())).turn == 1
 
 
@@ -87,14 +91,15 @@ async def test_a_malformed_message_gets_an_error_and_the_run_goes_on(hosted, cod
 )
 async def test_a_request_that_fails_leaves_the_player_in_their_run(hosted, message, code):
     ada = await hosted.player()
-    assert (await ask(ada, message, Error)).code == code
+    assert (await ada.ask(message, Error)).code == code
     assert (await act(ada, Wait())).turn == 1
 
 
 async def test_another_version_is_told_so_and_closed(hosted):
     remote = Remote(await hosted.link())
-    assert (await ask(remote, Hello(VERSION + 1), Error)).code == "version"
-    with pytest.raises(LinkLostError):
+    with pytest.raises(TowerError, match="speaks version 1"):
+        await remote.introduce(Hello(VERSION + 1))
+    with pytest.raises(LinkError, match="lost"):
         await remote.receive()
 
 
@@ -108,13 +113,13 @@ async def test_a_name_belongs_to_whoever_claimed_it(hosted):
 async def test_one_account_cannot_resume_or_abandon_anothers_run(hosted):
     ada, eve = await hosted.player(), await hosted.visit("eve")
     for message in (Resume(ada.mirror.run), Start(abandon=ada.mirror.run)):
-        assert (await ask(eve, message, Error)).code == "unknown_run"
+        assert (await eve.ask(message, Error)).code == "unknown_run"
 
 
 async def test_a_watcher_sees_what_the_player_sees_and_can_do_nothing(hosted):
     ada, watcher = await hosted.player(), await hosted.visit(codec=JSON)
     await act(ada, Move("n"))
-    await ask(watcher, Watch("ADA"), Snapshot)
+    await watcher.ask(Watch("ADA"), Snapshot)
     assert await act(ada, Move("n")) == await watcher.expect(Frame)
     assert (await act(watcher, Wait())).code == "not_playing"
     assert (watcher.mirror.tiles, watcher.mirror.turn) == (ada.mirror.tiles, 2)
@@ -132,16 +137,16 @@ async def test_a_seed_that_the_player_did_not_choose_stays_secret_until_the_end(
     ada, watcher = await hosted.player(seed=None), await hosted.visit()
     (seed,) = hosted.db.execute("SELECT seed FROM run").fetchone()
     heard = [
-        await ask(watcher, Browse(), Lobby),
-        await ask(watcher, Watch("ada"), Snapshot),
+        await watcher.ask(Browse(), Lobby),
+        await watcher.ask(Watch("ada"), Snapshot),
         await act(ada, Wait()),
-        await ask(ada, Resync(), Snapshot),
-        await ask(ada, Browse(), Lobby),
+        await ada.ask(Resync(), Snapshot),
+        await ada.ask(Browse(), Lobby),
     ]
     assert len(seed) == 32
     assert not any(seed.encode() in JSON.encode(message) for message in heard)
-    await ask(ada, Start(abandon=ada.mirror.run), Snapshot)
-    assert (await ask(ada, Browse(), Lobby)).profile.history[0].seed == seed
+    await ada.ask(Start(abandon=ada.mirror.run), Snapshot)
+    assert (await ada.ask(Browse(), Lobby)).profile.history[0].seed == seed
 
 
 async def test_a_private_server_admits_only_whoever_has_its_secret(hosted):
@@ -158,3 +163,20 @@ async def test_a_socket_without_the_subprotocol_is_turned_away(hosted):
         with pytest.raises(aiohttp.WSServerHandshakeError) as raised:
             await session.ws_connect(hosted.url, protocols=["walkup.v0.xml"])
     assert raised.value.status == 400
+
+
+async def test_the_steps_of_an_order_are_paced_so_that_it_can_be_stopped(hosted):
+    await hosted.open(timing={"order_step_seconds": 10})
+    ada = await hosted.player()
+    assert (await act(ada, Explore())).order == "explore"
+    await ada.ask(ListScores(), Scores)
+    assert (await act(ada, Stop())).seq == 2
+    assert Config().timing.order_step_seconds == PRIVATE.timing.order_step_seconds >= 0.01
+
+
+async def test_a_run_resumed_in_mid_order_is_standing_still(hosted):
+    await hosted.open(timing={"order_step_seconds": 10})
+    ada = await hosted.player()
+    await act(ada, Explore())
+    snapshot = await (await hosted.visit("ada")).ask(Resume(ada.mirror.run), Snapshot)
+    assert (snapshot.order, snapshot.turn) == ("", 1)

@@ -12,7 +12,7 @@ from walkup_shared.errors import UserError
 @pytest.fixture
 def saved(tmp_path):
     with open_folder(tmp_path) as db:
-        Accounts(db).claim("Ada", bot=False)
+        Accounts(db).claim("Ada", "token")
     return tmp_path / FILE_NAME
 
 

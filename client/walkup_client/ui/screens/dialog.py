@@ -60,7 +60,7 @@ class Dialog(Screen):
             row, label = Rect(area.x, y, area.width, 1), Span(self._choices[number].label)
             draw_row(canvas, row, label, selected=number == self._selected, on=PANEL)
         hints = self.context.hints([("confirm", "choose"), ("back", "back")], area.width)
-        canvas.write_right(area.right, box.bottom - 1, Span(" "), *hints, Span(" "), on=PANEL)
+        canvas.footer(box, hints)
 
     def press(self, key: str) -> Step:
         self._selected = moved(self.context, key, self._selected, len(self._choices))

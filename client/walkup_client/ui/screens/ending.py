@@ -1,5 +1,7 @@
 """The end of a run: a win with its epilogue, or a death with a recap of the last wounds."""
 
+from msgspec.structs import replace
+
 from walkup_client.ui import art
 from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, wrap
 from walkup_client.ui.layout import SMALLEST
@@ -34,9 +36,9 @@ class Ending(Screen):
         ]
         for y, row in enumerate(rows, side.centred(1, len(rows)).y):
             canvas.write(side.x, y, *row, limit=side.width)
-        hints = [("messages", "messages"), ("back", "title")]
+        hints = [("messages", "messages"), ("back", "lobby" if self.context.hosted else "title")]
         if not self._outlook.view.watching:
-            hints.insert(0, ("confirm", "again"))
+            hints = [("confirm", "again"), ("reload", "same_tower"), *hints]
         canvas.write_centred(area, area.bottom - 1, *self.context.hints(hints, area.width))
 
     def press(self, key: str) -> Step:
@@ -45,9 +47,16 @@ class Ending(Screen):
                 return Go.HOME if self._outlook.view.watching else NewRun(self.context)
             case "back":
                 return Go.HOME
+            case "reload" if seed := self._seed():
+                self.context.wish = replace(self.context.wish, seed=seed)
+                return NewRun(self.context)
             case "messages":
                 return History(self._outlook)
         return None
+
+    def _seed(self) -> str:
+        history = self.context.remote.lobby.profile.history
+        return next((run.seed for run in history if run.id == self._outlook.view.run), "")
 
     def _verdict(self) -> str:
         say, summary = self.context.say, self._summary
@@ -68,9 +77,8 @@ class Ending(Screen):
             "takedowns": str(summary.takedowns),
             "hits": say("ending.of", count=summary.hits, most=summary.shots),
         }
-        for run in self.context.remote.lobby.profile.history:
-            if run.id == self._outlook.view.run:
-                figures["seed"] = run.seed
+        if seed := self._seed():
+            figures["seed"] = seed
         return [
             [Span(say(f"ending.{name}").ljust(17), FAINT), Span(value)]
             for name, value in figures.items()

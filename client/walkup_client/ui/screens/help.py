@@ -3,12 +3,13 @@
 from itertools import zip_longest
 
 from walkup_client.ui.canvas import BOLD, Span, padded, wrap
-from walkup_client.ui.palette import BLUE, GOLD
+from walkup_client.ui.palette import BLUE, GOLD, parse
 from walkup_client.ui.screens.pages import Page
+from walkup_client.ui.tiles import symbol
 
 _COLUMNS = (
-    ("fire", "next", "aim", "reload", "swap", "crouch", "wait", "use", "pick_up"),
-    ("explore", "up", "down", "pack", "look", "map", "messages", "back", "quit"),
+    ("fire", "next", "aim", "reload", "swap", "crouch", "wait", "use", "pick_up", "chat"),
+    ("explore", "up", "down", "pack", "look", "map", "messages", "back", "quit", "audience"),
 )
 _ROSE = (("nw", "n", "ne"), ("w", "", "e"), ("sw", "s", "se"))
 _TOPICS = ("cones", "cover", "time", "hostages", "map", "saving")
@@ -25,9 +26,28 @@ class Help(Page):
             rows.append(
                 [span for intent in pair if intent for span in self._key(intent, width // 2)]
             )
+        rows += [[], [Span(say("help.legend.title"), BLUE, BOLD)], *self._legend()]
         for topic in _TOPICS:
             rows += [[], [Span(say(f"help.{topic}.title"), BLUE, BOLD)]]
             rows += [[Span(line)] for line in wrap(say(f"help.{topic}.text"), width)]
+        return rows
+
+    def _legend(self) -> list[list[Span]]:
+        catalogue, looks = self.context.remote.catalogue, self.context.looks
+        terrain, kinds = catalogue.terrain[1:], catalogue.kinds.values()
+        groups = {
+            "cover": [one.look for one in terrain if one.cover],
+            "tall": [one.look for one in terrain if one.opaque and not one.joins],
+            "ways": [one.look for one in terrain if one.stairs or one.opens or one.closes],
+            "hostage": [one.look for one in kinds if one.role == "hostage"],
+            "gear": [one.look for one in kinds if one.slot],
+            "supplies": [one.look for one in kinds if one.role == "item" and not one.slot],
+        }
+        rows = []
+        for name, members in groups.items():
+            colours = {symbol(look, looks): parse(look.colour) for look in members}
+            glyphs = [Span(f"{glyph} ", colour) for glyph, colour in colours.items()]
+            rows.append([Span(padded(self.context.say(f"help.legend.{name}"), 38)), *glyphs])
         return rows
 
     def _moving(self, width: int) -> list[list[Span]]:

@@ -2,7 +2,7 @@
 
 from walkup_client.ui.canvas import BOLD, Canvas, Glyph, Span
 from walkup_client.ui.outlook import Outlook
-from walkup_client.ui.palette import GOLD, GOOD, NIGHT, PANEL, Colour, blend, parse
+from walkup_client.ui.palette import GOLD, GOOD, NIGHT, Colour, blend, parse
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.tiles import symbol
 from walkup_protocol.catalogue import Look
@@ -32,7 +32,7 @@ class Minimap(Screen):
             glyph = (symbol(look, self.context.looks), colour, NIGHT, BOLD)
             canvas.put(area.x + x, area.y + y // 2, [glyph])
         spans = self.context.hints([("back", "back")], area.width)
-        canvas.write_right(area.right, box.bottom - 1, Span(" "), *spans, Span(" "), on=PANEL)
+        canvas.footer(box, spans)
 
     def press(self, key: str) -> Step:
         return Go.BACK if self.context.keys.intent(key) in ("back", "map", "confirm") else None

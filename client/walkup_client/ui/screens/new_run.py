@@ -1,6 +1,7 @@
 """Choosing a run's mode, difficulty and seed. Enter starts it as it stands."""
 
 from collections.abc import Callable
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -9,9 +10,10 @@ from walkup_client.ui.describe import about
 from walkup_client.ui.palette import FAINT, GOLD, PANEL
 from walkup_client.ui.screen import Context, Go, Screen, Step
 from walkup_client.ui.screens.dialog import Choice, Dialog, draw_row, moved
-from walkup_protocol.messages import RunInfo
+from walkup_client.ui.screens.story import Story
+from walkup_protocol.listings import RunInfo
+from walkup_protocol.messages import Admission
 
-_FIELDS = ("difficulty", "mode", "seed")
 _LONGEST_SEED = 64
 
 
@@ -21,30 +23,36 @@ class NewRun(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         catalogue, wish = context.remote.catalogue, context.wish
-        self._options = {"mode": catalogue.modes, "difficulty": catalogue.difficulties}
+        self._options = {
+            "mode": catalogue.modes,
+            "difficulty": catalogue.difficulties,
+            "admit": get_args(Admission),
+        }
+        self._fields = ["difficulty", "mode", *["admit"] * context.hosted, "seed"]
         self._values = {
             "mode": wish.mode or catalogue.modes[0],
             "difficulty": wish.difficulty or catalogue.default_difficulty,
+            "admit": wish.admit,
             "seed": wish.seed or "",
         }
         self._selected = 0
 
     def draw(self, canvas: Canvas) -> None:
-        say, field = self.context.say, _FIELDS[self._selected]
-        box = canvas.area.centred(58, 10)
+        say, field = self.context.say, self._fields[self._selected]
+        box = canvas.area.centred(58, len(self._fields) + 7)
         area = canvas.panel(box, Span(say("new.title"), GOLD, BOLD))
-        for y, name in enumerate(_FIELDS, area.y + 1):
+        for y, name in enumerate(self._fields, area.y + 1):
             label = say(f"new.{name}")
-            spans = [Span(padded(label, 13)), self._value(name, name == field)]
+            spans = [Span(padded(label, 15)), self._value(name, name == field)]
             draw_row(
                 canvas, Rect(area.x, y, area.width, 1), *spans, selected=name == field, on=PANEL
             )
         subject = "new.any_seed" if field == "seed" else f"{field}.{self._values[field]}"
-        for y, line in enumerate(wrap(about(say, subject), area.width)[:2], area.y + 5):
+        for y, line in enumerate(wrap(about(say, subject), area.width)[:2], area.bottom - 3):
             canvas.write(area.x, y, Span(line, FAINT), on=PANEL)
         hints = [("confirm", "start"), ("arrows", "change"), ("back", "back")]
         spans = self.context.hints(hints, area.width)
-        canvas.write_right(area.right, box.bottom - 1, Span(" "), *spans, Span(" "), on=PANEL)
+        canvas.footer(box, spans)
 
     def _value(self, field: str, editing: bool) -> Span:
         value = self._values[field]
@@ -52,11 +60,11 @@ class NewRun(Screen):
             name = self.context.say(f"{field}.{value}.name")
             return Span(f"◄ {name} ►" if len(self._options[field]) > 1 else name, GOLD)
         if editing:
-            return Span(value[-36:] + "_", GOLD)
+            return Span(value[-34:] + "_", GOLD)
         return Span(value, GOLD) if value else Span(self.context.say("new.any_seed.name"), FAINT)
 
     def press(self, key: str) -> Step:
-        field, intent = _FIELDS[self._selected], self.context.keys.intent(key)
+        field, intent = self._fields[self._selected], self.context.keys.intent(key)
         value = self._values[field]
         if self.typing and (len(key) == 1 or key == "backspace"):
             self._values[field] = (
@@ -71,8 +79,8 @@ class NewRun(Screen):
             at = options.index(value) if value in options else 0
             self._values[field] = options[(at + by) % len(options)]
         else:
-            self._selected = moved(self.context, key, self._selected, len(_FIELDS))
-            self.typing = _FIELDS[self._selected] == "seed"
+            self._selected = moved(self.context, key, self._selected, len(self._fields))
+            self.typing = self._fields[self._selected] == "seed"
         return None
 
     def _start(self) -> Step:
@@ -81,6 +89,7 @@ class NewRun(Screen):
             context.wish,
             mode=values["mode"],
             difficulty=values["difficulty"],
+            admit=values["admit"],
             seed=values["seed"].strip() or None,
         )
         saved = context.remote.lobby.saved
@@ -88,6 +97,14 @@ class NewRun(Screen):
             return ask_to_abandon(context, saved[0], keep=lambda: Go.BACK)
         start(context)
         return None
+
+
+def new_run(context: Context) -> Screen:
+    """Before a player's first run comes the story."""
+    lobby = context.remote.lobby
+    if lobby.profile.runs or lobby.saved:
+        return NewRun(context)
+    return Story(context, then=lambda: NewRun(context))
 
 
 def start(context: Context, abandon: str = "") -> None:

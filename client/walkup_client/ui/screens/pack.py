@@ -68,7 +68,7 @@ class PackScreen(Screen):
             if not view.watching:
                 hints = [*([("confirm", "remove")] if chosen.slot else verbs), *hints]
         spans = self.context.hints([("arrows", "select"), *hints], area.width)
-        canvas.write_right(area.right, box.bottom - 1, Span(" "), *spans, Span(" "), on=PANEL)
+        canvas.footer(box, spans)
 
     def _draw_pack(self, canvas: Canvas, area: Rect, chosen: _Place | None) -> None:
         kit = self._outlook.view.kit
@@ -114,5 +114,8 @@ class PackScreen(Screen):
             self.context.remote.command(Drop(chosen.number))
             return Go.BACK
         else:
-            self._selected = moved(self.context, key, self._selected, len(self._places()))
+            first, count = (
+                (0, packed) if self._selected < packed else (packed, len(self._places()) - packed)
+            )
+            self._selected = first + moved(self.context, key, self._selected - first, count)
         return None

@@ -32,7 +32,7 @@ class Page(Screen):
             seen = f" {min(len(rows), self._top + area.height)}/{len(rows)} "
             canvas.write(area.x, box.bottom - 1, Span(seen, FAINT), on=PANEL)
         spans = self.context.hints(hints, area.width)
-        canvas.write_right(area.right, box.bottom - 1, Span(" "), *spans, Span(" "), on=PANEL)
+        canvas.footer(box, spans)
 
     def press(self, key: str) -> Step:
         intent, page = self.context.keys.intent(key), self._height - 1

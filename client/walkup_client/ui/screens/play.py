@@ -9,6 +9,8 @@ from walkup_client.ui.hud import Hud
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BLUE, GOOD
 from walkup_client.ui.screen import Go, Screen, Step
+from walkup_client.ui.screens.audience import AudienceScreen
+from walkup_client.ui.screens.chat import ChatLine
 from walkup_client.ui.screens.dialog import Choice, Dialog
 from walkup_client.ui.screens.ending import Ending
 from walkup_client.ui.screens.help import Help
@@ -18,6 +20,7 @@ from walkup_client.ui.screens.minimap import Minimap
 from walkup_client.ui.screens.pack import PackScreen
 from walkup_client.ui.screens.targeting import Targeting
 from walkup_protocol import actions
+from walkup_protocol.messages import Watch
 
 _COMMANDS: Mapping[str, actions.Action] = {
     "wait": actions.Wait(),
@@ -36,7 +39,14 @@ _SCREENS: Mapping[str, Callable[[Outlook], Screen]] = {
     "map": Minimap,
     "messages": History,
 }
-_WATCHING = [("look", "look"), ("pack", "pack"), ("map", "map"), ("back", "menu")]
+_WATCHING = [
+    ("next", "next_run"),
+    ("chat", "chat"),
+    ("look", "look"),
+    ("pack", "pack"),
+    ("map", "map"),
+    ("back", "menu"),
+]
 
 
 class Play(Screen):
@@ -52,7 +62,8 @@ class Play(Screen):
             over = say("ending.won" if view.summary.outcome == "won" else "ending.died")
             hud.hints([("confirm", "go_on")], Span(over, BLUE, BOLD))
         elif view.watching:
-            hud.hints(_WATCHING, Span(say("watch.now", player=view.player), BLUE, BOLD))
+            word = "watch.away" if self.context.remote.audience.player_away else "watch.now"
+            hud.hints(_WATCHING, Span(say(word, player=view.player), BLUE, BOLD))
         elif view.order:
             hud.hints([], Span(say("tip.order"), BLUE))
         else:
@@ -63,11 +74,26 @@ class Play(Screen):
         intent, view = self.context.keys.intent(key), self.outlook.view
         if intent in _SCREENS:
             return _SCREENS[intent](self.outlook)
-        if view.summary:
+        if view.watching and intent == "next":
+            self.context.remote.send(Watch())
+        elif view.summary:
             return Ending(self.outlook, view.summary) if intent in ("confirm", "back") else None
         if intent == "back":
             return self._menu()
+        if intent in ("chat", "audience"):
+            return self._socialise(intent)
         return None if view.watching else self._act(key, intent)
+
+    def _socialise(self, intent: str) -> Step:
+        if not self.context.hosted:
+            self.outlook.tell("chat.alone")
+        elif intent == "audience":
+            return AudienceScreen(self.outlook)
+        elif self.context.remote.welcome.name:
+            return ChatLine(self.outlook)
+        else:
+            self.outlook.tell("chat.nameless")
+        return None
 
     def _act(self, key: str, intent: str) -> Step:
         outlook, context = self.outlook, self.context
@@ -111,10 +137,13 @@ class Play(Screen):
 
     def _menu(self) -> Dialog:
         context, watching = self.context, self.outlook.view.watching
+        home = "menu.stop_watching" if watching else "menu.lobby" if context.hosted else "menu.home"
+        audience = Choice(context.say("menu.audience"), lambda: AudienceScreen(self.outlook))
         choices = [
             Choice(context.say("menu.resume")),
+            *[audience] * context.hosted,
             Choice(context.say("title.help"), lambda: Help(context)),
-            Choice(context.say("menu.stop_watching" if watching else "menu.home"), lambda: Go.HOME),
+            Choice(context.say(home), lambda: Go.HOME),
             Choice(context.say("title.quit" if watching else "menu.quit"), lambda: Go.EXIT),
         ]
         return Dialog(context, context.say("menu.title"), choices)

@@ -3,7 +3,7 @@
 from walkup_client.ui.canvas import Span
 from walkup_client.ui.palette import BRIGHT, FAINT, GOOD, TEXT
 from walkup_client.ui.screens.pages import Page
-from walkup_protocol.messages import Profile, RunInfo
+from walkup_protocol.listings import Profile, RunInfo
 from walkup_shared.words import Words, sentence
 
 
@@ -21,6 +21,13 @@ def fate(say: Words, run: RunInfo) -> str:
     return sentence(say(f"outcome.{run.outcome}", floor=run.floor, by=f"kind.{run.killed_by}"))
 
 
+def detail(say: Words, run: RunInfo) -> str:
+    difficulty = f"difficulty.{run.difficulty}"
+    return say(
+        "records.detail", difficulty=difficulty, turn=run.turn, rescued=run.rescued, seed=run.seed
+    )
+
+
 class Records(Page):
     title = "records.title"
 
@@ -28,13 +35,6 @@ class Records(Page):
         say, profile = self.context.say, self.context.remote.lobby.profile
         rows = [[], [Span(totals(say, profile), BRIGHT)], []]
         for run in profile.history:
-            detail = say(
-                "records.detail",
-                difficulty=f"difficulty.{run.difficulty}",
-                turn=run.turn,
-                rescued=run.rescued,
-                seed=run.seed,
-            )
             rows.append([Span(fate(say, run), GOOD if run.outcome == "won" else TEXT)])
-            rows.append([Span(f"  {detail}", FAINT)])
+            rows.append([Span(f"  {detail(say, run)}", FAINT)])
         return rows

@@ -1,4 +1,4 @@
-"""The title screen, which is also the lobby of a hosted tower."""
+"""The title screen."""
 
 from functools import partial
 
@@ -7,14 +7,15 @@ from walkup_client.ui.canvas import Canvas, Rect, Span
 from walkup_client.ui.layout import SMALLEST
 from walkup_client.ui.palette import BLUE, FAINT
 from walkup_client.ui.screen import Context, Go, Screen, Step
-from walkup_client.ui.screens.dialog import Choice, Dialog, QuitDialog, draw_row, moved, notice
+from walkup_client.ui.screens.dialog import Choice, QuitDialog, draw_row, moved
 from walkup_client.ui.screens.help import Help
-from walkup_client.ui.screens.new_run import NewRun
+from walkup_client.ui.screens.new_run import new_run
 from walkup_client.ui.screens.records import Records, totals
+from walkup_client.ui.screens.scores import ScoresPage
 from walkup_client.ui.screens.story import Story
-from walkup_protocol.messages import Resume, Watch
+from walkup_protocol.messages import Resume
 
-_SAVES_SHOWN = 3
+_TOWERS_SHOWN = 2
 
 
 class Title(Screen):
@@ -36,8 +37,9 @@ class Title(Screen):
         for number, choice in enumerate(choices):
             row = menu._replace(y=side.y + 11 + number)
             draw_row(canvas, row, Span(choice.label), selected=number == self._selected)
-        if remote.lobby.profile.runs:
-            canvas.write_centred(side, side.y + 21, Span(totals(say, remote.lobby.profile), FAINT))
+        if remote.lobby.profile.runs or remote.lobby.saved:
+            standing = Span(f"{remote.welcome.name}: {totals(say, remote.lobby.profile)}", FAINT)
+            canvas.write_centred(side, side.y + 21, standing)
         hints = context.hints([("arrows", "select"), ("confirm", "choose")], area.width)
         canvas.write_centred(side, area.bottom - 1, *hints)
 
@@ -59,15 +61,16 @@ class Title(Screen):
                 say("title.continue", floor=run.floor, turn=run.turn),
                 partial(remote.send, Resume(run.id)),
             )
-            for run in remote.lobby.saved[:_SAVES_SHOWN]
+            for run in remote.lobby.saved[:1]
         ]
-        if remote.welcome.name:
-            choices.append(Choice(say("title.new"), self._new_run))
-        if context.hosted:
-            watch = say("title.watch", count=len(remote.lobby.live))
-            choices.append(Choice(watch, lambda: live_runs(context)))
+        choices.append(Choice(say("title.new"), lambda: new_run(context)))
+        choices += [
+            Choice(say("title.join", tower=tower), partial(self._leave_for, tower))
+            for tower in context.known_towers[:_TOWERS_SHOWN]
+        ]
         if remote.lobby.profile.runs:
             choices.append(Choice(say("title.records"), lambda: Records(context)))
+            choices.append(Choice(say("title.scores"), lambda: ScoresPage(context)))
         return [
             *choices,
             Choice(say("title.story"), lambda: Story(context)),
@@ -75,24 +78,6 @@ class Title(Screen):
             Choice(say("title.quit"), lambda: Go.EXIT),
         ]
 
-    def _new_run(self) -> Screen:
-        lobby = self.context.remote.lobby
-        if lobby.profile.runs or lobby.saved:
-            return NewRun(self.context)
-        return Story(self.context, then=lambda: NewRun(self.context))
-
-
-def live_runs(context: Context) -> Dialog:
-    say, remote = context.say, context.remote
-    choices = [
-        Choice(
-            say("watch.run", player=run.player, floor=run.floor, turn=run.turn),
-            partial(remote.send, Watch(run.player)),
-        )
-        for run in remote.lobby.live
-    ]
-    return (
-        Dialog(context, say("watch.title"), choices)
-        if choices
-        else notice(context, say("watch.none"))
-    )
+    def _leave_for(self, tower: str) -> Step:
+        self.context.destination = tower
+        return Go.EXIT

@@ -1,0 +1,84 @@
+"""Stays connected to one tower: after a dropped link, it dials again and returns to the run."""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from msgspec.structs import replace
+
+from walkup_client.link.errors import LinkError, TowerError
+from walkup_client.link.remote import Remote
+from walkup_protocol.codes import Code
+from walkup_protocol.dial import UnreachableError, connect
+from walkup_protocol.messages import Browse, Hello, Lobby, Resume, Snapshot, Watch
+from walkup_protocol.mirror import Mirror
+
+HEARTBEAT_SECONDS = 6
+_FIRST_WAIT, _LONGEST_WAIT = 0.1, 3
+_PLAYER_RETURNS_WITHIN = 10
+
+
+class Tether:
+    remote: Remote
+
+    def __init__(self, url: str, hello: Hello, *, follow: bool) -> None:
+        self._url, self._hello, self._follow = url, hello, follow
+        self._open = AsyncExitStack()
+
+    async def open(self) -> None:
+        link = await self._open.enter_async_context(connect(self._url, heartbeat=HEARTBEAT_SECONDS))
+        self.remote = await Remote.greet(link, self._hello)
+        token = self.remote.welcome.token or self._hello.token
+        self._hello = replace(self._hello, token=token, password="")
+        await self.remote.ask(Browse(self._follow), Lobby)
+
+    async def close(self) -> None:
+        await self._open.aclose()
+
+    async def rejoin(self, patience: float = float("inf")) -> None:
+        """Afterwards the remote is back in its run, or in the lobby if that cannot be."""
+        run = self.remote.mirror if self.remote.in_run else None
+        wait, deadline = _FIRST_WAIT, time.monotonic() + patience
+        while True:
+            await self.close()
+            # The jitter keeps a restarted tower from being hit by everyone at once.
+            await asyncio.sleep(wait * random.uniform(0.5, 1))
+            try:
+                return await self._redial(run)
+            except (LinkError, UnreachableError) as error:
+                if (
+                    isinstance(error, LinkError) and not error.retry
+                ) or time.monotonic() > deadline:
+                    raise
+            wait = min(_LONGEST_WAIT, 2 * wait)
+
+    async def _redial(self, run: Mirror | None) -> None:
+        remote = self.remote
+        dialling = connect(self._url, heartbeat=HEARTBEAT_SECONDS)
+        remote.adopt(await self._open.enter_async_context(dialling))
+        await remote.introduce(self._hello)
+        await remote.ask(Browse(self._follow), Lobby)
+        deadline = time.monotonic() + _PLAYER_RETURNS_WITHIN
+        while run and not remote.in_run and time.monotonic() < deadline:
+            try:
+                await remote.ask(Watch(run=run.run) if run.watching else Resume(run.run), Snapshot)
+            except TowerError as error:
+                if error.retry:
+                    raise
+                if error.code != Code.NOT_LIVE:
+                    return
+                await asyncio.sleep(0.3)
+
+
+@asynccontextmanager
+async def tethered(url: str, hello: Hello, *, follow: bool = False) -> AsyncIterator[Tether]:
+    """Leaving says so, which frees the run's watchers at once."""
+    tether = Tether(url, hello, follow=follow)
+    try:
+        await tether.open()
+        yield tether
+        tether.remote.send(Browse())
+    finally:
+        await tether.close()

@@ -1,0 +1,44 @@
+"""The score tables."""
+
+from collections.abc import Iterable, Iterator
+
+from walkup_client.ui.canvas import BOLD, Span
+from walkup_client.ui.palette import BLUE, FAINT, GOOD, TEXT
+from walkup_client.ui.screen import Context
+from walkup_client.ui.screens.pages import Page
+from walkup_client.ui.screens.records import fate
+from walkup_client.ui.table import columns
+from walkup_protocol.listings import ScoreTable
+from walkup_protocol.messages import ListScores
+from walkup_shared.words import Words
+
+_HEADINGS = ("rank", "player", "rescued", "turn", "fate")
+
+
+def score_rows(
+    say: Words, tables: Iterable[ScoreTable], width: int, *, ids: bool = False
+) -> Iterator[list[Span]]:
+    widths = [-2, 20, -5, -6, width - 38 - 13 * ids, *[12] * ids]
+    for table in tables:
+        kind = {name: f"{name}.{getattr(table, name)}" for name in ("board", "mode", "difficulty")}
+        yield [Span(say("scores.table", **kind), BLUE, BOLD)]
+        yield columns(
+            [Span(say(f"column.{name}"), FAINT) for name in (*_HEADINGS, *["id"] * ids)], widths
+        )
+        for rank, run in enumerate(table.runs, 1):
+            cells = [rank, run.player, run.rescued, run.turn, fate(say, run), *[run.id] * ids]
+            colour = GOOD if run.outcome == "won" else TEXT
+            yield columns([Span(str(cell), colour) for cell in cells], widths)
+        yield []
+
+
+class ScoresPage(Page):
+    title = "scores.title"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        context.remote.send(ListScores())
+
+    def rows(self, width: int) -> list[list[Span]]:
+        say, tables = self.context.say, self.context.remote.scores.tables
+        return [[], *(list(score_rows(say, tables, width)) or [[Span(say("scores.none"), FAINT)]])]

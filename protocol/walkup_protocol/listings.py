@@ -1,0 +1,45 @@
+"""What a tower tells of its runs: in the lobby, in score tables and in profiles."""
+
+from walkup_protocol.base import Record
+
+
+class RunInfo(Record, frozen=True):
+    """A run as it is listed. `outcome`, `seed` and `digest` are empty until it ends."""
+
+    id: str
+    player: str
+    mode: str
+    difficulty: str
+    floor: int
+    turn: int
+    rescued: int = 0
+    outcome: str = ""
+    killed_by: str = ""
+    seed: str = ""
+    digest: str = ""
+    board: str = ""
+    """Where it ranks: `people`, `bots`, `seeded`, or `unranked`."""
+    watchers: int = 0
+    idle: int = 0
+    """Seconds since the last action of a live run."""
+
+
+class Profile(Record, frozen=True):
+    """What outlives a player's runs."""
+
+    runs: int = 0
+    wins: int = 0
+    best_floor: int = 0
+    rescued: int = 0
+    kills: int = 0
+    history: tuple[RunInfo, ...] = ()
+    """The latest endings, newest first."""
+
+
+class ScoreTable(Record, frozen=True):
+    """The best runs of one kind: wins first, then by hostages freed, floor and fewest turns."""
+
+    board: str
+    mode: str
+    difficulty: str
+    runs: tuple[RunInfo, ...]

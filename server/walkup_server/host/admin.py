@@ -1,0 +1,181 @@
+"""What a host can do to a tower. Each order returns a line that says what was done."""
+
+import asyncio
+import logging
+import secrets
+import sqlite3
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Literal, assert_never
+
+import msgspec
+from aiohttp import web
+
+from walkup_protocol.codes import Code, Denied
+from walkup_protocol.messages import Announcement
+from walkup_protocol.states import State
+from walkup_server.host.gallery import broadcast
+from walkup_server.host.tower import Tower
+from walkup_server.host.web import bears
+from walkup_server.store.accounts import Account, new_token
+from walkup_server.store.database import FILE_NAME, back_up
+from walkup_server.store.runs import Runs
+from walkup_shared.errors import UserError
+from walkup_shared.text import one_line
+
+log = logging.getLogger(__name__)
+
+Verb = Literal[
+    "who",
+    "ban",
+    "unban",
+    "ban-address",
+    "unban-address",
+    "kick",
+    "mute",
+    "unmute",
+    "announce",
+    "add-account",
+    "reset-password",
+    "delete-account",
+    "delete-score",
+    "close-registration",
+    "open-registration",
+    "backup",
+]
+
+
+class Order(msgspec.Struct):
+    verb: Verb
+    subject: str = ""
+    reason: str = ""
+
+
+async def carry_out(tower: Tower, order: Order) -> str:
+    try:
+        done = await _carry_out(tower, order.verb, order.subject, one_line(order.reason))
+    except Denied as denied:
+        raise UserError(denied.detail) from denied
+    except sqlite3.Error as error:
+        raise UserError(f"The saves cannot be changed: {error}.") from error
+    log.info("admin: %s %r", order.verb, order.subject)
+    return done
+
+
+async def _carry_out(tower: Tower, verb: Verb, subject: str, reason: str) -> str:
+    match verb:
+        case "who":
+            return _who(tower)
+        case "ban" | "unban":
+            account = _account(tower, subject)
+            tower.accounts.set_banned(account, reason if verb == "ban" else None)
+            if verb == "ban":
+                tower.expel(account, Denied(Code.BANNED, f"You are banned here. {reason}".strip()))
+            return f"{account.name} is {'banned' if verb == 'ban' else 'no longer banned'}."
+        case "ban-address" | "unban-address":
+            return _ban_network(tower, _network(subject), reason if verb == "ban-address" else None)
+        case "kick":
+            account = _account(tower, subject)
+            why = Denied(Code.KICKED, f"The host has disconnected you. {reason}".strip())
+            return f"Closed {tower.expel(account, why)} connection(s) of {account.name}."
+        case "mute" | "unmute":
+            tower.accounts.set_muted(account := _account(tower, subject), verb == "mute")
+            return f"{account.name} is {'muted' if verb == 'mute' else 'no longer muted'}."
+        case "announce":
+            if not (text := one_line(subject)):
+                raise UserError("An announcement needs some text.")
+            present = [one for one in tower.visitors if one.state is not State.GREETING]
+            broadcast(Announcement(text), present)
+            return f"Announced to {len(present)} connection(s)."
+        case "add-account" | "reset-password":
+            return await _issue_password(tower, subject, new=verb == "add-account")
+        case "delete-account":
+            tower.delete(account := _account(tower, subject))
+            return f"{account.name} is deleted, with their runs and scores."
+        case "delete-score":
+            if not Runs(tower.db).unrank(subject.strip()):
+                raise UserError(f"No score has the id {subject!r}.\n`walkup scores` shows the ids.")
+            tower.foyer.scores_changed()
+            return f"Run {subject} is off the score tables."
+        case "close-registration" | "open-registration":
+            if verb == "open-registration" and not tower.config.accounts.registration:
+                raise UserError("The config closes registration.\nChange `accounts.registration`.")
+            tower.rules.set_registration(is_open=verb == "open-registration")
+            return f"Registration is {'open' if tower.rules.registration_open else 'closed'}."
+        case "backup":
+            return await asyncio.to_thread(_back_up, tower.folder, Path(subject))
+        case _:
+            assert_never(verb)
+
+
+def _account(tower: Tower, name: str) -> Account:
+    if account := tower.accounts.find(name):
+        return account
+    raise UserError(f"Nobody is called {name!r} on this tower.\n`walkup admin who` lists visitors.")
+
+
+def _network(text: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(text.strip(), strict=False)
+    except ValueError:
+        cure = "Give one such as 192.0.2.7 or 2001:db8::/64."
+        raise UserError(f"{text!r} is not an address or a network.\n{cure}") from None
+
+
+def _who(tower: Tower) -> str:
+    lines = sorted(
+        f"{one.account.name if one.account else '(no name)'}\t{one.state}\t{one.origin.address}"
+        for one in tower.visitors
+    )
+    lines += [f"banned\t{network}\t{reason}" for network, reason in tower.rules.bans.items()]
+    registration = "open" if tower.registrar.registration_open else "closed"
+    return "\n".join([f"{len(tower.visitors)} connected. Registration is {registration}.", *lines])
+
+
+def _ban_network(tower: Tower, network: IPv4Network | IPv6Network, reason: str | None) -> str:
+    if reason is None and network not in tower.rules.bans:
+        raise UserError(f"{network} is not banned.\n`walkup admin who` lists those that are.")
+    tower.rules.set_ban(network, reason)
+    for visitor in list(tower.visitors):
+        if (why := tower.rules.ban_on(visitor.origin.address)) is not None:
+            visitor.dismiss(Denied(Code.BANNED, f"Your address is banned here. {why}".strip()))
+    return f"{network} is {'no longer banned' if reason is None else 'banned'}."
+
+
+async def _issue_password(tower: Tower, name: str, *, new: bool) -> str:
+    password = secrets.token_hex(8)
+    hashed = await tower.registrar.passwords.hash(password)
+    if not new:
+        tower.accounts.set_password(account := _account(tower, name), hashed)
+        tower.expel(account, Denied(Code.KICKED, "The host has reset your password."))
+    elif tower.accounts.find(name):
+        raise UserError(f"{name!r} is taken.\nFor a new password, use reset-password.")
+    else:
+        name = tower.registrar.checked_name(name)
+        account = tower.accounts.claim(name, new_token(), password=hashed)
+    return f"The password of {account.name} is now: {password}"
+
+
+def _back_up(folder: Path | None, to: Path) -> str:
+    assert folder is not None, "a tower with a host has a folder"
+    if to.exists():
+        raise UserError(f"{to} exists already.\nGive the name of a new file.")
+    back_up(folder / FILE_NAME, to)
+    return f"Backed up to {to}."
+
+
+def admin_app(tower: Tower, secret: str) -> web.Application:
+    """For a port of its own on loopback, which no proxy passes on."""
+
+    async def obey(request: web.Request) -> web.Response:
+        if not bears(request, secret):
+            raise web.HTTPUnauthorized
+        try:
+            order = msgspec.json.decode(await request.read(), type=Order)
+            return web.Response(text=await carry_out(tower, order))
+        except (UserError, msgspec.DecodeError) as error:
+            return web.Response(status=400, text=str(error))
+
+    app = web.Application()
+    app.router.add_post("/", obey)
+    return app

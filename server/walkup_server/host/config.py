@@ -1,0 +1,54 @@
+"""What a host can set. Each field is a key of the TOML file."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from walkup_protocol.limits import Limits
+
+_Seconds = Annotated[float, Meta(ge=0, le=10**7)]
+
+
+class Tls(Struct, frozen=True):
+    certificate: str = ""
+    key: str = ""
+
+
+class Web(Struct, frozen=True):
+    proxies: tuple[str, ...] = ()
+    hosts: tuple[str, ...] = ()
+    origins: tuple[str, ...] = ()
+    public_metrics: bool = False
+    heartbeat_seconds: _Seconds = 30
+
+
+class Signup(Struct, frozen=True):
+    registration: bool = True
+    require_passwords: bool = False
+    throwaway_seconds: Annotated[float, Meta(gt=0, le=10**7)] = 3600
+
+
+class Timing(Struct, frozen=True):
+    order_step_seconds: Annotated[float, Meta(ge=0, le=10)] = 0.02
+    linger_seconds: _Seconds = 30
+    idle_seconds: Annotated[float, Meta(gt=0, le=10**7)] = 300
+    lobby_seconds: Annotated[float, Meta(gt=0, le=3600)] = 1
+
+
+class Config(Struct, frozen=True):
+    host: str = "127.0.0.1"
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8730
+    data: str = ""
+    tls: Tls = Tls()
+    web: Web = Web()
+    accounts: Signup = Signup()
+    timing: Timing = Timing()
+    limits: Limits = Limits()
+
+
+PRIVATE = Config(
+    web=Web(heartbeat_seconds=0),
+    timing=Timing(linger_seconds=0),
+    limits=Limits(commands_per_second=10**9, command_burst=10**9),
+)
+"""For a tower with one user, who may suspend it, and who need not be slowed."""

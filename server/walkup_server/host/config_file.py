@@ -1,0 +1,133 @@
+"""Reads a host's TOML file. Every fault names the file, the key and the cure."""
+
+import json
+import tomllib
+from difflib import get_close_matches
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct, inspect
+from msgspec.structs import fields, replace
+
+from walkup_server.host.config import Config, Tls
+from walkup_shared.errors import UserError
+
+S = TypeVar("S", bound=Struct)
+
+
+class _Fault(Exception):
+    def __init__(self, key: str, cause: str, cure: str) -> None:
+        super().__init__(f"`{key}` {cause}.\n{cure}")
+
+
+def read_config(path: Path) -> Config:
+    """Paths in the file are taken from the file's own folder."""
+    try:
+        data = path.read_bytes()
+        table = tomllib.loads(data.decode(json.detect_encoding(data)))
+        config = _section(Config, table, "")
+        _check(config)
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.\nCheck --config.") from error
+    except UnicodeError as error:
+        raise UserError(f"{path} is not Unicode text.\nSave it as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        cure = 'Each line is `key = value`, with text in "straight quotes" and true or false bare.'
+        raise UserError(f"{path} is not valid TOML: {error}.\n{cure}") from error
+    except _Fault as fault:
+        raise UserError(f"{path}: {fault}") from fault
+
+    def beside(name: str) -> str:
+        return str(path.parent / Path(name).expanduser()) if name else ""
+
+    tls = Tls(beside(config.tls.certificate), beside(config.tls.key))
+    return replace(config, data=beside(config.data), tls=tls)
+
+
+def keys(kind: type[Struct] = Config, prefix: str = "") -> dict[str, Any]:
+    """Every key, with its default."""
+    found: dict[str, Any] = {}
+    for field in fields(kind):
+        if isinstance(field.default, Struct):
+            found |= keys(field.type, f"{prefix}{field.name}.")
+        else:
+            found[prefix + field.name] = field.default
+    return found
+
+
+def _section(kind: type[S], table: dict[str, Any], prefix: str) -> S:
+    known, values = {field.name: field for field in fields(kind)}, {}
+    for typed, value in table.items():
+        name, key = typed.strip().lower().replace("-", "_"), prefix + typed
+        if name not in known:
+            raise _Fault(key, "is not a setting", _suggestion(prefix, name))
+        if name in values:
+            raise _Fault(key, "is set twice", "Remove one of the two.")
+        field = known[name]
+        if not isinstance(field.default, Struct):
+            values[name] = _value(key, value, field.type)
+        elif isinstance(value, dict):
+            values[name] = _section(field.type, value, f"{name}.")
+        else:
+            raise _Fault(key, "is a section", f"Write [{name}] on a line, with its keys below it.")
+    return kind(**values)
+
+
+def _value(key: str, value: object, kind: Any) -> Any:
+    shape = inspect.type_info(kind)
+    if isinstance(value, str):
+        value = [value.strip()] if isinstance(shape, inspect.VarTupleType) else value.strip()
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError:
+        shown = json.dumps(value, default=str)
+        raise _Fault(key, f"cannot be {shown}", f"Give it {_wanted(shape)}.") from None
+
+
+def _wanted(shape: inspect.Type) -> str:
+    match shape:
+        case inspect.IntType(ge=least, le=most):
+            return f"a whole number from {least} to {most}"
+        case inspect.FloatType(ge=least, le=most):
+            return f"a number {'above 0 and up' if least is None else 'from 0'} to {most:.0f}"
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.VarTupleType():
+            return 'a list of texts, such as ["one", "two"]'
+    return "text in quotes"
+
+
+def _suggestion(prefix: str, name: str) -> str:
+    places = {key.rpartition(".")[2]: key for key in keys()}
+    sections = {key.partition(".")[0] for key in keys() if "." in key and not prefix}
+    for close in get_close_matches(name, [*places, *sorted(sections)], n=1):
+        if close in sections:
+            return f"Did you mean the section [{close}]?"
+        section = places[close].rpartition(".")[0]
+        return (
+            f"Did you mean `{close}`, {f'under [{section}]' if section else 'before any section'}?"
+        )
+    return "Remove it. docs/hosting.md lists the settings."
+
+
+def _check(config: Config) -> None:
+    if not config.host:
+        raise _Fault("host", "is empty", 'Give "127.0.0.1", or "0.0.0.0" to let the network in.')
+    if bool(config.tls.certificate) != bool(config.tls.key):
+        missing = "tls.key" if config.tls.certificate else "tls.certificate"
+        raise _Fault(missing, "is missing", "Give both the certificate and the key, or neither.")
+    for proxy in config.web.proxies:
+        try:
+            ip_network(proxy, strict=False)
+        except ValueError:
+            cure = "Give IP addresses or networks, such as 127.0.0.1 or 10.0.0.0/8."
+            raise _Fault("web.proxies", f"holds {proxy!r}", cure) from None
+    for host in config.web.hosts:
+        if "/" in host or host.count(":") == 1:
+            raise _Fault("web.hosts", f"holds {host!r}", "Give bare names, such as tower.example.")
+    for origin in config.web.origins:
+        if not origin.lower().startswith(("http://", "https://")):
+            cure = "Give each with its scheme, such as https://site.example."
+            raise _Fault("web.origins", f"holds {origin!r}", cure)

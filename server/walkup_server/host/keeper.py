@@ -1,0 +1,168 @@
+"""Starts runs, brings saved ones back into memory, and lets idle ones out of it."""
+
+import logging
+import secrets
+import sqlite3
+import time
+from collections.abc import Callable
+
+from walkup_protocol.codes import Code, Denied
+from walkup_protocol.messages import Admission, Start
+from walkup_server.content.schema import Pack
+from walkup_server.host.config import Config
+from walkup_server.host.gallery import Gallery
+from walkup_server.host.live import LiveRun
+from walkup_server.host.recovery import Recovered, opening, recover
+from walkup_server.store.accounts import Account, Accounts
+from walkup_server.store.database import transaction
+from walkup_server.store.journal import DamagedError, Journal
+from walkup_server.store.listings import Listings
+from walkup_server.store.packs import Packs
+from walkup_server.store.runs import ABANDONED, Board, RunRecord, Runs, Setting
+from walkup_server.view.match import Match
+from walkup_server.view.picture import summary
+from walkup_shared.errors import UsageError, one_of
+
+log = logging.getLogger(__name__)
+
+_SAVING_SECONDS = 0.8
+
+
+class RunKeeper:
+    def __init__(
+        self,
+        db: sqlite3.Connection,
+        pack: Pack,
+        config: Config,
+        *,
+        count: Callable[[str], None],
+        on_end: Callable[[LiveRun], None],
+    ) -> None:
+        self.db, self.timing, self.count = db, config.timing, count
+        self.live: dict[str, LiveRun] = {}
+        self._pack, self._most_open, self._on_end = pack, config.limits.open_runs, on_end
+        self._runs, self._packs, self._accounts = Runs(db), Packs(db), Accounts(db)
+
+    def start(self, account: Account, request: Start, *, bot: bool) -> LiveRun:
+        setting = self._setting(request, _board(account, request, bot=bot))
+        given_up = self.own(account, request.abandon) if request.abandon else None
+        if given_up and given_up.outcome:
+            raise _unknown()
+        if not given_up and len(Listings(self.db).saved(account)) >= self._most_open:
+            detail = f"You have {self._most_open} open runs. Finish or abandon one."
+            raise Denied(Code.TOO_MANY_RUNS, detail)
+        if given_up and (live := self.live.get(given_up.key)):
+            live.close(Denied(Code.REPLACED, "This run was abandoned from somewhere else."))
+        with transaction(self.db):
+            if given_up:
+                self._abandon(given_up)
+            record = self._runs.create(setting, [account])
+            match = opening(self._pack, record)
+            Journal(self.db, record.id).save_checkpoint(match.save())
+        self.count("runs_started")
+        log.info("%r started run %s", account.name, record.key)
+        return self._go_live(record, match)
+
+    def own(self, account: Account, key: str) -> RunRecord:
+        record = self._runs.find(key, account)
+        if record is None or record.outcome == ABANDONED:
+            raise _unknown()
+        return record
+
+    def resume(self, record: RunRecord, *, bot: bool) -> tuple[LiveRun, int]:
+        """The run, and how many of its inputs were lost to a change in the rules."""
+        if bot:
+            self._runs.rank_with_bots(record)
+        if record.key in self.live:
+            return self.live[record.key], 0
+        match, lost = self._recover(record)
+        Journal(self.db, record.id).save_checkpoint(match.save())
+        return self._go_live(record, match), lost
+
+    def load(self, record: RunRecord) -> Match:
+        return self._recover(record).match
+
+    def forget(self, run: LiveRun, *, ended: bool) -> None:
+        del self.live[run.record.key]
+        if ended:
+            self._on_end(run)
+
+    def owned_by(self, account: Account) -> list[LiveRun]:
+        return [run for run in self.live.values() if run.gallery.owner == account]
+
+    def admit(self, run: LiveRun, who: Admission) -> None:
+        self._runs.set_admission(run.record, who)
+        run.gallery.admit = who
+        run.gallery.enforce()
+
+    def moderate(self, account: Account, name: str, stance: str) -> None:
+        other = self._accounts.find(name)
+        if other is None or other == account:
+            raise Denied(Code.UNKNOWN_NAME, "Nobody else has that name on this tower.")
+        self._accounts.set_stance(account, other, stance)
+        for run in self.owned_by(account):
+            run.gallery.stances = self._accounts.stances(account)
+            run.gallery.enforce()
+
+    def let_idle_runs_doze(self) -> None:
+        since = time.monotonic() - self.timing.idle_seconds
+        for run in self.live.values():
+            if run.in_memory and run.active_at < since:
+                run.doze()
+
+    def close(self) -> None:
+        """Snapshots are taken while there is time. For the rest, the journal is enough."""
+        deadline = time.monotonic() + _SAVING_SECONDS
+        for run in list(self.live.values()):
+            why = Denied(Code.SHUTDOWN, "The tower is closing.")
+            run.close(why, save=time.monotonic() < deadline)
+
+    def _setting(self, request: Start, board: Board) -> Setting:
+        pack = self._pack
+        try:
+            one_of([pack.id], request.pack or pack.id, "pack")
+            mode, level = pack.mode_named(request.mode), pack.difficulty_named(request.difficulty)
+        except UsageError as error:
+            raise Denied(Code.BAD_SETTING, str(error)) from error
+        seed = secrets.token_hex(16) if request.seed is None else request.seed
+        return Setting(self._packs.offer(pack), seed, mode, level, board, request.admit)
+
+    def _recover(self, record: RunRecord) -> Recovered:
+        try:
+            self._packs.offer(self._pack)
+            pack = self._packs.get(record.setting.pack)
+            return recover(pack, record, Journal(self.db, record.id))
+        except sqlite3.OperationalError:
+            raise
+        except Exception as error:
+            expected = isinstance(error, DamagedError)
+            log.error("run %s cannot be loaded: %s", record.key, error, exc_info=not expected)
+            reason = error if expected else "its records cannot be read"
+            raise Denied(Code.DAMAGED, f"The saved run is damaged: {reason}.") from error
+
+    def _abandon(self, record: RunRecord) -> None:
+        """Even a damaged run can be given up. Its records stay."""
+        try:
+            run = self.load(record).run
+        except Denied:
+            self._runs.end(record, ABANDONED, "", [])
+        else:
+            self._runs.end(record, ABANDONED, run.digest(), [summary(run, s) for s in run.seats])
+
+    def _go_live(self, record: RunRecord, match: Match) -> LiveRun:
+        owner = record.players[0]
+        gallery = Gallery(owner, record.setting.admit, self._accounts.stances(owner))
+        run = self.live[record.key] = LiveRun(self, record, match, gallery)
+        return run
+
+
+def _board(account: Account, request: Start, *, bot: bool) -> Board:
+    if account.throwaway:
+        return Board.UNRANKED
+    if account.bot or bot:
+        return Board.BOTS
+    return Board.PEOPLE if request.seed is None else Board.SEEDED
+
+
+def _unknown() -> Denied:
+    return Denied(Code.UNKNOWN_RUN, "You have no open run with that id.")

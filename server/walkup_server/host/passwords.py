@@ -1,0 +1,35 @@
+"""Password hashing. A hash takes a quarter of a second and 64 MiB, so few run at once."""
+
+import asyncio
+import unicodedata
+
+import argon2
+
+from walkup_protocol.codes import Code, Denied
+
+SHORTEST = 8
+_AT_ONCE = 2
+
+
+class Passwords:
+    def __init__(self) -> None:
+        self._hasher = argon2.PasswordHasher()
+        self._turns = asyncio.Semaphore(_AT_ONCE)
+
+    async def hash(self, password: str) -> str:
+        if len(password) < SHORTEST:
+            raise Denied(Code.BAD_PASSWORD, f"A password has at least {SHORTEST} characters.")
+        async with self._turns:
+            return await asyncio.to_thread(self._hasher.hash, _normal(password))
+
+    async def matches(self, hashed: str, password: str) -> bool:
+        async with self._turns:
+            try:
+                return await asyncio.to_thread(self._hasher.verify, hashed, _normal(password))
+            except (argon2.exceptions.VerificationError, argon2.exceptions.InvalidHashError):
+                return False
+
+
+def _normal(password: str) -> str:
+    """Two keyboards may spell one accented letter differently."""
+    return unicodedata.normalize("NFKC", password)

@@ -1,0 +1,92 @@
+"""The plain HTTP routes of a hosted tower: health, metrics, live runs and scores."""
+
+import sqlite3
+from collections.abc import Iterator
+
+import msgspec
+import prometheus_client
+from aiohttp import web
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from walkup_protocol.base import whole
+from walkup_protocol.states import State
+from walkup_server.host.tower import Tower
+from walkup_server.host.web import bears
+
+_COUNTERS = {
+    "connections": "Connections accepted",
+    "actions": "Inputs played and journalled",
+    "runs_started": "Runs started",
+    "runs_won": "Runs won",
+    "runs_died": "Runs lost",
+    "run_failures": "Runs stopped by a fault in the rules or in storage",
+    "chat_lines": "Lines of chat",
+}
+
+
+class _Metrics(Collector):
+    def __init__(self, tower: Tower) -> None:
+        self._tower = tower
+
+    def collect(self) -> Iterator[Metric]:
+        tower, runs = self._tower, self._tower.keeper.live.values()
+        for name, meaning in _COUNTERS.items():
+            yield CounterMetricFamily(f"walkup_{name}", meaning, tower.counts[name])
+        errors = CounterMetricFamily("walkup_errors", "Errors sent to clients", labels=["code"])
+        for name, count in sorted(tower.counts.items()):
+            if name.startswith("error:"):
+                errors.add_metric([name.removeprefix("error:")], count)
+        yield errors
+        visitors = GaugeMetricFamily("walkup_visitors", "Open connections", labels=["state"])
+        for state in State:
+            visitors.add_metric([state.value], sum(one.state is state for one in tower.visitors))
+        yield visitors
+        yield GaugeMetricFamily("walkup_live_runs", "Runs being played", len(runs))
+        in_memory = sum(run.in_memory for run in runs)
+        yield GaugeMetricFamily("walkup_runs_in_memory", "Live runs that are not idle", in_memory)
+
+
+def public_routes(tower: Tower, metrics_secret: str) -> list[web.RouteDef]:
+    registry = prometheus_client.CollectorRegistry()
+    registry.register(_Metrics(tower))
+    prometheus_client.ProcessCollector(registry=registry)
+
+    async def front(_: web.Request) -> web.Response:
+        return web.Response(text="This is a Walkup tower. Give this address to `walkup join`.\n")
+
+    async def health(_: web.Request) -> web.Response:
+        try:
+            tower.db.execute("SELECT 1 FROM run LIMIT 1").fetchall()
+        except sqlite3.Error:
+            return web.Response(status=503, text="the saves cannot be read\n")
+        return web.Response(text="ok\n")
+
+    async def metrics(request: web.Request) -> web.Response:
+        if not (tower.config.web.public_metrics or bears(request, metrics_secret)):
+            raise web.HTTPUnauthorized(headers={"WWW-Authenticate": "Bearer"})
+        headers = {"Content-Type": prometheus_client.CONTENT_TYPE_LATEST}
+        return web.Response(body=prometheus_client.generate_latest(registry), headers=headers)
+
+    async def live(_: web.Request) -> web.Response:
+        lobby = tower.foyer.lobby(None)
+        return _json({"playing": lobby.playing, "live": whole(lobby.live)})
+
+    async def scores(_: web.Request) -> web.Response:
+        foyer = tower.foyer
+        return _json({"tables": whole(foyer.tables), "endings": whole(foyer.endings)})
+
+    return [
+        web.get("/", front),
+        web.get("/healthz", health),
+        web.get("/metrics", metrics),
+        web.get("/api/live", live),
+        web.get("/api/scores", scores),
+    ]
+
+
+def _json(value: object) -> web.Response:
+    headers = {"X-Content-Type-Options": "nosniff", "Access-Control-Allow-Origin": "*"}
+    return web.Response(
+        body=msgspec.json.encode(value), content_type="application/json", headers=headers
+    )

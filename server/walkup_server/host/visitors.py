@@ -1,0 +1,69 @@
+"""Where an HTTP request really comes from, and whether it was meant for this tower."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from walkup_server.host.config import Config
+
+
+class Origin(NamedTuple):
+    address: str
+    neighbourhood: str = ""
+    """What the limits by address count under: an IPv4 address or an IPv6 /64. Empty is exempt."""
+
+
+def _parsed(address: str) -> IPv4Address | IPv6Address | None:
+    with suppress(ValueError):
+        ip = ip_address(address.strip().partition("%")[0])
+        return (ip.ipv4_mapped or ip) if isinstance(ip, IPv6Address) else ip
+    return None
+
+
+def _is_loopback(host: str) -> bool:
+    return host == "localhost" or bool((ip := _parsed(host)) and ip.is_loopback)
+
+
+class Doorman:
+    def __init__(self, config: Config) -> None:
+        web = config.web
+        self._proxies = [ip_network(proxy, strict=False) for proxy in web.proxies]
+        self._hosts = {host.lower() for host in web.hosts}
+        self._origins = {origin.lower().rstrip("/") for origin in web.origins}
+        self._local_only = _is_loopback(config.host) and not web.proxies
+
+    def origin(self, peer: str, forwarded_for: Sequence[str], *, forwarded: bool) -> Origin:
+        """Each listed proxy vouches for the address before it. Nobody else is believed."""
+        ip = _parsed(peer)
+        if ip is None:
+            return Origin(peer, peer or "unknown")
+        hops = [hop for header in forwarded_for for hop in header.split(",")]
+        while hops and any(ip in proxy for proxy in self._proxies):
+            if (earlier := _parsed(hops.pop())) is None:
+                break
+            ip = earlier
+        if ip.is_loopback and not self._proxies and not forwarded:
+            return Origin(str(ip))
+        return Origin(str(ip), str(ip_network((ip, 64), strict=False) if ip.version == 6 else ip))
+
+    def knows_host(self, header: str) -> bool:
+        """On loopback, another name could only come from a web page that rebinds its own DNS."""
+        try:
+            host = urlsplit(f"//{header}").hostname or ""
+        except ValueError:
+            return False
+        if _is_loopback(host) or host in self._hosts:
+            return True
+        return not self._hosts and not self._local_only
+
+    def allows_origin(self, origin: str | None, host: str) -> bool:
+        """Only browsers send an Origin, and then it must be this tower's own or a listed one."""
+        if origin is None:
+            return True
+        origin = origin.lower()
+        return origin in self._origins or origin in (
+            f"http://{host.lower()}",
+            f"https://{host.lower()}",
+        )

@@ -1,0 +1,42 @@
+"""The text that is kept of a finished run, made from what its player knew."""
+
+from walkup_protocol.mirror import Mirror
+from walkup_shared.grid import cell
+from walkup_shared.words import Words, sentence
+
+_LAST_MESSAGES = 12
+
+
+def report(view: Mirror, seed: str) -> str:
+    say, summary, place = Words(view.catalogue.words), view.summary, view.place
+    assert summary is not None, "the run has ended"
+    verdict = say(
+        f"report.{summary.outcome}",
+        player=view.player,
+        floor=place.floor,
+        by=f"kind.{summary.killed_by}",
+    )
+    figures = say(
+        "report.figures",
+        turns=summary.turns,
+        rescued=summary.rescued,
+        hostages=summary.hostages,
+        kills=summary.kills,
+        seed=seed,
+    )
+    kit = [say(f"kind.{one.kind}.name") for one in [*view.kit.worn.values(), *view.kit.pack]]
+    messages = [sentence(say(f"note.{note.id}", **note.args)) for note in view.history]
+    carried = say("report.kit", items=", ".join(kit))
+    parts = [verdict, figures, carried, "\n".join(messages[-_LAST_MESSAGES:]), _map(view)]
+    return "\n\n".join(parts) + "\n"
+
+
+def _map(view: Mirror) -> str:
+    looks = {entity.at: view.kind(entity).look for entity in view.entities.values()}
+    looks[view.at] = view.catalogue.kinds[view.catalogue.player].look
+    rows = (
+        [looks.get((x, y)) or view.terrain(cell(x, y)).look for x in range(view.place.width)]
+        for y in range(view.place.height)
+    )
+    lines = ("".join(look.plain or look.glyph for look in row).rstrip() for row in rows)
+    return "\n".join(lines).strip("\n")

@@ -1,0 +1,155 @@
+import asyncio
+import socket
+
+import aiohttp
+import pytest
+
+from tests.support.towers import config, until
+from walkup_client.link.errors import TowerError
+from walkup_client.link.remote import Remote
+from walkup_protocol.codec import MSGPACK
+from walkup_protocol.messages import VERSION, Error, Hello, Welcome
+from walkup_protocol.websocket import WebSocketLink
+from walkup_server.host.rations import Bucket, Quota
+from walkup_server.host.visitors import Doorman, Origin
+
+
+@pytest.fixture
+async def http():
+    async with aiohttp.ClientSession() as session:
+        yield session
+
+
+@pytest.fixture
+async def proxied(hosted, http):
+    """Connects as a listed proxy would, on behalf of an address."""
+    links = []
+
+    async def connect(address):
+        headers, protocols = {"X-Forwarded-For": address}, [MSGPACK.subprotocol]
+        socket = await http.ws_connect(hosted.url, protocols=protocols, headers=headers)
+        links.append(WebSocketLink(socket, MSGPACK, ""))
+        return Remote(links[-1])
+
+    yield connect
+    await asyncio.gather(*(link.finish() for link in links))
+
+
+BEHIND_A_PROXY = {"proxies": ("127.0.0.1",)}
+
+
+def test_a_bucket_allows_a_burst_and_then_its_rate():
+    now = [0]
+    bucket = Bucket(60, 120, lambda: now[0])
+    assert [bucket.take() for _ in range(122)][-3:] == [0, 1 / 60, 2 / 60]
+    now[0] = 1000
+    assert bucket.take(120) == 0 < bucket.take()
+
+
+def test_a_quota_frees_up_as_its_window_passes_and_forgets_the_idle():
+    now = [0]
+    quota = Quota(2, 10, lambda: now[0])
+    assert [quota.take("a"), quota.take("a"), quota.take("a"), quota.take("b")] == [0, 0, 10, 0]
+    now[0] = 10
+    assert quota.take("a") == 0
+    quota.prune()
+    assert len(quota) == 1
+
+
+@pytest.mark.parametrize(
+    ("proxies", "peer", "forwarded", "origin"),
+    [
+        ((), "127.0.0.1", [], Origin("127.0.0.1")),
+        ((), "127.0.0.1", ["192.0.2.1"], Origin("127.0.0.1", "127.0.0.1")),
+        ((), "198.51.100.7", ["192.0.2.1"], Origin("198.51.100.7", "198.51.100.7")),
+        (("127.0.0.1",), "127.0.0.1", [], Origin("127.0.0.1", "127.0.0.1")),
+        (("127.0.0.1",), "127.0.0.1", ["192.0.2.9, 192.0.2.1"], Origin("192.0.2.1", "192.0.2.1")),
+        (("127.0.0.1",), "127.0.0.1", ["nonsense"], Origin("127.0.0.1", "127.0.0.1")),
+        (("127.0.0.1",), "198.51.100.7", ["192.0.2.1"], Origin("198.51.100.7", "198.51.100.7")),
+        (("10.0.0.0/8",), "10.0.0.1", ["192.0.2.1", "10.0.0.2"], Origin("192.0.2.1", "192.0.2.1")),
+        ((), "2001:db8::7", [], Origin("2001:db8::7", "2001:db8::/64")),
+        ((), "::ffff:192.0.2.1", [], Origin("192.0.2.1", "192.0.2.1")),
+    ],
+)
+def test_a_forwarded_address_counts_only_from_a_listed_proxy(proxies, peer, forwarded, origin):
+    doorman = Doorman(config(web={"proxies": proxies}))
+    assert doorman.origin(peer, forwarded, forwarded=bool(forwarded)) == origin
+
+
+async def test_connections_are_limited_for_each_address_and_in_all(hosted, proxied):
+    await hosted.open(web=BEHIND_A_PROXY, connections=3, connections_per_address=2)
+
+    async def greet(address):
+        await (remote := await proxied(address)).introduce(Hello(VERSION))
+        return remote
+
+    first = await greet("192.0.2.1")
+    await greet("192.0.2.1")
+    with pytest.raises(TowerError, match="your address"):
+        await greet("192.0.2.1")
+    await greet("192.0.2.2")
+    with pytest.raises(TowerError, match="full"):
+        await greet("192.0.2.3")
+    first.link.close()
+    await until(lambda: len(hosted.tower.visitors) == 2)
+    await greet("192.0.2.1")
+
+
+async def test_new_accounts_are_limited_for_each_address(hosted, proxied):
+    await hosted.open(web=BEHIND_A_PROXY, accounts_per_hour=1)
+    await (await proxied("192.0.2.1")).introduce(Hello(VERSION, "one"))
+    assert (
+        await (await proxied("192.0.2.1")).ask(Hello(VERSION, "two"), Error)
+    ).code == "too_many_accounts"
+    await (await proxied("192.0.2.2")).introduce(Hello(VERSION, "two"))
+
+
+async def test_after_wrong_passwords_an_address_waits_and_others_do_not(hosted, proxied):
+    await hosted.open(web=BEHIND_A_PROXY, wrong_passwords_per_minute=1)
+    await hosted.visit("ada", password="the right one")
+    guesser, right = await proxied("192.0.2.1"), Hello(VERSION, "ada", password="the right one")
+    assert (
+        await guesser.ask(Hello(VERSION, "ada", password="a guess"), Error)
+    ).code == "wrong_password"
+    delayed = asyncio.create_task(guesser.ask(right, Welcome))
+    for _ in range(2):
+        await (await proxied("192.0.2.2")).introduce(right)
+    assert not delayed.done()
+    delayed.cancel()
+
+
+async def test_a_connection_that_never_speaks_is_closed(hosted):
+    await hosted.open(hello_seconds=1)
+    reader, writer = await asyncio.open_connection("127.0.0.1", hosted.port, family=socket.AF_INET)
+    assert await asyncio.wait_for(reader.read(), 20) == b""
+    writer.close()
+
+
+@pytest.mark.parametrize(
+    ("web", "headers", "status"),
+    [
+        ({}, {"Host": "rebound.example"}, 421),
+        ({"hosts": ("tower.example",)}, {"Host": "Tower.example:443"}, 101),
+        ({"hosts": ("tower.example",)}, {"Host": "other.example"}, 421),
+        ({}, {"Origin": "https://elsewhere.example"}, 403),
+        ({}, {"Origin": "null"}, 403),
+        ({}, {"Host": "localhost:1", "Origin": "http://localhost:1"}, 101),
+        ({"origins": ("https://friend.example/",)}, {"Origin": "https://friend.example"}, 101),
+    ],
+)
+async def test_the_host_and_the_origin_are_checked(hosted, http, web, headers, status):
+    await hosted.open(web=web)
+    try:
+        await (
+            await http.ws_connect(hosted.url, protocols=[MSGPACK.subprotocol], headers=headers)
+        ).close()
+        answered = 101
+    except aiohttp.WSServerHandshakeError as refusal:
+        answered = refusal.status
+    assert answered == status
+
+
+async def test_text_that_is_not_utf8_gets_an_error_before_the_close(hosted, http):
+    socket = await http.ws_connect(hosted.url, protocols=["walkup.v1.json"])
+    await socket.send_frame(b"\xff\xfe", aiohttp.WSMsgType.TEXT)
+    assert (await socket.receive_json())["code"] == "malformed"

@@ -1,0 +1,77 @@
+"""`walkup scores`: the score tables and your own history, from this machine or from a tower."""
+
+import asyncio
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+
+from walkup import folders
+from walkup.credentials import Credentials
+from walkup_client.link.address import socket_url
+from walkup_client.link.errors import TowerError
+from walkup_client.link.tether import tethered
+from walkup_client.ui.screens.records import detail, fate, totals
+from walkup_client.ui.screens.scores import score_rows
+from walkup_client.words import load_words
+from walkup_protocol.base import whole
+from walkup_protocol.listings import Profile, ScoreTable
+from walkup_protocol.messages import VERSION, Hello, ListScores, Scores
+from walkup_server.content.loader import built_in
+from walkup_server.store.accounts import Accounts
+from walkup_server.store.database import peek
+from walkup_server.store.listings import Listings
+from walkup_shared.text import printable
+from walkup_shared.words import Words
+
+_WIDTH = 92
+
+
+class _Standings(NamedTuple):
+    tables: tuple[ScoreTable, ...]
+    player: str
+    profile: Profile
+    words: dict[str, str]
+
+
+def print_scores(address: str, *, as_json: bool) -> None:
+    tables, player, profile, words = (
+        asyncio.run(_fetch(socket_url(address))) if address else _read()
+    )
+    if as_json:
+        everything = {"tables": whole(tables), "player": player or None, "profile": whole(profile)}
+        print(msgspec.json.encode(everything).decode())
+        return
+    say = Words(load_words() | words)
+    rows = score_rows(say, tables, _WIDTH, ids=True)
+    lines = ["".join(span.text for span in row) for row in rows] or [say("scores.none"), ""]
+    if player:
+        lines.append(f"{player}: {totals(say, profile)}")
+        lines += [f"  {fate(say, run)}: {detail(say, run)}" for run in profile.history]
+    print("\n".join(printable(line).rstrip() for line in lines).rstrip())
+
+
+def _read() -> _Standings:
+    with peek(folders.local_saves()) as db:
+        accounts, listings = Accounts(db), Listings(db)
+        account = accounts.find(accounts.latest_name())
+        profile = listings.profile(account) if account else Profile()
+        return _Standings(
+            listings.tables(), account.name if account else "", profile, built_in().words["en"]
+        )
+
+
+async def _fetch(url: str) -> _Standings:
+    """Under the name last used there, if that still gets in."""
+    credentials = Credentials(url)
+    if name := credentials.last_name:
+        with suppress(TowerError):
+            return await _ask(url, Hello(VERSION, name, credentials.token(name)))
+    return await _ask(url, Hello(VERSION))
+
+
+async def _ask(url: str, hello: Hello) -> _Standings:
+    async with tethered(url, hello) as tether:
+        remote = tether.remote
+        tables = (await remote.ask(ListScores(), Scores)).tables
+        return _Standings(tables, remote.welcome.name, remote.lobby.profile, remote.catalogue.words)

@@ -1,0 +1,92 @@
+"""Puts the interface on this terminal, for a connection that has been made."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from walkup_client.link.errors import Rejoin, TowerError
+from walkup_client.link.remote import Remote
+from walkup_client.terminals.console import Console
+from walkup_client.ui import loop
+from walkup_client.ui.app import App
+from walkup_client.ui.screen import Context
+from walkup_client.ui.screens.new_run import ask_to_abandon, start
+from walkup_client.words import DEFAULT_LANGUAGE, load_words
+from walkup_protocol.codes import Code
+from walkup_protocol.messages import Resume, Snapshot, Start, Watch
+from walkup_shared.errors import UsageError, UserError
+from walkup_shared.text import one_line
+
+
+class Wishes(NamedTuple):
+    start: Start = Start()
+    name: str = ""
+    language: str = DEFAULT_LANGUAGE
+    straight_in: bool = False
+    new: bool = False
+    watch: str | None = None
+    """A player's name, or empty for the list."""
+
+
+def require_terminal() -> None:
+    if not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb":
+        raise UserError(
+            "This needs a terminal, and its input or output is not one.\n"
+            "Run it in a terminal window. For scripts, there are `walkup bot` and `walkup map`."
+        )
+
+
+async def show(
+    remote: Remote,
+    wishes: Wishes,
+    *,
+    tower: str = "",
+    known_towers: Sequence[str] = (),
+    rejoin: Rejoin | None = None,
+) -> str:
+    """Returns the known tower that the player chose to leave for, if any.
+
+    What can fail is done before the screen is taken over, so that it fails as a plain error.
+    """
+    console, words, saved = Console(), load_words(wishes.language), remote.lobby.saved
+    context = Context(
+        remote, words, console.looks, wishes.start, tower=tower, known_towers=known_towers
+    )
+    must_ask = wishes.new and bool(saved) and not tower
+    resumed = wishes.straight_in and not wishes.new and bool(saved)
+    if wishes.watch:
+        remote.send(Watch(wishes.watch))
+    elif resumed:
+        remote.send(Resume(saved[0].id))
+    elif wishes.straight_in and not must_ask:
+        start(context)
+    if remote.waiting:
+        await _await_run(remote, wishes)
+        context.adopt_catalogue()
+
+    app = App(context, console.size)
+    if must_ask:
+        app.go(ask_to_abandon(context, saved[0], keep=lambda: remote.send(Resume(saved[0].id))))
+    elif resumed and app.outlook and wishes.start.seed is not None:
+        app.outlook.tell("new.kept")
+    with console.taken_over():
+        await loop.run(app, console, rejoin)
+    return context.destination
+
+
+async def _await_run(remote: Remote, wishes: Wishes) -> None:
+    try:
+        await remote.expect(Snapshot)
+    except TowerError as error:
+        if error.code == Code.BAD_SETTING:
+            raise UsageError(str(error)) from error
+        if error.code == Code.DAMAGED:
+            raise UserError(f"{error}\nIt is kept. `walkup play --new` starts another.") from error
+        if error.code == Code.TOO_MANY_RUNS:
+            raise UserError(f"{error}\nLeave out --new to see them in the lobby.") from error
+        if error.code == Code.NOT_LIVE:
+            names = one_line(", ".join(run.player for run in remote.lobby.live[:8])) or "nobody"
+            raise UserError(
+                f"{wishes.watch!r} has no run to watch.\nPlaying now: {names}."
+            ) from error
+        raise

@@ -1,0 +1,88 @@
+"""`walkup join` and `walkup watch`: signs in to a hosted tower, asking for whatever that takes."""
+
+import asyncio
+from urllib.parse import urlsplit
+
+import click
+
+from walkup.arguments import TEXT
+from walkup.credentials import Credentials, known_towers
+from walkup.showing import Wishes, require_terminal, show
+from walkup_client.link.address import short_form, socket_url
+from walkup_client.link.errors import TowerError
+from walkup_client.link.tether import tethered
+from walkup_protocol.codes import Code
+from walkup_protocol.messages import VERSION, Hello
+from walkup_shared.errors import UsageError, UserError
+
+_TRIES = 4
+_ABOUT_THE_NAME = (Code.BAD_NAME, Code.NAME_TAKEN, Code.REGISTRATION_CLOSED)
+_ABOUT_THE_PASSWORD = (Code.PASSWORD_NEEDED, Code.WRONG_PASSWORD, Code.BAD_PASSWORD)
+
+
+class _SignInError(Exception):
+    def __init__(self, error: TowerError) -> None:
+        self.error = error
+
+
+def visit(address: str, wishes: Wishes) -> None:
+    if not address and not known_towers():
+        raise UsageError("Which tower? You have not joined one yet.\nGive its address.")
+    url = socket_url(address) if address else known_towers()[0]
+    require_terminal()
+    credentials, password = Credentials(url), ""
+    name = wishes.name or credentials.last_name
+    if not name and wishes.watch is None:
+        name = _ask_name()
+    # Each try is a new connection, since a tower does not wait while somebody types.
+    for tries_left in reversed(range(_TRIES)):
+        try:
+            return asyncio.run(_visit(url, credentials, name, password, wishes))
+        except _SignInError as refused:
+            error = refused.error
+        if not tries_left or (wishes.name and error.code in _ABOUT_THE_NAME):
+            break
+        click.echo(str(error))
+        if error.code in _ABOUT_THE_NAME:
+            name, password = _ask_name(), ""
+        elif not (password := _ask_password(url, new=error.code == Code.BAD_PASSWORD)):
+            if wishes.name:
+                break
+            name = _ask_name()
+    raise UserError(str(error))
+
+
+async def _visit(
+    url: str, credentials: Credentials, name: str, password: str, wishes: Wishes
+) -> None:
+    token = credentials.token(name) if name else ""
+    hello, signed_in = Hello(VERSION, name, token, wishes.language, password=password), False
+    try:
+        async with tethered(url, hello, follow=True) as tether:
+            signed_in, welcome = True, tether.remote.welcome
+            if name:
+                credentials.remember(name, welcome.token, as_default=True)
+            await show(tether.remote, wishes, tower=short_form(url), rejoin=tether.rejoin)
+    except TowerError as error:
+        if signed_in or error.code not in (*_ABOUT_THE_NAME, *_ABOUT_THE_PASSWORD):
+            raise
+        raise _SignInError(error) from error
+
+
+def _ask_name() -> str:
+    while not (
+        name := click.prompt("Your name on this tower", "", type=TEXT, show_default=False).strip()
+    ):
+        click.echo("Type the name that others will see, or press Ctrl-C to leave.")
+    return str(name)
+
+
+def _ask_password(url: str, *, new: bool) -> str:
+    if url.startswith("ws:") and urlsplit(url).hostname not in ("localhost", "127.0.0.1", "::1"):
+        click.echo("This link is not encrypted. Use no password that you use elsewhere.")
+    question = "New password" if new else "Password (or Enter, if the name is not yours)"
+    return str(
+        click.prompt(
+            question, "", type=TEXT, hide_input=True, confirmation_prompt=new, show_default=False
+        )
+    )
