@@ -1,0 +1,14 @@
+"""The cases, by section of the specification. Importing a section registers its cases."""
+
+from walkup_protocol.conformance.cases import (
+    commands,
+    frames,
+    handshake,
+    limits,
+    runs,
+    spectating,
+    visibility,
+    wire,
+)
+
+__all__ = ["commands", "frames", "handshake", "limits", "runs", "spectating", "visibility", "wire"]

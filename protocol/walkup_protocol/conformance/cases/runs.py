@@ -1,0 +1,169 @@
+"""The lobby, and starting, leaving and resuming runs."""
+
+from walkup_protocol.conformance.journey import wander
+from walkup_protocol.conformance.registry import case
+from walkup_protocol.conformance.stage import SEED, Stage
+from walkup_protocol.conformance.verdicts import BreachError, check, given, same
+from walkup_protocol.conformance.view import WHOLE_FIELDS, Message
+
+
+def _ids(lobby: Message, listing: str) -> list[str]:
+    return [run["id"] for run in lobby.get(listing, [])]
+
+
+@case("L1")
+async def the_lobby_lists_your_saved_runs(stage: Stage) -> None:
+    player = await stage.playing()
+    await player.act("wait")
+    saved = (await player.ask("browse", "lobby"))["saved"][0]
+    same((saved["id"], saved["turn"]), (player.run, player.view.fields["turn"]), "the saved run")
+
+
+@case("L1")
+async def the_lobby_lists_nobody_elses_saved_runs(stage: Stage) -> None:
+    await stage.playing()
+    for other in (await stage.guest(), await stage.signed_in(stage.friend)):
+        same(_ids(await other.ask("browse", "lobby"), "saved"), [], "the list of saved runs")
+
+
+@case("L2")
+async def the_lobby_lists_live_runs_with_their_watchers(stage: Stage) -> None:
+    player = await stage.playing()
+    await stage.watching(player)
+    lobby = await (await stage.signed_in(stage.friend)).ask("browse", "lobby")
+    given(len(lobby.get("live", [])) < 100, "the lobby is full")
+    listed = [
+        (run["player"], run.get("watchers")) for run in lobby["live"] if run["id"] == player.run
+    ]
+    same(listed, [(stage.player.name, 1)], "the run's entry")
+
+
+@case("L3")
+async def a_follower_hears_of_a_new_run(stage: Stage) -> None:
+    follower = await stage.signed_in(stage.friend)
+    lobby = await follower.ask("browse", "lobby", follow=True)
+    given(len(lobby.get("live", [])) < 90, "the lobby is nearly full")
+    player = await stage.playing()
+    for _ in range(5):
+        if player.run in _ids(await follower.expect("lobby"), "live"):
+            return
+    raise BreachError("five updates came without the new run")
+
+
+@case("L4")
+async def throwaway_runs_are_unranked_and_unlisted(stage: Stage) -> None:
+    player, guest = await stage.playing(), await stage.guest()
+    check(
+        player.run not in _ids(await guest.ask("browse", "lobby"), "live"), "a test run is listed"
+    )
+    same((await player.ask("browse", "lobby"))["saved"][0]["board"], "unranked", "its board")
+
+
+@case("L5")
+async def score_tables_are_in_order(stage: Stage) -> None:
+    scores = await (await stage.guest()).ask("list_scores", "scores")
+    given(any(len(table["runs"]) > 1 for table in scores.get("tables", [])), "too few scores")
+    for table in scores["tables"]:
+        keys = [
+            (run["outcome"] != "won", -run.get("rescued", 0), -run["floor"], run["turn"])
+            for run in table["runs"]
+        ]
+        same(keys, sorted(keys), "the order")
+
+
+@case("R1")
+async def start_gets_a_whole_snapshot(stage: Stage) -> None:
+    snapshot = (await stage.playing()).snapshot
+    missing = [name for name in WHOLE_FIELDS if name not in snapshot]
+    same(missing, ["summary"], "the list of absent fields")
+    same((snapshot["player"], snapshot.get("watching", False)), (stage.player.name, False), "whose")
+
+
+@case("R2")
+async def a_request_that_fails_leaves_you_where_you_were(stage: Stage) -> None:
+    player = await stage.playing()
+    for field in ("mode", "difficulty", "pack"):
+        await player.is_denied("bad_setting", "start", **{field: "no-such-thing"})
+    await player.is_denied("unknown_run", "resume", run="no-such-run")
+    await player.is_denied("not_live", "watch", run="no-such-run")
+    same((await player.act("wait"))["type"], "frame", "the answer")
+
+
+@case("R3")
+async def the_same_seed_and_commands_give_the_same_frames(stage: Stage) -> None:
+    journey, player = await stage.journey(), await stage.playing(seed=SEED)
+    frames = [step.frame async for step in wander(player, 5)][: len(journey.steps)]
+    same(frames, [step.frame for step in journey.steps[: len(frames)]], "the second playing")
+
+
+@case("R4")
+async def an_abandoned_run_is_over(stage: Stage) -> None:
+    player = await stage.playing()
+    old = player.run
+    await player.ask("start", "snapshot", abandon=old)
+    await player.is_denied("unknown_run", "resume", run=old)
+    lobby = await player.ask("browse", "lobby")
+    check(old not in _ids(lobby, "saved"), "it is still saved")
+    same(lobby["profile"]["history"][0]["outcome"], "abandoned", "its outcome")
+
+
+@case("R5")
+async def a_run_outlives_its_link(stage: Stage) -> None:
+    player = await stage.playing()
+    async for _ in wander(player, 3):
+        pass
+    await player.socket.close()
+    again = await stage.signed_in()
+    await again.ask("resume", "snapshot", run=player.run)
+    same((again.seq, again.view), (player.seq, player.view), "the resumed view")
+    same((await again.act("wait")).get("seq"), player.seq + 1, "the next frame")
+
+
+@case("R5")
+async def a_resumed_run_has_no_order_under_way(stage: Stage) -> None:
+    player = await stage.playing()
+    given((await player.act("explore")).get("order"), "exploring took a single step")
+    again = await stage.signed_in()
+    same((await again.ask("resume", "snapshot", run=player.run))["order"], "", "the order")
+
+
+@case("R6")
+async def the_newest_link_wins_and_the_old_one_is_told(stage: Stage) -> None:
+    old, new = await stage.playing(), await stage.signed_in()
+    await new.ask("resume", "snapshot", run=old.run)
+    same((await old.expect("error"))["code"], "replaced", "the error")
+    await old.expect("lobby")
+    same((await old.act("wait")).get("code"), "not_playing", "the old link's refusal")
+    same((await new.act("wait"))["type"], "frame", "the new link's answer")
+
+
+@case("R7")
+async def nobody_can_resume_or_abandon_anothers_run(stage: Stage) -> None:
+    player, other = await stage.playing(), await stage.signed_in(stage.friend)
+    await other.is_denied("unknown_run", "resume", run=player.run)
+    await other.is_denied("unknown_run", "start", abandon=player.run)
+    same((await player.act("wait"))["type"], "frame", "the player's answer")
+
+
+@case("R8")
+async def an_ending_is_final(stage: Stage) -> None:
+    hardest = (await stage.guest()).catalogue["difficulties"][-1]
+    player = await stage.playing(difficulty=hardest)
+    async for _ in wander(player, 400, fight=False):
+        pass
+    given("summary" in player.view.fields, "the run did not end")
+    summary, ended = (
+        player.view.fields["summary"],
+        (await player.expect("lobby"))["profile"]["history"][0],
+    )
+    same((ended["id"], ended["outcome"]), (player.run, summary["outcome"]), "the latest ending")
+    same(
+        (await player.ask("resume", "snapshot", run=player.run))["summary"], summary, "the summary"
+    )
+    await player.expect("lobby")
+    same((await player.act("wait")).get("code"), "not_playing", "the refusal")
+    scores = await player.ask("list_scores", "scores")
+    check(
+        all(player.run not in _ids(table, "runs") for table in scores.get("tables", [])),
+        "it is ranked",
+    )

@@ -1,0 +1,233 @@
+"""The suite passes on this server, and fails on servers that are broken on purpose."""
+
+import asyncio
+import json
+from xml.etree import ElementTree
+
+import pytest
+from msgspec.structs import replace
+
+from tests.support.terminal import walkup
+from walkup_protocol import events, view
+from walkup_protocol.conformance import runner
+from walkup_protocol.conformance.registry import CASES
+from walkup_protocol.messages import Command, Refused
+from walkup_protocol.states import ALLOWED, State
+from walkup_protocol.websocket import WebSocketLink
+from walkup_server.game.turns import Input
+from walkup_server.host import session
+from walkup_server.host.gallery import Gallery
+from walkup_server.host.live import LiveRun
+from walkup_server.host.visitors import Doorman
+from walkup_server.store.accounts import Accounts
+from walkup_server.store.runs import Runs
+from walkup_server.view import match
+from walkup_server.view.match import Match
+from walkup_shared.grid import point
+
+# The rate is low enough for the flood case to reach, and the address is not exempt.
+STRICT = """
+web.proxies = ["127.0.0.1"]
+timing = { order_step_seconds = 0.002, lobby_seconds = 0.05 }
+limits = { hello_seconds = 1, commands_per_second = 600, chat_seconds = 1 }
+"""
+
+
+def test_every_case_passes_in_both_encodings_on_a_live_tower_and_leaves_no_mark(serve, tmp_path):
+    server, report = serve(STRICT), tmp_path / "report.xml"
+    walkup("bot", server.address, "--style", "random", "--seed", "1..2")
+    scores = walkup("scores", server.address).stdout
+    result = walkup("conform", server.address, "--json", "--disruptive", "--junit", report)
+    outcome = json.loads(result.stdout)
+    assert [case for case in outcome["cases"] if not case["ok"]] == []
+    assert (result.returncode, outcome["untested"], outcome["failed"]) == (0, {}, 0)
+    assert outcome["passed"] == 2 * len(CASES) >= 120
+    assert len(ElementTree.parse(report).getroot()) == outcome["passed"]
+    assert walkup("scores", server.address).stdout == scores
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_floods_are_left_out_unless_asked_for():
+    assert not any(trial.case.disruptive for trial in runner.trials())
+    assert len(runner.trials(disruptive=True)) > len(runner.trials())
+
+
+BROKEN = {}
+
+
+def caught_by(case):
+    return lambda sabotage: BROKEN.setdefault(case, sabotage)
+
+
+def wrap(patch, owner, name, change):
+    """Replace a function by one that is handed the original first."""
+    original = getattr(owner, name)
+    patch.setattr(owner, name, lambda *args, **named: change(original, *args, **named))
+
+
+def alter_frames(patch, change):
+    def play(original, self, entry):
+        frames = original(self, entry)
+        return frames if isinstance(frames, str) else {0: change(frames[0], self)}
+
+    wrap(patch, Match, "play", play)
+
+
+@caught_by("visibility.every_enemy_sent_is_in_sight")
+def leaks_an_unseen_enemy(patch):
+    def picture(original, pack, run, seat):
+        honest, hidden = original(pack, run, seat), run.floors[seat.floor].entities
+        far = [one for one in hidden if one.mind and one.id not in seat.in_view][:1]
+        leaked = {-one.id: view.Entity(-one.id, one.kind, point(one.at)) for one in far}
+        return honest._replace(entities=honest.entities | leaked)
+
+    wrap(patch, match, "picture", picture)
+
+
+@caught_by("visibility.a_new_run_shows_exactly_the_tiles_in_sight")
+def sends_the_whole_map(patch):
+    wrap(
+        patch,
+        match,
+        "picture",
+        lambda old, pack, run, seat: old(pack, run, seat)._replace(
+            tiles=run.floors[seat.floor].terrain
+        ),
+    )
+
+
+@caught_by("visibility.events_happen_in_sight")
+def tells_of_unseen_events(patch):
+    alter_frames(patch, lambda frame, _: replace(frame, events=(events.Fell(77, (1, 1)),)))
+
+
+@caught_by("visibility.a_secret_seed_is_told_only_after_the_end")
+def lists_live_seeds(patch):
+    wrap(
+        patch,
+        LiveRun,
+        "snapshot",
+        lambda old, run, seat, watching: replace(
+            old(run, seat, watching=watching), player=run.record.setting.seed
+        ),
+    )
+
+
+@caught_by("frames.frames_are_numbered_without_gaps")
+def skips_a_sequence_number(patch):
+    def skip(frame, game):
+        game.streams[0].seq += frame.seq == 7
+        return frame
+
+    alter_frames(patch, skip)
+
+
+@caught_by("frames.every_frames_checksum_is_right")
+def miscounts_a_checksum(patch):
+    alter_frames(
+        patch, lambda frame, _: replace(frame, checksum=frame.checksum ^ (frame.seq == 20))
+    )
+
+
+@caught_by("frames.frames_add_up_to_the_snapshot")
+def forgets_to_send_the_turn(patch):
+    alter_frames(patch, lambda frame, _: replace(frame, turn=None))
+
+
+@caught_by("frames.a_frame_repeats_no_tile")
+def sends_every_tile_every_time(patch):
+    alter_frames(patch, lambda frame, game: replace(frame, tiles=game.snapshot(0, "", "").tiles))
+
+
+@caught_by("commands.a_repeated_id_does_not_run_again")
+def runs_a_repeated_command_twice(patch):
+    patch.setattr(
+        Match, "admit", lambda self, seat, command: Input(seat, command.action, command.id)
+    )
+
+
+@caught_by("commands.a_command_gets_exactly_one_frame")
+def runs_every_command_twice(patch):
+    wrap(patch, LiveRun, "_enter", lambda old, run, entry: old(run, entry) or old(run, entry))
+
+
+@caught_by("commands.a_refused_command_gets_exactly_one_refusal")
+def refuses_in_silence(patch):
+    wrap(
+        patch, session.Session, "_send", lambda old, self, m: isinstance(m, Refused) or old(self, m)
+    )
+
+
+@caught_by("commands.a_command_older_than_a_warning_is_stale")
+def plays_stale_commands(patch):
+    wrap(
+        patch,
+        Match,
+        "admit",
+        lambda old, self, seat, command: old(self, seat, replace(command, seen=10**6)),
+    )
+
+
+@caught_by("spectating.a_watchers_commands_do_nothing")
+def obeys_watchers(patch):
+    patch.setitem(ALLOWED, State.WATCHING, (*ALLOWED[State.WATCHING], Command))
+
+
+@caught_by("spectating.a_private_run_is_like_one_that_does_not_exist")
+def shows_private_runs(patch):
+    patch.setattr(Gallery, "welcomes", lambda self, account: True)
+
+
+@caught_by("spectating.chat_reaches_everyone_as_one_plain_line")
+def relays_escape_sequences(patch):
+    patch.setattr(session, "one_line", lambda text: text.replace("\n", " "))
+
+
+@caught_by("handshake.a_name_needs_its_own_token")
+def takes_any_token(patch):
+    patch.setattr(Accounts, "holds", lambda self, account, token: True)
+
+
+@caught_by("runs.nobody_can_resume_or_abandon_anothers_run")
+def lets_anyone_take_a_run(patch):
+    def find(original, self, key, player):
+        owners = (original(self, key, player._replace(id=number)) for number in range(9))
+        found = next(filter(None, owners), None)
+        return found and found._replace(players=(player,))
+
+    wrap(patch, Runs, "find", find)
+
+
+@caught_by("wire.noise_is_malformed")
+def hangs_up_on_garbage(patch):
+    async def receive(original, link):
+        return await original(link) or None
+
+    wrap(patch, WebSocketLink, "receive", receive)
+
+
+@caught_by("wire.another_sites_page_is_turned_away")
+def ignores_the_origin(patch):
+    patch.setattr(Doorman, "allows_origin", lambda *_: True)
+
+
+@pytest.mark.parametrize("case", BROKEN, ids=[sabotage.__name__ for sabotage in BROKEN.values()])
+async def test_a_broken_server_is_caught_by_the_right_case(hosted, monkeypatch, case):
+    BROKEN[case](monkeypatch)
+    control = "handshake.hello_gets_a_welcome_and_then_the_catalogue"
+    chosen = [trial for trial in runner.trials() if trial.case.name in (case, control)]
+    results = {result.id: result async for result in runner.run(hosted.url, chosen)}
+    for encoding in ("msgpack", "json"):
+        assert results[f"{control}.{encoding}"].outcome == "passed"
+        assert results[f"{case}.{encoding}"].outcome == "failed"
+        assert "Error(" not in results[f"{case}.{encoding}"].detail
+
+
+async def test_the_command_exits_with_one_and_names_the_rule(hosted, monkeypatch):
+    skips_a_sequence_number(monkeypatch)
+    result = await asyncio.to_thread(walkup, "conform", hosted.url, "--only", "F1")
+    assert result.returncode == 1
+    assert (
+        "FAIL F1  frames.frames_are_numbered_without_gaps.json: a frame's number is 9"
+        in result.stdout
+    )

@@ -1,0 +1,116 @@
+"""docs/protocol.md, the schema and the recorded streams agree with the code."""
+
+import json
+import re
+from base64 import b64decode
+from pathlib import Path
+from typing import get_args
+
+import aiohttp
+import jsonschema
+import msgspec
+import pytest
+
+from tests.support.drawn import drawn_pack, enemy
+from walkup_protocol import actions, events, messages
+from walkup_protocol.codec import JSON, MSGPACK
+from walkup_protocol.codes import Code
+from walkup_protocol.conformance import runner
+from walkup_protocol.mirror import Mirror
+from walkup_protocol.schema import schema
+from walkup_protocol.states import ALLOWED
+from walkup_server.game.facts import Refusal
+from walkup_shared.grid import STRIDE
+
+DOCS = Path(__file__).parents[2] / "docs"
+SPECIFICATION = (DOCS / "protocol.md").read_text()
+STREAMS = pytest.mark.parametrize("name", ["climb", "death", "joined-late"])
+
+
+def tags(kinds):
+    return {kind.__struct_config__.tag for kind in kinds}
+
+
+def stream(name):
+    return [
+        json.loads(line) for line in (DOCS / "streams" / f"{name}.jsonl").read_text().splitlines()
+    ]
+
+
+def test_the_published_schema_is_the_generated_one():
+    assert json.loads((DOCS / "protocol.schema.json").read_text()) == json.loads(
+        json.dumps(schema())
+    )
+
+
+def test_every_case_names_a_rule_and_every_rule_for_servers_has_a_case():
+    rules = re.findall(r"^- \*\*([A-Z]\d+)\*\*", SPECIFICATION, re.MULTILINE)
+    assert len(rules) == len(set(rules))
+    tested = {trial.case.rule for trial in runner.trials(disruptive=True)}
+    assert tested == {rule for rule in rules if rule[0] not in "KO"}
+
+
+def test_every_message_action_event_and_code_is_specified():
+    unions = (messages.ClientMessage, messages.ServerMessage, actions.Action, events.Event)
+    names = {*Code, *Refusal, *(tag for union in unions for tag in tags(get_args(union)))}
+    assert [name for name in names if f"`{name}`" not in SPECIFICATION] == []
+
+
+@pytest.mark.parametrize("state", ALLOWED)
+def test_the_table_of_states_is_the_servers(state):
+    row = re.search(rf"^\| {state} \|(.*)\|$", SPECIFICATION, re.MULTILINE)[1]
+    assert set(re.findall(r"`(\w+)`", row)) == tags(ALLOWED[state])
+
+
+def matches(shown, real):
+    """An example may put "…" for a value, and leave out the rest of an object that has that key."""
+    if isinstance(shown, dict):
+        keys = shown.keys() - {"…"}
+        fits = keys <= real.keys() if "…" in shown else keys == real.keys()
+        return fits and all(matches(shown[key], real[key]) for key in keys)
+    if isinstance(shown, list):
+        return len(shown) == len(real) and all(map(matches, shown, real))
+    return shown in ("…", real)
+
+
+async def test_the_example_exchange_is_real(hosted):
+    await hosted.open(drawn_pack("@+g", g=enemy("lookout", "e")))
+    lines = re.findall(r"^([→←]) (.*(?:\n  .*)*)", SPECIFICATION, re.MULTILINE)
+    assert len(lines) > 12
+    async with aiohttp.ClientSession() as session:
+        socket = await session.ws_connect(hosted.url, protocols=[JSON.subprotocol])
+        for arrow, text in lines:
+            if arrow == "→":
+                await socket.send_str(text)
+            else:
+                real = await socket.receive_json(timeout=20)
+                assert matches(json.loads(text), real), json.dumps(real)
+
+
+@STREAMS
+def test_recorded_messages_fit_the_schema(name):
+    published = json.loads((DOCS / "protocol.schema.json").read_text())
+    validator = jsonschema.Draft202012Validator(published)
+    for line in stream(name)[:40]:
+        validator.validate(line["json"])
+    assert not validator.is_valid({"type": "frame", "seq": "one"})
+
+
+@STREAMS
+def test_a_mirror_fed_a_recorded_stream_shows_the_expected_views(name):
+    lines, checked = stream(name), 0
+    decoded = [MSGPACK.from_server(b64decode(line["msgpack"])) for line in lines]
+    assert decoded == [JSON.from_server(json.dumps(line["json"]).encode()) for line in lines]
+    mirror = Mirror(*decoded[:2])
+    for line, frame in zip(lines[2:], decoded[2:], strict=True):
+        mirror.apply(frame)
+        if expected := line.get("view"):
+            rows = range(0, len(mirror.tiles), STRIDE)
+            assert [mirror.tiles[at : at + mirror.place.width].hex() for at in rows] == expected[
+                "rows"
+            ]
+            built = {key: getattr(mirror, key) for key in expected.keys() - {"rows", "sight"}}
+            built["entities"] = [mirror.entities[key] for key in sorted(mirror.entities)]
+            assert json.loads(msgspec.json.encode(built)).items() <= expected.items()
+            checked += 1
+    assert checked
