@@ -28,7 +28,8 @@ def _add(verb: "Verb", subject: str, meaning: str, *, reason: bool = False, ask:
 
         assert context.parent is not None
         data, config = (given[name] or context.parent.params[name] for name in ("data", "config"))
-        text = str(given.get("subject") or "")
+        words = context.params.get("subject") or ""
+        text = words if isinstance(words, str) else " ".join(words)
         text = str(Path(text).absolute()) if subject == "FILE" else text
         order = Order(verb, text, str(given.get("reason") or ""))
         click.echo(
@@ -37,7 +38,9 @@ def _add(verb: "Verb", subject: str, meaning: str, *, reason: bool = False, ask:
 
     command = click.command(verb, help=meaning)(data_option(config_option(run)))
     if subject:
-        click.argument("subject", type=TEXT, metavar=subject)(command)
+        click.argument("subject", type=TEXT, metavar=subject, nargs=-1 if subject == "TEXT" else 1)(
+            command
+        )
     if reason:
         click.option("--reason", type=TEXT, metavar="TEXT", help="They are shown it.")(command)
     if ask:

@@ -1,6 +1,7 @@
 """`walkup admin`: gives an order to the running tower, or carries it out on a stopped one."""
 
 import asyncio
+import sys
 from pathlib import Path
 
 import aiohttp
@@ -25,6 +26,11 @@ def administer(order: Order, data: Path | None, config_file: Path | None) -> str
         ) from error
     try:
         with open_folder(folder) as db:
+            if order.verb in ("kick", "announce"):
+                raise UserError(
+                    f"The tower in {folder} is not running.\nFor another, give its --config."
+                )
+            print(f"The tower in {folder} is not running.", file=sys.stderr)
             return asyncio.run(carry_out(Tower(db, built_in(), config, folder), order))
     except FolderInUseError:
         return asyncio.run(_send(order, folder))

@@ -66,7 +66,7 @@ async def _fetch(url: str) -> _Standings:
     credentials = Credentials(url)
     if name := credentials.last_name:
         with suppress(TowerError):
-            return await _ask(url, Hello(VERSION, name, credentials.token(name)))
+            return await _ask(url, Hello(VERSION, name, credentials.token(name), claim=False))
     return await _ask(url, Hello(VERSION))
 
 

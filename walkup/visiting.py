@@ -16,7 +16,7 @@ from walkup_protocol.messages import VERSION, Hello
 from walkup_shared.errors import UsageError, UserError
 
 _TRIES = 4
-_ABOUT_THE_NAME = (Code.BAD_NAME, Code.NAME_TAKEN, Code.REGISTRATION_CLOSED)
+_ABOUT_THE_NAME = (Code.BAD_NAME, Code.NAME_TAKEN, Code.REGISTRATION_CLOSED, Code.UNKNOWN_NAME)
 _ABOUT_THE_PASSWORD = (Code.PASSWORD_NEEDED, Code.WRONG_PASSWORD, Code.BAD_PASSWORD)
 
 
@@ -40,6 +40,10 @@ def visit(address: str, wishes: Wishes) -> None:
             return asyncio.run(_visit(url, credentials, name, password, wishes))
         except _SignInError as refused:
             error = refused.error
+        if wishes.watch is not None and name and not wishes.name:
+            # Watching needs no name, so a remembered one that no longer works is left out.
+            name = ""
+            continue
         if not tries_left or (wishes.name and error.code in _ABOUT_THE_NAME):
             break
         click.echo(str(error))
@@ -56,7 +60,8 @@ async def _visit(
     url: str, credentials: Credentials, name: str, password: str, wishes: Wishes
 ) -> None:
     token = credentials.token(name) if name else ""
-    hello, signed_in = Hello(VERSION, name, token, wishes.language, password=password), False
+    claim, signed_in = bool(wishes.name) or wishes.watch is None, False
+    hello = Hello(VERSION, name, token, wishes.language, password=password, claim=claim)
     try:
         async with tethered(url, hello, follow=True) as tether:
             signed_in, welcome = True, tether.remote.welcome

@@ -11,6 +11,7 @@ class Code(StrEnum):
     VERSION = "version"
     TOO_LARGE = "too_large"
     TOO_SLOW = "too_slow"
+    FAILED = "failed"
     FULL = "full"
     BANNED = "banned"
     KICKED = "kicked"
@@ -68,3 +69,7 @@ class Denied(Exception):
     @property
     def message(self) -> Error:
         return Error(str(self.code), self.detail, self.code in FATAL, self.code in PASSING)
+
+
+def with_reason(detail: str, reason: str) -> str:
+    return f"{detail} Reason: {reason}" if reason else detail

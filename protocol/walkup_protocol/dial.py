@@ -13,6 +13,7 @@ from walkup_shared.errors import UserError
 from walkup_shared.text import one_line
 
 CONNECT_SECONDS = 8
+_USUAL_CURE = "Check the address, and that `walkup serve` is running there."
 
 
 class UnreachableError(UserError):
@@ -31,7 +32,7 @@ async def connect(
                     url, protocols=[codec.subprotocol], headers=headers, heartbeat=heartbeat
                 )
         except (aiohttp.ClientError, OSError) as error:
-            raise _unreachable(url, _reason(error)) from error
+            raise _unreachable(url, _reason(error), _cure(url, error)) from error
         link = WebSocketLink(socket, codec, url)
         try:
             if socket.protocol != codec.subprotocol:
@@ -60,7 +61,7 @@ def _reason(error: Exception) -> str:
         case aiohttp.ClientConnectorDNSError():
             return "no host has that name"
         case aiohttp.ClientSSLError():
-            return f"TLS failed ({getattr(error.__cause__, 'verify_message', error.__cause__)})"
+            return f"TLS failed ({getattr(error.__cause__, 'verify_message', 'it may have none')})"
         case aiohttp.WSServerHandshakeError(status=421):
             return "it does not answer to that name (its host can list it in `web.hosts`)"
         case aiohttp.WSServerHandshakeError():
@@ -70,8 +71,15 @@ def _reason(error: Exception) -> str:
     return "what answers there is not a Walkup tower"
 
 
-def _unreachable(url: str, reason: str) -> UnreachableError:
-    return UnreachableError(
-        f"Cannot reach a tower at {url}: {reason}.\n"
-        "Check the address, and that `walkup serve` is running there."
-    )
+def _cure(url: str, error: Exception) -> str:
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return "If you trust a private authority for it, name its certificate in SSL_CERT_FILE."
+    if isinstance(error, aiohttp.ClientSSLError):
+        return "Try the address without https://."
+    if url.startswith("ws:") and not isinstance(error, aiohttp.ClientConnectorError | TimeoutError):
+        return "Check the address. If the tower uses TLS, begin it with https://."
+    return _USUAL_CURE
+
+
+def _unreachable(url: str, reason: str, cure: str = _USUAL_CURE) -> UnreachableError:
+    return UnreachableError(f"Cannot reach a tower at {url}: {reason}.\n{cure}")

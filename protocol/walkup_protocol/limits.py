@@ -4,6 +4,8 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
+SHORTEST_PASSWORD = 8
+
 _Count: TypeAlias = Annotated[int, Meta(ge=1, le=2**31 - 1)]
 
 

@@ -34,6 +34,8 @@ class Hello(Tagged, frozen=True):
     password: Text = ""
     throwaway: bool = False
     """A new name is for testing: it is never ranked, and expires with its runs."""
+    claim: bool = True
+    """Whether to take the name if nobody has it."""
 
 
 class Browse(Tagged, frozen=True):

@@ -125,6 +125,8 @@ async def test_orders_also_work_on_a_stopped_tower(tower):
     await tower.visit("ada")
     tower.server.kill()
     await tower.order("ban", "ada")
+    assert "banned\tada" in await tower.order("who")
+    assert "not running" in await tower.order("announce", "two", "words", status=1)
     tower.server.start()
     with pytest.raises(TowerError, match="banned"):
         await tower.visit("ada")

@@ -74,7 +74,8 @@ async def test_tls_works_directly_and_a_renewed_certificate_is_taken_up(serve, t
     url = f"https://{server.address}"
     assert url in server.greeting
     assert "died" in plays(url, trusting).stdout
-    assert "TLS failed" in plays(url).stderr
+    assert "SSL_CERT_FILE" in plays(url).stderr
+    assert "begin it with https://" in plays(server.address).stderr
     renewed = certify(tmp_path)
     server.process.send_signal(signal.SIGHUP)
     await until(lambda: "renewed" in server.log.read_text())

@@ -54,7 +54,7 @@ def test_player_and_watcher_reconnect_by_themselves_across_restarts(terminal, se
         "Watching Ada"
     )
     for turn, how in enumerate([signal.SIGKILL, signal.SIGTERM], 1):
-        player.send("~.").until(f"Turn {turn}")
+        player.send("~j.").until(f"Turn {turn}")
         watcher.until(f"Turn {turn}")
         server.process.send_signal(how)
         for screen in (player, watcher):
@@ -95,3 +95,12 @@ def test_watching_somebody_who_is_not_playing_says_who_is(terminal, serve):
     watcher = terminal("watch", server.address, "ann")
     assert watcher.exit_status() == 1
     assert "Playing now: Ann Lee" in watcher.text
+
+
+def test_scores_and_watching_do_not_bring_back_a_deleted_name(terminal, serve):
+    server = serve()
+    terminal("join", server.address, "--name", "Gone").until("New run")
+    server.admin("delete-account", "Gone", "--yes")
+    assert json.loads(walkup("scores", server.address, "--json").stdout)["player"] is None
+    terminal("watch", server.address).until("Live runs")
+    assert server.log.read_text().count("registered") == 1

@@ -99,8 +99,10 @@ class App:
         self.offline = False
         self.context.adopt_catalogue()
         if self.context.remote.in_run:
+            before = self.outlook
             self._enter_run()
-            self._inform(self.context.say("link.back"))
+            if before and self.outlook:
+                self.outlook.carry_on_from(before)
         elif self._in_live_run():
             self._go_home()
             self._inform(self.context.say("link.run_gone"))

@@ -72,6 +72,14 @@ class Outlook:
                         self.log.add(say("audience.arrived", name=name), "chat")
                 self._greeted.update(names)
 
+    def carry_on_from(self, before: "Outlook") -> None:
+        """After a reconnect. The log keeps its chat, unless the run has moved meanwhile."""
+        if self.view.seq == before.view.seq:
+            self.log = before.log
+        self._greeted = before._greeted
+        rewound = self.view.seq < before.view.seq
+        self.tell("link.rewound" if rewound else "link.back", turn=self.view.turn)
+
     def tell(self, word: str, **args: int | str) -> None:
         self.log.age()
         self.log.add(self.context.say(word, **args))

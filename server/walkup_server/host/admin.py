@@ -11,7 +11,7 @@ from typing import Literal, assert_never
 import msgspec
 from aiohttp import web
 
-from walkup_protocol.codes import Code, Denied
+from walkup_protocol.codes import Code, Denied, with_reason
 from walkup_protocol.messages import Announcement
 from walkup_protocol.states import State
 from walkup_server.host.gallery import broadcast
@@ -70,13 +70,15 @@ async def _carry_out(tower: Tower, verb: Verb, subject: str, reason: str) -> str
             account = _account(tower, subject)
             tower.accounts.set_banned(account, reason if verb == "ban" else None)
             if verb == "ban":
-                tower.expel(account, Denied(Code.BANNED, f"You are banned here. {reason}".strip()))
+                tower.expel(
+                    account, Denied(Code.BANNED, with_reason("You are banned here.", reason))
+                )
             return f"{account.name} is {'banned' if verb == 'ban' else 'no longer banned'}."
         case "ban-address" | "unban-address":
             return _ban_network(tower, _network(subject), reason if verb == "ban-address" else None)
         case "kick":
             account = _account(tower, subject)
-            why = Denied(Code.KICKED, f"The host has disconnected you. {reason}".strip())
+            why = Denied(Code.KICKED, with_reason("The host has disconnected you.", reason))
             return f"Closed {tower.expel(account, why)} connection(s) of {account.name}."
         case "mute" | "unmute":
             tower.accounts.set_muted(account := _account(tower, subject), verb == "mute")
@@ -94,7 +96,9 @@ async def _carry_out(tower: Tower, verb: Verb, subject: str, reason: str) -> str
             return f"{account.name} is deleted, with their runs and scores."
         case "delete-score":
             if not Runs(tower.db).unrank(subject.strip()):
-                raise UserError(f"No score has the id {subject!r}.\n`walkup scores` shows the ids.")
+                raise UserError(
+                    f"No score has the id {subject!r}.\n`walkup scores ADDRESS` has them."
+                )
             tower.foyer.scores_changed()
             return f"Run {subject} is off the score tables."
         case "close-registration" | "open-registration":
@@ -127,6 +131,9 @@ def _who(tower: Tower) -> str:
         f"{one.account.name if one.account else '(no name)'}\t{one.state}\t{one.origin.address}"
         for one in tower.visitors
     )
+    for name, standing in tower.accounts.sanctioned():
+        lines += [f"muted\t{name}"] * standing.muted
+        lines += [f"banned\t{name}\t{standing.banned}"] * (standing.banned is not None)
     lines += [f"banned\t{network}\t{reason}" for network, reason in tower.rules.bans.items()]
     registration = "open" if tower.registrar.registration_open else "closed"
     return "\n".join([f"{len(tower.visitors)} connected. Registration is {registration}.", *lines])
@@ -138,7 +145,7 @@ def _ban_network(tower: Tower, network: IPv4Network | IPv6Network, reason: str |
     tower.rules.set_ban(network, reason)
     for visitor in list(tower.visitors):
         if (why := tower.rules.ban_on(visitor.origin.address)) is not None:
-            visitor.dismiss(Denied(Code.BANNED, f"Your address is banned here. {why}".strip()))
+            visitor.dismiss(Denied(Code.BANNED, with_reason("Your address is banned here.", why)))
     return f"{network} is {'no longer banned' if reason is None else 'banned'}."
 
 

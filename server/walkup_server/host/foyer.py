@@ -30,6 +30,7 @@ class Foyer:
         self._listings, self._live, self._interval = listings, live, interval
         self._main_table = (Board.PEOPLE, pack.mode_named(""), pack.rules.difficulty)
         self._followers: dict[Viewer, Lobby] = {}
+        self._outdated: set[Viewer] = set()
         self._updates: asyncio.Task[None] | None = None
 
     @cached_property
@@ -44,13 +45,11 @@ class Foyer:
         for name in ("tables", "endings"):
             vars(self).pop(name, None)
 
+    def own_runs_changed(self, account: Account) -> None:
+        self._outdated.update(one for one in self._followers if one.account == account)
+
     def lobby(self, account: Account | None) -> Lobby:
-        own = Lobby()
-        if account:
-            own = Lobby(
-                saved=self._listings.saved(account), profile=self._listings.profile(account)
-            )
-        return self._with_news(own, account, self._ranked())
+        return self._with_news(self._own(account), account, self._ranked())
 
     def follow(self, viewer: Viewer, shown: Lobby) -> None:
         self._followers[viewer] = shown
@@ -59,6 +58,7 @@ class Foyer:
 
     def unfollow(self, viewer: Viewer) -> None:
         self._followers.pop(viewer, None)
+        self._outdated.discard(viewer)
 
     def find(self, request: Watch, account: Account | None, after: LiveRun | None) -> LiveRun:
         """A run that is closed to this visitor is answered like one that does not exist."""
@@ -75,6 +75,11 @@ class Foyer:
         if not runs:
             raise Denied(Code.NOT_LIVE, "There is no such live run.")
         return runs[0]
+
+    def _own(self, account: Account | None) -> Lobby:
+        if account is None:
+            return Lobby()
+        return Lobby(saved=self._listings.saved(account), profile=self._listings.profile(account))
 
     def _ranked(self) -> list[tuple[LiveRun, RunInfo]]:
         runs = [(run, run.info()) for run in self._live.values()]
@@ -98,7 +103,9 @@ class Foyer:
             for number, viewer in enumerate(list(self._followers), 1):
                 if (shown := self._followers.get(viewer)) and not viewer.link.unsent:
                     with suppress(sqlite3.Error):
-                        if (lobby := self._with_news(shown, viewer.account, ranked)) != shown:
+                        own = self._own(viewer.account) if viewer in self._outdated else shown
+                        self._outdated.discard(viewer)
+                        if (lobby := self._with_news(own, viewer.account, ranked)) != shown:
                             self._followers[viewer] = lobby
                             viewer.link.send(viewer.link.codec.encode(lobby))
                 if number % _BETWEEN_PAUSES == 0:

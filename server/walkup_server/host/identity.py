@@ -1,12 +1,11 @@
 """Who a visitor is: a name is claimed on first use, and held by a token or a password."""
 
-import asyncio
 import logging
 from functools import cached_property
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
-from walkup_protocol.codes import Code, Denied
+from walkup_protocol.codes import Code, Denied, with_reason
 from walkup_protocol.messages import Hello
 from walkup_server.host.config import Config
 from walkup_server.host.rations import Quota
@@ -39,6 +38,8 @@ class Registrar:
         self._trusting = trusting
         self._new_accounts = Quota(config.limits.accounts_per_hour, 3600)
         self._guesses = Quota(config.limits.wrong_passwords_per_minute, 60)
+        # Right and new passwords cost as much to hash as wrong ones.
+        self._hashes = Quota(3 * config.limits.wrong_passwords_per_minute, 60)
 
     @cached_property
     def passwords(self) -> "Passwords":
@@ -54,6 +55,7 @@ class Registrar:
     def prune(self) -> None:
         self._new_accounts.prune()
         self._guesses.prune()
+        self._hashes.prune()
 
     def checked_name(self, typed: str) -> str:
         name, longest = one_line(typed), self._config.limits.name_length
@@ -71,15 +73,24 @@ class Registrar:
             identity = await self._sign_in(account, hello.password, origin)
         standing = self._accounts.standing(account)
         if standing.banned is not None:
-            raise Denied(Code.BANNED, f"This name is banned here. {standing.banned}".strip())
+            raise Denied(Code.BANNED, with_reason("This name is banned here.", standing.banned))
         if self._config.accounts.require_passwords and not standing.password:
-            self._accounts.set_password(account, await self._first_password(hello), hello.token)
+            self._accounts.set_password(
+                account, await self._first_password(hello, origin), hello.token
+            )
         if self._trusting:
             self._accounts.touch(account)
         return identity
 
+    async def hashed(self, password: str, origin: Origin) -> str:
+        if origin.neighbourhood:
+            await self._hashes.wait_for(origin.neighbourhood)
+        return await self.passwords.hash(password)
+
     async def _register(self, name: str, hello: Hello, origin: Origin) -> Identity:
         signup = self._config.accounts
+        if not hello.claim:
+            raise Denied(Code.UNKNOWN_NAME, "Nobody has that name on this tower.")
         if not self.registration_open:
             raise Denied(Code.REGISTRATION_CLOSED, "This tower takes no new names. Ask its host.")
         if origin.neighbourhood and (wait := self._new_accounts.take(origin.neighbourhood)):
@@ -87,7 +98,7 @@ class Registrar:
             raise Denied(Code.TOO_MANY_ACCOUNTS, detail)
         try:
             wanted = hello.password or signup.require_passwords
-            password = await self._first_password(hello) if wanted else ""
+            password = await self._first_password(hello, origin) if wanted else ""
         except Denied:
             self._new_accounts.refund(origin.neighbourhood)
             raise
@@ -100,10 +111,10 @@ class Registrar:
         log.info("%r registered from %s", name, origin.address)
         return Identity(account, token, token_is_new=True)
 
-    async def _first_password(self, hello: Hello) -> str:
+    async def _first_password(self, hello: Hello, origin: Origin) -> str:
         if not hello.password:
             raise Denied(Code.BAD_PASSWORD, "This tower requires a password. Choose one.")
-        return await self.passwords.hash(hello.password)
+        return await self.hashed(hello.password, origin)
 
     async def _sign_in(self, account: Account, password: str, origin: Origin) -> Identity:
         """A guess is counted before it is checked, so guessing in parallel gains nothing."""
@@ -111,9 +122,10 @@ class Registrar:
         if not hashed:
             raise _taken()
         if not password:
-            raise Denied(Code.PASSWORD_NEEDED, "That name is taken, and has a password.")
-        while origin.neighbourhood and (wait := self._guesses.take(origin.neighbourhood)):  # noqa: ASYNC110
-            await asyncio.sleep(wait)
+            raise Denied(Code.PASSWORD_NEEDED, f"The name {account.name} has a password.")
+        if origin.neighbourhood:
+            await self._guesses.wait_for(origin.neighbourhood)
+            await self._hashes.wait_for(origin.neighbourhood)
         right = await self.passwords.matches(hashed, password)
         if not right or self._accounts.standing(account).password != hashed:
             log.warning("wrong password for %r from %s", account.name, origin.address)
@@ -124,4 +136,7 @@ class Registrar:
 
 
 def _taken() -> Denied:
-    return Denied(Code.NAME_TAKEN, "That name is taken on this tower. Choose another.")
+    return Denied(
+        Code.NAME_TAKEN,
+        "That name is taken here. If it is yours, set a password where you first used it.",
+    )

@@ -10,7 +10,7 @@ from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Admission, Start
 from walkup_server.content.schema import Pack
 from walkup_server.host.config import Config
-from walkup_server.host.gallery import Gallery
+from walkup_server.host.gallery import Gallery, Viewer
 from walkup_server.host.live import LiveRun
 from walkup_server.host.recovery import Recovered, opening, recover
 from walkup_server.store.accounts import Account, Accounts
@@ -36,14 +36,15 @@ class RunKeeper:
         config: Config,
         *,
         count: Callable[[str], None],
-        on_end: Callable[[LiveRun], None],
+        on_change: Callable[[LiveRun, bool], None],
     ) -> None:
         self.db, self.timing, self.count = db, config.timing, count
         self.live: dict[str, LiveRun] = {}
-        self._pack, self._most_open, self._on_end = pack, config.limits.open_runs, on_end
+        self._pack, self._most_open, self._on_change = pack, config.limits.open_runs, on_change
         self._runs, self._packs, self._accounts = Runs(db), Packs(db), Accounts(db)
 
-    def start(self, account: Account, request: Start, *, bot: bool) -> LiveRun:
+    def start(self, account: Account, request: Start, *, bot: bool, by: Viewer) -> LiveRun:
+        """If anything fails, the run that was to be abandoned goes on."""
         setting = self._setting(request, _board(account, request, bot=bot))
         given_up = self.own(account, request.abandon) if request.abandon else None
         if given_up and given_up.outcome:
@@ -51,14 +52,16 @@ class RunKeeper:
         if not given_up and len(Listings(self.db).saved(account)) >= self._most_open:
             detail = f"You have {self._most_open} open runs. Finish or abandon one."
             raise Denied(Code.TOO_MANY_RUNS, detail)
-        if given_up and (live := self.live.get(given_up.key)):
-            live.close(Denied(Code.REPLACED, "This run was abandoned from somewhere else."))
         with transaction(self.db):
             if given_up:
                 self._abandon(given_up)
             record = self._runs.create(setting, [account])
-            match = opening(self._pack, record)
+            match = self._opening(record)
             Journal(self.db, record.id).save_checkpoint(match.save())
+        if given_up and (live := self.live.get(given_up.key)):
+            live.gallery.remove(by)
+            code = Code.REPLACED if live.gallery.players else Code.PLAYER_LEFT
+            live.close(Denied(code, "The run was abandoned."), save=False)
         self.count("runs_started")
         log.info("%r started run %s", account.name, record.key)
         return self._go_live(record, match)
@@ -84,8 +87,7 @@ class RunKeeper:
 
     def forget(self, run: LiveRun, *, ended: bool) -> None:
         del self.live[run.record.key]
-        if ended:
-            self._on_end(run)
+        self._on_change(run, ended)
 
     def owned_by(self, account: Account) -> list[LiveRun]:
         return [run for run in self.live.values() if run.gallery.owner == account]
@@ -127,6 +129,14 @@ class RunKeeper:
         seed = secrets.token_hex(16) if request.seed is None else request.seed
         return Setting(self._packs.offer(pack), seed, mode, level, board, request.admit)
 
+    def _opening(self, record: RunRecord) -> Match:
+        try:
+            return opening(self._pack, record)
+        except Exception as error:
+            # The run will never exist, so its seed is no secret.
+            log.exception("a run cannot begin from %r", record.setting)
+            raise Denied(Code.FAILED, "The tower failed to make that run.") from error
+
     def _recover(self, record: RunRecord) -> Recovered:
         try:
             self._packs.offer(self._pack)
@@ -153,6 +163,7 @@ class RunKeeper:
         owner = record.players[0]
         gallery = Gallery(owner, record.setting.admit, self._accounts.stances(owner))
         run = self.live[record.key] = LiveRun(self, record, match, gallery)
+        self._on_change(run, False)
         return run
 
 

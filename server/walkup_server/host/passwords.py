@@ -6,8 +6,8 @@ import unicodedata
 import argon2
 
 from walkup_protocol.codes import Code, Denied
+from walkup_protocol.limits import SHORTEST_PASSWORD
 
-SHORTEST = 8
 _AT_ONCE = 2
 
 
@@ -17,8 +17,10 @@ class Passwords:
         self._turns = asyncio.Semaphore(_AT_ONCE)
 
     async def hash(self, password: str) -> str:
-        if len(password) < SHORTEST:
-            raise Denied(Code.BAD_PASSWORD, f"A password has at least {SHORTEST} characters.")
+        if len(password) < SHORTEST_PASSWORD:
+            raise Denied(
+                Code.BAD_PASSWORD, f"A password has at least {SHORTEST_PASSWORD} characters."
+            )
         async with self._turns:
             return await asyncio.to_thread(self._hasher.hash, _normal(password))
 

@@ -1,5 +1,6 @@
 """Limits on how often something may happen."""
 
+import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Hashable
@@ -11,6 +12,10 @@ class Bucket:
     def __init__(self, rate: float, burst: float, clock: Callable[[], float] = time.monotonic):
         self._rate, self._burst, self._clock = rate, burst, clock
         self._level, self._at = burst, clock()
+
+    @property
+    def full(self) -> bool:
+        return self._level + (self._clock() - self._at) * self._rate >= self._burst
 
     def take(self, cost: float = 1) -> float:
         """How many seconds to wait before going on."""
@@ -39,6 +44,10 @@ class Quota:
             return uses[0] + self._seconds - now
         uses.append(now)
         return 0
+
+    async def wait_for(self, key: Hashable) -> None:
+        while wait := self.take(key):  # noqa: ASYNC110
+            await asyncio.sleep(wait)
 
     def refund(self, key: Hashable) -> None:
         if uses := self._uses.get(key):

@@ -15,7 +15,6 @@ from walkup_protocol.messages import VERSION, ClientMessage, ServerMessage
 from walkup_protocol.states import ALLOWED, State
 from walkup_server.content.schema import Pack
 from walkup_server.host.live import LiveRun
-from walkup_server.host.rations import Bucket
 from walkup_server.host.tower import Tower
 from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import Account
@@ -30,7 +29,6 @@ _COSTS: dict[type, int] = {
     messages.Start: 5,
     messages.Resume: 5,
     messages.Browse: 3,
-    messages.SetPassword: 60,
 }
 
 
@@ -40,21 +38,23 @@ class Session:
         self.account: Account | None = None
         self.state = State.GREETING
         self._tower, self._limits = tower, tower.config.limits
-        self._rate = Bucket(self._limits.commands_per_second, self._limits.command_burst)
+        self._rate = tower.rate_of(self.origin.neighbourhood or None)
         self._token, self._language, self._is_bot = "", "", False
         self._following = False
         self._described: Pack | None = None
         self._run: LiveRun | None = None
         self._seat = 0
         self._told: Denied | None = None
-        self._task: asyncio.Task[object] | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._ahead: asyncio.Task[bytes | None] | None = None
 
     async def run(self) -> None:
         self._task = asyncio.create_task(self._converse())
         try:
             await asyncio.wait([self._task])
         finally:
-            self._task.cancel()
+            for task in filter(None, (self._task, self._ahead)):
+                task.cancel()
             self._leave(dropped=True)
             self._tower.depart(self)
             self.link.close()
@@ -78,15 +78,31 @@ class Session:
         try:
             self._tower.arrive(self)
             deadline = asyncio.get_running_loop().time() + self._limits.hello_seconds
-            while True:
-                async with asyncio.timeout_at(deadline if self.state is State.GREETING else None):
-                    if (data := await self.link.receive()) is None:
-                        return
+            while (data := await self._receive(deadline)) is not None:
                 await self._answer(data)
         except TimeoutError:
             self._deny(Denied(Code.TOO_SLOW, "Say hello sooner."))
         except Denied as denied:
             self._deny(denied)
+
+    async def _receive(self, hello_by: float) -> bytes | None:
+        ahead, self._ahead = self._ahead, None
+        if self.state is not State.GREETING:
+            return await (ahead or self.link.receive())
+        async with asyncio.timeout_at(hello_by):
+            # A timeout strikes only at a pause, and reading what is already buffered is none.
+            await asyncio.sleep(0)
+            return await (ahead or self.link.receive())
+
+    def _keep_listening(self) -> None:
+        """During slow work the link is still read, so pings are answered and a hang-up is seen."""
+
+        async def listen() -> bytes | None:
+            if (data := await self.link.receive()) is None and self._task:
+                self._task.cancel()
+            return data
+
+        self._ahead = asyncio.create_task(listen())
 
     async def _answer(self, data: bytes) -> None:
         """A visitor who is too fast is read more slowly, so nothing is lost or piles up."""
@@ -103,6 +119,9 @@ class Session:
         except sqlite3.Error as error:
             log.error("storage failed: %s", error)
             self._deny(Denied(Code.STORAGE, f"The saves cannot be read or written: {error}."))
+        except Exception:
+            log.exception("a `%s` message could not be handled", type(message).__name__)
+            self._deny(Denied(Code.FAILED, "The tower failed on that message."))
         await asyncio.sleep(self._rate.take(_COSTS.get(type(message), 1)))
 
     async def _handle(self, message: ClientMessage) -> None:
@@ -123,9 +142,7 @@ class Session:
             case messages.ListScores():
                 self._send(messages.Scores(tower.foyer.tables))
             case messages.Start():
-                if run and run.record.key == message.abandon and self.state is State.PLAYING:
-                    self._leave()
-                self._play(tower.keeper.start(self._named(), message, bot=self._is_bot))
+                self._play(tower.keeper.start(self._named(), message, bot=self._is_bot, by=self))
             case messages.Resume(key):
                 self._resume(key)
             case messages.Watch():
@@ -164,8 +181,11 @@ class Session:
             raise Denied(Code.VERSION, f"This tower speaks version {VERSION}.")
         is_new = False
         if hello.name:
+            if hello.password:
+                self._keep_listening()
             identity = await self._tower.registrar.identify(hello, self.origin)
             self.account, self._token, is_new = identity
+            self._rate = self._tower.rate_of(identity.account)
             log.info("%r arrived from %s", identity.account.name, self.origin.address)
         self.state, self._language, self._is_bot = State.LOBBY, hello.language, hello.bot
         self._welcome(self._token if is_new else "")
@@ -173,7 +193,8 @@ class Session:
 
     async def _set_password(self, password: str) -> None:
         account, tower = self._named(), self._tower
-        hashed = await tower.registrar.passwords.hash(password)
+        self._keep_listening()
+        hashed = await tower.registrar.hashed(password, self.origin)
         tower.accounts.set_password(account, hashed, keep_token=self._token)
         tower.expel(account, Denied(Code.KICKED, "The password has changed."), sparing=self)
         self._welcome("")

@@ -7,8 +7,9 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
+from weakref import WeakValueDictionary
 
-from walkup_protocol.codes import Code, Denied
+from walkup_protocol.codes import Code, Denied, with_reason
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.states import State
 from walkup_server.content.schema import Pack
@@ -18,7 +19,7 @@ from walkup_server.host.gallery import Viewer
 from walkup_server.host.identity import Registrar
 from walkup_server.host.keeper import RunKeeper
 from walkup_server.host.live import LiveRun
-from walkup_server.host.rations import Quota
+from walkup_server.host.rations import Bucket, Quota
 from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.house_rules import HouseRules
@@ -54,19 +55,32 @@ class Tower:
         self.counts: Counter[str] = Counter()
         self.accounts, self.rules = Accounts(db), HouseRules(db)
         self.registrar = Registrar(self.accounts, self.rules, config, trusting=private)
-        self.keeper = RunKeeper(db, pack, config, count=self.count, on_end=self._run_ended)
+        self.keeper = RunKeeper(db, pack, config, count=self.count, on_change=self._run_changed)
         self.foyer = Foyer(Listings(db), self.keeper.live, pack, config.timing.lobby_seconds)
         self.chatter = Quota(config.limits.chat_lines, config.limits.chat_seconds)
         self.visitors: set[Visitor] = set()
         self._crowds: Counter[str] = Counter()
+        self._rates: WeakValueDictionary[Account | str, Bucket] = WeakValueDictionary()
+        self._spent: set[Bucket] = set()
 
     def count(self, what: str) -> None:
         self.counts[what] += 1
 
+    def rate_of(self, who: Account | str | None) -> Bucket:
+        """An account, or an address until it names one, has one rate over all its links.
+
+        It is kept until it has refilled, so connecting again gains nothing.
+        """
+        fresh = Bucket(self.config.limits.commands_per_second, self.config.limits.command_burst)
+        if who is None:
+            return fresh
+        self._spent.add(bucket := self._rates.setdefault(who, fresh))
+        return bucket
+
     def arrive(self, visitor: Visitor) -> None:
         limits, origin = self.config.limits, visitor.origin
         if (reason := self.rules.ban_on(origin.address)) is not None:
-            raise Denied(Code.BANNED, f"Your address is banned here. {reason}".strip())
+            raise Denied(Code.BANNED, with_reason("Your address is banned here.", reason))
         if len(self.visitors) >= limits.connections:
             raise Denied(Code.FULL, "The tower is full. Try again later.")
         if (
@@ -108,6 +122,7 @@ class Tower:
             await asyncio.sleep(min(_LONGEST_NAP, *waits))
             self.registrar.prune()
             self.chatter.prune()
+            self._spent = {bucket for bucket in self._rates.values() if not bucket.full}
             self.keeper.let_idle_runs_doze()
             try:
                 for account in self.accounts.expired():
@@ -123,6 +138,11 @@ class Tower:
 
     def _report_path(self, key: str) -> Path | None:
         return self.folder / "reports" / f"{key}.txt" if self.folder else None
+
+    def _run_changed(self, run: LiveRun, ended: bool) -> None:
+        self.foyer.own_runs_changed(run.gallery.owner)
+        if ended:
+            self._run_ended(run)
 
     def _run_ended(self, run: LiveRun) -> None:
         """The ending and its score are already committed, whatever becomes of the report."""

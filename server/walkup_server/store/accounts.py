@@ -93,6 +93,12 @@ class Accounts:
     def set_banned(self, account: Account, reason: str | None) -> None:
         self._db.execute("UPDATE account SET banned = ? WHERE id = ?", [reason, account.id])
 
+    def sanctioned(self) -> list[tuple[str, Standing]]:
+        rows = self._db.execute(
+            "SELECT name, muted, banned FROM account WHERE muted OR banned NOTNULL"
+        )
+        return [(name, Standing("", bool(muted), banned)) for name, muted, banned in rows]
+
     def touch(self, account: Account) -> None:
         self._db.execute("UPDATE account SET seen = ? WHERE id = ?", [time.time(), account.id])
 

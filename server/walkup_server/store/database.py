@@ -29,7 +29,7 @@ def open_folder(folder: Path) -> Iterator[sqlite3.Connection]:
     except Timeout:
         raise FolderInUseError(
             f"Walkup is already open, with its saves in {folder}.\n"
-            "Go back to that copy, or close it first."
+            "One game or tower can use a folder at a time. Go back to that one, or stop it first."
         ) from None
     except OSError as error:
         lock.release()
@@ -158,5 +158,5 @@ def damaged(path: Path | None, reason: str) -> UserError:
 def _unwritable(folder: Path, reason: str | None) -> UserError:
     return UserError(
         f"Cannot save in {folder}: {reason}.\n"
-        "Make that folder writable, or set WALKUP_HOME to one that is."
+        "Make that folder writable, or choose another: WALKUP_HOME, or for a tower its `data`."
     )

@@ -1,14 +1,16 @@
 import asyncio
+import gc
 import socket
 
 import aiohttp
 import pytest
 
-from tests.support.towers import config, until
+from tests.support.towers import act, config, until
 from walkup_client.link.errors import TowerError
 from walkup_client.link.remote import Remote
+from walkup_protocol.actions import Wait
 from walkup_protocol.codec import MSGPACK
-from walkup_protocol.messages import VERSION, Error, Hello, Welcome
+from walkup_protocol.messages import VERSION, Error, Hello, SetPassword, Welcome
 from walkup_protocol.websocket import WebSocketLink
 from walkup_server.host.rations import Bucket, Quota
 from walkup_server.host.visitors import Doorman, Origin
@@ -153,3 +155,45 @@ async def test_text_that_is_not_utf8_gets_an_error_before_the_close(hosted, http
     socket = await http.ws_connect(hosted.url, protocols=["walkup.v1.json"])
     await socket.send_frame(b"\xff\xfe", aiohttp.WSMsgType.TEXT)
     assert (await socket.receive_json())["code"] == "malformed"
+
+
+async def test_a_delayed_sign_in_answers_pings_and_then_succeeds(hosted):
+    await hosted.open(web=BEHIND_A_PROXY)
+    await hosted.visit("ada", password="the right one")
+    hosted.tower.registrar._guesses = quota = Quota(1, 2)
+    quota.take("127.0.0.1")
+    hello = Hello(VERSION, "ada", password="the right one")
+    assert (await Remote.greet(await hosted.link(heartbeat=0.8), hello)).welcome.token
+
+
+async def test_new_passwords_are_delayed_too_and_whoever_hangs_up_meanwhile_is_gone(hosted):
+    await hosted.open(web=BEHIND_A_PROXY, wrong_passwords_per_minute=1)
+    home = await hosted.visit("ada", password="the right one")
+    for _ in range(2):
+        await home.ask(SetPassword("another one"), Welcome)
+    home.send(SetPassword("one too many"))
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(home.expect(Welcome), 1.5)
+    home.link.close()
+    await until(lambda: not hosted.tower.visitors)
+
+
+async def test_connecting_again_does_not_refill_the_allowance_of_commands(hosted):
+    await hosted.open(commands_per_second=1, command_burst=30)
+    ada = await hosted.player()
+    await act(ada, *[Wait()] * 20)
+    ada.link.close()
+    await until(lambda: not hosted.tower.visitors)
+    gc.collect()
+    assert hosted.tower.rate_of(hosted.tower.accounts.find("ada")).take(25) > 0
+
+
+async def test_chatter_without_a_hello_does_not_put_off_the_deadline(hosted):
+    await hosted.open(hello_seconds=1, commands_per_second=20, command_burst=1)
+    remote, errors = Remote(await hosted.link()), 0
+    for _ in range(200):
+        remote.link.send(b"\x80")
+    with pytest.raises(TowerError, match="sooner"):  # noqa: PT012
+        while await remote.receive():
+            errors += 1
+    assert errors < 30

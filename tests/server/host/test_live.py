@@ -26,6 +26,7 @@ from walkup_protocol.messages import (
     Watch,
 )
 from walkup_server.game import shooting
+from walkup_server.view import match
 
 DEADLY = drawn_pack("&@g", g=enemy("bruiser"))
 
@@ -250,3 +251,23 @@ async def test_a_run_leaves_a_report_and_stands_if_that_cannot_be_written(hosted
     report = (hosted.folder / "reports" / f"{ada.mirror.run}.txt").read_text()
     assert "ada was killed by a bruiser on floor 1" in report
     assert "#&@B#" in report
+
+
+async def test_a_run_that_cannot_be_made_is_logged_and_abandons_nothing(
+    hosted, monkeypatch, caplog
+):
+    ada = await hosted.player()
+    monkeypatch.setattr(match, "begin", lambda *_: 1 / 0)
+    assert (await ada.ask(Start(seed="cursed", abandon=ada.mirror.run), Error)).code == "failed"
+    assert "cursed" in caplog.text
+    assert (await act(ada, Wait())).turn == 1
+    assert len((await ada.ask(Browse(), Lobby)).saved) == 1
+
+
+async def test_a_followed_lobby_keeps_up_with_the_accounts_other_links(hosted):
+    ada, follower = await hosted.player(), await hosted.visit("ada")
+    await follower.ask(Browse(follow=True), Lobby)
+    await ada.ask(Start(abandon=ada.mirror.run), Snapshot)
+    while [run.id for run in follower.lobby.saved] != [ada.mirror.run]:
+        await follower.expect(Lobby)
+    assert follower.lobby.profile.runs == 1

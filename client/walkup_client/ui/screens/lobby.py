@@ -13,6 +13,7 @@ from walkup_client.ui.screens.new_run import ask_to_abandon, new_run
 from walkup_client.ui.screens.records import Records, fate
 from walkup_client.ui.screens.scores import ScoresPage
 from walkup_client.ui.table import columns
+from walkup_protocol.limits import SHORTEST_PASSWORD
 from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Resume, SetPassword, Watch
 from walkup_shared.words import Words
@@ -210,7 +211,9 @@ def _ask_password(context: Context) -> Entry:
         context.remote.send(SetPassword(first))
         return None
 
-    def again(first: str) -> Entry:
+    def again(first: str) -> Step:
+        if len(first) < SHORTEST_PASSWORD:
+            return notice(context, context.say("password.short"))
         return Entry(
             context, "password.again", partial(confirm, first), _LONGEST_PASSWORD, secret=True
         )

@@ -66,6 +66,14 @@ async def a_proposed_token_is_kept(stage: Stage) -> None:
     same(stage.friend.first_welcome.get("token"), stage.proposed_token, "the token")
 
 
+@case("H5")
+async def a_name_is_not_claimed_unless_wanted(stage: Stage) -> None:
+    peer, name = await stage.connect(), f"Test-{secrets.token_hex(3)}"
+    await peer.is_denied(
+        "unknown_name", "hello", version=VERSION, name=name, claim=False, throwaway=True
+    )
+
+
 async def _is_kept_out(stage: Stage, name: str, token: str) -> None:
     locked = (await stage.signed_in()).welcome.get("has_password")
     peer, code = await stage.connect(), "password_needed" if locked else "name_taken"

@@ -83,7 +83,9 @@ async def start_gets_a_whole_snapshot(stage: Stage) -> None:
 async def a_request_that_fails_leaves_you_where_you_were(stage: Stage) -> None:
     player = await stage.playing()
     for field in ("mode", "difficulty", "pack"):
-        await player.is_denied("bad_setting", "start", **{field: "no-such-thing"})
+        await player.is_denied(
+            "bad_setting", "start", abandon=player.run, **{field: "no-such-thing"}
+        )
     await player.is_denied("unknown_run", "resume", run="no-such-run")
     await player.is_denied("not_live", "watch", run="no-such-run")
     same((await player.act("wait"))["type"], "frame", "the answer")
