@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from functools import partial
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ import msgspec
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from walkup_client.bots.pilot import STYLES, Pilot, Report
+from walkup_client.bots.pilot import STYLES, Pilot, Report, fly_together
 from walkup_client.link.address import socket_url
 from walkup_client.link.errors import TowerError
 from walkup_client.link.remote import Remote
@@ -27,7 +27,7 @@ from walkup_server.host.config import PRIVATE
 from walkup_server.host.session import Session
 from walkup_server.host.tower import Tower
 from walkup_server.store.database import in_memory
-from walkup_shared.errors import UserError, one_of
+from walkup_shared.errors import UsageError, UserError, one_of
 
 _UNPACED = replace(PRIVATE, timing=replace(PRIVATE.timing, order_step_seconds=0))
 _PATIENCE = 60
@@ -39,10 +39,13 @@ class Sortie(NamedTuple):
     start: Start
     name: str = ""
     pace: float = 0
+    party: int = 1
 
 
 def run_bots(address: str, sortie: Sortie, seeds: Sequence[str | None], *, as_json: bool) -> None:
     sortie = sortie._replace(style=one_of(STYLES, sortie.style, "style"))
+    if sortie.party > 1 and sortie.style != "loud":
+        raise UsageError("Only the loud bot plays in a party.\nLeave out --style or --party.")
     outcomes: Counter[str] = Counter()
 
     def tell(report: Report) -> None:
@@ -64,11 +67,22 @@ def run_bots(address: str, sortie: Sortie, seeds: Sequence[str | None], *, as_js
         print(f"{len(seeds)} runs: {counts}")
 
 
+def _names(sortie: Sortie) -> list[str]:
+    name = sortie.name or f"{sortie.style}-bot"
+    return [name, *(f"{name}-{number}" for number in range(2, sortie.party + 1))]
+
+
+async def _fly(pilots: list[Pilot], sortie: Sortie, seed: str | None) -> Report:
+    start = replace(sortie.start, seed=seed)
+    return await (fly_together(pilots, start) if pilots[1:] else pilots[0].fly(start))
+
+
 def _in_words(report: Report) -> str:
+    teamwork = f", {report.revives} revives, {report.freed} freed" if report.party > 1 else ""
     cause = f" ({report.killed_by.replace('_', ' ')})" if report.killed_by else ""
     return (
         f"seed {report.seed}: {report.outcome}{cause}, floor {report.floor}, {report.turns} turns, "
-        f"{report.shots} shots, {report.kills} kills, {report.rescued} rescued"
+        f"{report.shots} shots, {report.kills} kills, {report.rescued} rescued{teamwork}"
     )
 
 
@@ -92,16 +106,20 @@ def play_in_memory(sortie: Sortie, seed: str | None) -> Report:
     """The same session and messages as on a socket, with saves that vanish afterwards."""
 
     async def play(tower: Tower) -> Report:
-        near, far = memory_pair()
-        session = asyncio.create_task(Session(tower, far).run())
+        pairs = [memory_pair() for _ in range(sortie.party)]
+        sessions = [asyncio.create_task(Session(tower, far).run()) for _, far in pairs]
         try:
-            remote = await Remote.greet(near, Hello(VERSION, sortie.name or "bot", bot=True))
-            return await Pilot(remote, sortie.style, sortie.pace).fly(
-                replace(sortie.start, seed=seed)
+            remotes = [
+                await Remote.greet(near, Hello(VERSION, name, bot=True))
+                for name, (near, _) in zip(_names(sortie), pairs, strict=True)
+            ]
+            return await _fly(
+                [Pilot(one, sortie.style, sortie.pace) for one in remotes], sortie, seed
             )
         finally:
-            near.close()
-            await session
+            for near, _ in pairs:
+                near.close()
+            await asyncio.gather(*sessions)
 
     with closing(in_memory()) as db:
         pack = built_in(sortie.start.pack or DEFAULT_PACK)
@@ -116,16 +134,21 @@ def _on_tower(
 
     async def play() -> None:
         password = os.environ.get("WALKUP_PASSWORD", "")
-        hello = Hello(VERSION, name, credentials.token(name), bot=True, password=password)
-        async with tethered(url, hello) as tether:
-            credentials.remember(name, tether.remote.welcome.token, as_default=False)
-            pilot = Pilot(
-                tether.remote, sortie.style, sortie.pace, partial(tether.rejoin, _PATIENCE)
-            )
+        async with AsyncExitStack() as links:
+            pilots = []
+            for name in _names(sortie):
+                hello = Hello(VERSION, name, credentials.token(name), bot=True, password=password)
+                tether = await links.enter_async_context(tethered(url, hello))
+                credentials.remember(name, tether.remote.welcome.token, as_default=False)
+                pilots.append(
+                    Pilot(
+                        tether.remote, sortie.style, sortie.pace, partial(tether.rejoin, _PATIENCE)
+                    )
+                )
             for seed in seeds:
-                tell(await pilot.fly(replace(sortie.start, seed=seed)))
+                tell(await _fly(pilots, sortie, seed))
 
-    name, credentials = sortie.name or f"{sortie.style}-bot", Credentials(url)
+    credentials = Credentials(url)
     try:
         asyncio.run(play())
     except TowerError as error:

@@ -84,7 +84,8 @@ def serve(host: str | None, port: int | None, data: Path | None, config: Path | 
 def join(address: str, name: str, new: bool, seed: str | None) -> None:
     """Play on a hosted tower.
 
-    ADDRESS is a host, host:port or a URL. Without it, the tower last joined.
+    ADDRESS is a host, host:port, a URL, or an invite or Mayday link. Without it,
+    the tower last joined.
     """
     from walkup.showing import Wishes
     from walkup.visiting import visit
@@ -158,6 +159,9 @@ def help_(context: click.Context) -> None:
 @click.option("--seed", type=TEXT, metavar="S", help="Any text, or a range such as 1..200.")
 @_mode
 @_difficulty
+@click.option(
+    "--party", type=click.IntRange(1, 4), default=1, metavar="N", help="1 to 4 bots together."
+)
 @_pack
 @_name
 @click.option(
@@ -177,13 +181,14 @@ def bot(
     pack: str,
     name: str,
     pace: float,
+    party: int,
     as_json: bool,
 ) -> None:
     """Let a bot play: in this process, or on the tower at ADDRESS."""
     from walkup.botting import Sortie, run_bots
     from walkup_protocol.messages import Start
 
-    sortie = Sortie(style, Start(mode, difficulty, None, pack), name, pace)
+    sortie = Sortie(style, Start(mode, difficulty, None, pack), name, pace, party)
     run_bots(address, sortie, [None] if seed is None else seed_range(seed), as_json=as_json)
 
 

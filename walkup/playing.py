@@ -2,25 +2,31 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
+import socket
+from contextlib import AsyncExitStack, suppress
 
 from msgspec.structs import replace
 
 from walkup import crashes, folders
 from walkup.credentials import known_towers
 from walkup.showing import Wishes, require_terminal, show
-from walkup_client.link.address import short_form
+from walkup_client.link.address import DEFAULT_PORT, short_form
 from walkup_client.link.remote import Remote
+from walkup_client.link.tether import tethered
+from walkup_client.ui.screen import HOSTING
 from walkup_client.words import languages
 from walkup_protocol.dial import connect
 from walkup_protocol.messages import VERSION, Browse, Hello, Lobby
 from walkup_server.content.loader import DEFAULT_PACK, built_in
+from walkup_server.host.config import Config
 from walkup_server.host.tower import Tower
 from walkup_server.host.web import listening
+from walkup_server.store.accounts import new_token
 from walkup_server.store.database import check_intact, open_folder
 from walkup_shared.errors import UserError, one_of
 
 LOCAL_NAME = "Guest"
+_EVERYWHERE = "0.0.0.0"
 
 
 def play_locally(wishes: Wishes) -> None:
@@ -35,6 +41,8 @@ def play_locally(wishes: Wishes) -> None:
         crashes.log_to_file()
         try:
             destination = asyncio.run(_play(Tower(db, pack, folder=folder, private=True), wishes))
+            if destination == HOSTING:
+                return asyncio.run(_host(Tower(db, pack, Config(host=_EVERYWHERE), folder), wishes))
         except Exception:
             check_intact(db, folder)
             raise
@@ -42,6 +50,7 @@ def play_locally(wishes: Wishes) -> None:
         from walkup.visiting import visit
 
         visit(destination, Wishes())
+    return None
 
 
 async def _play(tower: Tower, wishes: Wishes) -> str:
@@ -57,3 +66,32 @@ async def _play(tower: Tower, wishes: Wishes) -> str:
         remote = await Remote.greet(link, Hello(VERSION, name, language=wishes.language))
         await remote.ask(Browse(), Lobby)
         return await show(remote, wishes, known_towers=towers)
+
+
+async def _host(tower: Tower, wishes: Wishes) -> None:
+    """The same saves, as a hosted tower: every name needs its token, and the limits apply."""
+    account = tower.accounts.find(tower.accounts.latest_name())
+    assert account, "the title screen was opened under a name"
+    tower.accounts.add_token(account, token := new_token())
+    async with AsyncExitStack() as stack:
+        try:
+            port = await stack.enter_async_context(listening(tower, _EVERYWHERE, DEFAULT_PORT))
+        except UserError:
+            port = await stack.enter_async_context(listening(tower, _EVERYWHERE, 0))
+        hello = Hello(VERSION, account.name, token, wishes.language)
+        tether = await stack.enter_async_context(
+            tethered(f"ws://127.0.0.1:{port}/ws", hello, follow=True)
+        )
+        address = short_form(f"ws://{_network_name()}:{port}/ws")
+        wishes = Wishes(language=wishes.language, greeting="host.open")
+        await show(tether.remote, wishes, tower=address, rejoin=tether.rejoin)
+
+
+def _network_name() -> str:
+    """This machine's address if its name leads to one that others can reach, or else the name."""
+    name = socket.gethostname()
+    with suppress(OSError):
+        return next(
+            (one for one in socket.gethostbyname_ex(name)[2] if not one.startswith("127.")), name
+        )
+    return name

@@ -10,10 +10,11 @@ from walkup_client.terminals.console import Console
 from walkup_client.ui import loop
 from walkup_client.ui.app import App
 from walkup_client.ui.screen import Context
+from walkup_client.ui.screens.dialog import notice
 from walkup_client.ui.screens.new_run import ask_to_abandon, start
 from walkup_client.words import DEFAULT_LANGUAGE, load_words
 from walkup_protocol.codes import Code
-from walkup_protocol.messages import Resume, Snapshot, Start, Watch
+from walkup_protocol.messages import Answer, Join, Resume, Snapshot, Start, Watch
 from walkup_shared.errors import UsageError, UserError
 from walkup_shared.text import one_line
 
@@ -26,6 +27,10 @@ class Wishes(NamedTuple):
     new: bool = False
     watch: str | None = None
     """A player's name, or empty for the list."""
+    code: tuple[str, str] | None = None
+    """`join` or `mayday`, and the code."""
+    greeting: str = ""
+    """The word for a notice to open with."""
 
 
 def require_terminal() -> None:
@@ -56,6 +61,8 @@ async def show(
     resumed = wishes.straight_in and not wishes.new and bool(saved)
     if wishes.watch:
         remote.send(Watch(wishes.watch))
+    elif wishes.code:
+        remote.send(Join(wishes.code[1]) if wishes.code[0] == "join" else Answer(wishes.code[1]))
     elif resumed:
         remote.send(Resume(saved[0].id))
     elif wishes.straight_in and not must_ask:
@@ -67,6 +74,8 @@ async def show(
     app = App(context, console.size)
     if must_ask:
         app.go(ask_to_abandon(context, saved[0], keep=lambda: remote.send(Resume(saved[0].id))))
+    elif wishes.greeting:
+        app.go(notice(context, context.say(wishes.greeting, address=tower)))
     elif resumed and app.outlook and wishes.start.seed is not None:
         app.outlook.tell("new.kept")
     with console.taken_over():
@@ -84,7 +93,7 @@ async def _await_run(remote: Remote, wishes: Wishes) -> None:
             raise UserError(f"{error}\nIt is kept. `walkup play --new` starts another.") from error
         if error.code == Code.TOO_MANY_RUNS:
             raise UserError(f"{error}\nLeave out --new to see them in the lobby.") from error
-        if error.code == Code.NOT_LIVE:
+        if error.code == Code.NOT_LIVE and wishes.watch:
             names = one_line(", ".join(run.player for run in remote.lobby.live[:8])) or "nobody"
             raise UserError(
                 f"{wishes.watch!r} has no run to watch.\nPlaying now: {names}."

@@ -8,7 +8,7 @@ import click
 from walkup.arguments import TEXT
 from walkup.credentials import Credentials, known_towers
 from walkup.showing import Wishes, require_terminal, show
-from walkup_client.link.address import short_form, socket_url
+from walkup_client.link.address import code_in, short_form, socket_url
 from walkup_client.link.errors import TowerError
 from walkup_client.link.tether import tethered
 from walkup_protocol.codes import Code
@@ -29,6 +29,7 @@ def visit(address: str, wishes: Wishes) -> None:
     if not address and not known_towers():
         raise UsageError("Which tower? You have not joined one yet.\nGive its address.")
     url = socket_url(address) if address else known_towers()[0]
+    wishes = wishes._replace(code=code_in(address))
     require_terminal()
     credentials, password = Credentials(url), ""
     name = wishes.name or credentials.last_name

@@ -105,7 +105,46 @@ class Stop(Tagged, frozen=True):
     """End the standing order, if there is one. Free, and never stale."""
 
 
-Order: TypeAlias = Run | Explore | Travel
+class Follow(Tagged, frozen=True):
+    """Standing order: keep close to a teammate, up and down stairs too. Giving it is free."""
+
+    seat: Index
+
+
+class Hold(Tagged, frozen=True):
+    """Standing order: stay put, and let the party's clock run. Free."""
+
+
+class Poise(Tagged, frozen=True):
+    """Standing order: hold, and take down this neighbour when a teammate takes down anyone."""
+
+    toward: Direction
+
+
+class Drag(Tagged, frozen=True):
+    """Take hold of a neighbour who is down, or let go. Free."""
+
+
+class Toss(Tagged, frozen=True):
+    """Throw the item at this place in the pack to a teammate in view."""
+
+    index: Index
+    seat: Index
+
+
+class Ping(Tagged, frozen=True):
+    """Mark a tile for the party. Free, never stale, and it leaves an order standing."""
+
+    at: tuple[Index, Index]
+
+
+class Surrender(Tagged, frozen=True):
+    """When down, be captured now. During a Mayday, give it up, so that the death stands."""
+
+
+Order: TypeAlias = Run | Explore | Travel | Follow | Hold | Poise
+Free: TypeAlias = Swap | Crouch | Stop | Follow | Hold | Poise | Drag | Ping | Surrender
+"""These need no energy, so they can be done while waiting for a teammate."""
 Action: TypeAlias = (
     Move
     | Wait
@@ -123,4 +162,8 @@ Action: TypeAlias = (
     | Stairs
     | Order
     | Stop
+    | Drag
+    | Toss
+    | Ping
+    | Surrender
 )

@@ -39,6 +39,14 @@ class Code(StrEnum):
     STORAGE = "storage"
     RUN_FAILED = "run_failed"
 
+    WRONG_CODE = "wrong_code"
+    USED_CODE = "used_code"
+    EXPIRED_CODE = "expired_code"
+    PARTY_FULL = "party_full"
+    NOT_LEADER = "not_leader"
+    BAD_SEAT = "bad_seat"
+    REMOVED = "removed"
+
     BAD_LINE = "bad_line"
     TOO_CHATTY = "too_chatty"
     MUTED = "muted"

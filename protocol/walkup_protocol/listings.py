@@ -18,7 +18,11 @@ class RunInfo(Record, frozen=True):
     seed: str = ""
     digest: str = ""
     board: str = ""
-    """Where it ranks: `people`, `bots`, `seeded`, or `unranked`."""
+    """Where it ranks: `people`, `parties`, `bots`, `seeded`, or `unranked`."""
+    rescuer: str = ""
+    """Who answered its Mayday."""
+    party: tuple[str, ...] = ()
+    """Everyone in it, if that is more than one."""
     watchers: int = 0
     idle: int = 0
     """Seconds since the last action of a live run."""
@@ -34,6 +38,8 @@ class Profile(Record, frozen=True):
     kills: int = 0
     history: tuple[RunInfo, ...] = ()
     """The latest endings, newest first."""
+    maydays_answered: int = 0
+    times_rescued: int = 0
 
 
 class ScoreTable(Record, frozen=True):
@@ -43,3 +49,14 @@ class ScoreTable(Record, frozen=True):
     mode: str
     difficulty: str
     runs: tuple[RunInfo, ...]
+
+
+class Call(Record, frozen=True):
+    """An open Mayday. `expires` is in seconds since 1970. Only the captive is told the `code`."""
+
+    run: str
+    player: str
+    floor: int
+    difficulty: str
+    expires: int
+    code: str = ""

@@ -5,12 +5,12 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from walkup_protocol.actions import Action, Index
-from walkup_protocol.base import Tagged
+from walkup_protocol.base import Record, Tagged
 from walkup_protocol.catalogue import Catalogue
 from walkup_protocol.events import Event, Note
 from walkup_protocol.limits import Limits
-from walkup_protocol.listings import Profile, RunInfo, ScoreTable
-from walkup_protocol.view import Area, Entity, Kit, Place, Strip, Summary, Tally, Vitals
+from walkup_protocol.listings import Call, Profile, RunInfo, ScoreTable
+from walkup_protocol.view import Area, Crew, Entity, Kit, Place, Strip, Summary, Tally, Vitals
 from walkup_shared.grid import Point
 
 VERSION = 1
@@ -64,6 +64,32 @@ class Start(Tagged, frozen=True):
     abandon: Text = ""
     """A saved run to give up, in the same step."""
     admit: Admission = "anyone"
+    party: bool = False
+    """Make an invite at once."""
+    mayday: bool = False
+    """Falling alone brings one call for rescue, in place of death."""
+
+
+class Join(Tagged, frozen=True):
+    """Take a seat in a party: by its invite, or by its run's id if it is open."""
+
+    invite: Text = ""
+    run: Text = ""
+
+
+class Answer(Tagged, frozen=True):
+    """Begin a rescue: by a Mayday's code, or by its run's id if it is on the board."""
+
+    code: Text = ""
+    run: Text = ""
+
+
+class Lead(Tagged, frozen=True):
+    """What a party's leader can do. Any member can `remove` their own seat."""
+
+    order: Literal["invite", "open", "close", "let_rescuer_in", "countdown", "bot", "remove"]
+    seat: Index | None = None
+    seconds: Annotated[int, Meta(ge=0, le=600)] = 0
 
 
 class Resume(Tagged, frozen=True):
@@ -77,6 +103,8 @@ class Watch(Tagged, frozen=True):
 
     player: Text = ""
     run: Text = ""
+    seat: Index | None = None
+    """Whose view, in a party."""
 
 
 class Command(Tagged, frozen=True):
@@ -123,6 +151,9 @@ ClientMessage: TypeAlias = (
     | Say
     | Moderate
     | Admit
+    | Join
+    | Answer
+    | Lead
 )
 
 
@@ -148,6 +179,9 @@ class Lobby(Tagged, frozen=True):
     """How many live runs there are, listed or not."""
     best: tuple[RunInfo, ...] = ()
     endings: tuple[RunInfo, ...] = ()
+    parties: tuple[RunInfo, ...] = ()
+    """Live runs that this visitor can join without an invite."""
+    calls: tuple[Call, ...] = ()
 
 
 class Scores(Tagged, frozen=True):
@@ -167,6 +201,33 @@ class Audience(Tagged, frozen=True):
     player_away: bool = False
     stances: dict[str, str] = {}
     """Whom the player has muted, blocked or invited. Only the player is told."""
+
+
+class Member(Record, frozen=True):
+    """Who has, or had, a seat. A bot's seat has no name."""
+
+    seat: int
+    name: str = ""
+    connected: bool = False
+    countdown: int = 0
+    """The seconds that they have left to act, as of this message."""
+
+
+class Party(Tagged, frozen=True):
+    """What frames cannot hold of a party or a Mayday: names, codes and wall time."""
+
+    run: str
+    members: tuple[Member, ...]
+    leader: int = 0
+    door: str = "invite"
+    """Who can join: `invite`, `open`, or `rescuer`."""
+    countdown: int = 8
+    invite: str = ""
+    """Only the leader is told."""
+    call: Call | None = None
+    rescuers: tuple[RunInfo, ...] = ()
+    """The rescues under way."""
+    rescuer: str = ""
 
 
 class Chat(Tagged, frozen=True):
@@ -201,6 +262,7 @@ class Changes(Tagged, frozen=True, kw_only=True):
     order: str | None = None
     """The standing order under way. Empty when input is awaited."""
     summary: Summary | None = None
+    crew: Crew | None = None
 
 
 class Snapshot(Changes, frozen=True, kw_only=True):
@@ -254,4 +316,5 @@ ServerMessage: TypeAlias = (
     | Audience
     | Chat
     | Announcement
+    | Party
 )

@@ -7,7 +7,7 @@ from zlib import crc32
 from walkup_protocol.catalogue import Catalogue, Kind, Terrain
 from walkup_protocol.events import Note
 from walkup_protocol.messages import Changes, Frame, Snapshot
-from walkup_protocol.view import Entity, Kit, Place, Summary, Tally, Vitals
+from walkup_protocol.view import Crew, Entity, Kit, Mate, Place, Summary, Tally, Vitals
 from walkup_shared.grid import MAX_WIDTH, STRIDE, Cell, Mask, Point, cell
 
 HISTORY_LENGTH = 200
@@ -47,6 +47,7 @@ class Mirror:
         self.tally = Tally()
         self.order = ""
         self.summary: Summary | None = None
+        self.crew: Crew | None = None
         self._merge(snapshot)
 
     def apply(self, frame: Frame) -> None:
@@ -58,6 +59,20 @@ class Mirror:
     @property
     def here(self) -> Cell:
         return cell(*self.at)
+
+    @property
+    def ready(self) -> bool:
+        """Whether the player can act now. Alone, they always can."""
+        return self.crew is None or self.crew.ready
+
+    @property
+    def state(self) -> str:
+        """The player's own state in their party."""
+        crew = self.crew
+        return next((one.state for one in crew.mates if one.seat == crew.seat), "") if crew else ""
+
+    def teammates(self) -> list[Mate]:
+        return [one for one in self.crew.mates if one.seat != self.crew.seat] if self.crew else []
 
     def terrain(self, at: Cell) -> Terrain:
         return self.catalogue.terrain[self.tiles[at] if 0 <= at < len(self.tiles) else 0]
@@ -94,6 +109,7 @@ class Mirror:
         self.kit = changes.kit or self.kit
         self.tally = changes.tally or self.tally
         self.summary = changes.summary or self.summary
+        self.crew = changes.crew or self.crew
         if changes.checksum != checksum(self.place, self.tiles, self.at, self.entities):
             raise DriftError(f"the checksum of frame {changes.seq} is wrong")
 

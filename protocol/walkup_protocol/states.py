@@ -12,11 +12,11 @@ class State(StrEnum):
     WATCHING = "watching"
 
 
-_ANYWHERE = (m.Browse, m.ListScores, m.SetPassword, m.Start, m.Resume, m.Watch)
+_ANYWHERE = (m.Browse, m.ListScores, m.SetPassword, m.Start, m.Resume, m.Watch, m.Join, m.Answer)
 
 ALLOWED: dict[State, tuple[type, ...]] = {
     State.GREETING: (m.Hello,),
     State.LOBBY: _ANYWHERE,
-    State.PLAYING: (m.Command, m.Resync, m.Say, m.Moderate, m.Admit, *_ANYWHERE),
+    State.PLAYING: (m.Command, m.Resync, m.Say, m.Moderate, m.Admit, m.Lead, *_ANYWHERE),
     State.WATCHING: (m.Resync, m.Say, *_ANYWHERE),
 }

@@ -89,6 +89,8 @@ class Place(Record, frozen=True):
     height: int
     onward: str = ""
     """Which way the stairs to the next floor go; empty on the last."""
+    rescue: int = 0
+    """In answer to a Mayday, the floor on which the captive is held."""
 
 
 class Vitals(Record, frozen=True):
@@ -122,6 +124,46 @@ class Tally(Record, frozen=True):
     kills: int = 0
 
 
+class Mate(Record, frozen=True):
+    """One member of the party, the viewer included."""
+
+    seat: int
+    floor: int
+    at: Point
+    health: int
+    max_health: int
+    state: str
+    """What they are doing, or what has become of them."""
+    turns: int = 0
+    """Until one who is down is captured, or a captive works loose."""
+    ping: tuple[int, int, int] | None = None
+    """The floor, x and y."""
+
+
+class Crew(Record, frozen=True):
+    """The viewer's party. A run played alone has none."""
+
+    seat: int
+    eyes: int
+    """Whose view this is: the viewer's own, or while captured a teammate's."""
+    mates: tuple[Mate, ...]
+    ready: bool = False
+    """Whether an action that takes time would be accepted."""
+    engaged: bool = False
+    dragging: bool = False
+
+
+class Share(Record, frozen=True):
+    """One member's part in a party's run."""
+
+    seat: int
+    kills: int
+    rescued: int
+    revives: int
+    freed: int
+    """Teammates untied."""
+
+
 class Wound(Record, frozen=True):
     turn: int
     by: str
@@ -132,7 +174,7 @@ class Wound(Record, frozen=True):
 
 
 class Summary(Record, frozen=True):
-    """How a run ended. `outcome` is `won` or `died`."""
+    """How a run ended. `outcome` is `won` or `died`; for a rescue, also `rescued` or `recalled`."""
 
     outcome: str
     floor: int
@@ -146,3 +188,4 @@ class Summary(Record, frozen=True):
     hostages: int
     killed_by: str = ""
     recap: tuple[Wound, ...] = ()
+    party: tuple[Share, ...] = ()

@@ -30,7 +30,7 @@ def test_fifty_bot_runs_end_with_none_stuck_and_some_won(home):
     reports = lines_of(walkup("bot", "--seed", "1..50", "--json"))
     assert [report["seed"] for report in reports] == [str(seed) for seed in range(1, 51)]
     assert {report["outcome"] for report in reports} == {"won", "died"}
-    assert list(reports[0]) == REPORT.split()
+    assert list(reports[0]) == [*REPORT.split(), "party", "revives", "freed"]
     assert not home.exists()
 
 

@@ -13,9 +13,9 @@ def test_a_stranger_gives_a_name_and_plays_and_is_remembered(terminal, serve, ho
     assert game.send("Q\r").exit_status() == 0
     assert (home / "towers.json").stat().st_mode & 0o077 == 0
     assert terminal("join").until("Resume floor 1, turn 2").send("\x03").exit_status() == 0
-    terminal().until(f"Join {server.address}").send("j\r").until("Resume floor 1").send("\r").until(
-        "Turn 2"
-    )
+    terminal().until(f"Join {server.address}").send("jj\r").until("Resume floor 1").send(
+        "\r"
+    ).until("Turn 2")
     assert json.loads(walkup("scores", server.address, "--json").stdout)["player"] == "Ada"
 
 

@@ -20,7 +20,7 @@ from walkup_server.host.gallery import Gallery
 from walkup_server.host.live import LiveRun
 from walkup_server.host.visitors import Doorman
 from walkup_server.store.accounts import Accounts
-from walkup_server.store.runs import Runs
+from walkup_server.store.runs import RunRecord
 from walkup_server.view import match
 from walkup_server.view.match import Match
 from walkup_shared.grid import point
@@ -190,12 +190,7 @@ def takes_any_token(patch):
 
 @caught_by("runs.nobody_can_resume_or_abandon_anothers_run")
 def lets_anyone_take_a_run(patch):
-    def find(original, self, key, player):
-        owners = (original(self, key, player._replace(id=number)) for number in range(9))
-        found = next(filter(None, owners), None)
-        return found and found._replace(players=(player,))
-
-    wrap(patch, Runs, "find", find)
+    patch.setattr(RunRecord, "seat_of", lambda self, account: 0)
 
 
 @caught_by("wire.noise_is_malformed")

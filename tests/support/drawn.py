@@ -4,17 +4,20 @@ from textwrap import dedent
 
 from msgspec.structs import replace
 
-from walkup_protocol.actions import Move
+from walkup_protocol.actions import Move, Stop
 from walkup_protocol.events import Note
 from walkup_protocol.mirror import Mirror
 from walkup_server.content.loader import built_in
 from walkup_server.content.schema import Authored, Mark, Stage, Zone
+from walkup_server.game.facts import Sighted, figure
+from walkup_server.game.perception import Impressions, perceive
 from walkup_server.game.scene import scene_of
+from walkup_server.game.seating import Occurrence
 from walkup_server.game.spawn import new_thing
 from walkup_server.game.turns import Input
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
-from walkup_shared.grid import point
+from walkup_shared.grid import cell, point
 
 LEGEND = {
     "#": Mark(terrain="partition"),
@@ -22,6 +25,15 @@ LEGEND = {
     "<": Mark(place="exit"),
     "&": Mark(hostage="doctor"),
 }
+
+
+_described = [None, None]
+
+
+def _catalogue(pack):
+    if _described[0] is not pack:
+        _described[:] = pack, describe(pack)
+    return _described[1]
 
 
 def enemy(kind, facing="w", routine="stand"):
@@ -47,20 +59,29 @@ def drawn_pack(*drawings, **marks):
 
 
 class Table:
-    """A match, and the view of its first seat."""
+    """A match, and the view of one of its seats."""
 
-    def __init__(self, match):
-        self.match = match
-        self.view = Mirror(describe(match.pack), match.snapshot(0, "run", "player"))
+    def __init__(self, match, number=0, party=None):
+        self.match, self.number, self._party = match, number, party
         self.frames = []
+        self.resync()
+
+    def resync(self):
+        self.view = Mirror(
+            _catalogue(self.match.pack), self.match.snapshot(self.number, "run", "player")
+        )
+
+    @property
+    def seat(self):
+        return self.match.run.seats[self.number]
 
     @property
     def scene(self):
-        return scene_of(self.match.pack, self.match.run, self.match.run.seats[0])
+        return scene_of(self.match.pack, self.match.run, self.seat)
 
     @property
     def me(self):
-        return self.scene.character(self.match.run.seats[0])
+        return self.scene.character(self.seat)
 
     @property
     def foe(self):
@@ -85,12 +106,23 @@ class Table:
     def do(self, action, times=1):
         """The last frame, or the refusal."""
         for _ in range(times):
-            result = self.match.play(Input(0, action))
-            if isinstance(result, str):
+            if isinstance(result := self._play(Input(self.number, action)), str):
                 return result
-            self.view.apply(result[0])
-            self.frames.append(result[0])
-        return result[0]
+        return result[self.number]
+
+    def occur(self, what, seat=None):
+        return self._play(Input(self.number if seat is None else seat, occurrence=Occurrence(what)))
+
+    def take(self, frame):
+        self.view.apply(frame)
+        self.frames.append(frame)
+
+    def _play(self, entry):
+        if self._party:
+            return self._party.play(entry)
+        if not isinstance(result := self.match.play(entry), str):
+            self.take(result[self.number])
+        return result
 
     def walk(self, *directions):
         return [self.do(Move(toward)) for toward in directions][-1]
@@ -107,6 +139,50 @@ class Table:
     def toughen(self):
         self.me.body.health = self.me.body.max_health = 1000
         return self
+
+
+class Party:
+    """A match, and a table for each seat."""
+
+    def __init__(self, match):
+        self.match = match
+        self.tables = [Table(match, seat.number, self) for seat in match.run.seats]
+
+    @property
+    def met(self):
+        return any(one.view.having_role("enemy") for one in self.tables)
+
+    def play(self, entry):
+        if not isinstance(frames := self.match.play(entry), str):
+            for number, frame in frames.items():
+                if number < len(self.tables):
+                    self.tables[number].take(frame)
+                else:
+                    self.tables.append(Table(self.match, number, self))
+        return frames
+
+
+def party(first, *above, **marks):
+    """Digits in the first drawing are the players. Returns a table for each."""
+    rows = dedent(first).strip("\n").split("\n")
+    places = sorted(
+        (c, cell(x + 1, y + 1))
+        for y, row in enumerate(rows)
+        for x, c in enumerate(row)
+        if c.isdigit()
+    )
+    digits = {digit: Mark() for digit, _ in places} | {"1": LEGEND["@"]}
+    match = Match.begin(
+        drawn_pack(first, *above, **marks, **digits), "1", "express", "normal", len(places)
+    )
+    for seat, (_, at) in zip(match.run.seats, places, strict=True):
+        scene = scene_of(match.pack, match.run, seat)
+        scene.character(seat).at, seat.memories = at, {}
+    for seat in match.run.seats:
+        perceive(scene, seat, [Sighted(figure(scene.character(seat)))], Impressions())
+    game = Party(Match.load(match.pack, match.save()))
+    game.tables[0].do(Stop())
+    return game.tables
 
 
 def table(*drawings, seed="1", seats=1, **marks):

@@ -1,6 +1,8 @@
 """Towers on real sockets, and the interface connected to a tower in memory."""
 
 import asyncio
+import shutil
+import sqlite3
 from contextlib import AsyncExitStack, closing
 
 import pytest
@@ -140,7 +142,7 @@ class Desk:
 
     async def settle(self):
         received = []
-        while self.remote.waiting or (self.app.outlook and self.view.order):
+        while self.remote.waiting or (self.app.outlook and self.view.order and not self.view.crew):
             received.append(await self.receive())
             if isinstance(received[-1], Snapshot) or getattr(received[-1], "summary", None):
                 received.append(await self.receive())
@@ -153,6 +155,14 @@ class Desk:
             self.app.press(key, self.now)
             received += await self.settle()
         return received
+
+    async def choose(self, label):
+        """Move down a menu to an entry, and press Enter."""
+        for _ in range(20):
+            if f"► {label}" in self.text:
+                return await self.press("enter")
+            await self.press("down")
+        raise AssertionError(f"no {label!r} in:\n{self.text}")
 
     async def until(self, text):
         while text not in self.text:
@@ -179,3 +189,15 @@ async def desk():
         for link, session in opened:
             link.close()
             await session
+
+
+async def crash(hosted, *statements, pack=None):
+    """Restart on the files as they are now, with no chance to write anything more."""
+    hosted.folder = shutil.copytree(
+        hosted.folder, hosted.folder.with_name(hosted.folder.name + "+")
+    )
+    with closing(sqlite3.connect(hosted.folder / "walkup.db")) as db, db:
+        for statement in statements:
+            db.execute(*statement) if isinstance(statement, tuple) else db.execute(statement)
+    await hosted.open(pack)
+    return await hosted.visit("ada")

@@ -27,10 +27,19 @@ class Senses:
         stairs = self.view.way_on()
         return 0 if stairs is None else 1 << stairs
 
-    def step_toward(self, goals: Mask) -> Move | None:
-        here, hostages = self.view.here, places(self.view.having_role("hostage"))
-        way = route(here, goals, self.passable() & ~hostages)
-        return Move(bearing(here, way[0])) if way else None
+    def step_toward(self, goals: Mask, *, hopeful: bool = False) -> Move | None:
+        """Round teammates if that is no longer. `hopeful` takes what is unseen to be open."""
+        view = self.view
+        open_ = self.passable() & ~places(view.having_role("hostage"))
+        if hopeful:
+            open_ |= select(view.tiles, self._unseen) & box(
+                0, 0, view.place.width, view.place.height
+            )
+        mates = places(view.having_role("player"))
+        way = route(view.here, goals, open_ & ~mates) if mates else []
+        direct = route(view.here, goals, open_)
+        way = way if way and len(way) == len(direct) else direct
+        return Move(bearing(view.here, way[0])) if way else None
 
     def range_to(self, entity: Entity) -> int:
         return distance(self.view.here, cell(*entity.at))

@@ -61,3 +61,10 @@ def top_up(senses: Senses) -> Action | None:
     if not low:
         return None
     return Reload() if kit.in_hand in low else Swap()
+
+
+def needs(view: Mirror, item: Entity) -> bool:
+    """Whether it is ammunition for a gun that is short of it."""
+    guns = [view.catalogue.kinds[one.kind].gun for one in view.kit.worn.values()]
+    ammo = view.kind(item).ammo
+    return any(gun and gun.ammo == ammo and view.kit.ammo[ammo] < 2 * gun.magazine for gun in guns)

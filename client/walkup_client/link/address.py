@@ -1,10 +1,12 @@
 """Turns what a person types for a tower into the URL of its socket."""
 
+import re
 from urllib.parse import urlsplit, urlunsplit
 
 from walkup_shared.errors import UsageError
 
 DEFAULT_PORT = 8730
+_CODE = re.compile(r"/(join|mayday)/([^/]*)/?$")
 _SCHEMES = {"ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
 
 
@@ -26,7 +28,7 @@ def socket_url(address: str) -> str:
         ) from None
     host = f"[{host}]" if ":" in host else host
     port = DEFAULT_PORT if bare and port is None else port
-    path = parts.path.rstrip("/").removesuffix("/ws") + "/ws"
+    path = _CODE.sub("", parts.path).rstrip("/").removesuffix("/ws") + "/ws"
     return urlunsplit((scheme, host if port is None else f"{host}:{port}", path, "", ""))
 
 
@@ -36,3 +38,13 @@ def short_form(url: str) -> str:
     if parts.scheme == "ws" and parts.port and parts.path == "/ws":
         return parts.netloc.removesuffix(f":{DEFAULT_PORT}")
     return url.removesuffix("/ws").replace("ws", "http", 1)
+
+
+def code_in(address: str) -> tuple[str, str] | None:
+    """For a link, `join` or `mayday` and its code."""
+    found = _CODE.search(address.strip())
+    return (found[1], found[2]) if found else None
+
+
+def code_link(address: str, kind: str, code: str) -> str:
+    return f"{socket_url(address).removesuffix('/ws').replace('ws', 'http', 1)}/{kind}/{code}"

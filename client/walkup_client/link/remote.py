@@ -24,6 +24,8 @@ _ANSWERS: dict[type, type] = {
     messages.Start: messages.Snapshot,
     messages.Resume: messages.Snapshot,
     messages.Watch: messages.Snapshot,
+    messages.Join: messages.Snapshot,
+    messages.Answer: messages.Snapshot,
 }
 
 
@@ -38,6 +40,7 @@ class Remote:
         self.audience = messages.Audience()
         self.mirror: Mirror | None = None
         self.in_run = False
+        self._party: messages.Party | None = None
         self._last_command = 0
         self.adopt(link)
 
@@ -61,6 +64,15 @@ class Remote:
     @property
     def waiting(self) -> bool:
         return self.in_flight is not None or self._asked is not None
+
+    @property
+    def party(self) -> messages.Party | None:
+        """It comes before its run's snapshot, so it is kept until another replaces it."""
+        return (
+            self._party
+            if self._party and self.mirror and self._party.run == self.mirror.run
+            else None
+        )
 
     def send(self, message: ClientMessage) -> None:
         self._asked = _ANSWERS.get(type(message), self._asked)
@@ -118,6 +130,8 @@ class Remote:
                 self.lobby, self.in_run, self.in_flight = message, False, None
             case messages.Audience():
                 self.audience = message
+            case messages.Party():
+                self._party = message
             case messages.Scores():
                 self.scores = message
             case messages.Welcome():

@@ -63,7 +63,12 @@ class Tether:
         deadline = time.monotonic() + _PLAYER_RETURNS_WITHIN
         while run and not remote.in_run and time.monotonic() < deadline:
             try:
-                await remote.ask(Watch(run=run.run) if run.watching else Resume(run.run), Snapshot)
+                await remote.ask(
+                    Watch(run=run.run, seat=run.crew.seat if run.crew else None)
+                    if run.watching
+                    else Resume(run.run),
+                    Snapshot,
+                )
             except TowerError as error:
                 if error.retry:
                     raise

@@ -10,6 +10,8 @@ from walkup_client.ui.screen import Context, Go, Instead, Screen, Step
 from walkup_client.ui.screens.dialog import QuitDialog, notice
 from walkup_client.ui.screens.help import Help
 from walkup_client.ui.screens.lobby import LobbyScreen
+from walkup_client.ui.screens.mayday import MaydayScreen
+from walkup_client.ui.screens.party import InviteScreen
 from walkup_client.ui.screens.play import Play
 from walkup_client.ui.screens.title import Title
 from walkup_client.ui.typeahead import Typeahead
@@ -40,8 +42,19 @@ class App:
     def wake_at(self) -> float | None:
         """When `tick` is next due."""
         return min(
-            (at for at in (self._next_beat, self._typeahead.due) if at is not None), default=None
+            (
+                at
+                for at in (self._next_beat, self._typeahead.due, self._next_second())
+                if at is not None
+            ),
+            default=None,
         )
+
+    def _next_second(self) -> float | None:
+        context, party = self.context, self.context.remote.party
+        if not (self.outlook and party and any(one.countdown for one in party.members)):
+            return None
+        return context.party_heard_at + int(context.now - context.party_heard_at) + 1.001
 
     def press(self, key: str, now: float) -> None:
         remote = self.context.remote
@@ -59,7 +72,7 @@ class App:
 
     def receive(self, message: ServerMessage, now: float) -> None:
         outlook, say = self.outlook, self.context.say
-        trouble, self._trouble = self._trouble, ""
+        trouble, self._trouble, self.context.now = self._trouble, "", now
         match message:
             case messages.Frame():
                 self._follow(message, now)
@@ -83,6 +96,8 @@ class App:
             case messages.Refused() | messages.Chat() | messages.Audience():
                 if outlook:
                     outlook.hear(message)
+            case messages.Party():
+                self.context.adopt_party(message, now)
             case Catalogue():
                 self.context.adopt_catalogue()
             case messages.Scores():
@@ -108,7 +123,13 @@ class App:
             self._inform(self.context.say("link.run_gone"))
 
     def tick(self, now: float) -> None:
-        if self.outlook and self._next_beat is not None and now >= self._next_beat:
+        self.context.now = now
+        if (
+            self.outlook
+            and self.outlook.animation
+            and self._next_beat is not None
+            and now >= self._next_beat
+        ):
             self.outlook.animation.popleft()
             self._time_beat(now)
         self._work_off_keys(now)
@@ -158,7 +179,19 @@ class App:
         return bool(self.outlook and not self.outlook.view.summary)
 
     def _under_orders(self) -> bool:
-        return bool(self.outlook and self.outlook.view.order and not self.outlook.view.watching)
+        """On the move by an order that any key stops. A party's orders leave the keys free."""
+        view = self.outlook.view if self.outlook else None
+        return bool(
+            view and view.order not in ("", "follow", "hold", "poise") and not view.watching
+        )
+
+    def _is_away(self) -> bool:
+        view = self.outlook.view if self.outlook else None
+        return bool(
+            view
+            and view.state in ("away", "sheltered", "bot")
+            and not (view.watching or view.summary)
+        )
 
     def _work_off_keys(self, now: float) -> None:
         """A key waits for the answer to the one before, so it acts on what it would have seen."""
@@ -167,7 +200,7 @@ class App:
             if self.outlook:
                 self.outlook.animation.clear()
                 self._next_beat = None
-            if self._under_orders():
+            if self._under_orders() or (self._is_away() and isinstance(self.screens[-1], Play)):
                 self._typeahead.cancel()
                 remote.command(Stop())
             else:
@@ -185,8 +218,18 @@ class App:
 
     def _enter_run(self) -> None:
         if view := self.context.remote.mirror:
+            if party := self.context.remote.party:
+                self.context.adopt_party(party, self.context.now)
             self.outlook = Outlook(self.context, view)
             self.screens, self._next_beat = [Play(self.outlook)], None
+            if view.crew and not view.watching:
+                # Keys pressed on the way into a party were not meant for what is going on there.
+                self._typeahead.cancel()
+            if view.state == "mayday" and not (view.watching or view.summary):
+                self.go(MaydayScreen(self.outlook))
+            elif self.context.wants_invite:
+                self.context.wants_invite = False
+                self.go(InviteScreen(self.context))
 
     def _go_home(self) -> None:
         home = LobbyScreen if self.context.hosted else Title
@@ -194,8 +237,12 @@ class App:
 
     def _follow(self, frame: messages.Frame, now: float) -> None:
         if outlook := self.outlook:
+            animation = outlook.animation
             outlook.follow(frame)
-            self._time_beat(now)
+            if outlook.animation is not animation:
+                self._time_beat(now)
+            if outlook.view.state == "awaited" and isinstance(self.screens[-1], InviteScreen):
+                self.go(Go.BACK)
             if (frame.warning or frame.summary) and not outlook.view.watching:
                 self._typeahead.cancel()
 

@@ -4,8 +4,19 @@ from collections.abc import Collection
 
 from walkup_client.ui.canvas import BOLD, DIM, MARKED, Canvas, Glyph, Rect
 from walkup_client.ui.outlook import Outlook
-from walkup_client.ui.palette import BRIGHT, DANGER, GOLD, MEMORY, NIGHT, Colour, blend, parse
+from walkup_client.ui.palette import (
+    BRIGHT,
+    DANGER,
+    GOLD,
+    MEMORY,
+    NIGHT,
+    Colour,
+    blend,
+    parse,
+    seat_colour,
+)
 from walkup_client.ui.tiles import symbol
+from walkup_protocol.catalogue import Look
 from walkup_protocol.view import Entity
 from walkup_shared.grid import STRIDE, Point, bearing, cell, cells, has, line, point, spans
 
@@ -47,8 +58,10 @@ class Board:
             self.ink(at, "?", blend(parse(view.catalogue.kinds[kind].look.colour), MEMORY, 30))
         self._intentions([one for one in entities if one.cone])
         for entity in sorted(entities, key=lambda one: _LAYERS.get(view.kind(one).role, 3)):
-            self._entity(entity)
+            if view.kind(entity).role != "player":
+                self._entity(entity)
         self._player()
+        self._party()
         self._markers()
         if beat:
             for at, (text, colour) in beat.sparks.items():
@@ -114,7 +127,9 @@ class Board:
                 arrow = _ARROWS[bearing(cell(*enemy.at), cell(*enemy.next))]
                 colour = parse(view.kind(enemy).look.colour)
                 self.ink(enemy.next, arrow if self._looks.unicode else "x", colour)
-            if enemy.doing == "aiming":
+            if enemy.doing == "aiming" and (
+                not view.crew or (enemy.cone and has(enemy.cone.mask(), view.here))
+            ):
                 self.trace(enemy.at, view.at, DANGER)
 
     def _tint(self, at: Point, colour: Colour, strength: int, coarse: Colour) -> None:
@@ -144,6 +159,34 @@ class Board:
         colour = parse(look.colour) if view.vitals.health else DANGER
         self._stand(view.at, symbol(look, self._looks), colour, BOLD)
 
+    def _party(self) -> None:
+        """Teammates and their pings show through walls."""
+        view = self._view
+        look = view.catalogue.kinds[view.catalogue.player].look
+        for mate in view.crew.mates if view.crew else ():
+            colour, here = seat_colour(mate.seat), mate.floor == view.place.floor
+            if here and view.crew and mate.seat != view.crew.seat and mate.state != "sheltered":
+                self._stand(mate.at, symbol(look, self._looks), colour, BOLD)
+                if mate.state == "down":
+                    self.mark(mate.at, DANGER)
+            if (
+                mate.ping
+                and mate.ping[0] == view.place.floor
+                and (old := self.glyph(mate.ping[1:]))
+            ):
+                bare = old[0] == " " or not any(
+                    one.at == mate.ping[1:] for one in view.entities.values()
+                )
+                self.put(
+                    mate.ping[1:],
+                    (
+                        "X" if bare and mate.ping[1:] != view.at else old[0],
+                        NIGHT,
+                        colour,
+                        BOLD | MARKED,
+                    ),
+                )
+
     def _stand(self, at: Point, text: str, colour: Colour, flags: int) -> None:
         """The stairs are bright, so whatever is on them needs a darker ground."""
         if old := self.glyph(at):
@@ -159,6 +202,13 @@ class Board:
             if (role := view.kind(entity).role) != "remains"
             and (role == "hostage" or has(view.sight, cell(*entity.at)))
         ]
+        me = view.catalogue.kinds[view.catalogue.player].look
+        for mate in view.teammates():
+            things += [(mate.at, me)] * (
+                mate.floor == view.place.floor and mate.state != "sheltered"
+            )
+            if mate.ping and mate.ping[0] == view.place.floor:
+                things.append((mate.ping[1:], Look("X", "")))
         if (stairs := view.way_on()) is not None:
             things.append((point(stairs), view.terrain(stairs).look))
         for (x, y), look in things:

@@ -11,6 +11,8 @@ from walkup_protocol.actions import UseHere
 def tip(outlook: Outlook) -> str:
     """The word for a sentence of advice, until the player has done the thing once."""
     view, target = outlook.view, outlook.target
+    if view.crew:
+        return ""
     if target:
         return "tip.takedown" if not view.tally.kills and can_take_down(view, target) else ""
     return "tip.hostage" if not view.tally.rescued and view.having_role("hostage") else ""
@@ -42,7 +44,9 @@ def situation(outlook: Outlook) -> Iterator[tuple[str, str]]:
         yield "swap", "swap"
     if view.vitals.crouched or fighting:
         yield "crouch", "stand" if view.vitals.crouched else "crouch"
-    if outlook.context.remote.audience.watchers:
+    if view.crew:
+        yield from [("party", "party"), ("chat", "chat")]
+    elif outlook.context.remote.audience.watchers:
         yield from [("chat", "chat"), ("audience", "audience")]
     if not fighting:
         yield "explore", "explore"

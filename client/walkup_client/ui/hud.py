@@ -61,7 +61,8 @@ class Hud:
             limit=area.width,
         )
         found = view.way_on() is not None
-        goal = say("goal.last" if not place.onward else "goal.climb" if found else "goal.find")
+        last = "goal.rescue" if place.rescue else "goal.last"
+        goal = say(last if not place.onward else "goal.climb" if found else "goal.find")
         tied = say("header.captive", count=view.tally.captive) + "  " if view.tally.captive else ""
         for spans in ([Span(tied, GOOD), Span(goal)], [Span(tied.rstrip() or goal, GOOD)]):
             if x + 2 + sum(width_of(span.text) for span in spans) <= area.right:

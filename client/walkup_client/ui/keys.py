@@ -36,6 +36,7 @@ DEFAULT_BINDINGS: Mapping[str, tuple[str, ...]] = {
     "look": ("x",),
     "map": ("m",),
     "messages": ("M",),
+    "party": ("p",),
     "chat": ("/",),
     "audience": ("v",),
     "help": ("?",),

@@ -7,12 +7,14 @@ from walkup_client.ui.layout import Camera
 from walkup_client.ui.log import Log
 from walkup_client.ui.screen import Context
 from walkup_client.ui.tiles import Tiles
+from walkup_protocol.actions import Action, Free, Stop
 from walkup_protocol.events import Note, Stepped
 from walkup_protocol.messages import Audience, Chat, Frame, Refused
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
 from walkup_shared.grid import Point, cell, distance
 
+_FALLEN = ("down", "captured", "mayday")
 _GREETINGS, _TRACE_TURNS = 2, 3
 
 
@@ -27,6 +29,7 @@ class Outlook:
         """Where enemies slipped out of view: their kind, and the turn."""
         self._greeted: set[str] = set()
         self._chosen = 0
+        self._intended: Action | None = None
         self._before = dict(view.entities)
 
     def follow(self, frame: Frame) -> None:
@@ -38,9 +41,31 @@ class Outlook:
             self.log.add(self.context.say(word))
         if frame.place:
             self.tiles, self.camera = Tiles(self.view, self.context.looks), Camera()
-        self.animation = deque(() if frame.place else beats(self._before, frame.events))
+        # In a party, a teammate's step must not cut short a shot that is still in flight.
+        fresh = deque(() if frame.place else beats(self._before, frame.events))
+        if fresh or frame.place or frame.done is not None or not self.view.crew:
+            self.animation = fresh
         self._before = dict(self.view.entities)
         self._keep_traces(frame)
+        self._act_as_intended(frame)
+
+    def command(self, action: Action) -> None:
+        """An action that must wait for a teammate is kept, and sent once it can be made."""
+        remote, view = self.context.remote, self.view
+        if view.ready or isinstance(action, Free) or view.state in _FALLEN:
+            remote.command(action)
+            return
+        self._intended = action
+        if view.order:
+            remote.command(Stop())
+
+    def _act_as_intended(self, frame: Frame) -> None:
+        remote = self.context.remote
+        if frame.warning or frame.place:
+            self._intended = None
+        elif self._intended and self.view.ready and not remote.waiting:
+            action, self._intended = self._intended, None
+            remote.command(action)
 
     def _keep_traces(self, frame: Frame) -> None:
         turn, present = self.view.turn, {one.kind for one in self.view.entities.values()}
@@ -51,11 +76,7 @@ class Outlook:
             if turn - one[1] < _TRACE_TURNS and one[0] not in present
         }
         for event in frame.events:
-            if (
-                isinstance(event, Stepped)
-                and event.left
-                and event.kind in self.view.catalogue.kinds
-            ):
+            if isinstance(event, Stepped) and event.left and _is_enemy(self.view, event.kind):
                 self.traces[event.left] = event.kind, turn
 
     def hear(self, message: Refused | Chat | Audience) -> None:
@@ -103,3 +124,7 @@ class Outlook:
         if target := self.target:
             enemies = self.enemies()
             self.choose(enemies[(enemies.index(target) + by) % len(enemies)])
+
+
+def _is_enemy(view: Mirror, kind: str) -> bool:
+    return kind in view.catalogue.kinds and view.catalogue.kinds[kind].role == "enemy"

@@ -56,3 +56,7 @@ def blend(base: Colour, other: Colour, percent: int) -> Colour:
         for one, two in zip(channels(base), channels(other), strict=True)
     )
     return red << 16 | green << 8 | blue
+
+
+def seat_colour(seat: int) -> Colour:
+    return (0x70D8FF, 0xFFA8E0, 0xB8F070, 0xFFD0A0)[seat % 4]

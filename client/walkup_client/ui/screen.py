@@ -4,12 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
+from walkup_client.link.address import code_link
 from walkup_client.link.remote import Remote
 from walkup_client.ui.canvas import BOLD, Canvas, Span, width_of
 from walkup_client.ui.keys import Keymap
 from walkup_client.ui.palette import FAINT, GOLD, Looks
-from walkup_protocol.messages import Start
+from walkup_protocol.messages import Party, Start
 from walkup_shared.words import Words
+
+HOSTING = "/host"
 
 
 class Context:
@@ -30,15 +33,36 @@ class Context:
     ) -> None:
         self.remote, self.looks = remote, looks
         self.tower, self.hosted, self.known_towers = tower, bool(tower), known_towers
+        self.wants_invite = False
         self.destination = ""
-        """The known tower that the player is leaving for."""
+        """The known tower that the player is leaving for, or `HOSTING`."""
         self.wish = wish or Start()
         self.keys = Keymap()
         self._own_words = dict(words)
+        self._words: dict[str, str] = {}
+        self.say = Words(self._words)
+        self.now = self.party_heard_at = 0.0
         self.adopt_catalogue()
 
     def adopt_catalogue(self) -> None:
-        self.say = Words(self._own_words | self.remote.catalogue.words)
+        self._words.update(self._own_words | self.remote.catalogue.words)
+
+    def adopt_party(self, party: Party, now: float) -> None:
+        """Frames speak of seats. These words give them their names."""
+        self.party_heard_at = now
+        for member in party.members:
+            name = member.name or self.say("party.bot", count=member.seat + 1)
+            self._words |= {f"seat.{member.seat}.{form}": name for form in ("name", "a", "the")}
+
+    def countdown(self, seat: int) -> int:
+        party = self.remote.party
+        given = (
+            next((one.countdown for one in party.members if one.seat == seat), 0) if party else 0
+        )
+        return max(1, given - int(self.now - self.party_heard_at)) if given else 0
+
+    def link(self, kind: str, code: str) -> str:
+        return code_link(self.tower, kind, code) if self.tower else code
 
     def key_name(self, key: str) -> str:
         return self.say(f"key.{key}") if f"key.{key}" in self.say else key

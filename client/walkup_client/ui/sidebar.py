@@ -1,6 +1,7 @@
 """Draws the sidebar: the player's state, their guns, and what is in view."""
 
 from walkup_client.ui.canvas import BOLD, DIM, MARKED, Canvas, Rect, Span
+from walkup_client.ui.company import draw_teammates
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import (
     BAD,
@@ -43,6 +44,7 @@ def draw_sidebar(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
     canvas.write(inner.x, y, Span(held, FAINT))
     rescued = say("side.rescued", count=view.tally.rescued)
     canvas.write_right(inner.right, y, Span(rescued, GOOD if view.tally.rescued else FAINT))
+    y = draw_teammates(canvas, inner._replace(y=y + 1), outlook) - 1
     canvas.write(area.x, y + 1, Span("├" + "─" * (area.width - 1), RULE))
     _in_view(canvas, Rect(inner.x, y + 2, inner.width, inner.bottom - y - 2), outlook)
 
@@ -60,6 +62,11 @@ def _vitals(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     canvas.write(x, area.y + 1, *bar(vitals.health, vitals.max_health, end - x, colour))
     states = [
         *([Span(say("side.crouched") + " ", BLUE)] if vitals.crouched else []),
+        *(
+            [Span(say("side.dragging") + " ", BAD)]
+            if outlook.view.crew and outlook.view.crew.dragging
+            else []
+        ),
         *([Span(say("side.aimed") + " ", GOLD)] if vitals.aimed else []),
         *(Span(f"{say(f'effect.{name}.name')} {n} ", BAD) for name, n in vitals.effects.items()),
     ]

@@ -5,6 +5,7 @@ then repeats with short gaps between them.
 """
 
 from collections import deque
+from math import inf
 
 _SAME_READ = 0.003
 _REPEAT = 0.1
@@ -25,7 +26,8 @@ class Typeahead:
 
     def offer(self, key: str, now: float, *, busy: bool) -> None:
         """Repeats never pile up behind a slow link, so letting go of a key stops the walk."""
-        self._settle(now)
+        # Another key proves the one in doubt a real press, as surely as time does.
+        self._settle(now if key == self._last else inf)
         gap = now - self._last_at if key == self._last else _FIRST_PAUSE
         self._last, self._last_at, self.due = key, now, None
         self._latched &= gap < _FIRST_PAUSE

@@ -58,7 +58,7 @@ class Peer:
         await self.send(kind, **fields)
         return await self.expect(answer)
 
-    async def is_denied(self, code: str, kind: str, **fields: object) -> Message:
+    async def is_denied(self, code: str, kind: str, /, **fields: object) -> Message:
         error = await self.ask(kind, "error", **fields)
         same(error["code"], code, f"the error for `{kind}`")
         return error

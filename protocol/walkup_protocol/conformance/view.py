@@ -7,7 +7,18 @@ from zlib import crc32
 Message: TypeAlias = dict[str, Any]
 Tile: TypeAlias = tuple[int, int]
 
-WHOLE_FIELDS = ("place", "turn", "at", "sight", "vitals", "kit", "tally", "order", "summary")
+WHOLE_FIELDS = (
+    "place",
+    "turn",
+    "at",
+    "sight",
+    "vitals",
+    "kit",
+    "tally",
+    "order",
+    "summary",
+    "crew",
+)
 """Those that a frame replaces outright."""
 
 

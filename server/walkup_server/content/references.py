@@ -18,6 +18,7 @@ def _uses(pack: Pack) -> Iterator[_Use]:
     """Each entry, the table that it looks into, and what it looks for there."""
     rules = pack.rules
     yield "rules.player", pack.player, [rules.player]
+    yield "rules.captive", pack.hostage, [rules.captive]
     yield "rules.difficulty", pack.difficulty, [rules.difficulty]
     for name, tile in pack.terrain.items():
         yield f"terrain.{name}", pack.terrain, [tile.opens_to, tile.closes_to, tile.breaks_to]

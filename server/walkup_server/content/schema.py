@@ -214,6 +214,14 @@ class Rules(Entry, frozen=True):
     search_turns: Positive
     low_health: Percent
     max_pack: Positive
+    captive: str = ""
+    """The kind of hostage that stands for a captured player."""
+    down_turns: Positive = 10
+    captive_turns: Positive = 150
+    revived_health: Percent = 40
+    party_threat: Count = 70
+    party_supplies: Count = 80
+    """The percentages that each further player adds to a floor's budgets."""
 
 
 class Pack(Entry, frozen=True, dict=True):

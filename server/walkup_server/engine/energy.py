@@ -22,10 +22,6 @@ class Energy(Struct, array_like=True):
         self.stored = READY - self.speed * ticks
 
 
-def advance(actors: Iterable[Energy]) -> int:
-    """Skip to the next tick at which somebody is ready, and return how many ticks that took."""
-    actors = list(actors)
-    ticks = max(0, min(-((energy.stored - READY) // energy.speed) for energy in actors))
-    for energy in actors:
-        energy.stored += energy.speed * ticks
-    return ticks
+def ticks_until_ready(actors: Iterable[Energy]) -> int:
+    """How long until the next of those who are not yet ready is."""
+    return min(-((one.stored - READY) // one.speed) for one in actors if not one.ready)

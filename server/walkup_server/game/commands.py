@@ -4,14 +4,14 @@ from typing import assert_never
 
 from walkup_protocol import actions
 from walkup_server.engine.energy import READY
-from walkup_server.game import items, movement, shooting
+from walkup_server.game import items, movement, shooting, teamwork
 from walkup_server.game.components import Entity
 from walkup_server.game.facts import Done, Handled, Handling, Outcome, Refusal, figure
-from walkup_server.game.orders import next_step
+from walkup_server.game.orders import next_step, trail
 from walkup_server.game.scene import Scene
 from walkup_server.game.stairs import known_stairs, take_stairs
 from walkup_server.game.state import Seat
-from walkup_shared.grid import point
+from walkup_shared.grid import STEPS, Cell, point
 
 
 def resolve(scene: Scene, seat: Seat, action: actions.Action) -> actions.Action | Refusal:
@@ -65,19 +65,62 @@ def perform(scene: Scene, seat: Seat, action: actions.Action) -> Outcome:
             return follow(scene, seat, action, first=True)
         case actions.Stop():
             return Done(0)
+        case actions.Follow(number):
+            return Done(0) if _can_follow(scene, seat, number) else Refusal.NO_TEAMMATE
+        case actions.Hold():
+            return Done(0) if scene.run.is_party else Refusal.NO_TEAMMATE
+        case actions.Poise(toward):
+            return teamwork.poise(scene, seat, toward)
+        case actions.Drag():
+            return teamwork.take_hold(scene, seat)
+        case actions.Toss(index, number):
+            return teamwork.toss(scene, seat, index, number)
+        case actions.Ping(at):
+            return teamwork.ping(scene, seat, at)
+        case actions.Surrender():
+            return Refusal.UNHURT
         case _:
             assert_never(action)
 
 
 def follow(scene: Scene, seat: Seat, order: actions.Order, *, first: bool) -> Outcome:
+    assert not isinstance(order, actions.Hold | actions.Poise), "these never have a step to take"
+    me = scene.character(seat)
+    if isinstance(order, actions.Follow):
+        leader = scene.run.seats[order.seat]
+        if leader.floor != seat.floor and me.at == trail(scene, seat, leader):
+            return take_stairs(scene, seat, me)
     toward = next_step(scene, seat, order, first=first)
     if isinstance(toward, Refusal):
         return toward
-    me = scene.character(seat)
+    if _gives_way(scene, seat, me.at + STEPS[toward]):
+        return Done(READY)
     outcome = movement.move(scene, me, toward)
     if isinstance(order, actions.Explore) and isinstance(outcome, Done):
         return _gather(scene, seat, me, outcome)
     return outcome
+
+
+def _can_follow(scene: Scene, seat: Seat, number: int) -> bool:
+    """Never round in a circle, in which each could keep the other walking for ever."""
+    seats = scene.run.seats
+    if number >= len(seats) or seats[number].gone:
+        return False
+    while number != seat.number and isinstance(order := seats[number].order, actions.Follow):
+        number = order.seat
+    return number != seat.number
+
+
+def _gives_way(scene: Scene, seat: Seat, ahead: Cell) -> bool:
+    """Two on the move in one corridor would push past each other in turn, and get nowhere."""
+    other = scene.occupant(ahead)
+    ahead_of_us = scene.seat(other) if other else None
+    on_the_move = actions.Run | actions.Explore | actions.Travel
+    return bool(
+        ahead_of_us
+        and ahead_of_us.number < seat.number
+        and isinstance(ahead_of_us.order, on_the_move)
+    )
 
 
 def _gather(scene: Scene, seat: Seat, me: Entity, step: Done) -> Done:

@@ -27,6 +27,8 @@ class Body(Struct, omit_defaults=True):
     exposed: bool = False
     """Stood up to fire, and has not acted since."""
     aimed: bool = False
+    absent: bool = False
+    """A player who is out of the world for now: in hiding, captured or gone."""
 
 
 class Gear(Struct, omit_defaults=True):
@@ -75,7 +77,10 @@ class Actor(Struct, omit_defaults=True):
 
 
 class Captive(Struct):
-    """Marks a hostage."""
+    """Marks a hostage. A `friend` is a captured player: of this run if `seat` says so."""
+
+    friend: bool = False
+    seat: int | None = None
 
 
 class Entity(Placed):
@@ -87,7 +92,11 @@ class Entity(Placed):
 
     @property
     def solid(self) -> bool:
-        return self.actor is not None or self.captive is not None
+        return self.is_about or self.captive is not None
+
+    @property
+    def is_about(self) -> bool:
+        return self.actor is not None and not self.actor.body.absent
 
     @property
     def body(self) -> Body:

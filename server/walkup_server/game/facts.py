@@ -16,10 +16,11 @@ class Figure(NamedTuple):
     id: int
     kind: str
     at: Cell
+    seat: int | None
 
 
 def figure(entity: Entity) -> Figure:
-    return Figure(entity.id, entity.kind, entity.at)
+    return Figure(entity.id, entity.kind, entity.at, entity.seat)
 
 
 class _Fact(Struct, frozen=True):
@@ -126,6 +127,41 @@ class Freed(_Fact, frozen=True):
     hostage: Figure
 
 
+class Tossed(_Fact, frozen=True):
+    catcher: Figure
+    item: str
+
+
+class Fate(StrEnum):
+    JOINED = "joined"
+    LEFT = "left"
+    DEPUTISED = "deputised"
+    TIMED_OUT = "timed_out"
+    AWAY = "away"
+    SHELTERED = "sheltered"
+    RETURNED = "returned"
+    TOOK_STAIRS = "took_stairs"
+    DOWN = "down"
+    DRAGGED = "dragged"
+    REVIVED = "revived"
+    CAPTURED = "captured"
+    FREED = "freed"
+    ESCAPED = "escaped"
+    PINGED = "pinged"
+    MAYDAY = "mayday"
+    RESCUED = "rescued"
+
+
+class Befell(_Fact, frozen=True):
+    """News of a member of the party, which all of it hears wherever they are."""
+
+    what: Fate
+
+
+def befell(player: Entity, what: Fate) -> Befell:
+    return Befell(figure(player), what)
+
+
 Fact: TypeAlias = (
     Moved
     | Arrived
@@ -145,6 +181,8 @@ Fact: TypeAlias = (
     | Affected
     | Mapped
     | Freed
+    | Tossed
+    | Befell
 )
 
 
@@ -178,6 +216,8 @@ class Refusal(StrEnum):
     NO_ROUTE = "no_route"
     EXPLORED = "explored"
     ARRIVED = "arrived"
+    NO_TEAMMATE = "no_teammate"
+    FALLEN = "fallen"
     RUN_OVER = "run_over"
     NOT_READY = "not_ready"
 

@@ -1,10 +1,12 @@
 """Wounds, deaths and what the dead leave behind."""
 
 from walkup_protocol.view import Wound
+from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.components import Entity
-from walkup_server.game.facts import Died, Fact, Faltered, figure
+from walkup_server.game.facts import Died, Fact, Faltered, Fate, befell, figure
 from walkup_server.game.scene import Scene
 from walkup_server.game.spawn import lying, new_thing
+from walkup_server.game.state import Condition, Mayday, Seat
 
 RECAP_LENGTH = 8
 
@@ -29,10 +31,7 @@ def kill(scene: Scene, killer: Entity, victim: Entity) -> list[Fact]:
     run = scene.run
     victim.body.health = 0
     if victim.seat is not None:
-        standing = (run.floors[seat.floor].entities.get(seat.entity) for seat in run.seats)
-        if not any(player and player.body.health for player in standing):
-            run.outcome = "died"
-        return [Died(figure(victim))]
+        return _fall(scene, run.seats[victim.seat], victim)
 
     entities, creature = scene.floor.entities, scene.pack.enemy[victim.kind]
     entities.remove(victim)
@@ -43,6 +42,30 @@ def kill(scene: Scene, killer: Entity, victim: Entity) -> list[Fact]:
             entities.add(lying(new_thing(scene.pack, kind), victim.at))
     if seat := scene.seat(killer):
         seat.deeds.kills += 1
-    if victim.kind == scene.pack.mode[run.mode].defeat:
+    if victim.kind == scene.pack.mode[run.mode].defeat and not run.goal:
         run.outcome = "won"
     return [Died(figure(victim))]
+
+
+def _fall(scene: Scene, seat: Seat, player: Entity) -> list[Fact]:
+    """A teammate who is away counts only on this floor, or parking one would be an extra life."""
+    run = scene.run
+    if any(
+        one is not seat
+        and one.condition is Condition.STANDING
+        and (not one.away or any(one is here for here in scene.seats()))
+        for one in run.members
+    ):
+        seat.condition, seat.remaining = (
+            Condition.DOWN,
+            scene.pack.rules.down_turns * TICKS_PER_TURN,
+        )
+        seat.order, seat.dragging, player.energy.stored = None, None, READY
+        return [befell(player, Fate.DOWN)]
+    if run.is_party:
+        seat.condition = Condition.DOWN
+    elif run.mayday is Mayday.ALLOWED:
+        run.mayday, seat.condition = Mayday.CALLED, Condition.CAPTURED
+        return [befell(player, Fate.MAYDAY)]
+    run.outcome = "died"
+    return [Died(figure(player))]

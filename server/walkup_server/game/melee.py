@@ -9,11 +9,13 @@ from walkup_server.game.harm import kill, wound
 from walkup_server.game.scene import Scene
 
 
-def strike(scene: Scene, attacker: Entity, target: Entity) -> Done:
+def strike(scene: Scene, attacker: Entity, target: Entity, *, helped: bool = False) -> Done:
     attacker.body.aimed = False
     facts: list[Fact] = []
-    if _unaware(scene, target, attacker):
-        resists = scene.has_trait(target, "armoured") or scene.has_trait(target, "boss")
+    if is_unaware(scene, target, attacker):
+        resists = (scene.has_trait(target, "armoured") and not helped) or scene.has_trait(
+            target, "boss"
+        )
         facts.append(TookDown(figure(attacker), figure(target), resisted=resists))
         if not resists:
             if seat := scene.seat(attacker):
@@ -32,7 +34,7 @@ def strike(scene: Scene, attacker: Entity, target: Entity) -> Done:
     return Done(READY, facts + make_noise(scene, target.at, scene.pack.rules.brawl_noise))
 
 
-def _unaware(scene: Scene, target: Entity, attacker: Entity) -> bool:
+def is_unaware(scene: Scene, target: Entity, attacker: Entity) -> bool:
     mind = target.mind
     return bool(mind and mind.state is not Awareness.ALERT and not sees(scene, target, attacker))
 

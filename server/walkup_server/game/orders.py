@@ -7,7 +7,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from walkup_protocol.actions import Explore, Order, Run, Travel
+from walkup_protocol.actions import Explore, Follow, Run, Travel
 from walkup_server.game.components import Awareness, Entity
 from walkup_server.game.facts import Refusal
 from walkup_server.game.perception import enemies_in_view, known_cone
@@ -25,12 +25,15 @@ from walkup_shared.grid import (
     has,
     mask_of,
     select,
+    steps_between,
     turned,
 )
 from walkup_shared.paths import route
 
 
-def next_step(scene: Scene, seat: Seat, order: Order, *, first: bool) -> Direction | Refusal:
+def next_step(
+    scene: Scene, seat: Seat, order: Run | Explore | Travel | Follow, *, first: bool
+) -> Direction | Refusal:
     enemies = enemies_in_view(scene, seat)
     if any(enemy.thoughts.state is Awareness.ALERT for enemy in enemies):
         return Refusal.HUNTED
@@ -44,6 +47,9 @@ def next_step(scene: Scene, seat: Seat, order: Order, *, first: bool) -> Directi
     match order:
         case Run(toward):
             return _run(scene, seat, toward, passable, watched, first=first)
+        case Follow(number):
+            goal = trail(scene, seat, scene.run.seats[number])
+            return step_toward(scene, seat, goal, watched & ~(1 << goal)) or Refusal.WATCHED
         case Explore():
             unseen = scene.bounds & ~select(memory.tiles, scene.pack.tiles.known)
             unvisited = mask_of(one.at for one in memory.things.values() if not one.visited)
@@ -58,6 +64,35 @@ def next_step(scene: Scene, seat: Seat, order: Order, *, first: bool) -> Directi
             return _toward(at, goal, passable, watched, otherwise=Refusal.NO_ROUTE)
         case _:
             assert_never(order)
+
+
+def trail(scene: Scene, seat: Seat, leader: Seat) -> Cell:
+    """Where the leader is, or the stairs toward their floor, which they are taken to call out."""
+    if leader.floor == seat.floor:
+        return scene.character(leader).at
+    exit_ = scene.floor.exit
+    return exit_ if leader.floor > seat.floor and exit_ is not None else scene.floor.start
+
+
+def lags(scene: Scene, seat: Seat, order: Follow) -> bool:
+    """Each follower has a distance of their own, so two in a corridor never keep swapping."""
+    leader = scene.run.seats[order.seat]
+    if leader.absent or leader.floor != seat.floor:
+        return not leader.absent
+    rank = sum(isinstance(one.order, Follow) for one in scene.run.seats[: seat.number])
+    return steps_between(scene.character(seat).at, scene.character(leader).at) > 2 + rank
+
+
+def step_toward(scene: Scene, seat: Seat, goal: Cell, avoiding: Mask = 0) -> Direction | None:
+    """A teammate may be beyond what is known, so what has not been seen is taken to be open."""
+    at, memory, tiles = scene.character(seat).at, seat.memory.tiles, scene.pack.tiles
+    hopeful = select(memory, tiles.passable) | scene.bounds & ~select(memory, tiles.known)
+    others = mask_of(one.at for one in scene.floor.entities if one.id in seat.in_view)
+    # Round others only if that is no longer, or the way would flip as they come and go from view.
+    way = route(at, 1 << goal, hopeful & ~avoiding)
+    around = route(at, 1 << goal, hopeful & ~avoiding & ~others)
+    way = around if len(around) == len(way) else way
+    return bearing(at, way[0]) if way else None
 
 
 def _coming_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:

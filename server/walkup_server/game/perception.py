@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from walkup_protocol.actions import Follow, Hold, Poise
 from walkup_server.game.awareness import wedge
 from walkup_server.game.components import Entity
 from walkup_server.game.facts import (
+    Befell,
     Fact,
     Faltered,
+    Fate,
     Fired,
     Moved,
     Noticed,
@@ -26,6 +29,8 @@ from walkup_shared.sight import sight
 
 _FIGHT_TURNS = 8
 """A wound this long after the last one begins a new fight."""
+_ALARMING = (Fate.DOWN, Fate.MAYDAY)
+_DISORIENTING = (Fate.TIMED_OUT, Fate.REVIVED, Fate.FREED, Fate.ESCAPED, Fate.RESCUED)
 
 
 class Interruption(StrEnum):
@@ -33,6 +38,8 @@ class Interruption(StrEnum):
     SPOTTED = "spotted"
     ATTACKED = "attacked"
     DISCOVERY = "discovery"
+    ENGAGED = "engaged"
+    FALL = "fall"
     COMMAND = "command"
 
 
@@ -41,6 +48,7 @@ class Witnessed(NamedTuple):
 
     fact: Fact
     you: int
+    """The witness's seat."""
     aliases: dict[int, int]
     sight: Mask
 
@@ -54,7 +62,8 @@ class Impressions(Struct):
 
     def interrupt(self, seat: Seat, why: str, *, warning: bool = False) -> None:
         self.warning |= warning
-        if seat.order:
+        patient = why == Interruption.DISCOVERY and isinstance(seat.order, Follow | Hold | Poise)
+        if seat.order and not patient:
             seat.order, self.stopped = None, why
 
 
@@ -75,7 +84,8 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: Impressio
     me = scene.character(seat)
     seen = scene.sight(me.at)
     facts = [fact for fact in facts if _touches(scene, fact, me, seen, seat)]
-    if not facts:
+    # A teammate out of sight can change what is in sight, by untying a hostage at its rim.
+    if not facts and not scene.run.is_party:
         return
     before = seat.in_view
     changed = mask_of(fact.at for fact in facts if isinstance(fact, Reshaped))
@@ -84,20 +94,34 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: Impressio
     new = _track_actors(scene, seat, me, seen, impressions)
     new += _remember_things(scene, seat, me, seen, impressions)
     # What comes into view is told after the player's own deed, and before anything that it does.
-    own = len(list(takewhile(lambda fact: fact.who.id == me.id, facts)))
+    own = len(list(takewhile(lambda fact: fact.who.seat == seat.number, facts)))
     facts[own:own] = {one.kind: Sighted(figure(one)) for one in new}.values()
     aliases = before | seat.in_view | {me.id: 0}
     for fact in facts:
-        impressions.witnessed.append(Witnessed(fact, me.id, aliases, seen))
+        impressions.witnessed.append(Witnessed(fact, seat.number, aliases, seen))
         if isinstance(fact, Noticed):
             impressions.interrupt(seat, Interruption.SPOTTED, warning=True)
         elif isinstance(fact, Faltered) and fact.who.id == me.id:
             impressions.warning = True
         elif isinstance(fact, Fired | Struck) and fact.target.id == me.id:
             impressions.interrupt(seat, Interruption.ATTACKED, warning=_first_wound(seat))
+            seat.attacked = seat.ticks
+        elif isinstance(fact, Befell) and fact.what in _ALARMING:
+            impressions.interrupt(seat, Interruption.FALL, warning=True)
+        elif (
+            isinstance(fact, Befell) and fact.who.seat == seat.number and fact.what in _DISORIENTING
+        ):
+            impressions.warning = True
+
+
+def hear_of(seat: Seat, news: list[Befell], impressions: Impressions) -> None:
+    """For one who is out of the world, and sees nothing."""
+    impressions.witnessed += [Witnessed(fact, seat.number, {}, 0) for fact in news]
 
 
 def _touches(scene: Scene, fact: Fact, me: Entity, seen: Mask, seat: Seat) -> bool:
+    if isinstance(fact, Befell):
+        return True
     if isinstance(fact, Reshaped):
         # At the rim of the view, a closed door can be seen where its open doorway cannot.
         if scene.pack.terrain[fact.was].opaque:
@@ -155,7 +179,7 @@ def _track_actors(
     scene: Scene, seat: Seat, me: Entity, seen: Mask, impressions: Impressions
 ) -> list[Entity]:
     """Returns the enemies who have just come into view."""
-    actors = [one for one in scene.floor.entities.members if one.actor and seen >> one.at & 1]
+    actors = [one for one in scene.floor.entities.members if one.is_about and seen >> one.at & 1]
     in_view, new = {}, []
     for actor in sorted(actors, key=lambda one: one.at):
         if actor is me:

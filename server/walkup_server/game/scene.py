@@ -42,7 +42,13 @@ class Scene(NamedTuple):
         return [entity for entity in self.floor.entities.members if entity.mind]
 
     def players(self) -> list[Entity]:
-        return [entity for entity in self.floor.entities.members if entity.seat is not None]
+        """Those who are on their feet here."""
+        members = self.floor.entities.members
+        return [one for one in members if one.seat is not None and one.is_about and one.body.health]
+
+    def seats(self) -> list[Seat]:
+        """Those whose characters are here, standing or down."""
+        return [one for one in self.run.seats if one.floor == self.floor.number and not one.absent]
 
     def seat(self, entity: Entity) -> Seat | None:
         return None if entity.seat is None else self.run.seats[entity.seat]

@@ -1,13 +1,15 @@
 """Entering floors. One that has been made stays exactly as it was left."""
 
+from itertools import chain
+
 from walkup_protocol.actions import Way
 from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.components import Entity
-from walkup_server.game.facts import Arrived, Done, Refusal, figure
+from walkup_server.game.facts import Arrived, Done, Fact, Fate, Refusal, befell, figure
 from walkup_server.game.floors.build import build_floor
-from walkup_server.game.scene import Scene
-from walkup_server.game.state import Run, Seat
+from walkup_server.game.scene import Scene, scene_of
+from walkup_server.game.state import Floor, Run, Seat
 from walkup_shared.grid import Cell, cells
 from walkup_shared.paths import rings
 
@@ -15,29 +17,52 @@ from walkup_shared.paths import rings
 def known_stairs(scene: Scene, seat: Seat, way: Way) -> Cell | Refusal:
     ends = (scene.floor.start, scene.floor.exit)
     at = next((at for at in ends if at is not None and scene.tile(at).stairs == way), None)
-    if at is None:
+    last = scene.run.goal and at == scene.floor.exit and seat.floor == scene.run.goal
+    if at is None or last or (at == scene.floor.start and seat.floor == scene.run.first):
         return Refusal.NO_STAIRS
     return at if seat.memory.tiles[at] else Refusal.STAIRS_UNKNOWN
 
 
 def take_stairs(scene: Scene, seat: Seat, player: Entity) -> Done:
     """The climb takes a turn, but it passes on the stairs: the player arrives ready to act."""
-    onward = player.at == scene.floor.exit
+    pack, run, onward = scene.pack, scene.run, player.at == scene.floor.exit
     scene.floor.entities.remove(player)
     seat.ticks += TICKS_PER_TURN
-    number = seat.floor + (1 if onward else -1)
-    return Done(0, [enter(scene.pack, scene.run, seat, player, number, onward=onward)])
+    floor = floor_numbered(pack, run, seat.floor + (1 if onward else -1))
+    landing = floor.start if onward else floor.exit
+    facts: list[Fact] = [enter(pack, run, seat, player, floor.number, near=landing)]
+    # Bots come along once no player is left on their floor.
+    left = scene.seats()
+    for bot in [] if any(one.attended for one in left) else left:
+        if bot.deputy and bot.unattended:
+            put(pack, run, bot, floor.number, player.at)
+    return Done(0, [befell(player, Fate.TOOK_STAIRS), *facts] if run.is_party else facts)
+
+
+def floor_numbered(pack: Pack, run: Run, number: int) -> Floor:
+    if number not in run.floors:
+        players = max(1, len(run.members))
+        run.floors[number] = build_floor(pack, run.seed, run.mode, run.difficulty, number, players)
+    return run.floors[number]
 
 
 def enter(
-    pack: Pack, run: Run, seat: Seat, player: Entity, number: int, *, onward: bool
+    pack: Pack, run: Run, seat: Seat, player: Entity, number: int, *, near: Cell | None
 ) -> Arrived:
-    if number not in run.floors:
-        run.floors[number] = build_floor(pack, run.seed, run.mode, run.difficulty, number)
-    scene = Scene(pack, run, floor := run.floors[number])
-    landing = floor.start if onward or floor.exit is None else floor.exit
-    walkable, taken = scene.tiles(pack.tiles.walkable), scene.occupied()
-    player.at = next(at for ring in rings(1 << landing, walkable) for at in cells(ring & ~taken))
-    player.energy.stored, player.body.aimed = READY, False
+    """On the nearest free tile to a place, or else to the floor's start."""
+    scene = Scene(pack, run, floor := floor_numbered(pack, run, number))
+    free = scene.tiles(pack.tiles.walkable) & ~scene.occupied()
+    outward = rings(1 << (floor.start if near is None else near), scene.tiles(pack.tiles.passable))
+    player.at = next(at for ring in chain(outward, [free]) for at in cells(ring & free))
+    player.energy.stored, player.body.aimed, player.body.absent = READY, False, False
     seat.floor, seat.entity, seat.in_view = number, floor.entities.add(player).id, {}
+    seat.absent, seat.engaged, seat.dragging = False, False, None
     return Arrived(figure(player), floor.zone, first_time=number not in seat.memories)
+
+
+def put(pack: Pack, run: Run, seat: Seat, number: int, near: Cell) -> Entity:
+    """Move a seat's character from wherever it is, without the stairs."""
+    player = scene_of(pack, run, seat).character(seat)
+    run.floors[seat.floor].entities.remove(player)
+    enter(pack, run, seat, player, number, near=near)
+    return player

@@ -1,5 +1,6 @@
 """The whole state of a run. All of it is saved, and nothing else affects the rules."""
 
+from enum import StrEnum
 from hashlib import sha256
 
 import msgspec
@@ -61,8 +62,23 @@ class Deeds(Struct):
     kills: int = 0
     takedowns: int = 0
     rescued: int = 0
+    revives: int = 0
+    freed: int = 0
     wounds: list[Wound] = []
     """The latest, for the recap."""
+
+
+class Condition(StrEnum):
+    STANDING = "standing"
+    DOWN = "down"
+    CAPTURED = "captured"
+
+
+class Mayday(StrEnum):
+    NONE = ""
+    ALLOWED = "allowed"
+    CALLED = "called"
+    ANSWERED = "answered"
 
 
 class Seat(Struct):
@@ -78,6 +94,35 @@ class Seat(Struct):
     last_alias: int = 0
     order: Order | None = None
     deeds: Deeds = field(default_factory=Deeds)
+    condition: Condition = Condition.STANDING
+    remaining: int = 0
+    """Ticks until one who is down is captured, or a captive works loose."""
+    engaged: bool = False
+    attacked: int | None = None
+    """The tick of the last attack on them."""
+    timeouts: int = 0
+    away: bool = False
+    calm_since: int = 0
+    deputy: bool = False
+    """A bot plays this seat."""
+    absent: bool = False
+    gone: bool = False
+    dragging: int | None = None
+    ping: tuple[int, Cell, int] | None = None
+    """The floor, the place and the turn."""
+
+    @property
+    def attended(self) -> bool:
+        return not (self.away or self.deputy or self.gone)
+
+    @property
+    def in_play(self) -> bool:
+        return self.attended and self.condition is Condition.STANDING
+
+    @property
+    def unattended(self) -> bool:
+        """On their feet, with nobody at the keys."""
+        return not self.attended and self.condition is Condition.STANDING
 
     @property
     def turn(self) -> int:
@@ -96,6 +141,29 @@ class Run(Struct):
     floors: dict[int, Floor] = {}
     """Those that anyone has reached."""
     outcome: str = ""
+    mayday: Mayday = Mayday.NONE
+    first: int = 1
+    goal: int = 0
+    """In answer to a Mayday, the run goes from floor `first` to the captive's."""
+
+    @property
+    def is_party(self) -> bool:
+        return len(self.seats) > 1
+
+    @property
+    def members(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.gone]
+
+    @property
+    def halted(self) -> bool:
+        return bool(self.outcome) or self.mayday is Mayday.CALLED
+
+    def eyes_of(self, seat: Seat) -> Seat:
+        """A captive watches a teammate: one who is playing, if there is one."""
+        if seat.condition is not Condition.CAPTURED:
+            return seat
+        present = [one for one in self.members if not one.absent]
+        return min(present, key=lambda one: not one.attended, default=seat)
 
     def digest(self) -> str:
         plain = msgspec.to_builtins(self, str_keys=True)

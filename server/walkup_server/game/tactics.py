@@ -9,7 +9,7 @@ from typing import TypeAlias
 from walkup_server.content.schema import Tactic
 from walkup_server.engine.energy import READY
 from walkup_server.game import items, melee, shooting
-from walkup_server.game.awareness import nearest_seen
+from walkup_server.game.awareness import sees
 from walkup_server.game.components import Entity
 from walkup_server.game.facts import Done, Fled, Outcome, figure
 from walkup_server.game.navigation import clear_ground, walk, way_to
@@ -26,7 +26,7 @@ _WORTH_A_SHOT = 15
 
 
 def fight(scene: Scene, enemy: Entity) -> Done:
-    mind, foe = enemy.thoughts, nearest_seen(scene, enemy)
+    mind, foe = enemy.thoughts, _choose_foe(scene, enemy)
     for name in scene.pack.enemy[enemy.kind].tactics:
         if isinstance(outcome := _TACTICS[name](scene, enemy, foe), Done):
             mind.tactic = name
@@ -37,6 +37,18 @@ def fight(scene: Scene, enemy: Entity) -> Done:
     if not foe:
         start_searching(scene, enemy)
     return Done(READY)
+
+
+def _choose_foe(scene: Scene, enemy: Entity) -> Entity | None:
+    """Of those in its cone: whoever it is likeliest to hit, then the nearest, then the weakest."""
+    gun = shooting.gun_of(scene, enemy)
+    seen = [player for player in scene.players() if sees(scene, enemy, player)]
+
+    def appeal(player: Entity) -> tuple[int, int, int]:
+        chance = shooting.odds(scene, enemy, gun, player).chance if gun else 0
+        return chance, -distance(enemy.at, player.at), -player.body.health
+
+    return max(seen, key=appeal) if len(seen) > 1 else next(iter(seen), None)
 
 
 def _flee_when_hurt(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:

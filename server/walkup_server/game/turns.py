@@ -1,131 +1,121 @@
-"""The turn loop: one input goes in, and the floor runs until a player is needed again."""
-
-from collections.abc import Sequence
+"""The turn loop: one input goes in, and the floors run until a player is needed again."""
 
 from msgspec import Struct
 
-from walkup_protocol.actions import Action, Fire, Order, Stop
+from walkup_protocol import actions
+from walkup_protocol.actions import Action, Order
 from walkup_server.content.schema import Pack
-from walkup_server.engine.dice import Dice
-from walkup_server.engine.energy import advance
-from walkup_server.game.awareness import look_out
+from walkup_server.engine.energy import READY
+from walkup_server.game import fates, readiness, seating
+from walkup_server.game.clock import discard_spare, publish, run_clock, settle
 from walkup_server.game.commands import follow, perform, resolve
-from walkup_server.game.components import Awareness, Entity
-from walkup_server.game.effects import refresh_speed, wear_off
-from walkup_server.game.facts import Done, Fact, Freed, Handled, Handling, Refusal
-from walkup_server.game.perception import Impressions, Interruption, perceive
-from walkup_server.game.routines import go_about
+from walkup_server.game.facts import Done, Fact, Freed, Handled, Handling, Outcome, Refusal
+from walkup_server.game.perception import Impressions, Interruption
 from walkup_server.game.scene import Scene, scene_of
-from walkup_server.game.spawn import new_creature
-from walkup_server.game.stairs import enter
-from walkup_server.game.state import Run, Seat
-from walkup_server.game.tactics import fight
+from walkup_server.game.seating import Occurrence
+from walkup_server.game.state import Condition, Mayday, Run, Seat
+
+_CLIMB = 3
+"""How many floors a rescuer has to cross, the captive's included."""
 
 
 class Input(Struct, frozen=True, array_like=True):
-    """Anything that moves a run on. Without an action, it is a step of the standing order."""
+    """Anything that moves a run on: an action, an occurrence, or else a standing order's step."""
 
     seat: int
     action: Action | None = None
     command: int | None = None
+    occurrence: Occurrence | None = None
 
 
 def begin(
-    pack: Pack, seed: str, mode: str, difficulty: str, seats: int = 1
+    pack: Pack,
+    seed: str,
+    mode: str,
+    difficulty: str,
+    seats: int = 1,
+    *,
+    mayday: bool = False,
+    goal: int = 0,
 ) -> tuple[Run, list[Impressions]]:
-    run = Run(seed, mode, difficulty, [Seat(number) for number in range(seats)])
+    """With a `goal`, it is a rescue: a captive waits on that floor."""
+    run = Run(seed, mode, difficulty, [], mayday=Mayday.ALLOWED if mayday else Mayday.NONE)
+    run.goal, run.first = goal, max(1, goal - _CLIMB + 1)
+    arrivals: list[Fact] = [seating.add_seat(pack, run) for _ in range(seats)]
+    if goal:
+        fates.tie_up(pack, run, goal, None)
     impressions = [Impressions() for _ in run.seats]
-    arrivals: list[Fact] = []
-    for seat in run.seats:
-        player = new_creature(pack, pack.rules.player, 0, Dice.named(seed, "seat", seat.number))
-        health = player.body.health * pack.difficulty[difficulty].health // 100
-        player.seat, player.body.health, player.body.max_health = seat.number, health, health
-        arrivals.append(enter(pack, run, seat, player, 1, onward=True))
-        refresh_speed(scene_of(pack, run, seat), player)
-    _publish(scene_of(pack, run, run.seats[0]), arrivals, impressions)
+    publish(scene_of(pack, run, run.seats[0]), arrivals, impressions)
     return run, impressions
 
 
 def apply(pack: Pack, run: Run, entry: Input) -> list[Impressions] | Refusal:
     """Returns what each seat made of it. After a refusal, the run is as it was."""
-    seat = run.seats[entry.seat]
-    scene = scene_of(pack, run, seat)
-    me = scene.character(seat)
-    if run.outcome or not me.body.health:
+    if run.outcome:
         return Refusal.RUN_OVER
-    if not me.energy.ready:
-        return Refusal.NOT_READY
-    impressions = [Impressions() for _ in run.seats]
-    done = _act(scene, seat, entry.action, impressions[seat.number])
+    impressions = [Impressions() for _ in range(len(run.seats) + 1)]
+    if entry.occurrence:
+        done = seating.undergo(pack, run, entry.seat, entry.occurrence)
+    else:
+        seat = run.seats[entry.seat]
+        done = _act(scene_of(pack, run, seat), seat, entry.action, impressions[seat.number])
     if isinstance(done, Refusal):
         return done
 
-    scene = scene_of(pack, run, seat)
-    if done.cost:
-        me.energy.stored -= done.cost
-        me.body.exposed = isinstance(entry.action, Fire)
-        seat.deeds.actions += 1
-    facts = list(done.facts)
-    for enemy in scene.enemies() if facts else ():
-        facts += look_out(scene, enemy, own_turn=False)
-    _publish(scene, facts, impressions)
-    if any(_worth_stopping_for(fact) for fact in done.facts):
+    seat = run.seats[entry.seat]
+    settle(scene_of(pack, run, seat), seat, done, impressions)
+    if any(_worth_stopping_for(fact) for fact in done.facts) and not isinstance(
+        seat.order, actions.Follow
+    ):
         impressions[seat.number].interrupt(seat, Refusal.ARRIVED)
-    _run_clock(scene, impressions)
-    return impressions
+    # Leaving a floor, or the game, can set free a clock that was stopped for this player.
+    for number in sorted({seat.floor for seat in run.seats if not seat.absent}):
+        run_clock(Scene(pack, run, run.floors[number]), impressions)
+    return impressions[: len(run.seats)]
 
 
-def _act(scene: Scene, seat: Seat, action: Action | None, felt: Impressions) -> Done | Refusal:
+def _act(scene: Scene, seat: Seat, action: Action | None, felt: Impressions) -> Outcome:
+    if seat.gone:
+        return Refusal.RUN_OVER
     if action is None:
-        if not seat.order:
-            return Refusal.ARRIVED
-        outcome = follow(scene, seat, seat.order, first=False)
-        if isinstance(outcome, Refusal):
-            felt.interrupt(seat, outcome)
-            return Done(0)
-        return outcome
+        return _carry_on(scene, seat, felt)
+    if not seat.attended:
+        return seating.come_back(scene, seat)
+    if seat.condition is not Condition.STANDING and not isinstance(
+        action, actions.Ping | actions.Stop
+    ):
+        return fates.endure(scene, seat, action)
     meant = resolve(scene, seat, action)
-    outcome = meant if isinstance(meant, Refusal) else perform(scene, seat, meant)
-    if isinstance(outcome, Done):
-        if isinstance(action, Stop):
+    if isinstance(meant, Refusal):
+        return meant
+    me = scene.character(seat)
+    ready = me.energy.ready if isinstance(meant, actions.Stairs) else readiness.can_act(scene, seat)
+    if not (ready or isinstance(meant, actions.Free)):
+        return Refusal.NOT_READY
+    outcome = perform(scene, seat, meant)
+    if isinstance(outcome, Done) and not isinstance(meant, actions.Ping):
+        if isinstance(meant, actions.Stop):
             felt.interrupt(seat, Interruption.COMMAND)
+        if isinstance(meant, actions.Wait) and scene.run.is_party:
+            discard_spare(me)
         seat.order = meant if isinstance(meant, Order) else None
+        if outcome.cost:
+            me.body.exposed, seat.timeouts = isinstance(meant, actions.Fire), 0
+    return outcome
+
+
+def _carry_on(scene: Scene, seat: Seat, felt: Impressions) -> Outcome:
+    if not seat.order or readiness.is_resting(scene, seat):
+        return Refusal.ARRIVED
+    if scene.character(seat).energy.stored < READY:
+        return Refusal.NOT_READY
+    outcome = follow(scene, seat, seat.order, first=False)
+    if isinstance(outcome, Refusal):
+        felt.interrupt(seat, outcome)
+        return Done(0)
+    scene_of(scene.pack, scene.run, seat).character(seat).body.exposed = False
     return outcome
 
 
 def _worth_stopping_for(fact: Fact) -> bool:
     return isinstance(fact, Freed) or (isinstance(fact, Handled) and fact.how is Handling.FOUND)
-
-
-def _run_clock(scene: Scene, impressions: list[Impressions]) -> None:
-    """Enemies who are ready act before any player who becomes ready on the same tick."""
-    players = [player for player in scene.players() if player.body.health]
-    while not scene.run.outcome:
-        enemies = scene.enemies()
-        for enemy in enemies:
-            while enemy.energy.ready and not scene.run.outcome:
-                _publish(scene, _enemy_turn(scene, enemy), impressions)
-        if scene.run.outcome or any(player.energy.ready for player in players):
-            return
-        actors = players + enemies
-        ticks = advance([actor.energy for actor in actors])
-        for actor in actors:
-            if seat := scene.seat(actor):
-                seat.ticks += ticks
-            if actor.body.effects:
-                _publish(scene, wear_off(scene, actor, ticks), impressions)
-
-
-def _enemy_turn(scene: Scene, enemy: Entity) -> list[Fact]:
-    if noticed := look_out(scene, enemy, own_turn=True):
-        return noticed
-    alert = enemy.thoughts.state is Awareness.ALERT
-    done = fight(scene, enemy) if alert else go_about(scene, enemy)
-    enemy.energy.stored -= done.cost
-    return [*done.facts, *look_out(scene, enemy, own_turn=True)]
-
-
-def _publish(scene: Scene, facts: Sequence[Fact], impressions: list[Impressions]) -> None:
-    for seat in scene.run.seats if facts else ():
-        if seat.floor == scene.floor.number:
-            perceive(scene, seat, list(facts), impressions[seat.number])

@@ -32,6 +32,8 @@ class Timing(Struct, frozen=True):
     order_step_seconds: Annotated[float, Meta(ge=0, le=10)] = 0.02
     linger_seconds: _Seconds = 30
     idle_seconds: Annotated[float, Meta(gt=0, le=10**7)] = 300
+    invite_seconds: Annotated[float, Meta(gt=0, le=10**7)] = 86400
+    mayday_seconds: Annotated[float, Meta(gt=0, le=10**7)] = 172800
     lobby_seconds: Annotated[float, Meta(gt=0, le=3600)] = 1
 
 

@@ -9,12 +9,13 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from walkup_protocol.codes import Code, Denied
-from walkup_protocol.listings import RunInfo, ScoreTable
+from walkup_protocol.listings import Call, RunInfo, ScoreTable
 from walkup_protocol.messages import Lobby, Watch
 from walkup_server.content.schema import Pack
 from walkup_server.host.gallery import Viewer
 from walkup_server.host.live import LiveRun
 from walkup_server.store.accounts import Account
+from walkup_server.store.codes import Calls
 from walkup_server.store.listings import Listings
 from walkup_server.store.runs import Board
 from walkup_shared.text import folded
@@ -25,9 +26,15 @@ _BETWEEN_PAUSES = 20
 
 class Foyer:
     def __init__(
-        self, listings: Listings, live: Mapping[str, LiveRun], pack: Pack, interval: float
+        self,
+        listings: Listings,
+        calls: Calls,
+        live: Mapping[str, LiveRun],
+        pack: Pack,
+        interval: float,
     ) -> None:
         self._listings, self._live, self._interval = listings, live, interval
+        self._calls = calls
         self._main_table = (Board.PEOPLE, pack.mode_named(""), pack.rules.difficulty)
         self._followers: dict[Viewer, Lobby] = {}
         self._outdated: set[Viewer] = set()
@@ -41,8 +48,12 @@ class Foyer:
     def endings(self) -> tuple[RunInfo, ...]:
         return self._listings.endings()
 
+    @cached_property
+    def calls(self) -> tuple[Call, ...]:
+        return self._calls.board()
+
     def scores_changed(self) -> None:
-        for name in ("tables", "endings"):
+        for name in ("tables", "endings", "calls"):
             vars(self).pop(name, None)
 
     def own_runs_changed(self, account: Account) -> None:
@@ -67,7 +78,11 @@ class Foyer:
             runs = [run for run in runs if run.record.key == request.run]
         elif request.player:
             name = folded(request.player)
-            runs = [run for run in runs if folded(run.gallery.owner.name) == name]
+            runs = [
+                run
+                for run in runs
+                if any(folded(one.name) == name for one in run.record.players.values())
+            ]
             runs.sort(key=lambda run: -run.active_at)
         else:
             at = runs.index(after) + 1 if after in runs else 0
@@ -89,10 +104,19 @@ class Foyer:
         self, lobby: Lobby, account: Account | None, ranked: list[tuple[LiveRun, RunInfo]]
     ) -> Lobby:
         live = [info for run, info in ranked if _is_listed(run, account)]
+        parties = [
+            info for run, info in ranked if run.is_open_to(account) and _is_listed(run, account)
+        ]
         tables = {(one.board, one.mode, one.difficulty): one.runs for one in self.tables}
         best = tables.get(self._main_table, ())
         return replace(
-            lobby, live=tuple(live[:_LISTED]), playing=len(live), best=best, endings=self.endings
+            lobby,
+            live=tuple(live[:_LISTED]),
+            playing=len(live),
+            best=best,
+            endings=self.endings,
+            parties=tuple(parties[:_LISTED]),
+            calls=self.calls,
         )
 
     async def _update(self) -> None:

@@ -34,10 +34,11 @@ def broadcast(message: ServerMessage, viewers: Iterable[Viewer], packed: bytes =
 
 
 class Gallery:
-    """The first seat's account is the owner, whose stances apply."""
+    """The leader is the owner, whose stances apply. `insiders` can always watch."""
 
     def __init__(self, owner: Account, admit: str, stances: dict[Account, str]) -> None:
         self.owner, self.admit, self.stances = owner, admit, stances
+        self.insiders = {owner}
         self.players: dict[int, Viewer] = {}
         self.watchers: dict[Viewer, int] = {}
         """The seat that each one watches."""
@@ -56,7 +57,7 @@ class Gallery:
         if account is None:
             return self.admit == "anyone"
         stance = self.stances.get(account)
-        if account == self.owner or stance == "invite":
+        if account in self.insiders or stance == "invite":
             return True
         return stance != "block" and self.admit != PRIVATE
 
@@ -64,6 +65,13 @@ class Gallery:
         self.watchers.pop(viewer, None)
         self.players = {seat: one for seat, one in self.players.items() if one is not viewer}
         self.announce_soon()
+
+    def vacate(self, seat: int) -> None:
+        """A seat has been emptied for good. Its player and its watchers are let go."""
+        for viewer in self.viewers_of(seat):
+            code = Code.PLAYER_LEFT if viewer in self.watchers else Code.REMOVED
+            self.remove(viewer)
+            viewer.release(Denied(code, "That seat is no longer in the party."))
 
     def enforce(self) -> None:
         """After a change of rules, whoever is no longer welcome is out at once."""
@@ -77,7 +85,8 @@ class Gallery:
             raise Denied(Code.MUTED, "The player has muted you.")
         broadcast(Chat(speaker.name, line), self.everyone)
 
-    def audience(self, *, for_player: bool) -> Audience:
+    def audience(self, viewer: Viewer | None) -> Audience:
+        for_player = viewer in self.players.values() and viewer and viewer.account == self.owner
         names = dict.fromkeys(one.account.name for one in self.watchers if one.account)
         stances = {one.name: stance for one, stance in self.stances.items() if for_player}
         shown = tuple(names)[:_NAMES_SHOWN]
@@ -96,8 +105,9 @@ class Gallery:
 
     def _announce(self) -> None:
         self._cancel_news()
-        broadcast(self.audience(for_player=True), self.players.values())
-        broadcast(self.audience(for_player=False), self.watchers)
+        for player in self.players.values():
+            broadcast(self.audience(player), [player])
+        broadcast(self.audience(None), self.watchers)
 
     def _cancel_news(self) -> None:
         if self._news:

@@ -108,6 +108,8 @@ class Registrar:
         token = hello.token if len(hello.token) >= _SHORTEST_TOKEN else new_token()
         life = signup.throwaway_seconds if hello.throwaway else 0
         account = self._accounts.claim(name, token, bot=hello.bot, password=password, life=life)
+        if self._trusting:
+            self._accounts.touch(account)
         log.info("%r registered from %s", name, origin.address)
         return Identity(account, token, token_is_new=True)
 

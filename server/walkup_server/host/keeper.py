@@ -6,19 +6,25 @@ import sqlite3
 import time
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from walkup_protocol.codes import Code, Denied
-from walkup_protocol.messages import Admission, Start
+from walkup_protocol.listings import Call
+from walkup_protocol.messages import Admission, Member, Party, Start
 from walkup_server.content.schema import Pack
+from walkup_server.game.seating import Occurrence
+from walkup_server.game.state import Mayday
 from walkup_server.host.config import Config
 from walkup_server.host.gallery import Gallery, Viewer
 from walkup_server.host.live import LiveRun
 from walkup_server.host.recovery import Recovered, opening, recover
 from walkup_server.store.accounts import Account, Accounts
+from walkup_server.store.codes import Calls, CallState
 from walkup_server.store.database import transaction
 from walkup_server.store.journal import DamagedError, Journal
 from walkup_server.store.listings import Listings
 from walkup_server.store.packs import Packs
-from walkup_server.store.runs import ABANDONED, Board, RunRecord, Runs, Setting
+from walkup_server.store.runs import ABANDONED, Board, Door, RunRecord, Runs, Setting
 from walkup_server.view.match import Match
 from walkup_server.view.picture import summary
 from walkup_shared.errors import UsageError, one_of
@@ -26,6 +32,7 @@ from walkup_shared.errors import UsageError, one_of
 log = logging.getLogger(__name__)
 
 _SAVING_SECONDS = 0.8
+_CALLED = (Mayday.CALLED, Mayday.ANSWERED)
 
 
 class RunKeeper:
@@ -36,11 +43,12 @@ class RunKeeper:
         config: Config,
         *,
         count: Callable[[str], None],
-        on_change: Callable[[LiveRun, bool], None],
+        on_change: Callable[[RunRecord, LiveRun | None], None],
     ) -> None:
         self.db, self.timing, self.count = db, config.timing, count
         self.live: dict[str, LiveRun] = {}
         self._pack, self._most_open, self._on_change = pack, config.limits.open_runs, on_change
+        self._calls = Calls(db)
         self._runs, self._packs, self._accounts = Runs(db), Packs(db), Accounts(db)
 
     def start(self, account: Account, request: Start, *, bot: bool, by: Viewer) -> LiveRun:
@@ -49,22 +57,55 @@ class RunKeeper:
         given_up = self.own(account, request.abandon) if request.abandon else None
         if given_up and given_up.outcome:
             raise _unknown()
-        if not given_up and len(Listings(self.db).saved(account)) >= self._most_open:
-            detail = f"You have {self._most_open} open runs. Finish or abandon one."
-            raise Denied(Code.TOO_MANY_RUNS, detail)
-        with transaction(self.db):
-            if given_up:
-                self._abandon(given_up)
-            record = self._runs.create(setting, [account])
-            match = self._opening(record)
-            Journal(self.db, record.id).save_checkpoint(match.save())
+        if given_up is None:
+            self.require_room_for(account)
+        elif len(given_up.players) > 1:
+            # To abandon a party's run is only to leave it to the others.
+            run = self.create(account, setting)
+            left, _ = self.resume(given_up, bot=False)
+            left.gallery.remove(by)
+            self.unseat(left, given_up.seat_of(account) or 0)
+            left.close_if_empty()
+            return run
+        run = self.create(account, setting, given_up)
         if given_up and (live := self.live.get(given_up.key)):
             live.gallery.remove(by)
             code = Code.REPLACED if live.gallery.players else Code.PLAYER_LEFT
             live.close(Denied(code, "The run was abandoned."), save=False)
+        return run
+
+    def require_room_for(self, account: Account) -> None:
+        if len(Listings(self.db).saved(account)) >= self._most_open:
+            raise Denied(
+                Code.TOO_MANY_RUNS, f"You have {self._most_open} open runs. Finish or abandon one."
+            )
+
+    def create(
+        self, account: Account, setting: Setting, given_up: RunRecord | None = None
+    ) -> LiveRun:
+        with transaction(self.db):
+            if given_up:
+                self._abandon(given_up)
+            record = self._runs.create(setting, account)
+            match = self._opening(record)
+            Journal(self.db, record.id).save_checkpoint(match.save())
         self.count("runs_started")
         log.info("%r started run %s", account.name, record.key)
+        if given_up:
+            self._on_change(given_up, None)
         return self._go_live(record, match)
+
+    def unseat(self, run: LiveRun, seat: int) -> bool:
+        """Take a member out for good. False if there is none such, or it is the last player."""
+        record = run.record
+        if seat >= len(run.match.run.seats) or list(record.players) == [seat]:
+            return False
+        if run.occur(seat, Occurrence.REMOVED, lambda: self._runs.vacate(record, seat)):
+            return False
+        run.gallery.vacate(seat)
+        self._on_change(record, None)
+        run.close_if_empty()
+        return True
 
     def own(self, account: Account, key: str) -> RunRecord:
         record = self._runs.find(key, account)
@@ -87,17 +128,78 @@ class RunKeeper:
 
     def forget(self, run: LiveRun, *, ended: bool) -> None:
         del self.live[run.record.key]
-        self._on_change(run, ended)
+        self._on_change(run.record, run if ended else None)
+
+    def changed(self, run: LiveRun) -> None:
+        self._on_change(run.record, None)
+
+    def reread(self, run: LiveRun) -> None:
+        run.record = record = self._runs.get(run.record.id) or run.record
+        gallery, answers = run.gallery, record.setting.answers
+        captive = self._runs.get(answers) if answers else None
+        gallery.owner, gallery.stances = record.owner, self._accounts.stances(record.owner)
+        gallery.insiders = {*record.players.values(), *([captive.owner] if captive else [])}
+        run.rescuer = self._calls.rescuer(record.id) if record.setting.mayday else None
+
+    def party_of(self, run: LiveRun) -> Party | None:
+        record, state = run.record, run.match.run
+        if not (
+            state.is_party or run.invite or record.door != Door.INVITE or state.mayday in _CALLED
+        ):
+            return None
+        accounts = record.former | record.players
+        members = tuple(
+            Member(
+                seat,
+                accounts[seat].name if seat in accounts else "",
+                seat in run.gallery.players,
+                run.pacer.seconds_left(seat),
+            )
+            for seat in range(len(state.seats))
+        )
+        party = Party(
+            record.key, members, record.leader, str(record.door), record.countdown, run.invite
+        )
+        if state.mayday is Mayday.CALLED and (call := self._calls.of(record.id)):
+            rescuers = [
+                one.info() for one in self.live.values() if one.record.setting.answers == record.id
+            ]
+            notice = Call(
+                record.key,
+                record.owner.name,
+                call.floor,
+                state.difficulty,
+                int(call.expires),
+                call.code,
+            )
+            return replace(party, call=notice, rescuers=tuple(rescuers))
+        return replace(party, rescuer=run.rescuer.name if run.rescuer else "")
+
+    def record_halt(self, run: LiveRun) -> None:
+        """Within the commit of the input that ended a run, or raised its Mayday."""
+        record, state = run.record, run.match.run
+        if not state.outcome:
+            return self._calls.raise_call(
+                record.id, state.seats[0].floor, self.timing.mayday_seconds
+            )
+        if state.outcome == "rescued":
+            self._calls.close(record.setting.answers, CallState.ANSWERED, record.owner)
+        return self._runs.end(
+            record, state.outcome, state.digest(), [summary(state, one) for one in state.seats]
+        )
 
     def owned_by(self, account: Account) -> list[LiveRun]:
         return [run for run in self.live.values() if run.gallery.owner == account]
 
-    def admit(self, run: LiveRun, who: Admission) -> None:
+    def admit(self, run: LiveRun, by: Account, who: Admission) -> None:
+        _require_leader(run, by)
         self._runs.set_admission(run.record, who)
         run.gallery.admit = who
         run.gallery.enforce()
+        self._on_change(run.record, None)
 
-    def moderate(self, account: Account, name: str, stance: str) -> None:
+    def moderate(self, within: LiveRun, account: Account, name: str, stance: str) -> None:
+        _require_leader(within, account)
         other = self._accounts.find(name)
         if other is None or other == account:
             raise Denied(Code.UNKNOWN_NAME, "Nobody else has that name on this tower.")
@@ -127,11 +229,13 @@ class RunKeeper:
         except UsageError as error:
             raise Denied(Code.BAD_SETTING, str(error)) from error
         seed = secrets.token_hex(16) if request.seed is None else request.seed
-        return Setting(self._packs.offer(pack), seed, mode, level, board, request.admit)
+        return Setting(
+            self._packs.offer(pack), seed, mode, level, board, request.admit, request.mayday
+        )
 
     def _opening(self, record: RunRecord) -> Match:
         try:
-            return opening(self._pack, record)
+            return opening(self._packs.get(record.setting.pack), record)
         except Exception as error:
             # The run will never exist, so its seed is no secret.
             log.exception("a run cannot begin from %r", record.setting)
@@ -160,10 +264,11 @@ class RunKeeper:
             self._runs.end(record, ABANDONED, run.digest(), [summary(run, s) for s in run.seats])
 
     def _go_live(self, record: RunRecord, match: Match) -> LiveRun:
-        owner = record.players[0]
+        owner = record.owner
         gallery = Gallery(owner, record.setting.admit, self._accounts.stances(owner))
         run = self.live[record.key] = LiveRun(self, record, match, gallery)
-        self._on_change(run, False)
+        self.reread(run)
+        self._on_change(record, None)
         return run
 
 
@@ -177,3 +282,8 @@ def _board(account: Account, request: Start, *, bot: bool) -> Board:
 
 def _unknown() -> Denied:
     return Denied(Code.UNKNOWN_RUN, "You have no open run with that id.")
+
+
+def _require_leader(run: LiveRun, account: Account) -> None:
+    if account != run.record.owner:
+        raise Denied(Code.NOT_LEADER, "Only the party's leader decides about watchers.")

@@ -4,24 +4,28 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Protocol
+
+from msgspec.structs import replace
 
 from walkup_protocol.actions import Stop
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import RunInfo
-from walkup_protocol.messages import Command, Refused, Snapshot
+from walkup_protocol.messages import Command, Party, Refused, Snapshot
 from walkup_server.game.facts import Refusal
+from walkup_server.game.seating import Occurrence, has_room
 from walkup_server.game.turns import Input
 from walkup_server.host.config import Timing
 from walkup_server.host.gallery import Gallery, Viewer, broadcast
+from walkup_server.host.pacer import Pacer
+from walkup_server.store.accounts import Account
 from walkup_server.store.database import transaction
 from walkup_server.store.journal import Journal
-from walkup_server.store.runs import RunRecord, Runs
+from walkup_server.store.runs import Door, RunRecord
 from walkup_server.view.match import Match
-from walkup_server.view.picture import summary
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +39,14 @@ class Keeper(Protocol):
 
     def load(self, record: RunRecord) -> Match: ...
 
+    def reread(self, run: "LiveRun") -> None: ...
+
+    def party_of(self, run: "LiveRun") -> Party | None: ...
+
+    def record_halt(self, run: "LiveRun") -> None: ...
+
+    def changed(self, run: "LiveRun") -> None: ...
+
     def forget(self, run: "LiveRun", *, ended: bool) -> None: ...
 
 
@@ -42,13 +54,15 @@ class LiveRun:
     def __init__(self, keeper: Keeper, record: RunRecord, match: Match, gallery: Gallery) -> None:
         self.record, self.gallery = record, gallery
         self.active_at = time.monotonic()
+        self.invite = ""
+        self.rescuer: Account | None = None
+        self.closed = False
+        self.pacer = Pacer(keeper.timing.order_step_seconds, self._enter_unasked)
         self._keeper, self._journal = keeper, Journal(keeper.db, record.id)
         self._match: Match | None = match
-        self._place = _place(match)
-        self._paced: dict[int, asyncio.TimerHandle] = {}
+        self._place, self.has_room = _place(match, record), has_room(match.run)
         self._lingering: asyncio.TimerHandle | None = None
         self._unsaved = 0
-        self._closed = False
 
     @property
     def match(self) -> Match:
@@ -73,37 +87,89 @@ class LiveRun:
             setting.difficulty,
             *self._place,
             board=str(setting.board),
+            party=tuple(
+                one.name for one in self.record.players.values() if len(self.record.players) > 1
+            ),
             watchers=len(self.gallery.watchers),
             idle=int(time.monotonic() - self.active_at),
         )
 
+    def is_open_to(self, account: Account | None) -> bool:
+        """Whether they can join without an invite."""
+        record = self.record
+        if not (account and self.has_room) or account in [
+            *record.players.values(),
+            *record.former.values(),
+        ]:
+            return False
+        if record.door == Door.RESCUER:
+            return account == self.rescuer
+        return record.door == Door.OPEN and self.gallery.welcomes(account)
+
     def snapshot(self, seat: int, *, watching: bool) -> Snapshot:
-        name = self.record.players[seat].name
-        return self.match.snapshot(seat, self.record.key, name, watching=watching)
+        account = self.record.players.get(seat)
+        return self.match.snapshot(
+            seat, self.record.key, account.name if account else "", watching=watching
+        )
 
     def seat(self, number: int, player: Viewer) -> None:
         """The newest connection wins. It finds the character standing still."""
-        if self.match.run.seats[number].order:
-            self._enter(Input(number, Stop()))
-        old, self.gallery.players[number] = self.gallery.players.get(number), player
+        gallery = self.gallery
+        for seat in self.match.run.members:
+            if seat.number == number and seat.order:
+                self._enter(Input(number, Stop()))
+            elif seat.number != number and seat.attended and seat.number not in gallery.players:
+                self.occur(seat.number, Occurrence.DROPPED)
+        old, gallery.players[number] = gallery.players.get(number), player
         if old and old is not player:
             old.release(Denied(Code.REPLACED, "This run was resumed from somewhere else."))
         if self._lingering:
             self._lingering.cancel()
-        if self.gallery.watchers:
-            self.gallery.announce_soon()
+        if gallery.watchers:
+            gallery.announce_soon()
+        self.pacer.review(self.match, gallery.players, self.record.countdown)
 
     def leave(self, viewer: Viewer, *, dropped: bool) -> None:
         """After a dropped link the run stays a while, so that its watchers need not go."""
-        was_playing = viewer in self.gallery.players.values()
+        seats = [seat for seat, one in self.gallery.players.items() if one is viewer]
         self.gallery.remove(viewer)
-        if was_playing and not self.gallery.players:
-            why, wait = Denied(Code.PLAYER_LEFT, "The player has left."), self._keeper.timing
-            if dropped and wait.linger_seconds:
-                loop = asyncio.get_running_loop()
-                self._lingering = loop.call_later(wait.linger_seconds, self.close, why)
-            else:
-                self.close(why)
+        if seats and self.gallery.players:
+            self._enter_unasked(Input(seats[0], occurrence=Occurrence.DROPPED))
+            self.tell_party()
+        elif seats and dropped and (wait := self._keeper.timing.linger_seconds):
+            self.pacer.stop()
+            self._lingering = asyncio.get_running_loop().call_later(wait, self.close_if_empty)
+        elif seats:
+            self.close_if_empty()
+
+    def close_if_empty(self) -> None:
+        if not self.gallery.players:
+            self.close(Denied(Code.PLAYER_LEFT, "The player has left."))
+
+    def occur(
+        self, seat: int, what: Occurrence, also: Callable[[], None] | None = None
+    ) -> Refusal | None:
+        """`also` changes the run's record, in the same commit."""
+        return self._enter(Input(seat, occurrence=what), also)
+
+    def refresh(self, *, restart_timers: bool = False) -> None:
+        """After a change to the run's record."""
+        if not self.closed:
+            self._keeper.reread(self)
+            if restart_timers:
+                self.pacer.stop()
+                self.pacer.review(self.match, self.gallery.players, self.record.countdown)
+            self.tell_party()
+
+    def tell_party(self, viewers: Iterable[Viewer] | None = None) -> None:
+        """Only the leader is told the codes."""
+        if self.closed or not (party := self._keeper.party_of(self)):
+            return
+        viewers = self.gallery.everyone if viewers is None else list(viewers)
+        leader = self.gallery.players.get(self.record.leader)
+        public = replace(party, invite="", call=party.call and replace(party.call, code=""))
+        broadcast(party, [one for one in viewers if one is leader])
+        broadcast(public, [one for one in viewers if one is not leader])
 
     def command(self, seat: int, command: Command) -> Refused | None:
         """Unless it is refused, a command is answered by the frame that it causes."""
@@ -118,17 +184,18 @@ class LiveRun:
 
     def close(self, why: Denied | None, *, save: bool = True) -> None:
         """Without a reason, the run has ended."""
-        if self._closed:
+        if self.closed:
             return
-        self._closed = True
-        for timer in filter(None, [*self._paced.values(), self._lingering]):
-            timer.cancel()
+        self.closed = True
+        self.pacer.stop()
+        if self._lingering:
+            self._lingering.cancel()
         if save:
             self._save()
         self._keeper.forget(self, ended=why is None)
         self.gallery.clear(why)
 
-    def _enter(self, entry: Input) -> Refusal | None:
+    def _enter(self, entry: Input, also: Callable[[], None] | None = None) -> Refusal | None:
         """On any failure the state in memory is thrown away, and the journal is the truth."""
         match, key = self.match, self.record.key
         try:
@@ -136,41 +203,61 @@ class LiveRun:
             if isinstance(frames, Refusal):
                 return frames
             packed = {seat: MSGPACK.encode(frame) for seat, frame in frames.items()}
-            self._record(entry, packed, new_floor=frames[entry.seat].place is not None)
+            self._record(entry, packed, also, new_floor=frames[entry.seat].place is not None)
         except sqlite3.Error as error:
             log.error("run %s cannot be saved: %s", key, error)
             raise self._fail(Code.STORAGE, f"The run cannot be saved: {error}.") from error
         except Exception as error:
             log.exception("run %s failed after step %d, on %r", key, self._journal.steps, entry)
             raise self._fail(Code.RUN_FAILED, "The rules failed on that action.") from error
+        self._keeper.count("actions")
+        if entry.occurrence or match.run.halted:
+            # Names come before the frames that need them.
+            self.refresh()
         for seat, frame in frames.items():
             broadcast(frame, self.gallery.viewers_of(seat), packed[seat])
-        self.active_at, self._place = time.monotonic(), _place(match)
-        self._keeper.count("actions")
+        self.active_at = time.monotonic()
+        self._place, self.has_room = _place(match, self.record), has_room(match.run)
         if match.run.outcome:
             self.close(None, save=False)
-        else:
-            self._schedule(entry.seat)
+        elif self.pacer.review(match, self.gallery.players, self.record.countdown):
+            self.tell_party()
+        elif match.run.halted:
+            self._keeper.changed(self)
         return None
+
+    def _enter_unasked(self, entry: Input) -> None:
+        # A failure has already reached every viewer, through `close`.
+        with suppress(Denied, sqlite3.Error):
+            if not self.closed and (entry.occurrence or entry.seat in self.gallery.players):
+                self._enter(entry)
 
     def _fail(self, code: Code, detail: str) -> Denied:
         self._keeper.count("run_failures")
         self.close(why := Denied(code, detail), save=False)
         return why
 
-    def _record(self, entry: Input, frames: dict[int, bytes], *, new_floor: bool) -> None:
+    def _record(
+        self,
+        entry: Input,
+        frames: dict[int, bytes],
+        also: Callable[[], None] | None,
+        *,
+        new_floor: bool,
+    ) -> None:
         run, db = self.match.run, self._keeper.db
         seat = run.seats[entry.seat]
         self._unsaved += 1
-        if not (run.outcome or new_floor or self._unsaved >= CHECKPOINT_EVERY):
+        if not (also or run.halted or new_floor or self._unsaved >= CHECKPOINT_EVERY):
             self._journal.append(entry, frames, seat.floor, seat.turn)
             return
         with transaction(db):
             self._journal.append(entry, frames, seat.floor, seat.turn)
             self._journal.save_checkpoint(self.match.save())
-            if run.outcome:
-                summaries = [summary(run, one) for one in run.seats]
-                Runs(db).end(self.record, run.outcome, run.digest(), summaries)
+            if also:
+                also()
+            if run.halted:
+                self._keeper.record_halt(self)
         self._unsaved = 0
 
     def _save(self) -> bool:
@@ -184,21 +271,7 @@ class LiveRun:
             )
         return not self._unsaved
 
-    def _schedule(self, seat: int) -> None:
-        """A standing order moves at a pace that can be watched, and stopped."""
-        if pending := self._paced.pop(seat, None):
-            pending.cancel()
-        if self.match.run.seats[seat].order:
-            pace = self._keeper.timing.order_step_seconds
-            self._paced[seat] = asyncio.get_running_loop().call_later(pace, self._step, seat)
 
-    def _step(self, seat: int) -> None:
-        # A failure has already reached every viewer, through `close`.
-        with suppress(Denied):
-            if seat in self.gallery.players:
-                self._enter(Input(seat))
-
-
-def _place(match: Match) -> tuple[int, int, int]:
-    seat = match.run.seats[0]
-    return seat.floor, seat.turn, seat.deeds.rescued
+def _place(match: Match, record: RunRecord) -> tuple[int, int, int]:
+    seat = match.run.seats[record.leader]
+    return seat.floor, seat.turn, sum(one.deeds.rescued for one in match.run.seats)

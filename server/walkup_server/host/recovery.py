@@ -36,12 +36,19 @@ def recover(pack: Pack, record: RunRecord, journal: Journal) -> Recovered:
 
 def opening(pack: Pack, record: RunRecord) -> Match:
     setting = record.setting
-    return Match.begin(pack, setting.seed, setting.mode, setting.difficulty, len(record.players))
+    return Match.begin(
+        pack,
+        setting.seed,
+        setting.mode,
+        setting.difficulty,
+        mayday=setting.mayday,
+        goal=setting.goal,
+    )
 
 
 def replay(match: Match, entries: Iterable[Entry]) -> Match:
     for entry in entries:
-        frames = match.play(entry.input) if 0 <= entry.input.seat < len(match.streams) else {}
+        frames = match.play(entry.input) if 0 <= entry.input.seat <= len(match.streams) else {}
         if isinstance(frames, Refusal) or entry.frames != {
             seat: MSGPACK.encode(frame) for seat, frame in frames.items()
         }:

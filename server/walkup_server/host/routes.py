@@ -78,6 +78,7 @@ def public_routes(tower: Tower, metrics_secret: str) -> list[web.RouteDef]:
 
     return [
         web.get("/", front),
+        web.get("/{kind:join|mayday}/{code}", front),
         web.get("/healthz", health),
         web.get("/metrics", metrics),
         web.get("/api/live", live),

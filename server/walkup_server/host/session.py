@@ -28,6 +28,8 @@ NOT_PLAYING = "not_playing"
 _COSTS: dict[type, int] = {
     messages.Start: 5,
     messages.Resume: 5,
+    messages.Join: 5,
+    messages.Answer: 5,
     messages.Browse: 3,
 }
 
@@ -142,19 +144,29 @@ class Session:
             case messages.ListScores():
                 self._send(messages.Scores(tower.foyer.tables))
             case messages.Start():
-                self._play(tower.keeper.start(self._named(), message, bot=self._is_bot, by=self))
+                self._play(
+                    run := tower.keeper.start(self._named(), message, bot=self._is_bot, by=self)
+                )
+                if message.party:
+                    tower.parties.invite(run)
+            case messages.Join():
+                self._resume(tower.parties.join(self._named(), message, bot=self._is_bot).key)
+            case messages.Answer():
+                self._play(tower.maydays.answer(self._named(), message))
+            case messages.Lead():
+                tower.parties.lead(self._current(), self._seat, message)
             case messages.Resume(key):
                 self._resume(key)
             case messages.Watch():
-                self._watch(tower.foyer.find(message, self.account, after=run))
+                self._watch(tower.foyer.find(message, self.account, after=run), message)
             case messages.Resync():
                 self._show_run()
             case messages.Say(text):
                 self._say(text)
             case messages.Moderate(name, stance):
-                tower.keeper.moderate(self._named(), name, stance)
+                tower.keeper.moderate(self._current(), self._named(), name, stance)
             case messages.Admit(who):
-                tower.keeper.admit(self._current(), who)
+                tower.keeper.admit(self._current(), self._named(), who)
             case _:
                 assert_never(message)
         return None
@@ -219,13 +231,15 @@ class Session:
         """A run that ended while its player's link was down still shows them its ending."""
         keeper, account = self._tower.keeper, self._named()
         record = keeper.own(account, key)
-        if record.outcome:
+        run, lost = (None, 0) if record.outcome else keeper.resume(record, bot=self._is_bot)
+        if run:
+            self._tower.maydays.reconcile(run)
+        if run is None or run.closed:
             match = keeper.load(record)
             self._leave()
             self._describe(match.pack)
-            self._send(match.snapshot(record.players.index(account), key, account.name))
+            self._send(match.snapshot(record.seat_of(account) or 0, key, account.name))
             return self._show_lobby()
-        run, lost = keeper.resume(record, bot=self._is_bot)
         self._play(run)
         if lost:
             detail = f"The game was upgraded after a crash, so the last {lost} actions are undone."
@@ -235,22 +249,28 @@ class Session:
     def _play(self, run: LiveRun) -> None:
         if run is not self._run or self.state is State.WATCHING:
             self._leave()
-        seat = run.record.players.index(self._named())
+        seat = run.record.seat_of(self.account) or 0
         run.seat(seat, self)
+        run.tell_party()
         self._enter(run, seat, State.PLAYING)
 
-    def _watch(self, run: LiveRun) -> None:
+    def _watch(self, run: LiveRun, request: messages.Watch) -> None:
         if self in run.gallery.players.values():
             raise Denied(Code.NOT_LIVE, "You cannot watch a run while you play it.")
+        named = run.record.seat_of(self._tower.accounts.find(request.player))
+        seat = next(one for one in (request.seat, named, run.record.leader) if one is not None)
+        if seat not in [one.number for one in run.match.run.members]:
+            raise Denied(Code.BAD_SEAT, "That run has no such seat.")
         self._leave()
-        run.gallery.watchers[self] = 0
+        run.gallery.watchers[self] = seat
         run.gallery.announce_soon()
-        self._enter(run, 0, State.WATCHING)
+        run.tell_party([self])
+        self._enter(run, seat, State.WATCHING)
 
     def _enter(self, run: LiveRun, seat: int, state: State) -> None:
         self._run, self._seat, self.state = run, seat, state
         self._show_run()
-        self._send(run.gallery.audience(for_player=state is State.PLAYING))
+        self._send(run.gallery.audience(self))
 
     def _say(self, text: str) -> None:
         speaker, line, longest = self._named(), one_line(text), self._limits.chat_length

@@ -19,11 +19,15 @@ from walkup_server.host.gallery import Viewer
 from walkup_server.host.identity import Registrar
 from walkup_server.host.keeper import RunKeeper
 from walkup_server.host.live import LiveRun
+from walkup_server.host.maydays import Maydays
+from walkup_server.host.parties import Parties
 from walkup_server.host.rations import Bucket, Quota
 from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import Account, Accounts
+from walkup_server.store.codes import Calls
 from walkup_server.store.house_rules import HouseRules
 from walkup_server.store.listings import Listings
+from walkup_server.store.runs import RunRecord
 from walkup_server.view.catalogue import describe
 from walkup_server.view.report import report
 
@@ -56,7 +60,10 @@ class Tower:
         self.accounts, self.rules = Accounts(db), HouseRules(db)
         self.registrar = Registrar(self.accounts, self.rules, config, trusting=private)
         self.keeper = RunKeeper(db, pack, config, count=self.count, on_change=self._run_changed)
-        self.foyer = Foyer(Listings(db), self.keeper.live, pack, config.timing.lobby_seconds)
+        self.parties, self.maydays = Parties(self.keeper), Maydays(self.keeper)
+        self.foyer = Foyer(
+            Listings(db), Calls(db), self.keeper.live, pack, config.timing.lobby_seconds
+        )
         self.chatter = Quota(config.limits.chat_lines, config.limits.chat_seconds)
         self.visitors: set[Visitor] = set()
         self._crowds: Counter[str] = Counter()
@@ -107,6 +114,11 @@ class Tower:
 
     def delete(self, account: Account) -> None:
         self.expel(account, Denied(Code.KICKED, "This account no longer exists."))
+        for saved in Listings(self.db).saved(account):
+            if saved.party:
+                with suppress(Denied):
+                    run, _ = self.keeper.resume(self.keeper.own(account, saved.id), bot=False)
+                    self.keeper.unseat(run, run.record.seat_of(account) or 0)
         for run in self.keeper.owned_by(account):
             run.close(Denied(Code.PLAYER_LEFT, "The player has left."), save=False)
         for key in self.accounts.delete(account):
@@ -117,7 +129,11 @@ class Tower:
 
     async def keep_house(self) -> None:
         """Nothing that a visitor leaves behind stays in memory for good."""
-        waits = (self.config.timing.idle_seconds, self.config.accounts.throwaway_seconds)
+        waits = (
+            self.config.timing.idle_seconds,
+            self.config.accounts.throwaway_seconds,
+            self.config.timing.mayday_seconds,
+        )
         while True:
             await asyncio.sleep(min(_LONGEST_NAP, *waits))
             self.registrar.prune()
@@ -125,11 +141,12 @@ class Tower:
             self._spent = {bucket for bucket in self._rates.values() if not bucket.full}
             self.keeper.let_idle_runs_doze()
             try:
+                self.maydays.expire()
                 for account in self.accounts.expired():
                     self.delete(account)
                     await asyncio.sleep(0)
             except sqlite3.Error as error:
-                log.error("expired accounts cannot be deleted: %s", error)
+                log.error("what has expired cannot be cleared away: %s", error)
 
     def close(self) -> None:
         self.keeper.close()
@@ -139,10 +156,21 @@ class Tower:
     def _report_path(self, key: str) -> Path | None:
         return self.folder / "reports" / f"{key}.txt" if self.folder else None
 
-    def _run_changed(self, run: LiveRun, ended: bool) -> None:
-        self.foyer.own_runs_changed(run.gallery.owner)
+    def _run_changed(self, record: RunRecord, ended: LiveRun | None) -> None:
+        for account in record.players.values():
+            self.foyer.own_runs_changed(account)
         if ended:
-            self._run_ended(run)
+            self._run_ended(ended)
+        if record.setting.mayday or record.setting.goal:
+            self.foyer.scores_changed()
+            # Later, since this is called from within a run's own step.
+            asyncio.get_running_loop().call_soon(self._spread, record.setting.answers or record.id)
+
+    def _spread(self, captive: int) -> None:
+        try:
+            self.maydays.spread(captive)
+        except sqlite3.Error as error:
+            log.error("a Mayday's result cannot be passed on yet: %s", error)
 
     def _run_ended(self, run: LiveRun) -> None:
         """The ending and its score are already committed, whatever becomes of the report."""
@@ -150,10 +178,14 @@ class Tower:
         self.count(f"runs_{outcome}")
         self.foyer.scores_changed()
         log.info("%r %s in run %s", run.gallery.owner.name, outcome, key)
+        setting = run.record.setting
+        names = {seat: one.name for seat, one in (run.record.former | run.record.players).items()}
         if path := self._report_path(key):
             try:
-                view = Mirror(describe(run.match.pack), run.snapshot(0, watching=False))
+                view = Mirror(
+                    describe(run.match.pack), run.snapshot(run.record.leader, watching=False)
+                )
                 path.parent.mkdir(exist_ok=True)
-                path.write_text(report(view, run.record.setting.seed), "utf-8")
+                path.write_text(report(view, "" if setting.goal else setting.seed, names), "utf-8")
             except Exception as error:
                 log.error("the report of run %s cannot be written: %s", key, error)

@@ -58,7 +58,7 @@ class Accounts:
             (row,) = self._db.execute(
                 "INSERT INTO account (name, folded, bot, seen, password, expires) "
                 f"VALUES (?, ?, ?, ?, ?, ?) RETURNING {ACCOUNT}",
-                [name, folded(name), bot, now, password, now + life if life else None],
+                [name, folded(name), bot, 0, password, now + life if life else None],
             ).fetchall()
             self.add_token(account := Account.from_row(row), token)
         return account
@@ -103,7 +103,10 @@ class Accounts:
         self._db.execute("UPDATE account SET seen = ? WHERE id = ?", [time.time(), account.id])
 
     def latest_name(self) -> str:
-        row = self._db.execute("SELECT name FROM account ORDER BY seen DESC LIMIT 1").fetchone()
+        """Of those played under at this machine. Visitors are never `seen`."""
+        row = self._db.execute(
+            "SELECT name FROM account WHERE seen ORDER BY seen DESC LIMIT 1"
+        ).fetchone()
         return str(row[0]) if row else ""
 
     def expired(self) -> list[Account]:
@@ -115,8 +118,8 @@ class Accounts:
         with transaction(self._db):
             runs = self._db.execute(
                 "DELETE FROM run WHERE id IN (SELECT run FROM seat WHERE account = ?1) AND NOT "
-                "EXISTS (SELECT 1 FROM seat WHERE seat.run = run.id AND account != ?1) "
-                "RETURNING key",
+                "EXISTS (SELECT 1 FROM seat WHERE seat.run = run.id AND account != ?1 "
+                "AND NOT gone) RETURNING key",
                 [account.id],
             ).fetchall()
             self._db.execute("DELETE FROM account WHERE id = ?", [account.id])

@@ -1,6 +1,9 @@
 """Lists of runs: a player's own, the score tables, and the latest endings."""
 
+import json
 import sqlite3
+
+from msgspec.structs import replace
 
 from walkup_protocol.listings import Profile, RunInfo, ScoreTable
 from walkup_server.store.accounts import Account
@@ -8,20 +11,36 @@ from walkup_server.store.runs import Board
 
 _HISTORY, _RANKED = 20, 10
 
-# An open run's place comes from its journal, which is right even after a crash. Its seed stays
-# here until it ends.
+# An open run's place comes from its journal, which is right even after a crash. A seed stays here
+# while any run that uses it is open.
 _INFO = """
     SELECT run.key, account.name, run.mode, run.difficulty,
-        coalesce(last.floor, seat.floor), coalesce(last.turn, seat.turn), seat.rescued,
-        run.outcome, seat.killed_by, iif(run.outcome = '', '', run.seed), run.digest, run.board
+        coalesce(last.floor, {figures}.floor), coalesce(last.turn, {figures}.turn),
+        {figures}.rescued, run.outcome, seat.killed_by,
+        iif(EXISTS (
+            SELECT 1 FROM run AS open WHERE open.outcome = ''
+            AND (open.id = run.id OR open.id = run.answers OR open.answers = run.id)
+        ), '', run.seed),
+        run.digest, run.board,
+        coalesce((
+            SELECT name FROM mayday JOIN account AS hero ON hero.id = rescuer
+            WHERE mayday.run = run.id
+        ), ''),
+        (
+            SELECT json_group_array(name) FROM seat AS other
+            JOIN account AS mate ON mate.id = other.account
+            WHERE other.run = run.id AND NOT other.gone
+        )
     FROM {source} JOIN account ON account.id = seat.account
     LEFT JOIN journal AS last ON run.outcome = '' AND last.run = run.id
         AND last.step = (SELECT max(step) FROM journal WHERE journal.run = run.id)
 """
-_OWN = _INFO.format(source="seat JOIN run ON run.id = seat.run") + "WHERE seat.account = ?"
+_OWN = _INFO.format(figures="seat", source="seat JOIN run ON run.id = seat.run")
+_OWN += "WHERE seat.account = ? AND NOT seat.gone"
 _SCORED = _INFO.format(
-    source="score CROSS JOIN run ON run.id = score.run "
-    "CROSS JOIN seat ON seat.run = run.id AND seat.number = 0"
+    figures="score",
+    source="score CROSS JOIN run ON run.id = score.run CROSS JOIN seat ON seat.run = run.id AND "
+    "seat.number = (SELECT min(number) FROM seat WHERE seat.run = run.id AND NOT gone)",
 )
 
 
@@ -35,14 +54,21 @@ class Listings:
 
     def profile(self, player: Account) -> Profile:
         runs, wins, best_floor, rescued, kills = self._db.execute(
-            "SELECT count(*), total(outcome = 'won'), coalesce(max(floor), 0), total(rescued), "
-            "total(kills) FROM seat JOIN run ON run.id = seat.run "
-            "WHERE account = ? AND outcome != ''",
+            "SELECT count(*), total(outcome = 'won'), coalesce(max(iif(goal, 0, floor)), 0), "
+            "total(rescued), total(kills) FROM seat JOIN run ON run.id = seat.run "
+            "WHERE account = ? AND outcome != '' AND NOT gone",
             [player.id],
         ).fetchone()
         ended = f"{_OWN} AND run.outcome != '' ORDER BY run.ended DESC LIMIT {_HISTORY}"
         history = self._list(ended, player.id)
-        return Profile(runs, int(wins), best_floor, int(rescued), int(kills), history)
+        answered, saved = self._db.execute(
+            "SELECT (SELECT count(*) FROM mayday WHERE rescuer = ?1), (SELECT count(*) FROM seat "
+            "JOIN mayday USING (run) WHERE account = ?1 AND number = 0 AND state = 'answered')",
+            [player.id],
+        ).fetchone()
+        return Profile(
+            runs, int(wins), best_floor, int(rescued), int(kills), history, answered, saved
+        )
 
     def tables(self) -> tuple[ScoreTable, ...]:
         kinds = self._db.execute("SELECT DISTINCT board, mode, difficulty FROM score").fetchall()
@@ -61,4 +87,7 @@ class Listings:
         return self._list(f"{_SCORED} ORDER BY score.ended DESC LIMIT {_RANKED}")
 
     def _list(self, query: str, *values: int | str) -> tuple[RunInfo, ...]:
-        return tuple(RunInfo(*row) for row in self._db.execute(query, values))
+        rows = [(row, tuple(json.loads(row[-1]))) for row in self._db.execute(query, values)]
+        return tuple(
+            replace(RunInfo(*row[:-1]), party=names if names[1:] else ()) for row, names in rows
+        )

@@ -18,9 +18,16 @@ ABANDONED = "abandoned"
 
 class Board(StrEnum):
     PEOPLE = "people"
+    PARTIES = "parties"
     SEEDED = "seeded"
     BOTS = "bots"
     UNRANKED = "unranked"
+
+
+class Door(StrEnum):
+    INVITE = "invite"
+    OPEN = "open"
+    RESCUER = "rescuer"
 
 
 class Setting(NamedTuple):
@@ -32,6 +39,10 @@ class Setting(NamedTuple):
     difficulty: str
     board: str
     admit: str
+    mayday: bool = False
+    goal: int = 0
+    answers: int | None = None
+    """In a rescue, the captive's floor and run."""
 
 
 class RunRecord(NamedTuple):
@@ -40,45 +51,85 @@ class RunRecord(NamedTuple):
     """The id that clients know. It says nothing of how many runs there are."""
     rules: int
     setting: Setting
-    players: tuple[Account, ...]
-    """By seat."""
-    outcome: str = ""
+    players: dict[int, Account]
+    """Those who have a seat now, in its order. A bot's seat has no account."""
+    former: dict[int, Account]
+    outcome: str
+    door: str
+    countdown: int
+
+    @property
+    def leader(self) -> int:
+        return next(iter(self.players))
+
+    @property
+    def owner(self) -> Account:
+        return self.players[self.leader]
+
+    def seat_of(self, account: Account | None) -> int | None:
+        return next((seat for seat, one in self.players.items() if one == account), None)
+
+
+_SETTING = ", ".join(Setting._fields)
 
 
 class Runs:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def create(self, setting: Setting, players: Sequence[Account]) -> RunRecord:
-        key = secrets.token_hex(6)
+    def create(self, setting: Setting, player: Account) -> RunRecord:
         with transaction(self._db):
             (number,) = self._db.execute(
-                "INSERT INTO run (key, rules, started, pack, seed, mode, difficulty, board, admit) "
-                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                [key, RULES_VERSION, time.time(), *setting],
+                f"INSERT INTO run (key, rules, started, {_SETTING}) "
+                f"VALUES (?, ?, ?{', ?' * len(setting)}) RETURNING id",
+                [secrets.token_hex(6), RULES_VERSION, time.time(), *setting],
             ).fetchall()[0]
-            self._db.executemany(
-                "INSERT INTO seat (run, number, account) VALUES (?, ?, ?)",
-                [(number, seat, player.id) for seat, player in enumerate(players)],
+            self._db.execute(
+                "INSERT INTO seat (run, number, account) VALUES (?, 0, ?)", [number, player.id]
             )
-        return RunRecord(number, key, RULES_VERSION, setting, tuple(players))
+        record = self.get(number)
+        assert record, "it has just been made"
+        return record
+
+    def get(self, number: int) -> RunRecord | None:
+        query = f"SELECT key, rules, outcome, door, countdown, {_SETTING} FROM run WHERE id = ?"
+        row = self._db.execute(query, [number]).fetchone()
+        seats = self._db.execute(
+            f"SELECT number, gone, {ACCOUNT} FROM seat JOIN account ON account.id = seat.account "
+            "WHERE run = ? ORDER BY number",
+            [number],
+        ).fetchall()
+        players, former = (
+            {one[0]: Account.from_row(one[2:]) for one in seats if one[1] == gone}
+            for gone in (0, 1)
+        )
+        if not players:
+            return None
+        return RunRecord(number, row[0], row[1], Setting(*row[5:]), players, former, *row[2:5])
 
     def find(self, key: str, player: Account) -> RunRecord | None:
         """A run in which this player has a seat."""
-        row = self._db.execute(
-            "SELECT id, rules, outcome, pack, seed, mode, difficulty, board, admit FROM run "
-            "WHERE key = ? AND id IN (SELECT run FROM seat WHERE account = ?)",
-            [key, player.id],
-        ).fetchone()
-        if not row:
-            return None
-        seats = self._db.execute(
-            f"SELECT {ACCOUNT} FROM seat JOIN account ON account.id = seat.account "
-            "WHERE run = ? ORDER BY number",
-            [row[0]],
+        row = self._db.execute("SELECT id FROM run WHERE key = ?", [key]).fetchone()
+        record = self.get(row[0]) if row else None
+        return record if record and record.seat_of(player) is not None else None
+
+    def add_seat(self, run: RunRecord, number: int, player: Account, *, bot: bool) -> None:
+        self._db.execute(
+            "INSERT INTO seat (run, number, account) VALUES (?, ?, ?)", [run.id, number, player.id]
         )
-        players = tuple(map(Account.from_row, seats))
-        return RunRecord(row[0], key, row[1], Setting(*row[3:]), players, row[2])
+        query = "UPDATE run SET board = ? WHERE id = ? AND (board = ? OR ?)"
+        board = Board.UNRANKED if player.throwaway else Board.PARTIES
+        self._db.execute(query, [board, run.id, Board.PEOPLE, player.throwaway])
+        if bot:
+            self.rank_with_bots(run)
+
+    def vacate(self, run: RunRecord, number: int) -> None:
+        self._db.execute("UPDATE seat SET gone = 1 WHERE run = ? AND number = ?", [run.id, number])
+
+    def set_terms(self, run: RunRecord, door: str, countdown: int) -> None:
+        self._db.execute(
+            "UPDATE run SET door = ?, countdown = ? WHERE id = ?", [door, countdown, run.id]
+        )
 
     def end(self, run: RunRecord, outcome: str, digest: str, seats: Sequence[Summary]) -> None:
         """Profiles are sums over ended runs, so ending a run cannot count it twice."""
@@ -86,6 +137,9 @@ class Runs:
             self._db.execute(
                 "UPDATE run SET outcome = ?, digest = ?, ended = ? WHERE id = ?",
                 [outcome, digest, time.time(), run.id],
+            )
+            self._db.execute(
+                "UPDATE mayday SET state = 'given_up' WHERE run = ? AND state = 'open'", [run.id]
             )
             self._db.executemany(
                 "UPDATE seat SET floor = ?, turn = ?, rescued = ?, kills = ?, killed_by = ? "

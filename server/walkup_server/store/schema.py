@@ -88,6 +88,32 @@ MIGRATIONS = (
         state BLOB NOT NULL
     );
     """,
+    """
+    ALTER TABLE run ADD COLUMN mayday INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE run ADD COLUMN goal INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE run ADD COLUMN answers INTEGER REFERENCES run ON DELETE SET NULL;
+    ALTER TABLE run ADD COLUMN door TEXT NOT NULL DEFAULT 'invite';
+    ALTER TABLE run ADD COLUMN countdown INTEGER NOT NULL DEFAULT 8;
+    CREATE INDEX run_by_call ON run (answers) WHERE answers IS NOT NULL;
+    ALTER TABLE seat ADD COLUMN gone INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE invite (
+        code TEXT PRIMARY KEY,
+        run INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+        expires REAL NOT NULL,
+        used_by INTEGER
+    );
+    CREATE INDEX invite_by_run ON invite (run);
+    CREATE TABLE mayday (
+        run INTEGER PRIMARY KEY REFERENCES run ON DELETE CASCADE,
+        code TEXT NOT NULL UNIQUE,
+        floor INTEGER NOT NULL,
+        expires REAL NOT NULL,
+        state TEXT NOT NULL,
+        rescuer INTEGER REFERENCES account ON DELETE SET NULL
+    );
+    CREATE INDEX mayday_by_state ON mayday (state, expires);
+    CREATE INDEX mayday_by_rescuer ON mayday (rescuer);
+    """,
 )
 """Script `n` turns format `n` into format `n + 1`. Format 0 is an empty file."""
 

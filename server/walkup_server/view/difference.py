@@ -4,7 +4,7 @@ import re
 from typing import TypedDict, TypeVar
 
 from walkup_protocol.mirror import checksum
-from walkup_protocol.view import Area, Entity, Kit, Place, Strip, Summary, Tally, Vitals
+from walkup_protocol.view import Area, Crew, Entity, Kit, Place, Strip, Summary, Tally, Vitals
 from walkup_server.view.picture import Picture
 from walkup_shared.grid import Point, point
 
@@ -28,6 +28,7 @@ class Difference(TypedDict):
     tally: Tally | None
     order: str | None
     summary: Summary | None
+    crew: Crew | None
 
 
 def difference(old: Picture | None, new: Picture) -> Difference:
@@ -49,6 +50,7 @@ def difference(old: Picture | None, new: Picture) -> Difference:
         tally=_changed(old and old.tally, new.tally),
         order=_changed(old and old.order, new.order),
         summary=_changed(old and old.summary, new.summary),
+        crew=_changed(old and old.crew, new.crew),
     )
 
 

@@ -5,21 +5,22 @@ from typing import Self
 import msgspec
 from msgspec import Struct
 
-from walkup_protocol.actions import Stop
-from walkup_protocol.events import Note
+from walkup_protocol.actions import Move, Ping, Stop
+from walkup_protocol.events import Event, Note
 from walkup_protocol.messages import Command, Frame, Snapshot
 from walkup_protocol.mirror import HISTORY_LENGTH
 from walkup_server.content.schema import Pack
-from walkup_server.game.facts import Refusal
+from walkup_server.game.facts import Befell, Refusal
 from walkup_server.game.perception import Impressions
 from walkup_server.game.state import Run
 from walkup_server.game.turns import Input, apply, begin
+from walkup_server.view.crew import crew, mates
 from walkup_server.view.difference import difference
 from walkup_server.view.narration import narrate
-from walkup_server.view.picture import picture
+from walkup_server.view.picture import Picture, picture, summary
+from walkup_shared.grid import STEPS, Cell, cell
 
-STALE = "stale"
-DUPLICATE = "duplicate"
+STALE, DUPLICATE, TAKEN = "stale", "duplicate", "taken"
 
 
 class Stream(Struct):
@@ -30,6 +31,8 @@ class Stream(Struct):
     """The last frame that held a warning."""
     last_command: int = 0
     history: list[Note] = []
+    arrivals: dict[Cell, int] = {}
+    """Where teammates stand, with the frame that first showed them there."""
 
 
 class _Saved(Struct):
@@ -38,16 +41,24 @@ class _Saved(Struct):
 
 
 class Match:
-    def __init__(self, pack: Pack, run: Run, streams: list[Stream] | None = None) -> None:
-        self.pack = pack
-        self.run = run
-        self.streams = streams or [Stream() for _ in run.seats]
-        self._pictures = [picture(pack, run, seat) for seat in run.seats]
+    def __init__(self, pack: Pack, run: Run, streams: list[Stream]) -> None:
+        self.pack, self.run, self.streams = pack, run, streams
+        self._pictures = self._draw()
 
     @classmethod
-    def begin(cls, pack: Pack, seed: str, mode: str, difficulty: str, seats: int = 1) -> Self:
-        run, impressions = begin(pack, seed, mode, difficulty, seats)
-        notes = [[e for e in narrate(pack, felt) if isinstance(e, Note)] for felt in impressions]
+    def begin(
+        cls,
+        pack: Pack,
+        seed: str,
+        mode: str,
+        difficulty: str,
+        seats: int = 1,
+        *,
+        mayday: bool = False,
+        goal: int = 0,
+    ) -> Self:
+        run, impressions = begin(pack, seed, mode, difficulty, seats, mayday=mayday, goal=goal)
+        notes = [_notes(narrate(pack, felt.witnessed, run.is_party)) for felt in impressions]
         return cls(pack, run, [Stream(history=history) for history in notes])
 
     @classmethod
@@ -72,33 +83,75 @@ class Match:
 
     def admit(self, seat: int, command: Command) -> Input | str:
         """The input that a command stands for, or the code of its refusal."""
-        stream = self.streams[seat]
+        stream, action = self.streams[seat], command.action
         if command.id <= stream.last_command:
             return DUPLICATE
-        if command.seen < stream.warned and not isinstance(command.action, Stop):
+        if command.seen < stream.warned and not isinstance(action, Stop | Ping):
             return STALE
-        return Input(seat, command.action, command.id)
+        # Two who make for one tile did not mean to swap places.
+        if isinstance(action, Move) and stream.arrivals:
+            ahead = cell(*self._pictures[seat].at) + STEPS[action.toward]
+            if command.seen < stream.arrivals.get(ahead, 0):
+                return TAKEN
+        return Input(seat, action, command.id)
 
     def play(self, entry: Input) -> dict[int, Frame] | Refusal:
         """A frame for the seat that acted, and for each other that noticed anything."""
         impressions = apply(self.pack, self.run, entry)
         if isinstance(impressions, Refusal):
             return impressions
+        self.streams += [Stream() for _ in self.run.seats[len(self.streams) :]]
         if entry.command is not None:
             self.streams[entry.seat].last_command = entry.command
-        frames = {seat: self._frame(seat, felt, entry) for seat, felt in enumerate(impressions)}
-        return {seat: frame for seat, frame in frames.items() if frame}
+        before, self._pictures = self._pictures, self._draw()
+        frames = {}
+        for seat in self.run.seats:
+            old = before[seat.number] if seat.number < len(before) else None
+            if (not seat.gone or seat.number == entry.seat) and (
+                frame := self._frame(seat.number, old, impressions, entry)
+            ):
+                frames[seat.number] = frame
+        return frames
 
-    def _frame(self, seat: int, felt: Impressions, entry: Input) -> Frame | None:
-        old, new = self._pictures[seat], picture(self.pack, self.run, self.run.seats[seat])
-        events, stream = narrate(self.pack, felt), self.streams[seat]
-        if seat != entry.seat and not events and old == new:
+    def _draw(self) -> list[Picture]:
+        """A captive is shown what the teammate whom they watch is shown."""
+        pack, run = self.pack, self.run
+        members, pictures = mates(pack, run), [picture(pack, run, seat) for seat in run.seats]
+        if not members:
+            return pictures
+        return [
+            pictures[run.eyes_of(seat).number]._replace(
+                crew=crew(pack, run, seat, members),
+                order=pictures[seat.number].order,
+                summary=summary(run, seat) if run.outcome else None,
+            )
+            for seat in run.seats
+        ]
+
+    def _frame(
+        self, seat: int, old: Picture | None, impressions: list[Impressions], entry: Input
+    ) -> Frame | None:
+        new, stream, felt = self._pictures[seat], self.streams[seat], impressions[seat]
+        eyes, witnessed = new.crew.eyes if new.crew else seat, felt.witnessed
+        if old and (old.crew.eyes if old.crew else seat) != eyes:
+            old = None
+        elif eyes != seat:
+            witnessed = witnessed + [
+                one for one in impressions[eyes].witnessed if not isinstance(one.fact, Befell)
+            ]
+        events = narrate(self.pack, witnessed, self.run.is_party)
+        if seat != entry.seat and not (events or felt.warning) and old == new:
             return None
-        self._pictures[seat] = new
         stream.seq += 1
         if felt.warning:
             stream.warned = stream.seq
-        stream.history += [event for event in events if isinstance(event, Note)]
+        if new.crew:
+            others = [
+                one for one in new.crew.mates if one.seat != seat and one.floor == new.place.floor
+            ]
+            places = (cell(*one.at) for one in others)
+            stream.arrivals = {at: stream.arrivals.get(at, stream.seq) for at in places}
+        stream.history += _notes(events)
         del stream.history[:-HISTORY_LENGTH]
         return Frame(
             seq=stream.seq,
@@ -108,3 +161,7 @@ class Match:
             stopped=str(felt.stopped),
             **difference(old, new),
         )
+
+
+def _notes(events: tuple[Event, ...]) -> list[Note]:
+    return [event for event in events if isinstance(event, Note)]

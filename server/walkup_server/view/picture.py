@@ -11,7 +11,7 @@ from walkup_server.game.perception import known_cone
 from walkup_server.game.routines import next_tile
 from walkup_server.game.scene import Scene, scene_of
 from walkup_server.game.shooting import gun_of, odds
-from walkup_server.game.state import Run, Seat
+from walkup_server.game.state import Condition, Run, Seat
 from walkup_shared.grid import Mask, Point, has, point
 
 _STATS: tuple[Stat, ...] = get_args(Stat)
@@ -29,6 +29,7 @@ class Picture(NamedTuple):
     tally: view.Tally
     order: str
     summary: view.Summary | None
+    crew: view.Crew | None = None
 
 
 def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
@@ -43,17 +44,23 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
         captive += entity.captive is not None
         if alias := seat.in_view.get(entity.id):
             entities[alias] = _actor(scene, seat, me, entity, alias)
-    onward = "" if floor.exit is None else pack.terrain[mode.onward].stairs or ""
+    onward = (
+        ""
+        if floor.exit is None or floor.number == run.goal
+        else pack.terrain[mode.onward].stairs or ""
+    )
     return Picture(
-        view.Place(floor.number, len(mode.floors), floor.zone, floor.width, floor.height, onward),
+        view.Place(
+            floor.number, len(mode.floors), floor.zone, floor.width, floor.height, onward, run.goal
+        ),
         seat.turn,
         point(me.at),
-        scene.sight(me.at),
+        0 if seat.absent else scene.sight(me.at),
         seat.memory.tiles,
         entities,
         _vitals(scene, me),
         _kit(scene, me),
-        view.Tally(seat.deeds.rescued, captive, seat.deeds.kills),
+        view.Tally(sum(one.deeds.rescued for one in run.seats), captive, seat.deeds.kills),
         str(seat.order.__struct_config__.tag) if seat.order and not run.outcome else "",
         summary(run, seat) if run.outcome else None,
     )
@@ -61,7 +68,25 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
 
 def summary(run: Run, seat: Seat) -> view.Summary:
     deeds, died = seat.deeds, run.outcome == "died"
-    left = sum(one.captive is not None for floor in run.floors.values() for one in floor.entities)
+    left = sum(
+        bool(one.captive and not one.captive.friend)
+        for floor in run.floors.values()
+        for one in floor.entities
+    )
+    shares = [
+        view.Share(
+            one.number, one.deeds.kills, one.deeds.rescued, one.deeds.revives, one.deeds.freed
+        )
+        for one in run.seats
+        if run.is_party
+    ]
+    # A member who was away or elsewhere is told what ended those who were there.
+    fallen = [
+        one
+        for one in (seat, *run.seats)
+        if one.condition is not Condition.STANDING or not run.is_party
+    ]
+    wounds = fallen[0].deeds.wounds if died and fallen else []
     return view.Summary(
         outcome=run.outcome,
         floor=max(seat.memories),
@@ -73,8 +98,9 @@ def summary(run: Run, seat: Seat) -> view.Summary:
         takedowns=deeds.takedowns,
         rescued=deeds.rescued,
         hostages=left + sum(other.deeds.rescued for other in run.seats),
-        killed_by=deeds.wounds[-1].by if died else "",
-        recap=tuple(deeds.wounds) if died else (),
+        killed_by=wounds[-1].by if wounds else "",
+        recap=tuple(wounds),
+        party=tuple(shares),
     )
 
 

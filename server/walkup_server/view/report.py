@@ -7,8 +7,9 @@ from walkup_shared.words import Words, sentence
 _LAST_MESSAGES = 12
 
 
-def report(view: Mirror, seed: str) -> str:
-    say, summary, place = Words(view.catalogue.words), view.summary, view.place
+def report(view: Mirror, seed: str, names: dict[int, str]) -> str:
+    seats = {f"seat.{seat}.the": name for seat, name in names.items()}
+    say, summary, place = Words(view.catalogue.words | seats), view.summary, view.place
     assert summary is not None, "the run has ended"
     verdict = say(
         f"report.{summary.outcome}",

@@ -42,7 +42,7 @@ async def test_the_lobby_lists_live_and_saved_runs_scores_and_endings_as_they_ch
         await act(bob, Wait())
     await ui.until("Killed by a bruiser")
     assert ui.text.count("bob") == 2
-    await ui.press(*["down"] * 4, "enter")
+    await ui.choose("Scores")
     assert "Players: Express, Normal" in ui.text
 
 
@@ -119,7 +119,8 @@ async def test_going_private_sends_a_watcher_to_the_lobby_with_the_reason(hosted
 
 async def test_a_password_is_set_in_the_lobby_and_never_shown(hosted):
     ui = await sit(hosted, "ada")
-    await ui.press("down", "down", "enter", *"open sesame")
+    await ui.choose("Set a password")
+    await ui.press(*"open sesame")
     assert "sesame" not in ui.text
     await ui.press("enter", *"open sesamy", "enter")
     assert "did not match" in ui.text

@@ -27,7 +27,8 @@ async def test_the_new_run_screen_sets_the_difficulty_and_takes_any_seed(desk):
     await ui.press("enter", "enter", "left", "up", *"jkx", "backspace", "enter")
     assert ui.view.vitals.max_health == 40
     await ui.press("esc", "down", "down", "enter", "down", "enter", "enter", "down", "enter")
-    await ui.press("esc", "down", "down", "enter", "down", "down", "enter")
+    await ui.press("esc", "down", "down", "enter")
+    await ui.choose("Past runs")
     assert "seed jk" in ui.text
 
 
@@ -148,7 +149,7 @@ async def test_a_death_leads_to_the_recap_and_on_to_a_new_run(desk):
 
 
 def test_every_refusal_has_words():
-    unreachable_alone = {Refusal.RUN_OVER, Refusal.NOT_READY}
+    unreachable_alone = {Refusal.RUN_OVER}
     missing = {code for code in Refusal if f"refusal.{code}" not in load_words()}
     assert missing == unreachable_alone
 

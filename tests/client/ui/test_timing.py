@@ -100,3 +100,12 @@ async def test_a_shot_flies_and_any_key_skips_that(desk):
     assert list(maps(ui))[:2] == ["@─*··B", "@───*B"]
     await ui.press("f", "~")
     assert len(list(maps(ui))) == 1
+
+
+async def test_a_press_in_doubt_counts_when_another_key_follows_it(desk):
+    ui = await desk(drawn_pack("@" + "." * 8 + "g", g=enemy("lookout", "e")))
+    await ui.press("l")
+    for delay, key in ((0.3, "l"), (0.32, ".")):
+        ui.app.press(key, ui.now + delay)
+    await ui.settle()
+    assert (ui.view.at, ui.view.turn) == ((3, 1), 3)

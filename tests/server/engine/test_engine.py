@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from walkup_server.engine.dice import Dice
-from walkup_server.engine.energy import Energy, advance
+from walkup_server.engine.energy import Energy, ticks_until_ready
 from walkup_server.engine.partition import Rect, partition
 from walkup_shared.grid import grown
 
@@ -26,9 +26,9 @@ def test_a_roll_covers_its_range_evenly():
 
 
 def test_time_skips_to_whoever_is_ready_first():
-    dog, bruiser = Energy(20), Energy(7)
-    assert advance([dog, bruiser]) == 5
-    assert (dog.ready, bruiser.stored) == (True, 35)
+    dog, bruiser, idler = Energy(20), Energy(7), Energy(10, 900)
+    assert ticks_until_ready([dog, bruiser, idler]) == 5
+    assert ticks_until_ready([bruiser]) == 15
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -1,7 +1,5 @@
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import msgspec
@@ -9,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.drawn import drawn_pack, enemy
-from tests.support.towers import act
+from tests.support.towers import act, crash
 from walkup_client.bots.loud import Loud
 from walkup_client.link.errors import TowerError
 from walkup_protocol.actions import Move, Stairs, Wait
@@ -25,18 +23,6 @@ async def play(remote, actions):
     for _ in range(actions):
         await act(remote, bot.decide(remote.mirror))
     return await remote.ask(Resync(), Snapshot)
-
-
-async def crash(hosted, *statements, pack=None):
-    """Restart on the files as they are now, with no chance to write anything more."""
-    hosted.folder = shutil.copytree(
-        hosted.folder, hosted.folder.with_name(hosted.folder.name + "+")
-    )
-    with closing(sqlite3.connect(hosted.folder / "walkup.db")) as db, db:
-        for statement in statements:
-            db.execute(*statement) if isinstance(statement, tuple) else db.execute(statement)
-    await hosted.open(pack)
-    return await hosted.visit("ada")
 
 
 @pytest.mark.parametrize("actions", [0, 1, 60, 330])

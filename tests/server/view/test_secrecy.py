@@ -5,46 +5,21 @@ import random
 import pytest
 
 from tests.support.drawn import Table, enemy, item, moves, table, tower
+from tests.support.meddling import meddle
 from walkup_client.bots.erratic import Erratic
 from walkup_client.bots.loud import Loud
 from walkup_protocol.actions import Fire, PickUp, Travel, Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_server.engine.dice import Dice
 from walkup_server.game.perception import Impressions, perceive
-from walkup_server.game.spawn import lying, new_enemy, new_thing
 from walkup_server.game.terrain import reshape
 from walkup_server.view.match import Match
-from walkup_shared.grid import cell, cells, grown, has, steps_between
-from walkup_shared.sight import RADIUS, sight
+from walkup_shared.grid import cell, cells, has
+from walkup_shared.sight import sight
 
 
 def wire(result):
     return result if isinstance(result, str) else MSGPACK.encode(result)
-
-
-def meddle(run, in_sight, chance, *, anything):
-    """Change what lies out of sight. With enemies about, only what cannot steer them."""
-    scene, pack = run.scene, run.match.pack
-    entities = scene.floor.entities
-    ground = scene.tiles(pack.tiles.walkable)
-    entities.last_id += 17
-    for thing in [one for one in entities if one.thing and not has(in_sight, one.at)]:
-        entities.remove(thing)
-    for at in chance.sample(list(cells(ground & ~in_sight)), 5):
-        entities.add(lying(new_thing(pack, "rifle"), at))
-    if anything:
-        for hidden in scene.enemies():
-            entities.remove(hidden)
-        far = list(cells(ground & ~grown(grown(grown(in_sight))) & ~scene.occupied()))
-        for at in chance.sample(far, 3):
-            entities.add(new_enemy(pack, "sentry_gun", at, "n", Dice(at)))
-        for at in chance.sample(list(cells(scene.bounds & ~in_sight)), 60):
-            # A pillar at the rim of the view can be seen where a floor could not, so near the
-            # player a tile keeps its opacity.
-            solid = scene.tile(at).opaque ^ (steps_between(at, run.me.at) > RADIUS + 1)
-            if at not in (scene.floor.start, scene.floor.exit):
-                into = chance.choice(["pillar", "door"] if solid else ["desk", "carpet"])
-                reshape(scene, run.me, at, into)
 
 
 @pytest.mark.parametrize(("style", "seed"), [(Loud, 1), (Loud, 2), (Erratic, 3), (Erratic, 4)])

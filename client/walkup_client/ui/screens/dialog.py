@@ -34,6 +34,7 @@ class Dialog(Screen):
     """Esc closes it, or takes the `cancel` step if there is one."""
 
     overlay = True
+    width = 56
 
     def __init__(
         self,
@@ -44,29 +45,32 @@ class Dialog(Screen):
         cancel: Callable[[], Step] = lambda: None,
     ) -> None:
         super().__init__(context)
-        self._title, self._choices, self._text, self._cancel = title, choices, text, cancel
+        self._title, self.choices, self.text, self._cancel = title, choices, text, cancel
         self._selected = 0
 
     def draw(self, canvas: Canvas) -> None:
-        width = max(56 if self._text else 30, *(width_of(one.label) + 8 for one in self._choices))
-        lines = [*wrap(self._text, width - 4), ""] if self._text else []
-        shown = min(len(self._choices), max(1, canvas.area.height - len(lines) - 4))
+        self._selected = min(self._selected, len(self.choices) - 1)
+        width = max(
+            self.width if self.text else 30, *(width_of(one.label) + 8 for one in self.choices)
+        )
+        lines = [*wrap(self.text, width - 4), ""] if self.text else []
+        shown = min(len(self.choices), max(1, canvas.area.height - len(lines) - 4))
         box = canvas.area.centred(width, len(lines) + shown + 4)
         area = canvas.panel(box, Span(self._title, GOLD, BOLD))
         for y, line in enumerate(lines, area.y + 1):
             canvas.write(area.x, y, Span(line), on=PANEL)
         first = max(0, self._selected - shown + 1)
         for y, number in enumerate(range(first, first + shown), area.y + 1 + len(lines)):
-            row, label = Rect(area.x, y, area.width, 1), Span(self._choices[number].label)
+            row, label = Rect(area.x, y, area.width, 1), Span(self.choices[number].label)
             draw_row(canvas, row, label, selected=number == self._selected, on=PANEL)
         hints = self.context.hints([("confirm", "choose"), ("back", "back")], area.width)
         canvas.footer(box, hints)
 
     def press(self, key: str) -> Step:
-        self._selected = moved(self.context, key, self._selected, len(self._choices))
+        self._selected = moved(self.context, key, self._selected, len(self.choices))
         match self.context.keys.intent(key):
             case "confirm":
-                return Instead(self._choices[self._selected].pick())
+                return Instead(self.choices[self._selected].pick())
             case "back":
                 return Instead(self._cancel())
         return None

@@ -10,6 +10,7 @@ from walkup_client.ui.palette import BAD, BRIGHT, DANGER, FAINT, GOLD, GOOD
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.history import History
 from walkup_client.ui.screens.new_run import NewRun
+from walkup_client.ui.table import columns
 from walkup_protocol.view import Summary
 from walkup_shared.words import sentence
 
@@ -21,18 +22,18 @@ class Ending(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         say, summary, area = self.context.say, self._summary, canvas.area.centred(*SMALLEST)
-        won = summary.outcome == "won"
+        won = summary.outcome in ("won", "rescued")
         art.draw_picture(canvas, area.x + 2, area.y + 3, say("art.won" if won else "art.died"))
         side = Rect(area.x + 27, area.y + 1, area.width - 28, area.height - 2)
         rows = [
-            [Span(say("ending.won" if won else "ending.died"), GOOD if won else DANGER, BOLD)],
-            [Span(say("game.won" if won else "game.died"), GOLD)],
+            [Span(say(f"ending.{summary.outcome}"), GOOD if won else DANGER, BOLD)],
+            [Span(say(f"game.{summary.outcome}"), GOLD)],
             [],
             *([Span(line, BRIGHT)] for line in wrap(self._verdict(), side.width)),
             [],
             *self._figures(),
             [],
-            *self._recap(),
+            *(self._shares() or self._recap()),
         ]
         for y, row in enumerate(rows, side.centred(1, len(rows)).y):
             canvas.write(side.x, y, *row, limit=side.width)
@@ -60,18 +61,26 @@ class Ending(Screen):
 
     def _verdict(self) -> str:
         say, summary = self.context.say, self._summary
+        rescued = sum(one.rescued for one in summary.party) or summary.rescued
         if summary.outcome != "won":
             floor = self._outlook.view.place.floor
-            return sentence(say("outcome.died", floor=floor, by=f"kind.{summary.killed_by}")) + "."
-        saved = (
-            "all" if summary.rescued == summary.hostages else "some" if summary.rescued else "none"
-        )
+            return (
+                sentence(
+                    say(f"outcome.{summary.outcome}", floor=floor, by=f"kind.{summary.killed_by}")
+                )
+                + "."
+            )
+        saved = "all" if rescued == summary.hostages else "some" if rescued else "none"
         return say(f"game.epilogue_{saved}")
 
     def _figures(self) -> list[list[Span]]:
         say, summary = self.context.say, self._summary
         figures = {
-            "rescued": say("ending.of", count=summary.rescued, most=summary.hostages),
+            "freed": say(
+                "ending.of",
+                count=sum(one.rescued for one in summary.party) or summary.rescued,
+                most=summary.hostages,
+            ),
             "turns": str(summary.turns),
             "kills": str(summary.kills),
             "takedowns": str(summary.takedowns),
@@ -83,6 +92,28 @@ class Ending(Screen):
             [Span(say(f"ending.{name}").ljust(17), FAINT), Span(value)]
             for name, value in figures.items()
         ]
+
+    def _shares(self) -> list[list[Span]]:
+        say, widths = self.context.say, [16, -7, -7, -8, -7]
+        names = ("player", "kills", "rescued", "revives", "untied")
+        rows = [
+            columns(
+                map(
+                    Span,
+                    [
+                        say(f"seat.{one.seat}.name"),
+                        *map(str, (one.kills, one.rescued, one.revives, one.freed)),
+                    ],
+                ),
+                widths,
+            )
+            for one in self._summary.party[:8]
+        ]
+        return (
+            [columns([Span(say(f"column.{name}"), FAINT) for name in names], widths), *rows]
+            if rows
+            else []
+        )
 
     def _recap(self) -> list[list[Span]]:
         say = self.context.say

@@ -8,11 +8,11 @@ from walkup_client.ui.screens.pages import Page
 from walkup_client.ui.tiles import symbol
 
 _COLUMNS = (
-    ("fire", "next", "aim", "reload", "swap", "crouch", "wait", "use", "pick_up", "chat"),
+    ("fire", "next", "aim", "reload", "swap", "crouch", "wait", "use", "pick_up", "chat", "party"),
     ("explore", "up", "down", "pack", "look", "map", "messages", "back", "quit", "audience"),
 )
 _ROSE = (("nw", "n", "ne"), ("w", "", "e"), ("sw", "s", "se"))
-_TOPICS = ("cones", "cover", "time", "hostages", "map", "saving")
+_TOPICS = ("cones", "cover", "time", "hostages", "map", "party", "saving")
 
 
 class Help(Page):

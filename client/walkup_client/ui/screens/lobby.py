@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from functools import partial
 
+from walkup_client.link.address import code_in
 from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span
 from walkup_client.ui.palette import BLUE, BRIGHT, FAINT, GOLD, GOOD, RULE, TEXT
 from walkup_client.ui.screen import Context, Go, Screen, Step
-from walkup_client.ui.screens.dialog import Choice, QuitDialog, draw_row, moved, notice
+from walkup_client.ui.screens.dialog import Choice, Dialog, QuitDialog, draw_row, moved, notice
 from walkup_client.ui.screens.entry import Entry
 from walkup_client.ui.screens.help import Help
-from walkup_client.ui.screens.new_run import ask_to_abandon, new_run
-from walkup_client.ui.screens.records import Records, fate
+from walkup_client.ui.screens.new_run import NewRun, ask_to_abandon, new_run
+from walkup_client.ui.screens.records import Records, fate, players
 from walkup_client.ui.screens.scores import ScoresPage
 from walkup_client.ui.table import columns
 from walkup_protocol.limits import SHORTEST_PASSWORD
 from walkup_protocol.listings import RunInfo
-from walkup_protocol.messages import Resume, SetPassword, Watch
+from walkup_protocol.messages import Answer, Join, Resume, SetPassword, Watch
 from walkup_shared.words import Words
 
 _MENU_WIDTH = 28
@@ -182,7 +183,9 @@ class LobbyScreen(Screen):
         say, remote = context.say, context.remote
         choices = [
             Choice(
-                say("lobby.continue", floor=run.floor, turn=run.turn),
+                say(
+                    "lobby.party" if run.party else "lobby.continue", floor=run.floor, turn=run.turn
+                ),
                 partial(remote.send, Resume(run.id)),
             )
             for run in remote.lobby.saved
@@ -193,6 +196,12 @@ class LobbyScreen(Screen):
             )
             choices += [
                 Choice(say("title.new"), lambda: new_run(context)),
+                Choice(say("lobby.new_party"), lambda: NewRun(context, party=True)),
+                *_open_doors(context),
+                Choice(
+                    say("lobby.code"),
+                    lambda: Entry(context, "code", partial(_use_code, context), 300),
+                ),
                 Choice(say("title.records"), lambda: Records(context)),
                 Choice(say(password), lambda: _ask_password(context)),
             ]
@@ -202,6 +211,38 @@ class LobbyScreen(Screen):
             Choice(say("title.help"), lambda: Help(context)),
             Choice(say("title.quit"), lambda: Go.EXIT),
         ]
+
+
+def _open_doors(context: Context) -> list[Choice]:
+    say, remote = context.say, context.remote
+    parties = [
+        Choice(
+            say("lobby.join", player=run.player, floor=run.floor),
+            partial(remote.send, Join(run=run.id)),
+        )
+        for run in remote.lobby.parties
+    ]
+    return parties + [
+        Choice(
+            say("lobby.call", player=call.player, floor=call.floor),
+            partial(remote.send, Answer(run=call.run)),
+        )
+        for call in remote.lobby.calls
+        if call.player != remote.welcome.name
+    ]
+
+
+def _use_code(context: Context, typed: str) -> Step:
+    """A link says which kind of code it holds. Of a bare code, the player is asked."""
+    say, send = context.say, context.remote.send
+    if found := code_in(typed):
+        send(Join(found[1]) if found[0] == "join" else Answer(found[1]))
+        return None
+    choices = [
+        Choice(say("code.invite"), partial(send, Join(typed))),
+        Choice(say("code.mayday"), partial(send, Answer(typed))),
+    ]
+    return Dialog(context, say("code.title"), choices)
 
 
 def _ask_password(context: Context) -> Entry:
@@ -222,7 +263,11 @@ def _ask_password(context: Context) -> Entry:
 
 
 def _player(say: Words, run: RunInfo) -> str:
-    return say("lobby.bot", player=run.player) if run.board == "bots" else run.player
+    return (
+        say("lobby.bot", player=run.player)
+        if run.board == "bots" and not run.party
+        else players(say, run)
+    )
 
 
 def _tone(run: RunInfo) -> int:

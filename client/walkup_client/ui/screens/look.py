@@ -7,7 +7,7 @@ from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BLUE, BRIGHT, FAINT, GOOD, STATES, TEXT
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.sidebar import label
-from walkup_protocol.actions import Travel
+from walkup_protocol.actions import Ping, Travel
 from walkup_protocol.view import Entity
 from walkup_shared.grid import VECTORS, Point, cell, distance, has, point
 from walkup_shared.words import sentence
@@ -27,6 +27,7 @@ class Look(Screen):
         hud.board.mark(self._cursor, BRIGHT)
         hud.card(self._card(hud.text_width))
         travel = [] if self._outlook.view.watching else [("confirm", "travel")]
+        travel += [("party", "ping")] * bool(travel and self._outlook.view.teammates())
         hud.hints([("arrows", "cursor"), ("next", "next"), *travel, ("back", "back")])
 
     def press(self, key: str) -> Step:
@@ -43,7 +44,10 @@ class Look(Screen):
             at = stops.index(self._cursor) if self._cursor in stops else -1
             self._cursor = stops[(at + (1 if intent == "next" else -1)) % len(stops)]
         elif intent == "confirm" and not view.watching and self._cursor != view.at:
-            self.context.remote.command(Travel(self._cursor))
+            self._outlook.command(Travel(self._cursor))
+            return Go.BACK
+        elif intent == "party" and view.teammates() and not view.watching:
+            self._outlook.command(Ping(self._cursor))
             return Go.BACK
         elif intent in ("back", "look", "confirm"):
             return Go.BACK
@@ -62,6 +66,14 @@ class Look(Screen):
 
     def _card(self, width: int) -> list[list[Span]]:
         say, view, at = self.context.say, self._outlook.view, cell(*self._cursor)
+        for mate in view.teammates():
+            if (mate.floor, mate.at) == (view.place.floor, self._cursor):
+                health = say("facts.health", count=mate.health, most=mate.max_health)
+                return [
+                    [Span(say(f"seat.{mate.seat}.name"), BRIGHT, BOLD)],
+                    [Span(sentence(health), BLUE)],
+                    [Span(say("look.teammate"))],
+                ]
         if at >= len(view.tiles) or not view.tiles[at]:
             return [[Span(say("look.unseen"), FAINT)]]
         tile = view.terrain(at)

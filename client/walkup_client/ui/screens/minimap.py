@@ -2,7 +2,7 @@
 
 from walkup_client.ui.canvas import BOLD, Canvas, Glyph, Span
 from walkup_client.ui.outlook import Outlook
-from walkup_client.ui.palette import GOLD, GOOD, NIGHT, Colour, blend, parse
+from walkup_client.ui.palette import GOLD, GOOD, NIGHT, Colour, blend, parse, seat_colour
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.tiles import symbol
 from walkup_protocol.catalogue import Look
@@ -69,5 +69,10 @@ class Minimap(Screen):
         return [
             *((at, look, parse(look.colour)) for at, look in looks),
             *((point(at), view.terrain(at).look, GOOD) for at in stairs),
+            *(
+                (one.at, me, seat_colour(one.seat))
+                for one in view.teammates()
+                if one.floor == view.place.floor
+            ),
             (view.at, me, parse(me.colour)),
         ]

@@ -20,19 +20,28 @@ _LONGEST_SEED = 64
 class NewRun(Screen):
     overlay = True
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, *, party: bool = False) -> None:
         super().__init__(context)
+        self._party = party
         catalogue, wish = context.remote.catalogue, context.wish
         self._options = {
             "mode": catalogue.modes,
             "difficulty": catalogue.difficulties,
             "admit": get_args(Admission),
+            "rescue": ("off", "on"),
         }
-        self._fields = ["difficulty", "mode", *["admit"] * context.hosted, "seed"]
+        self._fields = [
+            "difficulty",
+            "mode",
+            *["admit"] * context.hosted,
+            *["rescue"] * (context.hosted and not party),
+            "seed",
+        ]
         self._values = {
             "mode": wish.mode or catalogue.modes[0],
             "difficulty": wish.difficulty or catalogue.default_difficulty,
             "admit": wish.admit,
+            "rescue": "on" if wish.mayday else "off",
             "seed": wish.seed or "",
         }
         self._selected = 0
@@ -40,7 +49,7 @@ class NewRun(Screen):
     def draw(self, canvas: Canvas) -> None:
         say, field = self.context.say, self._fields[self._selected]
         box = canvas.area.centred(58, len(self._fields) + 7)
-        area = canvas.panel(box, Span(say("new.title"), GOLD, BOLD))
+        area = canvas.panel(box, Span(say("new.party" if self._party else "new.title"), GOLD, BOLD))
         for y, name in enumerate(self._fields, area.y + 1):
             label = say(f"new.{name}")
             spans = [Span(padded(label, 15)), self._value(name, name == field)]
@@ -90,6 +99,8 @@ class NewRun(Screen):
             mode=values["mode"],
             difficulty=values["difficulty"],
             admit=values["admit"],
+            mayday=values["rescue"] == "on",
+            party=self._party,
             seed=values["seed"].strip() or None,
         )
         saved = context.remote.lobby.saved
@@ -110,7 +121,8 @@ def new_run(context: Context) -> Screen:
 def start(context: Context, abandon: str = "") -> None:
     """A seed is for one run. The other choices stand until they are changed."""
     context.remote.send(replace(context.wish, abandon=abandon))
-    context.wish = replace(context.wish, seed=None)
+    context.wants_invite = context.wish.party
+    context.wish = replace(context.wish, seed=None, party=False)
 
 
 def ask_to_abandon(context: Context, run: RunInfo, keep: Callable[[], Step]) -> Dialog:

@@ -108,10 +108,10 @@ class PackScreen(Screen):
         elif intent in ("move_w", "move_e"):
             self._selected = 0 if intent == "move_w" else packed
         elif chosen and intent == "confirm":
-            self.context.remote.command(Remove(chosen.slot) if chosen.slot else Use(chosen.number))
+            self._outlook.command(Remove(chosen.slot) if chosen.slot else Use(chosen.number))
             return Go.BACK
         elif chosen and intent == "drop" and not chosen.slot:
-            self.context.remote.command(Drop(chosen.number))
+            self._outlook.command(Drop(chosen.number))
             return Go.BACK
         else:
             first, count = (

@@ -5,6 +5,7 @@ from functools import partial
 
 from walkup_client.ui import hints, nearby
 from walkup_client.ui.canvas import BOLD, Canvas, Span
+from walkup_client.ui.company import predicament
 from walkup_client.ui.hud import Hud
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BLUE, GOOD
@@ -16,8 +17,10 @@ from walkup_client.ui.screens.ending import Ending
 from walkup_client.ui.screens.help import Help
 from walkup_client.ui.screens.history import History
 from walkup_client.ui.screens.look import Look
+from walkup_client.ui.screens.mayday import MaydayScreen
 from walkup_client.ui.screens.minimap import Minimap
 from walkup_client.ui.screens.pack import PackScreen
+from walkup_client.ui.screens.party import party_menu
 from walkup_client.ui.screens.targeting import Targeting
 from walkup_protocol import actions
 from walkup_protocol.messages import Watch
@@ -47,6 +50,7 @@ _WATCHING = [
     ("map", "map"),
     ("back", "menu"),
 ]
+_IN_A_PARTY = [("party", "party"), ("chat", "chat"), ("look", "look")]
 
 
 class Play(Screen):
@@ -59,11 +63,19 @@ class Play(Screen):
         hud, view = Hud(canvas, outlook), outlook.view
         hud.log()
         if view.summary:
-            over = say("ending.won" if view.summary.outcome == "won" else "ending.died")
+            over = say(f"ending.{view.summary.outcome}")
             hud.hints([("confirm", "go_on")], Span(over, BLUE, BOLD))
         elif view.watching:
             word = "watch.away" if self.context.remote.audience.player_away else "watch.now"
-            hud.hints(_WATCHING, Span(say(word, player=view.player), BLUE, BOLD))
+            name = (
+                say(f"seat.{view.crew.seat}.name")
+                if view.teammates() and view.crew
+                else view.player
+            )
+            seats = [("swap", "next_seat")] * bool(view.teammates())
+            hud.hints([*seats, *_WATCHING], Span(say(word, player=name), BLUE, BOLD))
+        elif lead := predicament(outlook):
+            hud.hints([("confirm", "go_on")] if view.state == "mayday" else _IN_A_PARTY, lead)
         elif view.order:
             hud.hints([], Span(say("tip.order"), BLUE))
         else:
@@ -80,6 +92,14 @@ class Play(Screen):
             return Ending(self.outlook, view.summary) if intent in ("confirm", "back") else None
         if intent == "back":
             return self._menu()
+        if view.watching and intent == "swap" and view.crew:
+            seats = [one.seat for one in view.crew.mates]
+            following = next((seat for seat in seats if seat > view.crew.seat), seats[0])
+            self.context.remote.send(Watch(run=view.run, seat=following))
+        if not view.watching and view.state == "mayday" and intent in ("confirm", "party"):
+            return MaydayScreen(self.outlook)
+        if not view.watching and intent == "party":
+            return party_menu(self.outlook)
         if intent in ("chat", "audience"):
             return self._socialise(intent)
         return None if view.watching else self._act(key, intent)
@@ -98,11 +118,11 @@ class Play(Screen):
     def _act(self, key: str, intent: str) -> Step:
         outlook, context = self.outlook, self.context
         if way := context.keys.step(key):
-            context.remote.command(actions.Move(way))
+            outlook.command(actions.Move(way))
         elif way := context.keys.dash(key):
-            context.remote.command(actions.Run(way))
+            outlook.command(actions.Run(way))
         elif intent in _COMMANDS:
-            context.remote.command(_COMMANDS[intent])
+            outlook.command(_COMMANDS[intent])
         elif intent in ("fire", "next", "previous"):
             return self._target(intent)
         elif intent == "pick_up":
@@ -117,7 +137,7 @@ class Play(Screen):
             outlook.tell("refusal.no_target")
         elif intent == "fire":
             outlook.choose(target)
-            self.context.remote.command(actions.Fire(target.id))
+            self.outlook.command(actions.Fire(target.id))
         else:
             outlook.cycle_target(1 if intent == "next" else -1)
             return Targeting(outlook)
@@ -125,7 +145,7 @@ class Play(Screen):
 
     def _offer(self, what: str, options: list[nearby.Option]) -> Step:
         """One option is taken at once. Several are a choice."""
-        command = self.context.remote.command
+        command = self.outlook.command
         if len(options) > 1:
             choices = [Choice(label, partial(command, action)) for label, action in options]
             return Dialog(self.context, self.context.say(f"{what}.title"), choices)

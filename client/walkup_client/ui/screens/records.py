@@ -18,7 +18,12 @@ def totals(say: Words, profile: Profile) -> str:
 
 
 def fate(say: Words, run: RunInfo) -> str:
-    return sentence(say(f"outcome.{run.outcome}", floor=run.floor, by=f"kind.{run.killed_by}"))
+    ending = sentence(say(f"outcome.{run.outcome}", floor=run.floor, by=f"kind.{run.killed_by}"))
+    return say("records.rescued", ending=ending) if run.rescuer else ending
+
+
+def players(say: Words, run: RunInfo) -> str:
+    return say("facts.joint").join(run.party) or run.player
 
 
 def detail(say: Words, run: RunInfo) -> str:
@@ -34,6 +39,11 @@ class Records(Page):
     def rows(self, width: int) -> list[list[Span]]:
         say, profile = self.context.say, self.context.remote.lobby.profile
         rows = [[], [Span(totals(say, profile), BRIGHT)], []]
+        if profile.maydays_answered or profile.times_rescued:
+            maydays = say(
+                "records.maydays", answered=profile.maydays_answered, rescued=profile.times_rescued
+            )
+            rows.insert(2, [Span(maydays, BRIGHT)])
         for run in profile.history:
             rows.append([Span(fate(say, run), GOOD if run.outcome == "won" else TEXT)])
             rows.append([Span(f"  {detail(say, run)}", FAINT)])

@@ -6,7 +6,7 @@ from walkup_client.ui.canvas import BOLD, Span
 from walkup_client.ui.palette import BLUE, FAINT, GOOD, TEXT
 from walkup_client.ui.screen import Context
 from walkup_client.ui.screens.pages import Page
-from walkup_client.ui.screens.records import fate
+from walkup_client.ui.screens.records import fate, players
 from walkup_client.ui.table import columns
 from walkup_protocol.listings import ScoreTable
 from walkup_protocol.messages import ListScores
@@ -26,7 +26,14 @@ def score_rows(
             [Span(say(f"column.{name}"), FAINT) for name in (*_HEADINGS, *["id"] * ids)], widths
         )
         for rank, run in enumerate(table.runs, 1):
-            cells = [rank, run.player, run.rescued, run.turn, fate(say, run), *[run.id] * ids]
+            cells = [
+                rank,
+                players(say, run),
+                run.rescued,
+                run.turn,
+                fate(say, run),
+                *[run.id] * ids,
+            ]
             colour = GOOD if run.outcome == "won" else TEXT
             yield columns([Span(str(cell), colour) for cell in cells], widths)
         yield []

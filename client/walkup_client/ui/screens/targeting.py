@@ -32,7 +32,7 @@ class Targeting(Screen):
         hud.hints(_HINTS)
 
     def press(self, key: str) -> Step:
-        outlook, command = self._outlook, self.context.remote.command
+        outlook, command = self._outlook, self._outlook.command
         match self.context.keys.intent(key):
             case "next" | "move_e" | "move_s":
                 outlook.cycle_target(1)

@@ -6,8 +6,8 @@ from walkup_client.ui import art
 from walkup_client.ui.canvas import Canvas, Rect, Span
 from walkup_client.ui.layout import SMALLEST
 from walkup_client.ui.palette import BLUE, FAINT
-from walkup_client.ui.screen import Context, Go, Screen, Step
-from walkup_client.ui.screens.dialog import Choice, QuitDialog, draw_row, moved
+from walkup_client.ui.screen import HOSTING, Context, Go, Screen, Step
+from walkup_client.ui.screens.dialog import Choice, Dialog, QuitDialog, draw_row, moved
 from walkup_client.ui.screens.help import Help
 from walkup_client.ui.screens.new_run import new_run
 from walkup_client.ui.screens.records import Records, totals
@@ -39,7 +39,7 @@ class Title(Screen):
             draw_row(canvas, row, Span(choice.label), selected=number == self._selected)
         if remote.lobby.profile.runs or remote.lobby.saved:
             standing = Span(f"{remote.welcome.name}: {totals(say, remote.lobby.profile)}", FAINT)
-            canvas.write_centred(side, side.y + 21, standing)
+            canvas.write_centred(side, side.y + 22, standing)
         hints = context.hints([("arrows", "select"), ("confirm", "choose")], area.width)
         canvas.write_centred(side, area.bottom - 1, *hints)
 
@@ -64,6 +64,7 @@ class Title(Screen):
             for run in remote.lobby.saved[:1]
         ]
         choices.append(Choice(say("title.new"), lambda: new_run(context)))
+        choices.append(Choice(say("title.host"), self._ask_to_host))
         choices += [
             Choice(say("title.join", tower=tower), partial(self._leave_for, tower))
             for tower in context.known_towers[:_TOWERS_SHOWN]
@@ -77,6 +78,14 @@ class Title(Screen):
             Choice(say("title.help"), lambda: Help(context)),
             Choice(say("title.quit"), lambda: Go.EXIT),
         ]
+
+    def _ask_to_host(self) -> Dialog:
+        say = self.context.say
+        choices = [
+            Choice(say("host.no")),
+            Choice(say("host.yes"), partial(self._leave_for, HOSTING)),
+        ]
+        return Dialog(self.context, say("title.host"), choices, say("host.text"))
 
     def _leave_for(self, tower: str) -> Step:
         self.context.destination = tower

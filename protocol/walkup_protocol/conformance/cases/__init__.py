@@ -5,10 +5,21 @@ from walkup_protocol.conformance.cases import (
     frames,
     handshake,
     limits,
+    parties,
     runs,
     spectating,
     visibility,
     wire,
 )
 
-__all__ = ["commands", "frames", "handshake", "limits", "runs", "spectating", "visibility", "wire"]
+__all__ = [
+    "commands",
+    "frames",
+    "handshake",
+    "limits",
+    "parties",
+    "runs",
+    "spectating",
+    "visibility",
+    "wire",
+]

@@ -75,7 +75,7 @@ async def score_tables_are_in_order(stage: Stage) -> None:
 async def start_gets_a_whole_snapshot(stage: Stage) -> None:
     snapshot = (await stage.playing()).snapshot
     missing = [name for name in WHOLE_FIELDS if name not in snapshot]
-    same(missing, ["summary"], "the list of absent fields")
+    same(missing, ["summary", "crew"], "the list of absent fields")
     same((snapshot["player"], snapshot.get("watching", False)), (stage.player.name, False), "whose")
 
 

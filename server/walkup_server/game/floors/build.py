@@ -1,6 +1,8 @@
 """Makes one floor of a tower: its zone's plan, the stairs, and then everyone on it."""
 
-from walkup_server.content.schema import Authored, Pack, Zone
+from msgspec.structs import replace
+
+from walkup_server.content.schema import Authored, Pack, Stage, Zone
 from walkup_server.engine.dice import Dice
 from walkup_server.game.floors import authored, partitioned
 from walkup_server.game.floors.draft import Draft
@@ -12,7 +14,10 @@ from walkup_shared.errors import UserError
 _ATTEMPTS = 200
 
 
-def build_floor(pack: Pack, seed: str, mode_name: str, difficulty: str, number: int) -> Floor:
+def build_floor(
+    pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, players: int = 1
+) -> Floor:
+    """A party meets more enemies and finds more supplies, in the same layout."""
     mode = pack.mode[mode_name]
     stage = mode.floors[number - 1]
     zone = pack.zone[stage.zone]
@@ -25,7 +30,7 @@ def build_floor(pack: Pack, seed: str, mode_name: str, difficulty: str, number: 
         draft.exit = None
     if draft.exit is not None:
         draft.lay([draft.exit], mode.onward)
-    populate(draft, zone, stage, pack.difficulty[difficulty])
+    populate(draft, zone, _for_party(pack, stage, players), pack.difficulty[difficulty])
     return Floor(
         number=number,
         zone=stage.zone,
@@ -36,6 +41,16 @@ def build_floor(pack: Pack, seed: str, mode_name: str, difficulty: str, number: 
         exit=draft.exit,
         rooms=draft.room_count,
         entities=draft.entities,
+    )
+
+
+def _for_party(pack: Pack, stage: Stage, players: int) -> Stage:
+    rules, others = pack.rules, players - 1
+    return replace(
+        stage,
+        threat=stage.threat * (100 + others * rules.party_threat) // 100,
+        supplies=stage.supplies * (100 + others * rules.party_supplies) // 100,
+        finds=stage.finds * ((players + 2) // 2),
     )
 
 

@@ -1,0 +1,75 @@
+"""What a character does with nobody at the keys: a player who is away, or a bot in a seat.
+
+Like standing orders, this works from that seat's own knowledge.
+"""
+
+from collections.abc import Iterator
+
+from walkup_protocol import actions
+from walkup_server.engine.energy import READY, TICKS_PER_TURN
+from walkup_server.game import fates
+from walkup_server.game.commands import perform
+from walkup_server.game.components import Awareness
+from walkup_server.game.facts import Done, Fate, befell
+from walkup_server.game.orders import step_toward
+from walkup_server.game.perception import enemies_in_view
+from walkup_server.game.readiness import is_hunted
+from walkup_server.game.scene import Scene
+from walkup_server.game.shooting import gun_of, odds
+from walkup_server.game.state import Condition, Seat
+from walkup_shared.grid import steps_between
+
+_SAFE_AFTER = 10 * TICKS_PER_TURN
+_WORTH_A_SHOT = 20
+
+
+def act(scene: Scene, seat: Seat) -> Done:
+    me = scene.character(seat)
+    if seat.away:
+        if is_hunted(scene, seat) or any(one.condition is Condition.DOWN for one in scene.seats()):
+            seat.calm_since = seat.ticks
+        elif seat.ticks - seat.calm_since >= _SAFE_AFTER:
+            fates.withdraw(scene.run, seat, me)
+            return Done(0, [befell(me, Fate.SHELTERED)])
+    for action in _deputy(scene, seat) if seat.deputy else _fire_back(scene, seat):
+        if isinstance(done := perform(scene, seat, action), Done) and done.cost:
+            me.body.exposed = isinstance(action, actions.Fire)
+            return done
+    me.body.exposed = False
+    return Done(READY)
+
+
+def _fire_back(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
+    """Only at those who are already fighting, so that it spoils nobody's stealth."""
+    me = scene.character(seat)
+    alert = [one for one in enemies_in_view(scene, seat) if one.thoughts.state is Awareness.ALERT]
+    for _ in range(2):
+        if gun := gun_of(scene, me):
+            chances = {seat.in_view[one.id]: odds(scene, me, gun, one).chance for one in alert}
+            if chances and max(chances.values()) >= _WORTH_A_SHOT:
+                yield actions.Fire(max(chances, key=lambda alias: chances[alias]))
+            yield actions.Reload()
+        if alert:
+            yield actions.Swap()
+
+
+def _deputy(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
+    me = scene.character(seat)
+    if 2 * me.body.health <= me.body.max_health:
+        benefits = [scene.pack.item[thing.kind].benefit for thing in me.gear.pack]
+        yield from (actions.Use(at) for at, one in enumerate(benefits) if one and one.heal)
+    fallen = [scene.character(one) for one in scene.seats() if one.condition is Condition.DOWN]
+    for mate in fallen[:1]:
+        if toward := step_toward(scene, seat, mate.at):
+            yield actions.Move(toward)
+    yield from _fire_back(scene, seat)
+    for index, thing in enumerate(me.gear.pack):
+        if scene.pack.item[thing.kind].slot:
+            yield actions.Use(index)
+            return
+    for leader in [scene.character(one) for one in scene.seats() if one.attended][:1]:
+        rank = sum(one.deputy for one in scene.run.members if one.number < seat.number)
+        if steps_between(me.at, leader.at) > 2 + rank and (
+            toward := step_toward(scene, seat, leader.at)
+        ):
+            yield actions.Move(toward)

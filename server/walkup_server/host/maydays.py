@@ -1,0 +1,85 @@
+"""Mayday: answering a call, and carrying its result to the captive's run and the rescuers'.
+
+A call's row is the truth, and closes in the same commit as whatever closed it. Each run catches up
+with that row when it is next in memory, so a crash in between loses nothing.
+"""
+
+import time
+from contextlib import suppress
+
+from walkup_protocol.codes import Code, Denied
+from walkup_protocol.messages import Answer
+from walkup_server.game.seating import Occurrence
+from walkup_server.game.state import Mayday
+from walkup_server.host.keeper import RunKeeper
+from walkup_server.host.live import LiveRun
+from walkup_server.store.accounts import Account, Accounts
+from walkup_server.store.codes import Calls, CallState
+from walkup_server.store.runs import Board, Runs
+
+
+class Maydays:
+    def __init__(self, keeper: RunKeeper) -> None:
+        self._keeper = keeper
+        self._runs, self._calls, self._accounts = (
+            Runs(keeper.db),
+            Calls(keeper.db),
+            Accounts(keeper.db),
+        )
+
+    def answer(self, account: Account, request: Answer) -> LiveRun:
+        """A new run in the captive's own tower."""
+        call = (
+            self._calls.by_code(request.code)
+            if request.code
+            else self._calls.on_the_board(request.run)
+        )
+        captive = self._runs.get(call.run) if call else None
+        if not call or not captive or self._accounts.stances(captive.owner).get(account) == "block":
+            raise Denied(
+                Code.WRONG_CODE, "No Mayday has that code. Check that it was copied whole."
+            )
+        if call.state == CallState.ANSWERED:
+            raise Denied(Code.USED_CODE, "That Mayday has been answered: the captive is free.")
+        if call.state != CallState.OPEN or call.expires <= time.time():
+            how = "was given up" if call.state == CallState.GIVEN_UP else "has expired"
+            raise Denied(Code.EXPIRED_CODE, f"That Mayday {how}.")
+        if captive.owner == account:
+            raise Denied(
+                Code.WRONG_CODE, "That is your own Mayday. Give the code to somebody else."
+            )
+        self._keeper.require_room_for(account)
+        setting = captive.setting._replace(
+            board=Board.UNRANKED, mayday=False, goal=call.floor, answers=captive.id
+        )
+        return self._keeper.create(account, setting)
+
+    def reconcile(self, run: LiveRun) -> None:
+        record, setting = run.record, run.record.setting
+        if setting.goal:
+            call = self._calls.of(setting.answers)
+            if call is None or call.state != CallState.OPEN:
+                run.occur(0, Occurrence.RECALLED)
+        elif setting.mayday and run.match.run.mayday is Mayday.CALLED:
+            call = self._calls.of(record.id)
+            if call and call.state != CallState.OPEN:
+                run.occur(
+                    0,
+                    Occurrence.RESCUED if call.state == CallState.ANSWERED else Occurrence.FORSAKEN,
+                )
+
+    def spread(self, captive: int | None) -> None:
+        """Bring every live run that has to do with this call up to date."""
+        for run in list(self._keeper.live.values()):
+            if captive in (run.record.id, run.record.setting.answers) and not run.closed:
+                with suppress(Denied):
+                    self.reconcile(run)
+                    run.refresh()
+
+    def expire(self) -> None:
+        for number in self._calls.overdue():
+            self._calls.close(number, CallState.EXPIRED)
+            if (record := self._runs.get(number)) and not record.outcome:
+                with suppress(Denied):
+                    self._keeper.resume(record, bot=False)
+            self.spread(number)

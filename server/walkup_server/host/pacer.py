@@ -1,0 +1,72 @@
+"""Wall time, which the rules know nothing of: the pace of standing orders, and countdowns."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from math import ceil
+from typing import NamedTuple
+
+from walkup_server.game import readiness
+from walkup_server.game.scene import scene_of
+from walkup_server.game.seating import Occurrence
+from walkup_server.game.turns import Input
+from walkup_server.view.match import Match
+
+_PARTY_STEP = 1 / 30
+_CALM_COUNTDOWN = 30
+
+
+class _Countdown(NamedTuple):
+    timer: asyncio.TimerHandle
+    actions: int
+    """How many the player had made when it began. Free ones are not counted."""
+
+
+class Pacer:
+    def __init__(self, step_seconds: float, enter: Callable[[Input], None]) -> None:
+        self._step_seconds, self._enter = step_seconds, enter
+        self._steps: dict[int, asyncio.TimerHandle] = {}
+        self._countdowns: dict[int, _Countdown] = {}
+
+    def seconds_left(self, seat: int) -> int:
+        if seat not in self._countdowns:
+            return 0
+        return max(1, ceil(self._countdowns[seat].timer.when() - asyncio.get_running_loop().time()))
+
+    def review(self, match: Match, connected: Collection[int], countdown: int) -> bool:
+        """Set the timers that the run now needs. True if a countdown began or ended."""
+        loop, run = asyncio.get_running_loop(), match.run
+        pace = self._step_seconds and max(self._step_seconds, _PARTY_STEP * run.is_party)
+        changed = False
+        for seat in run.seats:
+            number, scene = seat.number, scene_of(match.pack, run, seat)
+            stepping = seat.order and number in connected and not readiness.is_resting(scene, seat)
+            if stepping and scene.character(seat).energy.ready and number not in self._steps:
+                self._steps[number] = loop.call_later(pace, self._step, number)
+
+            late = (
+                countdown and run.is_party and any(one is seat for one in readiness.laggards(scene))
+            )
+            running = self._countdowns.get(number)
+            if running and not (late and running.actions == seat.deeds.actions):
+                self._countdowns.pop(number).timer.cancel()
+                changed = True
+            if late and number not in self._countdowns:
+                seconds = (
+                    countdown
+                    if readiness.is_hunted(scene, seat)
+                    else max(countdown, _CALM_COUNTDOWN)
+                )
+                timer = loop.call_later(
+                    seconds, self._enter, Input(number, occurrence=Occurrence.TIMED_OUT)
+                )
+                self._countdowns[number], changed = _Countdown(timer, seat.deeds.actions), True
+        return changed
+
+    def stop(self) -> None:
+        for timer in [*self._steps.values(), *(one.timer for one in self._countdowns.values())]:
+            timer.cancel()
+        self._steps, self._countdowns = {}, {}
+
+    def _step(self, seat: int) -> None:
+        del self._steps[seat]
+        self._enter(Input(seat))

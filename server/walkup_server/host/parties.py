@@ -1,0 +1,121 @@
+"""Getting into a party, and what its leader can do."""
+
+import time
+from typing import assert_never
+
+from walkup_protocol.codes import Code, Denied
+from walkup_protocol.messages import Join, Lead
+from walkup_server.game.seating import Occurrence, has_room
+from walkup_server.host.keeper import RunKeeper
+from walkup_server.host.live import LiveRun
+from walkup_server.store.accounts import Account
+from walkup_server.store.codes import Invites
+from walkup_server.store.runs import Door, RunRecord, Runs
+
+_MOST_SEATS = 12
+"""Those who have left included. Each newcomer brings a kit, so there has to be an end."""
+
+
+class Parties:
+    def __init__(self, keeper: RunKeeper) -> None:
+        self._keeper = keeper
+        self._runs, self._invites = Runs(keeper.db), Invites(keeper.db)
+
+    def join(self, account: Account, request: Join, *, bot: bool) -> RunRecord:
+        """Gives the account a seat, unless it has one. The caller then resumes the run."""
+        record = (
+            self._invited_to(account, request.invite)
+            if request.invite
+            else self._open_to(account, request.run)
+        )
+        if record.seat_of(account) is not None:
+            return record
+        self._keeper.require_room_for(account)
+        run, _ = self._keeper.resume(record, bot=False)
+        try:
+            number = self._free_seat(run)
+
+            def take_seat() -> None:
+                self._runs.add_seat(record, number, account, bot=bot or account.bot)
+                self._invites.use(request.invite, account)
+
+            run.occur(number, Occurrence.JOINED, take_seat)
+        except Denied:
+            run.close_if_empty()
+            raise
+        if run.invite:
+            self.invite(run)
+        return run.record
+
+    def invite(self, run: LiveRun) -> None:
+        """An invite lets in one friend, so the next is made as each is used."""
+        life = self._keeper.timing.invite_seconds
+        run.invite = self._invites.current(run.record.id, life) if has_room(run.match.run) else ""
+        run.tell_party()
+
+    def lead(self, run: LiveRun, seat: int, request: Lead) -> None:
+        """Anyone may take themselves out. All else is the leader's to do."""
+        record, order = run.record, request.order
+        if seat != record.leader and not (order == "remove" and request.seat == seat):
+            raise Denied(Code.NOT_LEADER, "Only the party's leader can do that.")
+        match order:
+            case "invite":
+                self._free_seat(run)
+                self.invite(run)
+            case "open" | "close" | "let_rescuer_in":
+                doors = {"open": Door.OPEN, "close": Door.INVITE, "let_rescuer_in": Door.RESCUER}
+                self._set_terms(run, doors[order], record.countdown)
+            case "countdown":
+                self._set_terms(run, record.door, request.seconds)
+            case "bot":
+                number = self._free_seat(run) if request.seat is None else request.seat
+                exists = request.seat is None or number < len(run.match.run.seats)
+                if not exists or run.occur(
+                    number, Occurrence.DEPUTISED, lambda: self._runs.rank_with_bots(record)
+                ):
+                    raise Denied(
+                        Code.BAD_SEAT, "A bot can take a new seat, or one whose player is away."
+                    )
+            case "remove":
+                if request.seat is None or not self._keeper.unseat(run, request.seat):
+                    raise Denied(
+                        Code.BAD_SEAT,
+                        "That seat cannot be emptied. The last player abandons the run instead.",
+                    )
+            case _:
+                assert_never(order)
+
+    def _set_terms(self, run: LiveRun, door: str, countdown: int) -> None:
+        self._runs.set_terms(run.record, door, countdown)
+        run.refresh(restart_timers=countdown != run.record.countdown)
+
+    def _free_seat(self, run: LiveRun) -> int:
+        state = run.match.run
+        # A run keeps its pack, and one with no kind of hostage for a captive has no parties.
+        if (
+            not (has_room(state) and run.match.pack.rules.captive)
+            or len(state.seats) >= _MOST_SEATS
+        ):
+            raise Denied(Code.PARTY_FULL, "That run has no room for another player.")
+        return len(state.seats)
+
+    def _invited_to(self, account: Account, code: str) -> RunRecord:
+        invite = self._invites.find(code)
+        record = self._runs.get(invite.run) if invite else None
+        if not invite or not record:
+            raise Denied(
+                Code.WRONG_CODE, "No invite has that code. Check that it was copied whole."
+            )
+        if record.outcome:
+            raise Denied(Code.EXPIRED_CODE, "That invite has expired: its run is over.")
+        if record.seat_of(account) is None and invite.used_by is not None:
+            raise Denied(Code.USED_CODE, "That invite has been used. Ask for a new one.")
+        if record.seat_of(account) is None and invite.expires <= time.time():
+            raise Denied(Code.EXPIRED_CODE, "That invite has expired. Ask for a new one.")
+        return record
+
+    def _open_to(self, account: Account, key: str) -> RunRecord:
+        run = self._keeper.live.get(key)
+        if run is None or not run.is_open_to(account):
+            raise Denied(Code.NOT_LIVE, "There is no such open party.")
+        return run.record

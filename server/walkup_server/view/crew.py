@@ -1,0 +1,64 @@
+"""What a party's members know of one another, wherever they are."""
+
+from walkup_protocol.view import Crew, Mate
+from walkup_server.content.schema import Pack
+from walkup_server.engine.energy import TICKS_PER_TURN
+from walkup_server.game import fates, readiness
+from walkup_server.game.scene import scene_of
+from walkup_server.game.state import Condition, Mayday, Run, Seat
+from walkup_shared.grid import point
+
+_PING_TURNS = 15
+
+
+def mates(pack: Pack, run: Run) -> tuple[Mate, ...]:
+    """Empty for a run that has only ever been played alone, with no Mayday called."""
+    if not run.is_party and run.mayday not in (Mayday.CALLED, Mayday.ANSWERED):
+        return ()
+    return tuple(_mate(pack, run, seat) for seat in run.members)
+
+
+def crew(pack: Pack, run: Run, seat: Seat, members: tuple[Mate, ...]) -> Crew | None:
+    if not members:
+        return None
+    ready = seat.in_play and readiness.can_act(scene_of(pack, run, seat), seat)
+    return Crew(
+        seat.number,
+        run.eyes_of(seat).number,
+        members,
+        ready,
+        seat.engaged,
+        seat.dragging is not None,
+    )
+
+
+def _mate(pack: Pack, run: Run, seat: Seat) -> Mate:
+    player = scene_of(pack, run, seat).character(seat)
+    held = fates.holding_place(run, seat) if seat.condition is Condition.CAPTURED else None
+    floor, at = (held[0], held[1].at) if held else (seat.floor, player.at)
+    eyes, ping = run.eyes_of(seat), None
+    if seat.ping and seat.ping[0] == eyes.floor and 0 <= eyes.turn - seat.ping[2] < _PING_TURNS:
+        ping = (seat.ping[0], *point(seat.ping[1]))
+    return Mate(
+        seat.number,
+        floor,
+        point(at),
+        player.body.health,
+        player.body.max_health,
+        _state(pack, run, seat),
+        turns=-(-seat.remaining // TICKS_PER_TURN),
+        ping=ping,
+    )
+
+
+def _state(pack: Pack, run: Run, seat: Seat) -> str:
+    if seat.condition is not Condition.STANDING:
+        return "mayday" if run.mayday is Mayday.CALLED else seat.condition.value
+    if not seat.attended:
+        return "bot" if seat.deputy else "sheltered" if seat.absent else "away"
+    scene = scene_of(pack, run, seat)
+    if any(one is seat for one in readiness.laggards(scene)):
+        return "awaited"
+    if seat.order:
+        return str(seat.order.__struct_config__.tag)
+    return "ready" if readiness.can_act(scene, seat) else "waiting"

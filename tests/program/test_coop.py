@@ -1,0 +1,95 @@
+"""Real terminals playing together, and parties of bots."""
+
+import json
+import re
+
+import pytest
+
+from tests.support.terminal import walkup
+
+
+def fall(game):
+    """Step out in front of the first lookout, and then stand there."""
+    game.send("u").until(lambda text: "spots you" in text or not game.send("~k"))
+    game.until(lambda text: "Mayday is out" in text or not game.send("~."))
+
+
+def test_from_an_invite_to_a_revive(terminal, serve, tmp_path):
+    server = serve()
+    ann = terminal("join", server.address, "--name", "Ann", "--seed", "1").until("New party")
+    invite = re.search(r"walkup join (\S+)", ann.send("j\r\r").until("walkup join").text)[1]
+    bob = terminal("join", invite, env={"WALKUP_HOME": str(tmp_path / "bob")}).until("Your name")
+    bob.send("Bob\r").until("Ann +ready")
+    ann.until("Here now: Ann, Bob").send("\r").until("Bob +ready")
+
+    def both(done, anns, bobs):
+        def step(_):
+            bob.read(0.01)
+            return done() or not (ann.send("~" + anns) and bob.send("~" + bobs))
+
+        ann.until(step)
+
+    # Bob walks out in front of the lookout and stays there, while Ann waits.
+    both(lambda: "spots one of you" in bob.text, ".", "k")
+    both(lambda: "DOWN" in ann.text, "c.c", ".")
+    assert "Down:" in bob.until("Down:").text
+    ann.send("~x").until("move cursor").send("\x1b").until("party")
+    while "back on their feet" not in ann.text:
+        turn, rows = ann.turn, [row[:56] for row in ann.text.split("\n")[1:18]]
+        (bx, by), (ax, ay) = [(row.index("@"), y) for y, row in enumerate(rows) if "@" in row][:2]
+        key = "ykuh.lbjn"[3 * ((by > ay) - (by < ay) + 1) + (bx > ax) - (bx < ax) + 1]
+        ann.send("~" + key).until(lambda _, turn=turn: ann.read(0.2) or ann.turn > turn)
+        ann.until(lambda _: not ann.read(0.3))
+    bob.until("back on your feet")
+
+
+def test_from_a_mayday_to_the_resumed_run(terminal, serve, tmp_path):
+    server = serve()
+    ada = terminal("join", server.address, "--name", "Ada", "--seed", "1").until("New run")
+    ada.send("\r\r").until("Mayday").send("jjjl").until("One rescue").send("\r").until("Turn 0")
+    fall(ada)
+    link = re.search(r"walkup join (\S+)", ada.send("~\r").until("walkup join").text)[1]
+    bob = terminal("join", link, "--name", "Bob", env={"WALKUP_HOME": str(tmp_path / "bob")})
+    bob.until("Free the captive")
+    ada.until("Watch Bob, on floor 1")
+
+    def next_key(text):
+        if re.search(r"[!?·] +\d+%", text):
+            return "r" if " 0/12" in text else "f"
+        return "o"
+
+    bob.until(
+        lambda text: (
+            "RESCUED" in text
+            or (
+                "On your way" not in text
+                and not bob.read(0.02)
+                and not bob.send("~" + next_key(text))
+            )
+        )
+    )
+    ada.until("Mayday has closed").send("\r").until("Somebody came for you")
+    turn = ada.until("30/30").turn
+    ada.send("~.").until(f"Turn {turn + 1}")
+
+
+def test_host_a_game_asks_first_and_then_lets_a_friend_in(terminal, tmp_path):
+    host = terminal().until("Host a game").send("j\r").until("opens your").send("\r")
+    host.until(lambda text: "opens your" not in text).send("\r").until("Open it").send("j\r").until(
+        "Your tower is open"
+    )
+    port = re.search(r"walkup join[\s│]+\S+?(:\d+)?\s", host.text)[1] or ""
+    elsewhere = {"WALKUP_HOME": str(tmp_path / "friend")}
+    assert terminal("join", f"127.0.0.1{port}", "--name", "Guest", env=elsewhere).exit_status() == 1
+    terminal("join", f"127.0.0.1{port}", "--name", "Bob", "--new", env=elsewhere).until("Turn 0")
+    assert host.send("\r").until("Bob").send("\x03").exit_status() == 0
+    assert json.loads(walkup("scores", "--json").stdout)["player"] == "Guest"
+
+
+@pytest.mark.parametrize("size", [2, 4])
+def test_parties_of_bots_finish_with_revives_and_wins(size):
+    result = walkup("bot", "--party", size, "--seed", "1..4", "--json")
+    reports = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [report["party"] for report in reports] == [size] * 4, result.stderr
+    assert "won" in {report["outcome"] for report in reports} <= {"won", "died"}
+    assert sum(report["revives"] for report in reports)
