@@ -13,7 +13,7 @@ _PLAIN = {
     **dict.fromkeys("│┃║╎", "|"),
     **dict.fromkeys("█▀▄▓▒▪", "#"),
     **dict.fromkeys("·▫…", "."),
-    **dict(zip("►◄•†↑↓←→×", "><*+^v<>x", strict=True)),
+    **dict(zip("►◄•†↑↓←→×♥", "><*+^v<>x+", strict=True)),
 }
 # Cyan stands in for blue, which is too dark to read on black.
 _WHEEL = ("red", "yellow", "green", "cyan", "cyan", "magenta")

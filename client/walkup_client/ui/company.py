@@ -13,7 +13,7 @@ def draw_teammates(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     """One line each. Returns the row after the last."""
     mates = outlook.view.teammates()
     for y, mate in enumerate(mates, area.y):
-        health = Span(f" {mate.health:2}", GOOD if 3 * mate.health > mate.max_health else DANGER)
+        health = Span(f" ♥{mate.health:<2}", GOOD if 3 * mate.health > mate.max_health else DANGER)
         end = canvas.write_right(area.right, y, _doing(outlook, mate), health)
         name = Span(outlook.context.say(f"seat.{mate.seat}.name"), seat_colour(mate.seat), BOLD)
         canvas.write(area.x, y, name, limit=end - area.x)
@@ -49,7 +49,8 @@ def predicament(outlook: Outlook) -> Span | None:
     if state == "waiting" or not (view.ready or state in _UNDER_ORDERS or f"me.{state}" in say):
         names = [say(f"seat.{one.seat}.name") for one in view.teammates() if one.state == "awaited"]
         word = "me.waiting" if view.crew.engaged else "me.fight_elsewhere"
-        return Span(say(word, names=say("facts.joint").join(names)), BLUE)
+        kept = " " + say("me.kept") if outlook.has_intention else ""
+        return Span(say(word, names=say("facts.joint").join(names)) + kept, BLUE)
     if f"me.{state}" not in say:
         return None
     text = say(f"me.{state}", count=me.turns, who=f"seat.{view.crew.eyes}")

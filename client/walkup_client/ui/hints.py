@@ -45,6 +45,7 @@ def situation(outlook: Outlook) -> Iterator[tuple[str, str]]:
     if view.vitals.crouched or fighting:
         yield "crouch", "stand" if view.vitals.crouched else "crouch"
     if view.crew:
+        yield from [("follow", "follow")] * (not view.order and bool(view.teammates()))
         yield from [("party", "party"), ("chat", "chat")]
     elif outlook.context.remote.audience.watchers:
         yield from [("chat", "chat"), ("audience", "audience")]

@@ -37,6 +37,7 @@ DEFAULT_BINDINGS: Mapping[str, tuple[str, ...]] = {
     "map": ("m",),
     "messages": ("M",),
     "party": ("p",),
+    "follow": ("F",),
     "chat": ("/",),
     "audience": ("v",),
     "help": ("?",),

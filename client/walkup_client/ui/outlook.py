@@ -7,7 +7,7 @@ from walkup_client.ui.layout import Camera
 from walkup_client.ui.log import Log
 from walkup_client.ui.screen import Context
 from walkup_client.ui.tiles import Tiles
-from walkup_protocol.actions import Action, Free, Stop
+from walkup_protocol.actions import Action, Follow, Free, Stop
 from walkup_protocol.events import Note, Stepped
 from walkup_protocol.messages import Audience, Chat, Frame, Refused
 from walkup_protocol.mirror import Mirror
@@ -15,6 +15,7 @@ from walkup_protocol.view import Entity
 from walkup_shared.grid import Point, cell, distance
 
 _FALLEN = ("down", "captured", "mayday")
+_NOT_LEADING = ("bot", "sheltered", "captured")
 _GREETINGS, _TRACE_TURNS = 2, 3
 
 
@@ -28,7 +29,7 @@ class Outlook:
         self.traces: dict[Point, tuple[str, int]] = {}
         """Where enemies slipped out of view: their kind, and the turn."""
         self._greeted: set[str] = set()
-        self._chosen = 0
+        self._chosen, self._followed = 0, -1
         self._intended: Action | None = None
         self._before = dict(view.entities)
 
@@ -52,12 +53,25 @@ class Outlook:
     def command(self, action: Action) -> None:
         """An action that must wait for a teammate is kept, and sent once it can be made."""
         remote, view = self.context.remote, self.view
+        self._followed = action.seat if isinstance(action, Follow) else self._followed
         if view.ready or isinstance(action, Free) or view.state in _FALLEN:
             remote.command(action)
             return
         self._intended = action
         if view.order:
             remote.command(Stop())
+
+    def follow_again(self) -> None:
+        """Whoever was last followed, or else the first teammate who is playing."""
+        playing = [one.seat for one in self.view.teammates() if one.state not in _NOT_LEADING]
+        if playing:
+            self.command(Follow(self._followed if self._followed in playing else playing[0]))
+        else:
+            self.tell("refusal.no_teammate")
+
+    @property
+    def has_intention(self) -> bool:
+        return self._intended is not None
 
     def _act_as_intended(self, frame: Frame) -> None:
         remote = self.context.remote

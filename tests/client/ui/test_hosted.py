@@ -11,7 +11,7 @@ from walkup_client.ui.palette import Looks
 from walkup_client.ui.screen import Context
 from walkup_client.words import load_words
 from walkup_protocol.actions import Move, Wait
-from walkup_protocol.messages import Browse, Chat, Error, Lobby, Say, Snapshot, Start
+from walkup_protocol.messages import Browse, Chat, Error, Join, Lobby, Say, Snapshot, Start
 
 AWKWARD = ["塔の猫", "🐈 cat", "Zoe\u0308\u0323", "W" * 20, "猫" * 20]
 
@@ -129,3 +129,21 @@ async def test_a_password_is_set_in_the_lobby_and_never_shown(hosted):
     await ui.press("enter", "enter", *"open sesame", "enter", *"open sesame", "enter")
     assert "password is set" in ui.text
     await hosted.visit("ada", token="", password="open sesame")
+
+
+async def test_a_key_pressed_too_early_is_kept_and_one_key_follows(hosted):
+    await hosted.open(drawn_pack("@....g\n......", g=enemy("lookout", "e")))
+    ann, bob = await sit(hosted, "ann"), await hosted.visit("bob")
+    await ann.choose("New party")
+    await ann.press("enter")
+    await ann.until("/join/")
+    await bob.ask(Join(ann.remote.party.invite), Snapshot)
+    await ann.until("Here now: ann, bob")
+    await ann.press("enter", ".", ".")
+    await ann.until("to move 30s")
+    assert "Waiting for bob. Your key is kept." in ann.text
+    await act(bob, Wait())
+    while ann.view.state != "waiting" or ann.view.turn < 1:
+        await ann.receive()
+    await ann.press("F")
+    assert ann.view.order == "follow"

@@ -9,7 +9,19 @@ from walkup_client.ui.tiles import symbol
 
 _COLUMNS = (
     ("fire", "next", "aim", "reload", "swap", "crouch", "wait", "use", "pick_up", "chat", "party"),
-    ("explore", "up", "down", "pack", "look", "map", "messages", "back", "quit", "audience"),
+    (
+        "explore",
+        "up",
+        "down",
+        "pack",
+        "look",
+        "map",
+        "messages",
+        "back",
+        "quit",
+        "audience",
+        "follow",
+    ),
 )
 _ROSE = (("nw", "n", "ne"), ("w", "", "e"), ("sw", "s", "se"))
 _TOPICS = ("cones", "cover", "time", "hostages", "map", "party", "saving")

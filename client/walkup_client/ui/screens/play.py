@@ -75,7 +75,9 @@ class Play(Screen):
             seats = [("swap", "next_seat")] * bool(view.teammates())
             hud.hints([*seats, *_WATCHING], Span(say(word, player=name), BLUE, BOLD))
         elif lead := predicament(outlook):
-            hud.hints([("confirm", "go_on")] if view.state == "mayday" else _IN_A_PARTY, lead)
+            on_foot = view.state in ("awaited", "waiting", "follow", "hold")
+            usual = hints.situation(outlook) if on_foot else _IN_A_PARTY
+            hud.hints([("confirm", "go_on")] if view.state == "mayday" else usual, lead)
         elif view.order:
             hud.hints([], Span(say("tip.order"), BLUE))
         else:
@@ -125,6 +127,8 @@ class Play(Screen):
             outlook.command(_COMMANDS[intent])
         elif intent in ("fire", "next", "previous"):
             return self._target(intent)
+        elif intent == "follow":
+            outlook.follow_again()
         elif intent == "pick_up":
             return self._offer("pick_up", nearby.to_pick_up(context.say, outlook.view))
         elif intent == "use":
