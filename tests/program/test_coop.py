@@ -51,7 +51,7 @@ def test_from_a_mayday_to_the_resumed_run(terminal, serve, tmp_path):
     link = re.search(r"walkup join (\S+)", ada.send("~\r").until("walkup join").text)[1]
     bob = terminal("join", link, "--name", "Bob", env={"WALKUP_HOME": str(tmp_path / "bob")})
     bob.until("Free the captive")
-    ada.until("Watch Bob, on floor 1")
+    ada.until("Watch Bob, on floor 1").send("\r").until("Watching Bob")
 
     def next_key(text):
         if re.search(r"[!?·] +\d+%", text):
@@ -68,7 +68,7 @@ def test_from_a_mayday_to_the_resumed_run(terminal, serve, tmp_path):
             )
         )
     )
-    ada.until("Mayday has closed").send("\r").until("Somebody came for you")
+    ada.until("RESCUED").send("\r").until("Bob freed you").send("\r").until("Somebody came for you")
     turn = ada.until("30/30").turn
     ada.send("~.").until(f"Turn {turn + 1}")
 

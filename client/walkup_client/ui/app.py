@@ -98,6 +98,8 @@ class App:
                     outlook.hear(message)
             case messages.Party():
                 self.context.adopt_party(message, now)
+                if outlook:
+                    outlook.hear(message)
             case Catalogue():
                 self.context.adopt_catalogue()
             case messages.Scores():

@@ -9,7 +9,7 @@ from walkup_client.ui.screen import Context
 from walkup_client.ui.tiles import Tiles
 from walkup_protocol.actions import Action, Follow, Free, Stop
 from walkup_protocol.events import Note, Stepped
-from walkup_protocol.messages import Audience, Chat, Frame, Refused
+from walkup_protocol.messages import Audience, Chat, Frame, Party, Refused
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
 from walkup_shared.grid import Point, cell, distance
@@ -30,6 +30,9 @@ class Outlook:
         """Where enemies slipped out of view: their kind, and the turn."""
         self._greeted: set[str] = set()
         self._chosen, self._followed = 0, -1
+        self._order, self._terms = view.order, context.remote.party
+        if view.place.rescue and not view.watching:
+            self.log.add(context.say("mayday.setting_out", floor=view.place.rescue))
         self._intended: Action | None = None
         self._before = dict(view.entities)
 
@@ -38,7 +41,9 @@ class Outlook:
         if frame.done is not None:
             self.log.age()
         self.log.note(event for event in frame.events if isinstance(event, Note))
-        if frame.stopped and (word := f"stopped.{frame.stopped}") in self.context.say:
+        if frame.stopped not in ("", "command") and self._order in ("follow", "hold", "poise"):
+            self.log.add(self.context.say(f"stopped.{self._order}"))
+        elif frame.stopped and (word := f"stopped.{frame.stopped}") in self.context.say:
             self.log.add(self.context.say(word))
         if frame.place:
             self.tiles, self.camera = Tiles(self.view, self.context.looks), Camera()
@@ -47,6 +52,7 @@ class Outlook:
         if fresh or frame.place or frame.done is not None or not self.view.crew:
             self.animation = fresh
         self._before = dict(self.view.entities)
+        self._order = self.view.order
         self._keep_traces(frame)
         self._act_as_intended(frame)
 
@@ -93,13 +99,19 @@ class Outlook:
             if isinstance(event, Stepped) and event.left and _is_enemy(self.view, event.kind):
                 self.traces[event.left] = event.kind, turn
 
-    def hear(self, message: Refused | Chat | Audience) -> None:
+    def hear(self, message: Refused | Chat | Audience | Party) -> None:
         say = self.context.say
         match message:
             case Refused(_, code):
                 self.tell(f"refusal.{code}" if f"refusal.{code}" in say else "refusal.unknown")
             case Chat(name, text):
                 self.log.add(say("chat.line", name=name, text=text), "chat")
+            case Party() if message.run == self.view.run:
+                before, self._terms = self._terms, message
+                if message.rescuer and not (before and before.rescuer):
+                    self.log.add(say("mayday.rescuer", name=message.rescuer))
+                if message.door != (before.door if before else "invite"):
+                    self.log.add(say(f"door.{message.door}", name=message.rescuer))
             case Audience(names):
                 # A watcher who keeps coming and going is announced once.
                 for name in [name for name in names if name not in self._greeted][:_GREETINGS]:

@@ -34,6 +34,8 @@ class Context:
         self.remote, self.looks = remote, looks
         self.tower, self.hosted, self.known_towers = tower, bool(tower), known_towers
         self.wants_invite = False
+        self.own_run: dict[str, str] = {}
+        """For each rescue that a captive has gone to watch, the run to come back to."""
         self.destination = ""
         """The known tower that the player is leaving for, or `HOSTING`."""
         self.wish = wish or Start()

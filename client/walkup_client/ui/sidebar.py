@@ -52,7 +52,10 @@ def draw_sidebar(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
 def _vitals(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     say, vitals = outlook.context.say, outlook.view.vitals
     canvas.write(area.x, area.y, Span(say("side.turn", count=outlook.view.turn), FAINT))
-    if watchers := outlook.context.remote.audience.watchers:
+    if (crew := outlook.view.crew) and crew.eyes != crew.seat:
+        whose = Span(say("side.whose", who=f"seat.{crew.eyes}"), BAD)
+        canvas.write(area.x + 11, area.y, whose, limit=area.width - 11)
+    elif watchers := outlook.context.remote.audience.watchers:
         canvas.write_right(area.right, area.y, Span(say("side.watchers", count=watchers), CHAT))
     share = 100 * vitals.health // max(1, vitals.max_health)
     colour = GOOD if share > 60 else GOLD if share > 33 else DANGER

@@ -11,13 +11,12 @@ from walkup_server.game import fates
 from walkup_server.game.commands import perform
 from walkup_server.game.components import Awareness
 from walkup_server.game.facts import Done, Fate, befell
-from walkup_server.game.orders import step_toward
+from walkup_server.game.orders import heading, must_queue, step_toward
 from walkup_server.game.perception import enemies_in_view
 from walkup_server.game.readiness import is_hunted
 from walkup_server.game.scene import Scene
 from walkup_server.game.shooting import gun_of, odds
 from walkup_server.game.state import Condition, Seat
-from walkup_shared.grid import steps_between
 
 _SAFE_AFTER = 10 * TICKS_PER_TURN
 _WORTH_A_SHOT = 20
@@ -67,9 +66,5 @@ def _deputy(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
         if scene.pack.item[thing.kind].slot:
             yield actions.Use(index)
             return
-    for leader in [scene.character(one) for one in scene.seats() if one.attended][:1]:
-        rank = sum(one.deputy for one in scene.run.members if one.number < seat.number)
-        if steps_between(me.at, leader.at) > 2 + rank and (
-            toward := step_toward(scene, seat, leader.at)
-        ):
-            yield actions.Move(toward)
+    if (toward := heading(scene, seat)) and not must_queue(scene, seat, toward):
+        yield actions.Move(toward)

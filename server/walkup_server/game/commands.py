@@ -7,11 +7,11 @@ from walkup_server.engine.energy import READY
 from walkup_server.game import items, movement, shooting, teamwork
 from walkup_server.game.components import Entity
 from walkup_server.game.facts import Done, Handled, Handling, Outcome, Refusal, figure
-from walkup_server.game.orders import next_step, trail
+from walkup_server.game.orders import must_queue, next_step, trail
 from walkup_server.game.scene import Scene
 from walkup_server.game.stairs import known_stairs, take_stairs
 from walkup_server.game.state import Seat
-from walkup_shared.grid import STEPS, Cell, point
+from walkup_shared.grid import point
 
 
 def resolve(scene: Scene, seat: Seat, action: actions.Action) -> actions.Action | Refusal:
@@ -66,7 +66,7 @@ def perform(scene: Scene, seat: Seat, action: actions.Action) -> Outcome:
         case actions.Stop():
             return Done(0)
         case actions.Follow(number):
-            return Done(0) if _can_follow(scene, seat, number) else Refusal.NO_TEAMMATE
+            return _begin_following(scene, seat, number)
         case actions.Hold():
             return Done(0) if scene.run.is_party else Refusal.NO_TEAMMATE
         case actions.Poise(toward):
@@ -93,7 +93,7 @@ def follow(scene: Scene, seat: Seat, order: actions.Order, *, first: bool) -> Ou
     toward = next_step(scene, seat, order, first=first)
     if isinstance(toward, Refusal):
         return toward
-    if _gives_way(scene, seat, me.at + STEPS[toward]):
+    if must_queue(scene, seat, toward):
         return Done(READY)
     outcome = movement.move(scene, me, toward)
     if isinstance(order, actions.Explore) and isinstance(outcome, Done):
@@ -101,26 +101,14 @@ def follow(scene: Scene, seat: Seat, order: actions.Order, *, first: bool) -> Ou
     return outcome
 
 
-def _can_follow(scene: Scene, seat: Seat, number: int) -> bool:
+def _begin_following(scene: Scene, seat: Seat, number: int) -> Outcome:
     """Never round in a circle, in which each could keep the other walking for ever."""
     seats = scene.run.seats
-    if number >= len(seats) or seats[number].gone:
-        return False
+    if number >= len(seats) or seats[number].gone or number == seat.number:
+        return Refusal.NO_TEAMMATE
     while number != seat.number and isinstance(order := seats[number].order, actions.Follow):
         number = order.seat
-    return number != seat.number
-
-
-def _gives_way(scene: Scene, seat: Seat, ahead: Cell) -> bool:
-    """Two on the move in one corridor would push past each other in turn, and get nowhere."""
-    other = scene.occupant(ahead)
-    ahead_of_us = scene.seat(other) if other else None
-    on_the_move = actions.Run | actions.Explore | actions.Travel
-    return bool(
-        ahead_of_us
-        and ahead_of_us.number < seat.number
-        and isinstance(ahead_of_us.order, on_the_move)
-    )
+    return Refusal.FOLLOWED if number == seat.number else Done(0)
 
 
 def _gather(scene: Scene, seat: Seat, me: Entity, step: Done) -> Done:

@@ -150,6 +150,7 @@ class Fate(StrEnum):
     PINGED = "pinged"
     MAYDAY = "mayday"
     RESCUED = "rescued"
+    ANSWERED = "answered"
 
 
 class Befell(_Fact, frozen=True):
@@ -217,6 +218,7 @@ class Refusal(StrEnum):
     EXPLORED = "explored"
     ARRIVED = "arrived"
     NO_TEAMMATE = "no_teammate"
+    FOLLOWED = "followed"
     FALLEN = "fallen"
     RUN_OVER = "run_over"
     NOT_READY = "not_ready"

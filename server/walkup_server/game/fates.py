@@ -42,6 +42,7 @@ def endure(scene: Scene, seat: Seat, action: Action) -> Outcome:
         if seat.condition is Condition.DOWN and not any(one.in_play for one in scene.seats()):
             return Done(READY)
         if seat.condition is Condition.CAPTURED and not any(one.in_play for one in run.seats):
+            seat.escaped_alone = True
             return Done(0, _struggle(scene, seat, _STRUGGLE_TURNS * TICKS_PER_TURN))
     return Refusal.FALLEN
 
@@ -61,6 +62,9 @@ def capture(scene: Scene, seat: Seat) -> list[Fact]:
     seat.condition, seat.remaining = Condition.CAPTURED, pack.rules.captive_turns * TICKS_PER_TURN
     withdraw(run, seat, player)
     tie_up(pack, run, min(seat.floor + 1, len(pack.mode[run.mode].floors)), seat.number)
+    # Bots help somebody up, but mount no rescues.
+    if not any(one.condition is Condition.STANDING and not one.deputy for one in run.members):
+        run.outcome = "died"
     return [befell(player, Fate.CAPTURED)]
 
 

@@ -48,14 +48,8 @@ def kill(scene: Scene, killer: Entity, victim: Entity) -> list[Fact]:
 
 
 def _fall(scene: Scene, seat: Seat, player: Entity) -> list[Fact]:
-    """A teammate who is away counts only on this floor, or parking one would be an extra life."""
     run = scene.run
-    if any(
-        one is not seat
-        and one.condition is Condition.STANDING
-        and (not one.away or any(one is here for here in scene.seats()))
-        for one in run.members
-    ):
+    if any(_could_help(scene, one, seat) for one in run.members if one is not seat):
         seat.condition, seat.remaining = (
             Condition.DOWN,
             scene.pack.rules.down_turns * TICKS_PER_TURN,
@@ -69,3 +63,10 @@ def _fall(scene: Scene, seat: Seat, player: Entity) -> list[Fact]:
         return [befell(player, Fate.MAYDAY)]
     run.outcome = "died"
     return [Died(figure(player))]
+
+
+def _could_help(scene: Scene, mate: Seat, fallen: Seat) -> bool:
+    """A player who is away elsewhere counts once, or parking one would be endless lives."""
+    near = any(mate is here for here in scene.seats())
+    may_return = mate.away and not fallen.escaped_alone
+    return mate.condition is Condition.STANDING and (mate.attended or near or may_return)

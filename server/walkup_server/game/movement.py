@@ -4,7 +4,17 @@ from walkup_server.engine.energy import READY
 from walkup_server.game import fates, teamwork
 from walkup_server.game.components import Entity
 from walkup_server.game.effects import confer
-from walkup_server.game.facts import Done, Fact, Fate, Freed, Moved, Outcome, Refusal, figure
+from walkup_server.game.facts import (
+    Done,
+    Fact,
+    Fate,
+    Freed,
+    Moved,
+    Outcome,
+    Refusal,
+    befell,
+    figure,
+)
 from walkup_server.game.items import step_on
 from walkup_server.game.scene import Scene
 from walkup_server.game.terrain import reshape
@@ -68,7 +78,7 @@ def untie(scene: Scene, player: Entity, hostage: Entity) -> Done:
     scene.floor.entities.remove(hostage)
     if captive.friend:
         scene.run.outcome = "rescued"
-    else:
-        seat.deeds.rescued += 1
+        return Done(READY, [befell(player, Fate.ANSWERED)])
+    seat.deeds.rescued += 1
     reward = confer(scene, player, scene.pack.hostage[hostage.kind].reward)
     return Done(READY, [Freed(figure(player), figure(hostage)), *reward])

@@ -58,7 +58,13 @@ def next_step(
         case Travel((x, y)):
             if x >= scene.floor.width or y >= scene.floor.height:
                 return Refusal.NO_ROUTE
-            if cell(x, y) == at:
+            # Two who make for one tile would otherwise push each other off it for ever.
+            taken = (
+                not first
+                and steps_between(at, cell(x, y)) == 1
+                and any(one.at == cell(x, y) for one in scene.players())
+            )
+            if cell(x, y) == at or taken:
                 return Refusal.ARRIVED
             goal = 1 << cell(x, y) & (passable | tied)
             return _toward(at, goal, passable, watched, otherwise=Refusal.NO_ROUTE)
@@ -74,13 +80,37 @@ def trail(scene: Scene, seat: Seat, leader: Seat) -> Cell:
     return exit_ if leader.floor > seat.floor and exit_ is not None else scene.floor.start
 
 
-def lags(scene: Scene, seat: Seat, order: Follow) -> bool:
-    """Each follower has a distance of their own, so two in a corridor never keep swapping."""
-    leader = scene.run.seats[order.seat]
+def lags(scene: Scene, seat: Seat, leader: Seat) -> bool:
+    """Each member has a distance of their own, so two in a corridor never keep swapping."""
     if leader.absent or leader.floor != seat.floor:
         return not leader.absent
-    rank = sum(isinstance(one.order, Follow) for one in scene.run.seats[: seat.number])
+    rank = sum(one is not leader for one in scene.run.members if one.number < seat.number)
     return steps_between(scene.character(seat).at, scene.character(leader).at) > 2 + rank
+
+
+def heading(scene: Scene, seat: Seat) -> Direction | None:
+    """The step that a character will next take without a key: by an order, or as a bot."""
+    order = seat.order
+    if seat.deputy and seat.unattended:
+        leader = next((one for one in scene.seats() if one.attended), None)
+        return (
+            step_toward(scene, seat, trail(scene, seat, leader))
+            if leader and lags(scene, seat, leader)
+            else None
+        )
+    if not isinstance(order, Run | Explore | Travel | Follow):
+        return None
+    if isinstance(order, Follow) and not lags(scene, seat, scene.run.seats[order.seat]):
+        return None
+    toward = next_step(scene, seat, order, first=False)
+    return None if isinstance(toward, Refusal) else toward
+
+
+def must_queue(scene: Scene, seat: Seat, toward: Direction) -> bool:
+    """Two who are going the same way would push past each other in turn, and get nowhere."""
+    other = scene.occupant(scene.character(seat).at + STEPS[toward])
+    ahead = scene.seat(other) if other else None
+    return bool(ahead and heading(scene, ahead) not in (None, turned(toward, 4)))
 
 
 def step_toward(scene: Scene, seat: Seat, goal: Cell, avoiding: Mask = 0) -> Direction | None:

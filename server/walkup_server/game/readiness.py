@@ -18,7 +18,7 @@ def is_resting(scene: Scene, seat: Seat) -> bool:
     """Under an order that has no step to take. The clock neither waits nor runs for them."""
     order = seat.order
     return isinstance(order, Hold | Poise) or (
-        isinstance(order, Follow) and not lags(scene, seat, order)
+        isinstance(order, Follow) and not lags(scene, seat, scene.run.seats[order.seat])
     )
 
 
@@ -51,6 +51,7 @@ def can_act(scene: Scene, seat: Seat) -> bool:
 def laggards(scene: Scene) -> list[Seat]:
     """Those who are keeping a teammate waiting."""
     kept_waiting = any(not can_act(scene, seat) for seat in movers(scene))
+    kept_waiting |= any(one.attended and one.condition is Condition.DOWN for one in scene.seats())
     return stoppers(scene) if kept_waiting else []
 
 

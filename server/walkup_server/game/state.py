@@ -97,6 +97,8 @@ class Seat(Struct):
     condition: Condition = Condition.STANDING
     remaining: int = 0
     """Ticks until one who is down is captured, or a captive works loose."""
+    escaped_alone: bool = False
+    """Has worked loose while nobody else was playing."""
     engaged: bool = False
     attacked: int | None = None
     """The tick of the last attack on them."""

@@ -108,6 +108,8 @@ class Parties:
             )
         if record.outcome:
             raise Denied(Code.EXPIRED_CODE, "That invite has expired: its run is over.")
+        if account in record.former.values():
+            raise Denied(Code.USED_CODE, "You have left that party for good.")
         if record.seat_of(account) is None and invite.used_by is not None:
             raise Denied(Code.USED_CODE, "That invite has been used. Ask for a new one.")
         if record.seat_of(account) is None and invite.expires <= time.time():

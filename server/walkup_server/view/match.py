@@ -137,7 +137,9 @@ class Match:
             old = None
         elif eyes != seat:
             witnessed = witnessed + [
-                one for one in impressions[eyes].witnessed if not isinstance(one.fact, Befell)
+                one._replace(you=seat)
+                for one in impressions[eyes].witnessed
+                if not isinstance(one.fact, Befell)
             ]
         events = narrate(self.pack, witnessed, self.run.is_party)
         if seat != entry.seat and not (events or felt.warning) and old == new:

@@ -86,6 +86,18 @@ def can_go_on(match):
     assert any(seat.condition is Condition.STANDING for seat in run.members)
 
 
+def settled(game):
+    """Once the keys stop, standing orders come to rest, and so does the clock."""
+    steps = []
+    for _ in range(150):
+        entries = [Input(seat.number) for seat in game.match.run.members if seat.order]
+        taken = [(one, frames) for one in entries if not isinstance(frames := game.play(one), str)]
+        if not taken:
+            return steps
+        steps += taken
+    raise AssertionError("orders keep the clock running")
+
+
 def accounts(match):
     return {
         seat.number: (
@@ -148,6 +160,7 @@ def test_thousands_of_interleavings_never_deadlock_run_away_or_give_free_actions
                 "time ran by itself"
             )
             seen |= {table.view.state for table in game.tables}
+        journal += settled(game)
         for number in [seat.number for seat in match.run.members]:
             fresh = Mirror(game.tables[0].view.catalogue, match.snapshot(number, "run", "player"))
             assert vars(game.tables[number].view) == vars(fresh)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.drawn import enemy, item, party
 from walkup_protocol.actions import (
+    Aim,
     Crouch,
     Drag,
     Fire,
@@ -125,7 +126,7 @@ def test_a_follower_keeps_up_over_stairs_at_the_usual_cost():
     while not isinstance(bob.do(None), str):
         pass
     assert (bob.view.place.floor, bob.view.order, bob.seat.deeds.actions) == (2, "follow", 8)
-    assert ann.do(Follow(1)) == "no_teammate"
+    assert ann.do(Follow(1)) == "followed"
 
 
 def test_walking_into_a_teammate_swaps_places_unless_they_have_only_just_got_there():
@@ -205,6 +206,8 @@ def test_left_for_ten_turns_they_are_captured_watch_a_teammate_and_can_be_freed(
     assert (bob.view.state, bob.view.at, bob.view.crew.eyes) == ("captured", ann.view.at, 0)
     ann.walk("e")
     ann.do(Stairs("up"))
+    ann.do(Aim())
+    assert (ann.notes[-1], bob.notes[-1]) == ("you_aim", "they_aim_party")
     bob.do(Ping((3, 1)))
     assert ann.view.teammates()[0].ping == (2, 3, 1)
     while bob.view.state == "captured":
@@ -263,3 +266,47 @@ def test_a_party_meets_more_enemies_and_supplies_in_the_same_layout(number):
             sum(bool(getattr(one, part)) for one in floor.entities) for floor in (alone, four)
         )
         assert many > 2 * few
+
+
+@pytest.mark.parametrize("drawing", ["234", "432", "324"])
+def test_followers_and_bots_file_down_a_corridor_and_then_the_clock_rests(drawing):
+    leader, *others = party(drawing + "." * 16 + "1")
+    others[1].occur("dropped")
+    others[1].occur("deputised")
+    for follower in (others[0], others[2]):
+        follower.do(Follow(0))
+    steps = [[one.do(None) for one in others] for _ in range(60)]
+    assert steps[-1] == ["arrived"] * 3
+    assert others[0].view.at[0] >= 18
+    assert leader.view.turn < 30
+
+
+def test_whoever_leaves_a_teammate_lying_gets_a_countdown():
+    ann, _ = felled("21...#g")
+    assert ann.view.state == "awaited"
+
+
+def test_a_bot_is_no_extra_life():
+    ann, bob = felled("21<#g", "@......")
+    ann.occur("dropped")
+    ann.occur("deputised")
+    assert bob.do(Surrender()).summary.outcome == "died"
+
+
+def test_a_teammate_parked_elsewhere_buys_one_life_and_no_more():
+    ann, bob = felled("21<#g", "@......")
+    ann.occur("dropped")
+    bob.do(Surrender())
+    bob.do(Wait(), 6)
+    assert (bob.view.state, bob.view.place.floor) == ("ready", 2)
+    wound(bob.scene, bob.me, bob.me, 999)
+    assert bob.match.run.outcome == "died"
+
+
+def test_a_teammate_who_has_dropped_on_another_floor_is_still_standing():
+    ann, bob = party("1<\n2.", "@g", g=enemy("bruiser"))
+    ann.walk("e")
+    ann.do(Stairs("up"))
+    bob.occur("dropped")
+    ann.do(Wait(), 8)
+    assert (ann.view.state, ann.view.summary) == ("down", None)

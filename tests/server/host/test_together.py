@@ -157,6 +157,7 @@ async def test_the_leader_can_remove_a_player_and_passes_on_the_lead_by_leaving(
     ann.send(Lead("remove", 2))
     assert (await cy.expect(Error)).code == "removed"
     assert await denial(cy, Resume(ann.mirror.run)) == "unknown_run"
+    assert await denial(cy, Join(await invite_of(ann))) == "used_code"
     await ann.ask(Start(abandon=ann.mirror.run), Snapshot)
     await caught_up(bob)
     assert (bob.party.leader, bob.mirror.teammates()) == (1, [])

@@ -11,6 +11,7 @@ from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.history import History
 from walkup_client.ui.screens.new_run import NewRun
 from walkup_client.ui.table import columns
+from walkup_protocol.messages import Resume
 from walkup_protocol.view import Summary
 from walkup_shared.words import sentence
 
@@ -40,10 +41,14 @@ class Ending(Screen):
         hints = [("messages", "messages"), ("back", "lobby" if self.context.hosted else "title")]
         if not self._outlook.view.watching:
             hints = [("confirm", "again"), ("reload", "same_tower"), *hints]
+        elif self._outlook.view.run in self.context.own_run:
+            hints.insert(0, ("confirm", "own_run"))
         canvas.write_centred(area, area.bottom - 1, *self.context.hints(hints, area.width))
 
     def press(self, key: str) -> Step:
         match self.context.keys.intent(key):
+            case "confirm" if own := self.context.own_run.get(self._outlook.view.run):
+                self.context.remote.send(Resume(own))
             case "confirm":
                 return Go.HOME if self._outlook.view.watching else NewRun(self.context)
             case "back":
@@ -62,6 +67,10 @@ class Ending(Screen):
     def _verdict(self) -> str:
         say, summary = self.context.say, self._summary
         rescued = sum(one.rescued for one in summary.party) or summary.rescued
+        if summary.outcome == "rescued":
+            view = self._outlook.view
+            is_captive = view.run in self.context.own_run
+            return say("mayday.freed_you" if is_captive else "mayday.freed", name=view.player)
         if summary.outcome != "won":
             floor = self._outlook.view.place.floor
             return (

@@ -33,6 +33,7 @@ class MaydayScreen(Dialog):
         if not (party and party.call):
             self.text, self.choices = say("mayday.over"), [Choice(say("dialog.ok"))]
             return
+        context.own_run |= {run.id: party.run for run in party.rescuers}
         until = datetime.fromtimestamp(party.call.expires, UTC).strftime("%Y-%m-%d %H:%M")
         self.text = say("mayday.text", link=context.link("mayday", party.call.code), until=until)
         self.choices = [
