@@ -22,24 +22,34 @@ def test_from_an_invite_to_a_revive(terminal, serve, tmp_path):
     bob.send("Bob\r").until("Ann +ready")
     ann.until("Here now: Ann, Bob").send("\r").until("Bob +ready")
 
-    def both(done, anns, bobs):
-        def step(_):
-            bob.read(0.01)
-            return done() or not (ann.send("~" + anns) and bob.send("~" + bobs))
+    def take_turn(player, other, key):
+        """One action, and then wait until both screens show it."""
+        turn = player.turn
+        player.send("~" + key).until(lambda text: "Waiting for" in text or player.turn > turn)
+        other.until(
+            lambda text: other.turn >= player.turn and ("Your move" in text or player.turn > turn)
+        )
 
-        ann.until(step)
+    # Bob walks out in front of the lookout and stays there, while Ann waits behind him.
+    while "Down:" not in bob.text:
+        if "Your move" in ann.text:
+            take_turn(ann, bob, ".")
+        else:
+            take_turn(bob, ann, "k" if bob.turn < 4 else ".")
 
-    # Bob walks out in front of the lookout and stays there, while Ann waits.
-    both(lambda: "spots one of you" in bob.text, ".", "k")
-    both(lambda: "DOWN" in ann.text, "c.c", ".")
-    assert "Down:" in bob.until("Down:").text
-    ann.send("~x").until("move cursor").send("\x1b").until("party")
+    def places():
+        """Ann is the white one. Nothing, while an animation hides or marks either."""
+        cells = [(x, y, ann.screen.buffer[y][x]) for y in range(1, 18) for x in range(56)]
+        found = {glyph.fg == "ffffff": (x, y) for x, y, glyph in cells if glyph.data == "@"}
+        return (found[True], found[False]) if len(found) == 2 else None
+
     while "back on their feet" not in ann.text:
-        turn, rows = ann.turn, [row[:56] for row in ann.text.split("\n")[1:18]]
-        (bx, by), (ax, ay) = [(row.index("@"), y) for y, row in enumerate(rows) if "@" in row][:2]
-        key = "ykuh.lbjn"[3 * ((by > ay) - (by < ay) + 1) + (bx > ax) - (bx < ax) + 1]
-        ann.send("~" + key).until(lambda _, turn=turn: ann.read(0.2) or ann.turn > turn)
-        ann.until(lambda _: not ann.read(0.3))
+        (ax, ay), (bx, by) = ann.until(lambda _: not ann.read(0) and places()) and places()
+        turn, key = (
+            ann.turn,
+            "ykuh.lbjn"[3 * ((by > ay) - (by < ay) + 1) + (bx > ax) - (bx < ax) + 1],
+        )
+        ann.send("~" + key).until(lambda _, turn=turn: ann.turn > turn)
     bob.until("back on your feet")
 
 

@@ -93,7 +93,10 @@ class Terminal:
         deadline = time.monotonic() + PATIENCE
         while not holds(self.text):
             assert time.monotonic() < deadline, f"never saw {wanted!r} in:\n{self.text}"
-            self.read()
+            seconds = 0.05
+            # One update of the screen can take several reads. Half of one must not be judged.
+            while self.read(seconds) and time.monotonic() < deadline:
+                seconds = 0.002
         return self
 
     def exit_status(self):
