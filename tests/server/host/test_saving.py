@@ -11,7 +11,17 @@ from tests.support.towers import act, crash
 from walkup_client.bots.loud import Loud
 from walkup_client.link.errors import TowerError
 from walkup_protocol.actions import Move, Stairs, Wait
-from walkup_protocol.messages import Audience, Browse, Error, Lobby, Resume, Resync, Snapshot, Start
+from walkup_protocol.messages import (
+    Answer,
+    Audience,
+    Browse,
+    Error,
+    Lobby,
+    Resume,
+    Resync,
+    Snapshot,
+    Start,
+)
 from walkup_server.content.loader import built_in
 from walkup_server.game.turns import Input
 
@@ -122,14 +132,19 @@ async def test_the_killing_blow_and_the_ending_are_one_commit(hosted):
     assert (await act(again, Wait())).summary.outcome == "died"
 
 
-async def test_a_save_of_format_one_opens_whole(hosted):
+async def open_fixture(hosted, name):
+    """Returns what it is known to hold."""
     hosted.folder = hosted.folder.with_name("old")
     hosted.folder.mkdir()
-    shutil.copy(FIXTURES / "format-1.db", hosted.folder / "walkup.db")
+    shutil.copy(FIXTURES / f"{name}.db", hosted.folder / "walkup.db")
     await hosted.open()
+    return json.loads((FIXTURES / f"{name}.json").read_text())
+
+
+async def test_a_save_of_format_one_opens_whole(hosted):
+    expected = await open_fixture(hosted, "format-1")
     ada = await hosted.visit("Ada", token="the-token-of-the-format-1-fixture")
     lobby = await ada.ask(Browse(), Lobby)
-    expected = json.loads((FIXTURES / "format-1.json").read_text())
     assert [run.killed_by for run in lobby.profile.history] == [expected["killed_by"]]
     assert [run.player for run in lobby.endings] == ["Ada"]
     snapshot = await ada.ask(Resume(lobby.saved[0].id), Snapshot)
@@ -137,3 +152,14 @@ async def test_a_save_of_format_one_opens_whole(hosted):
     assert (await ada.expect(Audience)).stances == {"Eve": "block"}
     assert (await play(ada, 30)).turn > snapshot.turn
     assert (await hosted.visit("ada", password="format one")).welcome.name == "Ada"
+
+
+async def test_a_save_of_format_two_keeps_its_party_and_its_mayday(hosted):
+    expected = await open_fixture(hosted, "format-2")
+    ann = await hosted.visit("Ann", token="the-token-of-Ann-in-format-2")
+    lobby = await ann.ask(Browse(), Lobby)
+    assert (lobby.saved[0].party, lobby.calls[0].player) == (("Ann", "Bob"), "Cy")
+    snapshot = await ann.ask(Resume(lobby.saved[0].id), Snapshot)
+    assert [list(one.at) for one in snapshot.crew.mates] == expected["places"]
+    assert (await act(ann, Wait())).turn == expected["turn"] + 1
+    assert (await ann.ask(Answer(expected["code"]), Snapshot)).place.rescue == 1
