@@ -6,7 +6,9 @@ import resource
 import signal
 import socket
 import ssl
+import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -69,7 +71,9 @@ async def _serve(tower: Tower, folder: Path, tls: ssl.SSLContext | None) -> None
     config, loop, stop = tower.config, asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, stop.set)
-    loop.add_signal_handler(signal.SIGHUP, _renew, config.tls, tls)
+    # In a terminal, a hang-up means that the window has closed. Elsewhere it asks for a reload.
+    on_hang_up = stop.set if sys.stderr.isatty() else partial(_renew, config.tls, tls)
+    loop.add_signal_handler(signal.SIGHUP, on_hang_up)
     loop.set_exception_handler(_LoopTrouble())
     # Whatever is imported on first use is loaded now, while there are descriptors to spare.
     await tower.registrar.passwords.matches("", "")

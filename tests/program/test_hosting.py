@@ -308,3 +308,9 @@ def test_a_bad_config_or_certificate_stops_it_with_the_cure(tmp_path):
         assert (result.returncode, len(result.stderr.splitlines())) == (1, 2)
         assert saying in result.stderr
         assert str(config) in result.stderr
+
+
+def test_closing_its_terminal_stops_it(terminal):
+    tower = terminal("serve", "--port", 0).until("Watch")
+    tower.hang_up()
+    assert tower.process.wait(30) == 0
