@@ -140,6 +140,12 @@ class Mate(Record, frozen=True):
     """The floor, x and y."""
 
 
+PARTY_ORDERS = ("follow", "hold", "poise")
+"""The states, and orders, that leave a player's keys free."""
+UNATTENDED = ("away", "sheltered", "bot")
+"""The states of a member who is on their feet with nobody at the keys."""
+
+
 class Crew(Record, frozen=True):
     """The viewer's party. A run played alone has none."""
 

@@ -5,10 +5,10 @@ from walkup_client.bots.loud import Loud
 from walkup_client.bots.senses import Senses, places
 from walkup_protocol.actions import Action, Follow, Hold, Stairs, Stop, Wait
 from walkup_protocol.mirror import Mirror
-from walkup_protocol.view import Mate
+from walkup_protocol.view import UNATTENDED, Mate
 from walkup_shared.grid import cell, distance, grown, has
 
-_OUT = ("down", "captured", "away", "sheltered", "bot")
+_OUT = ("down", "captured", *UNATTENDED)
 _LEASH = 7
 _TOO_HOT = 2
 """With this many enemies firing, stopping to help somebody up would only make two."""
@@ -24,7 +24,7 @@ class Teammate:
         """None while there is nothing to do but wait for the others."""
         self._senses.view, mates = view, view.teammates()
         standing = [one for one in mates if one.state not in _OUT]
-        if view.state in ("away", "sheltered", "bot"):
+        if view.state in UNATTENDED:
             return Stop()
         if view.state in ("down", "captured"):
             helpers = [

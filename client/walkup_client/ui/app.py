@@ -19,6 +19,7 @@ from walkup_protocol import messages
 from walkup_protocol.actions import Stop
 from walkup_protocol.catalogue import Catalogue
 from walkup_protocol.messages import ServerMessage
+from walkup_protocol.view import PARTY_ORDERS, UNATTENDED
 
 INTERRUPT = "ctrl+c"
 
@@ -183,17 +184,11 @@ class App:
     def _under_orders(self) -> bool:
         """On the move by an order that any key stops. A party's orders leave the keys free."""
         view = self.outlook.view if self.outlook else None
-        return bool(
-            view and view.order not in ("", "follow", "hold", "poise") and not view.watching
-        )
+        return bool(view and view.order not in ("", *PARTY_ORDERS) and not view.watching)
 
     def _is_away(self) -> bool:
         view = self.outlook.view if self.outlook else None
-        return bool(
-            view
-            and view.state in ("away", "sheltered", "bot")
-            and not (view.watching or view.summary)
-        )
+        return bool(view and view.state in UNATTENDED and not (view.watching or view.summary))
 
     def _work_off_keys(self, now: float) -> None:
         """A key waits for the answer to the one before, so it acts on what it would have seen."""

@@ -3,10 +3,9 @@
 from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BAD, BLUE, DANGER, FAINT, GOLD, GOOD, seat_colour
-from walkup_protocol.view import Mate
+from walkup_protocol.view import PARTY_ORDERS, Mate
 
 _COLOURS = {"awaited": GOLD, "down": DANGER, "captured": BAD, "away": BAD, "ready": GOOD}
-_UNDER_ORDERS = ("follow", "hold", "poise")
 
 
 def draw_teammates(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
@@ -46,7 +45,7 @@ def predicament(outlook: Outlook) -> Span | None:
     if state == "awaited":
         seconds = context.countdown(me.seat)
         return Span(say("me.countdown" if seconds else "me.awaited", count=seconds), GOLD, BOLD)
-    if state == "waiting" or not (view.ready or state in _UNDER_ORDERS or f"me.{state}" in say):
+    if state == "waiting" or not (view.ready or state in PARTY_ORDERS or f"me.{state}" in say):
         names = [say(f"seat.{one.seat}.name") for one in view.teammates() if one.state == "awaited"]
         word = "me.waiting" if view.crew.engaged else "me.fight_elsewhere"
         kept = " " + say("me.kept") if outlook.has_intention else ""

@@ -11,7 +11,7 @@ from walkup_protocol.actions import Action, Follow, Free, Stop
 from walkup_protocol.events import Note, Stepped
 from walkup_protocol.messages import Audience, Chat, Frame, Party, Refused
 from walkup_protocol.mirror import Mirror
-from walkup_protocol.view import Entity
+from walkup_protocol.view import PARTY_ORDERS, Entity
 from walkup_shared.grid import Point, cell, distance
 
 _FALLEN = ("down", "captured", "mayday")
@@ -41,7 +41,7 @@ class Outlook:
         if frame.done is not None:
             self.log.age()
         self.log.note(event for event in frame.events if isinstance(event, Note))
-        if frame.stopped not in ("", "command") and self._order in ("follow", "hold", "poise"):
+        if frame.stopped not in ("", "command") and self._order in PARTY_ORDERS:
             self.log.add(self.context.say(f"stopped.{self._order}"))
         elif frame.stopped and (word := f"stopped.{frame.stopped}") in self.context.say:
             self.log.add(self.context.say(word))

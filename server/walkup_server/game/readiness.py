@@ -1,12 +1,13 @@
 """The co-op clock's questions: who may act, who moves the clock, and whom it stops for."""
 
 from walkup_protocol.actions import Follow, Hold, Poise
+from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.components import Awareness
 from walkup_server.game.orders import lags
 from walkup_server.game.perception import enemies_in_view
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Condition, Seat
+from walkup_server.game.state import Condition, Run, Seat
 from walkup_shared.grid import distance
 from walkup_shared.sight import RADIUS
 
@@ -53,6 +54,12 @@ def laggards(scene: Scene) -> list[Seat]:
     kept_waiting = any(not can_act(scene, seat) for seat in movers(scene))
     kept_waiting |= any(one.attended and one.condition is Condition.DOWN for one in scene.seats())
     return stoppers(scene) if kept_waiting else []
+
+
+def awaited(pack: Pack, run: Run) -> set[int]:
+    """The numbers of the laggards' seats, on every floor."""
+    floors = {seat.floor for seat in run.seats if run.is_party and not seat.absent}
+    return {seat.number for at in floors for seat in laggards(Scene(pack, run, run.floors[at]))}
 
 
 def is_hunted(scene: Scene, seat: Seat) -> bool:

@@ -138,7 +138,7 @@ def _go_away(seat: Seat, me: Entity) -> Done:
 
 
 def _time_out(scene: Scene, seat: Seat, me: Entity) -> Outcome:
-    if not any(one is seat for one in readiness.laggards(scene)):
+    if seat.number not in readiness.awaited(scene.pack, scene.run):
         return Refusal.NOT_READY
     seat.timeouts += 1
     seat.order, me.body.crouched, me.body.exposed = None, True, False

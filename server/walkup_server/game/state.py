@@ -160,6 +160,10 @@ class Run(Struct):
     def halted(self) -> bool:
         return bool(self.outcome) or self.mayday is Mayday.CALLED
 
+    @property
+    def has_called(self) -> bool:
+        return self.mayday in (Mayday.CALLED, Mayday.ANSWERED)
+
     def eyes_of(self, seat: Seat) -> Seat:
         """A captive watches a teammate: one who is playing, if there is one."""
         if seat.condition is not Condition.CAPTURED:

@@ -139,4 +139,4 @@ class Foyer:
 def _is_listed(run: LiveRun, account: Account | None) -> bool:
     """Test runs are shown only to testers."""
     tester = bool(account and account.throwaway)
-    return run.gallery.welcomes(account) and (tester or not run.gallery.owner.throwaway)
+    return run.gallery.welcomes(account) and (tester or not run.record.owner.throwaway)

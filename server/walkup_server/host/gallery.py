@@ -36,8 +36,9 @@ def broadcast(message: ServerMessage, viewers: Iterable[Viewer], packed: bytes =
 class Gallery:
     """The leader is the owner, whose stances apply. `insiders` can always watch."""
 
-    def __init__(self, owner: Account, admit: str, stances: dict[Account, str]) -> None:
-        self.owner, self.admit, self.stances = owner, admit, stances
+    def __init__(self, owner: Account, admit: str) -> None:
+        self.owner, self.admit = owner, admit
+        self.stances: dict[Account, str] = {}
         self.insiders = {owner}
         self.players: dict[int, Viewer] = {}
         self.watchers: dict[Viewer, int] = {}

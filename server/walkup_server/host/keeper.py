@@ -6,25 +6,21 @@ import sqlite3
 import time
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from walkup_protocol.codes import Code, Denied
-from walkup_protocol.listings import Call
-from walkup_protocol.messages import Admission, Member, Party, Start
+from walkup_protocol.messages import Admission, Start
 from walkup_server.content.schema import Pack
 from walkup_server.game.seating import Occurrence
-from walkup_server.game.state import Mayday
 from walkup_server.host.config import Config
 from walkup_server.host.gallery import Gallery, Viewer
 from walkup_server.host.live import LiveRun
 from walkup_server.host.recovery import Recovered, opening, recover
 from walkup_server.store.accounts import Account, Accounts
-from walkup_server.store.codes import Calls, CallState
+from walkup_server.store.codes import Calls
 from walkup_server.store.database import transaction
 from walkup_server.store.journal import DamagedError, Journal
 from walkup_server.store.listings import Listings
 from walkup_server.store.packs import Packs
-from walkup_server.store.runs import ABANDONED, Board, Door, RunRecord, Runs, Setting
+from walkup_server.store.runs import ABANDONED, Board, RunRecord, Runs, Setting
 from walkup_server.view.match import Match
 from walkup_server.view.picture import summary
 from walkup_shared.errors import UsageError, one_of
@@ -32,7 +28,6 @@ from walkup_shared.errors import UsageError, one_of
 log = logging.getLogger(__name__)
 
 _SAVING_SECONDS = 0.8
-_CALLED = (Mayday.CALLED, Mayday.ANSWERED)
 
 
 class RunKeeper:
@@ -141,55 +136,8 @@ class RunKeeper:
         gallery.insiders = {*record.players.values(), *([captive.owner] if captive else [])}
         run.rescuer = self._calls.rescuer(record.id) if record.setting.mayday else None
 
-    def party_of(self, run: LiveRun) -> Party | None:
-        record, state = run.record, run.match.run
-        if not (
-            state.is_party or run.invite or record.door != Door.INVITE or state.mayday in _CALLED
-        ):
-            return None
-        accounts = record.former | record.players
-        members = tuple(
-            Member(
-                seat,
-                accounts[seat].name if seat in accounts else "",
-                seat in run.gallery.players,
-                run.pacer.seconds_left(seat),
-            )
-            for seat in range(len(state.seats))
-        )
-        party = Party(
-            record.key, members, record.leader, str(record.door), record.countdown, run.invite
-        )
-        if state.mayday is Mayday.CALLED and (call := self._calls.of(record.id)):
-            rescuers = [
-                one.info() for one in self.live.values() if one.record.setting.answers == record.id
-            ]
-            notice = Call(
-                record.key,
-                record.owner.name,
-                call.floor,
-                state.difficulty,
-                int(call.expires),
-                call.code,
-            )
-            return replace(party, call=notice, rescuers=tuple(rescuers))
-        return replace(party, rescuer=run.rescuer.name if run.rescuer else "")
-
-    def record_halt(self, run: LiveRun) -> None:
-        """Within the commit of the input that ended a run, or raised its Mayday."""
-        record, state = run.record, run.match.run
-        if not state.outcome:
-            return self._calls.raise_call(
-                record.id, state.seats[0].floor, self.timing.mayday_seconds
-            )
-        if state.outcome == "rescued":
-            self._calls.close(record.setting.answers, CallState.ANSWERED, record.owner)
-        return self._runs.end(
-            record, state.outcome, state.digest(), [summary(state, one) for one in state.seats]
-        )
-
     def owned_by(self, account: Account) -> list[LiveRun]:
-        return [run for run in self.live.values() if run.gallery.owner == account]
+        return [run for run in self.live.values() if run.record.owner == account]
 
     def admit(self, run: LiveRun, by: Account, who: Admission) -> None:
         _require_leader(run, by)
@@ -264,8 +212,7 @@ class RunKeeper:
             self._runs.end(record, ABANDONED, run.digest(), [summary(run, s) for s in run.seats])
 
     def _go_live(self, record: RunRecord, match: Match) -> LiveRun:
-        owner = record.owner
-        gallery = Gallery(owner, record.setting.admit, self._accounts.stances(owner))
+        gallery = Gallery(record.owner, record.setting.admit)
         run = self.live[record.key] = LiveRun(self, record, match, gallery)
         self.reread(run)
         self._on_change(record, None)

@@ -14,13 +14,15 @@ from walkup_protocol.actions import Stop
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import RunInfo
-from walkup_protocol.messages import Command, Party, Refused, Snapshot
+from walkup_protocol.messages import Command, Refused, Snapshot
 from walkup_server.game.facts import Refusal
 from walkup_server.game.seating import Occurrence, has_room
 from walkup_server.game.turns import Input
 from walkup_server.host.config import Timing
 from walkup_server.host.gallery import Gallery, Viewer, broadcast
+from walkup_server.host.halts import record_halt
 from walkup_server.host.pacer import Pacer
+from walkup_server.host.roll import describe_party
 from walkup_server.store.accounts import Account
 from walkup_server.store.database import transaction
 from walkup_server.store.journal import Journal
@@ -35,15 +37,12 @@ CHECKPOINT_EVERY = 250
 class Keeper(Protocol):
     db: sqlite3.Connection
     timing: Timing
+    live: dict[str, "LiveRun"]
     count: Callable[[str], None]
 
     def load(self, record: RunRecord) -> Match: ...
 
     def reread(self, run: "LiveRun") -> None: ...
-
-    def party_of(self, run: "LiveRun") -> Party | None: ...
-
-    def record_halt(self, run: "LiveRun") -> None: ...
 
     def changed(self, run: "LiveRun") -> None: ...
 
@@ -57,7 +56,9 @@ class LiveRun:
         self.invite = ""
         self.rescuer: Account | None = None
         self.closed = False
-        self.pacer = Pacer(keeper.timing.order_step_seconds, self._enter_unasked)
+        self.pacer = Pacer(
+            asyncio.get_running_loop(), keeper.timing.order_step_seconds, self._enter_unasked
+        )
         self._keeper, self._journal = keeper, Journal(keeper.db, record.id)
         self._match: Match | None = match
         self._place, self.has_room = _place(match, record), has_room(match.run)
@@ -82,7 +83,7 @@ class LiveRun:
         setting = self.record.setting
         return RunInfo(
             self.record.key,
-            self.gallery.owner.name,
+            self.record.owner.name,
             setting.mode,
             setting.difficulty,
             *self._place,
@@ -163,7 +164,9 @@ class LiveRun:
 
     def tell_party(self, viewers: Iterable[Viewer] | None = None) -> None:
         """Only the leader is told the codes."""
-        if self.closed or not (party := self._keeper.party_of(self)):
+        if self.closed or not (
+            party := describe_party(self._keeper.db, self, self._keeper.live.values())
+        ):
             return
         viewers = self.gallery.everyone if viewers is None else list(viewers)
         leader = self.gallery.players.get(self.record.leader)
@@ -257,7 +260,7 @@ class LiveRun:
             if also:
                 also()
             if run.halted:
-                self._keeper.record_halt(self)
+                record_halt(db, self.record, run, self._keeper.timing.mayday_seconds)
         self._unsaved = 0
 
     def _save(self) -> bool:

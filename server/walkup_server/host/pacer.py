@@ -1,9 +1,9 @@
 """Wall time, which the rules know nothing of: the pace of standing orders, and countdowns."""
 
-import asyncio
 from collections.abc import Callable, Collection
+from functools import partial
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from walkup_server.game import readiness
 from walkup_server.game.scene import scene_of
@@ -15,37 +15,50 @@ _PARTY_STEP = 1 / 30
 _CALM_COUNTDOWN = 30
 
 
+class Timer(Protocol):
+    def when(self) -> float: ...
+
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    """The part of an event loop that keeps time."""
+
+    def time(self) -> float: ...
+
+    def call_later(self, delay: float, callback: Callable[[], object]) -> Timer: ...
+
+
 class _Countdown(NamedTuple):
-    timer: asyncio.TimerHandle
+    timer: Timer
     actions: int
     """How many the player had made when it began. Free ones are not counted."""
 
 
 class Pacer:
-    def __init__(self, step_seconds: float, enter: Callable[[Input], None]) -> None:
-        self._step_seconds, self._enter = step_seconds, enter
-        self._steps: dict[int, asyncio.TimerHandle] = {}
+    def __init__(self, clock: Clock, step_seconds: float, enter: Callable[[Input], None]) -> None:
+        self._clock, self._step_seconds, self._enter = clock, step_seconds, enter
+        self._steps: dict[int, Timer] = {}
         self._countdowns: dict[int, _Countdown] = {}
 
     def seconds_left(self, seat: int) -> int:
         if seat not in self._countdowns:
             return 0
-        return max(1, ceil(self._countdowns[seat].timer.when() - asyncio.get_running_loop().time()))
+        return max(1, ceil(self._countdowns[seat].timer.when() - self._clock.time()))
 
     def review(self, match: Match, connected: Collection[int], countdown: int) -> bool:
         """Set the timers that the run now needs. True if a countdown began or ended."""
-        loop, run = asyncio.get_running_loop(), match.run
+        clock, run = self._clock, match.run
+        awaited = readiness.awaited(match.pack, run) if countdown else set()
         pace = self._step_seconds and max(self._step_seconds, _PARTY_STEP * run.is_party)
         changed = False
         for seat in run.seats:
             number, scene = seat.number, scene_of(match.pack, run, seat)
             stepping = seat.order and number in connected and not readiness.is_resting(scene, seat)
             if stepping and scene.character(seat).energy.ready and number not in self._steps:
-                self._steps[number] = loop.call_later(pace, self._step, number)
+                self._steps[number] = clock.call_later(pace, partial(self._step, number))
 
-            late = (
-                countdown and run.is_party and any(one is seat for one in readiness.laggards(scene))
-            )
+            late = number in awaited
             running = self._countdowns.get(number)
             if running and not (late and running.actions == seat.deeds.actions):
                 self._countdowns.pop(number).timer.cancel()
@@ -56,9 +69,8 @@ class Pacer:
                     if readiness.is_hunted(scene, seat)
                     else max(countdown, _CALM_COUNTDOWN)
                 )
-                timer = loop.call_later(
-                    seconds, self._enter, Input(number, occurrence=Occurrence.TIMED_OUT)
-                )
+                timeout = Input(number, occurrence=Occurrence.TIMED_OUT)
+                timer = clock.call_later(seconds, partial(self._enter, timeout))
                 self._countdowns[number], changed = _Countdown(timer, seat.deeds.actions), True
         return changed
 

@@ -177,7 +177,7 @@ class Tower:
         key, outcome = run.record.key, run.match.run.outcome
         self.count(f"runs_{outcome}")
         self.foyer.scores_changed()
-        log.info("%r %s in run %s", run.gallery.owner.name, outcome, key)
+        log.info("%r %s in run %s", run.record.owner.name, outcome, key)
         setting = run.record.setting
         names = {seat: one.name for seat, one in (run.record.former | run.record.players).items()}
         if path := self._report_path(key):

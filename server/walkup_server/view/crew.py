@@ -13,9 +13,10 @@ _PING_TURNS = 15
 
 def mates(pack: Pack, run: Run) -> tuple[Mate, ...]:
     """Empty for a run that has only ever been played alone, with no Mayday called."""
-    if not run.is_party and run.mayday not in (Mayday.CALLED, Mayday.ANSWERED):
+    if not (run.is_party or run.has_called):
         return ()
-    return tuple(_mate(pack, run, seat) for seat in run.members)
+    awaited = readiness.awaited(pack, run)
+    return tuple(_mate(pack, run, seat, awaited) for seat in run.members)
 
 
 def crew(pack: Pack, run: Run, seat: Seat, members: tuple[Mate, ...]) -> Crew | None:
@@ -32,7 +33,7 @@ def crew(pack: Pack, run: Run, seat: Seat, members: tuple[Mate, ...]) -> Crew | 
     )
 
 
-def _mate(pack: Pack, run: Run, seat: Seat) -> Mate:
+def _mate(pack: Pack, run: Run, seat: Seat, awaited: set[int]) -> Mate:
     player = scene_of(pack, run, seat).character(seat)
     held = fates.holding_place(run, seat) if seat.condition is Condition.CAPTURED else None
     floor, at = (held[0], held[1].at) if held else (seat.floor, player.at)
@@ -45,20 +46,19 @@ def _mate(pack: Pack, run: Run, seat: Seat) -> Mate:
         point(at),
         player.body.health,
         player.body.max_health,
-        _state(pack, run, seat),
+        _state(pack, run, seat, awaited),
         turns=-(-seat.remaining // TICKS_PER_TURN),
         ping=ping,
     )
 
 
-def _state(pack: Pack, run: Run, seat: Seat) -> str:
+def _state(pack: Pack, run: Run, seat: Seat, awaited: set[int]) -> str:
     if seat.condition is not Condition.STANDING:
         return "mayday" if run.mayday is Mayday.CALLED else seat.condition.value
     if not seat.attended:
         return "bot" if seat.deputy else "sheltered" if seat.absent else "away"
-    scene = scene_of(pack, run, seat)
-    if any(one is seat for one in readiness.laggards(scene)):
+    if seat.number in awaited:
         return "awaited"
     if seat.order:
         return str(seat.order.__struct_config__.tag)
-    return "ready" if readiness.can_act(scene, seat) else "waiting"
+    return "ready" if readiness.can_act(scene_of(pack, run, seat), seat) else "waiting"

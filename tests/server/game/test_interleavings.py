@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.support.drawn import Party, drawn_pack, enemy, item
+from tests.support.fake_clock import FakeClock
 from tests.support.meddling import meddle
 from walkup_client.bots.erratic import Erratic
 from walkup_client.bots.teammate import Teammate
@@ -17,6 +18,7 @@ from walkup_server.game.scene import scene_of
 from walkup_server.game.seating import Occurrence
 from walkup_server.game.state import Condition
 from walkup_server.game.turns import Input
+from walkup_server.host.pacer import Pacer
 from walkup_server.view.match import Match
 from walkup_shared.grid import DIRECTIONS
 
@@ -35,11 +37,9 @@ ARENA = drawn_pack(
     k=enemy("bruiser", "w", "guard"),
     i=item("espresso"),
 )
-OCCURRENCES = (
-    [Occurrence.DROPPED] * 3
-    + [Occurrence.TIMED_OUT] * 8
-    + [Occurrence.DEPUTISED, Occurrence.REMOVED]
-)
+OCCURRENCES = [Occurrence.DROPPED] * 3 + [Occurrence.DEPUTISED, Occurrence.REMOVED]
+COUNTDOWN = 10
+PAUSES = [0] * 6 + [0.03, 0.1, 1, 9, 11, 31]
 
 
 def anything(chance, game):
@@ -52,10 +52,8 @@ def anything(chance, game):
         return Input(
             len(seats), occurrence=chance.choice([Occurrence.JOINED] * 3 + [Occurrence.DEPUTISED])
         )
-    if roll < 0.11:
+    if roll < 0.07:
         return Input(seat, occurrence=chance.choice(OCCURRENCES))
-    if roll < 0.3:
-        return Input(seat)
     other, toward = chance.randrange(len(seats) + 1), chance.choice(DIRECTIONS)
     teamwork = [
         actions.Follow(other),
@@ -66,7 +64,7 @@ def anything(chance, game):
         actions.Ping((3, 3)),
         actions.Surrender(),
     ]
-    if roll < 0.42:
+    if roll < 0.22:
         return Input(seat, chance.choice(teamwork))
     return Input(seat, Erratic(game.tables[seat].view, str(roll)).decide(game.tables[seat].view))
 
@@ -84,18 +82,6 @@ def can_go_on(match):
             assert readiness.laggards(scene), "a player waits for nobody"
             assert all(readiness.can_act(scene, one) for one in readiness.laggards(scene))
     assert any(seat.condition is Condition.STANDING for seat in run.members)
-
-
-def settled(game):
-    """Once the keys stop, standing orders come to rest, and so does the clock."""
-    steps = []
-    for _ in range(150):
-        entries = [Input(seat.number) for seat in game.match.run.members if seat.order]
-        taken = [(one, frames) for one in entries if not isinstance(frames := game.play(one), str)]
-        if not taken:
-            return steps
-        steps += taken
-    raise AssertionError("orders keep the clock running")
 
 
 def accounts(match):
@@ -128,46 +114,84 @@ def nothing_is_free(before, after):
             assert -350 <= now[5] <= 5100
 
 
+class Evening:
+    """A party under the server's own pacer, with every input checked as it goes in."""
+
+    def __init__(self, opening):
+        self.game, self.clock = Party(Match.load(ARENA, opening)), FakeClock()
+        self.pacer = Pacer(self.clock, 0.02, self.enter)
+        self.journal, self.states, self.awaited_since = [], set(), {}
+
+    def enter(self, entry):
+        match = self.game.match
+        before = accounts(match)
+        owing = [one for one in match.run.seats if before[one.number][5] < 100]
+        frames = self.game.play(entry)
+        if isinstance(frames, str):
+            assert accounts(match) == before
+            assert entry.occurrence is not Occurrence.TIMED_OUT, "a countdown outlived its wait"
+            return
+        self.journal.append((entry, frames))
+        if entry.occurrence is Occurrence.TIMED_OUT:
+            assert self.clock.now - self.awaited_since[entry.seat] >= COUNTDOWN - 1e-6
+        if match.run.outcome:
+            self.pacer.stop()
+            return
+        after, seat = accounts(match), entry.seat
+        nothing_is_free(before, after)
+        can_go_on(match)
+        acted = seat in before and (
+            after[seat][3] > before[seat][3] or after[seat][0] != before[seat][0]
+        )
+        in_debt = any(one.attended or one.number == seat for one in owing)
+        assert acted or in_debt or all(after[n][2] == before[n][2] for n in before), (
+            "time ran by itself"
+        )
+        self.states |= {table.view.state for table in self.game.tables}
+        self.awaited_since = {
+            number: self.awaited_since.get(number, self.clock.now)
+            for number in readiness.awaited(ARENA, match.run)
+        }
+        self.pacer.review(match, [one.number for one in match.run.seats if one.attended], COUNTDOWN)
+        assert all(self.pacer.seconds_left(number) for number in self.awaited_since)
+
+
 def test_thousands_of_interleavings_never_deadlock_run_away_or_give_free_actions():
-    seen = set()
+    states, timeouts = set(), 0
     for seed in range(2000):
-        chance = random.Random(seed)
-        game, journal = Party(Match.begin(ARENA, str(seed), "express", "normal", 2)), []
-        match = game.match
-        for player in game.tables:
+        chance, match = random.Random(seed), Match.begin(ARENA, str(seed), "express", "normal", 2)
+        for player in Party(match).tables:
             player.me.body.health = chance.choice([4, 30])
-        opening = match.save()
-        game = Party(match := Match.load(ARENA, opening))
-        for _ in range(200 if seed % 20 == 0 else 20):
-            entry, before = anything(chance, game), accounts(match)
-            owing = [one for one in match.run.seats if before[one.number][5] < 100]
-            frames = game.play(entry)
-            if isinstance(frames, str):
-                assert accounts(match) == before
-                continue
-            journal.append((entry, frames))
-            if match.run.outcome:
-                break
-            after = accounts(match)
-            nothing_is_free(before, after)
-            can_go_on(match)
-            acted = entry.seat in before and (
-                after[entry.seat][3] > before[entry.seat][3]
-                or after[entry.seat][0] != before[entry.seat][0]
-            )
-            in_debt = any(one.attended or one.number == entry.seat for one in owing)
-            assert acted or in_debt or all(after[n][2] == before[n][2] for n in before), (
-                "time ran by itself"
-            )
-            seen |= {table.view.state for table in game.tables}
-        journal += settled(game)
+        evening = Evening(opening := match.save())
+        game, match = evening.game, evening.game.match
+        for _ in range(200 if seed % 20 == 0 else 16):
+            if not match.run.outcome:
+                evening.enter(anything(chance, game))
+                evening.clock.advance(chance.choice(PAUSES))
+
+        # Once the keys stop, orders and countdowns run out, and nobody is left waiting.
+        evening.clock.advance(1000)
+        assert not evening.clock.timers
+        assert match.run.outcome or not readiness.awaited(ARENA, match.run)
         for number in [seat.number for seat in match.run.members]:
             fresh = Mirror(game.tables[0].view.catalogue, match.snapshot(number, "run", "player"))
             assert vars(game.tables[number].view) == vars(fresh)
-        again = Match.load(ARENA, opening)
+        again, journal = Match.load(ARENA, opening), evening.journal
         assert [(entry, again.play(entry)) for entry, _ in journal] == journal
         assert again.run.digest() == match.run.digest()
-    assert {"awaited", "waiting", "away", "sheltered", "bot", "down", "captured", "follow"} <= seen
+        states |= evening.states
+        timeouts += sum(entry.occurrence is Occurrence.TIMED_OUT for entry, _ in journal)
+    assert {
+        "awaited",
+        "waiting",
+        "away",
+        "sheltered",
+        "bot",
+        "down",
+        "captured",
+        "follow",
+    } <= states
+    assert timeouts > 1000
 
 
 @pytest.mark.parametrize("seed", range(5))
