@@ -61,6 +61,7 @@ class Struck(_Fact, frozen=True):
 class TookDown(_Fact, frozen=True):
     target: Figure
     resisted: bool = False
+    helped: bool = False
 
 
 class Died(_Fact, frozen=True):

@@ -16,7 +16,7 @@ def strike(scene: Scene, attacker: Entity, target: Entity, *, helped: bool = Fal
         resists = (scene.has_trait(target, "armoured") and not helped) or scene.has_trait(
             target, "boss"
         )
-        facts.append(TookDown(figure(attacker), figure(target), resisted=resists))
+        facts.append(TookDown(figure(attacker), figure(target), resists, helped))
         if not resists:
             if seat := scene.seat(attacker):
                 seat.deeds.takedowns += 1

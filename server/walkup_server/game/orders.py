@@ -13,7 +13,7 @@ from walkup_server.game.facts import Refusal
 from walkup_server.game.perception import enemies_in_view, known_cone
 from walkup_server.game.routines import next_tile
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Seat
+from walkup_server.game.state import Condition, Seat
 from walkup_shared.grid import (
     STEPS,
     Cell,
@@ -84,6 +84,8 @@ def lags(scene: Scene, seat: Seat, leader: Seat) -> bool:
     """Each member has a distance of their own, so two in a corridor never keep swapping."""
     if leader.absent or leader.floor != seat.floor:
         return not leader.absent
+    if leader.condition is Condition.DOWN:
+        return True
     rank = sum(one is not leader for one in scene.run.members if one.number < seat.number)
     return steps_between(scene.character(seat).at, scene.character(leader).at) > 2 + rank
 

@@ -75,9 +75,10 @@ def _tell(pack: Pack, witnessed: Witnessed, party: bool) -> Iterator[Event]:
                 yield note("strike", "", "bad", target=word(target), damage=damage)
             elif target.id in aliases:
                 yield note("shove", target=word(target))
-        case facts.TookDown(_, target, resisted):
+        case facts.TookDown(_, target, resisted, helped):
             if target.id in aliases:
                 name, tone = ("takedown_resisted", "bad") if resisted else ("takedown", "good")
+                name = "takedown_together" if helped and not resisted else name
                 yield note(name, tone, target=word(target))
         case facts.Died(who):
             if who.id in aliases:

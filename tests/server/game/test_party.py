@@ -168,6 +168,7 @@ def test_two_together_can_take_down_the_armoured():
     bob.do(Poise("ne"))
     ann.walk("e")
     assert ann.scene.enemies() == []
+    assert "they_takedown_together" in bob.notes
 
 
 def test_bullets_pass_teammates_and_enemies_shoot_at_whoever_is_exposed():
@@ -186,6 +187,13 @@ def felled(drawing, *more):
     bob.scene.floor.entities.remove(bob.foe)
     ann.do(Crouch(), 2)
     return ann, bob
+
+
+def test_following_somebody_who_is_down_helps_them_up():
+    ann, bob = felled("1.2.g")
+    ann.do(Follow(1))
+    ann.do(None, 2)
+    assert bob.view.vitals.health
 
 
 def test_a_fallen_teammate_can_be_dragged_and_helped_up():
