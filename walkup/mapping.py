@@ -6,8 +6,9 @@ from textwrap import fill
 
 import msgspec
 
+from walkup_server.content.entries import Drawn
 from walkup_server.content.loader import DEFAULT_PACK, built_in
-from walkup_server.content.schema import Drawn, Pack
+from walkup_server.content.schema import Pack
 from walkup_server.game.floors.build import build_floor
 from walkup_server.game.state import Floor
 from walkup_shared.errors import UsageError
@@ -70,6 +71,7 @@ def _ascii(drawn: Drawn) -> str:
 def _picture(pack: Pack, plan: Plan, floor: Floor) -> str:
     rows = [list(row) for row in plan.rows]
     looks: dict[str, Drawn] = {**pack.item, **pack.hostage, **pack.enemy}
+    looks |= {**pack.device, **pack.container}
     for entity in floor.entities:
         x, y = point(entity.at)
         rows[y][x] = _ascii(looks[entity.kind])

@@ -27,6 +27,19 @@ class Fire(Tagged, frozen=True):
     target: Index
 
 
+class Shoot(Tagged, frozen=True):
+    """Shoot at a tile in view: a lamp, a bottle, a mine."""
+
+    at: tuple[Index, Index]
+
+
+class Throw(Tagged, frozen=True):
+    """Throw the item at this place in the pack at a tile in view."""
+
+    index: Index
+    at: tuple[Index, Index]
+
+
 class Aim(Tagged, frozen=True):
     """Spend a turn to improve the next shot."""
 
@@ -41,6 +54,32 @@ class Swap(Tagged, frozen=True):
 
 class Crouch(Tagged, frozen=True):
     """Crouch, or stand up. Free."""
+
+
+class Sprint(Tagged, frozen=True):
+    """Start or stop sprinting. Free."""
+
+
+class Vault(Tagged, frozen=True):
+    """Jump over neighbouring cover."""
+
+    toward: Direction
+
+
+class Push(Tagged, frozen=True):
+    """Shove neighbouring furniture one tile on."""
+
+    toward: Direction
+
+
+class Flip(Tagged, frozen=True):
+    """Turn neighbouring furniture over, to make better cover of it."""
+
+    toward: Direction
+
+
+class Press(Tagged, frozen=True):
+    """Spend a turn pressing on a wound. Three stop any bleeding."""
 
 
 class PickUp(Tagged, frozen=True):
@@ -74,7 +113,7 @@ class Remove(Tagged, frozen=True):
 
 
 class Interact(Tagged, frozen=True):
-    """Open or close the door, or untie the hostage, on a neighbouring tile."""
+    """Use what is on a neighbouring tile: a door, hostage, container, switch or trap."""
 
     toward: Direction
 
@@ -122,7 +161,7 @@ class Poise(Tagged, frozen=True):
 
 
 class Drag(Tagged, frozen=True):
-    """Take hold of a neighbour who is down, or let go. Free."""
+    """Take hold of a body or a fallen teammate within reach, or let go. Free."""
 
 
 class Toss(Tagged, frozen=True):
@@ -143,12 +182,19 @@ class Surrender(Tagged, frozen=True):
 
 
 Order: TypeAlias = Run | Explore | Travel | Follow | Hold | Poise
-Free: TypeAlias = Swap | Crouch | Stop | Follow | Hold | Poise | Drag | Ping | Surrender
+Free: TypeAlias = Swap | Crouch | Sprint | Stop | Follow | Hold | Poise | Drag | Ping | Surrender
 """These need no energy, so they can be done while waiting for a teammate."""
 Action: TypeAlias = (
     Move
     | Wait
     | Fire
+    | Shoot
+    | Throw
+    | Sprint
+    | Vault
+    | Push
+    | Flip
+    | Press
     | Aim
     | Reload
     | Swap

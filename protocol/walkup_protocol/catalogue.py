@@ -11,6 +11,20 @@ class Look(Record, frozen=True):
     plain: str = ""
 
 
+class Blast(Record, frozen=True):
+    """What a device does when it goes off."""
+
+    radius: int = 0
+    damage: int = 0
+    noise: int = 0
+    fire: bool = False
+    water: bool = False
+    smoke: int = 0
+    """For how many turns."""
+    effect: str = ""
+    turns: int = 0
+
+
 class Terrain(Record, frozen=True):
     """A kind of tile. Tiles are sent as positions in `Catalogue.terrain`; 0 means unseen."""
 
@@ -26,6 +40,22 @@ class Terrain(Record, frozen=True):
     lines: str = ""
     """Drawn in `light`, `heavy`, `double` or `dashed` lines, meeting neighbours that `joins`."""
     joins: bool = False
+    lock: str = ""
+    """The key that opens it."""
+    noise: int = 0
+    """The least that a step onto it makes, unless crouched."""
+    traits: tuple[str, ...] = ()
+    blast: Blast | None = None
+    """What happens when it breaks."""
+
+
+class Layer(Record, frozen=True):
+    """Something that lies over terrain. A look with a space for its glyph only tints."""
+
+    look: Look
+    background: str = ""
+    hazard: bool = False
+    opaque: bool = False
 
 
 class Gun(Record, frozen=True):
@@ -37,6 +67,14 @@ class Gun(Record, frozen=True):
     falloff: int
     noise: int
     burst: int = 1
+    time: int = 100
+    """What a shot costs, as a percentage of a turn."""
+    reload_time: int = 100
+    loads: int = 0
+    """The most rounds that one reload puts in, if there is a limit."""
+    ambush: int = 1
+    """What damage is multiplied by against somebody who is not alert."""
+    traits: tuple[str, ...] = ()
 
 
 class Benefit(Record, frozen=True):
@@ -47,10 +85,26 @@ class Benefit(Record, frozen=True):
     turns: int = 0
     reveals: bool = False
     gives: str = ""
+    stamina: int = 0
+    cures: tuple[str, ...] = ()
+    key: str = ""
+    identifies: bool = False
+
+
+class Figures(Record, frozen=True):
+    """Those of the rules' numbers that a client needs, to show what an action would do."""
+
+    door_muffling: int = 0
+    clatter: int = 0
+    """The noise with which a thrown item lands."""
+    top_heat: int = 0
 
 
 class Kind(Record, frozen=True):
-    """A kind of entity. `role` is `player`, `enemy`, `hostage`, `item` or `remains`."""
+    """A kind of entity.
+
+    `role` is `player`, `enemy`, `hostage`, `item`, `remains`, `container` or `device`.
+    """
 
     role: str
     look: Look
@@ -62,6 +116,9 @@ class Kind(Record, frozen=True):
     gun: Gun | None = None
     benefit: Benefit | None = None
     ammo: str = ""
+    key: str = ""
+    """The key that an item is, or that a container needs."""
+    blast: Blast | None = None
 
 
 class Catalogue(Tagged, frozen=True):
@@ -77,3 +134,6 @@ class Catalogue(Tagged, frozen=True):
     difficulties: tuple[str, ...]
     default_difficulty: str
     words: dict[str, str]
+    layers: dict[str, Layer] = {}
+    """In the order of drawing."""
+    figures: Figures = Figures()

@@ -6,6 +6,7 @@ Events never change the view, so a client may skip any of them. Entity id 0 is t
 from typing import TypeAlias
 
 from walkup_protocol.base import Tagged
+from walkup_protocol.view import Area
 from walkup_shared.grid import Point
 
 
@@ -35,6 +36,26 @@ class Fell(Tagged, frozen=True):
     at: Point
 
 
+class Thrown(Tagged, frozen=True):
+    kind: str
+    source: Point
+    to: Point
+
+
+class Burst(Tagged, frozen=True):
+    """Something went off, or discharged. `area` is as much of it as was in view."""
+
+    kind: str
+    area: Area
+
+
+class Heard(Tagged, frozen=True):
+    """A noise from out of sight. It came from `near`, or a tile beside that."""
+
+    sound: str
+    near: Point
+
+
 class Note(Tagged, frozen=True):
     """A line for the log: the word `note.<id>`, filled with numbers and the ids of other words."""
 
@@ -44,4 +65,4 @@ class Note(Tagged, frozen=True):
     """`good`, `bad`, `danger`, or empty."""
 
 
-Event: TypeAlias = Stepped | Shot | Hurt | Fell | Note
+Event: TypeAlias = Stepped | Shot | Hurt | Fell | Thrown | Burst | Heard | Note

@@ -253,6 +253,8 @@ class Changes(Tagged, frozen=True, kw_only=True):
     turn: int | None = None
     at: Point | None = None
     sight: Area | None = None
+    layers: dict[str, Area] = {}
+    """What lies over the tiles in sight. Each one named replaces the old."""
     tiles: tuple[Strip, ...] = ()
     entities: tuple[Entity, ...] = ()
     gone: tuple[int, ...] = ()

@@ -4,11 +4,23 @@ from collections import deque
 from collections.abc import Mapping
 from zlib import crc32
 
-from walkup_protocol.catalogue import Catalogue, Kind, Terrain
+from walkup_protocol.catalogue import Catalogue, Gun, Kind, Terrain
 from walkup_protocol.events import Note
 from walkup_protocol.messages import Changes, Frame, Snapshot
 from walkup_protocol.view import Crew, Entity, Kit, Mate, Place, Summary, Tally, Vitals
-from walkup_shared.grid import MAX_WIDTH, STRIDE, Cell, Mask, Point, cell
+from walkup_shared.grid import (
+    MAX_WIDTH,
+    STRIDE,
+    Cell,
+    Mask,
+    Point,
+    cell,
+    has,
+    mask_of,
+    select,
+    selector,
+)
+from walkup_shared.paths import earshot
 
 HISTORY_LENGTH = 200
 _MAX_HEIGHT = 255
@@ -40,6 +52,7 @@ class Mirror:
         self.turn = 0
         self.at: Point = (0, 0)
         self.sight: Mask = 0
+        self.layers: dict[str, Mask] = {}
         self.tiles = b""
         self.entities: dict[int, Entity] = {}
         self.vitals = Vitals(0, 0, {})
@@ -71,6 +84,11 @@ class Mirror:
         crew = self.crew
         return next((one.state for one in crew.mates if one.seat == crew.seat), "") if crew else ""
 
+    @property
+    def gun(self) -> Gun | None:
+        held = self.kit.worn.get(self.kit.in_hand)
+        return self.catalogue.kinds[held.kind].gun if held else None
+
     def teammates(self) -> list[Mate]:
         return [one for one in self.crew.mates if one.seat != self.crew.seat] if self.crew else []
 
@@ -86,6 +104,32 @@ class Mirror:
     def underfoot(self) -> list[Entity]:
         return [item for item in self.having_role("item") if item.at == self.at]
 
+    def can_take_down(self, enemy: Entity) -> bool:
+        """Whether walking into it would do it, as far as can be told from here."""
+        watched = enemy.state == "alert" or (enemy.cone and has(enemy.cone.mask(), self.here))
+        helpless = {"stunned", "blinded"} & set(enemy.effects)
+        return bool(helpless or not watched) and not {"armoured", "boss"} & set(
+            self.kind(enemy).traits
+        )
+
+    def layers_at(self, at: Cell) -> list[str]:
+        return [name for name in self.catalogue.layers if has(self.layers.get(name, 0), at)]
+
+    def hazards(self) -> Mask:
+        """The tiles known to be harmful to step on."""
+        found = mask_of(cell(*one.at) for one in self.having_role("device"))
+        for name, mask in self.layers.items():
+            layer = self.catalogue.layers.get(name)
+            found |= mask if layer and layer.hazard else 0
+        return found
+
+    def earshot(self, source: Cell, loudness: int) -> Mask:
+        """How far a noise would carry, over the tiles that are known."""
+        terrain = self.catalogue.terrain
+        closed = select(self.tiles, selector(tile.opens for tile in terrain))
+        passable = select(self.tiles, selector(tile.walkable for tile in terrain)) | closed
+        return earshot(source, loudness, passable, closed, self.catalogue.figures.door_muffling)
+
     def way_on(self) -> Cell | None:
         """Where the stairs to the next floor are, once they have been seen."""
         for number, tile in enumerate(self.catalogue.terrain):
@@ -99,6 +143,7 @@ class Mirror:
             if not (0 < place.width <= MAX_WIDTH and 0 < place.height <= _MAX_HEIGHT):
                 raise DriftError("the floor has an impossible size")
             self.place, self.tiles, self.entities = place, bytes(STRIDE * place.height), {}
+            self.layers = {}
         self._merge_map(changes)
         if changes.turn is not None:
             self.turn = changes.turn
@@ -116,6 +161,9 @@ class Mirror:
     def _merge_map(self, changes: Changes) -> None:
         if changes.sight:
             self.sight = changes.sight.mask()
+        if changes.layers:
+            layers = self.layers | {name: area.mask() for name, area in changes.layers.items()}
+            self.layers = {name: mask for name, mask in layers.items() if mask}
         if changes.tiles:
             tiles, known = bytearray(self.tiles), range(len(self.catalogue.terrain))
             for strip in changes.tiles:

@@ -68,9 +68,9 @@ class Entity(Record, frozen=True):
     """Rounds in a box of ammunition or in a gun."""
     health: int = 0
     state: str = ""
-    """`calm`, `suspicious`, `alert` or `searching`."""
+    """`calm`, `suspicious`, `alert`, `searching` or `wary`."""
     doing: str = ""
-    """What sets it apart just now: `aiming`, `fleeing`, `unloaded`, `crouched`."""
+    """What sets it apart just now: `aiming`, `unloaded`, or the name of a tactic."""
     effects: tuple[str, ...] = ()
     cone: Area | None = None
     next: Point | None = None
@@ -101,6 +101,12 @@ class Vitals(Record, frozen=True):
     aimed: bool = False
     effects: dict[str, int] = {}
     """Turns left, by effect."""
+    stamina: int = 0
+    sprinting: bool = False
+    hidden: bool = False
+    dragging: bool = False
+    noise: int = 0
+    """That of a step on bare floor."""
 
 
 class Carried(Record, frozen=True):
@@ -115,6 +121,8 @@ class Kit(Record, frozen=True):
     pack: tuple[Carried, ...]
     capacity: int
     ammo: dict[str, int]
+    keys: dict[str, int] = {}
+    """These belong to the whole party."""
 
 
 class Tally(Record, frozen=True):
@@ -122,6 +130,10 @@ class Tally(Record, frozen=True):
     captive: int = 0
     """Hostages still tied up on this floor."""
     kills: int = 0
+    lost: int = 0
+    heat: int = 0
+    countdown: int = 0
+    """Turns until a captor on this floor shoots a hostage, if one has begun to count."""
 
 
 class Mate(Record, frozen=True):

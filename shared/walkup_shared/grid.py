@@ -82,6 +82,17 @@ def line(source: Cell, target: Cell) -> list[Cell]:
     ]
 
 
+def beyond(source: Cell, target: Cell, length: int) -> list[Cell]:
+    """The line from one cell through another, from that one on. It ends at the grid's edge."""
+    (dx, dy), (x, y) = offset(source, target), point(source)
+    reach = max(abs(dx), abs(dy))
+    points = (
+        (x + (2 * dx * i + reach) // (2 * reach), y + (2 * dy * i + reach) // (2 * reach))
+        for i in range(reach, reach + length if reach else 0)
+    )
+    return [cell(*at) for at in points if 0 <= at[0] < MAX_WIDTH and at[1] >= 0]
+
+
 def has(mask: Mask, at: Cell) -> bool:
     return at >= 0 and bool(mask >> at & 1)
 

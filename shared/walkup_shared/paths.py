@@ -23,6 +23,18 @@ def reachable(source: Cell, passable: Mask, within: int | None = None) -> Mask:
     return reached
 
 
+def earshot(source: Cell, loudness: int, passable: Mask, closed: Mask, muffling: int) -> Mask:
+    """Noise follows walkable paths, and a closed door holds it back for some steps."""
+    heard = front = 1 << source if loudness > 0 else 0
+    muffled: dict[int, Mask] = {}
+    for step in range(1, loudness):
+        front = grown(front) & passable & ~heard
+        heard |= front
+        muffled[step + muffling] = front & closed
+        front = front & ~closed | muffled.pop(step, 0)
+    return heard
+
+
 def route(source: Cell, goals: Mask, passable: Mask) -> list[Cell]:
     """A shortest walk to the nearest goal, without `source`; empty if there is none.
 

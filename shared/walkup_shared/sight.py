@@ -25,6 +25,10 @@ def cone(origin: Cell, facing: Direction, arc: int, reach: int) -> Mask:
     return _placed(_wedge(facing, arc, reach), origin)
 
 
+def disc(origin: Cell, radius: int) -> Mask:
+    return cone(origin, "n", 360, min(radius, RADIUS))
+
+
 def _placed(window: Mask, origin: Cell) -> Mask:
     x = origin % STRIDE
     left, right = max(0, RADIUS - x), min(_SIDE, RADIUS + MAX_WIDTH - x)

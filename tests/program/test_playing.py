@@ -46,6 +46,20 @@ def keys_for(ui, action):
     match action:
         case actions.Move(toward):
             return [DEFAULT_BINDINGS[f"move_{toward}"][1]]
+        case actions.Drop(index):
+            return ["i", str((index + 1) % 10), "d"]
+        case actions.Throw(index, (x, y)):
+            dx, dy = x - outlook.target.at[0], y - outlook.target.at[1]
+            return [
+                "i",
+                str((index + 1) % 10),
+                "t",
+                *"l" * dx,
+                *"h" * -dx,
+                *"j" * dy,
+                *"k" * -dy,
+                "enter",
+            ]
         case actions.Fire(target):
             order = [one.id for one in outlook.enemies()]
             return ["tab"] * (
@@ -55,7 +69,7 @@ def keys_for(ui, action):
             return ["i", str((index + 1) % 10), "enter"]
         case actions.PickUp():
             return pick("g", nearby.to_pick_up(say, ui.view))
-        case actions.UseHere():
+        case actions.UseHere() | actions.Press() | actions.Interact():
             return pick("e", list(nearby.to_use(say, ui.view)))
     plain = {actions.Wait: ".", actions.Reload: "r", actions.Swap: "w", actions.Stairs: "<"}
     return [plain[type(action)]]
@@ -85,6 +99,9 @@ async def test_a_bots_moves_typed_at_the_real_program_win_the_game(terminal, des
     while not twin.view.summary:
         keys = keys_for(twin, bot.decide(twin.view))
         answers = await twin.press(*keys)
+        if twin.screen == "Dialog":
+            keys += (confirm := ["down", "enter"])
+            answers += await twin.press(*confirm)
         typed += "".join(TYPED.get(key, key) for key in keys)
         if len(typed) > 100 or any(
             isinstance(a, Frame) and (a.warning or a.summary) for a in answers
@@ -141,7 +158,7 @@ def test_closing_the_window_in_a_prompt_ends_the_program_and_keeps_the_run(termi
 def test_killed_at_any_moment_it_keeps_every_turn_that_was_shown(terminal):
     chance, shown = random.Random(1), 0
     for _ in range(5):
-        game = terminal("play").until(r"Turn \d+\n(?s:.*)help")
+        game = terminal("play").until(r"Turn \d+ (?s:.*)help")
         assert shown <= game.turn <= shown + 200
         goal = game.turn + chance.randrange(1, 90)
         game.send("." * 200).until(lambda _, game=game, goal=goal: game.turn >= goal)

@@ -15,7 +15,7 @@ from walkup_shared.grid import cell, mask_of
 BOTH = pytest.mark.parametrize(
     ("codec", "module"), [(MSGPACK, msgspec.msgpack), (JSON, msgspec.json)], ids=["msgpack", "json"]
 )
-OPEN_TABLES = {"stats", "effects", "args", "ammo", "worn", "kinds", "words"}
+OPEN_TABLES = {"stats", "effects", "args", "ammo", "worn", "kinds", "words", "layers", "keys"}
 
 
 def from_the_future(value, key=""):

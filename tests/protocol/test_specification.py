@@ -19,7 +19,8 @@ from walkup_protocol.conformance import runner
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.schema import schema
 from walkup_protocol.states import ALLOWED
-from walkup_server.game.facts import Refusal
+from walkup_protocol.view import Area
+from walkup_server.game.outcomes import Refusal
 from walkup_shared.grid import STRIDE
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -110,6 +111,7 @@ def test_a_mirror_fed_a_recorded_stream_shows_the_expected_views(name):
                 "rows"
             ]
             built = {key: getattr(mirror, key) for key in expected.keys() - {"rows", "sight"}}
+            built["layers"] = {name: Area.of(mask) for name, mask in mirror.layers.items()}
             built["entities"] = [mirror.entities[key] for key in sorted(mirror.entities)]
             assert json.loads(msgspec.json.encode(built)).items() <= expected.items()
             checked += 1

@@ -4,11 +4,12 @@ from textwrap import dedent
 
 from msgspec.structs import replace
 
-from walkup_protocol.actions import Move, Stop
+from walkup_protocol.actions import Move, Stop, Use, Wait
 from walkup_protocol.events import Note
 from walkup_protocol.mirror import Mirror
 from walkup_server.content.loader import built_in
-from walkup_server.content.schema import Authored, Mark, Stage, Zone
+from walkup_server.content.plans import Authored, Mark, Stage, Zone
+from walkup_server.game.awareness import alert
 from walkup_server.game.facts import Sighted, figure
 from walkup_server.game.perception import Impressions, perceive
 from walkup_server.game.scene import scene_of
@@ -17,7 +18,7 @@ from walkup_server.game.spawn import new_thing
 from walkup_server.game.turns import Input
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
-from walkup_shared.grid import cell, point
+from walkup_shared.grid import cell, cells, point
 
 LEGEND = {
     "#": Mark(terrain="partition"),
@@ -44,7 +45,11 @@ def item(kind):
     return Mark(item=kind)
 
 
-def drawn_pack(*drawings, **marks):
+def tile(kind):
+    return Mark(terrain=kind)
+
+
+def drawn_pack(*drawings, squad=(), **marks):
     """Each drawing is a floor, with a wall put round it. Its top left tile is (1, 1)."""
     pack, zones = built_in(), {}
     names = list(pack.zone)
@@ -52,7 +57,9 @@ def drawn_pack(*drawings, **marks):
         rows = dedent(drawing).strip("\n").split("\n")
         edge = "#" * (len(rows[0]) + 2)
         walled = "\n".join([edge, *(f"#{row}#" for row in rows), edge])
-        zones[name] = Zone(Authored(walled, "carpet", 1, LEGEND | marks))
+        zones[name] = Zone(
+            Authored(walled, "carpet", 1, LEGEND | marks), squad=dict.fromkeys(squad, 1)
+        )
     mode = replace(pack.mode["express"], floors=tuple(Stage(name) for name in zones))
     rules = replace(pack.rules, floor_size=(1, 1))
     return replace(pack, zone=zones, mode={"express": mode}, rules=rules)
@@ -135,6 +142,36 @@ class Table:
 
     def give(self, *kinds):
         self.me.gear.pack += [new_thing(self.match.pack, kind) for kind in kinds]
+
+    def wear(self, kind):
+        self.give(kind)
+        self.do(Use(len(self.me.gear.pack) - 1))
+        return self
+
+    def events(self, kind):
+        return [event for frame in self.frames for event in frame.events if isinstance(event, kind)]
+
+    def ground(self, x, y):
+        return self.match.pack.tiles.names[self.scene.floor.terrain[cell(x, y)]]
+
+    def layer(self, name):
+        return {point(at) for at in cells(self.scene.floor.layers.get(name))}
+
+    def cover_with(self, layer):
+        self.scene.floor.layers.add(layer, self.scene.bounds)
+
+    def rouse(self):
+        for foe in self.scene.enemies():
+            alert(self.scene, foe, self.me.at)
+        return self
+
+    def until(self, note, limit=40):
+        """Wait for a message, which has to come."""
+        for _ in range(limit):
+            if note not in self.notes:
+                self.do(Wait())
+        assert note in self.notes, self.notes
+        return self
 
     def toughen(self):
         self.me.body.health = self.me.body.max_health = 1000

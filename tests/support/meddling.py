@@ -1,8 +1,8 @@
 """Changes to a world that its players cannot see."""
 
 from walkup_server.engine.dice import Dice
+from walkup_server.game.building.surfaces import reshape
 from walkup_server.game.spawn import lying, new_enemy, new_thing
-from walkup_server.game.terrain import reshape
 from walkup_shared.grid import cells, grown, has, steps_between
 from walkup_shared.sight import RADIUS
 
@@ -27,6 +27,7 @@ def meddle(run, in_sight, chance, *, anything, reshaping=True):
             # A pillar at the rim of the view can be seen where a floor could not, so near the
             # player a tile keeps its opacity.
             solid = scene.tile(at).opaque ^ (steps_between(at, run.me.at) > RADIUS + 1)
-            if at not in (scene.floor.start, scene.floor.exit):
+            # A lamp out of sight can light a tile that is in sight.
+            if at not in (scene.floor.start, scene.floor.exit) and not scene.tile(at).light:
                 into = chance.choice(["pillar", "door"] if solid else ["desk", "carpet"])
                 reshape(scene, run.me, at, into)

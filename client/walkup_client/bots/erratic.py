@@ -20,6 +20,7 @@ class Erratic:
         toward, index = DIRECTIONS[below(8)], below(view.kit.capacity + 1)
         things = [one.id for one in view.underfoot() + view.having_role("enemy")] or [below(9)]
         thing, slots = things[below(len(things))], view.catalogue.slots
+        near = max(0, view.at[0] + below(9) - 4), max(0, view.at[1] + below(9) - 4)
         options: list[actions.Action] = [
             *[actions.Move(toward)] * 8,
             *[actions.Fire(thing)] * 3,
@@ -40,5 +41,13 @@ class Erratic:
             actions.Run(toward),
             actions.Travel((below(view.place.width + 2), below(view.place.height + 2))),
             actions.Stop(),
+            actions.Sprint(),
+            actions.Press(),
+            actions.Drag(),
+            actions.Vault(toward),
+            actions.Push(toward),
+            actions.Flip(toward),
+            actions.Shoot(near),
+            actions.Throw(index, near),
         ]
         return options[below(len(options))]

@@ -1,95 +1,115 @@
-"""The bot that clears every floor, and shoots whatever it sees."""
+"""The bot that clears every floor, and shoots whatever it sees. The other styles vary it."""
 
-from walkup_client.bots import upkeep
+from walkup_client.bots import combat, upkeep
 from walkup_client.bots.senses import Senses, places
-from walkup_protocol.actions import Action, Fire, Move, Reload, Stairs, Swap, Wait
+from walkup_protocol.actions import Action, Fire, Stairs, Wait
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
-from walkup_shared.grid import Mask, bearing, cell, has
+from walkup_shared.grid import Mask, cell, has
 
-_WORTH_A_ROUND = {"alert": 25, "other": 55}
-_PATIENCE = 30
+_PATIENCE, _DITHERING = 30, 150
 
 
 class Loud:
+    thrifty = False
+
     def __init__(self, view: Mirror, seed: str) -> None:
-        self._senses = Senses(view)
+        self.senses = Senses(view)
         self._floor = 0
         self._walked: Mask = 0
         self._quarry: Mask = 0
         self._chasing = 0
+        self._shuffled = False
+        self._progress: tuple[int, ...] = ()
+        self.stalled = 0
+        """Actions since it last saw a new tile, stopped an enemy or freed a hostage."""
 
     def decide(self, view: Mirror) -> Action:
-        self._senses.view = view
+        self.senses.view = view
         if view.place.floor != self._floor:
             self._floor, self._walked, self._quarry = view.place.floor, 0, 0
         self._walked |= 1 << view.here
+        progress = view.place.floor, view.tally.kills, view.tally.rescued, view.tiles.count(0)
+        self._progress, self.stalled = (
+            progress,
+            self.stalled + 1 if progress == self._progress else 0,
+        )
         enemies = view.having_role("enemy")
-        return (self._fight(view, enemies) if enemies else None) or self._search(view)
+        # Two aims can each undo the other's step for ever. Now and then, it drops them both.
+        if self.stalled > _DITHERING and self.stalled // _PATIENCE % 2:
+            return Fire(enemies[0].id) if enemies and self.stalled % 2 else self.go(view, [])
+        return (
+            combat.dodge(self.senses)
+            or (self.meet(view, enemies) if enemies else None)
+            or self.roam(view)
+        )
 
-    def _fight(self, view: Mirror, enemies: list[Entity]) -> Action | None:
-        senses, vitals = self._senses, view.vitals
+    def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
+        senses = self.senses
         alert = [enemy for enemy in enemies if enemy.state == "alert"]
-        if 5 * vitals.health <= 2 * vitals.max_health and (dose := upkeep.heal(view, urgent=True)):
-            return dose
-        outgunned = len(alert) > 2 or any("boss" in view.kind(one).traits for one in alert)
-        if outgunned and (dose := upkeep.stimulant(view)):
-            return dose
-        target = min(alert or enemies, key=lambda one: one.health + 2 * senses.range_to(one))
+        target = combat.choose_target(senses, enemies)
         self._quarry, self._chasing = places([target]), _PATIENCE
-        return self._attack(view, target) or senses.step_toward(self._quarry)
+        if action := combat.brace(senses, alert):
+            return action
+        # Never two steps for cover running, or it would dance with a flanker and never fire.
+        step = None if self._shuffled else combat.take_cover(senses, alert, target)
+        self._shuffled = step is not None
+        return (
+            step
+            or combat.attack(senses, target, thrifty=self.thrifty)
+            or senses.step_toward(self._quarry)
+        )
 
-    def _attack(self, view: Mirror, target: Entity) -> Action | None:
-        senses, kind = self._senses, view.kind(target)
-        guns = senses.guns()
-        loaded = {slot: senses.harm(gun, target) for slot, (gun, rounds) in guns.items() if rounds}
-        if senses.range_to(target) == 1:
-            blow = min(view.vitals.stats["attack"] - kind.stats.get("defense", 0), target.health)
-            watched = target.state == "alert" or (
-                target.cone and has(target.cone.mask(), view.here)
-            )
-            if not watched or 100 * blow >= max([100, *loaded.values()]):
-                return Move(bearing(view.here, cell(*target.at)))
-        if not loaded:
-            return upkeep.top_up(senses)
-        best = max(loaded, key=lambda slot: loaded[slot])
-        if best != view.kit.in_hand:
-            return Swap()
-        gun, rounds = guns[best]
-        if target.state != "alert" and 2 * rounds < gun.magazine and view.kit.ammo.get(gun.ammo):
-            return Reload()
-        enough = _WORTH_A_ROUND.get(target.state, _WORTH_A_ROUND["other"])
-        if senses.chance(gun, target) >= enough or not senses.step_toward(places([target])):
-            return Fire(target.id)
-        return None
+    def roam(self, view: Mirror) -> Action:
+        return self.chore(view) or self.go(
+            view, [self.quarry(view), self.errands(view), self.senses.frontier()]
+        )
 
-    def _search(self, view: Mirror) -> Action:
-        senses = self._senses
-        if chore := upkeep.heal(view, urgent=False) or upkeep.top_up(senses):
+    def chore(self, view: Mirror) -> Action | None:
+        if (
+            chore := upkeep.heal(view, urgent=False)
+            or upkeep.tidy(view)
+            or upkeep.top_up(self.senses)
+        ):
             return chore
-        for item in view.underfoot():
-            if action := upkeep.take(view, item):
-                return action
+        return next(
+            filter(
+                None, (upkeep.take(view, item, thrifty=self.thrifty) for item in view.underfoot())
+            ),
+            None,
+        )
+
+    def quarry(self, view: Mirror) -> Mask:
         self._chasing -= 1
         if self._chasing <= 0 or has(self._quarry, view.here):
             self._quarry = 0
+        return self._quarry
+
+    def errands(self, view: Mirror) -> Mask:
         wanted = [
             item
             for item in view.having_role("item")
-            if upkeep.take(view, item) or not has(self._walked, cell(*item.at))
+            if upkeep.take(view, item, thrifty=self.thrifty)
+            or not has(self._walked, cell(*item.at))
         ]
-        errands = places(wanted + view.having_role("hostage"))
-        for goals in (self._quarry, errands, senses.frontier()):
+        for container in view.having_role("container"):
+            key = view.kind(container).key
+            wanted += [container] * (not key or key in view.kit.keys)
+        return places(wanted + view.having_role("hostage"))
+
+    def go(self, view: Mirror, aims: list[Mask]) -> Action:
+        """To the first of the aims that can be reached, or else on to the next floor.
+
+        Where there are no stairs, it walks the floor until the last enemy turns up.
+        """
+        senses, stairs = self.senses, self.senses.way_on()
+        for goals in aims:
             if step := senses.step_toward(goals):
                 return step
-        return self._move_on(view)
-
-    def _move_on(self, view: Mirror) -> Action:
-        """Take the stairs. Where there are none, walk the floor until the last enemy turns up."""
-        senses = self._senses
-        if has(stairs := senses.way_on(), view.here):
+        if has(stairs, view.here):
             return Stairs("up" if view.place.onward == "up" else "down")
-        if step := senses.step_toward(stairs or senses.passable() & ~self._walked & ~view.sight):
-            return step
+        action = senses.step_toward(stairs) or senses.clear_the_way(stairs or senses.frontier())
+        if action := action or senses.step_toward(senses.passable() & ~self._walked & ~view.sight):
+            return action
         self._walked = 0
         return Wait()

@@ -9,7 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from walkup_client.bots.erratic import Erratic
+from walkup_client.bots.hasty import Camp, Rush
 from walkup_client.bots.loud import Loud
+from walkup_client.bots.quiet import Quiet
 from walkup_client.bots.teammate import Teammate
 from walkup_client.link.errors import LinkError, Rejoin, TowerError
 from walkup_client.link.remote import Remote
@@ -38,7 +40,13 @@ class Bot(Protocol):
     def decide(self, view: Mirror) -> Action | None: ...
 
 
-STYLES: dict[str, Callable[[Mirror, str], Bot]] = {"loud": Loud, "random": Erratic}
+STYLES: dict[str, Callable[[Mirror, str], Bot]] = {
+    "loud": Loud,
+    "quiet": Quiet,
+    "rush": Rush,
+    "camp": Camp,
+    "random": Erratic,
+}
 
 
 class Report(Struct):

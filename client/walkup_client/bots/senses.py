@@ -1,22 +1,92 @@
 """What a bot works out from its view: ways to walk, and what a gun is worth."""
 
-from walkup_protocol.actions import Move
+from walkup_protocol.actions import Action, Interact, Move, Wait
 from walkup_protocol.catalogue import Gun
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
-from walkup_shared.grid import Mask, bearing, box, cell, distance, grown, mask_of, select, selector
+from walkup_shared.grid import (
+    Cell,
+    Mask,
+    bearing,
+    box,
+    cell,
+    distance,
+    grown,
+    has,
+    line,
+    mask_of,
+    select,
+    selector,
+    steps_between,
+)
 from walkup_shared.paths import route
+from walkup_shared.sight import cone, sight
 
 
 class Senses:
     def __init__(self, view: Mirror) -> None:
         terrain = view.catalogue.terrain
         self.view = view
-        self._passable = selector(tile.walkable or tile.opens for tile in terrain)
+        self._passable = selector(
+            tile.walkable or (tile.opens and not tile.lock) for tile in terrain
+        )
+        self._walkable = selector(tile.walkable for tile in terrain)
+        self._opaque = selector(tile.opaque and number > 0 for number, tile in enumerate(terrain))
         self._unseen = selector([True])
 
     def passable(self) -> Mask:
-        return select(self.view.tiles, self._passable)
+        view, found = self.view, select(self.view.tiles, self._passable)
+        for key in view.kit.keys:
+            found |= select(
+                view.tiles, selector(tile.lock == key for tile in view.catalogue.terrain)
+            )
+        return found
+
+    def walkable(self) -> Mask:
+        return select(self.view.tiles, self._walkable)
+
+    def free_steps(self) -> Mask:
+        """The neighbouring tiles that can be stepped onto."""
+        view = self.view
+        solid = [one for role in ("enemy", "hostage", "player") for one in view.having_role(role)]
+        ground = self.walkable() & grown(1 << view.here)
+        return ground & ~places(solid) & ~(1 << view.here)
+
+    def cones(self, enemies: list[Entity]) -> Mask:
+        """What they see now, and will see after the step or turn that they are about to make."""
+        view, found = self.view, 0
+        for enemy in enemies:
+            found |= enemy.cone.mask() if enemy.cone else 0
+            if enemy.next:
+                at, ahead = cell(*enemy.at), cell(*enemy.next)
+                arc, reach = (
+                    (90, 5 + 2 * (enemy.state == "wary"))
+                    if enemy.state != "searching"
+                    else (180, 8)
+                )
+                walls = select(view.tiles, self._opaque)
+                for origin in (at, ahead):
+                    found |= cone(origin, bearing(at, ahead), arc, reach) & sight(walls, origin)
+        return found
+
+    def has_line(self, at: Cell, enemy: Entity) -> bool:
+        return has(sight(select(self.view.tiles, self._opaque), at), cell(*enemy.at))
+
+    def exposure(self, at: Cell, enemies: list[Entity]) -> int:
+        """The damage to be expected on a tile in a turn, in hundredths."""
+        view, total = self.view, 0
+        clear = sight(select(view.tiles, self._opaque), at)
+        for enemy in enemies:
+            kind, source = view.kind(enemy), cell(*enemy.at)
+            if kind.gun and has(clear, source):
+                gun, between = kind.gun, line(source, at)
+                lost = gun.falloff * max(0, distance(source, at) - gun.best_range)
+                chance = max(5, gun.base + kind.stats.get("aim", 0) - lost)
+                sheltered = len(between) > 1 and view.terrain(between[-1]).cover
+                total += chance * gun.damage * gun.burst // (2 if sheltered else 1)
+            elif not kind.gun and steps_between(source, at) == 1:
+                total += 100 * kind.stats.get("attack", 0)
+        return total
 
     def frontier(self) -> Mask:
         place = self.view.place
@@ -27,7 +97,7 @@ class Senses:
         stairs = self.view.way_on()
         return 0 if stairs is None else 1 << stairs
 
-    def step_toward(self, goals: Mask, *, hopeful: bool = False) -> Move | None:
+    def step_toward(self, goals: Mask, *, hopeful: bool = False, avoiding: Mask = 0) -> Move | None:
         """Round teammates if that is no longer. `hopeful` takes what is unseen to be open."""
         view = self.view
         open_ = self.passable() & ~places(view.having_role("hostage"))
@@ -35,11 +105,28 @@ class Senses:
             open_ |= select(view.tiles, self._unseen) & box(
                 0, 0, view.place.width, view.place.height
             )
+        avoiding |= view.hazards()
+        open_, goals = open_ & ~avoiding, goals & ~avoiding
         mates = places(view.having_role("player"))
         way = route(view.here, goals, open_ & ~mates) if mates else []
         direct = route(view.here, goals, open_)
         way = way if way and len(way) == len(direct) else direct
         return Move(bearing(view.here, way[0])) if way else None
+
+    def steps_to(self, goals: Mask, avoiding: Mask = 0) -> int:
+        """0 if there is no way."""
+        return len(route(self.view.here, goals & ~avoiding, self.passable() & ~avoiding))
+
+    def clear_the_way(self, goals: Mask) -> Action | None:
+        """When only hazards bar the way: disarm a trap, wait out a fire, or brave the current."""
+        view = self.view
+        way = route(view.here, goals, self.passable() & ~places(view.having_role("hostage")))
+        if not way:
+            return None
+        toward, layers = bearing(view.here, way[0]), view.layers_at(way[0])
+        if {"fire", "marked"} & set(layers):
+            return Wait()
+        return Interact(toward) if has(places(view.having_role("device")), way[0]) else Move(toward)
 
     def range_to(self, entity: Entity) -> int:
         return distance(self.view.here, cell(*entity.at))
@@ -57,8 +144,9 @@ class Senses:
 
     def harm(self, gun: Gun, enemy: Entity) -> int:
         """The damage that a shot can be expected to do, in hundredths."""
-        damage = max(1, gun.damage - self.view.kind(enemy).stats.get("armour", 0))
-        return self.chance(gun, enemy) * min(damage * gun.burst, enemy.health)
+        ambush = 1 if enemy.state == "alert" else gun.ambush
+        damage = max(1, gun.damage * ambush - self.view.kind(enemy).stats.get("armour", 0))
+        return self.chance(gun, enemy) * min(damage * gun.burst, enemy.health) * 100 // gun.time
 
 
 def places(entities: list[Entity]) -> Mask:

@@ -1,6 +1,6 @@
 """The loud bot as one of a party: it keeps with the others, and goes back for the fallen."""
 
-from walkup_client.bots import upkeep
+from walkup_client.bots import combat, upkeep
 from walkup_client.bots.loud import Loud
 from walkup_client.bots.senses import Senses, places
 from walkup_protocol.actions import Action, Follow, Hold, Stairs, Stop, Wait
@@ -39,6 +39,8 @@ class Teammate:
     def _plan(self, view: Mirror, mates: list[Mate], standing: list[Mate]) -> Action:
         senses, enemies = self._senses, view.having_role("enemy")
         here = [one for one in mates if one.floor == view.place.floor]
+        if step_aside := combat.dodge(senses):
+            return step_aside
         fallen = [one for one in here if one.state == "down"]
         if (
             fallen
@@ -54,7 +56,7 @@ class Teammate:
             # Nobody is left behind: a captive is freed, and stragglers waited for, before going on.
             behind = any(one.state == "captured" for one in here)
             return Wait() if behind and isinstance(action, Stairs) else action
-        if chore := upkeep.heal(view, urgent=False) or upkeep.top_up(senses):
+        if chore := upkeep.heal(view, urgent=False) or upkeep.tidy(view) or upkeep.top_up(senses):
             return chore
         for item in view.underfoot():
             if taking := upkeep.take(view, item):

@@ -1,31 +1,35 @@
 """A bot's housekeeping: what to pick up, wear, eat and reload."""
 
 from walkup_client.bots.senses import Senses
-from walkup_protocol.actions import Action, PickUp, Reload, Swap, Use, UseHere
-from walkup_protocol.catalogue import Kind
+from walkup_protocol.actions import Action, Drop, PickUp, Press, Reload, Swap, Use, UseHere
+from walkup_protocol.catalogue import Benefit, Kind
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
 
-_STAT_WORTH = {"armour": 30, "speed": 8, "defense": 6, "aim": 2, "attack": 3, "pack": 5}
+_STAT_WORTH = {"armour": 30, "speed": 8, "defense": 6, "aim": 2, "attack": 3, "pack": 5, "sight": 3}
 
 
-def worth(kind: Kind) -> int:
+def worth(kind: Kind, *, thrifty: bool) -> int:
     if gun := kind.gun:
-        return gun.damage * gun.base * (4 + gun.best_range) * (1 + gun.burst)
+        punch = gun.damage * (2 * gun.ambush if thrifty else 1 + gun.burst)
+        return punch * gun.base * (4 + gun.best_range) * min(4, gun.magazine) // gun.reload_time
     return sum(_STAT_WORTH.get(stat, 0) * amount for stat, amount in kind.stats.items())
 
 
-def take(view: Mirror, item: Entity) -> Action | None:
+def take(view: Mirror, item: Entity, *, thrifty: bool = False) -> Action | None:
     """What to do with an item, if it is wanted. Ammunition needs only to be walked over."""
     kind, kit, vitals = view.kind(item), view.kit, view.vitals
     if kind.slot:
         worn = view.catalogue.kinds[kit.worn[kind.slot].kind] if kind.slot in kit.worn else None
-        better = worth(kind) > (worth(worn) if worn else 0)
+        better = worth(kind, thrifty=thrifty) > (worth(worn, thrifty=thrifty) if worn else 0)
         return UseHere(item.id) if better and not (worn and "pack" in worn.stats) else None
-    if not (benefit := kind.benefit):
+    if kind.blast:
+        wanted = kind.blast.damage and "thrown" in kind.traits and len(kit.pack) < kit.capacity - 1
+        return PickUp(item.id) if wanted else None
+    if not (benefit := kind.benefit) or not _is_wholesome(benefit):
         return None
     if benefit.reveals or (
-        not benefit.effect and benefit.heal <= vitals.max_health - vitals.health
+        not benefit.effect and 0 < benefit.heal <= vitals.max_health - vitals.health
     ):
         return UseHere(item.id)
     return PickUp(item.id) if len(kit.pack) < kit.capacity else None
@@ -46,9 +50,31 @@ def heal(view: Mirror, *, urgent: bool) -> Use | None:
 def stimulant(view: Mirror) -> Use | None:
     for index, one in enumerate(view.kit.pack):
         benefit = view.catalogue.kinds[one.kind].benefit
-        if benefit and benefit.effect and benefit.effect not in view.vitals.effects:
+        if (
+            benefit
+            and benefit.effect
+            and _is_wholesome(benefit)
+            and benefit.effect not in view.vitals.effects
+        ):
             return Use(index)
     return None
+
+
+def tidy(view: Mirror) -> Action | None:
+    """With nobody about: stop any bleeding, try what has no label, and drop what is no use."""
+    if "bleeding" in view.vitals.effects:
+        return Press()
+    for index, one in enumerate(view.kit.pack):
+        kind = view.catalogue.kinds[one.kind]
+        if kind.benefit == Benefit() and 2 * view.vitals.health > view.vitals.max_health:
+            return Use(index)
+        if not _is_wholesome(kind.benefit) if kind.benefit else "thrown" not in kind.traits:
+            return Drop(index)
+    return None
+
+
+def _is_wholesome(benefit: Benefit) -> bool:
+    return benefit.effect not in ("slowed", "poisoned")
 
 
 def top_up(senses: Senses) -> Action | None:

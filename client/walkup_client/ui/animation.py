@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from walkup_client.ui.palette import BRIGHT, GOLD, Colour
-from walkup_protocol.events import Event, Fell, Hurt, Shot, Stepped
+from walkup_client.ui.palette import BLUE, BRIGHT, GOLD, Colour, parse
+from walkup_protocol.catalogue import Catalogue
+from walkup_protocol.events import Burst, Event, Fell, Hurt, Shot, Stepped, Thrown
 from walkup_protocol.view import Entity
-from walkup_shared.grid import Point, bearing, cell, line, point
+from walkup_shared.grid import Mask, Point, bearing, cell, cells, line, point
 
 _STEP, _FLIGHT, _IMPACT = 0.06, 0.03, 0.08
 _TRACER = {"n": "│", "s": "│", "e": "─", "w": "─", "ne": "/", "sw": "/", "nw": "\\", "se": "\\"}
@@ -21,7 +22,9 @@ class Beat(NamedTuple):
     struck: Point | None = None
 
 
-def beats(before: Mapping[int, Entity], events: tuple[Event, ...]) -> Iterator[Beat]:
+def beats(
+    before: Mapping[int, Entity], events: tuple[Event, ...], catalogue: Catalogue
+) -> Iterator[Beat]:
     """Nothing for a frame in which nobody does more than take one step."""
     stage, moved = dict(before), set[int]()
     for event in events:
@@ -42,6 +45,12 @@ def beats(before: Mapping[int, Entity], events: tuple[Event, ...]) -> Iterator[B
             case Hurt(_, at, _):
                 moved.clear()
                 yield Beat(_IMPACT, dict(stage), {}, at)
+            case Thrown(kind, source, to):
+                colour = _colour(catalogue, kind)
+                for over in line(cell(*source), cell(*to))[::2]:
+                    yield Beat(_FLIGHT, dict(stage), {point(over): ("o", colour)})
+            case Burst(kind, area):
+                yield from _burst(dict(stage), area.mask(), _colour(catalogue, kind))
             case Fell(number, _):
                 stage.pop(number, None)
 
@@ -55,3 +64,12 @@ def _flight(stage: dict[int, Entity], shot: Shot) -> Iterator[Beat]:
         yield Beat(_FLIGHT, stage, sparks)
     if not path and not shot.hit:
         yield Beat(_FLIGHT, stage, {shot.source: ("*", BRIGHT)})
+
+
+def _colour(catalogue: Catalogue, kind: str) -> Colour:
+    return parse(catalogue.kinds[kind].look.colour) if kind in catalogue.kinds else BLUE
+
+
+def _burst(stage: dict[int, Entity], area: Mask, colour: Colour) -> Iterator[Beat]:
+    for glyph in "*+":
+        yield Beat(_IMPACT, stage, {point(at): (glyph, colour) for at in cells(area)})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from walkup_protocol.catalogue import Benefit, Gun, Kind, Terrain
+from walkup_protocol.catalogue import Benefit, Blast, Gun, Kind, Terrain
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity, Odds
 from walkup_shared.grid import bearing, cell, has
@@ -21,11 +21,24 @@ def terrain_facts(say: Words, tile: Terrain) -> str:
     return own or (say(f"facts.{shape}") if shape else "")
 
 
+def terrain_traits(say: Words, tile: Terrain) -> str:
+    facts = _traits(say, tile.traits)
+    facts += [say("facts.noise", count=tile.noise)] * bool(tile.noise)
+    return say("facts.joint").join(facts)
+
+
+def activity(say: Words, enemy: Entity) -> str:
+    """The most telling thing about an enemy just now."""
+    if helpless := [name for name in enemy.effects if name in ("stunned", "blinded")]:
+        return say(f"effect.{helpless[0]}.state")
+    return say(f"doing.{enemy.doing}" if f"doing.{enemy.doing}" in say else f"state.{enemy.state}")
+
+
 def kind_facts(say: Words, kind: Kind) -> str:
     """The figures of an item, or what a hostage gives."""
-    facts = [*_gun(say, kind.gun), *_benefit(say, kind.benefit)]
+    facts = [*_gun(say, kind.gun), *_benefit(say, kind.benefit), *_blast(say, kind.blast)]
+    facts += [f"{say(f'stat.{stat}')} {amount:+}" for stat, amount in kind.stats.items()]
     if kind.slot and not kind.gun:
-        facts += [f"{say(f'stat.{stat}')} {amount:+}" for stat, amount in kind.stats.items()]
         facts.append(say("facts.slot", slot=f"slot.{kind.slot}"))
     return say("facts.joint").join(facts)
 
@@ -47,13 +60,17 @@ def enemy_facts(say: Words, view: Mirror, enemy: Entity) -> str:
     if enemy.next:
         way = bearing(cell(*enemy.at), cell(*enemy.next))
         facts.append(say("facts.next", way=say(f"compass.{way}")))
+    facts += _traits(say, kind.traits)
+    if enemy.state != "alert" and "machine" not in kind.traits:
+        for name, loudness in (
+            ("step", view.vitals.noise),
+            ("shot", view.gun.noise if view.gun else 0),
+        ):
+            if has(view.earshot(view.here, loudness), cell(*enemy.at)):
+                facts.append(say(f"facts.hears_{name}"))
+                break
     facts += [say(f"effect.{effect}.state") for effect in enemy.effects]
     return say("facts.joint").join(facts)
-
-
-def can_take_down(view: Mirror, enemy: Entity) -> bool:
-    watched = enemy.state == "alert" or (enemy.cone and has(enemy.cone.mask(), view.here))
-    return not watched and not {"armoured", "boss"} & set(view.kind(enemy).traits)
 
 
 def breakdown(say: Words, odds: Odds) -> str:
@@ -75,6 +92,29 @@ def _gun(say: Words, gun: Gun | None) -> Iterator[str]:
             yield say("facts.falloff", count=gun.falloff)
         yield say("facts.magazine", count=gun.magazine, ammo=f"ammo.{gun.ammo}")
         yield say("facts.noise", count=gun.noise)
+        for name, percent in (("time", gun.time), ("reload_time", gun.reload_time)):
+            if percent != 100:
+                yield say(f"facts.{name}", turns=f"{percent / 100:g}")
+        if gun.loads:
+            yield say("facts.loads", count=gun.loads)
+        if gun.ambush > 1:
+            yield say("facts.ambush", count=gun.ambush)
+        yield from _traits(say, gun.traits)
+
+
+def _traits(say: Words, traits: tuple[str, ...]) -> list[str]:
+    return [say(f"trait.{trait}") for trait in traits if f"trait.{trait}" in say]
+
+
+def _blast(say: Words, blast: Blast | None) -> Iterator[str]:
+    if blast:
+        if blast.damage:
+            yield say("facts.damage", damage=blast.damage, count=1)
+        if blast.effect:
+            yield say("facts.effect", effect=f"effect.{blast.effect}", count=blast.turns)
+        if blast.radius:
+            yield say("facts.radius", count=blast.radius)
+        yield say("facts.noise", count=blast.noise)
 
 
 def _benefit(say: Words, benefit: Benefit | None) -> Iterator[str]:
@@ -83,6 +123,13 @@ def _benefit(say: Words, benefit: Benefit | None) -> Iterator[str]:
             yield say("facts.heal", count=benefit.heal)
         if benefit.effect:
             yield say("facts.effect", effect=f"effect.{benefit.effect}", count=benefit.turns)
+        if benefit.stamina:
+            yield say("facts.stamina", count=benefit.stamina)
+        yield from (say("facts.cures", effect=f"effect.{name}") for name in benefit.cures)
+        if benefit.identifies:
+            yield say("facts.identifies")
+        if benefit.key:
+            yield say("facts.gives", item=f"lock.{benefit.key}")
         if benefit.reveals:
             yield say("facts.reveals")
         if benefit.gives:

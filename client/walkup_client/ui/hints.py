@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from walkup_client.ui.describe import can_take_down
 from walkup_client.ui.nearby import remedy, to_use
 from walkup_client.ui.outlook import Outlook
-from walkup_protocol.actions import UseHere
+from walkup_protocol.actions import Drag, Press, UseHere
+
+_USES: dict[type, str] = {UseHere: "use_here", Press: "press", Drag: "drag"}
 
 
 def tip(outlook: Outlook) -> str:
@@ -14,7 +15,7 @@ def tip(outlook: Outlook) -> str:
     if view.crew:
         return ""
     if target:
-        return "tip.takedown" if not view.tally.kills and can_take_down(view, target) else ""
+        return "tip.takedown" if not view.tally.kills and view.can_take_down(target) else ""
     return "tip.hostage" if not view.tally.rescued and view.having_role("hostage") else ""
 
 
@@ -22,7 +23,7 @@ def situation(outlook: Outlook) -> Iterator[tuple[str, str]]:
     """The most pressing first, since the last may not fit."""
     view, fighting = outlook.view, outlook.target is not None
     held = view.kit.worn.get(view.kit.in_hand)
-    gun = view.catalogue.kinds[held.kind].gun if held else None
+    gun = view.gun
     yield "help", "help"
     if remedy(view) is not None:
         yield "pack", "heal"
@@ -31,7 +32,7 @@ def situation(outlook: Outlook) -> Iterator[tuple[str, str]]:
     if view.underfoot():
         yield "pick_up", "pick_up"
     for _, action in list(to_use(outlook.context.say, view))[:1]:
-        yield "use", "use_here" if isinstance(action, UseHere) else "use"
+        yield "use", _USES.get(type(action), "use")
     if held and gun:
         if fighting and held.count:
             yield from [("fire", "fire"), ("next", "target"), ("aim", "aim")]
@@ -44,6 +45,10 @@ def situation(outlook: Outlook) -> Iterator[tuple[str, str]]:
         yield "swap", "swap"
     if view.vitals.crouched or fighting:
         yield "crouch", "stand" if view.vitals.crouched else "crouch"
+    if view.vitals.sprinting or fighting:
+        yield "sprint", "walk" if view.vitals.sprinting else "sprint"
+    if fighting and view.kit.pack:
+        yield "throw", "throw"
     if view.crew:
         yield from [("follow", "follow")] * (not view.order and bool(view.teammates()))
         yield from [("party", "party"), ("chat", "chat")]

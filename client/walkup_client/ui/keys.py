@@ -23,6 +23,8 @@ DEFAULT_BINDINGS: Mapping[str, tuple[str, ...]] = {
     "up": ("<",),
     "down": (">",),
     "crouch": ("c",),
+    "sprint": ("s",),
+    "throw": ("t",),
     "fire": ("f",),
     "next": ("tab",),
     "previous": ("backtab",),

@@ -1,11 +1,23 @@
 """What can be picked up or used from where the player stands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
-from walkup_protocol.actions import Action, Drag, Interact, PickUp, Poise, UseHere
+from walkup_protocol.actions import (
+    Action,
+    Drag,
+    Flip,
+    Interact,
+    PickUp,
+    Poise,
+    Press,
+    Push,
+    UseHere,
+    Vault,
+)
+from walkup_protocol.catalogue import Kind
 from walkup_protocol.mirror import Mirror
-from walkup_shared.grid import STEPS, point
+from walkup_shared.grid import STEPS, Direction, bearing, cell, cells, grown, point, steps_between
 from walkup_shared.words import Words, sentence
 
 Option: TypeAlias = tuple[str, Action]
@@ -22,21 +34,61 @@ def remedy(view: Mirror) -> int | None:
     return -max(doses)[1] if doses and 3 * view.vitals.health <= view.vitals.max_health else None
 
 
+def verb(kind: Kind) -> str:
+    """What using an item means."""
+    if kind.slot or kind.benefit:
+        return "equip" if kind.slot else "consume"
+    return "set" if "sets" in kind.traits else "throw"
+
+
+def with_furniture(say: Words, view: Mirror, ways: Iterable[Direction]) -> Iterator[Option]:
+    for way in ways:
+        tile, far = view.terrain(view.here + STEPS[way]), view.terrain(view.here + 2 * STEPS[way])
+        options: list[tuple[str, bool, Action]] = [
+            ("vault", tile.cover and far.walkable, Vault(way)),
+            ("flip", "flips" in tile.traits, Flip(way)),
+            ("push", "pushes" in tile.traits and far.walkable, Push(way)),
+        ]
+        for name, possible, action in options:
+            if possible:
+                yield (
+                    say(f"use.{name}", what=f"terrain.{tile.id}", way=say(f"compass.{way}")),
+                    action,
+                )
+
+
 def to_use(say: Words, view: Mirror) -> Iterator[Option]:
     hostages = {one.at: one for one in view.having_role("hostage")}
     for way, step in STEPS.items():
         if hostage := hostages.get(point(view.here + step)):
             yield say("use.untie", who=f"kind.{hostage.kind}"), Interact(way)
     yield from _teamwork(say, view)
+    if "bleeding" in view.vitals.effects:
+        yield say("use.press"), Press()
     for item in view.underfoot():
-        if not (kind := view.kind(item)).ammo:
-            verb = "equip" if kind.slot else "consume"
-            yield say(f"use.{verb}", item=f"kind.{item.kind}"), UseHere(item.id)
+        if (use := verb(view.kind(item))) != "throw":
+            yield say(f"use.{use}", item=f"kind.{item.kind}"), UseHere(item.id)
+    yield from _things(say, view)
     for way, step in STEPS.items():
         tile = view.terrain(view.here + step)
         if tile.opens or tile.closes:
-            verb = "open" if tile.opens else "close"
-            yield say(f"use.{verb}", way=say(f"compass.{way}")), Interact(way)
+            use = "open" if tile.opens else "close"
+            yield say(f"use.{use}", way=say(f"compass.{way}")), Interact(way)
+        elif "switches" in tile.traits:
+            yield sentence(say(f"terrain.{tile.id}.switch")), Interact(way)
+
+
+def _things(say: Words, view: Mirror) -> Iterator[Option]:
+    near = [one for one in view.entities.values() if steps_between(view.here, cell(*one.at)) <= 1]
+    for thing in [one for one in near if one.at != view.at]:
+        kind, way = view.kind(thing), bearing(view.here, cell(*thing.at))
+        if kind.role == "container" or "disarms" in kind.traits:
+            yield say(f"use.{kind.role}", what=f"kind.{thing.kind}"), Interact(way)
+    for body in [one for one in near if "drags" in view.kind(one).traits][:1]:
+        around = grown(1 << view.here | 1 << cell(*body.at))
+        stows = any("hideout" in view.terrain(at).traits for at in cells(around))
+        use = "drag" if not view.vitals.dragging else "stow" if stows else "let_go"
+        yield say(f"use.{use}", who=f"kind.{body.kind}"), Drag()
 
 
 def _teamwork(say: Words, view: Mirror) -> Iterator[Option]:

@@ -8,15 +8,15 @@ from walkup_client.ui.log import Log
 from walkup_client.ui.screen import Context
 from walkup_client.ui.tiles import Tiles
 from walkup_protocol.actions import Action, Follow, Free, Stop
-from walkup_protocol.events import Note, Stepped
+from walkup_protocol.events import Heard, Note, Stepped
 from walkup_protocol.messages import Audience, Chat, Frame, Party, Refused
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import PARTY_ORDERS, Entity
-from walkup_shared.grid import Point, cell, distance
+from walkup_shared.grid import Direction, Point, bearing, cell, distance
 
 _FALLEN = ("down", "captured", "mayday")
 _NOT_LEADING = ("bot", "sheltered", "captured")
-_GREETINGS, _TRACE_TURNS = 2, 3
+_GREETINGS, _TRACE_TURNS, _NOISE_TURNS = 2, 3, 3
 
 
 class Outlook:
@@ -28,6 +28,10 @@ class Outlook:
         self.animation: deque[Beat] = deque()
         self.traces: dict[Point, tuple[str, int]] = {}
         """Where enemies slipped out of view: their kind, and the turn."""
+        self.noises: dict[Point, tuple[str, int]] = {}
+        """What was lately heard from out of sight: the sound, and the turn."""
+        self.bumped: Direction | None = None
+        """The way in which furniture has just stopped a step."""
         self._greeted: set[str] = set()
         self._chosen, self._followed = 0, -1
         self._order, self._terms = view.order, context.remote.party
@@ -48,17 +52,19 @@ class Outlook:
         if frame.place:
             self.tiles, self.camera = Tiles(self.view, self.context.looks), Camera()
         # In a party, a teammate's step must not cut short a shot that is still in flight.
-        fresh = deque(() if frame.place else beats(self._before, frame.events))
+        fresh = deque(() if frame.place else beats(self._before, frame.events, self.view.catalogue))
         if fresh or frame.place or frame.done is not None or not self.view.crew:
             self.animation = fresh
         self._before = dict(self.view.entities)
         self._order = self.view.order
         self._keep_traces(frame)
+        self._keep_noises(frame)
         self._act_as_intended(frame)
 
     def command(self, action: Action) -> None:
         """An action that must wait for a teammate is kept, and sent once it can be made."""
         remote, view = self.context.remote, self.view
+        self.bumped = None
         self._followed = action.seat if isinstance(action, Follow) else self._followed
         if view.ready or isinstance(action, Free) or view.state in _FALLEN:
             remote.command(action)
@@ -98,6 +104,20 @@ class Outlook:
         for event in frame.events:
             if isinstance(event, Stepped) and event.left and _is_enemy(self.view, event.kind):
                 self.traces[event.left] = event.kind, turn
+
+    def _keep_noises(self, frame: Frame) -> None:
+        """Each is marked on the map. Footsteps are told in the log only as they begin."""
+        turn, say = self.view.turn, self.context.say
+        old = {} if frame.place else self.noises
+        self.noises = {at: one for at, one in old.items() if turn - one[1] < _NOISE_TURNS}
+        for event in frame.events:
+            if isinstance(event, Heard):
+                if event.sound not in (sound for sound, _ in self.noises.values()):
+                    way = bearing(self.view.here, cell(*event.near))
+                    self.log.add(
+                        say("heard", sound=f"sound.{event.sound}", way=say(f"compass.{way}"))
+                    )
+                self.noises[event.near] = event.sound, turn
 
     def hear(self, message: Refused | Chat | Audience | Party) -> None:
         say = self.context.say

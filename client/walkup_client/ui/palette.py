@@ -20,9 +20,11 @@ BAD = 0xF0A070
 DANGER = 0xFF6060
 CHAT = 0xE0A0F0
 MEMORY = 0x384560
+NOISE = 0x70E8E0
 
 TONES = {"good": GOOD, "bad": BAD, "danger": DANGER, "notice": BLUE, "chat": CHAT}
-STATES = {"calm": FAINT, "suspicious": GOLD, "searching": BAD, "alert": DANGER}
+STATES = {"calm": FAINT, "suspicious": GOLD, "searching": CHAT, "wary": BLUE, "alert": DANGER}
+SIGNS = {"calm": "·", "suspicious": "?", "searching": "?", "wary": "~", "alert": "!"}
 
 
 class Looks(NamedTuple):

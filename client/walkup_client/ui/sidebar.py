@@ -1,7 +1,10 @@
 """Draws the sidebar: the player's state, their guns, and what is in view."""
 
-from walkup_client.ui.canvas import BOLD, DIM, MARKED, Canvas, Rect, Span
+from collections.abc import Iterator
+
+from walkup_client.ui.canvas import BOLD, DIM, MARKED, Canvas, Rect, Span, padded, width_of
 from walkup_client.ui.company import draw_teammates
+from walkup_client.ui.describe import activity
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import (
     BAD,
@@ -13,8 +16,10 @@ from walkup_client.ui.palette import (
     GOLD,
     GOOD,
     NIGHT,
+    NOISE,
     RULE,
     SELECTED,
+    SIGNS,
     STATES,
     TEXT,
     Colour,
@@ -24,8 +29,6 @@ from walkup_client.ui.tiles import symbol
 from walkup_protocol.view import Entity
 from walkup_shared.grid import cell, distance, has
 from walkup_shared.words import sentence
-
-_SIGNS = {"calm": "·", "suspicious": "?", "searching": "?", "alert": "!"}
 
 
 def bar(value: int, most: int, width: int, colour: Colour) -> list[Span]:
@@ -40,41 +43,87 @@ def draw_sidebar(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
     inner = Rect(area.x + 2, area.y, area.width - 2, area.height)
     y = _guns(canvas, inner, _vitals(canvas, inner, outlook), outlook)
     say, view = outlook.context.say, outlook.view
+    y = _noise(canvas, inner, y, outlook)
     held = say("side.pack", count=len(view.kit.pack), most=view.kit.capacity)
     canvas.write(inner.x, y, Span(held, FAINT))
     rescued = say("side.rescued", count=view.tally.rescued)
     canvas.write_right(inner.right, y, Span(rescued, GOOD if view.tally.rescued else FAINT))
+    for notice in _notices(outlook):
+        y += 1
+        canvas.write(inner.x, y, notice, limit=inner.width)
     y = draw_teammates(canvas, inner._replace(y=y + 1), outlook) - 1
     canvas.write(area.x, y + 1, Span("├" + "─" * (area.width - 1), RULE))
     _in_view(canvas, Rect(inner.x, y + 2, inner.width, inner.bottom - y - 2), outlook)
 
 
 def _vitals(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
-    say, vitals = outlook.context.say, outlook.view.vitals
-    canvas.write(area.x, area.y, Span(say("side.turn", count=outlook.view.turn), FAINT))
-    if (crew := outlook.view.crew) and crew.eyes != crew.seat:
-        whose = Span(say("side.whose", who=f"seat.{crew.eyes}"), BAD)
-        canvas.write(area.x + 11, area.y, whose, limit=area.width - 11)
-    elif watchers := outlook.context.remote.audience.watchers:
-        canvas.write_right(area.right, area.y, Span(say("side.watchers", count=watchers), CHAT))
+    say, view = outlook.context.say, outlook.view
+    vitals, top = view.vitals, view.catalogue.figures.top_heat
+    canvas.write(area.x, area.y, Span(say("side.turn", count=view.turn), FAINT))
+    if top:
+        heat = bar(view.tally.heat, top, top, BAD if view.tally.heat < top else DANGER)
+        canvas.write_right(area.right, area.y, Span(say("side.heat") + " ", FAINT), *heat)
     share = 100 * vitals.health // max(1, vitals.max_health)
     colour = GOOD if share > 60 else GOLD if share > 33 else DANGER
-    x = canvas.write(area.x, area.y + 1, Span(say("side.health") + " "))
-    figures = Span(f" {vitals.health:2}/{vitals.max_health}", colour, BOLD)
-    end = canvas.write_right(area.right, area.y + 1, figures)
-    canvas.write(x, area.y + 1, *bar(vitals.health, vitals.max_health, end - x, colour))
-    states = [
-        *([Span(say("side.crouched") + " ", BLUE)] if vitals.crouched else []),
-        *(
-            [Span(say("side.dragging") + " ", BAD)]
-            if outlook.view.crew and outlook.view.crew.dragging
-            else []
-        ),
-        *([Span(say("side.aimed") + " ", GOLD)] if vitals.aimed else []),
-        *(Span(f"{say(f'effect.{name}.name')} {n} ", BAD) for name, n in vitals.effects.items()),
+    gauges = [
+        (say("side.health"), vitals.health, vitals.max_health, colour),
+        (say("side.stamina"), vitals.stamina, vitals.stats.get("stamina", 0), BLUE),
     ]
-    canvas.write(area.x, area.y + 2, *states, limit=area.width + 1)
-    return area.y + 3
+    y, widest = area.y + 1, max(width_of(name) for name, *_ in gauges)
+    for name, value, most, colour in [one for one in gauges if one[2]]:
+        x = canvas.write(area.x, y, Span(padded(name, widest + 1)))
+        end = canvas.write_right(area.right, y, Span(f" {value:2}/{most}", colour, BOLD))
+        canvas.write(x, y, *bar(value, most, end - x, colour))
+        y += 1
+    x = area.x
+    for state in _states(outlook):
+        if x > area.x and x + width_of(state.text) > area.right:
+            x, y = area.x, y + 1
+        x = canvas.write(x, y, state, limit=area.width) + 1
+    return y + 1
+
+
+def _states(outlook: Outlook) -> Iterator[Span]:
+    say, view = outlook.context.say, outlook.view
+    vitals = view.vitals
+    for name, holds, colour in (
+        ("crouched", vitals.crouched, BLUE),
+        ("sprinting", vitals.sprinting, GOLD),
+        ("hidden", vitals.hidden, GOOD),
+        ("dark", "dark" in view.layers_at(view.here), BLUE),
+        ("dragging", vitals.dragging or (view.crew and view.crew.dragging), BAD),
+        ("aimed", vitals.aimed, GOLD),
+    ):
+        if holds:
+            yield Span(say(f"side.{name}"), colour)
+    for name, turns in vitals.effects.items():
+        yield Span(f"{say(f'effect.{name}.name')} {turns}", BAD)
+
+
+def _noise(canvas: Canvas, area: Rect, y: int, outlook: Outlook) -> int:
+    """How far the next step, and the next shot, would be heard."""
+    say, view = outlook.context.say, outlook.view
+    canvas.write(area.x, y, Span(say("side.noise"), FAINT))
+    figures = say("side.step", count=view.vitals.noise)
+    if gun := view.gun:
+        figures += "  " + say("side.shot", count=gun.noise)
+    canvas.write_right(area.right, y, Span(figures, NOISE))
+    return y + 1
+
+
+def _notices(outlook: Outlook) -> Iterator[Span]:
+    say, view = outlook.context.say, outlook.view
+    if view.tally.countdown:
+        yield Span(say("side.countdown", count=view.tally.countdown), DANGER, BOLD)
+    if view.tally.lost:
+        yield Span(say("side.lost", count=view.tally.lost), BAD)
+    if view.kit.keys:
+        names = [say(f"lock.{key}.name") + f" x{n}" * (n > 1) for key, n in view.kit.keys.items()]
+        yield Span(sentence(say("facts.joint").join(names)), BLUE)
+    if view.crew and view.crew.eyes != view.crew.seat:
+        yield Span(say("side.whose", who=f"seat.{view.crew.eyes}"), BAD)
+    if watchers := outlook.context.remote.audience.watchers:
+        yield Span(say("side.watchers", count=watchers), CHAT)
 
 
 def _guns(canvas: Canvas, area: Rect, y: int, outlook: Outlook) -> int:
@@ -101,7 +150,9 @@ def _in_view(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
     for enemy in enemies[: area.height]:
         _enemy(canvas, Rect(area.x, y, area.width, 1 + roomy), outlook, enemy, enemy is target)
         y += 1 + roomy
-    things = view.having_role("hostage") + view.having_role("item")
+    things = [
+        one for role in ("hostage", "item", "device", "container") for one in view.having_role(role)
+    ]
     things = [one for one in things if has(view.sight, cell(*one.at))]
     things.sort(key=lambda one: (view.kind(one).role, distance(view.here, cell(*one.at))))
     for row, thing in zip(range(y, area.bottom), things, strict=False):
@@ -113,14 +164,14 @@ def _enemy(canvas: Canvas, area: Rect, outlook: Outlook, enemy: Entity, marked: 
     colour = STATES.get(enemy.state, TEXT)
     canvas.fill(Rect(area.x, area.y, area.width, 1), paper)
     odds = Span(f"{enemy.odds.chance:3}%" if enemy.odds else "", BRIGHT if marked else TEXT)
-    sign = Span(" " + _SIGNS.get(enemy.state, " "), colour, BOLD)
+    sign = Span(" " + SIGNS.get(enemy.state, " "), colour, BOLD)
     end = canvas.write_right(area.right, area.y, sign, odds, on=paper)
     glyph, name = label(outlook, enemy.kind)
     name = name._replace(colour=BRIGHT, flags=MARKED) if marked else name
     canvas.write(area.x, area.y, glyph, name, on=paper, limit=end - area.x)
     if area.height > 1:
-        health = bar(enemy.health, outlook.view.kind(enemy).health, 6, DANGER)
-        doing = say(f"doing.{enemy.doing}" if enemy.doing else f"state.{enemy.state}")
+        health = bar(enemy.health, outlook.view.kind(enemy).health, 5, DANGER)
+        doing = activity(say, enemy)
         canvas.write(
             area.x + 2, area.y + 1, *health, Span(f" {doing}", colour), limit=area.width - 2
         )

@@ -45,15 +45,18 @@ class View:
     fields: Message = field(default_factory=dict)
     tiles: dict[Tile, int] = field(default_factory=dict)
     entities: dict[int, Message] = field(default_factory=dict)
+    layers: Message = field(default_factory=dict)
 
     def after(self, message: Message) -> "View":
         fresh = "place" in message
         gone = message.get("gone", [])
         kept = {} if fresh else {key: one for key, one in self.entities.items() if key not in gone}
+        layers = ({} if fresh else self.layers) | message.get("layers", {})
         return View(
             self.fields | {name: message[name] for name in WHOLE_FIELDS if name in message},
             ({} if fresh else self.tiles) | strips_of(message),
             kept | {one["id"]: one for one in message.get("entities", [])},
+            {name: area for name, area in layers.items() if tiles_of(area)},
         )
 
     @property
@@ -78,4 +81,5 @@ class View:
     def published(self) -> Message:
         """The form in which recorded streams give their expected views."""
         entities = [self.entities[key] for key in sorted(self.entities)]
-        return self.fields | {"rows": [row.hex() for row in self.rows()], "entities": entities}
+        rows = [row.hex() for row in self.rows()]
+        return self.fields | {"rows": rows, "entities": entities, "layers": self.layers}

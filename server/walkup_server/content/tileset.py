@@ -1,28 +1,45 @@
 """A pack's terrain, numbered so that a map is one byte a cell."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from walkup_server.content.building import Material, Terrain
 from walkup_shared.grid import selector
-
-if TYPE_CHECKING:
-    from walkup_server.content.schema import Terrain
 
 
 class Tileset:
     """The first terrain is number 0: what lies outside a map, and what has not been seen."""
 
-    def __init__(self, terrain: dict[str, "Terrain"]) -> None:
+    def __init__(self, terrain: dict[str, Terrain], materials: dict[str, Material]) -> None:
         self.names = tuple(terrain)
         self.kinds = tuple(terrain.values())
         self.numbers = {name: number for number, name in enumerate(terrain)}
+        # What names no material but can break is as glass.
+        self.materials = tuple(
+            materials.get(kind.material) or Material(shatters=bool(kind.breaks_to))
+            for kind in self.kinds
+        )
         self.walkable = self._where(lambda kind: kind.walkable)
-        self.passable = self._where(lambda kind: kind.walkable or bool(kind.opens_to))
+        self.passable = self._where(lambda kind: kind.walkable or _swings(kind))
         self.opaque = self._where(lambda kind: kind.opaque)
         self.cover = self._where(lambda kind: kind.cover)
         self.doors = self._where(lambda kind: bool(kind.opens_to or kind.closes_to))
         self.closed = self._where(lambda kind: bool(kind.opens_to))
+        self.wet = self._where(lambda kind: kind.wet)
+        self.sparking = self._where(lambda kind: kind.sparks)
+        self.lamps = self._where(lambda kind: kind.light > 0)
+        self.tripped = self._where(lambda kind: kind.cuts_power)
+        self.alarms = self._where(lambda kind: kind.alarm)
+        self.hideouts = self._where(lambda kind: kind.hides == "always")
+        self.flammable = selector(material.catches > 0 for material in self.materials)
+        self.conductive = selector(material.conducts for material in self.materials)
         self.known = selector(number > 0 for number in range(len(terrain)))
 
-    def _where(self, test: Callable[["Terrain"], bool]) -> bytes:
+    def opened_by(self, key: str) -> bytes:
+        return self._where(lambda kind: kind.lock == key)
+
+    def _where(self, test: Callable[[Terrain], bool]) -> bytes:
         return selector(test(kind) for kind in self.kinds)
+
+
+def _swings(kind: Terrain) -> bool:
+    return bool(kind.opens_to) and not kind.lock

@@ -19,9 +19,10 @@ class Energy(Struct, array_like=True):
 
     def delay(self, ticks: int) -> None:
         """Become ready in exactly this many ticks, whatever was stored."""
-        self.stored = READY - self.speed * ticks
+        self.stored = READY - max(1, self.speed) * ticks
 
 
-def ticks_until_ready(actors: Iterable[Energy]) -> int:
-    """How long until the next of those who are not yet ready is."""
-    return min(-((one.stored - READY) // one.speed) for one in actors if not one.ready)
+def ticks_until_ready(actors: Iterable[Energy], most: int) -> int:
+    """How long until the next of those who are not yet ready is, if that is within `most`."""
+    waits = (-((one.stored - READY) // one.speed) for one in actors if one.speed and not one.ready)
+    return min([most, *waits])

@@ -4,19 +4,23 @@ Like standing orders, this works from that seat's own knowledge.
 """
 
 from collections.abc import Iterator
+from itertools import chain
 
 from walkup_protocol import actions
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game import fates
 from walkup_server.game.commands import perform
 from walkup_server.game.components import Awareness
-from walkup_server.game.facts import Done, Fate, befell
-from walkup_server.game.orders import heading, must_queue, step_toward
-from walkup_server.game.perception import enemies_in_view
-from walkup_server.game.readiness import is_hunted
+from walkup_server.game.facts import Fate, befell
+from walkup_server.game.guises import is_known
+from walkup_server.game.orders import heading, known_perils, must_queue, step_toward
+from walkup_server.game.outcomes import Done
+from walkup_server.game.perception import enemies_in_view, is_hunted
 from walkup_server.game.scene import Scene
 from walkup_server.game.shooting import gun_of, odds
 from walkup_server.game.state import Condition, Seat
+from walkup_shared.grid import bearing, has, select
+from walkup_shared.paths import route
 
 _SAFE_AFTER = 10 * TICKS_PER_TURN
 _WORTH_A_SHOT = 20
@@ -30,12 +34,22 @@ def act(scene: Scene, seat: Seat) -> Done:
         elif seat.ticks - seat.calm_since >= _SAFE_AFTER:
             fates.withdraw(scene.run, seat, me)
             return Done(0, [befell(me, Fate.SHELTERED)])
-    for action in _deputy(scene, seat) if seat.deputy else _fire_back(scene, seat):
+    plans = _deputy(scene, seat) if seat.deputy else _fire_back(scene, seat)
+    for action in chain(_look_after_self(scene, seat), plans):
         if isinstance(done := perform(scene, seat, action), Done) and done.cost:
             me.body.exposed = isinstance(action, actions.Fire)
             return done
     me.body.exposed = False
     return Done(READY)
+
+
+def _look_after_self(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
+    at, perils = scene.character(seat).at, known_perils(scene, seat)
+    if has(perils, at):
+        ground = select(seat.memory.tiles, scene.pack.tiles.walkable)
+        yield from (actions.Move(bearing(at, to)) for to in route(at, ground & ~perils, ground)[:1])
+    if not is_hunted(scene, seat):
+        yield actions.Press()
 
 
 def _fire_back(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
@@ -55,7 +69,10 @@ def _fire_back(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
 def _deputy(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
     me = scene.character(seat)
     if 2 * me.body.health <= me.body.max_health:
-        benefits = [scene.pack.item[thing.kind].benefit for thing in me.gear.pack]
+        benefits = [
+            scene.pack.item[one.kind].benefit if is_known(scene, one.kind) else None
+            for one in me.gear.pack
+        ]
         yield from (actions.Use(at) for at, one in enumerate(benefits) if one and one.heal)
     fallen = [scene.character(one) for one in scene.seats() if one.condition is Condition.DOWN]
     for mate in fallen[:1]:

@@ -1,29 +1,45 @@
-"""How enemies come to know of players: by cone and by ear, with no dice."""
+"""How enemies come to know of players: by their cones, with no dice."""
 
-from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.game.components import Awareness, Entity
-from walkup_server.game.facts import Fact, Noticed, Stirred, figure
+from walkup_server.game.facts import Fact, Glimpsed, Noticed, Sound, figure
+from walkup_server.game.light import dark_sight, darkness, is_blind, is_hidden
+from walkup_server.game.noise import make_noise
 from walkup_server.game.scene import Scene
-from walkup_shared.grid import Cell, Mask, bearing, grown, has, steps_between
+from walkup_shared.grid import Cell, Mask, bearing, has, steps_between
 from walkup_shared.sight import RADIUS, cone
 
 
-def wedge(pack: Pack, enemy: Entity) -> Mask:
-    """An enemy's cone, before walls are taken into account."""
-    mind = enemy.thoughts
-    roused = mind.state in (Awareness.ALERT, Awareness.SEARCHING)
-    shape = pack.rules.alert_cone if roused else pack.rules.calm_cone
+def wedge(scene: Scene, enemy: Entity) -> Mask:
+    """An enemy's cone, before walls and darkness are taken into account."""
+    mind, rules = enemy.thoughts, scene.pack.rules
+    if is_blind(scene, enemy) or not enemy.energy.speed:
+        return 0
+    if mind.state in (Awareness.ALERT, Awareness.SEARCHING):
+        shape = rules.alert_cone
+    else:
+        shape = rules.wary_cone if mind.unease else rules.calm_cone
     return cone(enemy.at, mind.facing, shape.arc, shape.reach)
 
 
 def sees(scene: Scene, enemy: Entity, player: Entity) -> bool:
     """Sight is symmetric, so the player's own field of view answers for the enemy's."""
-    return (
-        steps_between(enemy.at, player.at) <= RADIUS
-        and has(wedge(scene.pack, enemy), player.at)
+    gap = steps_between(enemy.at, player.at)
+    if not (
+        gap <= RADIUS
+        and has(wedge(scene, enemy), player.at)
         and has(scene.sight(player.at), enemy.at)
-    )
+    ):
+        return False
+    if is_hidden(scene, player):
+        return _saw_them_hide(enemy, player) or (gap == 1 and scene.tile(player.at).walkable)
+    return player.body.exposed or not has(darkness(scene) & ~dark_sight(scene, enemy), player.at)
+
+
+def _saw_them_hide(enemy: Entity, player: Entity) -> bool:
+    mind = enemy.thoughts
+    lead = mind.lead if mind.state is Awareness.ALERT else None
+    return lead is not None and steps_between(lead, player.at) <= 1
 
 
 def nearest_seen(scene: Scene, enemy: Entity) -> Entity | None:
@@ -32,46 +48,46 @@ def nearest_seen(scene: Scene, enemy: Entity) -> Entity | None:
 
 
 def look_out(scene: Scene, enemy: Entity, *, own_turn: bool) -> list[Fact]:
-    player = nearest_seen(scene, enemy)
-    return alert(scene, enemy, player.at, own_turn=own_turn) if player else []
+    """One who expects nobody needs a second look, so a player has an action to slip away in."""
+    mind, player = enemy.thoughts, nearest_seen(scene, enemy)
+    if player is None:
+        return []
+    if mind.glimpsed:
+        mind.lead = player.at
+        return []
+    unready = mind.state in (Awareness.CALM, Awareness.SUSPICIOUS)
+    if not unready or steps_between(enemy.at, player.at) == 1:
+        return alert(scene, enemy, player.at, own_turn=own_turn)
+    mind.state, mind.glimpsed, mind.route, mind.glance = Awareness.SUSPICIOUS, True, [], None
+    mind.lead, mind.facing = player.at, bearing(enemy.at, player.at)
+    _hesitate(enemy, own_turn=own_turn)
+    return [Glimpsed(figure(enemy))]
+
+
+def look_twice(scene: Scene, enemy: Entity) -> list[Fact]:
+    """As the action after a glimpse begins. Whoever is still there has had their chance."""
+    enemy.thoughts.glimpsed, player = False, nearest_seen(scene, enemy)
+    return _rouse(scene, enemy, player.at) if player else []
 
 
 def alert(scene: Scene, enemy: Entity, to: Cell, *, own_turn: bool = False) -> list[Fact]:
-    """Turn an enemy on a place. Noticing takes it long enough for the player to act once."""
+    """Turn an enemy on a place."""
+    if enemy.thoughts.state is not Awareness.ALERT and not enemy.thoughts.glimpsed:
+        _hesitate(enemy, own_turn=own_turn)
+    return _rouse(scene, enemy, to)
+
+
+def _hesitate(enemy: Entity, *, own_turn: bool) -> None:
+    """Noticing takes long enough for the player to act once."""
+    enemy.energy.delay(TICKS_PER_TURN if own_turn else 2 * TICKS_PER_TURN)
+
+
+def _rouse(scene: Scene, enemy: Entity, to: Cell) -> list[Fact]:
     mind = enemy.thoughts
+    mind.stale = mind.stale if to == mind.lead else 0
     mind.lead, mind.facing = to, bearing(enemy.at, to)
     if mind.state is Awareness.ALERT:
         return []
-    mind.state, mind.route, mind.glance = Awareness.ALERT, [], None
-    enemy.energy.delay(TICKS_PER_TURN if own_turn else 2 * TICKS_PER_TURN)
+    mind.state, mind.glimpsed, mind.route, mind.glance = Awareness.ALERT, False, [], None
     shout = scene.pack.enemy[enemy.kind].shout
-    return [Noticed(figure(enemy)), *make_noise(scene, enemy.at, shout, about=to)]
-
-
-def earshot(scene: Scene, source: Cell, loudness: int) -> Mask:
-    """Noise follows walkable paths, and a closed door holds it back for some steps."""
-    tiles = scene.pack.tiles
-    passable, closed = scene.tiles(tiles.passable), scene.tiles(tiles.closed)
-    heard = front = 1 << source if loudness else 0
-    muffled: dict[int, Mask] = {}
-    for step in range(1, loudness):
-        front = grown(front) & passable & ~heard
-        heard |= front
-        muffled[step + scene.pack.rules.door_muffling] = front & closed
-        front = front & ~closed | muffled.pop(step, 0)
-    return heard
-
-
-def make_noise(scene: Scene, source: Cell, loudness: int, about: Cell | None = None) -> list[Fact]:
-    """Send whoever hears it, and is not already fighting, to the place that it is about."""
-    heard = earshot(scene, source, loudness)
-    facts: list[Fact] = []
-    for enemy in scene.enemies() if heard else ():
-        mind = enemy.thoughts
-        if mind.state is Awareness.ALERT or not has(heard, enemy.at):
-            continue
-        if mind.state is Awareness.CALM:
-            mind.state = Awareness.SUSPICIOUS
-            facts.append(Stirred(figure(enemy)))
-        mind.lead, mind.route, mind.glance = source if about is None else about, [], None
-    return facts
+    return [Noticed(figure(enemy)), *make_noise(scene, enemy.at, shout, Sound.VOICE, about=to)]

@@ -1,18 +1,26 @@
 """Runs one floor until a player is needed. Each floor has a clock of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from walkup_server.engine.energy import READY, ticks_until_ready
-from walkup_server.game import autopilot, fates, readiness
-from walkup_server.game.awareness import look_out
+from walkup_server.engine.energy import READY, TICKS_PER_TURN, ticks_until_ready
+from walkup_server.game import autopilot, fates, heat, readiness
+from walkup_server.game.awareness import look_out, look_twice
+from walkup_server.game.body import rest, suffer
+from walkup_server.game.building.devices import burn_fuses
+from walkup_server.game.building.fire import burn
+from walkup_server.game.building.hazards import expose_everyone
+from walkup_server.game.captors import keep_counting
 from walkup_server.game.components import Awareness, Entity
 from walkup_server.game.effects import wear_off
-from walkup_server.game.facts import Befell, Done, Fact
+from walkup_server.game.facts import Befell, Fact
+from walkup_server.game.navigation import evade
+from walkup_server.game.outcomes import Done
 from walkup_server.game.perception import Impressions, Interruption, hear_of, perceive
 from walkup_server.game.routines import go_about
 from walkup_server.game.scene import Scene, scene_of
 from walkup_server.game.state import Seat
-from walkup_server.game.tactics import fight
+from walkup_server.game.tactics.choice import fight
 
 
 def run_clock(scene: Scene, impressions: list[Impressions]) -> None:
@@ -40,6 +48,7 @@ def settle(scene: Scene, seat: Seat, done: Done, impressions: list[Impressions])
     scene.character(seat).energy.stored -= done.cost
     seat.deeds.actions += bool(done.cost)
     facts = list(done.facts)
+    facts += heat.count_action(scene) if done.cost else []
     for enemy in scene.enemies() if facts else ():
         facts += look_out(scene, enemy, own_turn=False)
     publish(scene, facts, impressions)
@@ -77,24 +86,54 @@ def _review(scene: Scene, impressions: list[Impressions]) -> None:
 
 
 def _pass_time(scene: Scene, impressions: list[Impressions]) -> None:
-    seats = scene.seats()
+    """To when somebody is next ready, or to the end of the building's turn if that is sooner."""
+    seats, floor = scene.seats(), scene.floor
     actors = [scene.character(seat) for seat in seats] + scene.enemies()
-    ticks = ticks_until_ready(actor.energy for actor in actors)
+    left = TICKS_PER_TURN - floor.ticks % TICKS_PER_TURN
+    ticks = ticks_until_ready((actor.energy for actor in actors), left)
+    floor.ticks += ticks
     for seat in seats:
         seat.ticks += ticks
     for actor in actors:
         actor.energy.stored += actor.energy.speed * ticks
-    for actor in actors:
-        if actor.body.effects:
-            publish(scene, wear_off(scene, actor, ticks), impressions)
+    for facts in _elapse(scene, ticks, whole_turn=ticks == left):
+        publish(scene, facts, impressions)
+
+
+def _elapse(scene: Scene, ticks: int, *, whole_turn: bool) -> Iterator[list[Fact]]:
+    """Each thing that time does, in order. They stop as soon as the run has."""
+    steps: list[Callable[[Scene], list[Fact]]] = [partial(burn_fuses, ticks=ticks)]
+    if whole_turn:
+        steps += [burn, expose_everyone, _tend_bodies, keep_counting, heat.arrive]
+    steps.append(partial(_age_effects, ticks=ticks))
     if scene.run.is_party:
-        publish(scene, fates.count_down(scene, ticks), impressions)
+        steps.append(partial(fates.count_down, ticks=ticks))
+    return (step(scene) for step in steps if not scene.run.halted)
+
+
+def _tend_bodies(scene: Scene) -> list[Fact]:
+    for seat in scene.seats():
+        rest(scene, seat)
+    return [fact for actor in _afflicted(scene) for fact in suffer(scene, actor)]
+
+
+def _age_effects(scene: Scene, ticks: int) -> list[Fact]:
+    return [fact for actor in _afflicted(scene) for fact in wear_off(scene, actor, ticks)]
+
+
+def _afflicted(scene: Scene) -> list[Entity]:
+    members = scene.floor.entities.members
+    return [one for one in members if one.actor and one.actor.body.effects and one.is_about]
 
 
 def _enemy_turn(scene: Scene, enemy: Entity) -> list[Fact]:
+    if enemy.thoughts.glimpsed and (noticed := look_twice(scene, enemy)):
+        return noticed
     if noticed := look_out(scene, enemy, own_turn=True):
         return noticed
-    alert = enemy.thoughts.state is Awareness.ALERT
-    done = fight(scene, enemy) if alert else go_about(scene, enemy)
+    enemy.body.exposed = False
+    if not (done := evade(scene, enemy)):
+        alert = enemy.thoughts.state is Awareness.ALERT
+        done = fight(scene, enemy) if alert else go_about(scene, enemy)
     enemy.energy.stored -= done.cost
-    return [*done.facts, *look_out(scene, enemy, own_turn=True)]
+    return [*done.facts, *(look_out(scene, enemy, own_turn=True) if enemy.body.health else ())]

@@ -4,10 +4,12 @@ from typing import assert_never
 
 from walkup_protocol import actions
 from walkup_server.engine.energy import READY
-from walkup_server.game import items, movement, shooting, teamwork
+from walkup_server.game import body, hauling, items, movement, shooting, teamwork, throwing
+from walkup_server.game.building import furniture
 from walkup_server.game.components import Entity
-from walkup_server.game.facts import Done, Handled, Handling, Outcome, Refusal, figure
+from walkup_server.game.facts import Handled, Handling, figure
 from walkup_server.game.orders import must_queue, next_step, trail
+from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene
 from walkup_server.game.stairs import known_stairs, take_stairs
 from walkup_server.game.state import Seat
@@ -43,8 +45,23 @@ def perform(scene: Scene, seat: Seat, action: actions.Action) -> Outcome:
         case actions.Swap():
             return shooting.swap(scene, me)
         case actions.Crouch():
-            me.body.crouched = not me.body.crouched
-            return Done(0)
+            return body.crouch(me)
+        case actions.Sprint():
+            return body.sprint(scene, me)
+        case actions.Press():
+            return body.press(scene, me)
+        case actions.Vault(toward):
+            return furniture.vault(scene, me, toward)
+        case actions.Push(toward):
+            return furniture.push(scene, me, toward)
+        case actions.Flip(toward):
+            return furniture.flip(scene, me, toward)
+        case actions.Shoot(place):
+            at = scene.cell_at(*place)
+            return Refusal.UNSEEN if at is None else shooting.shoot(scene, me, at)
+        case actions.Throw(index, place):
+            at = scene.cell_at(*place)
+            return Refusal.UNSEEN if at is None else throwing.throw(scene, me, index, at)
         case actions.PickUp(alias) | actions.UseHere(alias):
             entity = _underfoot(scene, seat, me, alias)
             if not entity or not entity.thing:
@@ -72,11 +89,11 @@ def perform(scene: Scene, seat: Seat, action: actions.Action) -> Outcome:
         case actions.Poise(toward):
             return teamwork.poise(scene, seat, toward)
         case actions.Drag():
-            return teamwork.take_hold(scene, seat)
+            return hauling.take_hold(scene, seat)
         case actions.Toss(index, number):
             return teamwork.toss(scene, seat, index, number)
-        case actions.Ping(at):
-            return teamwork.ping(scene, seat, at)
+        case actions.Ping(place):
+            return teamwork.ping(scene, seat, place)
         case actions.Surrender():
             return Refusal.UNHURT
         case _:
@@ -117,7 +134,12 @@ def _gather(scene: Scene, seat: Seat, me: Entity, step: Done) -> Done:
     for entity in scene.floor.entities.at(me.at):
         glimpse, thing = seat.memory.things.get(entity.id), entity.thing
         wanted = glimpse and not glimpse.visited and thing and scene.pack.item[thing.kind].benefit
-        if thing and wanted and isinstance(taken := items.pick_up(scene, me, entity, thing), Done):
+        if (
+            thing
+            and wanted
+            and me.body.health
+            and isinstance(taken := items.pick_up(scene, me, entity, thing), Done)
+        ):
             facts.remove(Handled(figure(me), Handling.FOUND, thing.kind))
             cost, facts = cost + taken.cost, [*facts, *taken.facts]
     return Done(cost, facts)

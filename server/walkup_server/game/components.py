@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from walkup_server.content.schema import Routine
+from walkup_server.content.cast import Routine
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import Energy
 from walkup_server.engine.entities import Placed
@@ -29,6 +29,10 @@ class Body(Struct, omit_defaults=True):
     aimed: bool = False
     absent: bool = False
     """A player who is out of the world for now: in hiding, captured or gone."""
+    fatigue: int = 0
+    """Stamina that has been spent."""
+    sprinting: bool = False
+    pressing: bool = False
 
 
 class Gear(Struct, omit_defaults=True):
@@ -47,6 +51,7 @@ class Awareness(StrEnum):
     SUSPICIOUS = "suspicious"
     ALERT = "alert"
     SEARCHING = "searching"
+    WARY = "wary"
 
 
 class Mind(Struct, omit_defaults=True):
@@ -65,6 +70,20 @@ class Mind(Struct, omit_defaults=True):
     patience: int = 0
     fled: int = 0
     tactic: str = ""
+    pinned_from: Cell | None = None
+    glimpsed: bool = False
+    """It has seen something, and is about to look again."""
+    examined: bytes = b""
+    """The clues that it has already seen."""
+    stale: int = 0
+    """For how many of its actions the lead has not changed."""
+    unease: int = 0
+    """Actions until one who is wary is calm again."""
+    marked: list[Cell] = []
+    """The tiles that its next action will hit."""
+    spent: list[str] = []
+    """Tactics that it can use only once."""
+    empty_handed: bool = False
 
 
 class Actor(Struct, omit_defaults=True):
@@ -81,6 +100,15 @@ class Captive(Struct):
 
     friend: bool = False
     seat: int | None = None
+    captor: int = 0
+    countdown: int = 0
+
+
+class Armed(Struct):
+    """Marks a device. `seat` is whoever set or threw it, if a player did."""
+
+    ticks: int | None = None
+    seat: int | None = None
 
 
 class Entity(Placed):
@@ -89,6 +117,8 @@ class Entity(Placed):
     seat: int | None = None
     thing: Thing | None = None
     captive: Captive | None = None
+    armed: Armed | None = None
+    contents: list[Thing] | None = None
 
     @property
     def solid(self) -> bool:

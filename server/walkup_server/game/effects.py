@@ -1,61 +1,56 @@
-"""Benefits and timed effects, and the speed that follows from them."""
+"""Timed effects, and the speed that follows from them."""
 
-from walkup_protocol.catalogue import Benefit
-from walkup_server.engine.energy import TICKS_PER_TURN
+from collections.abc import Collection
+
+from walkup_server.content.cast import Affliction
+from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.components import Entity
-from walkup_server.game.facts import Affected, Fact, Handled, Handling, Healed, Mapped, figure
-from walkup_server.game.perception import learn
+from walkup_server.game.facts import Affected, Fact, figure
 from walkup_server.game.scene import Scene
-from walkup_server.game.spawn import lying, new_thing
-from walkup_shared.grid import grown, select
 
 
 def refresh_speed(scene: Scene, entity: Entity) -> None:
-    speed = scene.stat(entity, "speed")
-    for effect in entity.body.effects:
-        speed = speed * scene.pack.effect[effect].speed // 100
-    entity.energy.speed = max(1, speed)
+    speed = max(1, scene.stat(entity, "speed"))
+    for effect in scene.effects(entity):
+        speed = speed and effect.speed and max(1, speed * effect.speed // 100)
+    entity.energy.speed = speed
 
 
-def capacity(scene: Scene, entity: Entity) -> int:
-    return min(scene.stat(entity, "pack"), scene.pack.rules.max_pack)
+def afflict(scene: Scene, entity: Entity, name: str, turns: int) -> list[Fact]:
+    """A second dose renews an effect, but never a stun, so that nobody is held for ever."""
+    body = entity.body
+    if not name or not body.health:
+        return []
+    effect, began = scene.pack.effect[name], name not in body.effects
+    if (effect.living and scene.has_trait(entity, "machine")) or not (began or effect.speed):
+        return []
+    body.effects[name] = max(turns * TICKS_PER_TURN, body.effects.get(name, 0))
+    refresh_speed(scene, entity)
+    if not effect.speed:
+        body.aimed, entity.energy.stored = False, min(entity.energy.stored, READY - 1)
+        if entity.mind:
+            entity.mind.marked = []
+    return [Affected(figure(entity), name, began=True)] if began else []
 
 
-def confer(scene: Scene, entity: Entity, benefit: Benefit) -> list[Fact]:
-    body, who = entity.body, figure(entity)
-    facts: list[Fact] = []
-    if amount := min(benefit.heal, body.max_health - body.health):
-        body.health += amount
-        facts.append(Healed(who, amount))
-    if benefit.effect:
-        if benefit.effect not in body.effects:
-            facts.append(Affected(who, benefit.effect, began=True))
-        ticks = benefit.turns * TICKS_PER_TURN
-        body.effects[benefit.effect] = max(ticks, body.effects.get(benefit.effect, 0))
+def inflict(scene: Scene, entity: Entity, affliction: Affliction) -> list[Fact]:
+    return afflict(scene, entity, affliction.effect, affliction.turns)
+
+
+def is_pinned(scene: Scene, entity: Entity) -> bool:
+    return scene.pack.rules.pinned.effect in entity.body.effects
+
+
+def cure(scene: Scene, entity: Entity, names: Collection[str]) -> list[Fact]:
+    ended = [name for name in entity.body.effects if name in names]
+    for name in ended:
+        del entity.body.effects[name]
         refresh_speed(scene, entity)
-    if benefit.reveals and (seat := scene.seat(entity)):
-        # The inside of a thick wall is left out, as it would be by exploring.
-        plan = grown(scene.bounds & ~scene.tiles(scene.pack.tiles.opaque)) & scene.bounds
-        seat.memory.hearsay |= plan & ~select(seat.memory.tiles, scene.pack.tiles.known)
-        learn(scene, seat, plan)
-        facts.append(Mapped(who))
-    if benefit.gives:
-        gift = new_thing(scene.pack, benefit.gives)
-        if len(entity.gear.pack) < capacity(scene, entity) and not scene.pack.item[gift.kind].ammo:
-            entity.gear.pack.append(gift)
-        else:
-            scene.floor.entities.add(lying(gift, entity.at))
-        facts.append(Handled(who, Handling.RECEIVED, gift.kind))
-    return facts
+    return [Affected(figure(entity), name, began=False) for name in ended]
 
 
 def wear_off(scene: Scene, entity: Entity, ticks: int) -> list[Fact]:
     effects = entity.body.effects
-    facts: list[Fact] = []
-    for effect in list(effects):
-        effects[effect] -= ticks
-        if effects[effect] <= 0:
-            del effects[effect]
-            refresh_speed(scene, entity)
-            facts.append(Affected(figure(entity), effect, began=False))
-    return facts
+    for name in effects:
+        effects[name] -= ticks
+    return cure(scene, entity, [name for name, left in effects.items() if left <= 0])

@@ -1,13 +1,12 @@
-"""What an action returns: the facts of what happened, or why nothing did."""
+"""The facts of what happened, as the rules report them."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from walkup_server.game.components import Entity
-from walkup_shared.grid import Cell
+from walkup_shared.grid import Cell, Mask
 
 
 class Figure(NamedTuple):
@@ -21,6 +20,11 @@ class Figure(NamedTuple):
 
 def figure(entity: Entity) -> Figure:
     return Figure(entity.id, entity.kind, entity.at, entity.seat)
+
+
+def spot(at: Cell, kind: str = "", seat: int | None = None) -> Figure:
+    """A cause that is nobody: a fire, a blast, the building."""
+    return Figure(0, kind, at, seat)
 
 
 class _Fact(Struct, frozen=True):
@@ -68,12 +72,116 @@ class Died(_Fact, frozen=True):
     pass
 
 
+class Harmed(_Fact, frozen=True):
+    """By anything but a blow or a shot that was meant for them."""
+
+    by: str
+    damage: int
+
+
+class Sprayed(_Fact, frozen=True):
+    """A shot at a place."""
+
+    at: Cell
+
+
+class Threw(_Fact, frozen=True):
+    item: str
+    to: Cell
+
+
+class Erupted(_Fact, frozen=True):
+    area: Mask
+
+
+class Sound(StrEnum):
+    STEPS = "steps"
+    VOICE = "voice"
+    GUNFIRE = "gunfire"
+    GLASS = "glass"
+    CLATTER = "clatter"
+    BLAST = "blast"
+    ALARM = "alarm"
+
+
+class Sounded(_Fact, frozen=True):
+    sound: Sound
+    earshot: Mask
+
+
+class Shifted(_Fact, frozen=True):
+    """Light or smoke may have changed what can be seen."""
+
+
+class Shouted(_Fact, frozen=True):
+    tactic: str
+    warning: bool = False
+
+
+class Deed(StrEnum):
+    VAULTED = "vaulted"
+    PUSHED = "pushed"
+    FLIPPED = "flipped"
+    SWITCHED = "switched"
+    UNLOCKED = "unlocked"
+    OPENED = "opened"
+    HID = "hid"
+    WINDED = "winded"
+    PRESSED = "pressed"
+    GRABBED = "grabbed"
+    STOWED = "stowed"
+    SET = "set"
+    DISARMED = "disarmed"
+    SAW_BODY = "saw_body"
+    SAW_BLOOD = "saw_blood"
+    SAW_DOOR = "saw_door"
+    SURRENDERED = "surrendered"
+    ENTERED = "entered"
+    SWUNG = "swung"
+    GOT_KEY = "got_key"
+
+
+class Did(_Fact, frozen=True):
+    """A deed that needs only telling. `subject` is the word for what it was done to."""
+
+    deed: Deed
+    subject: str = ""
+
+
+class News(StrEnum):
+    POWER_OFF = "power_off"
+    POWER_ON = "power_on"
+    ALARM = "alarm"
+    RADIO = "radio"
+    SQUAD = "squad"
+    PURSUED = "pursued"
+    COUNTDOWN = "countdown"
+    REPRIEVE = "reprieve"
+    EXECUTION = "execution"
+
+
+class Announced(_Fact, frozen=True):
+    """All on the floor know of it."""
+
+    news: News
+    count: int = 0
+
+
+class Identified(_Fact, frozen=True):
+    guise: str
+    item: str
+
+
 class Faltered(_Fact, frozen=True):
     """A player's health has just become low."""
 
 
 class Noticed(_Fact, frozen=True):
     pass
+
+
+class Glimpsed(_Fact, frozen=True):
+    """An enemy has half seen a player."""
 
 
 class Sighted(_Fact, frozen=True):
@@ -172,8 +280,19 @@ Fact: TypeAlias = (
     | Struck
     | TookDown
     | Died
+    | Harmed
+    | Sprayed
+    | Threw
+    | Erupted
+    | Sounded
+    | Shifted
+    | Shouted
+    | Did
+    | Announced
+    | Identified
     | Faltered
     | Noticed
+    | Glimpsed
     | Sighted
     | Stirred
     | Fled
@@ -186,43 +305,3 @@ Fact: TypeAlias = (
     | Tossed
     | Befell
 )
-
-
-class Done(NamedTuple):
-    cost: int
-    facts: Sequence[Fact] = ()
-
-
-class Refusal(StrEnum):
-    """Why an action did nothing. A refused action changes no state at all."""
-
-    BLOCKED = "blocked"
-    NO_GUN = "no_gun"
-    NO_OTHER_GUN = "no_other_gun"
-    NO_TARGET = "no_target"
-    EMPTY = "empty"
-    LOADED = "loaded"
-    NO_AMMO = "no_ammo"
-    AIMED = "aimed"
-    NO_ITEM = "no_item"
-    PACK_FULL = "pack_full"
-    POOL_FULL = "pool_full"
-    PACK_NEEDED = "pack_needed"
-    UNHURT = "unhurt"
-    NOTHING_THERE = "nothing_there"
-    DOORWAY_BLOCKED = "doorway_blocked"
-    NO_STAIRS = "no_stairs"
-    STAIRS_UNKNOWN = "stairs_unknown"
-    HUNTED = "hunted"
-    WATCHED = "watched"
-    NO_ROUTE = "no_route"
-    EXPLORED = "explored"
-    ARRIVED = "arrived"
-    NO_TEAMMATE = "no_teammate"
-    FOLLOWED = "followed"
-    FALLEN = "fallen"
-    RUN_OVER = "run_over"
-    NOT_READY = "not_ready"
-
-
-Outcome: TypeAlias = Done | Refusal

@@ -5,7 +5,8 @@ from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.components import Awareness, Captive, Entity
-from walkup_server.game.facts import Done, Fact, Fate, Outcome, Refusal, befell
+from walkup_server.game.facts import Fact, Fate, befell
+from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene
 from walkup_server.game.stairs import floor_numbered, put
 from walkup_server.game.state import Condition, Mayday, Run, Seat
@@ -109,10 +110,11 @@ def answer_mayday(scene: Scene, seat: Seat) -> Done:
     scene.run.mayday = Mayday.ANSWERED
     player = put(scene.pack, scene.run, seat, seat.floor, scene.floor.start)
     _stand_up(scene, seat, player)
-    player.body.health, player.body.effects = player.body.max_health, {}
+    player.body.health = player.body.max_health
     for enemy in scene.enemies():
         mind = enemy.thoughts
         mind.state, mind.lead, mind.route, enemy.body.aimed = Awareness.CALM, None, [], False
+        mind.marked, mind.glimpsed = [], False
     return Done(0, [befell(player, Fate.RESCUED)])
 
 

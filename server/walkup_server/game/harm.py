@@ -2,8 +2,10 @@
 
 from walkup_protocol.view import Wound
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
+from walkup_server.game.building.surfaces import stain
 from walkup_server.game.components import Entity
-from walkup_server.game.facts import Died, Fact, Faltered, Fate, befell, figure
+from walkup_server.game.effects import cure, inflict
+from walkup_server.game.facts import Died, Fact, Faltered, Fate, Figure, Harmed, befell, figure
 from walkup_server.game.scene import Scene
 from walkup_server.game.spawn import lying, new_thing
 from walkup_server.game.state import Condition, Mayday, Seat
@@ -12,7 +14,12 @@ RECAP_LENGTH = 8
 
 
 def wound(
-    scene: Scene, attacker: Entity, victim: Entity, damage: int, weapon: str = "", chance: int = 100
+    scene: Scene,
+    attacker: Entity | Figure,
+    victim: Entity,
+    damage: int,
+    weapon: str = "",
+    chance: int = 100,
 ) -> list[Fact]:
     body = victim.body
     low = body.max_health * scene.pack.rules.low_health // 100
@@ -22,12 +29,34 @@ def wound(
         wounds = seat.deeds.wounds
         wounds.append(Wound(seat.turn, attacker.kind, damage, body.health, weapon, chance))
         del wounds[:-RECAP_LENGTH]
+    heavy = damage >= scene.pack.rules.heavy_hit
+    if (heavy or (weapon and not body.health)) and not scene.has_trait(victim, "machine"):
+        stain(scene, victim.at)
     if not body.health:
         return kill(scene, attacker, victim)
-    return [Faltered(figure(victim))] if seat and body.health <= low and not was_low else []
+    facts = inflict(scene, victim, scene.pack.rules.bleeding) if heavy else []
+    return (
+        [*facts, Faltered(figure(victim))] if seat and body.health <= low and not was_low else facts
+    )
 
 
-def kill(scene: Scene, killer: Entity, victim: Entity) -> list[Fact]:
+def hurt(scene: Scene, cause: Figure, victim: Entity, damage: int) -> list[Fact]:
+    """A wound that was neither a blow nor an aimed shot."""
+    return [Harmed(figure(victim), cause.kind, damage), *wound(scene, cause, victim, damage)]
+
+
+def through_armour(scene: Scene, victim: Entity, damage: int) -> int:
+    return max(1, damage - scene.stat(victim, "armour"))
+
+
+def leave_loot(scene: Scene, enemy: Entity) -> None:
+    drops = {} if enemy.thoughts.empty_handed else scene.pack.enemy[enemy.kind].drops
+    for kind, chance in drops.items():
+        if enemy.dice.percent(chance):
+            scene.floor.entities.add(lying(new_thing(scene.pack, kind), enemy.at))
+
+
+def kill(scene: Scene, killer: Entity | Figure, victim: Entity) -> list[Fact]:
     run = scene.run
     victim.body.health = 0
     if victim.seat is not None:
@@ -37,11 +66,9 @@ def kill(scene: Scene, killer: Entity, victim: Entity) -> list[Fact]:
     entities.remove(victim)
     if creature.remains:
         entities.add(Entity(creature.remains, victim.at))
-    for kind, chance in creature.drops.items():
-        if victim.dice.percent(chance):
-            entities.add(lying(new_thing(scene.pack, kind), victim.at))
-    if seat := scene.seat(killer):
-        seat.deeds.kills += 1
+    leave_loot(scene, victim)
+    if killer.seat is not None:
+        run.seats[killer.seat].deeds.kills += 1
     if victim.kind == scene.pack.mode[run.mode].defeat and not run.goal:
         run.outcome = "won"
     return [Died(figure(victim))]
@@ -49,6 +76,8 @@ def kill(scene: Scene, killer: Entity, victim: Entity) -> list[Fact]:
 
 def _fall(scene: Scene, seat: Seat, player: Entity) -> list[Fact]:
     run = scene.run
+    cure(scene, player, list(player.body.effects))
+    player.body.sprinting, seat.hauling = False, None
     if any(_could_help(scene, one, seat) for one in run.members if one is not seat):
         seat.condition, seat.remaining = (
             Condition.DOWN,

@@ -1,19 +1,26 @@
 """The pack and the equipment slots: taking, dropping, wearing and consuming."""
 
 from walkup_server.engine.energy import READY
+from walkup_server.game.benefits import capacity, confer, take_key, would_help
+from walkup_server.game.building.devices import arm
 from walkup_server.game.components import Entity, Thing
-from walkup_server.game.effects import capacity, confer, refresh_speed
-from walkup_server.game.facts import Done, Fact, Handled, Handling, Outcome, Refusal, figure
+from walkup_server.game.effects import refresh_speed
+from walkup_server.game.facts import Deed, Did, Fact, Handled, Handling, figure
+from walkup_server.game.guises import identify, is_known
+from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene
 from walkup_server.game.spawn import lying
 
 
 def step_on(scene: Scene, player: Entity) -> list[Fact]:
-    """Ammunition is collected in passing; anything else is only pointed out."""
+    """Ammunition and keys are collected in passing; anything else is only pointed out."""
     facts: list[Fact] = []
     for entity in scene.floor.entities.at(player.at):
         if thing := entity.thing:
-            if _is_ammo_to(scene, player, thing):
+            if key := scene.pack.item[thing.kind].key:
+                scene.floor.entities.remove(entity)
+                facts += take_key(scene, player, key)
+            elif _is_ammo_to(scene, player, thing):
                 facts += _collect(scene, player, entity, thing)
             else:
                 facts.append(Handled(figure(player), Handling.FOUND, thing.kind))
@@ -22,6 +29,8 @@ def step_on(scene: Scene, player: Entity) -> list[Fact]:
 
 def pick_up(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> Outcome:
     item, gear = scene.pack.item[thing.kind], player.gear
+    if item.key:
+        return Done(READY, step_on(scene, player))
     if _is_ammo_to(scene, player, thing):
         facts = _collect(scene, player, entity, thing)
         return Done(READY, facts) if facts else Refusal.POOL_FULL
@@ -35,7 +44,7 @@ def pick_up(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> Outco
 
 
 def use_here(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> Outcome:
-    if _is_ammo_to(scene, player, thing):
+    if _is_ammo_to(scene, player, thing) or scene.pack.item[thing.kind].key:
         return pick_up(scene, player, entity, thing)
     if refusal := _cannot_use(scene, player, thing, packed=False):
         return refusal
@@ -104,16 +113,21 @@ def _room_in(scene: Scene, thing: Thing | None) -> int:
 
 
 def _cannot_use(scene: Scene, user: Entity, thing: Thing, *, packed: bool) -> Refusal | None:
-    item, body = scene.pack.item[thing.kind], user.body
+    item = scene.pack.item[thing.kind]
     if item.slot:
         replaced = user.gear.worn.get(item.slot)
         room = scene.stat(user, "pack") - _room_in(scene, replaced) + _room_in(scene, thing)
         held = len(user.gear.pack) - (packed and not replaced)
         return Refusal.PACK_NEEDED if held > room else None
-    if not (benefit := item.benefit):
-        return Refusal.NOTHING_THERE
-    only_heals = not (benefit.effect or benefit.reveals or benefit.gives)
-    return Refusal.UNHURT if only_heals and body.health == body.max_health else None
+    if item.device:
+        return None if scene.pack.device[item.device].fuse is None else Refusal.THROW_IT
+    if not item.benefit:
+        return Refusal.THROW_IT
+    return (
+        None
+        if would_help(user, item.benefit) or not is_known(scene, thing.kind)
+        else Refusal.UNHURT
+    )
 
 
 def _apply(scene: Scene, user: Entity, thing: Thing) -> tuple[list[Fact], Thing | None]:
@@ -122,7 +136,11 @@ def _apply(scene: Scene, user: Entity, thing: Thing) -> tuple[list[Fact], Thing 
     user.body.aimed = False
     if item.benefit:
         consumed = Handled(who, Handling.CONSUMED, thing.kind)
-        return [consumed, *confer(scene, user, item.benefit)], None
+        learnt = identify(scene, user, thing.kind)
+        return [*(learnt or [consumed]), *confer(scene, user, item.benefit)], None
+    if item.device:
+        arm(scene, item.device, user.at, user.seat)
+        return [Did(who, Deed.SET, f"kind.{item.device}")], None
     replaced, gear.worn[item.slot] = gear.worn.get(item.slot), thing
     if item.gun:
         gear.in_hand = item.slot

@@ -1,11 +1,15 @@
 """Blows, shoves and takedowns. None of them rolls a die."""
 
 from walkup_server.engine.energy import READY
-from walkup_server.game.awareness import alert, make_noise, sees
+from walkup_server.game.awareness import alert, sees
+from walkup_server.game.benefits import confer
+from walkup_server.game.building.hazards import knock_back
 from walkup_server.game.components import Awareness, Entity
-from walkup_server.game.effects import confer
-from walkup_server.game.facts import Done, Fact, Moved, Struck, TookDown, figure
+from walkup_server.game.facts import Fact, Sound, Struck, TookDown, figure
 from walkup_server.game.harm import kill, wound
+from walkup_server.game.light import is_blind
+from walkup_server.game.noise import make_noise
+from walkup_server.game.outcomes import Done
 from walkup_server.game.scene import Scene
 
 
@@ -24,25 +28,23 @@ def strike(scene: Scene, attacker: Entity, target: Entity, *, helped: bool = Fal
 
     damage = max(0, scene.stat(attacker, "attack") - scene.stat(target, "defense"))
     facts.append(Struck(figure(attacker), figure(target), damage))
-    facts += wound(scene, attacker, target, damage) if damage else _shove(scene, attacker, target)
+    facts += (
+        wound(scene, attacker, target, damage) if damage else knock_back(scene, target, attacker.at)
+    )
     if target.body.health:
         inflicts = scene.pack.creature(attacker.kind).inflicts
         if damage and inflicts:
             facts += confer(scene, target, inflicts)
         if target.mind:
             facts += alert(scene, target, attacker.at)
-    return Done(READY, facts + make_noise(scene, target.at, scene.pack.rules.brawl_noise))
+    return Done(
+        READY, facts + make_noise(scene, target.at, scene.pack.rules.brawl_noise, Sound.CLATTER)
+    )
 
 
 def is_unaware(scene: Scene, target: Entity, attacker: Entity) -> bool:
     mind = target.mind
-    return bool(mind and mind.state is not Awareness.ALERT and not sees(scene, target, attacker))
-
-
-def _shove(scene: Scene, attacker: Entity, target: Entity) -> list[Fact]:
-    source, beyond = target.at, 2 * target.at - attacker.at
-    fixed = scene.has_trait(target, "rooted")
-    if fixed or not scene.tile(beyond).walkable or scene.occupant(beyond):
-        return []
-    target.at, target.body.aimed = beyond, False
-    return [Moved(figure(target), source)]
+    if mind is None:
+        return False
+    helpless = not target.energy.speed or is_blind(scene, target)
+    return helpless or (mind.state is not Awareness.ALERT and not sees(scene, target, attacker))

@@ -1,41 +1,41 @@
 """Walking, and what walking into things means."""
 
-from walkup_server.engine.energy import READY
-from walkup_server.game import fates, teamwork
-from walkup_server.game.components import Entity
-from walkup_server.game.effects import confer
-from walkup_server.game.facts import (
-    Done,
-    Fact,
-    Fate,
-    Freed,
-    Moved,
-    Outcome,
-    Refusal,
-    befell,
-    figure,
-)
+from walkup_server.engine.energy import NORMAL_SPEED, READY
+from walkup_server.game import fates, hauling, teamwork
+from walkup_server.game.benefits import confer
+from walkup_server.game.body import exert, pace, step_noise
+from walkup_server.game.building import devices, fixtures, furniture
+from walkup_server.game.building.hazards import land
+from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.facts import Deed, Did, Fact, Fate, Freed, Moved, Sound, befell, figure
 from walkup_server.game.items import step_on
+from walkup_server.game.noise import make_noise, tramp
+from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene
-from walkup_server.game.terrain import reshape
-from walkup_shared.grid import STEPS, Cell, Direction
+from walkup_server.game.state import Layer
+from walkup_shared.grid import STEPS, Cell, Direction, has
 
 
 def step(scene: Scene, walker: Entity, to: Cell, cost: int = READY) -> Outcome:
     """Walk onto a neighbouring tile, or open it if it is a door."""
-    tile = scene.tile(to)
+    tile, rules = scene.tile(to), scene.pack.rules
     if tile.opens_to and not scene.has_trait(walker, "no_hands"):
-        walker.body.aimed = False
-        return Done(READY, [reshape(scene, walker, to, tile.opens_to)])
-    if not tile.walkable or scene.occupant(to) or scene.has_trait(walker, "rooted"):
+        return fixtures.open_door(scene, walker, to)
+    creeps_in = tile.hides == "always" and walker.seat is not None
+    if not (tile.walkable or creeps_in) or scene.occupant(to) or scene.has_trait(walker, "rooted"):
         return Refusal.BLOCKED
     source, walker.at, walker.body.aimed = walker.at, to, False
     facts: list[Fact] = [Moved(figure(walker), source)]
-    if walker.seat is not None:
-        facts += step_on(scene, walker)
-    if walker.body.crouched:
-        cost = scene.pack.rules.crouched_step
-    return Done(cost * tile.cost // 100, facts)
+    cost = cost * max(tile.cost, rules.wet_step * has(scene.layer(Layer.WET), to)) // 100
+    if walker.mind:
+        running = walker.mind.state is Awareness.ALERT and walker.energy.speed > NORMAL_SPEED
+        facts += tramp(scene, walker)
+    else:
+        running = walker.body.sprinting
+        facts += [Did(figure(walker), Deed.HID, scene.terrain_word(to))] * creeps_in
+        facts += make_noise(scene, to, step_noise(scene, walker, tile.noise), Sound.STEPS)
+        facts += step_on(scene, walker) + (exert(scene, walker, 1) if running else [])
+    return Done(cost, facts + land(scene, walker, hard=running))
 
 
 def move(scene: Scene, player: Entity, toward: Direction) -> Outcome:
@@ -43,29 +43,43 @@ def move(scene: Scene, player: Entity, toward: Direction) -> Outcome:
     other = scene.occupant(to)
     if other and other.mind:
         return teamwork.strike_together(scene, player, other)
-    if other and other.captive:
-        return untie(scene, player, other)
-    if other and not other.body.health:
-        return fates.revive(scene, player, other)
+    if handled := _attend_to(scene, player, to):
+        return handled
+    if player.body.sprinting and scene.tile(to).cover:
+        return furniture.vault(scene, player, toward)
     vacated, seat = player.at, scene.seat(player)
-    done = teamwork.swap_places(scene, player, other) if other else step(scene, player, to)
-    if other and isinstance(done, Done):
-        done = Done(done.cost, [*done.facts, *step_on(scene, player)])
-    return teamwork.haul(scene, seat, vacated, done) if seat and isinstance(done, Done) else done
+    if other:
+        done: Outcome = teamwork.swap_places(scene, player, other)
+    else:
+        done = step(scene, player, to, pace(scene, player))
+    return hauling.haul(scene, seat, vacated, done) if seat and isinstance(done, Done) else done
 
 
 def interact(scene: Scene, player: Entity, toward: Direction) -> Outcome:
     at = player.at + STEPS[toward]
-    tile, other = scene.tile(at), scene.occupant(at)
-    if other and other.captive:
-        return untie(scene, player, other)
-    if other and other.seat is not None and not other.body.health:
-        return fates.revive(scene, player, other)
-    if tile.closes_to and any(one.solid or one.thing for one in scene.floor.entities.at(at)):
-        return Refusal.DOORWAY_BLOCKED
-    if into := tile.opens_to or tile.closes_to:
-        return Done(READY, [reshape(scene, player, at, into)])
-    return Refusal.NOTHING_THERE
+    tile, seat = scene.tile(at), scene.seat(player)
+    if handled := _attend_to(scene, player, at):
+        return handled
+    for device in scene.floor.entities.at(at):
+        if device.armed and seat and device.id in seat.memory.things:
+            return devices.disarm(scene, player, device)
+    if tile.switches_to:
+        return fixtures.switch(scene, player, at)
+    if tile.closes_to:
+        return fixtures.close_door(scene, player, at)
+    return fixtures.open_door(scene, player, at) if tile.opens_to else Refusal.NOTHING_THERE
+
+
+def _attend_to(scene: Scene, player: Entity, at: Cell) -> Outcome | None:
+    """What is dealt with alike by walking into it and by using it."""
+    for other in scene.floor.entities.at(at):
+        if other.captive:
+            return untie(scene, player, other)
+        if other.is_about and not other.body.health:
+            return fates.revive(scene, player, other)
+        if other.contents is not None:
+            return fixtures.search(scene, player, other)
+    return None
 
 
 def untie(scene: Scene, player: Entity, hostage: Entity) -> Done:

@@ -1,11 +1,13 @@
 """How an enemy finds its way."""
 
 from walkup_server.engine.energy import READY
+from walkup_server.game.building.hazards import hazards
 from walkup_server.game.components import Entity
-from walkup_server.game.facts import Done
+from walkup_server.game.light import is_blind
 from walkup_server.game.movement import step
+from walkup_server.game.outcomes import Done
 from walkup_server.game.scene import Scene
-from walkup_shared.grid import Cell, Mask, bearing, mask_of
+from walkup_shared.grid import Cell, Mask, bearing, has, mask_of
 from walkup_shared.paths import route
 
 
@@ -14,27 +16,60 @@ def ground(scene: Scene, enemy: Entity) -> Mask:
     if scene.has_trait(enemy, "rooted"):
         return 0
     tiles = scene.pack.tiles
-    return scene.tiles(tiles.walkable if scene.has_trait(enemy, "no_hands") else tiles.passable)
+    table = tiles.walkable if scene.has_trait(enemy, "no_hands") else tiles.passable
+    return scene.tiles(table) & ~perils(scene, enemy)
+
+
+def perils(scene: Scene, enemy: Entity) -> Mask:
+    """The hazards that it can see, and the traps of its own side."""
+    visible = hazards(scene) & ~mask_of(enemy.thoughts.marked)
+    members = scene.floor.entities.members
+    traps = mask_of(one.at for one in members if one.armed and one.armed.seat is None)
+    return traps | (visible and visible & scene.sight(enemy.at))
+
+
+def evade(scene: Scene, enemy: Entity) -> Done | None:
+    """Before anything else, an enemy gets out of a fire or away from a grenade."""
+    if not has(hazards(scene), enemy.at) or enemy.thoughts.marked or is_blind(scene, enemy):
+        return None
+    floor = scene.tiles(scene.pack.tiles.walkable) & ~_others(scene)
+    way = route(enemy.at, floor & ~perils(scene, enemy), floor)
+    enemy.thoughts.route = []
+    return walk(scene, enemy, way[0], daring=True) if way else None
+
+
+def _others(scene: Scene) -> Mask:
+    return mask_of(one.at for one in scene.floor.entities.members if one.seat is None and one.solid)
 
 
 def clear_ground(scene: Scene, enemy: Entity) -> Mask:
     """Players are not counted as obstacles: an enemy must not steer round one it has not seen."""
-    others = (one.at for one in scene.floor.entities.members if one.solid and one.seat is None)
-    return ground(scene, enemy) & ~mask_of(others)
+    return ground(scene, enemy) & ~_others(scene)
 
 
 def way_to(scene: Scene, enemy: Entity, goal: Cell) -> list[Cell]:
     """A route round the others, or else one that queues behind them."""
     if scene.has_trait(enemy, "rooted"):
         return []
-    around = route(enemy.at, 1 << goal, clear_ground(scene, enemy))
-    return around or route(enemy.at, 1 << goal, ground(scene, enemy))
+    open_ = ground(scene, enemy)
+    return route(enemy.at, 1 << goal, open_ & ~_others(scene)) or route(enemy.at, 1 << goal, open_)
 
 
-def walk(scene: Scene, enemy: Entity, to: Cell, cost: int = READY) -> Done | None:
+def head_for(
+    scene: Scene, enemy: Entity, goals: Mask, through: Mask, cost: int = READY
+) -> Done | None:
+    way = route(enemy.at, goals, through)
+    return walk(scene, enemy, way[0], cost) if way else None
+
+
+def walk(
+    scene: Scene, enemy: Entity, to: Cell, cost: int = READY, *, daring: bool = False
+) -> Done | None:
+    if not daring and has(perils(scene, enemy), to):
+        return None
     facing = bearing(enemy.at, to)
     outcome = step(scene, enemy, to, cost)
     if not isinstance(outcome, Done):
         return None
-    enemy.thoughts.facing = facing
+    enemy.thoughts.facing, enemy.body.crouched = facing, False
     return outcome

@@ -8,12 +8,14 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from walkup_protocol.actions import Explore, Follow, Run, Travel
+from walkup_server.game.building.hazards import hazards
 from walkup_server.game.components import Awareness, Entity
-from walkup_server.game.facts import Refusal
-from walkup_server.game.perception import enemies_in_view, known_cone
+from walkup_server.game.outcomes import Refusal
+from walkup_server.game.perception import enemies_in_view
 from walkup_server.game.routines import next_tile
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Condition, Seat
+from walkup_server.game.state import Condition, Glimpse, Seat
+from walkup_server.game.vision import known_cone, view_of
 from walkup_shared.grid import (
     STEPS,
     Cell,
@@ -40,21 +42,27 @@ def next_step(
     at, memory = scene.character(seat).at, seat.memory
     tied = mask_of(one.at for one in memory.things.values() if one.kind in scene.pack.hostage)
     passable = select(memory.tiles, scene.pack.tiles.passable) & ~tied
+    for key in scene.run.keys:
+        passable |= select(memory.tiles, scene.pack.tiles.opened_by(key))
+    perils = known_perils(scene, seat)
     watched = mask_of(enemy.at for enemy in enemies)
     for enemy in enemies:
         watched |= known_cone(scene, seat, enemy) | _coming_cone(scene, seat, enemy)
+        watched |= 0 if scene.character(seat).body.crouched else grown(1 << enemy.at)
 
     match order:
         case Run(toward):
+            if has(perils, at + STEPS[toward]):
+                return Refusal.HAZARD
             return _run(scene, seat, toward, passable, watched, first=first)
         case Follow(number):
             goal = trail(scene, seat, scene.run.seats[number])
             return step_toward(scene, seat, goal, watched & ~(1 << goal)) or Refusal.WATCHED
         case Explore():
             unseen = scene.bounds & ~select(memory.tiles, scene.pack.tiles.known)
-            unvisited = mask_of(one.at for one in memory.things.values() if not one.visited)
+            unvisited = mask_of(one.at for one in memory.things.values() if _beckons(scene, one))
             goals = (grown(unseen) | memory.hearsay) & passable | unvisited
-            return _toward(at, goals, passable, watched, otherwise=Refusal.EXPLORED)
+            return _toward(at, goals, passable, watched, perils, otherwise=Refusal.EXPLORED)
         case Travel((x, y)):
             if x >= scene.floor.width or y >= scene.floor.height:
                 return Refusal.NO_ROUTE
@@ -67,9 +75,21 @@ def next_step(
             if cell(x, y) == at or taken:
                 return Refusal.ARRIVED
             goal = 1 << cell(x, y) & (passable | tied)
-            return _toward(at, goal, passable, watched, otherwise=Refusal.NO_ROUTE)
+            return _toward(at, goal, passable, watched, perils, otherwise=Refusal.NO_ROUTE)
         case _:
             assert_never(order)
+
+
+def known_perils(scene: Scene, seat: Seat) -> Mask:
+    traps = mask_of(one.at for one in seat.memory.things.values() if one.kind in scene.pack.device)
+    found = hazards(scene)
+    return traps | (found and found & view_of(scene, scene.character(seat)))
+
+
+def _beckons(scene: Scene, thing: Glimpse) -> bool:
+    container = scene.pack.container.get(thing.kind)
+    locked = container and container.lock and container.lock not in scene.run.keys
+    return not (thing.visited or locked)
 
 
 def trail(scene: Scene, seat: Seat, leader: Seat) -> Cell:
@@ -119,6 +139,7 @@ def step_toward(scene: Scene, seat: Seat, goal: Cell, avoiding: Mask = 0) -> Dir
     """A teammate may be beyond what is known, so what has not been seen is taken to be open."""
     at, memory, tiles = scene.character(seat).at, seat.memory.tiles, scene.pack.tiles
     hopeful = select(memory, tiles.passable) | scene.bounds & ~select(memory, tiles.known)
+    hopeful &= ~known_perils(scene, seat)
     others = mask_of(one.at for one in scene.floor.entities if one.id in seat.in_view)
     # Round others only if that is no longer, or the way would flip as they come and go from view.
     way = route(at, 1 << goal, hopeful & ~avoiding)
@@ -130,7 +151,7 @@ def step_toward(scene: Scene, seat: Seat, goal: Cell, avoiding: Mask = 0) -> Dir
 def _coming_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:
     """What an enemy will see after the step or turn that the player can see it is about to make."""
     ahead, mind = next_tile(enemy), enemy.thoughts
-    if ahead is None or not has(scene.sight(scene.character(seat).at), ahead):
+    if ahead is None or not has(view_of(scene, scene.character(seat)), ahead):
         return 0
     turned_mind = replace(mind, facing=bearing(enemy.at, ahead))
     turning, stepping = (replace(enemy, at=at, mind=turned_mind) for at in (enemy.at, ahead))
@@ -138,11 +159,13 @@ def _coming_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:
 
 
 def _toward(
-    at: Cell, goals: Mask, passable: Mask, watched: Mask, *, otherwise: Refusal
+    at: Cell, goals: Mask, passable: Mask, watched: Mask, perils: Mask, *, otherwise: Refusal
 ) -> Direction | Refusal:
-    if way := route(at, goals & ~watched, passable & ~watched):
+    if way := route(at, goals & ~watched & ~perils, passable & ~watched & ~perils):
         return bearing(at, way[0])
-    return Refusal.WATCHED if watched and route(at, goals, passable) else otherwise
+    if watched and route(at, goals & ~perils, passable & ~perils):
+        return Refusal.WATCHED
+    return Refusal.HAZARD if perils and route(at, goals & ~perils, passable) else otherwise
 
 
 def _run(

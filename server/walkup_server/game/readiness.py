@@ -2,14 +2,16 @@
 
 from walkup_protocol.actions import Follow, Hold, Poise
 from walkup_server.content.schema import Pack
-from walkup_server.engine.energy import READY, TICKS_PER_TURN
-from walkup_server.game.components import Awareness
+from walkup_server.engine.energy import READY
+from walkup_server.game.building.hazards import marked
+from walkup_server.game.captors import countdown
 from walkup_server.game.orders import lags
-from walkup_server.game.perception import enemies_in_view
+from walkup_server.game.perception import enemies_in_view, is_hunted
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Condition, Run, Seat
+from walkup_server.game.state import Condition, Layer, Run, Seat
+from walkup_server.game.vision import view_of
 from walkup_shared.grid import distance
-from walkup_shared.sight import RADIUS
+from walkup_shared.sight import RADIUS, disc
 
 SPARE_TURNS = 50
 IN_DEBT = READY // 2
@@ -45,8 +47,9 @@ def stoppers(scene: Scene) -> list[Seat]:
 
 def can_act(scene: Scene, seat: Seat) -> bool:
     """While the clock is stopped, a fighter may borrow half a turn, so all can think at once."""
-    stored = scene.character(seat).energy.stored
-    return stored >= READY or (seat.engaged and stored >= IN_DEBT and bool(stoppers(scene)))
+    energy = scene.character(seat).energy
+    may_borrow = seat.engaged and energy.speed > 0 and energy.stored >= IN_DEBT
+    return energy.ready or (may_borrow and bool(stoppers(scene)))
 
 
 def laggards(scene: Scene) -> list[Seat]:
@@ -62,26 +65,23 @@ def awaited(pack: Pack, run: Run) -> set[int]:
     return {seat.number for at in floors for seat in laggards(Scene(pack, run, run.floors[at]))}
 
 
-def is_hunted(scene: Scene, seat: Seat) -> bool:
-    attacked = seat.attacked is not None and seat.ticks - seat.attacked <= TICKS_PER_TURN
-    return attacked or any(
-        one.thoughts.state is Awareness.ALERT for one in enemies_in_view(scene, seat)
-    )
-
-
 def engaged_seats(scene: Scene) -> list[Seat]:
     seats = scene.seats()
-    if any(
+    if countdown(scene) or any(
         seat.condition is Condition.DOWN or (seat.away and is_hunted(scene, seat)) for seat in seats
     ):
         return seats
-    troubled = [
-        scene.character(seat).at
-        for seat in seats
-        if enemies_in_view(scene, seat) or is_hunted(scene, seat)
-    ]
+    troubled = [scene.character(seat).at for seat in seats if _is_in_trouble(scene, seat)]
     return [
         seat
         for seat in seats
         if any(distance(scene.character(seat).at, at) <= RADIUS for at in troubled)
     ]
+
+
+def _is_in_trouble(scene: Scene, seat: Seat) -> bool:
+    me = scene.character(seat)
+    if enemies_in_view(scene, seat) or is_hunted(scene, seat):
+        return True
+    looming = marked(scene) | scene.layer(Layer.FIRE) & disc(me.at, 2)
+    return any(effect.harm for effect in scene.effects(me)) or bool(looming & view_of(scene, me))

@@ -5,15 +5,21 @@ can read what is coming.
 """
 
 from walkup_server.engine.energy import READY
+from walkup_server.game.building.fixtures import free_hands, switch
+from walkup_server.game.clues import look_for_clues
 from walkup_server.game.components import Awareness, Entity
-from walkup_server.game.facts import Done
+from walkup_server.game.facts import Fact
 from walkup_server.game.navigation import clear_ground, walk, way_to
+from walkup_server.game.outcomes import Done
 from walkup_server.game.scene import Scene
-from walkup_shared.grid import STEPS, Cell, Direction, bearing, cells, turned
+from walkup_shared.grid import STEPS, Cell, Direction, bearing, cells, grown, turned
 from walkup_shared.paths import reachable
 
 _PAUSE = (2, 4)
 _SEARCH_REACH = 4
+_A_LOOK_ROUND = 2
+"""With nothing worse than a noise to go on, patience runs out this much faster."""
+_LOOKING = (Awareness.SUSPICIOUS, Awareness.SEARCHING)
 
 
 def next_tile(enemy: Entity) -> Cell | None:
@@ -25,19 +31,33 @@ def next_tile(enemy: Entity) -> Cell | None:
 
 
 def go_about(scene: Scene, enemy: Entity) -> Done:
-    mind = enemy.thoughts
-    if mind.state is Awareness.SEARCHING:
+    mind, facts = enemy.thoughts, list[Fact]()
+    if mind.state in _LOOKING:
         mind.patience -= 1
-    done = _carry_on(scene, enemy)
-    if not mind.route and not mind.glance:
-        _plan(scene, enemy)
-    return done
+    elif mind.state is Awareness.WARY:
+        mind.unease -= 1
+        mind.state = Awareness.WARY if mind.unease > 0 else Awareness.CALM
+    done = _restore_power(scene, enemy) or _carry_on(scene, enemy)
+    if enemy.body.health:
+        facts = look_for_clues(scene, enemy)
+        if mind.lead is not None or not (mind.route or mind.glance):
+            _plan(scene, enemy)
+    return Done(done.cost, [*done.facts, *facts])
 
 
 def start_searching(scene: Scene, enemy: Entity) -> None:
     mind = enemy.thoughts
     mind.state, mind.lead, mind.route = Awareness.SEARCHING, None, []
     mind.patience, mind.tactic, enemy.body.aimed = scene.pack.rules.search_turns, "", False
+    mind.unease, enemy.body.crouched = scene.pack.rules.wary_turns, False
+
+
+def _restore_power(scene: Scene, enemy: Entity) -> Done | None:
+    breakers = scene.tiles(scene.pack.tiles.tripped) & grown(1 << enemy.at)
+    if not breakers or enemy not in free_hands(scene, enemy.at):
+        return None
+    at = next(cells(breakers))
+    return switch(scene, enemy, at) if scene.tile(at).switches_to else None
 
 
 def _carry_on(scene: Scene, enemy: Entity) -> Done:
@@ -47,7 +67,9 @@ def _carry_on(scene: Scene, enemy: Entity) -> Done:
     elif mind.route:
         toward = bearing(enemy.at, mind.route[0])
         if toward in (turned(mind.facing, eighths) for eighths in (-1, 0, 1)):
-            pace = scene.pack.rules.stroll if mind.state is Awareness.CALM else READY
+            pace = (
+                scene.pack.rules.stroll if mind.state in (Awareness.CALM, Awareness.WARY) else READY
+            )
             if done := walk(scene, enemy, mind.route[0], pace):
                 if enemy.at == mind.route[0]:
                     del mind.route[0]
@@ -60,17 +82,21 @@ def _carry_on(scene: Scene, enemy: Entity) -> Done:
 def _plan(scene: Scene, enemy: Entity) -> None:
     mind = enemy.thoughts
     if mind.lead is not None:
-        mind.route = way_to(scene, enemy, mind.lead)
+        mind.route = [] if scene.has_trait(enemy, "captor") else way_to(scene, enemy, mind.lead)
         mind.glance = None if mind.route else bearing(enemy.at, mind.lead)
         mind.lead, mind.patience = None, scene.pack.rules.search_turns + len(mind.route)
-    elif mind.state is Awareness.SUSPICIOUS:
+    elif mind.state is Awareness.SUSPICIOUS and mind.unease:
         start_searching(scene, enemy)
+    elif mind.state is Awareness.SUSPICIOUS and mind.patience > 0:
+        mind.glance, mind.patience = _next_view(scene, enemy), mind.patience - _A_LOOK_ROUND
     elif mind.state is Awareness.SEARCHING and mind.patience > 0:
         nearby = reachable(enemy.at, clear_ground(scene, enemy), _SEARCH_REACH)
-        mind.route = way_to(scene, enemy, enemy.dice.pick(list(cells(nearby))))
+        if not scene.has_trait(enemy, "captor"):
+            mind.route = way_to(scene, enemy, enemy.dice.pick(list(cells(nearby))))
         mind.glance = None if mind.route else _next_view(scene, enemy)
-    elif mind.state is Awareness.SEARCHING:
-        mind.state, mind.patience = Awareness.CALM, 0
+    elif mind.state in _LOOKING:
+        mind.state, mind.patience = Awareness.WARY if mind.unease else Awareness.CALM, 0
+        mind.spent = [name for name in mind.spent if name == "surrender"]
     elif mind.patience > 0:
         mind.patience -= 1
     else:

@@ -1,11 +1,16 @@
 """One floor of a run together with its content: what every rule reads."""
 
+from itertools import chain
 from typing import NamedTuple
 
-from walkup_server.content.schema import Pack, Stat, Terrain, Trait
+from walkup_server.content.building import Material, Terrain
+from walkup_server.content.cast import Effect, Trait
+from walkup_server.content.entries import Stat
+from walkup_server.content.schema import Pack
 from walkup_server.game.components import Entity
-from walkup_server.game.state import Floor, Run, Seat
-from walkup_shared.grid import Cell, Mask, box, mask_of, select
+from walkup_server.game.state import Floor, Layer, Run, Seat
+from walkup_shared.grid import Cell, Mask, box, cell, cells, mask_of, select
+from walkup_shared.paths import rings
 from walkup_shared.sight import sight
 
 
@@ -18,6 +23,19 @@ class Scene(NamedTuple):
         terrain = self.floor.terrain
         return self.pack.tiles.kinds[terrain[at] if 0 <= at < len(terrain) else 0]
 
+    def material(self, at: Cell) -> Material:
+        terrain = self.floor.terrain
+        return self.pack.tiles.materials[terrain[at] if 0 <= at < len(terrain) else 0]
+
+    def terrain_word(self, at: Cell) -> str:
+        return f"terrain.{self.pack.tiles.names[self.floor.terrain[at]]}"
+
+    def layer(self, name: Layer) -> Mask:
+        return self.floor.layers.get(name)
+
+    def cell_at(self, x: int, y: int) -> Cell | None:
+        return cell(x, y) if x < self.floor.width and y < self.floor.height else None
+
     def tiles(self, table: bytes) -> Mask:
         """The cells picked by one of the tileset's tables."""
         return select(self.floor.terrain, table)
@@ -27,7 +45,17 @@ class Scene(NamedTuple):
         return box(0, 0, self.floor.width, self.floor.height)
 
     def sight(self, origin: Cell) -> Mask:
-        return sight(self.tiles(self.pack.tiles.opaque), origin) & self.bounds
+        """What there is a clear line to, whether or not it is lit."""
+        opaque = self.tiles(self.pack.tiles.opaque) | self.layer(Layer.SMOKE)
+        return sight(opaque, origin) & self.bounds
+
+    def actors_in(self, area: Mask) -> list[Entity]:
+        """Those on their feet, of either side."""
+        members = self.floor.entities.members
+        return [one for one in members if area >> one.at & 1 and one.is_about and one.body.health]
+
+    def effects(self, entity: Entity) -> list[Effect]:
+        return [self.pack.effect[name] for name in entity.body.effects]
 
     def occupant(self, at: Cell) -> Entity | None:
         for entity in self.floor.entities.members:
@@ -62,12 +90,21 @@ class Scene(NamedTuple):
         return trait in self.pack.creature(entity.kind).traits
 
     def stat(self, entity: Entity, stat: Stat) -> int:
-        """A creature's own figure, plus that of everything it wears."""
+        """A creature's own figure, plus that of everything it wears and suffers."""
         total = self.pack.creature(entity.kind).stats.get(stat, 0)
         for thing in entity.gear.worn.values():
             total += self.pack.item[thing.kind].stats.get(stat, 0)
+        for name in entity.body.effects:
+            total += self.pack.effect[name].stats.get(stat, 0)
         return total
 
 
 def scene_of(pack: Pack, run: Run, seat: Seat) -> Scene:
     return Scene(pack, run, run.floors[seat.floor])
+
+
+def free_tile_near(scene: Scene, place: Cell) -> Cell:
+    tiles = scene.pack.tiles
+    free = scene.tiles(tiles.walkable) & ~scene.occupied()
+    outward = rings(1 << place, scene.tiles(tiles.passable))
+    return next(at for ring in chain(outward, [free]) for at in cells(ring & free))

@@ -9,7 +9,8 @@ from walkup_server.engine.energy import READY
 from walkup_server.game import fates, readiness
 from walkup_server.game.components import Entity
 from walkup_server.game.effects import refresh_speed
-from walkup_server.game.facts import Arrived, Done, Fate, Outcome, Refusal, befell
+from walkup_server.game.facts import Arrived, Fate, befell
+from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene, scene_of
 from walkup_server.game.spawn import new_creature, new_thing
 from walkup_server.game.stairs import enter, put
@@ -133,14 +134,14 @@ def _outfit(pack: Pack, run: Run, player: Entity, floor: int) -> None:
 
 def _go_away(seat: Seat, me: Entity) -> Done:
     seat.away, seat.order, seat.dragging, seat.calm_since = True, None, None, seat.ticks
-    me.body.crouched = True
+    me.body.crouched, me.body.sprinting = True, False
     return Done(0, [befell(me, Fate.AWAY)])
 
 
 def _time_out(scene: Scene, seat: Seat, me: Entity) -> Outcome:
     if seat.number not in readiness.awaited(scene.pack, scene.run):
         return Refusal.NOT_READY
-    seat.timeouts += 1
+    seat.timeouts, me.body.sprinting = seat.timeouts + 1, False
     seat.order, me.body.crouched, me.body.exposed = None, True, False
     facts = (
         _go_away(seat, me).facts

@@ -1,25 +1,18 @@
 """Guns: the odds of a shot, firing, aiming and reloading."""
 
-from walkup_protocol.catalogue import Gun
 from walkup_protocol.view import Odds
+from walkup_server.content.cast import Gun
 from walkup_server.engine.energy import READY
-from walkup_server.game.awareness import alert, make_noise
-from walkup_server.game.components import Entity
-from walkup_server.game.facts import (
-    Aimed,
-    Done,
-    Fact,
-    Fired,
-    Handled,
-    Handling,
-    Outcome,
-    Refusal,
-    figure,
-)
-from walkup_server.game.harm import wound
+from walkup_server.game import ballistics
+from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.effects import inflict, is_pinned
+from walkup_server.game.facts import Aimed, Fact, Fired, Handled, Handling, Sound, Sprayed, figure
+from walkup_server.game.harm import through_armour, wound
+from walkup_server.game.noise import make_noise
+from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene
-from walkup_server.game.terrain import reshape
-from walkup_shared.grid import Cell, distance, has, line, point
+from walkup_server.game.vision import view_of
+from walkup_shared.grid import Cell, Mask, cells, distance, grown, has, line, point
 
 LEAST_CHANCE, MOST_CHANCE = 5, 95
 
@@ -31,7 +24,7 @@ def gun_of(scene: Scene, entity: Entity) -> Gun | None:
 
 def line_of_fire(scene: Scene, shooter: Entity, target: Entity) -> list[Cell]:
     """Only tiles that the player in the exchange can see take part, so odds give nothing away."""
-    seen = scene.sight(shooter.at if shooter.seat is not None else target.at)
+    seen = view_of(scene, shooter if shooter.seat is not None else target)
     return [at for at in line(shooter.at, target.at) if has(seen, at)]
 
 
@@ -44,39 +37,94 @@ def odds(scene: Scene, shooter: Entity, gun: Gun, target: Entity) -> Odds:
     ]
     cover = 100
     for at in behind:
-        beside = rules.cover_crouched if ducking else rules.cover_beside
+        beside = rules.cover_crouched if ducking or scene.tile(at).barricade else rules.cover_beside
         cover = cover * (beside if at == whole[-1] else rules.cover_on_line) // 100
     cover = max(cover, rules.cover_crouched)
+    cover = (cover + 100) // 2 if "pierces" in gun.traits else cover
     lost = gun.falloff * max(0, distance(shooter.at, target.at) - gun.best_range)
     base, bonus = gun.base + scene.stat(shooter, "aim"), rules.aim_bonus if aimed else 0
     chance = max(LEAST_CHANCE, min(MOST_CHANCE, (base - lost + bonus) * cover // 100))
     return Odds(chance, base, lost, bonus, cover, tuple(point(at) for at in behind))
 
 
-def fire(scene: Scene, shooter: Entity, target: Entity) -> Outcome:
+def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False) -> Outcome:
+    """Aimed or automatic fire pins down a target who is behind cover, hit or miss."""
     gun, held = gun_of(scene, shooter), shooter.gear.gun
     if not gun or not held:
         return Refusal.NO_GUN
     if not held.count:
         return Refusal.EMPTY
-    chance = odds(scene, shooter, gun, target).chance
-    damage = max(1, gun.damage - scene.stat(target, "armour"))
-    rolls = tuple(shooter.dice.percent(chance) for _ in range(min(gun.burst, held.count)))
-    held.count -= len(rolls)
-    shooter.body.aimed, shooter.body.exposed = False, True
+    shot, at = odds(scene, shooter, gun, target), target.at
+    pinning |= "pins" in gun.traits or (shooter.body.aimed and shooter.seat is not None)
+    ambush = gun.ambush if target.mind and target.mind.state is not Awareness.ALERT else 1
+    damage = through_armour(scene, target, gun.damage * ambush)
+    rolls = tuple(shooter.dice.percent(shot.chance) for _ in range(_spend(scene, shooter, gun)))
     if seat := scene.seat(shooter):
-        seat.deeds.shots += len(rolls)
         seat.deeds.hits += sum(rolls)
 
-    facts: list[Fact] = [Fired(figure(shooter), figure(target), held.kind, chance, rolls, damage)]
-    for at in line_of_fire(scene, shooter, target):
-        if pieces := scene.tile(at).breaks_to:
-            facts.append(reshape(scene, shooter, at, pieces, broke=True))
-    if any(rolls):
-        facts += wound(scene, shooter, target, damage * sum(rolls), held.kind, chance)
-    if target.mind and target.body.health:
-        facts += alert(scene, target, shooter.at)
-    return Done(READY, facts + make_noise(scene, shooter.at, gun.noise))
+    facts: list[Fact] = [
+        Fired(figure(shooter), figure(target), held.kind, shot.chance, rolls, damage)
+    ]
+    facts += ballistics.break_glass(scene, shooter, line(shooter.at, at))
+    if any(rolls) and target.body.health:
+        facts += wound(scene, shooter, target, damage * sum(rolls), held.kind, shot.chance)
+        facts += ballistics.follow_through(scene, shooter, gun, target, at)
+    for _ in range(rolls.count(False)):
+        facts += ballistics.stray(scene, shooter, gun, at, shot)
+    if pinning and shot.behind:
+        facts += inflict(scene, target, scene.pack.rules.pinned)
+        if target.mind:
+            target.mind.pinned_from = shooter.at
+    for enemy in [target, *scene.actors_in(0 if all(rolls) else grown(1 << at))]:
+        facts += ballistics.startle(scene, shooter, enemy)
+    return _report(scene, shooter, gun, facts)
+
+
+def shoot(scene: Scene, shooter: Entity, at: Cell) -> Outcome:
+    """What does not move cannot be missed."""
+    gun, held = gun_of(scene, shooter), shooter.gear.gun
+    if at == shooter.at or not has(view_of(scene, shooter), at):
+        return Refusal.UNSEEN
+    if (target := scene.occupant(at)) and target.mind:
+        return fire(scene, shooter, target)
+    if not gun or not held:
+        return Refusal.NO_GUN
+    if not held.count:
+        return Refusal.EMPTY
+    facts: list[Fact] = [Sprayed(figure(shooter), at)]
+    facts += ballistics.break_glass(scene, shooter, line(shooter.at, at))
+    for _ in range(_spend(scene, shooter, gun)):
+        facts += ballistics.strike_tile(scene, shooter, gun, at)
+    return _report(scene, shooter, gun, facts)
+
+
+def rake(scene: Scene, shooter: Entity, gun: Gun, area: Mask) -> Done:
+    """Fire on tiles that were marked a turn ago. Nobody who stayed on one is missed."""
+    rounds, seen = _spend(scene, shooter, gun), scene.sight(shooter.at)
+    weapon = shooter.gear.worn[shooter.gear.in_hand].kind
+    facts: list[Fact] = [Sprayed(figure(shooter), at) for at in list(cells(area & seen))[:1]]
+    for victim in scene.actors_in(area & seen & ~(1 << shooter.at)):
+        damage, rolls = through_armour(scene, victim, gun.damage), (True,) * rounds
+        facts.append(Fired(figure(shooter), figure(victim), weapon, 100, rolls, damage))
+        facts += wound(scene, shooter, victim, damage * rounds, weapon)
+    for at in cells(area & seen):
+        facts += ballistics.strike_tile(scene, shooter, gun, at)
+    return _report(scene, shooter, gun, facts)
+
+
+def _spend(scene: Scene, shooter: Entity, gun: Gun) -> int:
+    held = shooter.gear.worn[shooter.gear.in_hand]
+    rounds = min(gun.burst, held.count)
+    held.count -= rounds
+    shooter.body.aimed, shooter.body.exposed = False, True
+    if seat := scene.seat(shooter):
+        seat.deeds.shots += rounds
+    return rounds
+
+
+def _report(scene: Scene, shooter: Entity, gun: Gun, facts: list[Fact]) -> Done:
+    noise = make_noise(scene, shooter.at, gun.noise, Sound.GUNFIRE)
+    return Done(READY * gun.time // 100, facts + noise)
 
 
 def aim(scene: Scene, shooter: Entity) -> Outcome:
@@ -84,6 +132,8 @@ def aim(scene: Scene, shooter: Entity) -> Outcome:
         return Refusal.NO_GUN
     if shooter.body.aimed:
         return Refusal.AIMED
+    if is_pinned(scene, shooter):
+        return Refusal.PINNED
     shooter.body.aimed = True
     return Done(READY, [Aimed(figure(shooter))])
 
@@ -93,7 +143,7 @@ def reload(scene: Scene, shooter: Entity) -> Outcome:
     gun, held, pools = gun_of(scene, shooter), shooter.gear.gun, shooter.gear.ammo
     if not gun or not held:
         return Refusal.NO_GUN
-    rounds = gun.magazine - held.count
+    rounds = min(gun.magazine - held.count, gun.loads or gun.magazine)
     if not rounds:
         return Refusal.LOADED
     if not shooter.mind:
@@ -103,7 +153,9 @@ def reload(scene: Scene, shooter: Entity) -> Outcome:
         pools[gun.ammo] -= rounds
     held.count += rounds
     shooter.body.aimed = False
-    return Done(READY, [Handled(figure(shooter), Handling.RELOADED, held.kind)])
+    return Done(
+        READY * gun.reload_time // 100, [Handled(figure(shooter), Handling.RELOADED, held.kind)]
+    )
 
 
 def swap(scene: Scene, entity: Entity) -> Outcome:

@@ -1,9 +1,12 @@
 """Makes entities from their content records."""
 
-from walkup_server.content.schema import Pack, Routine
+from collections.abc import Iterable
+
+from walkup_server.content.cast import Routine
+from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
-from walkup_server.engine.energy import NORMAL_SPEED, Energy
-from walkup_server.game.components import Actor, Body, Captive, Entity, Gear, Mind, Thing
+from walkup_server.engine.energy import NORMAL_SPEED, TICKS_PER_TURN, Energy
+from walkup_server.game.components import Actor, Armed, Body, Captive, Entity, Gear, Mind, Thing
 from walkup_shared.grid import Cell, Direction
 
 
@@ -40,3 +43,12 @@ def new_enemy(
     enemy = new_creature(pack, kind, at, dice)
     enemy.mind = Mind(routine or pack.enemy[kind].routine, facing, [at])
     return enemy
+
+
+def new_device(pack: Pack, kind: str, at: Cell, seat: int | None = None) -> Entity:
+    fuse = pack.device[kind].fuse
+    return Entity(kind, at, armed=Armed(None if fuse is None else fuse * TICKS_PER_TURN, seat))
+
+
+def new_container(pack: Pack, kind: str, at: Cell, items: Iterable[str]) -> Entity:
+    return Entity(kind, at, contents=[new_thing(pack, item) for item in items])

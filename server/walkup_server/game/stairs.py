@@ -1,17 +1,16 @@
 """Entering floors. One that has been made stays exactly as it was left."""
 
-from itertools import chain
-
 from walkup_protocol.actions import Way
 from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
+from walkup_server.game import heat
 from walkup_server.game.components import Entity
-from walkup_server.game.facts import Arrived, Done, Fact, Fate, Refusal, befell, figure
+from walkup_server.game.facts import Arrived, Fact, Fate, befell, figure
 from walkup_server.game.floors.build import build_floor
-from walkup_server.game.scene import Scene, scene_of
+from walkup_server.game.outcomes import Done, Refusal
+from walkup_server.game.scene import Scene, free_tile_near, scene_of
 from walkup_server.game.state import Floor, Run, Seat
-from walkup_shared.grid import Cell, cells
-from walkup_shared.paths import rings
+from walkup_shared.grid import Cell
 
 
 def known_stairs(scene: Scene, seat: Seat, way: Way) -> Cell | Refusal:
@@ -29,8 +28,11 @@ def take_stairs(scene: Scene, seat: Seat, player: Entity) -> Done:
     scene.floor.entities.remove(player)
     seat.ticks += TICKS_PER_TURN
     floor = floor_numbered(pack, run, seat.floor + (1 if onward else -1))
-    landing = floor.start if onward else floor.exit
-    facts: list[Fact] = [enter(pack, run, seat, player, floor.number, near=landing)]
+    landing = floor.start if onward or floor.exit is None else floor.exit
+    if not any(floor.number in one.memories for one in run.seats):
+        heat.cool(pack, run)
+    pursuit = heat.pursue(scene, player.at, floor, landing)
+    facts: list[Fact] = [enter(pack, run, seat, player, floor.number, near=landing), *pursuit]
     # Bots come along once no player is left on their floor.
     left = scene.seats()
     for bot in [] if any(one.attended for one in left) else left:
@@ -51,12 +53,10 @@ def enter(
 ) -> Arrived:
     """On the nearest free tile to a place, or else to the floor's start."""
     scene = Scene(pack, run, floor := floor_numbered(pack, run, number))
-    free = scene.tiles(pack.tiles.walkable) & ~scene.occupied()
-    outward = rings(1 << (floor.start if near is None else near), scene.tiles(pack.tiles.passable))
-    player.at = next(at for ring in chain(outward, [free]) for at in cells(ring & free))
+    player.at = free_tile_near(scene, floor.start if near is None else near)
     player.energy.stored, player.body.aimed, player.body.absent = READY, False, False
     seat.floor, seat.entity, seat.in_view = number, floor.entities.add(player).id, {}
-    seat.absent, seat.engaged, seat.dragging = False, False, None
+    seat.absent, seat.engaged, seat.dragging, seat.hauling = False, False, None, None
     return Arrived(figure(player), floor.zone, first_time=number not in seat.memories)
 
 

@@ -10,8 +10,30 @@ from walkup_protocol.actions import Order
 from walkup_protocol.view import Wound
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.engine.entities import Roster
+from walkup_server.engine.layers import Layers, packed, unpacked
 from walkup_server.game.components import Entity
 from walkup_shared.grid import Cell, Mask
+
+
+class Layer(StrEnum):
+    FIRE = "fire"
+    SMOKE = "smoke"
+    WET = "wet"
+    BLOOD = "blood"
+    SCORCH = "scorch"
+    WORN = "worn"
+    SPRINKLER = "sprinkler"
+    UNLIT = "unlit"
+    """Has no ceiling light."""
+    AJAR = "ajar"
+    """Doors that players have left open."""
+
+
+class Incoming(Struct):
+    """An enemy on the stairs."""
+
+    turns: int
+    enemy: Entity
 
 
 class Floor(Struct):
@@ -25,6 +47,12 @@ class Floor(Struct):
     exit: Cell | None
     rooms: int
     entities: Roster[Entity]
+    layers: Layers = field(default_factory=Layers)
+    wear: dict[Cell, int] = {}
+    ticks: int = 0
+    incoming: list[Incoming] = []
+    reported: Cell | None = None
+    """Where an alarm or a radio call last put the players."""
 
 
 class Glimpse(Struct, array_like=True):
@@ -44,15 +72,16 @@ class Memory(Struct):
     things: dict[int, Glimpse] = {}
     """By entity id."""
     told: bytes = b""
+    dark: bytes = b""
 
     @property
     def hearsay(self) -> Mask:
-        """The cells known only from a plan. A mask is too large a number to save as one."""
-        return int.from_bytes(self.told, "little")
+        """The cells known only from a plan."""
+        return unpacked(self.told)
 
     @hearsay.setter
     def hearsay(self, cells: Mask) -> None:
-        self.told = cells.to_bytes((cells.bit_length() + 7) // 8, "little")
+        self.told = packed(cells)
 
 
 class Deeds(Struct):
@@ -112,6 +141,10 @@ class Seat(Struct):
     dragging: int | None = None
     ping: tuple[int, Cell, int] | None = None
     """The floor, the place and the turn."""
+    hauling: int | None = None
+    """The id of the body that they are dragging."""
+    heard: int | None = None
+    """The tick of the last noise from out of sight."""
 
     @property
     def attended(self) -> bool:
@@ -147,6 +180,10 @@ class Run(Struct):
     first: int = 1
     goal: int = 0
     """In answer to a Mayday, the run goes from floor `first` to the captive's."""
+    heat: int = 0
+    lost: int = 0
+    keys: dict[str, int] = {}
+    identified: list[str] = []
 
     @property
     def is_party(self) -> bool:

@@ -1,64 +1,27 @@
-"""What only a party can do: swapping places, dragging, tossing, pinging and striking together."""
+"""What only a party can do: swapping places, tossing, pinging and striking together."""
 
 from walkup_protocol.actions import Poise
 from walkup_server.engine.energy import READY
 from walkup_server.game import melee
+from walkup_server.game.benefits import hand_over
+from walkup_server.game.body import pace
+from walkup_server.game.building.hazards import land
 from walkup_server.game.components import Entity
-from walkup_server.game.effects import capacity
-from walkup_server.game.facts import (
-    Done,
-    Fact,
-    Fate,
-    Moved,
-    Outcome,
-    Refusal,
-    Tossed,
-    befell,
-    figure,
-)
+from walkup_server.game.facts import Fact, Fate, Moved, Tossed, befell, figure
+from walkup_server.game.items import step_on
+from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene
-from walkup_server.game.spawn import lying
-from walkup_server.game.state import Condition, Seat
-from walkup_shared.grid import STEPS, Cell, Direction, Point, cell, steps_between
+from walkup_server.game.state import Seat
+from walkup_shared.grid import STEPS, Direction, Point, cell
 
 
 def swap_places(scene: Scene, player: Entity, other: Entity) -> Done:
     """Only the one who pushes past pays for it."""
     player.at, other.at = other.at, player.at
     player.body.aimed = other.body.aimed = False
-    pace = scene.pack.rules.crouched_step if player.body.crouched else READY
-    facts = [Moved(figure(player), other.at), Moved(figure(other), player.at)]
-    return Done(pace * scene.tile(player.at).cost // 100, facts)
-
-
-def take_hold(scene: Scene, seat: Seat) -> Outcome:
-    """Begin to drag a neighbour who is down, or let go."""
-    if seat.dragging is not None:
-        seat.dragging = None
-        return Done(0)
-    here = scene.character(seat).at
-    for other in scene.seats():
-        if (
-            other.condition is Condition.DOWN
-            and steps_between(here, scene.character(other).at) == 1
-        ):
-            seat.dragging = other.number
-            return Done(0, [befell(scene.character(other), Fate.DRAGGED)])
-    return Refusal.NO_TEAMMATE
-
-
-def haul(scene: Scene, seat: Seat, vacated: Cell, step: Done) -> Done:
-    """Whoever is being dragged takes the tile just left, unless it has come between them."""
-    if seat.dragging is None or scene.character(seat).at == vacated:
-        return step
-    load = scene.character(scene.run.seats[seat.dragging])
-    if steps_between(load.at, vacated) > 1 or scene.occupant(vacated):
-        seat.dragging = None
-        return step
-    source, load.at = load.at, vacated
-    return Done(
-        max(step.cost, scene.pack.rules.crouched_step), [*step.facts, Moved(figure(load), source)]
-    )
+    cost = max(READY, pace(scene, player)) * scene.tile(player.at).cost // 100
+    facts: list[Fact] = [Moved(figure(player), other.at), Moved(figure(other), player.at)]
+    return Done(cost, facts + step_on(scene, player) + land(scene, player))
 
 
 def toss(scene: Scene, seat: Seat, index: int, to: int) -> Outcome:
@@ -72,10 +35,7 @@ def toss(scene: Scene, seat: Seat, index: int, to: int) -> Outcome:
     if index >= len(me.gear.pack):
         return Refusal.NO_ITEM
     thing = me.gear.pack.pop(index)
-    if len(catcher.gear.pack) < capacity(scene, catcher):
-        catcher.gear.pack.append(thing)
-    else:
-        scene.floor.entities.add(lying(thing, catcher.at))
+    hand_over(scene, catcher, thing)
     return Done(READY, [Tossed(figure(me), figure(catcher), thing.kind)])
 
 

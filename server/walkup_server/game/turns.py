@@ -9,8 +9,9 @@ from walkup_server.engine.energy import READY
 from walkup_server.game import fates, readiness, seating
 from walkup_server.game.clock import discard_spare, publish, run_clock, settle
 from walkup_server.game.commands import follow, perform, resolve
-from walkup_server.game.facts import Done, Fact, Freed, Handled, Handling, Outcome, Refusal
-from walkup_server.game.perception import Impressions, Interruption
+from walkup_server.game.facts import Fact, Freed, Handled, Handling
+from walkup_server.game.outcomes import Done, Outcome, Refusal
+from walkup_server.game.perception import Impressions, Interruption, look_again
 from walkup_server.game.scene import Scene, scene_of
 from walkup_server.game.seating import Occurrence
 from walkup_server.game.state import Condition, Mayday, Run, Seat
@@ -71,6 +72,8 @@ def apply(pack: Pack, run: Run, entry: Input) -> list[Impressions] | Refusal:
     # Leaving a floor, or the game, can set free a clock that was stopped for this player.
     for number in sorted({seat.floor for seat in run.seats if not seat.absent}):
         run_clock(Scene(pack, run, run.floors[number]), impressions)
+    for one in run.seats:
+        look_again(scene_of(pack, run, one), one, impressions[one.number])
     return impressions[: len(run.seats)]
 
 
@@ -100,7 +103,7 @@ def _act(scene: Scene, seat: Seat, action: Action | None, felt: Impressions) -> 
             discard_spare(me)
         seat.order = meant if isinstance(meant, Order) else None
         if outcome.cost:
-            me.body.exposed, seat.timeouts = isinstance(meant, actions.Fire), 0
+            me.body.exposed, seat.timeouts = isinstance(meant, actions.Fire | actions.Shoot), 0
     return outcome
 
 

@@ -15,7 +15,7 @@ from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Command, Refused, Snapshot
-from walkup_server.game.facts import Refusal
+from walkup_server.game.outcomes import Refusal
 from walkup_server.game.seating import Occurrence, has_room
 from walkup_server.game.turns import Input
 from walkup_server.host.config import Timing

@@ -6,6 +6,7 @@ from math import ceil
 from typing import NamedTuple, Protocol
 
 from walkup_server.game import readiness
+from walkup_server.game.perception import is_hunted
 from walkup_server.game.scene import scene_of
 from walkup_server.game.seating import Occurrence
 from walkup_server.game.turns import Input
@@ -64,11 +65,7 @@ class Pacer:
                 self._countdowns.pop(number).timer.cancel()
                 changed = True
             if late and number not in self._countdowns:
-                seconds = (
-                    countdown
-                    if readiness.is_hunted(scene, seat)
-                    else max(countdown, _CALM_COUNTDOWN)
-                )
+                seconds = countdown if is_hunted(scene, seat) else max(countdown, _CALM_COUNTDOWN)
                 timeout = Input(number, occurrence=Occurrence.TIMED_OUT)
                 timer = clock.call_later(seconds, partial(self._enter, timeout))
                 self._countdowns[number], changed = _Countdown(timer, seat.deeds.actions), True

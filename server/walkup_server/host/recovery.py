@@ -6,7 +6,7 @@ from typing import NamedTuple
 from walkup_protocol.codec import MSGPACK
 from walkup_server.content.schema import Pack
 from walkup_server.game import RULES_VERSION
-from walkup_server.game.facts import Refusal
+from walkup_server.game.outcomes import Refusal
 from walkup_server.store.journal import DamagedError, Entry, Journal
 from walkup_server.store.runs import RunRecord
 from walkup_server.view.match import Match

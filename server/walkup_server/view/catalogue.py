@@ -2,8 +2,12 @@
 
 from walkup_protocol import catalogue
 from walkup_protocol.catalogue import Catalogue, Kind, Look
-from walkup_server.content import schema
+from walkup_server.content import building
+from walkup_server.content.cast import Benefit, Creature, Item
+from walkup_server.content.entries import Drawn
 from walkup_server.content.schema import Pack
+from walkup_server.game.state import Layer
+from walkup_server.view.overlays import HAZARDS
 
 FALLBACK_LANGUAGE = "en"
 
@@ -11,14 +15,30 @@ FALLBACK_LANGUAGE = "en"
 def describe(pack: Pack, language: str = FALLBACK_LANGUAGE) -> Catalogue:
     kinds = {name: _creature("player", one, pack) for name, one in pack.player.items()}
     kinds |= {name: _creature("enemy", one, pack) for name, one in pack.enemy.items()}
-    kinds |= {name: _item(one) for name, one in pack.item.items()}
-    kinds |= {name: Kind("remains", _look(one)) for name, one in pack.remains.items()}
+    kinds |= {name: _item(one, pack) for name, one in pack.item.items()}
+    kinds |= {
+        name: Kind("remains", _look(one), traits=("drags",) * one.clue)
+        for name, one in pack.remains.items()
+    }
     kinds |= {
         name: Kind("hostage", _look(one), benefit=one.reward) for name, one in pack.hostage.items()
     }
+    kinds |= {name: Kind("item", _look(one), benefit=Benefit()) for name, one in pack.guise.items()}
+    kinds |= {
+        name: Kind("container", _look(one), key=one.lock) for name, one in pack.container.items()
+    }
+    kinds |= {
+        name: Kind("device", _look(one), blast=one.blast, traits=("disarms",) * bool(one.salvage))
+        for name, one in pack.device.items()
+    }
+    layers = {
+        name: catalogue.Layer(_look(one), one.background, name in HAZARDS, name == Layer.SMOKE)
+        for name, one in pack.layer.items()
+    }
+    rules = pack.rules
     return Catalogue(
         pack=pack.id,
-        terrain=tuple(_terrain(name, one) for name, one in pack.terrain.items()),
+        terrain=tuple(_terrain(name, one, pack) for name, one in pack.terrain.items()),
         kinds=kinds,
         player=pack.rules.player,
         slots=pack.rules.slots,
@@ -26,14 +46,33 @@ def describe(pack: Pack, language: str = FALLBACK_LANGUAGE) -> Catalogue:
         difficulties=tuple(pack.difficulty),
         default_difficulty=pack.rules.difficulty,
         words=pack.words[FALLBACK_LANGUAGE] | pack.words.get(language, {}),
+        layers=layers,
+        figures=catalogue.Figures(rules.door_muffling, rules.clatter, rules.heat.top),
     )
 
 
-def _look(drawn: schema.Drawn) -> Look:
+def _look(drawn: Drawn) -> Look:
     return Look(drawn.glyph, drawn.colour, drawn.plain)
 
 
-def _terrain(name: str, tile: schema.Terrain) -> catalogue.Terrain:
+def _terrain(name: str, tile: building.Terrain, pack: Pack) -> catalogue.Terrain:
+    material = pack.tiles.materials[pack.tiles.numbers[name]]
+    traits = {
+        "burns": material.catches,
+        "shatters": material.shatters,
+        "wears": material.toughness,
+        "breaches": material.brittle,
+        "conducts": material.conducts,
+        "bursts": tile.bursts,
+        "lights": tile.light,
+        "target": tile.light or material.toughness == 1,
+        "sharp": tile.sharp,
+        "pushes": tile.pushable,
+        "flips": tile.flips_to,
+        "switches": tile.switches_to,
+        "hideout": tile.hides == "always",
+        "hides_crouched": tile.hides == "crouched",
+    }
     return catalogue.Terrain(
         id=name,
         look=_look(tile),
@@ -46,10 +85,14 @@ def _terrain(name: str, tile: schema.Terrain) -> catalogue.Terrain:
         stairs=tile.stairs or "",
         lines=tile.lines,
         joins=tile.joins or bool(tile.lines),
+        lock=tile.lock,
+        blast=pack.device[tile.bursts].blast if tile.bursts else None,
+        noise=tile.noise,
+        traits=tuple(trait for trait, held in traits.items() if held),
     )
 
 
-def _creature(role: str, creature: schema.Creature, pack: Pack) -> Kind:
+def _creature(role: str, creature: Creature, pack: Pack) -> Kind:
     stats: dict[str, int] = dict(creature.stats.items())
     worn = [pack.item[name] for name in creature.wears]
     for item in worn:
@@ -59,7 +102,8 @@ def _creature(role: str, creature: schema.Creature, pack: Pack) -> Kind:
     return Kind(role, _look(creature), creature.health, stats, creature.traits, gun=gun)
 
 
-def _item(item: schema.Item) -> Kind:
+def _item(item: Item, pack: Pack) -> Kind:
+    device = pack.device.get(item.device)
     return Kind(
         "item",
         _look(item),
@@ -68,4 +112,7 @@ def _item(item: schema.Item) -> Kind:
         gun=item.gun,
         benefit=item.benefit,
         ammo=item.ammo,
+        key=item.key,
+        blast=device.blast if device else None,
+        traits=("sets" if device.fuse is None else "thrown",) if device else (),
     )

@@ -6,7 +6,7 @@ from typing import TypedDict, TypeVar
 from walkup_protocol.mirror import checksum
 from walkup_protocol.view import Area, Crew, Entity, Kit, Place, Strip, Summary, Tally, Vitals
 from walkup_server.view.picture import Picture
-from walkup_shared.grid import Point, point
+from walkup_shared.grid import Mask, Point, point
 
 T = TypeVar("T")
 _CHANGED = re.compile(rb"[^\0]+")
@@ -20,6 +20,7 @@ class Difference(TypedDict):
     turn: int | None
     at: Point | None
     sight: Area | None
+    layers: dict[str, Area]
     tiles: tuple[Strip, ...]
     entities: tuple[Entity, ...]
     gone: tuple[int, ...]
@@ -42,6 +43,7 @@ def difference(old: Picture | None, new: Picture) -> Difference:
         turn=_changed(old and old.turn, new.turn),
         at=_changed(old and old.at, new.at),
         sight=None if old and old.sight == new.sight else Area.of(new.sight),
+        layers=_layers(old.layers if old else {}, new.layers),
         tiles=_strips(old.tiles if old else bytes(len(new.tiles)), new.tiles),
         entities=tuple(one for key, one in sorted(new.entities.items()) if known.get(key) != one),
         gone=tuple(sorted(known.keys() - new.entities.keys())),
@@ -56,6 +58,11 @@ def difference(old: Picture | None, new: Picture) -> Difference:
 
 def _changed(old: object, new: T) -> T | None:
     return None if old == new else new
+
+
+def _layers(old: dict[str, Mask], new: dict[str, Mask]) -> dict[str, Area]:
+    names = sorted(old | new)
+    return {name: Area.of(new.get(name, 0)) for name in names if old.get(name) != new.get(name)}
 
 
 def _strips(old: bytes, new: bytes) -> tuple[Strip, ...]:

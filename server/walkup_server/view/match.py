@@ -10,7 +10,8 @@ from walkup_protocol.events import Event, Note
 from walkup_protocol.messages import Command, Frame, Snapshot
 from walkup_protocol.mirror import HISTORY_LENGTH
 from walkup_server.content.schema import Pack
-from walkup_server.game.facts import Befell, Refusal
+from walkup_server.game.facts import Befell
+from walkup_server.game.outcomes import Refusal
 from walkup_server.game.perception import Impressions
 from walkup_server.game.state import Run
 from walkup_server.game.turns import Input, apply, begin
@@ -58,7 +59,7 @@ class Match:
         goal: int = 0,
     ) -> Self:
         run, impressions = begin(pack, seed, mode, difficulty, seats, mayday=mayday, goal=goal)
-        notes = [_notes(narrate(pack, felt.witnessed, run.is_party)) for felt in impressions]
+        notes = [_notes(narrate(pack, run, felt.witnessed)) for felt in impressions]
         return cls(pack, run, [Stream(history=history) for history in notes])
 
     @classmethod
@@ -141,7 +142,7 @@ class Match:
                 for one in impressions[eyes].witnessed
                 if not isinstance(one.fact, Befell)
             ]
-        events = narrate(self.pack, witnessed, self.run.is_party)
+        events = narrate(self.pack, self.run, witnessed)
         if seat != entry.seat and not (events or felt.warning) and old == new:
             return None
         stream.seq += 1

@@ -1,28 +1,38 @@
 """Turns the facts that a seat witnessed into events: things to animate, and lines for the log."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import assert_never
 
-from walkup_protocol.events import Event, Fell, Hurt, Note, Shot, Stepped
+from walkup_protocol.events import Burst, Event, Fell, Heard, Hurt, Note, Shot, Stepped, Thrown
+from walkup_protocol.view import Area
 from walkup_server.content.schema import Pack
 from walkup_server.game import facts
-from walkup_server.game.facts import Fate, Figure, Handling
+from walkup_server.game.facts import Deed, Fate, Figure, Handling, News
+from walkup_server.game.guises import appearance
 from walkup_server.game.perception import Witnessed
+from walkup_server.game.state import Run
 from walkup_shared.grid import has, point
 
+_ROUGHLY = 3
+"""A noise is placed only to within a square of this many tiles a side."""
+_ALARMING = (News.ALARM, News.SQUAD, News.PURSUED, News.COUNTDOWN, News.EXECUTION)
 
-def narrate(pack: Pack, witnessed: list[Witnessed], party: bool) -> tuple[Event, ...]:
-    return tuple(event for one in witnessed for event in _tell(pack, one, party))
+
+def narrate(pack: Pack, run: Run, witnessed: list[Witnessed]) -> tuple[Event, ...]:
+    return tuple(event for one in witnessed for event in _tell(pack, run, one))
 
 
-def _tell(pack: Pack, witnessed: Witnessed, party: bool) -> Iterator[Event]:
-    fact, aliases = witnessed.fact, witnessed.aliases
+def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
+    fact, aliases, party = witnessed.fact, witnessed.aliases, run.is_party
     mine = fact.who.seat == witnessed.you
+
+    def named(kind: str) -> str:
+        return f"kind.{appearance(pack, run, kind)}"
 
     def word(figure: Figure) -> str:
         """A client knows the names of the seats."""
         is_mate = figure.seat not in (None, witnessed.you)
-        return f"seat.{figure.seat}" if is_mate else f"kind.{figure.kind}"
+        return f"seat.{figure.seat}" if is_mate else named(figure.kind)
 
     def note(name: str, tone: str = "", their_tone: str = "", **args: int | str) -> Note:
         """Each deed has one wording for the viewer's own and one for anybody else's."""
@@ -38,21 +48,24 @@ def _tell(pack: Pack, witnessed: Witnessed, party: bool) -> Iterator[Event]:
                 else:
                     yield Stepped(aliases[who.id], who.kind, left=point(source))
         case facts.Sighted(who):
-            role = (
-                "enemy"
-                if who.kind in pack.enemy
-                else "hostage"
-                if who.kind in pack.hostage
-                else "item"
-            )
+            roles: dict[str, Collection[str]] = {
+                "enemy": pack.enemy,
+                "hostage": pack.hostage,
+                "trap": pack.device,
+            }
+            role = next((role for role, kinds in roles.items() if who.kind in kinds), "item")
             yield Note(f"sighted_{role}", {"who": word(who)})
         case facts.Arrived(_, zone, first_time):
             if mine:
                 yield note("arrive" if first_time else "return", zone=f"zone.{zone}")
         case facts.Reshaped(_, _, was, broke):
             if broke:
-                yield Note("broke", {"what": f"terrain.{was}"})
-            elif fact.who.id not in aliases:
+                shatters = pack.tiles.materials[pack.tiles.numbers[was]].shatters
+                yield Note("broke" if shatters else "wrecked", {"what": f"terrain.{was}"})
+            elif (
+                fact.who.id not in aliases
+                and pack.terrain[was].opens_to + pack.terrain[was].closes_to
+            ):
                 yield Note("door_moved", {"what": f"terrain.{was}"})
         case facts.Fired(who, target, _, chance, rolls, damage):
             if target.id in aliases:
@@ -84,10 +97,52 @@ def _tell(pack: Pack, witnessed: Witnessed, party: bool) -> Iterator[Event]:
             if who.id in aliases:
                 yield Fell(aliases[who.id], point(who.at))
                 yield note("die", "danger", "good")
+        case facts.Harmed(who, by, damage):
+            if who.id in aliases:
+                yield Hurt(aliases[who.id], point(who.at), damage)
+                yield note("harmed", "bad", by=named(by), damage=damage)
+        case facts.Sprayed(who, at):
+            if has(witnessed.sight, at):
+                yield Shot(point(who.at), point(at))
+        case facts.Threw(who, item, to):
+            if who.id in aliases and has(witnessed.sight, to):
+                yield Thrown(appearance(pack, run, item), point(who.at), point(to))
+            yield (
+                note("throw", item=named(item))
+                if who.id in aliases
+                else Note("thrown", {"item": named(item)})
+            )
+        case facts.Erupted(who, area):
+            yield Burst(who.kind, Area.of(area & witnessed.sight))
+            yield Note("burst", {"what": named(who.kind)}, "notice")
+        case facts.Sounded(who, sound):
+            x, y = (one - one % _ROUGHLY + _ROUGHLY // 2 for one in point(who.at))
+            yield Heard(sound.value, (x, y))
+        case facts.Shifted():
+            pass
+        case facts.Shouted(_, tactic, warning):
+            tone = "danger" if warning else "bad"
+            yield note(
+                tactic + "_machine" * ("machine" in pack.enemy[fact.who.kind].traits), tone, tone
+            )
+        case facts.Did(who, deed, subject):
+            if deed is Deed.SURRENDERED and who.id in aliases:
+                yield Fell(aliases[who.id], point(who.at))
+            yield note(deed.value, **({"what": subject} if subject else {}))
+        case facts.Announced(_, news, count):
+            yield Note(
+                news.value,
+                {"count": count} if count else {},
+                "danger" if news in _ALARMING else "notice",
+            )
+        case facts.Identified(_, guise, item):
+            yield Note("identified", {"guise": f"kind.{guise}", "item": f"kind.{item}"}, "notice")
         case facts.Faltered():
             yield note("falter", "danger")
         case facts.Noticed():
             yield note("notice_party" if party else "notice", "", "danger")
+        case facts.Glimpsed():
+            yield note("glimpse", "", "bad")
         case facts.Stirred():
             yield note("stir")
         case facts.Fled():
@@ -103,11 +158,14 @@ def _tell(pack: Pack, witnessed: Witnessed, party: bool) -> Iterator[Event]:
                 yield note("collected", ammo=f"ammo.{pool}", count=count)
         case facts.Handled(_, how, item):
             if mine or how in (Handling.RELOADED, Handling.CONSUMED):
-                yield note(how.value, item=f"kind.{item}")
+                yield note(how.value, item=named(item))
         case facts.Healed(_, amount):
             yield note("heal", "good", count=amount)
         case facts.Affected(_, effect, began):
-            yield note("affected" if began else "recover", effect=f"effect.{effect}")
+            if began or mine:
+                yield note(
+                    "affected" if began else "recover", "bad" * began, effect=f"effect.{effect}"
+                )
         case facts.Mapped():
             if mine:
                 yield note("map", "good")
@@ -115,7 +173,7 @@ def _tell(pack: Pack, witnessed: Witnessed, party: bool) -> Iterator[Event]:
             yield note("free", "good", "good", hostage=word(hostage))
         case facts.Tossed(_, catcher, item):
             if catcher.id in aliases:
-                yield note("toss", item=f"kind.{item}", target=word(catcher))
+                yield note("toss", item=named(item), target=word(catcher))
         case facts.Befell(_, what):
             tone = "danger" if what in (Fate.DOWN, Fate.CAPTURED, Fate.MAYDAY) else "notice"
             yield note(what.value, tone, tone)

@@ -3,18 +3,26 @@
 from typing import NamedTuple, get_args
 
 from walkup_protocol import view
-from walkup_server.content.schema import Pack, Stat
+from walkup_server.content.entries import Stat
+from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import TICKS_PER_TURN
+from walkup_server.game import heat
+from walkup_server.game.benefits import capacity
+from walkup_server.game.body import stamina, step_noise
+from walkup_server.game.captors import countdown
 from walkup_server.game.components import Awareness, Entity, Thing
-from walkup_server.game.effects import capacity
-from walkup_server.game.perception import known_cone
+from walkup_server.game.guises import appearance
+from walkup_server.game.light import is_hidden
 from walkup_server.game.routines import next_tile
 from walkup_server.game.scene import Scene, scene_of
 from walkup_server.game.shooting import gun_of, odds
 from walkup_server.game.state import Condition, Run, Seat
+from walkup_server.game.vision import known_cone, view_of
+from walkup_server.view.overlays import overlays
 from walkup_shared.grid import Mask, Point, has, point
 
 _STATS: tuple[Stat, ...] = get_args(Stat)
+_SHOWN = ("radio", "raise_alarm", "threaten", "flank", "suppress", "duck", "take_cover")
 
 
 class Picture(NamedTuple):
@@ -22,6 +30,7 @@ class Picture(NamedTuple):
     turn: int
     at: Point
     sight: Mask
+    layers: dict[str, Mask]
     tiles: bytes
     entities: dict[int, view.Entity]
     vitals: view.Vitals
@@ -35,15 +44,16 @@ class Picture(NamedTuple):
 def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
     scene = scene_of(pack, run, seat)
     me, floor, mode = scene.character(seat), scene.floor, pack.mode[run.mode]
+    seen = 0 if seat.absent else view_of(scene, me)
     entities = {
-        one.alias: view.Entity(one.alias, one.kind, point(one.at), one.count)
+        one.alias: view.Entity(one.alias, appearance(pack, run, one.kind), point(one.at), one.count)
         for one in seat.memory.things.values()
     }
     captive = 0
     for entity in floor.entities.members:
         captive += entity.captive is not None
         if alias := seat.in_view.get(entity.id):
-            entities[alias] = _actor(scene, seat, me, entity, alias)
+            entities[alias] = _actor(scene, seat, entity, alias, seen)
     onward = (
         ""
         if floor.exit is None or floor.number == run.goal
@@ -55,12 +65,20 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
         ),
         seat.turn,
         point(me.at),
-        0 if seat.absent else scene.sight(me.at),
+        seen,
+        overlays(scene, seen),
         seat.memory.tiles,
         entities,
-        _vitals(scene, me),
+        _vitals(scene, seat, me),
         _kit(scene, me),
-        view.Tally(sum(one.deeds.rescued for one in run.seats), captive, seat.deeds.kills),
+        view.Tally(
+            sum(one.deeds.rescued for one in run.seats),
+            captive,
+            seat.deeds.kills,
+            run.lost,
+            heat.level(pack, run),
+            countdown(scene),
+        ),
         str(seat.order.__struct_config__.tag) if seat.order and not run.outcome else "",
         summary(run, seat) if run.outcome else None,
     )
@@ -97,15 +115,15 @@ def summary(run: Run, seat: Seat) -> view.Summary:
         kills=deeds.kills,
         takedowns=deeds.takedowns,
         rescued=deeds.rescued,
-        hostages=left + sum(other.deeds.rescued for other in run.seats),
+        hostages=left + run.lost + sum(other.deeds.rescued for other in run.seats),
         killed_by=wounds[-1].by if wounds else "",
         recap=tuple(wounds),
         party=tuple(shares),
     )
 
 
-def _actor(scene: Scene, seat: Seat, me: Entity, actor: Entity, alias: int) -> view.Entity:
-    body, at = actor.body, point(actor.at)
+def _actor(scene: Scene, seat: Seat, actor: Entity, alias: int, seen: Mask) -> view.Entity:
+    me, body, at = scene.character(seat), actor.body, point(actor.at)
     if not actor.mind:
         return view.Entity(alias, actor.kind, at, health=body.health)
     mine, theirs, ahead = gun_of(scene, me), gun_of(scene, actor), next_tile(actor)
@@ -118,7 +136,7 @@ def _actor(scene: Scene, seat: Seat, me: Entity, actor: Entity, alias: int) -> v
         doing=_doing(actor),
         effects=tuple(body.effects),
         cone=view.Area.of(known_cone(scene, seat, actor)),
-        next=point(ahead) if ahead is not None and has(scene.sight(me.at), ahead) else None,
+        next=point(ahead) if ahead is not None and has(seen, ahead) else None,
         odds=odds(scene, me, mine, actor) if mine else None,
         threat=odds(scene, actor, theirs, me).chance if theirs else 0,
     )
@@ -126,24 +144,42 @@ def _actor(scene: Scene, seat: Seat, me: Entity, actor: Entity, alias: int) -> v
 
 def _doing(enemy: Entity) -> str:
     mind, gun = enemy.thoughts, enemy.gear.gun
+    if mind.glimpsed:
+        return "peering"
+    if mind.marked:
+        return mind.tactic
     if enemy.body.aimed:
         return "aiming"
     if mind.state is Awareness.ALERT and mind.tactic == "flee_when_hurt":
         return "fleeing"
+    if mind.state is Awareness.ALERT and mind.tactic in _SHOWN and mind.tactic not in mind.spent:
+        return mind.tactic
     return "unloaded" if gun and not gun.count else ""
 
 
-def _vitals(scene: Scene, me: Entity) -> view.Vitals:
+def _vitals(scene: Scene, seat: Seat, me: Entity) -> view.Vitals:
     body = me.body
     stats: dict[str, int] = {stat: scene.stat(me, stat) for stat in _STATS}
     stats["speed"] = me.energy.speed
     effects = {name: -(-ticks // TICKS_PER_TURN) for name, ticks in body.effects.items()}
-    return view.Vitals(body.health, body.max_health, stats, body.crouched, body.aimed, effects)
+    return view.Vitals(
+        body.health,
+        body.max_health,
+        stats,
+        body.crouched,
+        body.aimed,
+        effects,
+        stamina(scene, me),
+        body.sprinting,
+        is_hidden(scene, me),
+        seat.hauling is not None,
+        step_noise(scene, me),
+    )
 
 
 def _kit(scene: Scene, me: Entity) -> view.Kit:
     def carried(thing: Thing) -> view.Carried:
-        return view.Carried(thing.kind, thing.count)
+        return view.Carried(appearance(scene.pack, scene.run, thing.kind), thing.count)
 
     gear = me.gear
     return view.Kit(
@@ -152,4 +188,5 @@ def _kit(scene: Scene, me: Entity) -> view.Kit:
         tuple(map(carried, gear.pack)),
         capacity(scene, me),
         {pool: gear.ammo.get(pool, 0) for pool in scene.pack.rules.ammo},
+        dict(scene.run.keys),
     )

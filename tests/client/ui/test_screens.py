@@ -8,7 +8,7 @@ from walkup_client.ui.keys import DEFAULT_BINDINGS
 from walkup_client.ui.palette import Looks
 from walkup_client.words import load_words
 from walkup_protocol.messages import Start
-from walkup_server.game.facts import Refusal
+from walkup_server.game.outcomes import Refusal
 
 
 async def test_enter_leads_from_the_title_through_the_story_to_a_run(desk):
@@ -143,7 +143,7 @@ async def test_a_death_leads_to_the_recap_and_on_to_a_new_run(desk):
     assert ui.screen == "Play"
     await ui.press("enter")
     assert "Killed by a bruiser on floor 1" in ui.text
-    assert ui.text.count("up close") == 4
+    assert ui.text.count("up close") == 3
     await ui.press("enter", "enter")
     assert (ui.screen, ui.view.turn) == ("Play", 0)
 

@@ -27,8 +27,9 @@ def test_a_roll_covers_its_range_evenly():
 
 def test_time_skips_to_whoever_is_ready_first():
     dog, bruiser, idler = Energy(20), Energy(7), Energy(10, 900)
-    assert ticks_until_ready([dog, bruiser, idler]) == 5
-    assert ticks_until_ready([bruiser]) == 15
+    assert ticks_until_ready([dog, bruiser, idler], 99) == 5
+    assert ticks_until_ready([bruiser], 99) == 15
+    assert ticks_until_ready([bruiser, Energy(0)], 10) == 10
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -46,7 +46,11 @@ def test_two_hundred_seeds_of_a_floor_are_connected_and_fair(number):
         assert len(hostages) >= max(1, stage.hostages), seed
         places = [one.at for one in floor.entities]
         assert len(set(places)) == len(places)
-        assert all(tiles[at].walkable for at in places)
+        assert all(tiles[one.at].walkable == (one.contents is None) for one in floor.entities)
+        unlocked = flood(floor.start, {at for at in ground - hostages if not tiles[at].lock})
+        keys = [one.at for one in floor.entities if one.kind == "keycard"]
+        assert len(keys) == sum(bool(tile.lock) for tile in tiles.values())
+        assert {*keys, floor.exit or floor.start} <= unlocked, seed
         present = {one.kind for one in floor.entities}
         assert all(present & set(group) for group in stage.finds), seed
 

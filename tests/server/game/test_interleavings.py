@@ -95,6 +95,7 @@ def accounts(match):
             player.energy.stored,
             player.energy.speed,
             seat.condition,
+            player.body.sprinting,
         )
         for seat in match.run.seats
         for player in [scene_of(match.pack, match.run, seat).character(seat)]
@@ -102,13 +103,14 @@ def accounts(match):
 
 
 def nothing_is_free(before, after):
-    """Energy comes only from time, each action costs a turn, and debt is at most one action."""
-    for number, (floor, entity, ticks, acted, absent, stored, speed, condition) in before.items():
+    """Energy comes only from time, each action has its cost, and debt is at most one action."""
+    for number, was in before.items():
+        floor, entity, ticks, acted, absent, stored, speed, condition, sprinting = was
         now = after[number]
         if (floor, entity, absent, condition) == (now[0], now[1], now[4], now[7]) and not absent:
             earned = (now[2] - ticks) * 2 * max(speed, now[6])
             assert (
-                now[5] <= stored + earned - 100 * (now[3] - acted)
+                now[5] <= stored + earned - (50 if sprinting else 100) * (now[3] - acted)
                 or condition is not Condition.STANDING
             )
             assert -350 <= now[5] <= 5100

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.drawn import enemy, item, table
-from walkup_protocol.actions import Drop, Interact, PickUp, Remove, Use, UseHere
+from walkup_protocol.actions import Drop, Interact, PickUp, Remove, Throw, Use, UseHere, Wait
 from walkup_server.content.loader import built_in
 
 
@@ -73,8 +73,13 @@ def test_every_item_does_something(kind):
     before = run.view.vitals, run.view.kit, run.view.tiles
     run.walk("e")
     for thing in run.view.underfoot():
-        run.do(UseHere(thing.id))
-    assert (run.view.vitals, run.view.kit, run.view.tiles) != before
+        if run.do(UseHere(thing.id)) == "throw_it":
+            run.do(PickUp(thing.id))
+            run.do(Throw(0, (1, 1)))
+            run.do(Wait(), 2)
+            assert ("burst" in run.notes) == bool(built_in().item[kind].device)
+            return
+    assert (run.view.vitals, run.view.kit, run.view.tiles) != before or "you_set" in run.notes
 
 
 def test_the_fallen_leave_loot():

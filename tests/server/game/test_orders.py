@@ -36,11 +36,11 @@ def test_exploring_stops_for_a_new_item():
 
 
 def test_travel_keeps_out_of_known_cones():
-    run = table(".......\n...g...\n@......", g=enemy("lookout", "s"))
+    run = table(".......\n.......\n...g...\n@......", g=enemy("lookout", "s"))
     cone = run.seen.cone.mask()
-    assert has(cone, cell(4, 3))
-    run.follow(Travel((7, 3)))
-    assert run.view.at == (7, 3)
+    assert has(cone, cell(4, 4))
+    run.follow(Travel((7, 4)))
+    assert (run.view.at, run.seen.state) == ((7, 4), "calm")
     assert not any(has(cone, cell(*frame.at)) for frame in run.frames if frame.at)
 
 

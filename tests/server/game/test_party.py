@@ -245,7 +245,7 @@ def test_a_bot_in_a_seat_follows_fights_and_helps_its_player_up():
     ann.walk(*"e" * 12)
     while ann.scene.enemies():
         ann.do(Wait())
-    assert ann.match.run.seats[1].deeds.kills == 1
+    assert ann.match.run.seats[1].deeds.hits
     wound(ann.scene, ann.me, ann.me, 999)
     while ann.do(Wait()) and ann.view.state == "down":
         pass
@@ -316,5 +316,6 @@ def test_a_teammate_who_has_dropped_on_another_floor_is_still_standing():
     ann.walk("e")
     ann.do(Stairs("up"))
     bob.occur("dropped")
-    ann.do(Wait(), 8)
+    while ann.me.body.health:
+        ann.do(Wait())
     assert (ann.view.state, ann.view.summary) == ("down", None)

@@ -71,7 +71,7 @@ def test_the_three_pools_do_not_mix():
     run.me.gear.gun.count = 0
     assert run.do(Reload()) == "no_ammo"
     run.walk("e", "e")
-    run.do(Reload())
+    run.do(Reload(), 2)
     assert run.view.kit.ammo == {"9mm": 24, "shell": 0, "rifle": 4}
     run.do(Swap())
     assert run.do(Reload()) == "loaded"

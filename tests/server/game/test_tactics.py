@@ -1,17 +1,18 @@
+import msgspec
 import pytest
 
-from tests.support.drawn import enemy, moves, table, tower
+from tests.support.drawn import enemy, moves, party, table, tile, tower
 from walkup_client.bots.loud import Loud
-from walkup_protocol.actions import Wait
+from walkup_protocol.actions import Aim, Fire, Interact, Move, Shoot, Stairs, Throw, Wait
 from walkup_protocol.events import Hurt, Shot
-from walkup_server.game.awareness import alert
+from walkup_server.content.loader import built_in
+from walkup_server.engine.dice import Dice
+from walkup_server.game.building.surfaces import reshape
 from walkup_shared.grid import cell, has
 
 
-def roused(drawing, kind):
-    run = table(drawing, g=enemy(kind)).toughen()
-    alert(run.scene, run.foe, run.me.at)
-    return run
+def roused(drawing, kind, **marks):
+    return table(drawing, g=enemy(kind), **marks).toughen().rouse()
 
 
 def test_a_patroller_walks_its_beat_and_shows_each_step_first():
@@ -44,16 +45,16 @@ def test_a_chaser_opens_doors_and_a_dog_cannot():
 
 def test_an_enemy_that_loses_you_searches_and_calms_down():
     run = roused("@#......g", "lookout")
-    states = [run.do(Wait()) and run.foe.mind.state for _ in range(40)]
-    assert list(dict.fromkeys(states)) == ["alert", "searching", "calm"]
+    states = [run.do(Wait()) and run.foe.mind.state for _ in range(70)]
+    assert list(dict.fromkeys(states)) == ["alert", "searching", "wary", "calm"]
 
 
 def test_a_hurt_lookout_flees():
-    run = roused("@..g" + "." * 30, "lookout")
+    run = roused("@....g" + "." * 30, "lookout")
     run.foe.body.health = 2
     run.do(Wait(), 6)
     assert "they_flee" in run.notes
-    assert run.foe_at[0] > 7
+    assert run.foe_at[0] > 9
 
 
 def test_a_patroller_gets_behind_furniture():
@@ -92,3 +93,172 @@ def test_nothing_attacks_from_outside_the_view(seed):
             assert all(has(run.view.sight, cell(*shot.source)) for shot in shots)
             wounds += sum(isinstance(event, Hurt) and event.id == 0 for event in frame.events)
     assert wounds > 3
+
+
+def test_a_flanker_walks_round_your_cover_before_he_shoots():
+    run = roused("......\n......\n@d...g", "flanker")
+    before = run.seen.threat
+    while not run.events(Shot):
+        run.do(Wait())
+    assert "they_flank" in run.notes
+    assert run.seen.threat > 1.5 * before
+
+
+def test_with_a_friend_at_hand_a_patroller_pins_you_behind_your_cover():
+    run = roused("@d...g\n.....h", "patroller", h=enemy("sentry_gun")).until("they_suppress")
+    assert "suppressed" in run.view.vitals.effects
+    assert run.do(Aim()) == "pinned"
+
+
+def test_a_pinned_enemy_ducks_instead_of_shooting():
+    run = roused("@...dg", "patroller").wear("smg")
+    run.foe.body.health = 500
+    run.do(Fire(run.seen.id), 4)
+    assert "they_duck" in run.notes
+    assert not {"they_hit", "they_miss"} & set(run.notes)
+
+
+def test_one_player_pins_while_another_flanks():
+    ann, bob = party("1...dg\n......\n......\n2.....", g=enemy("patroller"))
+    ann.wear("smg").rouse().foe.body.health = 500
+    bob.do(Wait())
+    for _ in range(5):
+        ann.do(Fire(ann.seen.id))
+        bob.walk("e")
+    assert (ann.seen.doing, bob.view.vitals.health, bob.seen.odds.cover) == ("duck", 30, 100)
+
+
+def test_an_enemy_covers_the_corner_that_you_went_round_for_a_while():
+    run = roused(".#####\n.#####\n@....g", "patroller")
+    run.walk("n", "n")
+    run.do(Wait(), 1)
+    assert (run.foe.mind.tactic, run.foe_at) == ("lie_in_wait", (6, 3))
+    run.do(Wait(), 6)
+    assert run.foe_at[0] < 6
+
+
+def test_a_grenadier_throws_at_a_camper_and_marks_the_tiles_first():
+    run = roused("......\n@....g\n......", "grenadier").until("they_flush_out")
+    assert has(run.view.layers["marked"], run.view.here)
+    assert run.frames[-1].warning
+    run.walk("e", "e")
+    assert "burst" in run.notes
+    assert "you_harmed" not in run.notes
+
+
+def test_a_grenadier_saves_his_grenades_while_you_keep_moving():
+    run = roused("@....g\n......", "grenadier")
+    run.walk(*"sn" * 6)
+    assert "they_flush_out" not in run.notes
+
+
+@pytest.mark.parametrize(
+    ("kind", "drawing", "way"), [("machine_gunner", "@....g\n......", "s"), ("bruiser", ".@g", "w")]
+)
+def test_a_marked_attack_hits_whoever_stays_and_nobody_who_moves(kind, drawing, way):
+    wounds = []
+    for action in (Wait(), Move(way)):
+        run = roused(drawing, kind)
+        while "marked" not in run.view.layers:
+            run.do(Wait())
+        run.do(action)
+        run.do(Wait())
+        wounds.append(1000 - run.me.body.health)
+    assert wounds[0] >= 10 > 0 == wounds[1]
+
+
+def test_a_radio_call_takes_a_turn_and_then_brings_help_and_heat():
+    run = table("@...g#" + "." * 20 + "h", g=enemy("radio_operator"), h=enemy("patroller", "e"))
+    run.until("they_radio")
+    assert (run.scene.enemies()[1].mind.state, run.seen.doing) == ("calm", "radio")
+    before = run.match.run.heat
+    run.until("radio")
+    assert run.scene.enemies()[1].mind.state == "suspicious"
+    assert run.match.run.heat - before > 75 * 12
+
+
+def test_a_lookout_runs_to_the_alarm():
+    run = roused("@..g.....A", "lookout", A=tile("alarm_panel")).until("alarm")
+    assert (run.foe_at, "they_raise_alarm" in run.notes) == ((9, 1), True)
+
+
+@pytest.mark.parametrize("cut", [False, True])
+def test_a_camera_rings_the_alarm_unless_the_panel_is_cut(cut):
+    run = table("A@.....g", g=enemy("camera"), A=tile("alarm_panel"))
+    run.do(Interact("w") if cut else Wait())
+    run.walk("e")
+    run.do(Wait(), 4)
+    assert ("alarm" in run.notes) != cut
+
+
+def test_some_who_are_hurt_and_alone_surrender_their_gun_and_the_plan():
+    outcomes = set()
+    for seed in range(8):
+        run = table("@..g#...", seed=str(seed), g=enemy("patroller")).rouse()
+        run.foe.body.health = 2
+        run.do(Wait(), 3)
+        gave_up = "they_surrendered" in run.notes
+        guns = [one.kind for one in run.view.having_role("item")]
+        assert (guns, bool(run.view.tiles[cell(7, 1)])) == (["pocket_pistol"] * gave_up, gave_up)
+        outcomes.add(gave_up)
+    assert outcomes == {True, False}
+
+
+def test_a_near_miss_alerts_a_bystander_who_would_not_have_heard_it():
+    run = table("@......g\n.......h", g=enemy("lookout", "e"), h=enemy("bruiser", "e"))
+    run.wear("silenced_pistol").me.actor.dice = Dice(0)
+    run.do(Shoot((8, 1)))
+    assert "you_miss" in run.notes
+    assert run.scene.enemies()[1].mind.state == "alert"
+
+
+def test_enemies_keep_out_of_fire():
+    run = roused("@.:::.g\n..:::..", "dog", **{":": tile("concrete")})
+    run.scene.floor.layers.add("fire", 1 << cell(4, 1), 20)
+    run.until("they_strike")
+    assert run.foe.body.health == run.foe.body.max_health
+
+
+def test_an_enemy_steps_away_from_a_grenade():
+    run = roused("@.....g.", "patroller")
+    run.give("grenade")
+    run.do(Wait())
+    run.do(Throw(1, (8, 1)))
+    run.do(Wait())
+    assert ("burst" in run.notes, run.foe.body.health) == (True, run.foe.body.max_health)
+
+
+@pytest.mark.parametrize(("kind", "follows"), [("flanker", True), ("patroller", False)])
+def test_only_hunters_follow_through_the_stairs(kind, follows):
+    run = table("@<...g", "@.....", g=enemy(kind)).toughen().rouse()
+    run.walk("e")
+    run.do(Stairs("up"))
+    run.do(Wait(), 7)
+    assert ("pursued" in run.notes, len(run.scene.enemies())) == (follows, follows)
+
+
+@pytest.mark.parametrize("kind", built_in().enemy)
+def test_an_enemys_choices_do_not_change_when_an_unperceived_player_is_moved(kind):
+    """One player fights in the open. Another waits in one locker or the other, in the same room."""
+    stories = []
+    for lockers in ("##2#K##", "##K#2##"):
+        ann, bob = party(
+            f"{lockers}\n.......\n.......\n.d...d.\n1.....g\n.d.....\n.......\n.......",
+            g=enemy(kind),
+        )
+        reshape(bob.scene, bob.me, bob.me.at, "locker")
+        ann.toughen().rouse()
+        story = []
+        for turn in range(25):
+            bob.do(Wait())
+            ann.do(Move("s" if turn % 8 < 3 else "n") if turn % 4 < 3 else Wait())
+            ann.do(Wait())
+            story += [msgspec.json.encode(one) for one in ann.scene.enemies()]
+        stories.append(story)
+    assert stories[0] == stories[1] != []
+
+
+def test_a_patroller_tells_friends_within_earshot_and_no_others():
+    run = table("@...g.h" + "." * 12 + "h", g=enemy("patroller"), h=enemy("bruiser", "e")).toughen()
+    run.until("they_call_out")
+    assert [one.mind.state == "alert" for one in run.scene.enemies()] == [True, True, False]

@@ -81,10 +81,11 @@ def test_waiting_never_heals():
 
 def test_death_ends_the_run_with_a_recap_of_each_wound():
     run = table("@g", g=enemy("bruiser"))
+    run.me.body.health = 29
     assert run.do(Wait(), 50) == "run_over"
     summary = run.view.summary
     assert (summary.outcome, summary.killed_by) == ("died", "bruiser")
-    assert [wound.left for wound in summary.recap] == [22, 14, 6, 0]
+    assert [wound.left for wound in summary.recap] == [19, 9, 0]
     assert run.notes.count("you_falter") == 1
 
 

@@ -34,7 +34,7 @@ def test_a_command_sent_before_a_warning_was_seen_is_refused():
 
 
 def test_only_the_first_wound_of_a_fight_is_a_warning():
-    run = table("@g", g=enemy("bruiser")).toughen()
+    run = table("@g", g=enemy("dog")).toughen()
     run.do(Wait(), 12)
     wounds = [frame.warning for frame in run.frames[1:] if frame.vitals]
     assert wounds[0]

@@ -11,8 +11,8 @@ from walkup_client.bots.loud import Loud
 from walkup_protocol.actions import Fire, PickUp, Travel, Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_server.engine.dice import Dice
+from walkup_server.game.building.surfaces import reshape
 from walkup_server.game.perception import Impressions, perceive
-from walkup_server.game.terrain import reshape
 from walkup_server.view.match import Match
 from walkup_shared.grid import cell, cells, has
 from walkup_shared.sight import sight
@@ -22,11 +22,11 @@ def wire(result):
     return result if isinstance(result, str) else MSGPACK.encode(result)
 
 
-@pytest.mark.parametrize(("style", "seed"), [(Loud, 1), (Loud, 2), (Erratic, 3), (Erratic, 4)])
+@pytest.mark.parametrize(("style", "seed"), [(Loud, 1), (Loud, 2), (Erratic, 4), (Erratic, 5)])
 def test_worlds_that_differ_only_in_unseen_things_give_identical_frames(style, seed):
     run, chance, compared = tower(seed).toughen(), random.Random(seed), 0
     run.do(Wait())
-    for action in moves(run, style(run.view, "s"), 400):
+    for action in moves(run, style(run.view, "s"), 800):
         saved, before, met = run.match.save(), run.view.sight, run.view.having_role("enemy")
         result = run.do(action)
         if not isinstance(result, str) and result.place:

@@ -6,9 +6,23 @@ from walkup_client.ui.canvas import BOLD, Span, padded, wrap
 from walkup_client.ui.palette import BLUE, GOLD, parse
 from walkup_client.ui.screens.pages import Page
 from walkup_client.ui.tiles import symbol
+from walkup_shared.words import sentence
 
 _COLUMNS = (
-    ("fire", "next", "aim", "reload", "swap", "crouch", "wait", "use", "pick_up", "chat", "party"),
+    (
+        "fire",
+        "next",
+        "aim",
+        "reload",
+        "swap",
+        "throw",
+        "crouch",
+        "sprint",
+        "wait",
+        "use",
+        "pick_up",
+        "party",
+    ),
     (
         "explore",
         "up",
@@ -19,12 +33,31 @@ _COLUMNS = (
         "messages",
         "back",
         "quit",
+        "chat",
         "audience",
         "follow",
     ),
 )
 _ROSE = (("nw", "n", "ne"), ("w", "", "e"), ("sw", "s", "se"))
-_TOPICS = ("cones", "cover", "time", "hostages", "map", "party", "saving")
+_TOPICS = (
+    "cones",
+    "states",
+    "noise",
+    "hiding",
+    "cover",
+    "tactics",
+    "heat",
+    "building",
+    "furniture",
+    "locks",
+    "body",
+    "things",
+    "time",
+    "hostages",
+    "map",
+    "party",
+    "saving",
+)
 
 
 class Help(Page):
@@ -39,9 +72,30 @@ class Help(Page):
                 [span for intent in pair if intent for span in self._key(intent, width // 2)]
             )
         rows += [[], [Span(say("help.legend.title"), BLUE, BOLD)], *self._legend()]
+        rows += self._glossary(width)
         for topic in _TOPICS:
             rows += [[], [Span(say(f"help.{topic}.title"), BLUE, BOLD)]]
             rows += [[Span(line)] for line in wrap(say(f"help.{topic}.text"), width)]
+        return rows
+
+    def _glossary(self, width: int) -> list[list[Span]]:
+        """The layers and the effects, in the pack's own words."""
+        say, catalogue = self.context.say, self.context.remote.catalogue
+        entries = [
+            (Span(symbol(one.look, self.context.looks), parse(one.look.colour)), f"layer.{name}")
+            for name, one in catalogue.layers.items()
+        ]
+        entries += [
+            (Span(" "), key.removesuffix(".about"))
+            for key in catalogue.words
+            if key.startswith("effect.") and key.endswith(".about")
+        ]
+        rows: list[list[Span]] = [[]]
+        for glyph, word in entries:
+            head = [glyph, Span(" " + padded(sentence(say(f"{word}.name")), 17), GOLD)]
+            for line in wrap(say(f"{word}.about"), width - 19):
+                rows.append([*head, Span(line)])
+                head = [Span(" " * 19)]
         return rows
 
     def _legend(self) -> list[list[Span]]:
@@ -51,6 +105,12 @@ class Help(Page):
             "cover": [one.look for one in terrain if one.cover],
             "tall": [one.look for one in terrain if one.opaque and not one.joins],
             "ways": [one.look for one in terrain if one.stairs or one.opens or one.closes],
+            "fixtures": [one.look for one in terrain if {"target", "switches"} & set(one.traits)],
+            "hiding": [
+                one.look for one in terrain if {"hideout", "hides_crouched"} & set(one.traits)
+            ],
+            "containers": [one.look for one in kinds if one.role == "container"],
+            "traps": [one.look for one in kinds if "disarms" in one.traits],
             "hostage": [one.look for one in kinds if one.role == "hostage"],
             "gear": [one.look for one in kinds if one.slot],
             "supplies": [one.look for one in kinds if one.role == "item" and not one.slot],

@@ -4,17 +4,18 @@ from typing import NamedTuple
 
 from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, padded, wrap
 from walkup_client.ui.describe import about, kind_facts
-from walkup_client.ui.nearby import remedy
+from walkup_client.ui.nearby import remedy, verb
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BLUE, FAINT, GOLD, PANEL, RULE
-from walkup_client.ui.screen import Go, Screen, Step
+from walkup_client.ui.screen import Go, Instead, Screen, Step
 from walkup_client.ui.screens.dialog import draw_row, moved
+from walkup_client.ui.screens.pointing import Throwing
 from walkup_client.ui.sidebar import label
 from walkup_protocol.actions import Drop, Remove, Use
 from walkup_protocol.view import Carried
 from walkup_shared.words import sentence
 
-_STATS = ("speed", "aim", "attack", "defense", "armour")
+_STATS = ("speed", "aim", "attack", "defense", "armour", "weight")
 
 
 class _Place(NamedTuple):
@@ -64,7 +65,8 @@ class PackScreen(Screen):
             lines = [Span(line, BLUE) for line in facts] + [Span(line) for line in flavour]
             for row, line in zip(range(y + 3, area.bottom), lines, strict=False):
                 canvas.write(area.x, row, line, on=PANEL)
-            verbs = [("confirm", "equip" if kind.slot else "consume"), ("drop", "drop")]
+            verbs = [("confirm", verb(kind)), ("throw", "throw"), ("drop", "drop")]
+            verbs = verbs[verb(kind) == "throw" :]
             if not view.watching:
                 hints = [*([("confirm", "remove")] if chosen.slot else verbs), *hints]
         spans = self.context.hints([("arrows", "select"), *hints], area.width)
@@ -98,6 +100,10 @@ class PackScreen(Screen):
         rounds = [Span(f" {thing.count}/{gun.magazine}", FAINT)] if gun else []
         return [*label(self._outlook, thing.kind), *rounds]
 
+    def _throws_too(self, chosen: _Place) -> str:
+        kind = self._outlook.view.catalogue.kinds[chosen.thing.kind]
+        return "confirm" if verb(kind) == "throw" else "throw"
+
     def press(self, key: str) -> Step:
         intent, packed = self.context.keys.intent(key), len(self._outlook.view.kit.pack)
         chosen = None if self._outlook.view.watching else self._chosen()
@@ -107,6 +113,8 @@ class PackScreen(Screen):
             return Go.BACK
         elif intent in ("move_w", "move_e"):
             self._selected = 0 if intent == "move_w" else packed
+        elif chosen and not chosen.slot and intent in ("throw", self._throws_too(chosen)):
+            return Instead(Throwing(self._outlook, chosen.number))
         elif chosen and intent == "confirm":
             self._outlook.command(Remove(chosen.slot) if chosen.slot else Use(chosen.number))
             return Go.BACK

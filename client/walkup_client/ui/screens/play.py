@@ -11,6 +11,7 @@ from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BLUE, GOOD
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.audience import AudienceScreen
+from walkup_client.ui.screens.caution import carefully
 from walkup_client.ui.screens.chat import ChatLine
 from walkup_client.ui.screens.dialog import Choice, Dialog
 from walkup_client.ui.screens.ending import Ending
@@ -21,9 +22,12 @@ from walkup_client.ui.screens.mayday import MaydayScreen
 from walkup_client.ui.screens.minimap import Minimap
 from walkup_client.ui.screens.pack import PackScreen
 from walkup_client.ui.screens.party import party_menu
+from walkup_client.ui.screens.pointing import Shooting, Throwing, volatile
 from walkup_client.ui.screens.targeting import Targeting
 from walkup_protocol import actions
 from walkup_protocol.messages import Watch
+from walkup_shared.grid import DIRECTIONS, STEPS, Direction, cell
+from walkup_shared.words import sentence
 
 _COMMANDS: Mapping[str, actions.Action] = {
     "wait": actions.Wait(),
@@ -31,6 +35,7 @@ _COMMANDS: Mapping[str, actions.Action] = {
     "up": actions.Stairs("up"),
     "down": actions.Stairs("down"),
     "crouch": actions.Crouch(),
+    "sprint": actions.Sprint(),
     "aim": actions.Aim(),
     "reload": actions.Reload(),
     "swap": actions.Swap(),
@@ -120,24 +125,65 @@ class Play(Screen):
     def _act(self, key: str, intent: str) -> Step:
         outlook, context = self.outlook, self.context
         if way := context.keys.step(key):
-            outlook.command(actions.Move(way))
-        elif way := context.keys.dash(key):
+            return self._step(way)
+        if way := context.keys.dash(key):
             outlook.command(actions.Run(way))
         elif intent in _COMMANDS:
             outlook.command(_COMMANDS[intent])
         elif intent in ("fire", "next", "previous"):
             return self._target(intent)
+        elif intent == "throw":
+            return self._choose_missile()
         elif intent == "follow":
             outlook.follow_again()
         elif intent == "pick_up":
             return self._offer("pick_up", nearby.to_pick_up(context.say, outlook.view))
         elif intent == "use":
-            return self._offer("use", list(nearby.to_use(context.say, outlook.view)))
+            return self._offer("use", self._uses())
         return None
+
+    def _step(self, way: Direction) -> Step:
+        """Walking into furniture says what can be done with it."""
+        outlook, view, context = self.outlook, self.outlook.view, self.context
+        ahead = view.here + STEPS[way]
+        occupied = any(cell(*one.at) == ahead for one in view.entities.values())
+        tile = view.terrain(ahead)
+        usable = any(nearby.with_furniture(context.say, view, [way])) or "switches" in tile.traits
+        if occupied or not usable or (view.vitals.sprinting and tile.cover):
+            return carefully(outlook, actions.Move(way))
+        key = context.key_name(context.keys.bindings["use"][0])
+        outlook.tell("use.bumped", what=f"terrain.{tile.id}", key=key)
+        outlook.bumped = way
+        return None
+
+    def _uses(self) -> list[nearby.Option]:
+        """Furniture is everywhere, so it is offered when walked into, or if nothing else is."""
+        say, view, bumped = self.context.say, self.outlook.view, self.outlook.bumped
+        options = list(nearby.to_use(say, view))
+        if bumped:
+            there = [one for one in options if one[1] == actions.Interact(bumped)]
+            return there + list(nearby.with_furniture(say, view, [bumped])) or options
+        return options or list(nearby.with_furniture(say, view, DIRECTIONS))
+
+    def _choose_missile(self) -> Step:
+        outlook, say = self.outlook, self.context.say
+        kinds, pack = outlook.view.catalogue.kinds, outlook.view.kit.pack
+        order = sorted(
+            range(len(pack)), key=lambda at: nearby.verb(kinds[pack[at].kind]) != "throw"
+        )
+        choices = [
+            Choice(sentence(say(f"kind.{pack[at].kind}.name")), partial(Throwing, outlook, at))
+            for at in order
+        ]
+        if not choices:
+            outlook.tell("throw.nothing")
+        return Dialog(self.context, say("throw.title"), choices) if choices else None
 
     def _target(self, intent: str) -> Step:
         outlook = self.outlook
         if not (target := outlook.target):
+            if things := volatile(outlook.view):
+                return Shooting(outlook, things[0])
             outlook.tell("refusal.no_target")
         elif intent == "fire":
             outlook.choose(target)
@@ -149,14 +195,14 @@ class Play(Screen):
 
     def _offer(self, what: str, options: list[nearby.Option]) -> Step:
         """One option is taken at once. Several are a choice."""
-        command = self.outlook.command
         if len(options) > 1:
-            choices = [Choice(label, partial(command, action)) for label, action in options]
+            choices = [
+                Choice(label, partial(carefully, self.outlook, action)) for label, action in options
+            ]
             return Dialog(self.context, self.context.say(f"{what}.title"), choices)
         if options:
-            command(options[0][1])
-        else:
-            self.outlook.tell(f"{what}.nothing")
+            return carefully(self.outlook, options[0][1])
+        self.outlook.tell(f"{what}.nothing")
         return None
 
     def _menu(self) -> Dialog:

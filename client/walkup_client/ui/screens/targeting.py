@@ -5,14 +5,22 @@ from walkup_client.ui.describe import breakdown, enemy_facts
 from walkup_client.ui.hud import Hud
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BAD, BLUE, BRIGHT, FAINT, GOLD
-from walkup_client.ui.screen import Go, Screen, Step
+from walkup_client.ui.screen import Go, Instead, Screen, Step
+from walkup_client.ui.screens.pointing import Shooting, volatile
 from walkup_client.ui.sidebar import label
 from walkup_protocol.actions import Aim, Fire, Reload, Swap
 from walkup_protocol.view import Entity
 from walkup_shared.grid import cell, distance
 from walkup_shared.words import sentence
 
-_HINTS = [("fire", "fire"), ("next", "next"), ("aim", "aim"), ("swap", "swap"), ("back", "back")]
+_HINTS = [
+    ("fire", "fire"),
+    ("next", "next"),
+    ("aim", "aim"),
+    ("swap", "swap"),
+    ("look", "elsewhere"),
+    ("back", "back"),
+]
 
 
 class Targeting(Screen):
@@ -23,6 +31,8 @@ class Targeting(Screen):
     def draw(self, canvas: Canvas) -> None:
         hud, target = Hud(canvas, self._outlook), self._outlook.target
         if target:
+            view = self._outlook.view
+            hud.board.ripple(view.here, view.gun.noise if view.gun else 0)
             hud.board.trace(self._outlook.view.at, target.at, GOLD)
             for at in target.odds.behind if target.odds else ():
                 hud.board.mark(at, BAD)
@@ -38,6 +48,8 @@ class Targeting(Screen):
                 outlook.cycle_target(1)
             case "previous" | "move_w" | "move_n":
                 outlook.cycle_target(-1)
+            case "look":
+                return Instead(Shooting(outlook, next(iter(volatile(outlook.view)), None)))
             case "swap":
                 command(Swap())
             case "fire" | "confirm" if outlook.target:
@@ -55,9 +67,9 @@ class Targeting(Screen):
         glyph, name = label(self._outlook, target.kind)
         away = say("odds.distance", count=distance(view.here, cell(*target.at)))
         rows = [[glyph, Span(name.text, BRIGHT, BOLD), Span(f"  {away}", FAINT)]]
-        held = view.kit.worn.get(view.kit.in_hand)
-        if target.odds and held and (gun := view.catalogue.kinds[held.kind].gun):
-            damage = max(1, gun.damage - view.kind(target).stats.get("armour", 0))
+        if target.odds and (gun := view.gun):
+            ambush = 1 if target.state == "alert" else gun.ambush
+            damage = max(1, gun.damage * ambush - view.kind(target).stats.get("armour", 0))
             chance = say("odds.chance", chance=target.odds.chance, damage=damage, count=gun.burst)
             rows.append([Span(chance, GOLD, BOLD), Span("  " + breakdown(say, target.odds))])
         else:

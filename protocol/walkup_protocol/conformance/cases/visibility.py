@@ -47,6 +47,15 @@ async def tiles_change_only_in_sight(stage: Stage) -> None:
             check(not unseen, f"frame {frame['seq']} sends the unseen {sorted(unseen)[:5]}")
 
 
+@case("V2")
+async def layers_are_sent_only_where_in_sight(stage: Stage) -> None:
+    layered = [step.after for step in (await stage.journey()).steps if step.after.layers]
+    given(layered, "no layer came into view")
+    for view in layered:
+        for name, area in view.layers.items():
+            check(tiles_of(area) <= view.sight, f"the layer {name!r} covers unseen tiles")
+
+
 @case("V3")
 async def sight_stops_at_walls_and_at_eight_tiles(stage: Stage) -> None:
     journey = await stage.journey()
@@ -55,6 +64,9 @@ async def sight_stops_at_walls_and_at_eight_tiles(stage: Stage) -> None:
         walls = mask_of(
             cell(*at) for at in view.sight if terrain[view.tiles.get(at, 0)].get("opaque")
         )
+        for name, area in view.layers.items():
+            if journey.peer.catalogue["layers"][name].get("opaque"):
+                walls |= mask_of(cell(*at) for at in tiles_of(area))
         possible = {point(at) for at in cells(sight(walls, cell(*view.fields["at"])))}
         check(
             view.sight <= possible, f"frame {frame['seq']} sees {sorted(view.sight - possible)[:5]}"

@@ -1,6 +1,7 @@
 """Floors that are drawn by hand."""
 
-from walkup_server.content.schema import Authored, Mark, Pack
+from walkup_server.content.plans import Authored, Mark
+from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.stamp import Stamp
 from walkup_server.game.floors.draft import Draft

@@ -2,11 +2,14 @@
 
 from msgspec.structs import replace
 
-from walkup_server.content.schema import Authored, Pack, Stage, Zone
+from walkup_server.content.plans import Authored, Fittings, Stage, Zone
+from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.game.floors import authored, partitioned
 from walkup_server.game.floors.draft import Draft
 from walkup_server.game.floors.fairness import is_sound
+from walkup_server.game.floors.fittings import fit_out
+from walkup_server.game.floors.locks import lock_a_room, stand_a_safe
 from walkup_server.game.floors.populate import populate
 from walkup_server.game.state import Floor
 from walkup_shared.errors import UserError
@@ -41,6 +44,7 @@ def build_floor(
         exit=draft.exit,
         rooms=draft.room_count,
         entities=draft.entities,
+        layers=draft.layers,
     )
 
 
@@ -58,4 +62,14 @@ def _lay_out(pack: Pack, zone: Zone, dice: Dice) -> Draft | None:
     if isinstance(zone.plan, Authored):
         return authored.draw(pack, zone.plan, dice)
     drafts = (partitioned.draw(pack, zone.plan, dice) for _ in range(_ATTEMPTS))
-    return next(filter(is_sound, drafts), None)
+    fitted = (_fitted(draft, zone.fittings) for draft in drafts if is_sound(draft))
+    draft = next(filter(is_sound, fitted), None)
+    if draft:
+        lock_a_room(draft, zone.fittings)
+    return draft
+
+
+def _fitted(draft: Draft, fittings: Fittings) -> Draft:
+    if fittings.safe:
+        stand_a_safe(draft, fittings)
+    return fit_out(draft, fittings)

@@ -2,13 +2,24 @@
 
 from collections.abc import Iterable
 
-from walkup_server.content.schema import Mark, Pack
+from walkup_server.content.plans import Mark
+from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.entities import Roster
+from walkup_server.engine.layers import Layers
 from walkup_server.engine.partition import Rect
 from walkup_server.game.components import Entity
-from walkup_server.game.spawn import lying, new_enemy, new_hostage, new_thing
+from walkup_server.game.spawn import (
+    lying,
+    new_container,
+    new_device,
+    new_enemy,
+    new_hostage,
+    new_thing,
+)
 from walkup_shared.grid import STRIDE, Cell, Mask, select
+
+_KINDLED_TURNS = 4
 
 
 class Draft:
@@ -19,6 +30,8 @@ class Draft:
         self.shell = Rect((self.width - width) // 2, (self.height - height) // 2, width, height)
         self.terrain = bytearray(STRIDE * self.height)
         self.entities: Roster[Entity] = Roster()
+        self.layers = Layers()
+        self.strongroom: Mask = 0
         self.start: Cell = 0
         self.exit: Cell | None = None
         self.rooms: list[Mask] = []
@@ -39,7 +52,15 @@ class Draft:
         if mark.enemy:
             dice = self.dice.fork()
             self.entities.add(new_enemy(self.pack, mark.enemy, at, mark.facing, dice, mark.routine))
-        if mark.item:
+        for layer in mark.layers:
+            self.layers.add(layer, 1 << at, _KINDLED_TURNS if layer == "fire" else 1)
+        if mark.device:
+            self.entities.add(new_device(self.pack, mark.device, at))
+        if mark.container:
+            self.entities.add(
+                new_container(self.pack, mark.container, at, [mark.item] * bool(mark.item))
+            )
+        elif mark.item:
             self.entities.add(lying(new_thing(self.pack, mark.item), at))
         if mark.hostage:
             self.entities.add(new_hostage(mark.hostage, at))

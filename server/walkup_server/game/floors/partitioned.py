@@ -2,7 +2,8 @@
 
 from itertools import combinations
 
-from walkup_server.content.schema import Pack, Partitioned, Room
+from walkup_server.content.plans import Partitioned, Room
+from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.partition import Rect, partition
 from walkup_server.game.floors.draft import Draft

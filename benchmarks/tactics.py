@@ -1,0 +1,68 @@
+"""`python -m benchmarks.tactics`: what enemies' tactics are worth against the loud bot."""
+
+from concurrent.futures import ProcessPoolExecutor
+from statistics import mean, stdev
+
+from msgspec.structs import replace
+from tqdm import tqdm
+
+from benchmarks.simulated import play
+from walkup_protocol.mirror import Mirror
+from walkup_server.content.cast import Tactic
+from walkup_server.content.loader import built_in
+from walkup_server.content.schema import Pack
+from walkup_server.game.scene import scene_of
+from walkup_server.view.match import Match
+
+_SEEDS, _FLOORS, _MOST_ACTIONS, _HEALTH = 30, range(2, 7), 1500, 1000
+_ATTACKS = ("reload", "take_aim", "shoot", "strike", "sweep", "wind_up")
+_MINDS: dict[str, tuple[Tactic, ...] | None] = {
+    "their own tactics": None,
+    "walking straight in, and attacking once in range": ("close_in",),
+    "attacking on sight, and otherwise walking straight in": (),
+}
+
+
+def _pack(approach: tuple[Tactic, ...] | None) -> Pack:
+    """Each kind keeps its weapon and its way of attacking."""
+    pack = built_in()
+    if approach is None:
+        return pack
+    blunt = {
+        name: replace(one, tactics=(*approach, *(t for t in one.tactics if t in _ATTACKS), "chase"))
+        for name, one in pack.enemy.items()
+    }
+    return replace(pack, enemy=blunt)
+
+
+def _damage(fight: tuple[str, int, int]) -> int:
+    """The bot starts on a floor with a kit to match and health and rounds to spare."""
+    mind, seed, floor = fight
+    match = Match.begin(_pack(_MINDS[mind]), str(seed), "express", "normal", goal=floor + 2)
+    seat = match.run.seats[0]
+    me = scene_of(match.pack, match.run, seat).character(seat)
+    me.body.health, me.body.max_health, me.gear.ammo = _HEALTH, _HEALTH, dict(match.pack.rules.ammo)
+    match, lost, last = Match.load(match.pack, match.save()), 0, _HEALTH
+
+    def over(view: Mirror, tried: int) -> bool:
+        nonlocal lost, last
+        lost, last = lost + max(0, last - view.vitals.health), view.vitals.health
+        return view.place.floor != floor or tried > _MOST_ACTIONS
+
+    play(match, "loud", over)
+    return lost
+
+
+def main() -> None:
+    print("| enemies | damage a floor | standard error |\n| --- | --- | --- |")
+    with ProcessPoolExecutor() as pool:
+        for mind in _MINDS:
+            fights = [(mind, seed, floor) for seed in range(_SEEDS) for floor in _FLOORS]
+            damage = list(
+                tqdm(pool.map(_damage, fights), total=len(fights), leave=False, disable=None)
+            )
+            print(f"| {mind} | {mean(damage):.1f} | {stdev(damage) / len(damage) ** 0.5:.1f} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""Asks before an action that the player can see would hurt them, or a teammate."""
+
+from functools import partial
+
+from walkup_client.ui.outlook import Outlook
+from walkup_client.ui.screen import Step
+from walkup_client.ui.screens.dialog import Choice, Dialog
+from walkup_protocol.actions import Action, Move, Shoot, Throw, Vault
+from walkup_protocol.catalogue import Blast
+from walkup_protocol.mirror import Mirror
+from walkup_shared.grid import STEPS, Cell, Mask, cell, has, select, selector
+from walkup_shared.sight import disc, sight
+from walkup_shared.words import Words, sentence
+
+
+def carefully(outlook: Outlook, action: Action) -> Step:
+    """Only Enter on the second answer goes ahead, so no held key can."""
+    say = outlook.context.say
+    if not (worry := _worry(say, outlook.view, action)):
+        outlook.command(action)
+        return None
+    choices = [
+        Choice(say("caution.no")),
+        Choice(say("caution.yes"), partial(outlook.command, action)),
+    ]
+    return Dialog(outlook.context, say("caution.title"), choices, sentence(worry))
+
+
+def blast_area(view: Mirror, at: Cell, radius: int) -> Mask:
+    walls = select(view.tiles, selector(tile.opaque for tile in view.catalogue.terrain))
+    return sight(walls & view.sight, at) & disc(at, radius)
+
+
+def _worry(say: Words, view: Mirror, action: Action) -> str:
+    match action:
+        case Move(toward):
+            ahead = view.here + STEPS[toward]
+            if view.vitals.sprinting and view.terrain(ahead).cover:
+                return _worry(say, view, Vault(toward))
+            return _underfoot(say, view, ahead, hard=view.vitals.sprinting)
+        case Vault(toward):
+            return _underfoot(say, view, view.here + 2 * STEPS[toward], hard=True)
+        case Throw(index, at) if index < len(view.kit.pack):
+            kind = view.catalogue.kinds[view.kit.pack[index].kind]
+            return _caught(say, view, cell(*at), kind.blast if "thrown" in kind.traits else None)
+        case Shoot(at):
+            devices = [view.kind(one).blast for one in view.having_role("device") if one.at == at]
+            return _caught(say, view, cell(*at), next(iter(devices), view.terrain(cell(*at)).blast))
+    return ""
+
+
+def _underfoot(say: Words, view: Mirror, at: Cell, *, hard: bool) -> str:
+    """A step within the same hazard is a step on the way out of it."""
+    tile = view.terrain(at)
+    if not tile.walkable or any(cell(*one.at) == at for one in view.having_role("enemy")):
+        return ""
+    for name in view.layers_at(at):
+        if view.catalogue.layers[name].hazard and name not in view.layers_at(view.here):
+            return say("caution.layer", what=f"layer.{name}")
+    for device in view.having_role("device"):
+        if cell(*device.at) == at:
+            return say("caution.device", what=f"kind.{device.kind}")
+    return (
+        say("caution.sharp", what=f"terrain.{tile.id}") if hard and "sharp" in tile.traits else ""
+    )
+
+
+def _caught(say: Words, view: Mirror, at: Cell, blast: Blast | None) -> str:
+    if not (blast and (blast.damage or blast.fire or blast.effect)):
+        return ""
+    area = blast_area(view, at, blast.radius)
+    for mate in view.teammates():
+        if mate.floor == view.place.floor and has(area, cell(*mate.at)):
+            return say("caution.teammate", who=f"seat.{mate.seat}")
+    return say("caution.self") if has(area, view.here) else ""

@@ -1,0 +1,1 @@
+"""The building as a weapon. Its rules ask about materials, and treat every actor alike."""

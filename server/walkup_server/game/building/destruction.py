@@ -1,0 +1,87 @@
+"""Things breaking and things going off, each of which can cause the other."""
+
+from walkup_server.game.building.surfaces import interior, kindle, reshape, soak, spread_from
+from walkup_server.game.components import Entity
+from walkup_server.game.effects import afflict
+from walkup_server.game.facts import Erupted, Fact, Figure, Shifted, Sound, spot
+from walkup_server.game.harm import hurt, through_armour
+from walkup_server.game.noise import make_noise
+from walkup_server.game.scene import Scene
+from walkup_server.game.spawn import lying
+from walkup_server.game.state import Layer
+from walkup_shared.grid import Cell, Mask, cells, has
+
+
+def batter(scene: Scene, cause: Figure, at: Cell, damage: int) -> list[Fact]:
+    """Cover wears away, and shows it once it is half gone."""
+    material, floor = scene.material(at), scene.floor
+    if material.shatters:
+        return smash(scene, cause, at)
+    if not material.toughness:
+        return []
+    floor.wear[at] = floor.wear.get(at, 0) + damage
+    if floor.wear[at] >= material.toughness:
+        return smash(scene, cause, at)
+    if 2 * floor.wear[at] >= material.toughness:
+        floor.layers.add(Layer.WORN, 1 << at)
+    return []
+
+
+def smash(scene: Scene, cause: Figure, at: Cell) -> list[Fact]:
+    tile, material = scene.tile(at), scene.material(at)
+    wreck = tile.breaks_to or material.wreck
+    if not (wreck and has(interior(scene), at)):
+        return []
+    facts: list[Fact] = [reshape(scene, cause, at, wreck, broke=True)]
+    for holder in scene.floor.entities.at(at):
+        if holder.contents is not None:
+            spill(scene, holder, at)
+    if material.shatters:
+        facts += make_noise(scene, at, scene.pack.rules.glass_noise, Sound.GLASS)
+    return facts + go_off(scene, spot(at, tile.bursts, cause.seat)) if tile.bursts else facts
+
+
+def spill(scene: Scene, container: Entity, at: Cell) -> None:
+    scene.floor.entities.remove(container)
+    for thing in container.contents or ():
+        scene.floor.entities.add(lying(thing, at))
+
+
+def trigger(scene: Scene, device: Entity) -> list[Fact]:
+    """One that an earlier blast has already set off does nothing."""
+    if not (device.armed and scene.floor.entities.get(device.id)):
+        return []
+    scene.floor.entities.remove(device)
+    return go_off(scene, spot(device.at, device.kind, device.armed.seat))
+
+
+def go_off(scene: Scene, device: Figure) -> list[Fact]:
+    blast, layers = scene.pack.device[device.kind].blast, scene.floor.layers
+    area = spread_from(scene, device.at, blast.radius)
+    facts: list[Fact] = [Erupted(device, area)]
+    for actor in scene.actors_in(area):
+        if blast.damage:
+            facts += hurt(scene, device, actor, through_armour(scene, actor, blast.damage))
+        facts += afflict(scene, actor, blast.effect, blast.turns)
+    if blast.damage:
+        facts += _wreck(scene, device, area)
+    if blast.water:
+        soak(scene, area)
+    if blast.fire:
+        kindle(scene, area, fuelled=True)
+    if blast.smoke:
+        layers.add(Layer.SMOKE, area & ~scene.tiles(scene.pack.tiles.opaque), blast.smoke)
+    sound = Sound.BLAST if blast.damage else Sound.CLATTER
+    return [*facts, *make_noise(scene, device.at, blast.noise, sound), Shifted(device)]
+
+
+def _wreck(scene: Scene, device: Figure, area: Mask) -> list[Fact]:
+    facts: list[Fact] = []
+    for at in cells(area):
+        material = scene.material(at)
+        if material.brittle or material.shatters or material.toughness:
+            facts += smash(scene, device, at)
+    for other in [one for one in scene.floor.entities if one.armed and has(area, one.at)]:
+        facts += trigger(scene, other)
+    scene.floor.layers.add(Layer.SCORCH, 1 << device.at)
+    return facts

@@ -1,0 +1,33 @@
+"""Traps and grenades: arming them, their fuses, and making them safe."""
+
+from walkup_server.engine.energy import READY
+from walkup_server.game.benefits import hand_over
+from walkup_server.game.building.destruction import trigger
+from walkup_server.game.components import Entity
+from walkup_server.game.facts import Deed, Did, Fact, figure
+from walkup_server.game.outcomes import Done, Outcome, Refusal
+from walkup_server.game.scene import Scene
+from walkup_server.game.spawn import new_device, new_thing
+from walkup_shared.grid import Cell
+
+
+def arm(scene: Scene, kind: str, at: Cell, seat: int | None) -> list[Fact]:
+    device = scene.floor.entities.add(new_device(scene.pack, kind, at, seat))
+    return trigger(scene, device) if scene.pack.device[kind].fuse == 0 else []
+
+
+def burn_fuses(scene: Scene, ticks: int) -> list[Fact]:
+    facts: list[Fact] = []
+    for device in scene.floor.entities.members:
+        if device.armed and device.armed.ticks is not None:
+            device.armed.ticks -= ticks
+            facts += trigger(scene, device) if device.armed.ticks <= 0 else []
+    return facts
+
+
+def disarm(scene: Scene, player: Entity, device: Entity) -> Outcome:
+    if not (salvage := scene.pack.device[device.kind].salvage):
+        return Refusal.NOTHING_THERE
+    scene.floor.entities.remove(device)
+    hand_over(scene, player, new_thing(scene.pack, salvage))
+    return Done(READY, [Did(figure(player), Deed.DISARMED, f"kind.{device.kind}")])

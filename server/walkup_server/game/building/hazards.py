@@ -1,0 +1,67 @@
+"""Tiles that hurt: which they are, and what they do to whoever is on one."""
+
+from walkup_server.game.building.current import discharge, live
+from walkup_server.game.building.destruction import smash, trigger
+from walkup_server.game.building.surfaces import spread_from, wetness
+from walkup_server.game.components import Entity
+from walkup_server.game.effects import cure, inflict
+from walkup_server.game.facts import Fact, Moved, figure
+from walkup_server.game.scene import Scene
+from walkup_server.game.state import Layer
+from walkup_shared.grid import STEPS, Cell, Mask, bearing, has, mask_of
+
+
+def marked(scene: Scene) -> Mask:
+    """The tiles that are about to be hit."""
+    found = 0
+    for one in scene.floor.entities.members:
+        if one.mind and one.mind.marked:
+            found |= mask_of(one.mind.marked)
+        elif one.armed and one.armed.ticks is not None:
+            found |= spread_from(scene, one.at, scene.pack.device[one.kind].blast.radius)
+    return found
+
+
+def hazards(scene: Scene) -> Mask:
+    """Those that anybody who looks can see. Traps are not among them."""
+    return scene.layer(Layer.FIRE) | live(scene) | marked(scene)
+
+
+def land(scene: Scene, actor: Entity, *, hard: bool = False) -> list[Fact]:
+    """On coming to a tile. `hard` is at a run, from a jump, or by being knocked there."""
+    facts = _weather(scene, actor)
+    if hard and scene.tile(actor.at).sharp:
+        facts += inflict(scene, actor, scene.pack.rules.bleeding)
+    for trap in scene.floor.entities.at(actor.at):
+        if trap.armed and trap.armed.ticks is None:
+            facts += trigger(scene, trap)
+    return facts + discharge(scene)
+
+
+def expose_everyone(scene: Scene) -> list[Fact]:
+    """A turn of standing where they are."""
+    facts: list[Fact] = []
+    for actor in scene.actors_in(scene.layer(Layer.FIRE) | scene.layer(Layer.WET)):
+        facts += _weather(scene, actor)
+    return facts + discharge(scene)
+
+
+def knock_back(scene: Scene, victim: Entity, source: Cell) -> list[Fact]:
+    """One tile away from a place, and through glass if that is there."""
+    was, to = victim.at, victim.at + STEPS[bearing(source, victim.at)]
+    if scene.has_trait(victim, "rooted") or scene.occupant(to):
+        return []
+    facts = smash(scene, figure(victim), to) if scene.material(to).shatters else []
+    if not (scene.tile(to).walkable and victim.body.health):
+        return facts
+    victim.at, victim.body.aimed = to, False
+    if victim.mind:
+        victim.mind.route, victim.mind.marked = [], []
+    return [*facts, Moved(figure(victim), was), *land(scene, victim, hard=True)]
+
+
+def _weather(scene: Scene, actor: Entity) -> list[Fact]:
+    burning = scene.pack.rules.burning
+    if has(scene.layer(Layer.FIRE), actor.at):
+        return inflict(scene, actor, burning)
+    return cure(scene, actor, [burning.effect]) if has(wetness(scene), actor.at) else []

@@ -1,0 +1,54 @@
+"""The countdown. No hostage dies without one."""
+
+from walkup_server.game.building.surfaces import stain
+from walkup_server.game.components import Entity
+from walkup_server.game.facts import Announced, Fact, News, figure
+from walkup_server.game.light import is_blind
+from walkup_server.game.scene import Scene
+from walkup_shared.grid import steps_between
+
+_ARMS_LENGTH = 2
+
+
+def countdown(scene: Scene) -> int:
+    """The fewest turns that any hostage on the floor has left, or 0 if nobody is counting."""
+    members = scene.floor.entities.members
+    return min(
+        (one.captive.countdown for one in members if one.captive and one.captive.captor), default=0
+    )
+
+
+def threaten(scene: Scene, captor: Entity) -> list[Fact]:
+    for hostage in scene.floor.entities:
+        held = hostage.captive
+        near = steps_between(hostage.at, captor.at) <= _ARMS_LENGTH
+        if held and near and not (held.friend or held.captor):
+            held.captor, held.countdown = captor.id, scene.pack.rules.captor_turns
+            return [Announced(figure(captor), News.COUNTDOWN, held.countdown)]
+    return []
+
+
+def keep_counting(scene: Scene) -> list[Fact]:
+    """It ends when the captor is stopped, and pauses while he is stunned or blinded."""
+    facts: list[Fact] = []
+    for hostage in scene.floor.entities.members:
+        if not ((held := hostage.captive) and held.captor):
+            continue
+        captor = scene.floor.entities.get(held.captor)
+        if captor is None:
+            held.captor = 0
+            facts.append(Announced(figure(hostage), News.REPRIEVE))
+        elif captor.energy.speed and not is_blind(scene, captor):
+            held.countdown -= 1
+            if not held.countdown:
+                facts += _execute(scene, captor, hostage)
+    return facts
+
+
+def _execute(scene: Scene, captor: Entity, hostage: Entity) -> list[Fact]:
+    scene.floor.entities.remove(hostage)
+    if remains := scene.pack.enemy[captor.kind].remains:
+        scene.floor.entities.add(Entity(remains, hostage.at))
+    stain(scene, hostage.at)
+    scene.run.lost += 1
+    return [Announced(figure(hostage), News.EXECUTION)]

@@ -1,0 +1,38 @@
+"""What gives a player away after they have gone: bodies, blood, and doors left open."""
+
+from walkup_server.engine.layers import packed, unpacked
+from walkup_server.game.awareness import wedge
+from walkup_server.game.components import Entity
+from walkup_server.game.facts import Deed, Did, Fact, figure
+from walkup_server.game.light import dark_sight, darkness
+from walkup_server.game.noise import disturb
+from walkup_server.game.scene import Scene
+from walkup_server.game.state import Layer
+from walkup_shared.grid import cells, distance, has, mask_of
+
+
+def bodies(scene: Scene) -> list[Entity]:
+    remains = scene.pack.remains
+    members = scene.floor.entities.members
+    return [one for one in members if one.kind in remains and remains[one.kind].clue]
+
+
+def look_for_clues(scene: Scene, enemy: Entity) -> list[Fact]:
+    """It makes for the furthest drop that is new to it, which is how a trail gets followed."""
+    mind = enemy.thoughts
+    dead = mask_of(one.at for one in bodies(scene))
+    blood, ajar = scene.layer(Layer.BLOOD), scene.layer(Layer.AJAR)
+    new = (dead | blood | ajar) & ~unpacked(mind.examined)
+    if not new or scene.has_trait(enemy, "machine") or not (new := new & wedge(scene, enemy)):
+        return []
+    new &= scene.sight(enemy.at) & (~darkness(scene) | dark_sight(scene, enemy))
+    new = mask_of(at for at in cells(new) if not scene.tile(at).hides or has(blood, at))
+    if not new:
+        return []
+    mind.examined = packed(unpacked(mind.examined) | new)
+    clues = {Deed.SAW_BODY: new & dead, Deed.SAW_BLOOD: new & blood, Deed.SAW_DOOR: new}
+    deed, places = next((deed, places) for deed, places in clues.items() if places)
+    if deed is not Deed.SAW_DOOR:
+        mind.unease = scene.pack.rules.wary_turns
+    roused = disturb(enemy, max(cells(places), key=lambda at: distance(enemy.at, at)))
+    return [Did(figure(enemy), deed)] if roused else []

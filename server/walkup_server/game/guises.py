@@ -1,0 +1,29 @@
+"""Unlabelled items: what each looks like in this run, until the party learns what it is."""
+
+from walkup_server.content.schema import Pack
+from walkup_server.engine.dice import Dice
+from walkup_server.game.components import Entity
+from walkup_server.game.facts import Fact, Identified, figure
+from walkup_server.game.scene import Scene
+from walkup_server.game.state import Run
+
+
+def appearance(pack: Pack, run: Run, kind: str) -> str:
+    item = pack.item.get(kind)
+    if not (item and item.unlabelled) or kind in run.identified:
+        return kind
+    kinds = [name for name, one in pack.item.items() if one.unlabelled == item.unlabelled]
+    guises = [name for name, one in pack.guise.items() if one.group == item.unlabelled]
+    return Dice.named(run.seed, "guises", item.unlabelled).shuffled(guises)[kinds.index(kind)]
+
+
+def is_known(scene: Scene, kind: str) -> bool:
+    return not scene.pack.item[kind].unlabelled or kind in scene.run.identified
+
+
+def identify(scene: Scene, learner: Entity, kind: str) -> list[Fact]:
+    if is_known(scene, kind) or learner.seat is None:
+        return []
+    guise = appearance(scene.pack, scene.run, kind)
+    scene.run.identified.append(kind)
+    return [Identified(figure(learner), guise, kind)]

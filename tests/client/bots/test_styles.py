@@ -1,0 +1,29 @@
+import pytest
+
+from tests.support.drawn import Table, moves, tower
+from walkup_client.bots.erratic import Erratic
+from walkup_client.bots.pilot import STYLES
+from walkup_server.content.loader import built_in
+from walkup_server.view.match import Match
+
+
+@pytest.mark.parametrize("floor", range(1, 7))
+def test_random_play_raises_nothing_and_keeps_the_view_true_on_any_floor(floor):
+    run = Table(Match.begin(built_in(), str(floor), "express", "normal", goal=floor + 2)).toughen()
+    run.give("grenade", "firebomb", "mine")
+    for action in moves(run, Erratic(run.view, str(floor)), 1500):
+        run.do(action)
+    assert vars(run.view) == vars(Table(run.match).view)
+
+
+def test_the_quiet_bot_gets_through_the_lobby_on_fewer_rounds():
+    shots = {}
+    for style in ("quiet", "loud"):
+        runs = [tower(seed) for seed in range(5)]
+        for run in runs:
+            for action in moves(run, STYLES[style](run.view, ""), 2000):
+                if run.do(action) and run.view.place.floor > 1:
+                    break
+        assert [run.view.place.floor for run in runs] == [2] * 5
+        shots[style] = sum(run.seat.deeds.shots for run in runs)
+    assert 2 * shots["quiet"] < shots["loud"]
