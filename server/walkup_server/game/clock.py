@@ -104,7 +104,8 @@ def _elapse(scene: Scene, ticks: int, *, whole_turn: bool) -> Iterator[list[Fact
     """Each thing that time does, in order. They stop as soon as the run has."""
     steps: list[Callable[[Scene], list[Fact]]] = [partial(burn_fuses, ticks=ticks)]
     if whole_turn:
-        steps += [burn, expose_everyone, _tend_bodies, keep_counting, heat.arrive]
+        # Fire spreads after it has burnt, so whoever it reaches has an action to get out in.
+        steps += [expose_everyone, burn, _tend_bodies, keep_counting, heat.arrive]
     steps.append(partial(_age_effects, ticks=ticks))
     if scene.run.is_party:
         steps.append(partial(fates.count_down, ticks=ticks))
