@@ -3,10 +3,15 @@
 from collections.abc import Callable
 
 from walkup_client.bots.pilot import STYLES
+from walkup_client.bots.teammate import Teammate
 from walkup_protocol.mirror import Mirror
+from walkup_protocol.view import Summary
 from walkup_server.game.turns import Input
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
+
+_STUCK_AFTER = 5000
+"""Commands from each seat, without a new floor."""
 
 
 def play(match: Match, style: str, until: Callable[[Mirror, int], bool]) -> list[Input]:
@@ -19,3 +24,23 @@ def play(match: Match, style: str, until: Callable[[Mirror, int], bool]) -> list
             view.apply(frames[0])
             inputs.append(entry)
     return inputs
+
+
+def play_out(match: Match, style: str) -> Summary | None:
+    """To the end of the run, each seat in turn. None if it gets stuck."""
+    catalogue, seats = describe(match.pack), match.run.seats
+    views = [Mirror(catalogue, match.snapshot(seat.number, "", "")) for seat in seats]
+    bots = [(Teammate if seats[1:] else STYLES[style])(view, match.run.seed) for view in views]
+    idle = floors = 0
+    while idle < _STUCK_AFTER:
+        for number, view in enumerate(views):
+            action = None if view.order and not view.crew else bots[number].decide(view)
+            if (action or view.order) and not isinstance(
+                frames := match.play(Input(number, action)), str
+            ):
+                for seat, frame in frames.items():
+                    views[seat].apply(frame)
+            if match.run.outcome:
+                return match.summaries()[0]
+        idle, floors = idle + 1 if len(match.run.floors) == floors else 0, len(match.run.floors)
+    return None

@@ -12,4 +12,6 @@ def home(tmp_path, monkeypatch):
     """No test touches the saves of whoever runs it."""
     folder = tmp_path / "home"
     monkeypatch.setenv("WALKUP_HOME", str(folder))
+    # Hundreds of programs are started, and each would compile the whole source again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return folder

@@ -14,7 +14,13 @@ from walkup_shared.errors import UsageError, UserError
 _seed = click.option("--seed", type=TEXT, metavar="S", help="Any text. It decides the tower.")
 _new = click.option("--new", is_flag=True, help="Start a new run.")
 _name = click.option("--name", type=TEXT, default="", metavar="N", help="The name to play under.")
-_mode = click.option("--mode", type=TEXT, default="", metavar="M", help="express.")
+_mode = click.option(
+    "--mode",
+    type=TEXT,
+    default="",
+    metavar="M",
+    help="express (the default), full, daily or tutorial.",
+)
 _pack = click.option("--pack", type=TEXT, default="", metavar="P", help="The content pack: tower.")
 _difficulty = click.option(
     "--difficulty", type=TEXT, default="", metavar="D", help="easy, normal (the default) or hard."
@@ -155,7 +161,13 @@ def help_(context: click.Context) -> None:
 
 @walkup.command()
 @click.argument("address", type=TEXT, default="")
-@click.option("--style", type=TEXT, default="loud", metavar="S", help="loud (default) or random.")
+@click.option(
+    "--style",
+    type=TEXT,
+    default="loud",
+    metavar="S",
+    help="loud (the default), quiet, rush, camp or random.",
+)
 @click.option("--seed", type=TEXT, metavar="S", help="Any text, or a range such as 1..200.")
 @_mode
 @_difficulty
@@ -203,6 +215,19 @@ def map_(seed: str, floor: str, mode: str, pack: str, as_json: bool) -> None:
     from walkup.mapping import print_maps
 
     print_maps(seed_range(seed), floor_range(floor), mode, pack, as_json=as_json)
+
+
+@walkup.command()
+@click.argument("pack", type=TEXT, default="")
+@_json
+def check(pack: str, as_json: bool) -> None:
+    """Validate a content pack, and count what is in it.
+
+    PACK is a built-in pack's name or a folder. Without it, the tower.
+    """
+    from walkup.checking import check
+
+    check(pack, as_json=as_json)
 
 
 def main() -> None:

@@ -20,6 +20,10 @@ def hosted_saves() -> Path:
     return home() / "tower"
 
 
+def settings_file() -> Path:
+    return home() / "settings.toml"
+
+
 def write_private(path: Path, content: bytes) -> None:
     """Replace a file whole, readable by its owner only."""
     draft = path.with_suffix(".new")

@@ -9,8 +9,8 @@ import msgspec
 from walkup_server.content.entries import Drawn
 from walkup_server.content.loader import DEFAULT_PACK, built_in
 from walkup_server.content.schema import Pack
+from walkup_server.game.floor_state import Floor
 from walkup_server.game.floors.build import build_floor
-from walkup_server.game.state import Floor
 from walkup_shared.errors import UsageError
 from walkup_shared.grid import Point, cell, point
 
@@ -71,7 +71,7 @@ def _ascii(drawn: Drawn) -> str:
 def _picture(pack: Pack, plan: Plan, floor: Floor) -> str:
     rows = [list(row) for row in plan.rows]
     looks: dict[str, Drawn] = {**pack.item, **pack.hostage, **pack.enemy}
-    looks |= {**pack.device, **pack.container}
+    looks |= {**pack.device, **pack.container, **pack.remains}
     for entity in floor.entities:
         x, y = point(entity.at)
         rows[y][x] = _ascii(looks[entity.kind])

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from walkup.settings import load_settings
 from walkup_client.link.errors import Rejoin, TowerError
 from walkup_client.link.remote import Remote
 from walkup_client.terminals.console import Console
@@ -54,9 +55,8 @@ async def show(
     What can fail is done before the screen is taken over, so that it fails as a plain error.
     """
     console, words, saved = Console(), load_words(wishes.language), remote.lobby.saved
-    context = Context(
-        remote, words, console.looks, wishes.start, tower=tower, known_towers=known_towers
-    )
+    looks = console.looks._replace(blood=load_settings().blood)
+    context = Context(remote, words, looks, wishes.start, tower=tower, known_towers=known_towers)
     must_ask = wishes.new and bool(saved) and not tower
     resumed = wishes.straight_in and not wishes.new and bool(saved)
     if wishes.watch:

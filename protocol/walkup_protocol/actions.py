@@ -82,6 +82,19 @@ class Press(Tagged, frozen=True):
     """Spend a turn pressing on a wound. Three stop any bleeding."""
 
 
+class Choose(Tagged, frozen=True):
+    """Take one of the perks that a refuge has put on offer. Free."""
+
+    perk: Annotated[str, Meta(max_length=64)]
+
+
+class Ability(Tagged, frozen=True):
+    """Use a perk's ability, at a tile if it needs one."""
+
+    perk: Annotated[str, Meta(max_length=64)]
+    at: tuple[Index, Index] | None = None
+
+
 class PickUp(Tagged, frozen=True):
     """Take an item that lies underfoot."""
 
@@ -182,7 +195,9 @@ class Surrender(Tagged, frozen=True):
 
 
 Order: TypeAlias = Run | Explore | Travel | Follow | Hold | Poise
-Free: TypeAlias = Swap | Crouch | Sprint | Stop | Follow | Hold | Poise | Drag | Ping | Surrender
+Free: TypeAlias = (
+    Swap | Crouch | Sprint | Choose | Stop | Follow | Hold | Poise | Drag | Ping | Surrender
+)
 """These need no energy, so they can be done while waiting for a teammate."""
 Action: TypeAlias = (
     Move
@@ -195,6 +210,8 @@ Action: TypeAlias = (
     | Push
     | Flip
     | Press
+    | Choose
+    | Ability
     | Aim
     | Reload
     | Swap

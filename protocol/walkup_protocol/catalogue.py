@@ -121,6 +121,21 @@ class Kind(Record, frozen=True):
     blast: Blast | None = None
 
 
+class Perk(Record, frozen=True):
+    """One that costs `stamina` is an ability. `aims` is `direction`, `enemy`, `tile` or empty."""
+
+    stamina: int = 0
+    aims: str = ""
+
+
+class Unlock(Record, frozen=True):
+    """What a profile must show, by the names of its totals, to earn a kit or some items."""
+
+    needs: dict[str, int]
+    kit: str = ""
+    items: tuple[str, ...] = ()
+
+
 class Catalogue(Tagged, frozen=True):
     """Sent after `welcome`, and again before the snapshot of a run that has other content."""
 
@@ -137,3 +152,9 @@ class Catalogue(Tagged, frozen=True):
     layers: dict[str, Layer] = {}
     """In the order of drawing."""
     figures: Figures = Figures()
+    perks: dict[str, Perk] = {}
+    kits: tuple[str, ...] = ()
+    """The first is the default."""
+    unlocks: dict[str, Unlock] = {}
+    tutorial: str = ""
+    """The mode that teaches the game, if there is one."""

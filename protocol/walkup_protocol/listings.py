@@ -40,6 +40,18 @@ class Profile(Record, frozen=True):
     """The latest endings, newest first."""
     maydays_answered: int = 0
     times_rescued: int = 0
+    met: tuple[str, ...] = ()
+    """The words for all that they have come across, such as `kind.dog`."""
+
+    def has_earned(self, needs: dict[str, int]) -> bool:
+        totals = {
+            "runs": self.runs,
+            "wins": self.wins,
+            "best_floor": self.best_floor,
+            "rescued": self.rescued,
+            "kills": self.kills,
+        }
+        return all(totals.get(name, 0) >= least for name, least in needs.items())
 
 
 class ScoreTable(Record, frozen=True):

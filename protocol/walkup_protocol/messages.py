@@ -68,6 +68,7 @@ class Start(Tagged, frozen=True):
     """Make an invite at once."""
     mayday: bool = False
     """Falling alone brings one call for rescue, in place of death."""
+    kit: Text = ""
 
 
 class Join(Tagged, frozen=True):

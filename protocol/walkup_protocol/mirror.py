@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Mapping
+from functools import lru_cache
 from zlib import crc32
 
 from walkup_protocol.catalogue import Catalogue, Gun, Kind, Terrain
 from walkup_protocol.events import Note
 from walkup_protocol.messages import Changes, Frame, Snapshot
-from walkup_protocol.view import Crew, Entity, Kit, Mate, Place, Summary, Tally, Vitals
+from walkup_protocol.view import Carried, Crew, Entity, Kit, Mate, Place, Summary, Tally, Vitals
 from walkup_shared.grid import (
     MAX_WIDTH,
     STRIDE,
@@ -32,10 +33,14 @@ class DriftError(Exception):
 
 def checksum(place: Place, tiles: bytes, at: Point, entities: Mapping[int, Entity]) -> int:
     """CRC-32 of the terrain bytes in reading order, then `id,x,y;` for the viewer and entities."""
-    rows = [tiles[start : start + place.width] for start in range(0, len(tiles), STRIDE)]
     places = [(0, at)] + [(number, entities[number].at) for number in sorted(entities)]
     listing = "".join([f"{number},{x},{y};" for number, (x, y) in places])
-    return crc32(b"".join(rows) + listing.encode())
+    return crc32(listing.encode(), _terrain_sum(tiles, place.width))
+
+
+@lru_cache(maxsize=64)
+def _terrain_sum(tiles: bytes, width: int) -> int:
+    return crc32(b"".join([tiles[at : at + width] for at in range(0, len(tiles), STRIDE)]))
 
 
 class Mirror:
@@ -87,7 +92,10 @@ class Mirror:
     @property
     def gun(self) -> Gun | None:
         held = self.kit.worn.get(self.kit.in_hand)
-        return self.catalogue.kinds[held.kind].gun if held else None
+        return self.gun_in(held) if held else None
+
+    def gun_in(self, carried: Carried) -> Gun | None:
+        return carried.gun or self.catalogue.kinds[carried.kind].gun
 
     def teammates(self) -> list[Mate]:
         return [one for one in self.crew.mates if one.seat != self.crew.seat] if self.crew else []
@@ -99,7 +107,8 @@ class Mirror:
         return self.catalogue.kinds[entity.kind]
 
     def having_role(self, role: str) -> list[Entity]:
-        return [entity for entity in self.entities.values() if self.kind(entity).role == role]
+        kinds = self.catalogue.kinds
+        return [entity for entity in self.entities.values() if kinds[entity.kind].role == role]
 
     def underfoot(self) -> list[Entity]:
         return [item for item in self.having_role("item") if item.at == self.at]
@@ -130,12 +139,16 @@ class Mirror:
         passable = select(self.tiles, selector(tile.walkable for tile in terrain)) | closed
         return earshot(source, loudness, passable, closed, self.catalogue.figures.door_muffling)
 
+    def ways_on(self) -> list[Cell]:
+        """The stairs to the next floor that have been seen. The main ones come first."""
+        return [
+            self.tiles.index(number)
+            for number, tile in enumerate(self.catalogue.terrain)
+            if tile.stairs and tile.stairs == self.place.onward and number in self.tiles
+        ]
+
     def way_on(self) -> Cell | None:
-        """Where the stairs to the next floor are, once they have been seen."""
-        for number, tile in enumerate(self.catalogue.terrain):
-            if tile.stairs and tile.stairs == self.place.onward and number in self.tiles:
-                return self.tiles.index(number)
-        return None
+        return next(iter(self.ways_on()), None)
 
     def _merge(self, changes: Changes) -> None:
         self.seq = changes.seq

@@ -3,6 +3,7 @@
 from typing import Self
 
 from walkup_protocol.base import Record
+from walkup_protocol.catalogue import Gun
 from walkup_shared.grid import STRIDE, Mask, Point, cell
 
 _ROW = (1 << STRIDE) - 1
@@ -91,6 +92,8 @@ class Place(Record, frozen=True):
     """Which way the stairs to the next floor go; empty on the last."""
     rescue: int = 0
     """In answer to a Mayday, the floor on which the captive is held."""
+    routes: tuple[str, ...] = ()
+    """Where there is a choice, the zones that the main stairs and the service stairs lead to."""
 
 
 class Vitals(Record, frozen=True):
@@ -107,11 +110,17 @@ class Vitals(Record, frozen=True):
     dragging: bool = False
     noise: int = 0
     """That of a step on bare floor."""
+    perks: tuple[str, ...] = ()
+    offer: tuple[str, ...] = ()
+    """The perks of which one can be chosen now."""
 
 
 class Carried(Record, frozen=True):
     kind: str
     count: int = 0
+    fitted: str = ""
+    gun: Gun | None = None
+    """With an attachment `fitted`, the gun as that makes it."""
 
 
 class Kit(Record, frozen=True):
@@ -125,6 +134,19 @@ class Kit(Record, frozen=True):
     """These belong to the whole party."""
 
 
+class Task(Record, frozen=True):
+    """The floor's objective, while it is open."""
+
+    objective: str
+    left: int
+    turns: int = 0
+    """On its clock, if one is running."""
+    bars: bool = False
+    """Whether the stairs are shut until it is done."""
+    terrain: str = ""
+    """What has to be walked into, if anything."""
+
+
 class Tally(Record, frozen=True):
     rescued: int = 0
     captive: int = 0
@@ -134,6 +156,8 @@ class Tally(Record, frozen=True):
     heat: int = 0
     countdown: int = 0
     """Turns until a captor on this floor shoots a hostage, if one has begun to count."""
+    task: Task | None = None
+    lesson: str = ""
 
 
 class Mate(Record, frozen=True):
@@ -207,3 +231,7 @@ class Summary(Record, frozen=True):
     killed_by: str = ""
     recap: tuple[Wound, ...] = ()
     party: tuple[Share, ...] = ()
+    ending: str = ""
+    """After a win, which one it was."""
+    met: tuple[str, ...] = ()
+    """The words for all that this player came across."""

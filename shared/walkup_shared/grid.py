@@ -112,11 +112,12 @@ def cells(mask: Mask) -> Iterator[Cell]:
 
 def spans(mask: Mask) -> Iterator[tuple[Cell, Cell]]:
     """The horizontal runs of a mask, as (first cell, one past the last)."""
-    bits = bin(mask)[:1:-1] + "0"
+    first = max(0, (mask & -mask).bit_length() - 1)
+    bits = bin(mask >> first)[:1:-1] + "0"
     stop = 0
     while (start := bits.find("1", stop)) >= 0:
         stop = bits.find("0", start)
-        yield start, stop
+        yield first + start, first + stop
 
 
 def grown(mask: Mask) -> Mask:

@@ -48,6 +48,7 @@ def _wedge(facing: Direction, arc: int, reach: int) -> Mask:
     return mask_of(_CENTRE + cell(dx, dy) for dy in side for dx in side if covers(dx, dy))
 
 
+@lru_cache(maxsize=1024)
 def _cast(window: Mask) -> Mask:
     """Scan each quadrant row by row, narrowing a lit sector at every wall.
 

@@ -1,6 +1,7 @@
 """The commands that need no terminal, and what every command says when it cannot work."""
 
 import json
+import shutil
 import socket
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+import walkup_server
 from tests.support.terminal import walkup
 from walkup import __version__
 
@@ -138,3 +140,36 @@ def test_the_wheel_holds_the_whole_game(terminal, tmp_path, monkeypatch):
         subprocess.check_output([sys.executable, "-c", probe], text=True).count(str(tmp_path)) == 2
     )
     terminal("play").until("Floor 1")
+
+
+def test_check_counts_the_towers_content():
+    counts = json.loads(walkup("check", "--json").stdout)
+    least = {
+        "enemies": 26,
+        "items": 60,
+        "guns": 9,
+        "rooms": 72,
+        "plans": 8,
+        "perks": 18,
+        "objectives": 7,
+        "events": 10,
+        "kits": 4,
+    }
+    assert [name for name, count in least.items() if counts[name] < count] == []
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "said"),
+    [
+        ("zones.toml", "dog = 1", "cat = 1", "'cat'"),
+        ("words/en.toml", "[kind.dog]", "[kind.cat]", "kind.dog.name"),
+        ("items.toml", "[item.pistol]", "[item.pistol", "items.toml"),
+    ],
+)
+def test_check_names_the_fault_in_a_folder(tmp_path, file, old, new, said):
+    folder = shutil.copytree(
+        Path(walkup_server.__file__).parent / "content/packs/tower", tmp_path / "mine"
+    )
+    (folder / file).write_text((folder / file).read_text().replace(old, new))
+    result = walkup("check", folder)
+    assert (result.returncode, said in result.stderr) == (1, True)

@@ -56,7 +56,7 @@ def test_from_an_invite_to_a_revive(terminal, serve, tmp_path):
 def test_from_a_mayday_to_the_resumed_run(terminal, serve, tmp_path):
     server = serve()
     ada = terminal("join", server.address, "--name", "Ada", "--seed", "1").until("New run")
-    ada.send("\r\r").until("Mayday").send("jjjl").until("One rescue").send("\r").until("Turn 0")
+    ada.send("\r\r").until("Mayday").send("jjjjl").until("One rescue").send("\r").until("Turn 0")
     fall(ada)
     link = re.search(r"walkup join (\S+)", ada.send("~\r").until("walkup join").text)[1]
     bob = terminal("join", link, "--name", "Bob", env={"WALKUP_HOME": str(tmp_path / "bob")})

@@ -1,6 +1,7 @@
 """The real program in a pseudo-terminal."""
 
 import json
+import os
 import random
 import signal
 import sqlite3
@@ -13,6 +14,7 @@ import pytest
 
 from tests.support.drawn import moves, tower
 from tests.support.terminal import walkup
+from walkup.settings import load_settings
 from walkup_client.bots.loud import Loud
 from walkup_client.ui import nearby
 from walkup_client.ui.keys import DEFAULT_BINDINGS
@@ -43,23 +45,29 @@ def keys_for(ui, action):
         at = [option for _, option in options].index(action)
         return [key, *(["down"] * at + ["enter"] if len(options) > 1 else [])]
 
+    def steer(at):
+        dx, dy = at[0] - outlook.target.at[0], at[1] - outlook.target.at[1]
+        return [*"l" * dx, *"h" * -dx, *"j" * dy, *"k" * -dy]
+
     match action:
         case actions.Move(toward):
             return [DEFAULT_BINDINGS[f"move_{toward}"][1]]
+        case actions.Choose(perk):
+            return ["z", *["down"] * ui.view.vitals.offer.index(perk), "enter"]
+        case actions.Ability(perk, at):
+            perks = sorted(
+                ui.view.vitals.perks, key=lambda one: not ui.view.catalogue.perks[one].stamina
+            )
+            return [
+                "z",
+                *["down"] * perks.index(perk),
+                "enter",
+                *([*steer(at), "enter"] if at else []),
+            ]
         case actions.Drop(index):
             return ["i", str((index + 1) % 10), "d"]
-        case actions.Throw(index, (x, y)):
-            dx, dy = x - outlook.target.at[0], y - outlook.target.at[1]
-            return [
-                "i",
-                str((index + 1) % 10),
-                "t",
-                *"l" * dx,
-                *"h" * -dx,
-                *"j" * dy,
-                *"k" * -dy,
-                "enter",
-            ]
+        case actions.Throw(index, at):
+            return ["i", str((index + 1) % 10), "t", *steer(at), "enter"]
         case actions.Fire(target):
             order = [one.id for one in outlook.enemies()]
             return ["tab"] * (
@@ -71,7 +79,13 @@ def keys_for(ui, action):
             return pick("g", nearby.to_pick_up(say, ui.view))
         case actions.UseHere() | actions.Press() | actions.Interact():
             return pick("e", list(nearby.to_use(say, ui.view)))
-    plain = {actions.Wait: ".", actions.Reload: "r", actions.Swap: "w", actions.Stairs: "<"}
+    plain = {
+        actions.Wait: ".",
+        actions.Aim: "a",
+        actions.Reload: "r",
+        actions.Swap: "w",
+        actions.Stairs: "<",
+    }
     return [plain[type(action)]]
 
 
@@ -255,3 +269,12 @@ def test_scores_can_be_read_while_the_game_is_open(terminal):
     scores = json.loads(walkup("scores", "--json").stdout)
     assert [run["player"] for run in scores["tables"][0]["runs"]] == ["Ada"]
     assert "Ada: 1 run, 0 won" in walkup("scores").stdout
+
+
+def test_a_setting_turns_blood_off_and_a_bad_one_is_a_clear_error(terminal):
+    settings = Path(os.environ["WALKUP_HOME"]) / "settings.toml"
+    settings.parent.mkdir(exist_ok=True)
+    settings.write_text("blod = false")
+    assert terminal("play", size=(300, 24)).until("unknown field `blod`").exit_status() == 1
+    settings.write_text("blood = false")
+    assert load_settings().blood is False

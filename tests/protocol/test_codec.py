@@ -15,7 +15,20 @@ from walkup_shared.grid import cell, mask_of
 BOTH = pytest.mark.parametrize(
     ("codec", "module"), [(MSGPACK, msgspec.msgpack), (JSON, msgspec.json)], ids=["msgpack", "json"]
 )
-OPEN_TABLES = {"stats", "effects", "args", "ammo", "worn", "kinds", "words", "layers", "keys"}
+OPEN_TABLES = {
+    "stats",
+    "effects",
+    "args",
+    "ammo",
+    "worn",
+    "kinds",
+    "words",
+    "layers",
+    "keys",
+    "needs",
+    "perks",
+    "unlocks",
+}
 
 
 def from_the_future(value, key=""):

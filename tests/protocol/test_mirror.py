@@ -13,7 +13,7 @@ from walkup_server.game.turns import Input
 @pytest.mark.parametrize(("style", "codec"), [(Loud, MSGPACK), (Erratic, JSON)])
 @pytest.mark.parametrize("seed", range(4))
 def test_a_mirror_fed_frames_always_equals_a_fresh_snapshot(style, codec, seed):
-    run = tower(seed)
+    run = tower(seed).toughen()
     catalogue = run.view.catalogue
     fed = Mirror(catalogue, run.match.snapshot(0, "run", "player"))
     for action in moves(run, style(run.view, str(seed)), 900):

@@ -108,7 +108,8 @@ class Table:
 
     @property
     def notes(self):
-        return [e.id for frame in self.frames for e in frame.events if isinstance(e, Note)]
+        """Without the explanations of things met for the first time."""
+        return [note.id for note in self.events(Note) if note.id != "first"]
 
     def do(self, action, times=1):
         """The last frame, or the refusal."""
@@ -159,6 +160,11 @@ class Table:
 
     def cover_with(self, layer):
         self.scene.floor.layers.add(layer, self.scene.bounds)
+
+    def learn(self, *perks):
+        self.me.body.perks += perks
+        self.do(Stop())
+        return self
 
     def rouse(self):
         for foe in self.scene.enemies():

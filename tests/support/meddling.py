@@ -3,8 +3,8 @@
 from walkup_server.engine.dice import Dice
 from walkup_server.game.building.surfaces import reshape
 from walkup_server.game.spawn import lying, new_enemy, new_thing
-from walkup_shared.grid import cells, grown, has, steps_between
-from walkup_shared.sight import RADIUS
+from walkup_shared.grid import cells, grown, has, mask_of, steps_between
+from walkup_shared.sight import RADIUS, disc
 
 
 def meddle(run, in_sight, chance, *, anything, reshaping=True):
@@ -18,16 +18,25 @@ def meddle(run, in_sight, chance, *, anything, reshaping=True):
     for at in chance.sample(list(cells(ground & ~in_sight)), 5):
         entities.add(lying(new_thing(pack, "rifle"), at))
     if anything:
-        for hidden in scene.enemies():
+        # How much is left of the floor's objective is told, by design.
+        goal = scene.floor.task and pack.objective[scene.floor.task.objective].subject
+        for hidden in [one for one in scene.enemies() if one.kind != goal]:
             entities.remove(hidden)
         far = list(cells(ground & ~grown(grown(grown(in_sight))) & ~scene.occupied()))
         for at in chance.sample(far, 3):
             entities.add(new_enemy(pack, "sentry_gun", at, "n", Dice(at)))
-        for at in chance.sample(list(cells(scene.bounds & ~in_sight)), 60 * reshaping):
+        # A lamp out of sight can light a tile that is in sight, and a wall can shade it.
+        kept = (
+            mask_of(
+                at for at in cells(scene.bounds) if scene.tile(at).touch or scene.tile(at).stairs
+            )
+            | 1 << scene.floor.start
+        )
+        for lamp in cells(scene.tiles(pack.tiles.lamps)):
+            kept |= disc(lamp, scene.tile(lamp).light)
+        for at in chance.sample(list(cells(scene.bounds & ~in_sight & ~kept)), 60 * reshaping):
             # A pillar at the rim of the view can be seen where a floor could not, so near the
             # player a tile keeps its opacity.
             solid = scene.tile(at).opaque ^ (steps_between(at, run.me.at) > RADIUS + 1)
-            # A lamp out of sight can light a tile that is in sight.
-            if at not in (scene.floor.start, scene.floor.exit) and not scene.tile(at).light:
-                into = chance.choice(["pillar", "door"] if solid else ["desk", "carpet"])
-                reshape(scene, run.me, at, into)
+            into = chance.choice(["pillar", "door"] if solid else ["desk", "carpet"])
+            reshape(scene, run.me, at, into)

@@ -2,13 +2,14 @@
 
 from walkup_client.bots import upkeep
 from walkup_client.bots.senses import Senses, places
-from walkup_protocol.actions import Action, Aim, Fire, Move, Reload, Swap, Throw
+from walkup_protocol.actions import Ability, Action, Aim, Fire, Move, Reload, Swap, Throw
 from walkup_protocol.view import Entity
 from walkup_shared.grid import bearing, cell, cells, grown, has
 from walkup_shared.paths import route
 
 _WORTH_A_ROUND = {"alert": 25, "other": 55}
 _THRIFT, _WORTH_AIMING = 15, 70
+_RESERVE = 8
 _WORTH_A_STEP = 130
 """The expected damage, in hundredths, that a step must save each turn."""
 
@@ -87,9 +88,15 @@ def attack(senses: Senses, target: Entity, *, thrifty: bool = False) -> Action |
     enough = _WORTH_A_ROUND.get(target.state, _WORTH_A_ROUND["other"])
     enough += _THRIFT * thrifty
     steady = view.vitals.aimed or "suppressed" in view.vitals.effects
-    if thrifty and not steady and enough <= senses.chance(gun, target) < _WORTH_AIMING:
+    chance, spare = senses.chance(gun, target), view.vitals.stamina > _RESERVE
+    if not steady and chance < _WORTH_AIMING and spare and "snap_aim" in view.vitals.perks:
+        return Ability("snap_aim")
+    shielded = "shielded" in view.kind(target).traits and chance < enough
+    if not steady and (shielded or (thrifty and enough <= chance < _WORTH_AIMING)):
         return Aim()
-    if senses.chance(gun, target) >= enough or not senses.step_toward(places([target])):
+    if chance >= enough and spare and not thrifty and "double_tap" in view.vitals.perks:
+        return Ability("double_tap", target.at)
+    if chance >= enough or not senses.step_toward(places([target])):
         return Fire(target.id)
     return None
 

@@ -21,6 +21,7 @@ class Erratic:
         things = [one.id for one in view.underfoot() + view.having_role("enemy")] or [below(9)]
         thing, slots = things[below(len(things))], view.catalogue.slots
         near = max(0, view.at[0] + below(9) - 4), max(0, view.at[1] + below(9) - 4)
+        perks = [*view.vitals.offer, *view.vitals.perks, "none"]
         options: list[actions.Action] = [
             *[actions.Move(toward)] * 8,
             *[actions.Fire(thing)] * 3,
@@ -43,6 +44,8 @@ class Erratic:
             actions.Stop(),
             actions.Sprint(),
             actions.Press(),
+            actions.Choose(perks[below(len(perks))]),
+            actions.Ability(perks[below(len(perks))], near),
             actions.Drag(),
             actions.Vault(toward),
             actions.Push(toward),

@@ -34,7 +34,14 @@ class Rush(Loud):
         if view.vitals.sprinting and not view.having_role("enemy"):
             return Sprint()
         return self.chore(view) or self.go(
-            view, [0 if self.senses.way_on() else self.senses.frontier()]
+            view,
+            []
+            if self.senses.way_on()
+            else [
+                self.senses.switches()
+                | places([one for one in view.having_role("item") if view.kind(one).key]),
+                self.senses.frontier(),
+            ],
         )
 
 

@@ -7,7 +7,7 @@ from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
 from walkup_shared.grid import Mask, cell, has
 
-_PATIENCE, _DITHERING = 30, 150
+_PATIENCE, _DITHERING, _PLENTY = 30, 150, 30
 
 
 class Loud:
@@ -28,16 +28,26 @@ class Loud:
         self.senses.view = view
         if view.place.floor != self._floor:
             self._floor, self._walked, self._quarry = view.place.floor, 0, 0
+            self.senses.seen = 0
+        self.senses.seen |= view.sight
         self._walked |= 1 << view.here
-        progress = view.place.floor, view.tally.kills, view.tally.rescued, view.tiles.count(0)
+        progress = (
+            view.place.floor,
+            view.tally.kills,
+            view.tally.rescued,
+            self.senses.seen.bit_count(),
+        )
         self._progress, self.stalled = (
             progress,
             self.stalled + 1 if progress == self._progress else 0,
         )
+        if view.vitals.offer:
+            return upkeep.choose_perk(view)
         enemies = view.having_role("enemy")
         # Two aims can each undo the other's step for ever. Now and then, it drops them both.
         if self.stalled > _DITHERING and self.stalled // _PATIENCE % 2:
-            return Fire(enemies[0].id) if enemies and self.stalled % 2 else self.go(view, [])
+            needed = [] if self.senses.way_on() else [self.errands(view), self.senses.frontier()]
+            return Fire(enemies[0].id) if enemies and self.stalled % 2 else self.go(view, needed)
         return (
             combat.dodge(self.senses)
             or (self.meet(view, enemies) if enemies else None)
@@ -56,7 +66,7 @@ class Loud:
         self._shuffled = step is not None
         return (
             step
-            or combat.attack(senses, target, thrifty=self.thrifty)
+            or combat.attack(senses, target, thrifty=self.thrifty and senses.rounds() < _PLENTY)
             or senses.step_toward(self._quarry)
         )
 
@@ -67,7 +77,7 @@ class Loud:
 
     def chore(self, view: Mirror) -> Action | None:
         if (
-            chore := upkeep.heal(view, urgent=False)
+            chore := (not self.refuge(view) and upkeep.heal(view, urgent=False))
             or upkeep.tidy(view)
             or upkeep.top_up(self.senses)
         ):
@@ -90,26 +100,41 @@ class Loud:
             item
             for item in view.having_role("item")
             if upkeep.take(view, item, thrifty=self.thrifty)
-            or not has(self._walked, cell(*item.at))
+            or (
+                (view.kind(item).ammo or view.kind(item).key)
+                and not has(self._walked, cell(*item.at))
+            )
         ]
         for container in view.having_role("container"):
             key = view.kind(container).key
             wanted += [container] * (not key or key in view.kit.keys)
-        return places(wanted + view.having_role("hostage"))
+        return (
+            places(wanted + view.having_role("hostage")) & ~self.refuge(view)
+            | self.senses.switches()
+        )
+
+    def refuge(self, view: Mirror) -> Mask:
+        return places(
+            [one for one in view.having_role("container") if "refuge" in view.kind(one).traits]
+        )
 
     def go(self, view: Mirror, aims: list[Mask]) -> Action:
         """To the first of the aims that can be reached, or else on to the next floor.
 
-        Where there are no stairs, it walks the floor until the last enemy turns up.
+        Where there are no stairs, it searches the floor afresh until the last enemy turns up.
         """
         senses, stairs = self.senses, self.senses.way_on()
-        for goals in aims:
+        hurt = 2 * view.vitals.health < view.vitals.max_health
+        for goals in [self.refuge(view) * hurt, *aims, self.refuge(view)]:
             if step := senses.step_toward(goals):
                 return step
+        if (task := view.tally.task) and task.bars and not task.left:
+            return Wait()
         if has(stairs, view.here):
             return Stairs("up" if view.place.onward == "up" else "down")
-        action = senses.step_toward(stairs) or senses.clear_the_way(stairs or senses.frontier())
-        if action := action or senses.step_toward(senses.passable() & ~self._walked & ~view.sight):
-            return action
-        self._walked = 0
-        return Wait()
+        action = senses.step_toward(stairs) or senses.clear_the_way(
+            stairs or self.errands(view) | senses.frontier()
+        )
+        if action is None:
+            senses.seen = view.sight
+        return action or senses.step_toward(senses.frontier()) or Wait()

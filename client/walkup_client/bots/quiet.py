@@ -6,19 +6,20 @@ from operator import or_
 from walkup_client.bots import upkeep
 from walkup_client.bots.loud import Loud
 from walkup_client.bots.senses import places
-from walkup_protocol.actions import Action, Fire, Move, Sprint, Swap, Wait
+from walkup_protocol.actions import Action, Fire, Move, Sprint, Stairs, Swap, Wait
+from walkup_protocol.catalogue import Benefit
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
 from walkup_shared.grid import Mask, bearing, cell, cells, grown, has
 from walkup_shared.paths import reachable
 
-_PATIENCE = 40
+_PATIENCE = 25
 """Actions without a takedown or a new tile, before it gives up on stealth for a while."""
 _MEMORY = 20
 """For how many actions it believes in an enemy who has gone out of view."""
 _POUNCE, _DETOUR, _ERRAND, _BOLT, _CHARGE = 5, 8, 6, 20, 3
 """How many steps it will go for each of these."""
-_WINDED, _SURE = 3, 65
+_WINDED, _SURE, _A_SNACK = 3, 65, 8
 
 
 class Quiet(Loud):
@@ -26,7 +27,8 @@ class Quiet(Loud):
 
     def __init__(self, view: Mirror, seed: str) -> None:
         super().__init__(view, seed)
-        self._clock = 0
+        self._clock = self._bolting = 0
+        self._sought: Mask = 0
         self._known: dict[int, tuple[Entity, Mask, int]] = {}
         """By alias: each enemy as last seen, what it was watching, and when."""
 
@@ -34,7 +36,8 @@ class Quiet(Loud):
         self.senses.view = view
         self._take_stock(view)
         if view.vitals.sprinting and not (
-            has(self._watched(), view.here)
+            self._bolting > self._clock
+            or has(self._watched(), view.here)
             or any(one.state == "alert" for one in view.having_role("enemy"))
         ):
             return Sprint()
@@ -43,7 +46,7 @@ class Quiet(Loud):
     def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
         senses = self.senses
         if has(senses.way_on(), view.here):
-            return self.go(view, [])
+            return Stairs("up" if view.place.onward == "up" else "down")
         for enemy in enemies:
             if senses.range_to(enemy) == 1 and view.can_take_down(enemy):
                 return Move(bearing(view.here, cell(*enemy.at)))
@@ -64,9 +67,11 @@ class Quiet(Loud):
 
     def roam(self, view: Mirror) -> Action:
         senses, enemies = self.senses, [one for one, *_ in self._known.values()]
+        if self._bolting > self._clock and (step := senses.step_toward(senses.way_on())):
+            return step
         if not view.having_role("enemy") and (chore := self.chore(view)):
             return chore
-        aims = [self._errands(view), senses.way_on() or senses.frontier()]
+        aims = [self._errands(view), self.refuge(view), senses.way_on() or senses.frontier()]
         if self._is_impatient or not enemies or has(senses.way_on(), view.here):
             return self.go(view, [self.quarry(view) if self._is_impatient else 0, *aims])
         avoiding = self._watched() | places(enemies)
@@ -91,12 +96,27 @@ class Quiet(Loud):
             if upkeep.take(view, one, thrifty=True) or upkeep.needs(view, one)
         ]
         goals = self.errands(view) & ~places(view.having_role("item")) | places(wanted)
-        return goals & reachable(view.here, self.senses.passable() | goals, _ERRAND)
+        needed = self.senses.switches() | places([one for one in wanted if view.kind(one).key])
+        if view.tally.task and view.tally.task.bars and needed:
+            return needed
+        vital = [
+            one
+            for one in wanted
+            if view.kind(one).slot or (view.kind(one).benefit or Benefit()).heal > _A_SNACK
+        ]
+        vital += view.having_role("hostage")
+        ground = self.senses.passable() | goals
+        # An errand is kept once begun, or a detour would take it out of range and back again.
+        self._sought = goals & (self._sought | reachable(view.here, ground, _ERRAND))
+        self._sought |= places(vital) & reachable(view.here, ground, 3 * _ERRAND)
+        return self._sought
 
     def _bolt(self, view: Mirror, enemies: list[Entity]) -> Action | None:
         senses, stairs = self.senses, self.senses.way_on()
-        if not 0 < senses.steps_to(stairs, places(enemies)) <= _BOLT:
+        steps = senses.steps_to(stairs, places(enemies))
+        if not 0 < steps <= min(_BOLT, senses.steps_to(stairs) + 2):
             return None
+        self._bolting = self._clock + _BOLT // 2
         fresh = not view.vitals.sprinting and view.vitals.stamina > _WINDED
         return Sprint() if fresh else senses.step_toward(stairs, avoiding=places(enemies))
 

@@ -27,20 +27,39 @@ class Senses:
     def __init__(self, view: Mirror) -> None:
         terrain = view.catalogue.terrain
         self.view = view
+        self.seen: Mask = 0
+        """What has been in sight on this floor. A plan shows tiles, but not what lies on them."""
+        self._hazards: Mask = 0
+        self._floor = 0
         self._passable = selector(
             tile.walkable or (tile.opens and not tile.lock) for tile in terrain
         )
         self._walkable = selector(tile.walkable for tile in terrain)
         self._opaque = selector(tile.opaque and number > 0 for number, tile in enumerate(terrain))
+        self._locks = {
+            one.lock: selector(tile.lock == one.lock for tile in terrain)
+            for one in terrain
+            if one.lock
+        }
+        self._touched = {
+            one.id: selector(tile is one for tile in terrain)
+            for one in terrain
+            if "touch" in one.traits
+        }
         self._unseen = selector([True])
 
     def passable(self) -> Mask:
         view, found = self.view, select(self.view.tiles, self._passable)
-        for key in view.kit.keys:
-            found |= select(
-                view.tiles, selector(tile.lock == key for tile in view.catalogue.terrain)
-            )
+        for key in view.kit.keys.keys() & self._locks.keys():
+            found |= select(view.tiles, self._locks[key])
         return found
+
+    def hazards(self) -> Mask:
+        """As last seen. Otherwise a way would open each time that it went out of sight."""
+        view = self.view
+        before = self._hazards & ~view.sight if view.place.floor == self._floor else 0
+        self._floor, self._hazards = view.place.floor, before | view.hazards()
+        return self._hazards
 
     def walkable(self) -> Mask:
         return select(self.view.tiles, self._walkable)
@@ -91,21 +110,29 @@ class Senses:
     def frontier(self) -> Mask:
         place = self.view.place
         unseen = select(self.view.tiles, self._unseen) & box(0, 0, place.width, place.height)
-        return grown(unseen) & self.passable()
+        return (grown(unseen) | ~self.seen) & self.passable()
 
     def way_on(self) -> Mask:
-        stairs = self.view.way_on()
-        return 0 if stairs is None else 1 << stairs
+        """The stairs, if they are known and not shut."""
+        task = self.view.tally.task
+        return 0 if task and task.bars else mask_of(self.view.ways_on())
+
+    def switches(self) -> Mask:
+        """What the floor's objective asks to have walked into."""
+        view, task = self.view, self.view.tally.task
+        return select(view.tiles, self._touched[task.terrain]) if task and task.terrain else 0
 
     def step_toward(self, goals: Mask, *, hopeful: bool = False, avoiding: Mask = 0) -> Move | None:
         """Round teammates if that is no longer. `hopeful` takes what is unseen to be open."""
+        if not goals:
+            return None
         view = self.view
         open_ = self.passable() & ~places(view.having_role("hostage"))
         if hopeful:
             open_ |= select(view.tiles, self._unseen) & box(
                 0, 0, view.place.width, view.place.height
             )
-        avoiding |= view.hazards()
+        avoiding |= self.hazards()
         open_, goals = open_ & ~avoiding, goals & ~avoiding
         mates = places(view.having_role("player"))
         way = route(view.here, goals, open_ & ~mates) if mates else []
@@ -133,9 +160,14 @@ class Senses:
 
     def guns(self) -> dict[str, tuple[Gun, int]]:
         """Each gun that is worn and the rounds in it, by slot."""
-        kinds = self.view.catalogue.kinds
         worn = self.view.kit.worn.items()
-        return {slot: (gun, one.count) for slot, one in worn if (gun := kinds[one.kind].gun)}
+        return {slot: (gun, one.count) for slot, one in worn if (gun := self.view.gun_in(one))}
+
+    def rounds(self) -> int:
+        """Loaded and spare, for the guns that are worn."""
+        guns = self.guns().values()
+        spare = sum(self.view.kit.ammo[pool] for pool in {gun.ammo for gun, _ in guns})
+        return spare + sum(loaded for _, loaded in guns)
 
     def chance(self, gun: Gun, enemy: Entity) -> int:
         lost = gun.falloff * max(0, self.range_to(enemy) - gun.best_range)

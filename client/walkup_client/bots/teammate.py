@@ -39,6 +39,8 @@ class Teammate:
     def _plan(self, view: Mirror, mates: list[Mate], standing: list[Mate]) -> Action:
         senses, enemies = self._senses, view.having_role("enemy")
         here = [one for one in mates if one.floor == view.place.floor]
+        if view.vitals.offer:
+            return upkeep.choose_perk(view)
         if step_aside := combat.dodge(senses):
             return step_aside
         fallen = [one for one in here if one.state == "down"]

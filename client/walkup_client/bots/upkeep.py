@@ -1,12 +1,26 @@
 """A bot's housekeeping: what to pick up, wear, eat and reload."""
 
 from walkup_client.bots.senses import Senses
-from walkup_protocol.actions import Action, Drop, PickUp, Press, Reload, Swap, Use, UseHere
+from walkup_protocol.actions import Action, Choose, Drop, PickUp, Press, Reload, Swap, Use, UseHere
 from walkup_protocol.catalogue import Benefit, Kind
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
 
 _STAT_WORTH = {"armour": 30, "speed": 8, "defense": 6, "aim": 2, "attack": 3, "pack": 5, "sight": 3}
+_PERKS = (
+    "double_tap",
+    "brawler",
+    "first_aider",
+    "unflappable",
+    "fast_hands",
+    "thick_skin",
+    "snap_aim",
+    "deep_pockets",
+    "cat_eyes",
+    "scavenger",
+    "strangler",
+    "cleaner",
+)
 
 
 def worth(kind: Kind, *, thrifty: bool) -> int:
@@ -16,6 +30,12 @@ def worth(kind: Kind, *, thrifty: bool) -> int:
     return sum(_STAT_WORTH.get(stat, 0) * amount for stat, amount in kind.stats.items())
 
 
+def choose_perk(view: Mirror) -> Choose:
+    return Choose(
+        min(view.vitals.offer, key=lambda one: _PERKS.index(one) if one in _PERKS else len(_PERKS))
+    )
+
+
 def take(view: Mirror, item: Entity, *, thrifty: bool = False) -> Action | None:
     """What to do with an item, if it is wanted. Ammunition needs only to be walked over."""
     kind, kit, vitals = view.kind(item), view.kit, view.vitals
@@ -23,6 +43,9 @@ def take(view: Mirror, item: Entity, *, thrifty: bool = False) -> Action | None:
         worn = view.catalogue.kinds[kit.worn[kind.slot].kind] if kind.slot in kit.worn else None
         better = worth(kind, thrifty=thrifty) > (worth(worn, thrifty=thrifty) if worn else 0)
         return UseHere(item.id) if better and not (worn and "pack" in worn.stats) else None
+    if "fits" in kind.traits:
+        held = kit.worn.get(kit.in_hand)
+        return UseHere(item.id) if held and not held.fitted and item.kind != "tracer_kit" else None
     if kind.blast:
         wanted = kind.blast.damage and "thrown" in kind.traits and len(kit.pack) < kit.capacity - 1
         return PickUp(item.id) if wanted else None
@@ -90,7 +113,9 @@ def top_up(senses: Senses) -> Action | None:
 
 
 def needs(view: Mirror, item: Entity) -> bool:
-    """Whether it is ammunition for a gun that is short of it."""
+    """Whether it is a key, or ammunition for a gun that is short of it."""
     guns = [view.catalogue.kinds[one.kind].gun for one in view.kit.worn.values()]
     ammo = view.kind(item).ammo
-    return any(gun and gun.ammo == ammo and view.kit.ammo[ammo] < 2 * gun.magazine for gun in guns)
+    return bool(view.kind(item).key) or any(
+        gun and gun.ammo == ammo and view.kit.ammo[ammo] < 2 * gun.magazine for gun in guns
+    )

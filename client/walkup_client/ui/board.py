@@ -157,8 +157,7 @@ class Board(Easel):
             )
             if mate.ping and mate.ping[0] == view.place.floor:
                 things.append((mate.ping[1:], Look("X", "")))
-        if (stairs := view.way_on()) is not None:
-            things.append((point(stairs), view.terrain(stairs).look))
+        things += [(point(stairs), view.terrain(stairs).look) for stairs in view.ways_on()]
         for (x, y), look in things:
             if not self.glyph((x, y)):
                 edge_x = max(self._left, min(self._left + area.width - 2, x))

@@ -95,7 +95,11 @@ class Easel:
         """Hazards are drawn over cones, and all else under them."""
         view, looks = self._view, self._looks
         for name, layer in view.catalogue.layers.items():
-            if name not in view.layers or layer.hazard != urgent:
+            if (
+                name not in view.layers
+                or layer.hazard != urgent
+                or (name == "blood" and not looks.blood)
+            ):
                 continue
             text, ink = symbol(layer.look, looks), parse(layer.look.colour)
             for at in cells(view.layers[name]):

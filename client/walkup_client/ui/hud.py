@@ -61,7 +61,7 @@ class Hud:
             limit=area.width,
         )
         found = view.way_on() is not None
-        last = "goal.rescue" if place.rescue else "goal.last"
+        last = "goal.rescue" if place.rescue else "goal.learn" if view.tally.lesson else "goal.last"
         goal = say(last if not place.onward else "goal.climb" if found else "goal.find")
         tied = say("header.captive", count=view.tally.captive) + "  " if view.tally.captive else ""
         for spans in ([Span(tied, GOOD), Span(goal)], [Span(tied.rstrip() or goal, GOOD)]):

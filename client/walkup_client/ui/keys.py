@@ -25,6 +25,7 @@ DEFAULT_BINDINGS: Mapping[str, tuple[str, ...]] = {
     "crouch": ("c",),
     "sprint": ("s",),
     "throw": ("t",),
+    "abilities": ("z",),
     "fire": ("f",),
     "next": ("tab",),
     "previous": ("backtab",),

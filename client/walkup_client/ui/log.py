@@ -1,7 +1,7 @@
 """The message log: notes put into words, with repeats folded."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from walkup_client.ui.canvas import BOLD, Span, wrap
@@ -21,8 +21,10 @@ class _Line:
 
 
 class Log:
-    def __init__(self, say: Words) -> None:
-        self._say = say
+    """`familiar` are the words for things that need no explaining."""
+
+    def __init__(self, say: Words, familiar: Collection[str] = ()) -> None:
+        self._say, self._familiar = say, familiar
         self._lines: deque[_Line] = deque(maxlen=HISTORY_LENGTH)
         self._batch = 0
 
@@ -33,7 +35,8 @@ class Log:
     def note(self, notes: Iterable[Note]) -> None:
         """A note that this language has no words for, as from a newer tower, is passed over."""
         for note in notes:
-            if f"note.{note.id}" in self._say:
+            old_news = note.id == "first" and note.args.get("what") in self._familiar
+            if f"note.{note.id}" in self._say and not old_news:
                 self.add(self._say(f"note.{note.id}", **note.args), note.tone)
 
     def add(self, text: str, tone: str = "notice") -> None:

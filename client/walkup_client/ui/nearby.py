@@ -38,7 +38,7 @@ def verb(kind: Kind) -> str:
     """What using an item means."""
     if kind.slot or kind.benefit:
         return "equip" if kind.slot else "consume"
-    return "set" if "sets" in kind.traits else "throw"
+    return "set" if "sets" in kind.traits else "fit" if "fits" in kind.traits else "throw"
 
 
 def with_furniture(say: Words, view: Mirror, ways: Iterable[Direction]) -> Iterator[Option]:

@@ -22,7 +22,9 @@ _GREETINGS, _TRACE_TURNS, _NOISE_TURNS = 2, 3, 3
 class Outlook:
     def __init__(self, context: Context, view: Mirror) -> None:
         self.context, self.view = context, view
-        self.log = Log(context.say)
+        self.profile = context.remote.lobby.profile
+        """As it was before this run."""
+        self.log = Log(context.say, set(self.profile.met))
         self.log.note(view.history)
         self.tiles, self.camera = Tiles(view, context.looks), Camera()
         self.animation: deque[Beat] = deque()
@@ -32,6 +34,7 @@ class Outlook:
         """What was lately heard from out of sight: the sound, and the turn."""
         self.bumped: Direction | None = None
         """The way in which furniture has just stopped a step."""
+        self._knows_a_way = bool(view.ways_on())
         self._greeted: set[str] = set()
         self._chosen, self._followed = 0, -1
         self._order, self._terms = view.order, context.remote.party
@@ -49,6 +52,10 @@ class Outlook:
             self.log.add(self.context.say(f"stopped.{self._order}"))
         elif frame.stopped and (word := f"stopped.{frame.stopped}") in self.context.say:
             self.log.add(self.context.say(word))
+        if self.view.place.routes and not self._knows_a_way and self.view.ways_on():
+            main, service = (f"zone.{zone}" for zone in self.view.place.routes)
+            self.log.add(self.context.say("route.found", main=main, service=service))
+        self._knows_a_way = bool(self.view.ways_on())
         if frame.place:
             self.tiles, self.camera = Tiles(self.view, self.context.looks), Camera()
         # In a party, a teammate's step must not cut short a shot that is still in flight.

@@ -22,7 +22,15 @@ CHAT = 0xE0A0F0
 MEMORY = 0x384560
 NOISE = 0x70E8E0
 
-TONES = {"good": GOOD, "bad": BAD, "danger": DANGER, "notice": BLUE, "chat": CHAT}
+TONES = {
+    "good": GOOD,
+    "bad": BAD,
+    "danger": DANGER,
+    "notice": BLUE,
+    "chat": CHAT,
+    "flavour": 0xB0A890,
+    "hint": 0x98D8C8,
+}
 STATES = {"calm": FAINT, "suspicious": GOLD, "searching": CHAT, "wary": BLUE, "alert": DANGER}
 SIGNS = {"calm": "·", "suspicious": "?", "searching": "?", "wary": "~", "alert": "!"}
 
@@ -32,6 +40,7 @@ class Looks(NamedTuple):
 
     colours: int = 1 << 24
     unicode: bool = True
+    blood: bool = True
 
     @property
     def tints(self) -> bool:

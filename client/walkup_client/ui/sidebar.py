@@ -115,6 +115,9 @@ def _notices(outlook: Outlook) -> Iterator[Span]:
     say, view = outlook.context.say, outlook.view
     if view.tally.countdown:
         yield Span(say("side.countdown", count=view.tally.countdown), DANGER, BOLD)
+    if task := view.tally.task:
+        word = f"objective.{task.objective}." + ("goal" if task.left else "holding")
+        yield Span(say(word, count=task.left, turns=task.turns), GOLD)
     if view.tally.lost:
         yield Span(say("side.lost", count=view.tally.lost), BAD)
     if view.kit.keys:
@@ -127,9 +130,9 @@ def _notices(outlook: Outlook) -> Iterator[Span]:
 
 
 def _guns(canvas: Canvas, area: Rect, y: int, outlook: Outlook) -> int:
-    say, kit, kinds = outlook.context.say, outlook.view.kit, outlook.view.catalogue.kinds
+    say, kit = outlook.context.say, outlook.view.kit
     for slot, held in kit.worn.items():
-        if gun := kinds[held.kind].gun:
+        if gun := outlook.view.gun_in(held):
             ready, spare = slot == kit.in_hand, kit.ammo.get(gun.ammo, 0)
             colour = BRIGHT if ready else FAINT
             end = canvas.write_right(

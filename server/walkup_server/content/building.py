@@ -56,10 +56,16 @@ class Terrain(Drawn, frozen=True):
     switches_to: str = ""
     cuts_power: bool = False
     alarm: bool = False
+    touch: bool = False
+    """Walking into it switches it."""
+    drop: bool = False
+    hint: bool = False
+    """It is explained when first seen."""
 
 
 class Overlay(Drawn, frozen=True):
     background: str = ""
+    hint: bool = False
 
 
 class Blast(catalogue.Blast, frozen=True, forbid_unknown_fields=True):
@@ -79,3 +85,4 @@ class Container(Drawn, frozen=True):
     on: tuple[str, ...] = ()
     """The terrain that it can be part of."""
     lock: str = ""
+    refuge: bool = False

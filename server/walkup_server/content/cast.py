@@ -6,7 +6,32 @@ from walkup_protocol import catalogue
 from walkup_server.content.entries import Count, Drawn, Entry, Percent, Positive, Stat
 
 Trait: TypeAlias = Literal[
-    "armoured", "boss", "no_hands", "rooted", "machine", "powered", "hunter", "captor"
+    "armoured",
+    "boss",
+    "no_hands",
+    "rooted",
+    "machine",
+    "powered",
+    "hunter",
+    "captor",
+    "shielded",
+    "silent",
+    "lieutenant",
+    "creeps",
+    "strangles",
+    "tidy",
+    "fast_hands",
+    "medic",
+    "scavenges",
+    "low_profile",
+    "disguised",
+    "picks_locks",
+    "breaches",
+    "keen_ears",
+    "insulated",
+]
+Power: TypeAlias = Literal[
+    "slide", "dive", "double_tap", "shove", "listen", "radio_bluff", "snap_aim", "snatch"
 ]
 GunTrait: TypeAlias = Literal["pins", "spreads", "knocks_back", "pierces", "ignites"]
 Routine: TypeAlias = Literal["patrol", "guard", "stand"]
@@ -33,6 +58,16 @@ Tactic: TypeAlias = Literal[
     "sweep",
     "wind_up",
     "lie_in_wait",
+    "build",
+    "patch_up",
+    "rally",
+    "lay_trap",
+    "smoke_screen",
+    "demolish",
+    "scorch",
+    "charge",
+    "strafe",
+    "summon",
 ]
 
 
@@ -44,10 +79,41 @@ class Benefit(catalogue.Benefit, frozen=True, forbid_unknown_fields=True):
     pass
 
 
+class Affliction(Entry, frozen=True):
+    effect: str = ""
+    turns: Count = 0
+
+
 class Guise(Drawn, frozen=True, kw_only=True):
     """One of the looks that are dealt out, each run, to the unlabelled items of a group."""
 
     group: str
+
+
+class Attachment(Entry, frozen=True):
+    """What it does to the gun that it is fitted to."""
+
+    best_range: Count = 0
+    magazine: Positive = 100
+    noise: Percent = 100
+    reload_time: Positive = 100
+    """Those three are percentages."""
+    ambush: Positive = 1
+    traits: tuple[GunTrait, ...] = ()
+
+
+class Perk(Entry, frozen=True):
+    ability: Power | None = None
+    stamina: Count = 0
+    stats: dict[Stat, int] = {}
+    traits: tuple[Trait, ...] = ()
+    immune: tuple[str, ...] = ()
+
+
+class Kit(Entry, frozen=True):
+    wears: tuple[str, ...] = ()
+    carries: tuple[str, ...] = ()
+    ammo: dict[str, Count] = {}
 
 
 class Item(Drawn, frozen=True):
@@ -62,6 +128,15 @@ class Item(Drawn, frozen=True):
     """What it becomes: when thrown if that has a fuse, and otherwise when used."""
     unlabelled: str = ""
     """The group of guises that it hides among."""
+    attachment: Attachment | None = None
+    traits: tuple[Trait, ...] = ()
+    immune: tuple[str, ...] = ()
+    inflicts: Affliction = Affliction()
+    """With a blow, or if it is a gun with a hit."""
+    time: Positive = 100
+    """What using it costs, as a percentage of a turn."""
+    reads: str = ""
+    """The group of lines that it is one of. It is read in passing."""
 
 
 class Creature(Drawn, frozen=True, kw_only=True):
@@ -81,6 +156,16 @@ class Creature(Drawn, frozen=True, kw_only=True):
     threat: Positive = 1
     drops: dict[str, Percent] = {}
     remains: str = ""
+    immune: tuple[str, ...] = ()
+    leaves: str = ""
+    """A device that its fall sets going."""
+    deploys: str = ""
+    """The enemy that it builds, the device that it calls down, or the effect that it rouses."""
+    becomes: str = ""
+    """What it gets up again as, at the floor's landmark of that name."""
+    grabs: str = ""
+    """A hostage who is beside it as it does."""
+    counts_as: str = ""
 
 
 class Hostage(Drawn, frozen=True, kw_only=True):
@@ -105,8 +190,6 @@ class Effect(Entry, frozen=True):
     """It sets light to the floor, and water ends it."""
     living: bool = False
     """Machines are spared it."""
-
-
-class Affliction(Entry, frozen=True):
-    effect: str = ""
-    turns: Count = 0
+    immune: tuple[str, ...] = ()
+    then: Affliction = Affliction()
+    """What follows when it wears off."""

@@ -34,13 +34,24 @@ def load(folder: Path) -> Pack:
         for path in sorted(folder.glob("*.toml")):
             for key, table in tomllib.loads(path.read_text("utf-8-sig")).items():
                 tables.setdefault(key, {}).update(table)
-        words = {}
+        words: dict[str, dict[str, str]] = {}
         for path in sorted(folder.glob("words/*.toml")):
-            words[path.stem] = read_words(path.read_text("utf-8-sig"))
+            language = path.name.partition(".")[0]
+            words.setdefault(language, {}).update(read_words(path.read_text("utf-8-sig")))
         path = folder
+        _expand_modes(tables.get("mode", {}))
         pack = msgspec.convert(tables | {"id": folder.name, "words": words}, Pack)
-    except (OSError, ValueError, TypeError) as error:
+    except (OSError, ValueError, TypeError, AttributeError) as error:
         raise UserError(f"Cannot read {path}: {error}") from error
     if found := list(faults(pack)):
         raise UserError("\n".join([f"The pack in {folder} has faults:", *found]))
     return pack
+
+
+def _expand_modes(modes: dict[str, dict[str, Any]]) -> None:
+    """A mode that is `like` another takes from that whatever it does not say itself."""
+    for name, mode in modes.items():
+        if (model := mode.pop("like", None)) is not None:
+            if model not in modes:
+                raise ValueError(f"mode.{name} is like {model!r}, which is not defined")
+            modes[name] = modes[model] | mode

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from walkup_server.content.cast import Routine
+from walkup_server.content.cast import Affliction, Benefit, Routine
 from walkup_server.content.entries import Count, Entry, Percent, Positive, Size, Weights
 from walkup_shared.grid import MAX_WIDTH, Direction
 
@@ -38,6 +38,8 @@ class Partitioned(Entry, frozen=True, tag="partition", tag_field="generator"):
     corridors: tuple[Count, ...] = ()
     loops: Percent = 25
     """The chance of a door between neighbouring rooms that do not need one."""
+    ring: Count = 0
+    """If not 0, a corridor runs round the floor this far in, between outer rooms and a core."""
 
 
 class Mark(Entry, frozen=True):
@@ -49,7 +51,11 @@ class Mark(Entry, frozen=True):
     routine: Routine | None = None
     item: str = ""
     hostage: str = ""
-    place: Literal["", "start", "exit"] = ""
+    place: Literal["", "start", "exit", "fork"] = ""
+    landmark: str = ""
+    any: Literal["", "enemy", "hostage", "supply", "treasure", "lieutenant", "vip"] = ""
+    """Something of this sort, as the floor's zone has it."""
+    remains: str = ""
     device: str = ""
     container: str = ""
     """The mark's item is then inside it."""
@@ -62,6 +68,75 @@ class Authored(Entry, frozen=True, tag="authored", tag_field="generator"):
     """What lies under a mark that names no terrain."""
     rooms: Positive
     legend: dict[str, Mark] = {}
+    lessons: dict[str, tuple[Count, Count, Positive, Positive]] = {}
+    """The x, y, width and height of the part of the drawing in which each is taught."""
+
+
+class Vault(Entry, frozen=True):
+    """An authored room, drawn in `vault_legend`. One with no district is placed by name."""
+
+    drawing: str
+    district: str = ""
+
+
+class District(Entry, frozen=True):
+    """What a stretch of the tower has, whichever route is taken through it."""
+
+    set_piece: str = ""
+    refuge: str = ""
+    lieutenant: str = ""
+    vip: str = ""
+    objectives: tuple[str, ...] = ()
+    events: tuple[str, ...] = ()
+
+
+class Objective(Entry, frozen=True):
+    goal: Literal["collect", "switch", "free", "stop", "unseen"]
+    subject: str = ""
+    """The item, terrain or enemy that the goal is about."""
+    count: Count = 0
+    """How many of those, or of hostages, are added to the floor."""
+    bars: bool = False
+    deadline: Count = 0
+    """After this many turns, whatever has not been switched breaks."""
+    hold: Count = 0
+    """Once it is switched a squad comes, and this many turns have to pass."""
+    reward: str = ""
+
+
+class Event(Entry, frozen=True):
+    """Something that happens to a floor, some turns after it is entered."""
+
+    after: tuple[Positive, Positive] = (20, 70)
+    times: Positive = 1
+    every: Positive = 8
+    device: str = ""
+    item: str = ""
+    count: Positive = 1
+    near: Count = 0
+    """The device or item lands this close to a player, or if 0 anywhere out of their way."""
+    blackout: bool = False
+    sprinklers: bool = False
+    squad: bool = False
+    cools: bool = False
+    lure: bool = False
+    """Enemies gather in one place."""
+    inflicts: Affliction = Affliction()
+    """On every enemy."""
+
+
+class Aid(Entry, frozen=True):
+    """What having freed a percentage of the hostages earns on the last floor."""
+
+    share: Percent
+    benefit: Benefit | None = None
+    removes: Count = 0
+
+
+class Ending(Entry, frozen=True):
+    share: Percent = 0
+    needs: tuple[str, ...] = ()
+    """Kinds of hostage."""
 
 
 class Fittings(Entry, frozen=True):
@@ -84,6 +159,8 @@ class Fittings(Entry, frozen=True):
     safe: str = ""
     safe_stand: str = ""
     locked_door: str = ""
+    litter: Weights = {}
+    """Items that are scattered, this many of each."""
     treasure: Weights = {}
     """What is behind a lock."""
 
@@ -91,6 +168,10 @@ class Fittings(Entry, frozen=True):
 class Zone(Entry, frozen=True):
     plan: Partitioned | Authored
     fittings: Fittings = Fittings()
+    district: str = ""
+    teams: tuple[tuple[str, ...], ...] = ()
+    """Enemies who are posted together, since their tricks combine."""
+    impostors: Count = 0
     squad: Weights = {}
     """Whom heat sends."""
     enemies: Weights = {}
@@ -106,6 +187,13 @@ class Stage(Entry, frozen=True):
     supplies: Count = 0
     hostages: Count = 0
     captors: Count = 0
+    other: str = ""
+    """Its zone on the other route."""
+    fork: bool = False
+    """The route is chosen on the floor below this one."""
+    vaults: Count = 0
+    set_piece: bool = False
+    refuge: bool = False
     finds: tuple[tuple[str, ...], ...] = ()
     """One item of each group is certain to be there."""
 
@@ -115,5 +203,13 @@ class Mode(Entry, frozen=True):
     onward: str
     back: str
     """The terrain of the stairs to the next floor, and to the one before."""
-    defeat: str
-    """The enemy whose fall wins the run."""
+    defeat: str = ""
+    """The enemy whose fall wins the run. Without one, freeing the last floor's hostages does."""
+    service: str = ""
+    sealed: str = ""
+    """The terrain of a fork's other stairs, and of whichever were not taken."""
+    events: Percent = 0
+    """The chance that a floor has one."""
+    daily: bool = False
+    practice: bool = False
+    """It counts toward no score or total."""

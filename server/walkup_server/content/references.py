@@ -25,7 +25,7 @@ def _uses(pack: Pack) -> Iterator[_Use]:
     rules = pack.rules
     yield "rules.player", pack.player, [rules.player]
     yield "rules.captive", pack.hostage, [rules.captive]
-    yield "rules.captor", pack.enemy, [rules.captor]
+    yield "rules.captor", pack.enemy, [rules.captor, rules.impostor]
     yield "rules.prisoner", pack.remains, [rules.prisoner]
     afflictions = (rules.bleeding, rules.burning, rules.stunned, rules.pinned)
     yield "rules", pack.effect, [one.effect for one in afflictions]
@@ -35,6 +35,8 @@ def _uses(pack: Pack) -> Iterator[_Use]:
         yield f"terrain.{name}", pack.terrain, changes
         yield f"terrain.{name}", pack.material, [tile.material]
         yield f"terrain.{name}", pack.device, [tile.bursts]
+    for name, effect in pack.effect.items():
+        yield f"effect.{name}", pack.effect, [*effect.immune, effect.then.effect]
     for name, material in pack.material.items():
         yield f"material.{name}", pack.terrain, [material.wreck]
     for name, device in pack.device.items():
@@ -45,6 +47,7 @@ def _uses(pack: Pack) -> Iterator[_Use]:
     for name, item in pack.item.items():
         yield f"item.{name}", pack.device, [item.device]
         yield f"item.{name}", {one.group for one in pack.guise.values()}, [item.unlabelled]
+        yield f"item.{name}", pack.effect, [item.inflicts.effect, *item.immune]
         yield f"item.{name}", rules.slots, [item.slot]
         yield f"item.{name}", rules.ammo, [item.ammo, item.gun.ammo if item.gun else ""]
         yield from _benefit(pack, f"item.{name}", item.benefit)
@@ -52,6 +55,11 @@ def _uses(pack: Pack) -> Iterator[_Use]:
         yield name, pack.item, [*creature.wears, *creature.carries, *creature.drops]
         yield name, rules.ammo, creature.ammo
         yield name, pack.remains, [creature.remains]
+        yield name, pack.effect, creature.immune
+        yield name, pack.device, [creature.leaves]
+        yield name, [*pack.enemy, *pack.device, *pack.effect], [creature.deploys]
+        yield name, pack.enemy, [creature.becomes, creature.counts_as]
+        yield name, pack.hostage, [creature.grabs]
         yield from _benefit(pack, name, creature.inflicts)
     for name, hostage in pack.hostage.items():
         yield from _benefit(pack, f"hostage.{name}", hostage.reward)
@@ -59,12 +67,15 @@ def _uses(pack: Pack) -> Iterator[_Use]:
         yield f"room.{name}", pack.terrain, [room.floor, room.front, *room.along_walls]
         yield f"room.{name}", [*pack.legend, ".", "\n"], "".join(room.motifs)
     yield from _legend(pack, "legend", pack.legend)
+    yield from _legend(pack, "vault_legend", pack.vault_legend)
     yield from _zones(pack)
+    yield from _districts(pack)
+    yield from _progression(pack)
     for name, mode in pack.mode.items():
-        yield f"mode.{name}", pack.terrain, [mode.onward, mode.back]
+        yield f"mode.{name}", pack.terrain, [mode.onward, mode.back, mode.service, mode.sealed]
         yield f"mode.{name}", pack.enemy, [mode.defeat]
         for stage in mode.floors:
-            yield f"mode.{name}", pack.zone, [stage.zone]
+            yield f"mode.{name}", pack.zone, [stage.zone, stage.other]
             yield f"mode.{name}", pack.item, [item for group in stage.finds for item in group]
 
 
@@ -82,6 +93,9 @@ def _zones(pack: Pack) -> Iterator[_Use]:
             yield entry, {item.key for item in pack.item.values()}, [door.lock]
         yield entry, pack.container, [*fittings.containers, fittings.safe]
         yield entry, pack.hostage, zone.hostages
+        yield entry, pack.district, [zone.district]
+        yield entry, pack.item, fittings.litter
+        yield entry, pack.enemy, [kind for team in zone.teams for kind in team]
         if isinstance(plan, Authored):
             yield entry, pack.terrain, [plan.floor]
             yield entry, [*pack.legend, *plan.legend, ".", "\n"], sorted(set(plan.drawing))
@@ -92,6 +106,47 @@ def _zones(pack: Pack) -> Iterator[_Use]:
             yield entry, pack.terrain, built_of
 
 
+def _districts(pack: Pack) -> Iterator[_Use]:
+    for name, district in pack.district.items():
+        entry = f"district.{name}"
+        yield entry, pack.vault, [district.set_piece, district.refuge]
+        yield entry, pack.enemy, [district.lieutenant]
+        yield entry, pack.hostage, [district.vip]
+        yield entry, pack.objective, district.objectives
+        yield entry, pack.event, district.events
+    for name, vault in pack.vault.items():
+        yield f"vault.{name}", pack.district, [vault.district]
+        yield (
+            f"vault.{name}",
+            [*pack.legend, *pack.vault_legend, ".", "\n"],
+            sorted(set(vault.drawing)),
+        )
+    for name, objective in pack.objective.items():
+        subjects: dict[str, Collection[str]] = {"collect": pack.item, "switch": pack.terrain}
+        yield f"objective.{name}", subjects.get(objective.goal, pack.enemy), [objective.subject]
+        yield f"objective.{name}", pack.item, [objective.reward]
+    for name, event in pack.event.items():
+        yield f"event.{name}", pack.device, [event.device]
+        yield f"event.{name}", pack.item, [event.item]
+        yield f"event.{name}", pack.effect, [event.inflicts.effect]
+
+
+def _progression(pack: Pack) -> Iterator[_Use]:
+    for name, perk in pack.perk.items():
+        yield f"perk.{name}", pack.effect, perk.immune
+    for name, kit in pack.kit.items():
+        yield f"kit.{name}", pack.item, [*kit.wears, *kit.carries]
+        yield f"kit.{name}", pack.rules.ammo, kit.ammo
+    for name, unlock in pack.unlock.items():
+        yield f"unlock.{name}", pack.kit, [unlock.kit]
+        yield f"unlock.{name}", pack.item, unlock.items
+        yield f"unlock.{name}", ("runs", "wins", "best_floor", "rescued", "kills"), unlock.needs
+    for name, aid in pack.aid.items():
+        yield from _benefit(pack, f"aid.{name}", aid.benefit)
+    for name, ending in pack.ending.items():
+        yield f"ending.{name}", pack.hostage, ending.needs
+
+
 def _legend(pack: Pack, entry: str, legend: dict[str, Mark]) -> Iterator[_Use]:
     for mark in legend.values():
         yield entry, pack.terrain, [mark.terrain]
@@ -100,6 +155,7 @@ def _legend(pack: Pack, entry: str, legend: dict[str, Mark]) -> Iterator[_Use]:
         yield entry, pack.hostage, [mark.hostage]
         yield entry, pack.device, [mark.device]
         yield entry, pack.container, [mark.container]
+        yield entry, pack.remains, [mark.remains]
 
 
 def _benefit(pack: Pack, entry: str, benefit: Benefit | None) -> Iterator[_Use]:

@@ -1,14 +1,39 @@
 """A content pack, and the numbers that its rules run on."""
 
-from functools import cached_property
-from typing import Annotated, Literal
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
 
+from walkup_protocol import catalogue
 from walkup_server.content.building import Container, Device, Material, Overlay, Terrain
-from walkup_server.content.cast import Affliction, Creature, Effect, Guise, Hostage, Item, Remains
-from walkup_server.content.entries import Count, Entry, Percent, Positive, Size
-from walkup_server.content.plans import Mark, Mode, Room, Zone
+from walkup_server.content.cast import (
+    Affliction,
+    Creature,
+    Effect,
+    Guise,
+    Hostage,
+    Item,
+    Kit,
+    Perk,
+    Remains,
+    Trait,
+)
+from walkup_server.content.entries import Count, Entry, Percent, Positive, Size, Stat
+from walkup_server.content.plans import (
+    Aid,
+    District,
+    Ending,
+    Event,
+    Mark,
+    Mode,
+    Objective,
+    Room,
+    Vault,
+    Zone,
+)
 from walkup_server.content.tileset import Tileset
 from walkup_shared.errors import one_of
 from walkup_shared.sight import RADIUS
@@ -34,6 +59,8 @@ class Heat(Entry, frozen=True):
     """Between squads, at the top."""
     alarm: Count = 150
     radio: Count = 75
+    shot: Count = 0
+    """For a player's shot that is louder than breaking glass."""
 
 
 class Rules(Entry, frozen=True):
@@ -84,12 +111,26 @@ class Rules(Entry, frozen=True):
     shock_damage: Count = 4
     captor_turns: Positive = 5
     captor: str = ""
+    impostor: str = ""
+    fall_damage: Count = 6
     prisoner: str = ""
     """The remains that an enemy who surrenders is shown as."""
     bleeding: Affliction = Affliction()
     burning: Affliction = Affliction()
     stunned: Affliction = Affliction()
     pinned: Affliction = Affliction()
+
+
+class Unlock(catalogue.Unlock, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Build(NamedTuple):
+    """What a creature adds up to."""
+
+    stats: dict[Stat, int]
+    traits: frozenset[Trait]
+    immune: frozenset[str]
 
 
 class Pack(Entry, frozen=True, dict=True):
@@ -114,10 +155,50 @@ class Pack(Entry, frozen=True, dict=True):
     device: dict[str, Device] = {}
     container: dict[str, Container] = {}
     guise: dict[str, Guise] = {}
+    perk: dict[str, Perk] = {}
+    kit: dict[str, Kit] = {}
+    unlock: dict[str, Unlock] = {}
+    vault: dict[str, Vault] = {}
+    vault_legend: dict[str, Mark] = {}
+    district: dict[str, District] = {}
+    objective: dict[str, Objective] = {}
+    event: dict[str, Event] = {}
+    aid: dict[str, Aid] = {}
+    ending: dict[str, Ending] = {}
+    """The first that fits is the one."""
+
+    @cached_property
+    def fragments(self) -> Counter[str]:
+        """How many numbered entries each group of words has."""
+        keys = (key.removesuffix(".name").rpartition(".") for key in self.words["en"])
+        return Counter(group for group, _, number in keys if number.isdigit())
 
     @cached_property
     def tiles(self) -> Tileset:
         return Tileset(self.terrain, self.material)
+
+    @cached_property
+    def build(self) -> Callable[[str, tuple[str, ...], tuple[str, ...], tuple[str, ...]], Build]:
+        """From its kind, what it wears, its perks and its effects. The rules ask all the time."""
+
+        @lru_cache(maxsize=4096)
+        def add_up(
+            kind: str, worn: tuple[str, ...], perks: tuple[str, ...], effects: tuple[str, ...]
+        ) -> Build:
+            assets: list[Creature | Item | Perk] = [
+                self.creature(kind),
+                *(self.item[one] for one in worn),
+                *(self.perk[one] for one in perks),
+            ]
+            parts: list[Creature | Item | Perk | Effect] = [
+                *assets,
+                *(self.effect[one] for one in effects),
+            ]
+            stats = {stat: sum(one.stats.get(stat, 0) for one in parts) for stat in get_args(Stat)}
+            traits = frozenset(trait for one in assets for trait in one.traits)
+            return Build(stats, traits, frozenset(name for one in parts for name in one.immune))
+
+        return add_up
 
     def creature(self, kind: str) -> Creature:
         return self.enemy.get(kind) or self.player[kind]

@@ -32,7 +32,11 @@ class Tileset:
         self.hideouts = self._where(lambda kind: kind.hides == "always")
         self.flammable = selector(material.catches > 0 for material in self.materials)
         self.conductive = selector(material.conducts for material in self.materials)
+        self.hinted = self._where(lambda kind: kind.hint)
         self.known = selector(number > 0 for number in range(len(terrain)))
+
+    def named(self, name: str) -> bytes:
+        return selector(one == name for one in self.names)
 
     def opened_by(self, key: str) -> bytes:
         return self._where(lambda kind: kind.lock == key)

@@ -73,3 +73,25 @@ def _slice(rect: Rect, axis: int, start: int, length: int) -> Rect:
     if axis == 0:
         return Rect(rect.x + start, rect.y, length, rect.height)
     return Rect(rect.x, rect.y + start, rect.width, length)
+
+
+def ring(
+    area: Rect, dice: Dice, *, depth: int, smallest: tuple[int, int], largest: tuple[int, int]
+) -> Partition:
+    """Rooms `depth` deep along each side, then a corridor all the way round a core of more."""
+    x, y, width, height = area
+    loop = Rect(x + 2 * depth + 1, y + depth + 1, width - 4 * depth - 2, height - 2 * depth - 2)
+    blocks = [
+        Rect(x, y, width, depth),
+        Rect(x, y + height - depth, width, depth),
+        Rect(x, loop.y, 2 * depth, loop.height),
+        Rect(x + width - 2 * depth, loop.y, 2 * depth, loop.height),
+        loop.inset(3),
+    ]
+    rooms = [
+        room
+        for one in blocks
+        for room in partition(one, dice, smallest=smallest, largest=largest).rooms
+    ]
+    sides = [_slice(loop, axis, start, 2) for axis in (0, 1) for start in (0, loop[2 + axis] - 2)]
+    return Partition(rooms, sides)

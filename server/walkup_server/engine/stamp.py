@@ -30,6 +30,9 @@ class Stamp(NamedTuple):
     def flipped(self) -> "Stamp":
         return Stamp(self.rows[::-1])
 
+    def transposed(self) -> "Stamp":
+        return Stamp(tuple(map("".join, zip(*self.rows, strict=True))))
+
     def pressed(self, x: int, y: int) -> Iterator[tuple[Cell, str]]:
         """Each character with its cell, when the top left corner is at (x, y)."""
         for dy, row in enumerate(self.rows):

@@ -8,7 +8,7 @@ from itertools import chain
 
 from walkup_protocol import actions
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
-from walkup_server.game import fates
+from walkup_server.game import fates, perks
 from walkup_server.game.commands import perform
 from walkup_server.game.components import Awareness
 from walkup_server.game.facts import Fate, befell
@@ -68,6 +68,7 @@ def _fire_back(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
 
 def _deputy(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
     me = scene.character(seat)
+    yield from (actions.Choose(perk) for perk in perks.offer(scene, seat)[:1])
     if 2 * me.body.health <= me.body.max_health:
         benefits = [
             scene.pack.item[one.kind].benefit if is_known(scene, one.kind) else None

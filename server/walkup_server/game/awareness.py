@@ -9,6 +9,8 @@ from walkup_server.game.scene import Scene
 from walkup_shared.grid import Cell, Mask, bearing, has, steps_between
 from walkup_shared.sight import RADIUS, cone
 
+_CLOSE_LOOK = 2
+
 
 def wedge(scene: Scene, enemy: Entity) -> Mask:
     """An enemy's cone, before walls and darkness are taken into account."""
@@ -32,13 +34,21 @@ def sees(scene: Scene, enemy: Entity, player: Entity) -> bool:
     ):
         return False
     if is_hidden(scene, player):
-        return _saw_them_hide(enemy, player) or (gap == 1 and scene.tile(player.at).walkable)
+        thorough = enemy.thoughts.state is Awareness.SEARCHING or scene.tile(player.at).walkable
+        return _saw_them_hide(enemy, player) or (gap == 1 and thorough)
+    if (
+        enemy.thoughts.state is Awareness.CALM
+        and gap > _CLOSE_LOOK
+        and not player.body.exposed
+        and scene.has_trait(player, "disguised")
+    ):
+        return False
     return player.body.exposed or not has(darkness(scene) & ~dark_sight(scene, enemy), player.at)
 
 
 def _saw_them_hide(enemy: Entity, player: Entity) -> bool:
     mind = enemy.thoughts
-    lead = mind.lead if mind.state is Awareness.ALERT else None
+    lead = mind.lead if mind.state is Awareness.ALERT and mind.quarry == player.id else None
     return lead is not None and steps_between(lead, player.at) <= 1
 
 
@@ -52,6 +62,7 @@ def look_out(scene: Scene, enemy: Entity, *, own_turn: bool) -> list[Fact]:
     mind, player = enemy.thoughts, nearest_seen(scene, enemy)
     if player is None:
         return []
+    mind.quarry = player.id
     if mind.glimpsed:
         mind.lead = player.at
         return []

@@ -19,7 +19,8 @@ def capacity(scene: Scene, entity: Entity) -> int:
 def confer(scene: Scene, entity: Entity, benefit: Benefit) -> list[Fact]:
     body, who = entity.body, figure(entity)
     facts: list[Fact] = []
-    if amount := min(benefit.heal, body.max_health - body.health):
+    heal = benefit.heal * 3 // 2 if scene.has_trait(entity, "medic") else benefit.heal
+    if amount := min(heal, body.max_health - body.health):
         body.health += amount
         facts.append(Healed(who, amount))
     body.fatigue = max(0, body.fatigue - benefit.stamina)
@@ -34,8 +35,8 @@ def confer(scene: Scene, entity: Entity, benefit: Benefit) -> list[Fact]:
         facts += take_key(scene, entity, benefit.key)
     if benefit.gives:
         gift = new_thing(scene.pack, benefit.gives)
-        hand_over(scene, entity, gift)
-        facts.append(Handled(who, Handling.RECEIVED, gift.kind))
+        how = Handling.RECEIVED if hand_over(scene, entity, gift) else Handling.OVERFLOWED
+        facts.append(Handled(who, how, gift.kind))
     return facts
 
 
@@ -49,12 +50,14 @@ def would_help(user: Entity, benefit: Benefit) -> bool:
     )
 
 
-def hand_over(scene: Scene, entity: Entity, thing: Thing) -> None:
-    """Into the pack if it goes there and fits, and otherwise onto the floor."""
-    if len(entity.gear.pack) < capacity(scene, entity) and not scene.pack.item[thing.kind].ammo:
+def hand_over(scene: Scene, entity: Entity, thing: Thing) -> bool:
+    """True if it went into the pack. Otherwise it is on the floor."""
+    fits = len(entity.gear.pack) < capacity(scene, entity) and not scene.pack.item[thing.kind].ammo
+    if fits:
         entity.gear.pack.append(thing)
     else:
         scene.floor.entities.add(lying(thing, entity.at))
+    return fits
 
 
 def take_key(scene: Scene, finder: Entity, key: str) -> list[Fact]:

@@ -47,9 +47,9 @@ def sprint(scene: Scene, player: Entity) -> Outcome:
 
 def pace(scene: Scene, player: Entity) -> int:
     rules, body = scene.pack.rules, player.body
-    return (
-        rules.crouched_step if body.crouched else rules.sprinting_step if body.sprinting else READY
-    )
+    if body.crouched:
+        return READY if scene.has_trait(player, "creeps") else rules.crouched_step
+    return rules.sprinting_step if body.sprinting else READY
 
 
 def step_noise(scene: Scene, player: Entity, ground: int = 0) -> int:

@@ -1,5 +1,6 @@
 """The countdown. No hostage dies without one."""
 
+from walkup_server.game import objectives
 from walkup_server.game.building.surfaces import stain
 from walkup_server.game.components import Entity
 from walkup_server.game.facts import Announced, Fact, News, figure
@@ -22,7 +23,7 @@ def threaten(scene: Scene, captor: Entity) -> list[Fact]:
     for hostage in scene.floor.entities:
         held = hostage.captive
         near = steps_between(hostage.at, captor.at) <= _ARMS_LENGTH
-        if held and near and not (held.friend or held.captor):
+        if held and near and hostage.is_hostage and not held.captor:
             held.captor, held.countdown = captor.id, scene.pack.rules.captor_turns
             return [Announced(figure(captor), News.COUNTDOWN, held.countdown)]
     return []
@@ -51,4 +52,7 @@ def _execute(scene: Scene, captor: Entity, hostage: Entity) -> list[Fact]:
         scene.floor.entities.add(Entity(remains, hostage.at))
     stain(scene, hostage.at)
     scene.run.lost += 1
-    return [Announced(figure(hostage), News.EXECUTION)]
+    scene.run.remember(scene.floor.number, "lost", f"kind.{hostage.kind}")
+    task = scene.floor.task
+    spoilt = task and scene.pack.objective[task.objective].goal == "free"
+    return [Announced(figure(hostage), News.EXECUTION), *(objectives.fail(scene) if spoilt else ())]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from walkup_server.engine.energy import READY, TICKS_PER_TURN, ticks_until_ready
-from walkup_server.game import autopilot, fates, heat, readiness
+from walkup_server.game import autopilot, fates, flavour, heat, objectives, omens, readiness
 from walkup_server.game.awareness import look_out, look_twice
 from walkup_server.game.body import rest, suffer
 from walkup_server.game.building.devices import burn_fuses
@@ -21,6 +21,8 @@ from walkup_server.game.routines import go_about
 from walkup_server.game.scene import Scene, scene_of
 from walkup_server.game.state import Seat
 from walkup_server.game.tactics.choice import fight
+from walkup_shared.grid import steps_between
+from walkup_shared.sight import RADIUS
 
 
 def run_clock(scene: Scene, impressions: list[Impressions]) -> None:
@@ -45,19 +47,25 @@ def run_clock(scene: Scene, impressions: list[Impressions]) -> None:
 def settle(scene: Scene, seat: Seat, done: Done, impressions: list[Impressions]) -> None:
     """Charge for a player's action, and let everyone on their floor take it in."""
     scene = scene_of(scene.pack, scene.run, seat)
-    scene.character(seat).energy.stored -= done.cost
+    me = scene.character(seat)
+    me.energy.stored -= done.cost
     seat.deeds.actions += bool(done.cost)
     facts = list(done.facts)
-    facts += heat.count_action(scene) if done.cost else []
-    for enemy in scene.enemies() if facts else ():
-        facts += look_out(scene, enemy, own_turn=False)
+    facts += heat.count_action(scene, me) if done.cost else []
+    facts += flavour.look_round(scene, me) + objectives.review(scene) if facts else []
+    players = [one.at for one in scene.players()] if facts else []
+    for enemy in scene.enemies():
+        if any(steps_between(enemy.at, at) <= RADIUS for at in players):
+            facts += look_out(scene, enemy, own_turn=False)
     publish(scene, facts, impressions)
 
 
 def publish(scene: Scene, facts: Sequence[Fact], impressions: list[Impressions]) -> None:
     """What befalls a member of the party is known to all of it. All else has to be seen."""
+    if not facts:
+        return
     news = [fact for fact in facts if isinstance(fact, Befell)]
-    for seat in scene.run.seats if facts else ():
+    for seat in scene.run.seats:
         felt = impressions[seat.number]
         if seat.absent:
             hear_of(seat, news, felt)
@@ -106,6 +114,7 @@ def _elapse(scene: Scene, ticks: int, *, whole_turn: bool) -> Iterator[list[Fact
     if whole_turn:
         # Fire spreads after it has burnt, so whoever it reaches has an action to get out in.
         steps += [expose_everyone, burn, _tend_bodies, keep_counting, heat.arrive]
+        steps += [objectives.tick, omens.tick, flavour.chatter]
     steps.append(partial(_age_effects, ticks=ticks))
     if scene.run.is_party:
         steps.append(partial(fates.count_down, ticks=ticks))

@@ -4,10 +4,10 @@ from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.awareness import wedge
 from walkup_server.game.components import Entity
 from walkup_server.game.facts import Deed, Did, Fact, figure
+from walkup_server.game.floor_state import Layer
 from walkup_server.game.light import dark_sight, darkness
 from walkup_server.game.noise import disturb
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Layer
 from walkup_shared.grid import cells, distance, has, mask_of
 
 

@@ -4,7 +4,17 @@ from typing import assert_never
 
 from walkup_protocol import actions
 from walkup_server.engine.energy import READY
-from walkup_server.game import body, hauling, items, movement, shooting, teamwork, throwing
+from walkup_server.game import (
+    abilities,
+    body,
+    hauling,
+    items,
+    movement,
+    perks,
+    shooting,
+    teamwork,
+    throwing,
+)
 from walkup_server.game.building import furniture
 from walkup_server.game.components import Entity
 from walkup_server.game.facts import Handled, Handling, figure
@@ -48,6 +58,10 @@ def perform(scene: Scene, seat: Seat, action: actions.Action) -> Outcome:
             return body.crouch(me)
         case actions.Sprint():
             return body.sprint(scene, me)
+        case actions.Choose(perk):
+            return perks.choose(scene, seat, perk)
+        case actions.Ability(perk, where):
+            return abilities.use(scene, me, perk, where)
         case actions.Press():
             return body.press(scene, me)
         case actions.Vault(toward):

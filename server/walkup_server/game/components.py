@@ -16,6 +16,7 @@ class Thing(Struct, array_like=True):
 
     kind: str
     count: int = 0
+    fitted: str = ""
 
 
 class Body(Struct, omit_defaults=True):
@@ -33,6 +34,7 @@ class Body(Struct, omit_defaults=True):
     """Stamina that has been spent."""
     sprinting: bool = False
     pressing: bool = False
+    perks: list[str] = []
 
 
 class Gear(Struct, omit_defaults=True):
@@ -70,6 +72,8 @@ class Mind(Struct, omit_defaults=True):
     patience: int = 0
     fled: int = 0
     tactic: str = ""
+    quarry: int = 0
+    """The id of the player whom it last saw."""
     pinned_from: Cell | None = None
     glimpsed: bool = False
     """It has seen something, and is about to look again."""
@@ -102,6 +106,7 @@ class Captive(Struct):
     seat: int | None = None
     captor: int = 0
     countdown: int = 0
+    impostor: bool = False
 
 
 class Armed(Struct):
@@ -123,6 +128,11 @@ class Entity(Placed):
     @property
     def solid(self) -> bool:
         return self.is_about or self.captive is not None
+
+    @property
+    def is_hostage(self) -> bool:
+        """A real one: no player, and no impostor."""
+        return self.captive is not None and not (self.captive.friend or self.captive.impostor)
 
     @property
     def is_about(self) -> bool:

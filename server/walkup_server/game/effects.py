@@ -24,6 +24,8 @@ def afflict(scene: Scene, entity: Entity, name: str, turns: int) -> list[Fact]:
     effect, began = scene.pack.effect[name], name not in body.effects
     if (effect.living and scene.has_trait(entity, "machine")) or not (began or effect.speed):
         return []
+    if scene.is_immune(entity, name):
+        return []
     body.effects[name] = max(turns * TICKS_PER_TURN, body.effects.get(name, 0))
     refresh_speed(scene, entity)
     if not effect.speed:
@@ -53,4 +55,8 @@ def wear_off(scene: Scene, entity: Entity, ticks: int) -> list[Fact]:
     effects = entity.body.effects
     for name in effects:
         effects[name] -= ticks
-    return cure(scene, entity, [name for name, left in effects.items() if left <= 0])
+    ended = [name for name, left in effects.items() if left <= 0]
+    facts = cure(scene, entity, ended)
+    for name in ended:
+        inflict(scene, entity, scene.pack.effect[name].then)
+    return facts

@@ -129,6 +129,7 @@ class Deed(StrEnum):
     WINDED = "winded"
     PRESSED = "pressed"
     GRABBED = "grabbed"
+    LET_GO = "let_go"
     STOWED = "stowed"
     SET = "set"
     DISARMED = "disarmed"
@@ -139,6 +140,13 @@ class Deed(StrEnum):
     ENTERED = "entered"
     SWUNG = "swung"
     GOT_KEY = "got_key"
+    FITTED = "fitted"
+    CHOSE = "chose"
+    RESTED = "rested"
+    USED_ABILITY = "used_ability"
+    UNMASKED = "unmasked"
+    BUILT = "built"
+    PATCHED_UP = "patched_up"
 
 
 class Did(_Fact, frozen=True):
@@ -165,6 +173,14 @@ class Announced(_Fact, frozen=True):
 
     news: News
     count: int = 0
+
+
+class Told(_Fact, frozen=True):
+    """A line for one player, or if `who` is nobody for all on the floor."""
+
+    line: str
+    words: dict[str, int | str] = {}
+    tone: str = ""
 
 
 class Identified(_Fact, frozen=True):
@@ -209,6 +225,7 @@ class Handling(StrEnum):
     RELOADED = "reloaded"
     CONSUMED = "consumed"
     RECEIVED = "received"
+    OVERFLOWED = "overflowed"
     FOUND = "found"
     COLLECTED = "collected"
 
@@ -289,6 +306,7 @@ Fact: TypeAlias = (
     | Shouted
     | Did
     | Announced
+    | Told
     | Identified
     | Faltered
     | Noticed

@@ -2,12 +2,13 @@
 
 from walkup_protocol.view import Wound
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
+from walkup_server.game import finale
 from walkup_server.game.building.surfaces import stain
 from walkup_server.game.components import Entity
 from walkup_server.game.effects import cure, inflict
 from walkup_server.game.facts import Died, Fact, Faltered, Fate, Figure, Harmed, befell, figure
 from walkup_server.game.scene import Scene
-from walkup_server.game.spawn import lying, new_thing
+from walkup_server.game.spawn import lying, new_device, new_thing
 from walkup_server.game.state import Condition, Mayday, Seat
 
 RECAP_LENGTH = 8
@@ -27,7 +28,16 @@ def wound(
     body.health = max(0, body.health - damage)
     if seat := scene.seat(victim):
         wounds = seat.deeds.wounds
-        wounds.append(Wound(seat.turn, attacker.kind, damage, body.health, weapon, chance))
+        wounds.append(
+            Wound(
+                seat.turn,
+                finale.identity(scene.pack, attacker.kind),
+                damage,
+                body.health,
+                weapon,
+                chance,
+            )
+        )
         del wounds[:-RECAP_LENGTH]
     heavy = damage >= scene.pack.rules.heavy_hit
     if (heavy or (weapon and not body.health)) and not scene.has_trait(victim, "machine"):
@@ -56,7 +66,9 @@ def leave_loot(scene: Scene, enemy: Entity) -> None:
             scene.floor.entities.add(lying(new_thing(scene.pack, kind), enemy.at))
 
 
-def kill(scene: Scene, killer: Entity | Figure, victim: Entity) -> list[Fact]:
+def kill(
+    scene: Scene, killer: Entity | Figure, victim: Entity, *, traceless: bool = False
+) -> list[Fact]:
     run = scene.run
     victim.body.health = 0
     if victim.seat is not None:
@@ -64,18 +76,26 @@ def kill(scene: Scene, killer: Entity | Figure, victim: Entity) -> list[Fact]:
 
     entities, creature = scene.floor.entities, scene.pack.enemy[victim.kind]
     entities.remove(victim)
-    if creature.remains:
+    if creature.becomes:
+        return finale.next_phase(scene, victim)
+    if creature.leaves:
+        entities.add(new_device(scene.pack, creature.leaves, victim.at))
+    if "lieutenant" in creature.traits:
+        run.remember(scene.floor.number, "stopped", f"kind.{victim.kind}")
+    if creature.remains and not traceless:
         entities.add(Entity(creature.remains, victim.at))
     leave_loot(scene, victim)
     if killer.seat is not None:
         run.seats[killer.seat].deeds.kills += 1
-    if victim.kind == scene.pack.mode[run.mode].defeat and not run.goal:
-        run.outcome = "won"
+    if victim.kind == scene.pack.mode[run.mode].defeat and not (run.goal or run.halted):
+        finale.win(scene)
     return [Died(figure(victim))]
 
 
 def _fall(scene: Scene, seat: Seat, player: Entity) -> list[Fact]:
     run = scene.run
+    if run.outcome:
+        return []
     cure(scene, player, list(player.body.effects))
     player.body.sprinting, seat.hauling = False, None
     if any(_could_help(scene, one, seat) for one in run.members if one is not seat):

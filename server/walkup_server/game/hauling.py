@@ -16,7 +16,7 @@ def take_hold(scene: Scene, seat: Seat) -> Outcome:
         seat.dragging = seat.hauling = None
         hideouts = grown(1 << me.at | 1 << load.at) & scene.tiles(scene.pack.tiles.hideouts)
         if load.actor or not hideouts:
-            return Done(0)
+            return Done(0, [Did(figure(me), Deed.LET_GO)])
         scene.floor.entities.remove(load)
         return Done(0, [Did(figure(me), Deed.STOWED, scene.terrain_word(next(cells(hideouts))))])
     for other in scene.seats():
@@ -28,6 +28,8 @@ def take_hold(scene: Scene, seat: Seat) -> Outcome:
     if not within_reach:
         return Refusal.NOTHING_THERE
     body = min(within_reach, key=lambda one: one.at != me.at)
+    for other in scene.seats():
+        other.hauling = None if other.hauling == body.id else other.hauling
     seat.hauling = body.id
     return Done(0, [Did(figure(me), Deed.GRABBED, f"kind.{body.kind}")])
 

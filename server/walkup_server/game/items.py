@@ -1,6 +1,7 @@
 """The pack and the equipment slots: taking, dropping, wearing and consuming."""
 
 from walkup_server.engine.energy import READY
+from walkup_server.game import flavour
 from walkup_server.game.benefits import capacity, confer, take_key, would_help
 from walkup_server.game.building.devices import arm
 from walkup_server.game.components import Entity, Thing
@@ -9,17 +10,20 @@ from walkup_server.game.facts import Deed, Did, Fact, Handled, Handling, figure
 from walkup_server.game.guises import identify, is_known
 from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene
-from walkup_server.game.spawn import lying
+from walkup_server.game.spawn import lying, new_thing
 
 
 def step_on(scene: Scene, player: Entity) -> list[Fact]:
-    """Ammunition and keys are collected in passing; anything else is only pointed out."""
+    """Ammunition, keys and memos are dealt with in passing; anything else is only pointed out."""
     facts: list[Fact] = []
     for entity in scene.floor.entities.at(player.at):
         if thing := entity.thing:
             if key := scene.pack.item[thing.kind].key:
                 scene.floor.entities.remove(entity)
                 facts += take_key(scene, player, key)
+            elif group := scene.pack.item[thing.kind].reads:
+                scene.floor.entities.remove(entity)
+                facts += flavour.recite(scene, figure(player), group)
             elif _is_ammo_to(scene, player, thing):
                 facts += _collect(scene, player, entity, thing)
             else:
@@ -29,7 +33,7 @@ def step_on(scene: Scene, player: Entity) -> list[Fact]:
 
 def pick_up(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> Outcome:
     item, gear = scene.pack.item[thing.kind], player.gear
-    if item.key:
+    if item.key or item.reads:
         return Done(READY, step_on(scene, player))
     if _is_ammo_to(scene, player, thing):
         facts = _collect(scene, player, entity, thing)
@@ -50,7 +54,8 @@ def use_here(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> Outc
         return refusal
     scene.floor.entities.remove(entity)
     facts, replaced = _apply(scene, player, thing)
-    return Done(READY, facts + _put_down(scene, player, replaced) if replaced else facts)
+    facts += _put_down(scene, player, replaced) if replaced else []
+    return Done(READY * scene.pack.item[thing.kind].time // 100, facts)
 
 
 def use(scene: Scene, user: Entity, index: int) -> Outcome:
@@ -59,10 +64,11 @@ def use(scene: Scene, user: Entity, index: int) -> Outcome:
         return Refusal.NO_ITEM
     if refusal := _cannot_use(scene, user, pack[index], packed=True):
         return refusal
-    facts, replaced = _apply(scene, user, pack.pop(index))
+    thing = pack.pop(index)
+    facts, replaced = _apply(scene, user, thing)
     if replaced:
         pack.insert(index, replaced)
-    return Done(READY, facts)
+    return Done(READY * scene.pack.item[thing.kind].time // 100, facts)
 
 
 def drop(scene: Scene, player: Entity, index: int) -> Outcome:
@@ -92,7 +98,7 @@ def _is_ammo_to(scene: Scene, player: Entity, thing: Thing) -> bool:
     """A second copy of a gun that is already worn is only good for its rounds."""
     item = scene.pack.item[thing.kind]
     worn = player.gear.worn.get(item.slot)
-    return bool(item.ammo or (item.gun and worn and worn.kind == thing.kind))
+    return bool(item.ammo or (item.gun and worn and worn.kind == thing.kind and not thing.fitted))
 
 
 def _collect(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> list[Fact]:
@@ -101,8 +107,10 @@ def _collect(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> list
     rounds = min(thing.count, scene.pack.rules.ammo[pool] - pools.get(pool, 0))
     if thing.count and not rounds:
         return []
-    pools[pool] = pools.get(pool, 0) + rounds
     thing.count -= rounds
+    if item.ammo and scene.has_trait(player, "scavenges"):
+        rounds = min(rounds * 3 // 2, scene.pack.rules.ammo[pool] - pools.get(pool, 0))
+    pools[pool] = pools.get(pool, 0) + rounds
     if not thing.count:
         scene.floor.entities.remove(entity)
     return [Handled(figure(player), Handling.COLLECTED, pool, rounds)]
@@ -119,6 +127,8 @@ def _cannot_use(scene: Scene, user: Entity, thing: Thing, *, packed: bool) -> Re
         room = scene.stat(user, "pack") - _room_in(scene, replaced) + _room_in(scene, thing)
         held = len(user.gear.pack) - (packed and not replaced)
         return Refusal.PACK_NEEDED if held > room else None
+    if item.attachment:
+        return None if user.gear.gun else Refusal.NO_GUN
     if item.device:
         return None if scene.pack.device[item.device].fuse is None else Refusal.THROW_IT
     if not item.benefit:
@@ -138,6 +148,11 @@ def _apply(scene: Scene, user: Entity, thing: Thing) -> tuple[list[Fact], Thing 
         consumed = Handled(who, Handling.CONSUMED, thing.kind)
         learnt = identify(scene, user, thing.kind)
         return [*(learnt or [consumed]), *confer(scene, user, item.benefit)], None
+    if item.attachment and (held := gear.gun):
+        old, held.fitted = held.fitted, thing.kind
+        return [Did(who, Deed.FITTED, f"kind.{thing.kind}")], new_thing(
+            scene.pack, old
+        ) if old else None
     if item.device:
         arm(scene, item.device, user.at, user.seat)
         return [Did(who, Deed.SET, f"kind.{item.device}")], None

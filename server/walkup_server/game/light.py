@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from walkup_server.content.tileset import Tileset
 from walkup_server.game.components import Entity
+from walkup_server.game.floor_state import Layer
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Layer
 from walkup_shared.grid import Mask, cells, grown, select
 from walkup_shared.sight import disc, sight
 

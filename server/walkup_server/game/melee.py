@@ -5,6 +5,7 @@ from walkup_server.game.awareness import alert, sees
 from walkup_server.game.benefits import confer
 from walkup_server.game.building.hazards import knock_back
 from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.effects import inflict
 from walkup_server.game.facts import Fact, Sound, Struck, TookDown, figure
 from walkup_server.game.harm import kill, wound
 from walkup_server.game.light import is_blind
@@ -17,14 +18,16 @@ def strike(scene: Scene, attacker: Entity, target: Entity, *, helped: bool = Fal
     attacker.body.aimed = False
     facts: list[Fact] = []
     if is_unaware(scene, target, attacker):
-        resists = (scene.has_trait(target, "armoured") and not helped) or scene.has_trait(
-            target, "boss"
+        strong = helped or scene.has_trait(attacker, "strangles")
+        resists = scene.has_trait(target, "boss") or (
+            scene.has_trait(target, "armoured") and not strong
         )
         facts.append(TookDown(figure(attacker), figure(target), resists, helped))
         if not resists:
             if seat := scene.seat(attacker):
                 seat.deeds.takedowns += 1
-            return Done(READY, facts + kill(scene, attacker, target))
+            tidy = scene.has_trait(attacker, "tidy")
+            return Done(READY, facts + kill(scene, attacker, target, traceless=tidy))
 
     damage = max(0, scene.stat(attacker, "attack") - scene.stat(target, "defense"))
     facts.append(Struck(figure(attacker), figure(target), damage))
@@ -35,6 +38,9 @@ def strike(scene: Scene, attacker: Entity, target: Entity, *, helped: bool = Fal
         inflicts = scene.pack.creature(attacker.kind).inflicts
         if damage and inflicts:
             facts += confer(scene, target, inflicts)
+        for thing in attacker.gear.worn.values():
+            item = scene.pack.item[thing.kind]
+            facts += [] if item.gun else inflict(scene, target, item.inflicts)
         if target.mind:
             facts += alert(scene, target, attacker.at)
     return Done(
@@ -44,7 +50,7 @@ def strike(scene: Scene, attacker: Entity, target: Entity, *, helped: bool = Fal
 
 def is_unaware(scene: Scene, target: Entity, attacker: Entity) -> bool:
     mind = target.mind
-    if mind is None:
+    if mind is None or attacker.mind:
         return False
     helpless = not target.energy.speed or is_blind(scene, target)
     return helpless or (mind.state is not Awareness.ALERT and not sees(scene, target, attacker))

@@ -1,18 +1,18 @@
 """Walking, and what walking into things means."""
 
 from walkup_server.engine.energy import NORMAL_SPEED, READY
-from walkup_server.game import fates, hauling, teamwork
+from walkup_server.game import fates, flavour, hauling, impostors, teamwork
 from walkup_server.game.benefits import confer
 from walkup_server.game.body import exert, pace, step_noise
 from walkup_server.game.building import devices, fixtures, furniture
 from walkup_server.game.building.hazards import land
 from walkup_server.game.components import Awareness, Entity
 from walkup_server.game.facts import Deed, Did, Fact, Fate, Freed, Moved, Sound, befell, figure
+from walkup_server.game.floor_state import Layer
 from walkup_server.game.items import step_on
 from walkup_server.game.noise import make_noise, tramp
 from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Layer
 from walkup_shared.grid import STEPS, Cell, Direction, has
 
 
@@ -47,6 +47,8 @@ def move(scene: Scene, player: Entity, toward: Direction) -> Outcome:
         return handled
     if player.body.sprinting and scene.tile(to).cover:
         return furniture.vault(scene, player, toward)
+    if breached := furniture.breach(scene, player, to):
+        return breached
     vacated, seat = player.at, scene.seat(player)
     if other:
         done: Outcome = teamwork.swap_places(scene, player, other)
@@ -79,13 +81,15 @@ def _attend_to(scene: Scene, player: Entity, at: Cell) -> Outcome | None:
             return fates.revive(scene, player, other)
         if other.contents is not None:
             return fixtures.search(scene, player, other)
-    return None
+    return fixtures.switch(scene, player, at) if scene.tile(at).touch else None
 
 
 def untie(scene: Scene, player: Entity, hostage: Entity) -> Done:
     """A freed hostage pays at once, and finds their own way out."""
     seat, captive = scene.seat(player), hostage.captive
     assert seat and captive, "players untie hostages"
+    if captive.impostor:
+        return Done(READY, impostors.unmask(scene, hostage, player.at))
     seat.deeds.freed += captive.friend
     if captive.seat is not None:
         return Done(READY, fates.set_free(scene, scene.run.seats[captive.seat], Fate.FREED))
@@ -93,6 +97,17 @@ def untie(scene: Scene, player: Entity, hostage: Entity) -> Done:
     if captive.friend:
         scene.run.outcome = "rescued"
         return Done(READY, [befell(player, Fate.ANSWERED)])
+    run, mode = scene.run, scene.pack.mode[scene.run.mode]
     seat.deeds.rescued += 1
+    run.saved.append(hostage.kind)
+    if not (mode.defeat or scene.floor.exit or any(one.is_hostage for one in scene.floor.entities)):
+        run.outcome = "won"
     reward = confer(scene, player, scene.pack.hostage[hostage.kind].reward)
-    return Done(READY, [Freed(figure(player), figure(hostage)), *reward])
+    return Done(
+        READY,
+        [
+            Freed(figure(player), figure(hostage)),
+            *flavour.recite(scene, figure(player), "hostage"),
+            *reward,
+        ],
+    )

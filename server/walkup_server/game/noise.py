@@ -29,7 +29,12 @@ def make_noise(
 def tramp(scene: Scene, enemy: Entity) -> list[Fact]:
     """Enemies know one another's boots, so only players take notice."""
     loudness = scene.pack.rules.boot_noise
-    if all(steps_between(enemy.at, one.at) >= loudness for one in scene.players()):
+    near = [one for one in scene.players() if steps_between(enemy.at, one.at) < 2 * loudness]
+    if any(scene.has_trait(one, "keen_ears") for one in near):
+        loudness *= 2
+    if scene.has_trait(enemy, "silent") or all(
+        steps_between(enemy.at, one.at) >= loudness for one in near
+    ):
         return []
     return [Sounded(spot(enemy.at), Sound.STEPS, heard_in(scene, enemy.at, loudness))]
 

@@ -8,6 +8,8 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from walkup_protocol.actions import Explore, Follow, Run, Travel
+from walkup_server.engine.layers import unpacked
+from walkup_server.game import objectives
 from walkup_server.game.building.hazards import hazards
 from walkup_server.game.components import Awareness, Entity
 from walkup_server.game.outcomes import Refusal
@@ -62,6 +64,8 @@ def next_step(
             unseen = scene.bounds & ~select(memory.tiles, scene.pack.tiles.known)
             unvisited = mask_of(one.at for one in memory.things.values() if _beckons(scene, one))
             goals = (grown(unseen) | memory.hearsay) & passable | unvisited
+            if table := objectives.targets(scene):
+                goals |= select(memory.tiles, table)
             return _toward(at, goals, passable, watched, perils, otherwise=Refusal.EXPLORED)
         case Travel((x, y)):
             if x >= scene.floor.width or y >= scene.floor.height:
@@ -72,9 +76,14 @@ def next_step(
                 and steps_between(at, cell(x, y)) == 1
                 and any(one.at == cell(x, y) for one in scene.players())
             )
-            if cell(x, y) == at or taken:
+            beside = (
+                not first
+                and steps_between(at, cell(x, y)) == 1
+                and not has(passable | tied, cell(x, y))
+            )
+            if cell(x, y) == at or taken or beside:
                 return Refusal.ARRIVED
-            goal = 1 << cell(x, y) & (passable | tied)
+            goal = 1 << cell(x, y) & (passable | mask_of(one.at for one in memory.things.values()))
             return _toward(at, goal, passable, watched, perils, otherwise=Refusal.NO_ROUTE)
         case _:
             assert_never(order)
@@ -83,7 +92,12 @@ def next_step(
 def known_perils(scene: Scene, seat: Seat) -> Mask:
     traps = mask_of(one.at for one in seat.memory.things.values() if one.kind in scene.pack.device)
     found = hazards(scene)
-    return traps | (found and found & view_of(scene, scene.character(seat)))
+    # If live water were forgotten, the way through it would open each time it went out of sight.
+    return (
+        traps
+        | unpacked(seat.memory.live)
+        | (found and found & view_of(scene, scene.character(seat)))
+    )
 
 
 def _beckons(scene: Scene, thing: Glimpse) -> bool:

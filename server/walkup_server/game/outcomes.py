@@ -44,6 +44,8 @@ class Refusal(StrEnum):
     LOCKED = "locked"
     PINNED = "pinned"
     UNSEEN = "unseen"
+    BARRED = "barred"
+    NO_PERK = "no_perk"
     THROW_IT = "throw_it"
     HAZARD = "hazard"
     RUN_OVER = "run_over"

@@ -1,5 +1,6 @@
 """The one gate between the world and a player: what they see, remember and witness."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from itertools import takewhile
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from msgspec import Struct
 from walkup_protocol.actions import Follow, Hold, Poise
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.engine.layers import packed, unpacked
+from walkup_server.game.building.current import live
 from walkup_server.game.components import Awareness, Entity
 from walkup_server.game.facts import (
     Announced,
@@ -30,16 +32,18 @@ from walkup_server.game.facts import (
     Sounded,
     Struck,
     Threw,
+    Told,
     figure,
     spot,
 )
+from walkup_server.game.floor_state import Layer
 from walkup_server.game.light import darkness, is_blind
 from walkup_server.game.recollection import learn, remember_things, track_actors
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Layer, Seat
+from walkup_server.game.state import Seat
 from walkup_server.game.vision import view_of
-from walkup_shared.grid import Mask, has, mask_of
-from walkup_shared.sight import sight
+from walkup_shared.grid import Mask, has, mask_of, steps_between
+from walkup_shared.sight import RADIUS, sight
 
 _FIGHT_TURNS = 8
 """A wound this long after the last one begins a new fight."""
@@ -102,6 +106,8 @@ def is_hunted(scene: Scene, seat: Seat) -> bool:
 def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: Impressions) -> None:
     """Bring a seat's knowledge up to date after one action by anybody."""
     me = scene.character(seat)
+    if not scene.run.is_party and all(_is_far_off(fact, me, seat) for fact in facts):
+        return
     seen = view_of(scene, me)
     facts = [fact for fact in facts if _touches(scene, fact, me, seen, seat)]
     # A teammate out of sight can change what is in sight, by untying a hostage at its rim.
@@ -112,6 +118,7 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: Impressio
     learn(scene, seat, seen | changed)
     seat.memory.hearsay &= ~seen
     seat.memory.dark = packed(unpacked(seat.memory.dark) & ~seen | darkness(scene) & seen)
+    seat.memory.live = packed(unpacked(seat.memory.live) & ~seen | live(scene) & seen)
     if new := track_actors(scene, seat, me, seen):
         impressions.interrupt(seat, Interruption.ENEMY, warning=True)
     if found := remember_things(scene, seat, me, seen):
@@ -137,7 +144,7 @@ def _react(seat: Seat, fact: Fact, impressions: Impressions) -> None:
             seat.attacked = seat.ticks
         case Harmed() if mine:
             impressions.interrupt(seat, Interruption.ATTACKED, warning=_first_wound(seat))
-        case Shouted(warning=True) | Announced():
+        case Shouted(warning=True) | Announced() | Told(tone="danger"):
             impressions.interrupt(seat, Interruption.HAZARD, warning=True)
         case Sounded():
             if seat.heard is None or seat.ticks - seat.heard >= _FRESH_NOISE:
@@ -157,14 +164,22 @@ def look_again(scene: Scene, seat: Seat, impressions: Impressions) -> None:
         perceive(scene, seat, [Shifted(spot(0))], impressions)
 
 
-def hear_of(seat: Seat, news: list[Befell], impressions: Impressions) -> None:
-    """For one who is out of the world, and sees nothing."""
+def hear_of(seat: Seat, news: Sequence[Fact], impressions: Impressions) -> None:
+    """What is known without being seen."""
     impressions.witnessed += [Witnessed(fact, seat.number, {}, 0) for fact in news]
+
+
+def _is_far_off(fact: Fact, me: Entity, seat: Seat) -> bool:
+    """Most of what happens on a floor is somebody strolling elsewhere."""
+    moved = isinstance(fact, Moved) and fact.who.id not in seat.in_view
+    return moved and steps_between(fact.who.at, me.at) > RADIUS
 
 
 def _touches(scene: Scene, fact: Fact, me: Entity, seen: Mask, seat: Seat) -> bool:
     if isinstance(fact, Befell | Announced | Shifted):
         return True
+    if isinstance(fact, Told):
+        return fact.who.seat in (None, seat.number)
     if isinstance(fact, Sounded):
         return has(fact.earshot, me.at) and not has(seen, fact.who.at)
     if isinstance(fact, Erupted):

@@ -5,10 +5,11 @@ from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import READY
 from walkup_server.game.building.hazards import marked
 from walkup_server.game.captors import countdown
+from walkup_server.game.floor_state import Layer
 from walkup_server.game.orders import lags
 from walkup_server.game.perception import enemies_in_view, is_hunted
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Condition, Layer, Run, Seat
+from walkup_server.game.state import Condition, Run, Seat
 from walkup_server.game.vision import view_of
 from walkup_shared.grid import distance
 from walkup_shared.sight import RADIUS, disc

@@ -1,5 +1,7 @@
 """Keeps a player's memory of tiles and things, and their list of who is in view."""
 
+from functools import lru_cache
+
 from walkup_server.game.components import Entity
 from walkup_server.game.scene import Scene
 from walkup_server.game.state import Glimpse, Memory, Seat
@@ -16,11 +18,16 @@ def _new_alias(seat: Seat) -> int:
 def learn(scene: Scene, seat: Seat, places: Mask) -> None:
     terrain = scene.floor.terrain
     memory = seat.memories.setdefault(seat.floor, Memory(bytes(len(terrain))))
-    tiles = bytearray(memory.tiles)
+    memory.tiles = _copied(memory.tiles, terrain, places)
+
+
+@lru_cache(maxsize=8)
+def _copied(known: bytes, terrain: bytes, places: Mask) -> bytes:
+    """An action is followed by many more, and after most of them the view is the same."""
+    tiles = bytearray(known)
     for start, stop in spans(places):
         tiles[start:stop] = terrain[start:stop]
-    if tiles != memory.tiles:
-        memory.tiles = bytes(tiles)
+    return known if tiles == known else bytes(tiles)
 
 
 def remember_things(scene: Scene, seat: Seat, me: Entity, seen: Mask) -> list[Entity]:
@@ -56,7 +63,13 @@ def _is_concealed(entity: Entity, viewer: Entity) -> bool:
 def _is_remarkable(scene: Scene, entity: Entity) -> bool:
     if entity.armed:
         return entity.armed.seat is None and entity.armed.ticks is None
-    return bool(entity.captive or (entity.thing and not scene.pack.item[entity.kind].ammo))
+    return bool(
+        entity.captive
+        or (
+            entity.thing
+            and not (scene.pack.item[entity.kind].ammo or scene.pack.item[entity.kind].reads)
+        )
+    )
 
 
 def track_actors(scene: Scene, seat: Seat, me: Entity, seen: Mask) -> list[Entity]:

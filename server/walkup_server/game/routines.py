@@ -53,7 +53,8 @@ def start_searching(scene: Scene, enemy: Entity) -> None:
 
 
 def _restore_power(scene: Scene, enemy: Entity) -> Done | None:
-    breakers = scene.tiles(scene.pack.tiles.tripped) & grown(1 << enemy.at)
+    breakers = scene.tiles(scene.pack.tiles.tripped)
+    breakers = breakers and breakers & grown(1 << enemy.at)
     if not breakers or enemy not in free_hands(scene, enemy.at):
         return None
     at = next(cells(breakers))

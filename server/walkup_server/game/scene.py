@@ -6,10 +6,12 @@ from typing import NamedTuple
 from walkup_server.content.building import Material, Terrain
 from walkup_server.content.cast import Effect, Trait
 from walkup_server.content.entries import Stat
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema import Build, Pack
+from walkup_server.engine.layers import unpacked
 from walkup_server.game.components import Entity
-from walkup_server.game.state import Floor, Layer, Run, Seat
-from walkup_shared.grid import Cell, Mask, box, cell, cells, mask_of, select
+from walkup_server.game.floor_state import Floor, Layer
+from walkup_server.game.state import Run, Seat
+from walkup_shared.grid import Cell, Mask, box, cell, cells, has, mask_of, select
 from walkup_shared.paths import rings
 from walkup_shared.sight import sight
 
@@ -54,6 +56,16 @@ class Scene(NamedTuple):
         members = self.floor.entities.members
         return [one for one in members if area >> one.at & 1 and one.is_about and one.body.health]
 
+    def would_surprise(self, area: Mask) -> bool:
+        """Whether a player there has not yet had a move since the danger showed. It waits if so."""
+        return any(
+            seat.in_play
+            and player.energy.speed
+            and has(area & ~unpacked(seat.forewarned), player.at)
+            for seat in self.seats()
+            for player in [self.character(seat)]
+        )
+
     def effects(self, entity: Entity) -> list[Effect]:
         return [self.pack.effect[name] for name in entity.body.effects]
 
@@ -87,16 +99,23 @@ class Scene(NamedTuple):
         return entity
 
     def has_trait(self, entity: Entity, trait: Trait) -> bool:
-        return trait in self.pack.creature(entity.kind).traits
+        if entity.seat is None:
+            return trait in self.pack.enemy[entity.kind].traits
+        return trait in self._build(entity).traits
+
+    def is_immune(self, entity: Entity, effect: str) -> bool:
+        return effect in self._build(entity).immune
 
     def stat(self, entity: Entity, stat: Stat) -> int:
-        """A creature's own figure, plus that of everything it wears and suffers."""
-        total = self.pack.creature(entity.kind).stats.get(stat, 0)
-        for thing in entity.gear.worn.values():
-            total += self.pack.item[thing.kind].stats.get(stat, 0)
-        for name in entity.body.effects:
-            total += self.pack.effect[name].stats.get(stat, 0)
-        return total
+        """A creature's own figure, plus that of everything it wears, knows and suffers."""
+        return self._build(entity).stats[stat]
+
+    def stats(self, entity: Entity) -> dict[Stat, int]:
+        return self._build(entity).stats
+
+    def _build(self, entity: Entity) -> Build:
+        body, worn = entity.body, tuple([thing.kind for thing in entity.gear.worn.values()])
+        return self.pack.build(entity.kind, worn, tuple(body.perks), tuple(body.effects))
 
 
 def scene_of(pack: Pack, run: Run, seat: Seat) -> Scene:
@@ -107,4 +126,4 @@ def free_tile_near(scene: Scene, place: Cell) -> Cell:
     tiles = scene.pack.tiles
     free = scene.tiles(tiles.walkable) & ~scene.occupied()
     outward = rings(1 << place, scene.tiles(tiles.passable))
-    return next(at for ring in chain(outward, [free]) for at in cells(ring & free))
+    return next((at for ring in chain(outward, [free]) for at in cells(ring & free)), place)

@@ -12,7 +12,7 @@ from walkup_server.game.effects import refresh_speed
 from walkup_server.game.facts import Arrived, Fate, befell
 from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene, scene_of
-from walkup_server.game.spawn import new_creature, new_thing
+from walkup_server.game.spawn import equip, new_creature, new_thing
 from walkup_server.game.stairs import enter, put
 from walkup_server.game.state import Condition, Mayday, Run, Seat
 
@@ -80,6 +80,8 @@ def add_seat(pack: Pack, run: Run) -> Arrived:
     player = new_creature(pack, pack.rules.player, 0, Dice.named(run.seed, "seat", seat.number))
     health = player.body.health * pack.difficulty[run.difficulty].health // 100
     player.seat, player.body.health, player.body.max_health = seat.number, health, health
+    if kit := pack.kit.get("" if friend else run.heritage.kit):
+        equip(pack, player, kit)
     number = friend.floor if friend else run.first
     _outfit(pack, run, player, number)
     beside = scene_of(pack, run, friend).character(friend).at if friend else None

@@ -1,25 +1,48 @@
 """Guns: the odds of a shot, firing, aiming and reloading."""
 
+from msgspec.structs import replace
+
 from walkup_protocol.view import Odds
 from walkup_server.content.cast import Gun
+from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import READY
 from walkup_server.game import ballistics
-from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.awareness import wedge
+from walkup_server.game.components import Awareness, Entity, Thing
 from walkup_server.game.effects import inflict, is_pinned
 from walkup_server.game.facts import Aimed, Fact, Fired, Handled, Handling, Sound, Sprayed, figure
 from walkup_server.game.harm import through_armour, wound
+from walkup_server.game.heat import count_shot
 from walkup_server.game.noise import make_noise
 from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene
 from walkup_server.game.vision import view_of
 from walkup_shared.grid import Cell, Mask, cells, distance, grown, has, line, point
+from walkup_shared.sight import RADIUS, cone
 
 LEAST_CHANCE, MOST_CHANCE = 5, 95
+_BEHIND_A_SHIELD = 20
 
 
 def gun_of(scene: Scene, entity: Entity) -> Gun | None:
     held = entity.gear.gun
-    return scene.pack.item[held.kind].gun if held else None
+    return gun_in(scene.pack, held) if held else None
+
+
+def gun_in(pack: Pack, thing: Thing) -> Gun | None:
+    """As its attachment makes it."""
+    gun = pack.item[thing.kind].gun
+    if not (gun and thing.fitted and (part := pack.item[thing.fitted].attachment)):
+        return gun
+    return replace(
+        gun,
+        best_range=gun.best_range + part.best_range,
+        magazine=-(-gun.magazine * part.magazine // 100),
+        noise=gun.noise * part.noise // 100,
+        reload_time=gun.reload_time * part.reload_time // 100,
+        ambush=max(gun.ambush, part.ambush),
+        traits=tuple(dict.fromkeys(gun.traits + part.traits)),
+    )
 
 
 def line_of_fire(scene: Scene, shooter: Entity, target: Entity) -> list[Cell]:
@@ -40,11 +63,22 @@ def odds(scene: Scene, shooter: Entity, gun: Gun, target: Entity) -> Odds:
         beside = rules.cover_crouched if ducking or scene.tile(at).barricade else rules.cover_beside
         cover = cover * (beside if at == whole[-1] else rules.cover_on_line) // 100
     cover = max(cover, rules.cover_crouched)
+    if _has_shield_up(scene, target, shooter):
+        cover = min(cover, rules.cover_beside if aimed else _BEHIND_A_SHIELD)
     cover = (cover + 100) // 2 if "pierces" in gun.traits else cover
     lost = gun.falloff * max(0, distance(shooter.at, target.at) - gun.best_range)
     base, bonus = gun.base + scene.stat(shooter, "aim"), rules.aim_bonus if aimed else 0
     chance = max(LEAST_CHANCE, min(MOST_CHANCE, (base - lost + bonus) * cover // 100))
     return Odds(chance, base, lost, bonus, cover, tuple(point(at) for at in behind))
+
+
+def _has_shield_up(scene: Scene, target: Entity, shooter: Entity) -> bool:
+    """Toward the front, unless it has just fired or cannot see."""
+    if not (target.mind and scene.has_trait(target, "shielded")) or target.body.exposed:
+        return False
+    return bool(wedge(scene, target)) and has(
+        cone(target.at, target.mind.facing, 90, RADIUS), shooter.at
+    )
 
 
 def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False) -> Outcome:
@@ -68,6 +102,7 @@ def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False
     facts += ballistics.break_glass(scene, shooter, line(shooter.at, at))
     if any(rolls) and target.body.health:
         facts += wound(scene, shooter, target, damage * sum(rolls), held.kind, shot.chance)
+        facts += inflict(scene, target, scene.pack.item[held.kind].inflicts)
         facts += ballistics.follow_through(scene, shooter, gun, target, at)
     for _ in range(rolls.count(False)):
         facts += ballistics.stray(scene, shooter, gun, at, shot)
@@ -124,7 +159,7 @@ def _spend(scene: Scene, shooter: Entity, gun: Gun) -> int:
 
 def _report(scene: Scene, shooter: Entity, gun: Gun, facts: list[Fact]) -> Done:
     noise = make_noise(scene, shooter.at, gun.noise, Sound.GUNFIRE)
-    return Done(READY * gun.time // 100, facts + noise)
+    return Done(READY * gun.time // 100, facts + noise + count_shot(scene, shooter, gun.noise))
 
 
 def aim(scene: Scene, shooter: Entity) -> Outcome:
@@ -144,7 +179,7 @@ def reload(scene: Scene, shooter: Entity) -> Outcome:
     if not gun or not held:
         return Refusal.NO_GUN
     rounds = min(gun.magazine - held.count, gun.loads or gun.magazine)
-    if not rounds:
+    if rounds <= 0:
         return Refusal.LOADED
     if not shooter.mind:
         rounds = min(rounds, pools.get(gun.ammo, 0))
@@ -153,9 +188,8 @@ def reload(scene: Scene, shooter: Entity) -> Outcome:
         pools[gun.ammo] -= rounds
     held.count += rounds
     shooter.body.aimed = False
-    return Done(
-        READY * gun.reload_time // 100, [Handled(figure(shooter), Handling.RELOADED, held.kind)]
-    )
+    cost = READY * gun.reload_time // (200 if scene.has_trait(shooter, "fast_hands") else 100)
+    return Done(cost, [Handled(figure(shooter), Handling.RELOADED, held.kind)])
 
 
 def swap(scene: Scene, entity: Entity) -> Outcome:

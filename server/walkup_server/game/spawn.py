@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from walkup_server.content.cast import Routine
+from walkup_server.content.cast import Creature, Kit, Routine
 from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import NORMAL_SPEED, TICKS_PER_TURN, Energy
@@ -25,16 +25,18 @@ def new_hostage(kind: str, at: Cell) -> Entity:
 
 def new_creature(pack: Pack, kind: str, at: Cell, dice: Dice) -> Entity:
     creature = pack.creature(kind)
-    worn = {pack.item[name].slot: new_thing(pack, name) for name in creature.wears}
-    gear = Gear(
-        worn=worn,
-        in_hand=next((slot for slot, thing in worn.items() if pack.item[thing.kind].gun), ""),
-        pack=[new_thing(pack, name) for name in creature.carries],
-        ammo=dict(creature.ammo),
-    )
     energy = Energy(creature.stats.get("speed", NORMAL_SPEED))
     body = Body(creature.health, creature.health)
-    return Entity(kind, at, actor=Actor(body, gear, energy, dice))
+    entity = Entity(kind, at, actor=Actor(body, Gear(), energy, dice))
+    equip(pack, entity, creature)
+    return entity
+
+
+def equip(pack: Pack, entity: Entity, kit: Creature | Kit) -> None:
+    gear = entity.gear
+    gear.worn = {pack.item[name].slot: new_thing(pack, name) for name in kit.wears}
+    gear.in_hand = next((slot for slot, one in gear.worn.items() if pack.item[one.kind].gun), "")
+    gear.pack, gear.ammo = [new_thing(pack, name) for name in kit.carries], dict(kit.ammo)
 
 
 def new_enemy(

@@ -3,36 +3,48 @@
 from walkup_protocol.actions import Way
 from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
-from walkup_server.game import heat
+from walkup_server.game import arrivals, heat, objectives
+from walkup_server.game.building.surfaces import reshape
 from walkup_server.game.components import Entity
-from walkup_server.game.facts import Arrived, Fact, Fate, befell, figure
-from walkup_server.game.floors.build import build_floor
-from walkup_server.game.outcomes import Done, Refusal
+from walkup_server.game.facts import Arrived, Fact, Fate, befell, figure, spot
+from walkup_server.game.floor_state import Floor
+from walkup_server.game.floors.build import Terms, build_floor
+from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene, free_tile_near, scene_of
-from walkup_server.game.state import Floor, Run, Seat
+from walkup_server.game.state import Run, Seat
 from walkup_shared.grid import Cell
 
 
 def known_stairs(scene: Scene, seat: Seat, way: Way) -> Cell | Refusal:
-    ends = (scene.floor.start, scene.floor.exit)
-    at = next((at for at in ends if at is not None and scene.tile(at).stairs == way), None)
-    last = scene.run.goal and at == scene.floor.exit and seat.floor == scene.run.goal
-    if at is None or last or (at == scene.floor.start and seat.floor == scene.run.first):
+    """Of two that go the same way, those underfoot, or else the main ones."""
+    floor, run, here = scene.floor, scene.run, scene.character(seat).at
+    ends = [floor.start] * (seat.floor != run.first) + [floor.exit, floor.fork] * (
+        seat.floor != run.goal
+    )
+    stairs = [at for at in ends if at is not None and scene.tile(at).stairs == way]
+    if not stairs:
         return Refusal.NO_STAIRS
-    return at if seat.memory.tiles[at] else Refusal.STAIRS_UNKNOWN
+    known = [at for at in stairs if seat.memory.tiles[at]]
+    return here if here in known else next(iter(known), Refusal.STAIRS_UNKNOWN)
 
 
-def take_stairs(scene: Scene, seat: Seat, player: Entity) -> Done:
+def take_stairs(scene: Scene, seat: Seat, player: Entity) -> Outcome:
     """The climb takes a turn, but it passes on the stairs: the player arrives ready to act."""
-    pack, run, onward = scene.pack, scene.run, player.at == scene.floor.exit
+    pack, run, onward = scene.pack, scene.run, player.at != scene.floor.start
+    if onward and objectives.is_barred(scene):
+        return Refusal.BARRED
+    if player.at == scene.floor.fork:
+        scene.floor.exit, scene.floor.fork, run.other_route = player.at, scene.floor.exit, True
+    elif onward and scene.floor.fork is not None:
+        run.other_route = False
     scene.floor.entities.remove(player)
     seat.ticks += TICKS_PER_TURN
     floor = floor_numbered(pack, run, seat.floor + (1 if onward else -1))
     landing = floor.start if onward or floor.exit is None else floor.exit
-    if not any(floor.number in one.memories for one in run.seats):
-        heat.cool(pack, run)
+    first_time = not any(floor.number in one.memories for one in run.seats)
     pursuit = heat.pursue(scene, player.at, floor, landing)
     facts: list[Fact] = [enter(pack, run, seat, player, floor.number, near=landing), *pursuit]
+    facts += arrivals.welcome(Scene(pack, run, floor), player) if first_time else []
     # Bots come along once no player is left on their floor.
     left = scene.seats()
     for bot in [] if any(one.attended for one in left) else left:
@@ -42,9 +54,23 @@ def take_stairs(scene: Scene, seat: Seat, player: Entity) -> Done:
 
 
 def floor_numbered(pack: Pack, run: Run, number: int) -> Floor:
+    """Making a floor settles the route to it, and seals the other stairs."""
     if number not in run.floors:
         players = max(1, len(run.members))
-        run.floors[number] = build_floor(pack, run.seed, run.mode, run.difficulty, number, players)
+        run.floors[number] = build_floor(
+            pack,
+            run.seed,
+            run.mode,
+            run.difficulty,
+            number,
+            Terms(players, run.other_route, run.heritage.locked),
+        )
+        below = run.floors.get(number - 1)
+        if below and below.fork is not None:
+            reshape(
+                Scene(pack, run, below), spot(below.fork), below.fork, pack.mode[run.mode].sealed
+            )
+            below.fork = None
     return run.floors[number]
 
 

@@ -9,50 +9,28 @@ from msgspec import Struct, field
 from walkup_protocol.actions import Order
 from walkup_protocol.view import Wound
 from walkup_server.engine.energy import TICKS_PER_TURN
-from walkup_server.engine.entities import Roster
-from walkup_server.engine.layers import Layers, packed, unpacked
-from walkup_server.game.components import Entity
+from walkup_server.engine.layers import packed, unpacked
+from walkup_server.game.floor_state import Floor
 from walkup_shared.grid import Cell, Mask
 
 
-class Layer(StrEnum):
-    FIRE = "fire"
-    SMOKE = "smoke"
-    WET = "wet"
-    BLOOD = "blood"
-    SCORCH = "scorch"
-    WORN = "worn"
-    SPRINKLER = "sprinkler"
-    UNLIT = "unlit"
-    """Has no ceiling light."""
-    AJAR = "ajar"
-    """Doors that players have left open."""
+class Heritage(Struct, frozen=True, omit_defaults=True):
+    """All that a run takes from a profile."""
+
+    kit: str = ""
+    locked: tuple[str, ...] = ()
+    """Items that are kept out of the tower."""
+    runs: int = 0
+    last_outcome: str = ""
+    last_floor: int = 0
+    last_killer: str = ""
 
 
-class Incoming(Struct):
-    """An enemy on the stairs."""
-
-    turns: int
-    enemy: Entity
-
-
-class Floor(Struct):
-    number: int
-    zone: str
-    width: int
-    height: int
-    terrain: bytes
-    """Replaced, never changed in place, so that whatever is derived from it can be cached."""
-    start: Cell
-    exit: Cell | None
-    rooms: int
-    entities: Roster[Entity]
-    layers: Layers = field(default_factory=Layers)
-    wear: dict[Cell, int] = {}
-    ticks: int = 0
-    incoming: list[Incoming] = []
-    reported: Cell | None = None
-    """Where an alarm or a radio call last put the players."""
+class Moment(Struct, array_like=True):
+    turn: int
+    floor: int
+    what: str
+    subject: str = ""
 
 
 class Glimpse(Struct, array_like=True):
@@ -73,6 +51,8 @@ class Memory(Struct):
     """By entity id."""
     told: bytes = b""
     dark: bytes = b""
+    live: bytes = b""
+    """Water that carried current when last seen."""
 
     @property
     def hearsay(self) -> Mask:
@@ -145,6 +125,10 @@ class Seat(Struct):
     """The id of the body that they are dragging."""
     heard: int | None = None
     """The tick of the last noise from out of sight."""
+    forewarned: bytes = b""
+    """The tiles that they knew to be marked or live, when it was last their move."""
+    perks_owed: int = 0
+    met: list[str] = []
 
     @property
     def attended(self) -> bool:
@@ -184,6 +168,14 @@ class Run(Struct):
     lost: int = 0
     keys: dict[str, int] = {}
     identified: list[str] = []
+    heritage: Heritage = Heritage()
+    other_route: bool = False
+    saved: list[str] = []
+    """The kind of each hostage who has been freed."""
+    dealt: dict[str, int] = {}
+    """How many lines of each group have been used."""
+    lesson: str = ""
+    timeline: list[Moment] = []
 
     @property
     def is_party(self) -> bool:
@@ -200,6 +192,9 @@ class Run(Struct):
     @property
     def has_called(self) -> bool:
         return self.mayday in (Mayday.CALLED, Mayday.ANSWERED)
+
+    def remember(self, floor: int, what: str, subject: str = "") -> None:
+        self.timeline.append(Moment(max(seat.turn for seat in self.seats), floor, what, subject))
 
     def eyes_of(self, seat: Seat) -> Seat:
         """A captive watches a teammate: one who is playing, if there is one."""

@@ -21,7 +21,7 @@ def swap_places(scene: Scene, player: Entity, other: Entity) -> Done:
     player.body.aimed = other.body.aimed = False
     cost = max(READY, pace(scene, player)) * scene.tile(player.at).cost // 100
     facts: list[Fact] = [Moved(figure(player), other.at), Moved(figure(other), player.at)]
-    return Done(cost, facts + step_on(scene, player) + land(scene, player))
+    return Done(cost, facts + step_on(scene, player) + land(scene, player) + land(scene, other))
 
 
 def toss(scene: Scene, seat: Seat, index: int, to: int) -> Outcome:

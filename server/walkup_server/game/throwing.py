@@ -1,6 +1,7 @@
 """Throwing anything: to make a noise elsewhere, to hit somebody, or to set off a grenade."""
 
 from walkup_server.engine.energy import READY
+from walkup_server.game import impostors
 from walkup_server.game.ballistics import break_glass, startle
 from walkup_server.game.building.destruction import smash, trigger
 from walkup_server.game.building.devices import arm
@@ -37,6 +38,7 @@ def throw(scene: Scene, thrower: Entity, index: int, to: Cell) -> Outcome:
         cause = spot(to, thing.kind, thrower.seat)
         facts += hurt(scene, cause, victim, max(1, item.stats.get("attack", 0)))
         facts += startle(scene, thrower, victim)
+    facts += impostors.flinch(scene, lands)
     return Done(READY, facts + make_noise(scene, lands, scene.pack.rules.clatter, Sound.CLATTER))
 
 

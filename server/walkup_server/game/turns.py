@@ -6,15 +6,18 @@ from walkup_protocol import actions
 from walkup_protocol.actions import Action, Order
 from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import READY
-from walkup_server.game import fates, readiness, seating
+from walkup_server.engine.layers import packed
+from walkup_server.game import arrivals, encounters, fates, flavour, readiness, seating
+from walkup_server.game.building.current import live
+from walkup_server.game.building.hazards import marked
 from walkup_server.game.clock import discard_spare, publish, run_clock, settle
 from walkup_server.game.commands import follow, perform, resolve
 from walkup_server.game.facts import Fact, Freed, Handled, Handling
 from walkup_server.game.outcomes import Done, Outcome, Refusal
-from walkup_server.game.perception import Impressions, Interruption, look_again
+from walkup_server.game.perception import Impressions, Interruption, hear_of, look_again
 from walkup_server.game.scene import Scene, scene_of
 from walkup_server.game.seating import Occurrence
-from walkup_server.game.state import Condition, Mayday, Run, Seat
+from walkup_server.game.state import Condition, Heritage, Mayday, Run, Seat
 
 _CLIMB = 3
 """How many floors a rescuer has to cross, the captive's included."""
@@ -38,15 +41,23 @@ def begin(
     *,
     mayday: bool = False,
     goal: int = 0,
+    heritage: Heritage | None = None,
 ) -> tuple[Run, list[Impressions]]:
     """With a `goal`, it is a rescue: a captive waits on that floor."""
     run = Run(seed, mode, difficulty, [], mayday=Mayday.ALLOWED if mayday else Mayday.NONE)
+    run.heritage = heritage or Heritage()
     run.goal, run.first = goal, max(1, goal - _CLIMB + 1)
-    arrivals: list[Fact] = [seating.add_seat(pack, run) for _ in range(seats)]
+    facts: list[Fact] = [seating.add_seat(pack, run) for _ in range(seats)]
     if goal:
         fates.tie_up(pack, run, goal, None)
     impressions = [Impressions() for _ in run.seats]
-    publish(scene_of(pack, run, run.seats[0]), arrivals, impressions)
+    scene = scene_of(pack, run, run.seats[0])
+    leader = scene.character(run.seats[0])
+    facts += (
+        arrivals.welcome(scene, leader) + arrivals.recall(scene) + flavour.look_round(scene, leader)
+    )
+    publish(scene, facts, impressions)
+    _take_stock(pack, run, impressions)
     return run, impressions
 
 
@@ -72,9 +83,18 @@ def apply(pack: Pack, run: Run, entry: Input) -> list[Impressions] | Refusal:
     # Leaving a floor, or the game, can set free a clock that was stopped for this player.
     for number in sorted({seat.floor for seat in run.seats if not seat.absent}):
         run_clock(Scene(pack, run, run.floors[number]), impressions)
-    for one in run.seats:
-        look_again(scene_of(pack, run, one), one, impressions[one.number])
+    _take_stock(pack, run, impressions)
     return impressions[: len(run.seats)]
+
+
+def _take_stock(pack: Pack, run: Run, impressions: list[Impressions]) -> None:
+    for seat in run.seats:
+        scene, felt = scene_of(pack, run, seat), impressions[seat.number]
+        look_again(scene, seat, felt)
+        if not seat.absent and scene.character(seat).energy.ready:
+            seat.forewarned = packed(marked(scene) | live(scene))
+        if felt.witnessed:
+            hear_of(seat, encounters.take_note(scene, seat), felt)
 
 
 def _act(scene: Scene, seat: Seat, action: Action | None, felt: Impressions) -> Outcome:
@@ -95,6 +115,7 @@ def _act(scene: Scene, seat: Seat, action: Action | None, felt: Impressions) -> 
     ready = me.energy.ready if isinstance(meant, actions.Stairs) else readiness.can_act(scene, seat)
     if not (ready or isinstance(meant, actions.Free)):
         return Refusal.NOT_READY
+    shots = seat.deeds.shots
     outcome = perform(scene, seat, meant)
     if isinstance(outcome, Done) and not isinstance(meant, actions.Ping):
         if isinstance(meant, actions.Stop):
@@ -103,7 +124,7 @@ def _act(scene: Scene, seat: Seat, action: Action | None, felt: Impressions) -> 
             discard_spare(me)
         seat.order = meant if isinstance(meant, Order) else None
         if outcome.cost:
-            me.body.exposed, seat.timeouts = isinstance(meant, actions.Fire | actions.Shoot), 0
+            me.body.exposed, seat.timeouts = seat.deeds.shots > shots, 0
     return outcome
 
 

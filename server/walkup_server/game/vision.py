@@ -3,9 +3,10 @@
 from walkup_server.engine.layers import unpacked
 from walkup_server.game.awareness import sees, wedge
 from walkup_server.game.components import Entity
+from walkup_server.game.floor_state import Layer
 from walkup_server.game.light import dark_sight, darkness, is_blind
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Layer, Seat
+from walkup_server.game.state import Seat
 from walkup_shared.grid import Mask, grown, select
 from walkup_shared.sight import sight
 

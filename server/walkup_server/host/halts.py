@@ -2,16 +2,18 @@
 
 import sqlite3
 
-from walkup_server.game.state import Run
 from walkup_server.store.codes import Calls, CallState
 from walkup_server.store.runs import RunRecord, Runs
-from walkup_server.view.picture import summary
+from walkup_server.view.match import Match
 
 
-def record_halt(db: sqlite3.Connection, record: RunRecord, run: Run, call_seconds: float) -> None:
+def record_halt(
+    db: sqlite3.Connection, record: RunRecord, match: Match, call_seconds: float
+) -> None:
+    run = match.run
     if not run.outcome:
         Calls(db).raise_call(record.id, run.seats[0].floor, call_seconds)
         return
     if run.outcome == "rescued":
         Calls(db).close(record.setting.answers, CallState.ANSWERED, record.owner)
-    Runs(db).end(record, run.outcome, run.digest(), [summary(run, one) for one in run.seats])
+    Runs(db).end(record, run.outcome, run.digest(), match.summaries())

@@ -1,7 +1,6 @@
 """Starts runs, brings saved ones back into memory, and lets idle ones out of it."""
 
 import logging
-import secrets
 import sqlite3
 import time
 from collections.abc import Callable
@@ -14,16 +13,15 @@ from walkup_server.host.config import Config
 from walkup_server.host.gallery import Gallery, Viewer
 from walkup_server.host.live import LiveRun
 from walkup_server.host.recovery import Recovered, opening, recover
+from walkup_server.host.terms import setting_for
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.codes import Calls
 from walkup_server.store.database import transaction
 from walkup_server.store.journal import DamagedError, Journal
 from walkup_server.store.listings import Listings
 from walkup_server.store.packs import Packs
-from walkup_server.store.runs import ABANDONED, Board, RunRecord, Runs, Setting
+from walkup_server.store.runs import ABANDONED, RunRecord, Runs, Setting
 from walkup_server.view.match import Match
-from walkup_server.view.picture import summary
-from walkup_shared.errors import UsageError, one_of
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +46,9 @@ class RunKeeper:
 
     def start(self, account: Account, request: Start, *, bot: bool, by: Viewer) -> LiveRun:
         """If anything fails, the run that was to be abandoned goes on."""
-        setting = self._setting(request, _board(account, request, bot=bot))
+        setting = setting_for(
+            self.db, self._pack, self._packs.offer(self._pack), account, request, bot=bot
+        )
         given_up = self.own(account, request.abandon) if request.abandon else None
         if given_up and given_up.outcome:
             raise _unknown()
@@ -169,18 +169,6 @@ class RunKeeper:
             why = Denied(Code.SHUTDOWN, "The tower is closing.")
             run.close(why, save=time.monotonic() < deadline)
 
-    def _setting(self, request: Start, board: Board) -> Setting:
-        pack = self._pack
-        try:
-            one_of([pack.id], request.pack or pack.id, "pack")
-            mode, level = pack.mode_named(request.mode), pack.difficulty_named(request.difficulty)
-        except UsageError as error:
-            raise Denied(Code.BAD_SETTING, str(error)) from error
-        seed = secrets.token_hex(16) if request.seed is None else request.seed
-        return Setting(
-            self._packs.offer(pack), seed, mode, level, board, request.admit, request.mayday
-        )
-
     def _opening(self, record: RunRecord) -> Match:
         try:
             return opening(self._packs.get(record.setting.pack), record)
@@ -205,11 +193,11 @@ class RunKeeper:
     def _abandon(self, record: RunRecord) -> None:
         """Even a damaged run can be given up. Its records stay."""
         try:
-            run = self.load(record).run
+            match = self.load(record)
         except Denied:
             self._runs.end(record, ABANDONED, "", [])
         else:
-            self._runs.end(record, ABANDONED, run.digest(), [summary(run, s) for s in run.seats])
+            self._runs.end(record, ABANDONED, match.run.digest(), match.summaries())
 
     def _go_live(self, record: RunRecord, match: Match) -> LiveRun:
         gallery = Gallery(record.owner, record.setting.admit)
@@ -217,14 +205,6 @@ class RunKeeper:
         self.reread(run)
         self._on_change(record, None)
         return run
-
-
-def _board(account: Account, request: Start, *, bot: bool) -> Board:
-    if account.throwaway:
-        return Board.UNRANKED
-    if account.bot or bot:
-        return Board.BOTS
-    return Board.PEOPLE if request.seed is None else Board.SEEDED
 
 
 def _unknown() -> Denied:

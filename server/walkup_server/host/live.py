@@ -260,7 +260,7 @@ class LiveRun:
             if also:
                 also()
             if run.halted:
-                record_halt(db, self.record, run, self._keeper.timing.mayday_seconds)
+                record_halt(db, self.record, self.match, self._keeper.timing.mayday_seconds)
         self._unsaved = 0
 
     def _save(self) -> bool:

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import msgspec
+
 from walkup_protocol.codec import MSGPACK
 from walkup_server.content.schema import Pack
 from walkup_server.game import RULES_VERSION
 from walkup_server.game.outcomes import Refusal
+from walkup_server.game.state import Heritage
 from walkup_server.store.journal import DamagedError, Entry, Journal
 from walkup_server.store.runs import RunRecord
 from walkup_server.view.match import Match
@@ -43,6 +46,7 @@ def opening(pack: Pack, record: RunRecord) -> Match:
         setting.difficulty,
         mayday=setting.mayday,
         goal=setting.goal,
+        heritage=msgspec.json.decode(setting.heritage, type=Heritage),
     )
 
 

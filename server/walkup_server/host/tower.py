@@ -25,6 +25,7 @@ from walkup_server.host.rations import Bucket, Quota
 from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.codes import Calls
+from walkup_server.store.days import today
 from walkup_server.store.house_rules import HouseRules
 from walkup_server.store.listings import Listings
 from walkup_server.store.runs import RunRecord
@@ -61,6 +62,7 @@ class Tower:
         self.registrar = Registrar(self.accounts, self.rules, config, trusting=private)
         self.keeper = RunKeeper(db, pack, config, count=self.count, on_change=self._run_changed)
         self.parties, self.maydays = Parties(self.keeper), Maydays(self.keeper)
+        self._day = today()
         self.foyer = Foyer(
             Listings(db), Calls(db), self.keeper.live, pack, config.timing.lobby_seconds
         )
@@ -140,6 +142,9 @@ class Tower:
             self.chatter.prune()
             self._spent = {bucket for bucket in self._rates.values() if not bucket.full}
             self.keeper.let_idle_runs_doze()
+            if self._day != today():
+                self._day = today()
+                self.foyer.scores_changed()
             try:
                 self.maydays.expire()
                 for account in self.accounts.expired():
@@ -186,6 +191,14 @@ class Tower:
                     describe(run.match.pack), run.snapshot(run.record.leader, watching=False)
                 )
                 path.parent.mkdir(exist_ok=True)
-                path.write_text(report(view, "" if setting.goal else setting.seed, names), "utf-8")
+                path.write_text(
+                    report(
+                        view,
+                        "" if setting.goal or setting.day else setting.seed,
+                        names,
+                        run.match.run.timeline,
+                    ),
+                    "utf-8",
+                )
             except Exception as error:
                 log.error("the report of run %s cannot be written: %s", key, error)

@@ -12,14 +12,15 @@ from walkup_server.store.runs import Board
 _HISTORY, _RANKED = 20, 10
 
 # An open run's place comes from its journal, which is right even after a crash. A seed stays here
-# while any run that uses it is open.
+# while any run or day that uses it is open.
 _INFO = """
     SELECT run.key, account.name, run.mode, run.difficulty,
         coalesce(last.floor, {figures}.floor), coalesce(last.turn, {figures}.turn),
         {figures}.rescued, run.outcome, seat.killed_by,
-        iif(EXISTS (
+        iif(run.day >= date() OR EXISTS (
             SELECT 1 FROM run AS open WHERE open.outcome = ''
-            AND (open.id = run.id OR open.id = run.answers OR open.answers = run.id)
+            AND (open.id = run.id OR open.id = run.answers OR open.answers = run.id
+                OR (open.day = run.day AND open.day != ''))
         ), '', run.seed),
         run.digest, run.board,
         coalesce((
@@ -56,32 +57,43 @@ class Listings:
         runs, wins, best_floor, rescued, kills = self._db.execute(
             "SELECT count(*), total(outcome = 'won'), coalesce(max(iif(goal, 0, floor)), 0), "
             "total(rescued), total(kills) FROM seat JOIN run ON run.id = seat.run "
-            "WHERE account = ? AND outcome != '' AND NOT gone",
+            "WHERE account = ? AND outcome != '' AND NOT (gone OR practice)",
             [player.id],
         ).fetchone()
-        ended = f"{_OWN} AND run.outcome != '' ORDER BY run.ended DESC LIMIT {_HISTORY}"
+        ended = f"{_OWN} AND outcome != '' AND NOT practice ORDER BY ended DESC LIMIT {_HISTORY}"
         history = self._list(ended, player.id)
         answered, saved = self._db.execute(
             "SELECT (SELECT count(*) FROM mayday WHERE rescuer = ?1), (SELECT count(*) FROM seat "
             "JOIN mayday USING (run) WHERE account = ?1 AND number = 0 AND state = 'answered')",
             [player.id],
         ).fetchone()
+        met = self._db.execute("SELECT word FROM met WHERE account = ?", [player.id])
         return Profile(
-            runs, int(wins), best_floor, int(rescued), int(kills), history, answered, saved
+            runs,
+            int(wins),
+            best_floor,
+            int(rescued),
+            int(kills),
+            history,
+            answered,
+            saved,
+            tuple(word for (word,) in met),
         )
 
     def tables(self) -> tuple[ScoreTable, ...]:
         kinds = self._db.execute("SELECT DISTINCT board, mode, difficulty FROM score").fetchall()
         ranking = (
-            f"{_SCORED} WHERE (score.board, score.mode, score.difficulty) = (?, ?, ?) ORDER BY won "
+            f"{_SCORED} WHERE (score.board, score.mode, score.difficulty) = (?, ?, ?) "
+            "AND run.day IN ('', date()) ORDER BY won "
             f"DESC, score.rescued DESC, score.floor DESC, score.turn, score.run LIMIT {_RANKED}"
         )
-        return tuple(
+        tables = (
             ScoreTable(board, mode, difficulty, self._list(ranking, board, mode, difficulty))
             for first in Board
             for board, mode, difficulty in kinds
             if board == first
         )
+        return tuple(table for table in tables if table.runs)
 
     def endings(self) -> tuple[RunInfo, ...]:
         return self._list(f"{_SCORED} ORDER BY score.ended DESC LIMIT {_RANKED}")

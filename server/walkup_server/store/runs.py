@@ -43,6 +43,10 @@ class Setting(NamedTuple):
     goal: int = 0
     answers: int | None = None
     """In a rescue, the captive's floor and run."""
+    heritage: str = "{}"
+    day: str = ""
+    """For a daily run, the date in UTC."""
+    practice: bool = False
 
 
 class RunRecord(NamedTuple):
@@ -122,6 +126,14 @@ class Runs:
         self._db.execute(query, [board, run.id, Board.PEOPLE, player.throwaway])
         if bot:
             self.rank_with_bots(run)
+        if run.setting.day and self.attempts(player, run.setting.day) > 1:
+            self._db.execute("UPDATE run SET board = ? WHERE id = ?", [Board.UNRANKED, run.id])
+
+    def attempts(self, player: Account, day: str) -> int:
+        query = (
+            "SELECT count(*) FROM seat JOIN run ON run.id = seat.run WHERE account = ? AND day = ?"
+        )
+        return int(self._db.execute(query, [player.id, day]).fetchone()[0])
 
     def vacate(self, run: RunRecord, number: int) -> None:
         self._db.execute("UPDATE seat SET gone = 1 WHERE run = ? AND number = ?", [run.id, number])
@@ -148,6 +160,11 @@ class Runs:
                     (one.floor, one.turns, one.rescued, one.kills, one.killed_by, run.id, seat)
                     for seat, one in enumerate(seats)
                 ],
+            )
+            self._db.executemany(
+                "INSERT OR IGNORE INTO met "
+                "SELECT account, ? FROM seat WHERE run = ? AND number = ?",
+                [(word, run.id, seat) for seat, one in enumerate(seats) for word in one.met],
             )
             self._db.execute(
                 "INSERT INTO score SELECT id, board, mode, difficulty, outcome = 'won', "

@@ -114,6 +114,17 @@ MIGRATIONS = (
     CREATE INDEX mayday_by_state ON mayday (state, expires);
     CREATE INDEX mayday_by_rescuer ON mayday (rescuer);
     """,
+    """
+    ALTER TABLE run ADD COLUMN heritage TEXT NOT NULL DEFAULT '{}';
+    ALTER TABLE run ADD COLUMN day TEXT NOT NULL DEFAULT '';
+    ALTER TABLE run ADD COLUMN practice INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX run_by_day ON run (day) WHERE day != '';
+    CREATE TABLE met (
+        account INTEGER NOT NULL REFERENCES account ON DELETE CASCADE,
+        word TEXT NOT NULL,
+        PRIMARY KEY (account, word)
+    ) WITHOUT ROWID;
+    """,
 )
 """Script `n` turns format `n` into format `n + 1`. Format 0 is an empty file."""
 

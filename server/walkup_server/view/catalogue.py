@@ -6,8 +6,9 @@ from walkup_server.content import building
 from walkup_server.content.cast import Benefit, Creature, Item
 from walkup_server.content.entries import Drawn
 from walkup_server.content.schema import Pack
-from walkup_server.game.state import Layer
-from walkup_server.view.overlays import HAZARDS
+from walkup_server.game.abilities import POWERS
+from walkup_server.game.floor_state import Layer
+from walkup_server.game.overlays import HAZARDS
 
 FALLBACK_LANGUAGE = "en"
 
@@ -25,7 +26,8 @@ def describe(pack: Pack, language: str = FALLBACK_LANGUAGE) -> Catalogue:
     }
     kinds |= {name: Kind("item", _look(one), benefit=Benefit()) for name, one in pack.guise.items()}
     kinds |= {
-        name: Kind("container", _look(one), key=one.lock) for name, one in pack.container.items()
+        name: Kind("container", _look(one), key=one.lock, traits=("refuge",) * one.refuge)
+        for name, one in pack.container.items()
     }
     kinds |= {
         name: Kind("device", _look(one), blast=one.blast, traits=("disarms",) * bool(one.salvage))
@@ -48,6 +50,13 @@ def describe(pack: Pack, language: str = FALLBACK_LANGUAGE) -> Catalogue:
         words=pack.words[FALLBACK_LANGUAGE] | pack.words.get(language, {}),
         layers=layers,
         figures=catalogue.Figures(rules.door_muffling, rules.clatter, rules.heat.top),
+        perks={
+            name: catalogue.Perk(one.stamina, POWERS[one.ability][0] if one.ability else "")
+            for name, one in pack.perk.items()
+        },
+        kits=tuple(pack.kit),
+        unlocks=dict(pack.unlock.items()),
+        tutorial=next((name for name, one in pack.mode.items() if one.practice), ""),
     )
 
 
@@ -66,6 +75,7 @@ def _terrain(name: str, tile: building.Terrain, pack: Pack) -> catalogue.Terrain
         "bursts": tile.bursts,
         "lights": tile.light,
         "target": tile.light or material.toughness == 1,
+        "touch": tile.touch,
         "sharp": tile.sharp,
         "pushes": tile.pushable,
         "flips": tile.flips_to,
@@ -104,6 +114,12 @@ def _creature(role: str, creature: Creature, pack: Pack) -> Kind:
 
 def _item(item: Item, pack: Pack) -> Kind:
     device = pack.device.get(item.device)
+    uses = {
+        "sets": device and device.fuse is None,
+        "thrown": device and device.fuse is not None,
+        "fits": item.attachment,
+        "read": item.reads,
+    }
     return Kind(
         "item",
         _look(item),
@@ -114,5 +130,5 @@ def _item(item: Item, pack: Pack) -> Kind:
         ammo=item.ammo,
         key=item.key,
         blast=device.blast if device else None,
-        traits=("sets" if device.fuse is None else "thrown",) if device else (),
+        traits=item.traits + tuple(use for use, applies in uses.items() if applies),
     )

@@ -9,16 +9,18 @@ from walkup_protocol.actions import Move, Ping, Stop
 from walkup_protocol.events import Event, Note
 from walkup_protocol.messages import Command, Frame, Snapshot
 from walkup_protocol.mirror import HISTORY_LENGTH
+from walkup_protocol.view import Summary
 from walkup_server.content.schema import Pack
 from walkup_server.game.facts import Befell
 from walkup_server.game.outcomes import Refusal
 from walkup_server.game.perception import Impressions
-from walkup_server.game.state import Run
+from walkup_server.game.state import Heritage, Run
 from walkup_server.game.turns import Input, apply, begin
 from walkup_server.view.crew import crew, mates
 from walkup_server.view.difference import difference
 from walkup_server.view.narration import narrate
-from walkup_server.view.picture import Picture, picture, summary
+from walkup_server.view.picture import Picture, picture
+from walkup_server.view.summary import summary
 from walkup_shared.grid import STEPS, Cell, cell
 
 STALE, DUPLICATE, TAKEN = "stale", "duplicate", "taken"
@@ -57,8 +59,11 @@ class Match:
         *,
         mayday: bool = False,
         goal: int = 0,
+        heritage: Heritage | None = None,
     ) -> Self:
-        run, impressions = begin(pack, seed, mode, difficulty, seats, mayday=mayday, goal=goal)
+        run, impressions = begin(
+            pack, seed, mode, difficulty, seats, mayday=mayday, goal=goal, heritage=heritage
+        )
         notes = [_notes(narrate(pack, run, felt.witnessed)) for felt in impressions]
         return cls(pack, run, [Stream(history=history) for history in notes])
 
@@ -69,6 +74,9 @@ class Match:
 
     def save(self) -> bytes:
         return msgspec.msgpack.encode(_Saved(self.run, self.streams))
+
+    def summaries(self) -> list[Summary]:
+        return [summary(self.pack, self.run, seat) for seat in self.run.seats]
 
     def snapshot(self, seat: int, run: str, player: str, *, watching: bool = False) -> Snapshot:
         stream = self.streams[seat]
@@ -124,7 +132,7 @@ class Match:
             pictures[run.eyes_of(seat).number]._replace(
                 crew=crew(pack, run, seat, members),
                 order=pictures[seat.number].order,
-                summary=summary(run, seat) if run.outcome else None,
+                summary=summary(pack, run, seat) if run.outcome else None,
             )
             for seat in run.seats
         ]

@@ -61,7 +61,9 @@ def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
         case facts.Reshaped(_, _, was, broke):
             if broke:
                 shatters = pack.tiles.materials[pack.tiles.numbers[was]].shatters
-                yield Note("broke" if shatters else "wrecked", {"what": f"terrain.{was}"})
+                # A blast, or a bottle going off, has a line of its own.
+                if fact.who.kind not in (*pack.device, "shock") and not pack.terrain[was].bursts:
+                    yield Note("broke" if shatters else "wrecked", {"what": f"terrain.{was}"})
             elif (
                 fact.who.id not in aliases
                 and pack.terrain[was].opens_to + pack.terrain[was].closes_to
@@ -135,6 +137,8 @@ def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
                 {"count": count} if count else {},
                 "danger" if news in _ALARMING else "notice",
             )
+        case facts.Told(_, line, words, tone):
+            yield Note(line, words, tone)
         case facts.Identified(_, guise, item):
             yield Note("identified", {"guise": f"kind.{guise}", "item": f"kind.{item}"}, "notice")
         case facts.Faltered():

@@ -1,28 +1,42 @@
 """What one seat knows at one moment, in the protocol's terms."""
 
-from typing import NamedTuple, get_args
+from typing import NamedTuple
+
+from msgspec.structs import astuple
 
 from walkup_protocol import view
-from walkup_server.content.entries import Stat
+from walkup_protocol.catalogue import Gun
+from walkup_server.content.plans import Mode
 from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import TICKS_PER_TURN
-from walkup_server.game import heat
+from walkup_server.game import heat, objectives, perks
 from walkup_server.game.benefits import capacity
 from walkup_server.game.body import stamina, step_noise
 from walkup_server.game.captors import countdown
 from walkup_server.game.components import Awareness, Entity, Thing
+from walkup_server.game.floor_state import Floor
 from walkup_server.game.guises import appearance
 from walkup_server.game.light import is_hidden
+from walkup_server.game.overlays import overlays
 from walkup_server.game.routines import next_tile
 from walkup_server.game.scene import Scene, scene_of
-from walkup_server.game.shooting import gun_of, odds
-from walkup_server.game.state import Condition, Run, Seat
+from walkup_server.game.shooting import gun_in, gun_of, odds
+from walkup_server.game.state import Run, Seat
 from walkup_server.game.vision import known_cone, view_of
-from walkup_server.view.overlays import overlays
+from walkup_server.view.summary import summary
 from walkup_shared.grid import Mask, Point, has, point
 
-_STATS: tuple[Stat, ...] = get_args(Stat)
-_SHOWN = ("radio", "raise_alarm", "threaten", "flank", "suppress", "duck", "take_cover")
+_SHOWN = (
+    "radio",
+    "raise_alarm",
+    "threaten",
+    "flank",
+    "suppress",
+    "duck",
+    "take_cover",
+    "build",
+    "patch_up",
+)
 
 
 class Picture(NamedTuple):
@@ -51,7 +65,7 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
     }
     captive = 0
     for entity in floor.entities.members:
-        captive += entity.captive is not None
+        captive += entity.captive is not None and not entity.captive.impostor
         if alias := seat.in_view.get(entity.id):
             entities[alias] = _actor(scene, seat, entity, alias, seen)
     onward = (
@@ -61,7 +75,14 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
     )
     return Picture(
         view.Place(
-            floor.number, len(mode.floors), floor.zone, floor.width, floor.height, onward, run.goal
+            floor.number,
+            len(mode.floors),
+            floor.zone,
+            floor.width,
+            floor.height,
+            onward,
+            run.goal,
+            _routes(mode, floor),
         ),
         seat.turn,
         point(me.at),
@@ -78,47 +99,26 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
             run.lost,
             heat.level(pack, run),
             countdown(scene),
+            _task(scene),
+            run.lesson,
         ),
         str(seat.order.__struct_config__.tag) if seat.order and not run.outcome else "",
-        summary(run, seat) if run.outcome else None,
+        summary(pack, run, seat) if run.outcome else None,
     )
 
 
-def summary(run: Run, seat: Seat) -> view.Summary:
-    deeds, died = seat.deeds, run.outcome == "died"
-    left = sum(
-        bool(one.captive and not one.captive.friend)
-        for floor in run.floors.values()
-        for one in floor.entities
-    )
-    shares = [
-        view.Share(
-            one.number, one.deeds.kills, one.deeds.rescued, one.deeds.revives, one.deeds.freed
-        )
-        for one in run.seats
-        if run.is_party
-    ]
-    # A member who was away or elsewhere is told what ended those who were there.
-    fallen = [
-        one
-        for one in (seat, *run.seats)
-        if one.condition is not Condition.STANDING or not run.is_party
-    ]
-    wounds = fallen[0].deeds.wounds if died and fallen else []
-    return view.Summary(
-        outcome=run.outcome,
-        floor=max(seat.memories),
-        turns=seat.turn,
-        actions=deeds.actions,
-        shots=deeds.shots,
-        hits=deeds.hits,
-        kills=deeds.kills,
-        takedowns=deeds.takedowns,
-        rescued=deeds.rescued,
-        hostages=left + run.lost + sum(other.deeds.rescued for other in run.seats),
-        killed_by=wounds[-1].by if wounds else "",
-        recap=tuple(wounds),
-        party=tuple(shares),
+def _routes(mode: Mode, floor: Floor) -> tuple[str, ...]:
+    above = mode.floors[floor.number : floor.number + 1]
+    return (above[0].zone, above[0].other) if above and above[0].fork else ()
+
+
+def _task(scene: Scene) -> view.Task | None:
+    if not (task := scene.floor.task):
+        return None
+    goal = scene.pack.objective[task.objective]
+    terrain = goal.subject if goal.goal == "switch" else ""
+    return view.Task(
+        task.objective, int(objectives.left(scene, goal)), task.turns, goal.bars, terrain
     )
 
 
@@ -159,7 +159,7 @@ def _doing(enemy: Entity) -> str:
 
 def _vitals(scene: Scene, seat: Seat, me: Entity) -> view.Vitals:
     body = me.body
-    stats: dict[str, int] = {stat: scene.stat(me, stat) for stat in _STATS}
+    stats: dict[str, int] = dict(scene.stats(me).items())
     stats["speed"] = me.energy.speed
     effects = {name: -(-ticks // TICKS_PER_TURN) for name, ticks in body.effects.items()}
     return view.Vitals(
@@ -174,12 +174,24 @@ def _vitals(scene: Scene, seat: Seat, me: Entity) -> view.Vitals:
         is_hidden(scene, me),
         seat.hauling is not None,
         step_noise(scene, me),
+        tuple(body.perks),
+        perks.offer(scene, seat),
     )
+
+
+def _as_sent(gun: Gun | None) -> Gun | None:
+    """A pack's gun is of a stricter class, and would not equal the one that a client decodes."""
+    return gun and Gun(*astuple(gun))
 
 
 def _kit(scene: Scene, me: Entity) -> view.Kit:
     def carried(thing: Thing) -> view.Carried:
-        return view.Carried(appearance(scene.pack, scene.run, thing.kind), thing.count)
+        return view.Carried(
+            appearance(scene.pack, scene.run, thing.kind),
+            thing.count,
+            thing.fitted,
+            _as_sent(gun_in(scene.pack, thing)) if thing.fitted else None,
+        )
 
     gear = me.gear
     return view.Kit(

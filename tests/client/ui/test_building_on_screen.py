@@ -3,10 +3,12 @@
 import pytest
 
 from tests.support.drawn import drawn_pack, enemy, item, tile
+from walkup_client.ui.palette import Looks
 from walkup_protocol.events import Heard
 from walkup_protocol.messages import Frame
 from walkup_server.content.loader import built_in
 from walkup_server.content.plans import Mark
+from walkup_shared.grid import cell
 
 
 async def test_stepping_into_a_known_hazard_asks_first_and_the_default_is_no(desk):
@@ -63,3 +65,11 @@ async def test_looking_explains_a_layer(desk, layer):
     ui = await desk(drawn_pack("@f", f=Mark(layers=(layer,))))
     await ui.press("x", "l")
     assert built_in().words["en"][f"layer.{layer}.about"][:40] in ui.text
+
+
+async def test_blood_is_drawn_unless_it_is_turned_off(desk):
+    ui = await desk(drawn_pack("@."))
+    ui.view.layers = {"blood": 1 << cell(2, 1)}
+    assert "•" in ui.text
+    ui.app.context.looks = Looks(blood=False)
+    assert "•" not in ui.text

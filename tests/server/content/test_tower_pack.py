@@ -1,12 +1,15 @@
 import re
+from itertools import permutations
 from pathlib import Path
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 import walkup_server.view.narration
 from walkup_server.content.loader import built_in
 from walkup_server.content.references import faults
+from walkup_server.content.wording import missing_words
 from walkup_server.game.facts import Deed, News
 from walkup_server.game.tactics.choice import SHOUTED
 from walkup_shared.words import Words
@@ -15,27 +18,50 @@ PACK = built_in()
 say = Words(PACK.words["en"])
 
 
-def test_the_tower_has_a_cast_and_an_armoury():
-    assert len(PACK.enemy) >= 7
-    assert len(PACK.item) >= 12
-
-
 def test_everything_has_its_words():
-    kinds = [*PACK.player, *PACK.enemy, *PACK.hostage, *PACK.item, *PACK.remains]
-    kinds += [*PACK.device, *PACK.container, *PACK.guise]
-    wanted = [f"kind.{kind}.{word}" for kind in kinds for word in ("name", "a", "the", "about")]
-    wanted += [f"terrain.{name}.name" for name in PACK.terrain]
-    wanted += [f"zone.{name}.{word}" for name in PACK.zone for word in ("name", "arrival")]
-    wanted += [f"slot.{name}.name" for name in PACK.rules.slots]
-    wanted += [
-        f"effect.{name}.{word}" for name in PACK.effect for word in ("name", "state", "about")
-    ]
-    wanted += [f"kind.{name}.a" for name, effect in PACK.effect.items() if effect.harm]
-    wanted += [f"layer.{name}.{word}" for name in PACK.layer for word in ("name", "about")]
-    wanted += [f"kind.{name}.burst" for name in PACK.device]
-    wanted += [f"terrain.{name}.switch" for name, one in PACK.terrain.items() if one.switches_to]
-    wanted += [f"note.{news}" for news in News] + [f"note.they_{name}" for name in SHOUTED]
+    assert missing_words(PACK) == []
+    wanted = [f"note.{news}" for news in News] + [f"note.they_{name}" for name in SHOUTED]
+    wanted += [f"kind.{one.becomes}.entrance" for one in PACK.enemy.values() if one.becomes]
+    wanted += [f"note.flavour.room.{name}.1" for name in PACK.room]
     assert [word for word in wanted if word not in say] == []
+
+
+def test_no_item_is_another_with_bigger_numbers():
+    """Items that do the same kinds of thing must each be the better in some respect."""
+
+    def figures(item):
+        plain = msgspec.to_builtins(item)
+        parts = {
+            f"{key}.{name}": value
+            for key, part in plain.items()
+            if isinstance(part, dict)
+            for name, value in part.items()
+        }
+        rest = {key: value for key, value in plain.items() if not isinstance(value, dict)}
+        return {
+            key: value
+            for key, value in (parts | rest).items()
+            if key not in ("glyph", "plain", "colour", "rounds")
+        }
+
+    lower_is_better = ("falloff", "noise", "time", "weight")
+    for (name, one), (other_name, other) in permutations(
+        [(name, figures(item)) for name, item in PACK.item.items()], 2
+    ):
+        numbers = [key for key, value in one.items() if isinstance(value, int)]
+        if one.keys() == other.keys() and all(
+            one[key] == other[key] for key in one.keys() - numbers
+        ):
+            gains = [
+                (one[key] - other[key]) * (-1 if key.endswith(lower_is_better) else 1)
+                for key in numbers
+            ]
+            assert min(gains, default=0) < 0, f"{name} is a better {other_name}"
+
+
+def test_no_two_enemies_have_the_same_tactics_traits_and_gear():
+    tricks = [(one.tactics, one.traits, one.wears, one.carries) for one in PACK.enemy.values()]
+    assert len(set(tricks)) == len(tricks)
 
 
 def test_every_note_that_the_view_can_send_has_its_words():

@@ -1,8 +1,11 @@
 """Stamina, wounds, effects, pills, and what sets guns apart."""
 
+import pytest
+
 from tests.support.drawn import enemy, item, table
 from walkup_protocol.actions import PickUp, Press, Reload, Shoot, Sprint, Throw, Wait
 from walkup_protocol.codec import MSGPACK
+from walkup_server.content.plans import Mark
 from walkup_server.game.harm import wound
 
 HALL = "@" + "." * 40
@@ -139,3 +142,35 @@ def test_a_rifle_halves_cover_and_goes_through_to_the_next_man():
     run.me.body.aimed = True
     run.do(Shoot((5, 1)))
     assert run.scene.enemies() == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "changes"),
+    [
+        ("engineer", lambda view: view.kit.keys),
+        ("watchman", lambda view: view.tiles.count(0)),
+        ("caterer", lambda view: view.kit.pack),
+    ],
+)
+def test_each_trade_pays_in_its_own_way(kind, changes):
+    run = table("@H#...", H=Mark(hostage=kind))
+    before = changes(run.view)
+    run.walk("e")
+    assert changes(run.view) != before
+
+
+@pytest.mark.parametrize(
+    ("kind", "stat", "value"),
+    [
+        ("espresso", "speed", 20),
+        ("sleeping_pill", "speed", 7),
+        ("beta_blocker", "aim", 15),
+        ("morphine", "armour", 2),
+    ],
+)
+def test_a_drug_changes_a_stat_for_a_while(kind, stat, value):
+    run = table("@")
+    before = run.view.vitals.stats[stat]
+    assert run.wear(kind).view.vitals.stats[stat] == value
+    run.do(Wait(), 40)
+    assert run.view.vitals.stats[stat] == before

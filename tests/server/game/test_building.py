@@ -19,10 +19,13 @@ from walkup_protocol.actions import (
     Vault,
     Wait,
 )
-from walkup_protocol.events import Burst
+from walkup_protocol.events import Burst, Shot
 from walkup_server.content.loader import built_in
 from walkup_server.content.plans import Mark
+from walkup_server.game.building.destruction import go_off
+from walkup_server.game.facts import spot
 from walkup_server.game.floors.build import build_floor
+from walkup_server.game.state import Mayday
 from walkup_shared.grid import cell, has, select, selector
 
 FIRE, SPRINKLER, WET = (Mark(layers=(name,)) for name in ("fire", "sprinkler", "wet"))
@@ -237,3 +240,66 @@ def test_plants_grow_differently_in_each_atrium():
         return select(floor.terrain, selector(name == "foliage" for name in built_in().terrain))
 
     assert len({foliage(str(seed)) for seed in range(5)} - {0}) == 5
+
+
+def test_nobody_can_be_kept_stunned():
+    run = table("@dg", g=enemy("patroller")).toughen().rouse()
+    run.do(Push("e"), 12)
+    assert run.events(Shot)
+
+
+def test_a_pool_shocks_once_however_many_wires_feed_it():
+    run = table("@~z\n#zz", z=tile("wiring"))
+    run.walk("e")
+    assert (run.view.vitals.health, run.view.layers.get("live")) == (26, None)
+
+
+def test_current_that_arrives_underfoot_waits_for_a_move():
+    run = table("@..o\n...z", o=tile("cooler"), z=tile("wiring"))
+    run.do(Shoot((4, 1)))
+    assert (run.view.vitals.health, has(run.view.hazards(), run.view.here)) == (30, True)
+    run.do(Wait())
+    assert run.view.vitals.health == 26
+
+
+def test_pushing_moves_neither_the_ground_nor_the_damage():
+    assert table("@dz", z=tile("wiring")).do(Push("e")) == "blocked"
+    run = table("@d.")
+    run.do(Shoot((2, 1)), 2)
+    run.do(Push("e"))
+    assert run.layer("worn") == {(3, 1)}
+
+
+def test_a_blast_sets_off_a_mine():
+    run = table("@....o.^", o=tile("gas_bottle"), **{"^": Mark(device="armed_mine")})
+    run.do(Shoot((6, 1)))
+    assert [one.kind for one in run.events(Burst)] == ["gas_blast", "armed_mine"]
+
+
+def test_whoever_is_knocked_into_a_drop_falls():
+    run = table("@g_", g=enemy("bruiser"))
+    run.walk("e")
+    assert (run.scene.enemies(), run.notes[-1]) == ([], "they_die")
+
+
+def test_a_blast_that_fells_both_the_boss_and_the_player_has_one_ending():
+    run = table("@.g", g=enemy("auditor_cornered", "e"))
+    run.me.body.health = run.foe.body.health = 3
+    run.match.run.mayday = Mayday.ALLOWED
+    go_off(run.scene, spot(cell(2, 1), "live_grenade"))
+    assert (run.match.run.outcome, run.match.run.mayday) in (("won", "allowed"), ("", "called"))
+
+
+def test_a_blast_never_opens_a_wall_with_nothing_behind_it():
+    run = table("@...wv", w=tile("partition"), v=tile("void"))
+    run.give("grenade")
+    run.do(Throw(1, (4, 1)))
+    run.do(Wait())
+    assert run.ground(5, 1) == "partition"
+
+
+def test_travel_remembers_live_water_that_has_gone_out_of_sight():
+    run = table(".wW.@...........", w=tile("water"), W=tile("wiring"))
+    run.walk(*"e" * 11)
+    assert "live" not in run.view.layers
+    assert run.do(Travel((1, 1))) == "hazard"

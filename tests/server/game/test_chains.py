@@ -65,7 +65,7 @@ def test_a_wrecked_console_leaves_wiring_that_shocks_whoever_is_in_the_pond():
 
 
 def test_a_shotgun_knocks_a_man_through_glass_and_the_shards_cut_him():
-    run = table("@g=.", g=enemy("auditor", "e")).wear("shotgun")
+    run = table("@g=.", g=enemy("auditor_at_bay", "e")).wear("shotgun")
     run.foe.body.effects["numb"], run.foe.gear.worn["body"] = 50, new_thing(run.match.pack, "vest")
     run.do(Fire(run.seen.id))
     assert run.events(Hurt)[0].amount < run.match.pack.rules.heavy_hit

@@ -1,16 +1,21 @@
+from collections import Counter
+from itertools import product
+from pathlib import Path
+
 import pytest
 
+from tools.seeds import catalogue
 from walkup_server.content.loader import built_in
-from walkup_server.game.floors.build import build_floor
-from walkup_shared.grid import STRIDE, has
+from walkup_server.game.floors.build import Terms, build_floor
+from walkup_shared.grid import STRIDE, has, select
 from walkup_shared.sight import sight
 
 PACK = built_in()
 NEIGHBOURS = [dy * STRIDE + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 
 
-def make(seed, number, difficulty="normal"):
-    return build_floor(PACK, str(seed), "express", difficulty, number)
+def make(seed, number, difficulty="normal", mode="express", other_route=False):
+    return build_floor(PACK, str(seed), mode, difficulty, number, Terms(other_route=other_route))
 
 
 def flood(start, ground):
@@ -30,38 +35,96 @@ def threat(floor):
     return sum(PACK.enemy[one.kind].threat for one in floor.entities if one.mind)
 
 
-@pytest.mark.parametrize("number", range(1, 9))
-def test_two_hundred_seeds_of_a_floor_are_connected_and_fair(number):
-    stage = PACK.mode["express"].floors[number - 1]
-    for seed in range(200):
-        floor = make(seed, number)
-        tiles = {at: PACK.tiles.kinds[value] for at, value in enumerate(floor.terrain)}
-        ground = {at for at, tile in tiles.items() if tile.walkable or tile.opens_to}
+FLOORS = [("full", number, 200) for number in range(1, 31)]
+FLOORS += [("express", number, 40) for number in range(2, 8)]
+
+
+@pytest.mark.parametrize(("mode", "number", "seeds"), FLOORS)
+def test_every_floor_is_connected_solvable_and_fair(mode, number, seeds):
+    stages, walks = (
+        PACK.mode[mode].floors,
+        [bool(one.walkable or one.opens_to) for one in PACK.tiles.kinds],
+    )
+    stage = stages[number - 1]
+    for seed in range(seeds):
+        floor = make(seed, number, mode=mode, other_route=seed % 2)
+        tiles = [PACK.tiles.kinds[value] for value in floor.terrain]
         hostages = {one.at for one in floor.entities if one.captive}
-        assert flood(floor.start, ground - hostages) == ground - hostages, seed
-        assert (floor.exit is None) == (number == 8)
-        assert floor.exit is None or tiles[floor.exit].stairs == "up"
+        ground = {at for at, value in enumerate(floor.terrain) if walks[value]} - hostages
+        locks = {at for at in ground if tiles[at].lock}
+        unlocked = flood(floor.start, ground - locks)
+        assert (flood(floor.start, ground) if locks else unlocked) == ground, seed
+        stairs = {at for at in (floor.exit, floor.fork) if at is not None}
+        assert len(stairs) == (number < len(stages)) + any(
+            one.fork for one in stages[number : number + 1]
+        )
+        assert {tiles[at].stairs for at in stairs} <= {"up"}
         assert (tiles[floor.start].stairs == "down") == (number > 1)
         assert floor.rooms >= 5
-        assert len(hostages) >= max(1, stage.hostages), seed
+        assert sum(one.is_hostage for one in floor.entities) >= stage.hostages, seed
         places = [one.at for one in floor.entities]
-        assert len(set(places)) == len(places)
+        assert len(set(places)) == len(places), seed
         assert all(tiles[one.at].walkable == (one.contents is None) for one in floor.entities)
-        unlocked = flood(floor.start, {at for at in ground - hostages if not tiles[at].lock})
-        keys = [one.at for one in floor.entities if one.kind == "keycard"]
-        assert len(keys) == sum(bool(tile.lock) for tile in tiles.values())
-        assert {*keys, floor.exit or floor.start} <= unlocked, seed
-        present = {one.kind for one in floor.entities}
-        assert all(present & set(group) for group in stage.finds), seed
 
-        opaque = sum(1 << at for at, tile in tiles.items() if tile.opaque)
-        near = [
-            one for one in floor.entities if one.mind and has(sight(opaque, floor.start), one.at)
-        ]
+        present = Counter(one.kind for one in floor.entities)
+        assert all(present.keys() & set(group) for group in stage.finds), seed
+        assert (present["keycard"], present["first_aid_station"]) == (len(locks), stage.refuge), (
+            seed
+        )
+        needed = (
+            stairs
+            | hostages
+            | {
+                one.at
+                for one in floor.entities
+                if one.kind in ("keycard", "stair_key", "first_aid_station")
+            }
+        )
+        if floor.task:
+            goal = PACK.objective[floor.task.objective]
+            switches = {
+                at
+                for at, value in enumerate(floor.terrain)
+                if PACK.tiles.names[value] == goal.subject
+            }
+            assert not goal.subject or present[goal.subject] + len(switches) >= max(
+                1, goal.count
+            ), seed
+            needed |= switches
+        assert all(any(at + step in unlocked for step in NEIGHBOURS) for at in needed), seed
+
+        in_view = sight(select(floor.terrain, PACK.tiles.opaque), floor.start)
+        near = [one for one in floor.entities if one.mind and has(in_view, one.at)]
         # The lobby's first lookout stands in view on purpose, with his back turned for good.
         assert [(one.mind.facing, one.mind.routine) for one in near] == [("n", "stand")] * (
             number == 1
-        )
+        ), seed
+
+
+def test_every_enemy_item_room_objective_and_event_turns_up_in_a_tower():
+    found = {PACK.rules.impostor} if any(one.impostors for one in PACK.zone.values()) else set()
+    found |= set(PACK.creature(PACK.rules.player).wears)
+    for seed, number in product(range(16), range(1, 31)):
+        floor = make(seed, number, mode="full", other_route=seed % 2)
+        found |= {one.name for one in floor.sites} | {floor.zone}
+        found |= {floor.task and floor.task.objective, floor.omen and floor.omen.event}
+        for one in floor.entities:
+            found |= {one.kind, *(thing.kind for thing in one.contents or ())}
+            if one.mind:
+                kind = PACK.enemy[one.kind]
+                found |= {*kind.drops, *kind.wears * ("surrender" in kind.tactics)}
+    phases = {name for name, one in PACK.enemy.items() if one.counts_as}
+    assert {*PACK.enemy, *PACK.item, *PACK.vault, *PACK.objective, *PACK.event} - found == phases
+
+
+def test_no_authored_room_comes_twice_in_a_tower():
+    sites = [one for number in range(2, 30) for one in make(1, number, mode="full").sites]
+    vaults = [one.name for one in sites if one.sort == "vault"]
+    assert len(set(vaults)) == len(vaults) > 50
+
+
+def test_the_catalogue_of_seeds_is_up_to_date():
+    assert (Path(__file__).parents[3] / "docs/seeds.txt").read_text() == catalogue() + "\n"
 
 
 def test_the_same_seed_gives_the_same_floor_and_another_seed_another():
@@ -70,14 +133,18 @@ def test_the_same_seed_gives_the_same_floor_and_another_seed_another():
 
 
 def test_threat_grows_with_height_and_with_difficulty():
-    by_floor = [threat(make(1, number)) for number in range(2, 8)]
+    by_floor = [
+        sum(threat(make(seed, number, mode="full")) for seed in range(8))
+        for number in range(2, 30, 5)
+    ]
     assert by_floor == sorted(set(by_floor))
     assert threat(make(1, 5, "easy")) < threat(make(1, 5)) < threat(make(1, 5, "hard"))
 
 
 def test_each_zone_has_terrain_that_no_other_has():
     terrain = [
-        {v for seed in range(3) for v in make(seed, number).terrain} for number in range(2, 8)
+        {v for seed in range(4) for v in make(seed, number, other_route=seed % 2).terrain}
+        for number in range(2, 8)
     ]
     for own in terrain:
         assert own - set().union(*(other for other in terrain if other is not own))

@@ -1,8 +1,20 @@
 import pytest
 
-from tests.support.drawn import enemy, item, table
-from walkup_protocol.actions import Drop, Interact, PickUp, Remove, Throw, Use, UseHere, Wait
+from tests.support.drawn import enemy, item, table, tile
+from walkup_protocol.actions import (
+    Drop,
+    Fire,
+    Interact,
+    Move,
+    PickUp,
+    Remove,
+    Throw,
+    Use,
+    UseHere,
+    Wait,
+)
 from walkup_server.content.loader import built_in
+from walkup_server.game.spawn import new_thing
 
 
 def standing_on(kind):
@@ -68,7 +80,9 @@ def test_first_aid_is_not_wasted_on_the_unhurt():
 def test_every_item_does_something(kind):
     run = table("@i+.", i=item(kind))
     run.me.body.health = 5
-    run.me.gear.worn.clear()
+    run.me.body.fatigue = 5
+    if not built_in().item[kind].attachment:
+        run.me.gear.worn.clear()
     run.do(Drop(0))
     before = run.view.vitals, run.view.kit, run.view.tiles
     run.walk("e")
@@ -76,10 +90,12 @@ def test_every_item_does_something(kind):
         if run.do(UseHere(thing.id)) == "throw_it":
             run.do(PickUp(thing.id))
             run.do(Throw(0, (1, 1)))
-            run.do(Wait(), 2)
+            run.do(Wait(), 6)
             assert ("burst" in run.notes) == bool(built_in().item[kind].device)
             return
-    assert (run.view.vitals, run.view.kit, run.view.tiles) != before or "you_set" in run.notes
+    assert (run.view.vitals, run.view.kit, run.view.tiles) != before or run.notes[-1].startswith(
+        ("you_set", "flavour.memo")
+    )
 
 
 def test_the_fallen_leave_loot():
@@ -102,3 +118,47 @@ def test_a_door_opens_closes_and_hides_what_is_behind_it():
     assert run.seen.kind == "lookout"
     run.do(Interact("e"))
     assert run.view.having_role("enemy") == []
+
+
+def test_an_attachment_changes_the_gun_and_gives_way_to_another():
+    run = table("@......g", g=enemy("sentry_gun", "e"))
+    before = run.seen.odds.chance
+    assert run.wear("scope").seen.odds.chance == before + 24
+    assert run.wear("suppressor").view.gun.noise == 4
+    assert (run.seen.odds.chance, run.view.kit.pack[-1].kind) == (before, "scope")
+
+
+@pytest.mark.parametrize(
+    ("kind", "effect"),
+    [
+        ("nail_gun", "slowed"),
+        ("dart_gun", "stunned"),
+        ("knife", "bleeding"),
+        ("stun_gun", "stunned"),
+        ("tracer_kit", "burning"),
+    ],
+)
+def test_a_weapon_inflicts_its_effect(kind, effect):
+    run = table("@g", g=enemy("breacher")).toughen().wear(kind)
+    run.do(Move("e") if built_in().item[kind].slot == "melee" else Fire(run.seen.id))
+    assert effect in run.seen.effects
+
+
+@pytest.mark.parametrize(
+    ("kind", "drawing", "works"),
+    [
+        ("sledgehammer", "@#.", lambda run: run.ground(2, 1) == "rubble"),
+        ("crowbar", "@L.", lambda run: run.ground(2, 1) == "open_door"),
+        ("stethoscope", "@L.", lambda run: run.ground(2, 1) == "open_door"),
+        ("fire_coat", "@F.", lambda run: run.view.vitals.health == 30),
+        ("wellingtons", "@~z", lambda run: run.view.vitals.health == 30),
+        ("waiters_jacket", "@.....g", lambda run: run.seen.state == "calm"),
+    ],
+)
+def test_gear_does_what_could_not_be_done_without_it(kind, drawing, works):
+    for worn in (False, True):
+        run = table(drawing, L=tile("card_door"), z=tile("wiring"), g=enemy("lookout"))
+        if worn:
+            run.me.gear.worn[built_in().item[kind].slot] = new_thing(run.match.pack, kind)
+        run.walk("e")
+        assert works(run) == worn

@@ -23,7 +23,7 @@ from walkup_protocol.actions import (
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.messages import Command
 from walkup_server.content.loader import built_in
-from walkup_server.game.floors.build import build_floor
+from walkup_server.game.floors.build import Terms, build_floor
 from walkup_server.game.harm import wound
 
 HALL = "\n".join(["1" + "." * 50, "2" + "." * 50])
@@ -267,7 +267,9 @@ def test_what_only_a_teammate_sees_is_not_sent():
 
 @pytest.mark.parametrize("number", [2, 7])
 def test_a_party_meets_more_enemies_and_supplies_in_the_same_layout(number):
-    alone, four = (build_floor(built_in(), "1", "express", "normal", number, n) for n in (1, 4))
+    alone, four = (
+        build_floor(built_in(), "1", "express", "normal", number, n) for n in (Terms(), Terms(4))
+    )
     assert alone.terrain == four.terrain
     for part in ("mind", "thing"):
         few, many = (

@@ -4,6 +4,7 @@ from tests.support.drawn import enemy, party, table, tile
 from walkup_protocol.actions import Interact, Shoot, Stairs, Wait
 from walkup_server.game.facts import Sound
 from walkup_server.game.harm import kill
+from walkup_server.game.heat import send_squad
 from walkup_server.game.noise import make_noise
 from walkup_shared.grid import cell
 
@@ -16,7 +17,7 @@ def test_each_level_of_heat_sends_an_announced_squad_with_no_loot():
     run.do(Wait(), 284)
     assert (run.view.tally.heat, "squad" in run.notes) == (0, False)
     run.do(Wait())
-    assert (run.view.tally.heat, run.notes, run.scene.enemies()) == (1, ["squad"], [])
+    assert (run.view.tally.heat, run.notes[-1], run.scene.enemies()) == (1, "squad", [])
     run.do(Wait(), 8)
     squad = run.scene.enemies()
     for one in squad:
@@ -87,3 +88,19 @@ def test_a_captor_stays_by_his_hostage_whatever_he_hears():
     run = table("@#...g&", g=enemy("captor", "e"))
     make_noise(run.scene, cell(3, 1), 20, Sound.GUNFIRE)
     assert {run.do(Wait()) and run.foe_at for _ in range(20)} == {(6, 1)}
+
+
+def test_a_squad_cannot_be_picked_off_from_behind_the_stairs():
+    run = table("@\n.\n.", squad=["patroller"]).toughen()
+    run.walk("s")
+    send_squad(run.scene)
+    run.until("they_entered")
+    run.walk("n")
+    assert "you_takedown" not in run.notes
+
+
+def test_squads_do_not_pile_up_without_end():
+    run = table("@" + "." * 20 + "#.", squad=["patroller"])
+    run.me.at, run.match.run.heat = cell(23, 1), 12 * 300 * 5
+    run.do(Wait(), 400)
+    assert 12 <= len(run.scene.enemies()) < 16

@@ -66,7 +66,7 @@ def test_walking_into_an_enemy_from_behind_is_a_silent_takedown():
     assert (run.foe.kind, run.seen.state, run.view.tally.kills) == ("lookout", "calm", 1)
 
 
-@pytest.mark.parametrize("kind", ["bruiser", "auditor"])
+@pytest.mark.parametrize("kind", ["bruiser", "auditor_at_bay"])
 def test_the_armoured_and_the_boss_resist_a_takedown(kind):
     run = table("@g.", g=enemy(kind, "e"))
     run.walk("e")
@@ -211,8 +211,9 @@ def test_a_locker_hides_whoever_was_not_seen_getting_in():
 
 
 def test_a_locker_is_no_use_against_one_who_watched():
-    run = table("K@..g", g=enemy("patroller")).toughen().rouse()
+    run = table("K@..g", g=enemy("patroller")).toughen().until("they_notice")
     run.walk("w")
+    run.frames.clear()
     run.do(Wait(), 3)
     assert {"they_hit", "they_miss"} & set(run.notes)
 
@@ -257,3 +258,20 @@ def test_a_body_can_be_dragged_and_put_in_a_locker():
     assert [one.at for one in run.view.having_role("remains")] == [(3, 1)]
     run.do(Drag())
     assert (run.view.having_role("remains"), run.notes[-1]) == ([], "you_stowed")
+
+
+def test_a_body_in_foliage_is_not_seen():
+    run = table(
+        "@g..h", g=Mark(terrain="foliage", enemy="lookout", facing="e"), h=enemy("patroller", "e")
+    )
+    run.walk("e")
+    run.foe.mind.facing = "w"
+    assert look_for_clues(run.scene, run.foe) == []
+
+
+def test_a_searcher_opens_the_locker_beside_him():
+    run = table("K@.g", g=enemy("patroller", "e"))
+    run.walk("w")
+    run.foe.at, run.foe.mind.facing, run.foe.mind.state = cell(2, 1), "w", Awareness.SEARCHING
+    run.do(Wait())
+    assert "they_notice" in run.notes

@@ -3,12 +3,16 @@ import pytest
 
 from tests.support.drawn import enemy, moves, party, table, tile, tower
 from walkup_client.bots.loud import Loud
-from walkup_protocol.actions import Aim, Fire, Interact, Move, Shoot, Stairs, Throw, Wait
-from walkup_protocol.events import Hurt, Shot
+from walkup_protocol.actions import Aim, Crouch, Fire, Interact, Move, Shoot, Stairs, Throw, Wait
+from walkup_protocol.events import Heard, Hurt, Shot
 from walkup_server.content.loader import built_in
+from walkup_server.content.plans import Mark
 from walkup_server.engine.dice import Dice
+from walkup_server.game.awareness import alert
 from walkup_server.game.building.surfaces import reshape
-from walkup_shared.grid import cell, has
+from walkup_server.game.harm import kill
+from walkup_server.game.navigation import way_to
+from walkup_shared.grid import cell, has, point
 
 
 def roused(drawing, kind, **marks):
@@ -250,9 +254,12 @@ def test_an_enemys_choices_do_not_change_when_an_unperceived_player_is_moved(kin
         ann.toughen().rouse()
         story = []
         for turn in range(25):
-            bob.do(Wait())
             ann.do(Move("s" if turn % 8 < 3 else "n") if turn % 4 < 3 else Wait())
-            ann.do(Wait())
+            while not ann.me.energy.ready:
+                assert not isinstance(bob.do(Wait()), str)
+            # A searcher opens lockers, and so would come to perceive him.
+            if any(one.mind.state != "alert" for one in ann.scene.enemies()[:1]):
+                break
             story += [msgspec.json.encode(one) for one in ann.scene.enemies()]
         stories.append(story)
     assert stories[0] == stories[1] != []
@@ -262,3 +269,163 @@ def test_a_patroller_tells_friends_within_earshot_and_no_others():
     run = table("@...g.h" + "." * 12 + "h", g=enemy("patroller"), h=enemy("bruiser", "e")).toughen()
     run.until("they_call_out")
     assert [one.mind.state == "alert" for one in run.scene.enemies()] == [True, True, False]
+
+
+def test_a_marksman_backs_away_from_whoever_is_close():
+    run = roused("@.g....", "marksman")
+    run.do(Wait(), 2)
+    assert run.foe_at == (4, 1)
+
+
+def test_a_boss_takes_his_dose_once_he_is_hurt():
+    run = roused("@...g", "auditor_at_bay")
+    run.foe.body.health = 10
+    run.until("they_consumed")
+    assert "numb" in run.seen.effects
+
+
+@pytest.mark.parametrize("kind", ["bruiser", "machine_gunner", "grenadier", "torch", "bailiff"])
+def test_however_slow_the_player_no_attack_lands_before_its_mark_was_shown(kind):
+    run = roused("~~~~g\n@~~~.", kind)
+    run.do(Crouch())
+    for way in "ns" * 12:
+        warned = run.view.layers.get("marked", 0)
+        run.seat.deeds.wounds.clear()
+        frame = run.walk(way)
+        big = [one for one in run.seat.deeds.wounds if one.damage >= 7]
+        assert isinstance(frame, str) or warned or not big
+
+
+def test_an_enemy_does_not_find_a_hidden_player_by_looking_for_another():
+    ann, bob = party("2....g\n1#####", g=enemy("patroller", "e"))
+    reshape(bob.scene, bob.me, bob.me.at, "locker")
+    ann.toughen().rouse()
+    for _ in range(3):
+        ann.do(Wait()), bob.do(Wait())
+    assert bob.view.vitals.health == 30
+
+
+def test_no_grenade_comes_out_of_the_dark():
+    run = table("@.....g\n.......", g=enemy("grenadier")).toughen()
+    run.cover_with("unlit")
+    run.rouse().do(Wait(), 8)
+    assert "thrown" not in run.notes
+
+
+def test_a_hunter_with_no_way_to_the_stairs_stays_behind():
+    run = table("@<.|g", "@...", g=enemy("dog")).rouse()
+    run.walk("e")
+    run.do(Stairs("up"))
+    assert "pursued" not in run.notes
+
+
+def test_enemies_step_round_their_own_traps():
+    run = roused("@..^..g\n.......", "dog", **{"^": Mark(device="armed_mine")}).until("they_strike")
+    assert "burst" not in run.notes
+
+
+@pytest.mark.parametrize(
+    "kind", [name for name, one in built_in().enemy.items() if "chase" in one.tactics]
+)
+def test_an_enemy_hunts_the_same_way_wherever_in_the_dark_the_player_has_gone(kind):
+    """It is told one place, and the player stands on open floor at either end of a dark hall."""
+    stories = []
+    for at in (cell(1, 1), cell(1, 2), cell(24, 1)):
+        run = table("@" + "." * 23 + "\n" + "." * 14 + "g" + "." * 9, g=enemy(kind))
+        run.cover_with("unlit")
+        foe = run.foe
+        run.me.at, foe.gear.pack, foe.mind.spent = at, [], ["build"]
+        alert(run.scene, foe, cell(13, 1))
+        stories.append([run.do(Wait()) and (foe.at, foe.mind.facing) for _ in range(4)])
+    assert stories[0] == stories[1] == stories[2]
+    assert len(set(stories[0])) > 1 or run.foe.mind.tactic == "lie_in_wait"
+
+
+def test_an_enemy_does_not_steer_round_a_player_whom_it_has_not_seen():
+    routes = []
+    for at in (cell(6, 2), cell(6, 3)):
+        run = table("............\n@..........g\n............", g=enemy("patroller", "e"))
+        run.me.at = at
+        routes.append(way_to(run.scene, run.foe, cell(1, 2)))
+    assert routes[0] == routes[1]
+    assert cell(6, 2) in routes[0]
+
+
+def test_a_technician_builds_a_sentry_gun_and_then_rebuilds_it():
+    run = roused("@....g\n......", "technician").until("they_built")
+    kill(run.scene, run.me, run.scene.enemies()[1])
+    run.do(Wait(), 6)
+    assert [one.kind for one in run.scene.enemies()] == ["technician", "sentry_gun"]
+
+
+def test_a_shield_turns_shots_from_the_front_except_just_after_he_fires():
+    run = roused("@..g", "shield_bearer")
+    covers = {
+        (bool([one for one in run.do(Wait()).events if isinstance(one, Shot)]), run.seen.odds.cover)
+        for _ in range(6)
+    }
+    assert covers == {(False, 20), (True, 100)}
+
+
+def test_a_medic_patches_up_a_friend():
+    run = roused("@...g.h", "medic", h=enemy("bruiser"))
+    bruiser = run.scene.enemies()[1]
+    bruiser.body.health = 5
+    run.until("they_patched_up")
+    assert bruiser.body.health == 12
+
+
+def test_a_stalker_comes_through_smoke_without_a_sound_and_cuts():
+    run = roused(".......\n@.....g\n.......", "stalker").until("they_strike")
+    assert run.notes.index("burst") < run.notes.index("they_strike")
+    assert (
+        "bleeding" in run.view.vitals.effects,
+        [one for one in run.events(Heard) if one.sound == "steps"],
+    ) == (True, [])
+
+
+def test_a_trapper_leaves_a_trap_as_he_backs_off():
+    run = roused("@...g...", "trapper").until("they_set")
+    assert ([point(one.at) for one in run.scene.floor.entities if one.armed], run.foe_at) == (
+        [(5, 1)],
+        (6, 1),
+    )
+
+
+def test_a_sergeant_steadies_his_men():
+    run = roused("@...g\n....h", "sergeant", h=enemy("lookout"))
+    before = run.view.having_role("enemy")[1].threat
+    run.until("they_rally")
+    assert run.view.having_role("enemy")[1].threat == before + 15
+
+
+def test_a_torch_burns_a_marked_cone_and_his_tank_goes_up():
+    run = roused("@..g...", "torch").until("they_scorch").until("burst")
+    assert "burning" in run.view.vitals.effects
+    kill(run.scene, run.me, run.foe)
+    assert [one.kind for one in run.scene.floor.entities if one.armed] == ["leaking_tank"]
+
+
+@pytest.mark.parametrize(("drawing", "throws"), [("@d....g", True), ("@.....g", False)])
+def test_a_demolisher_throws_only_at_cover(drawing, throws):
+    run = roused(drawing, "demolisher")
+    run.do(Wait(), 3)
+    assert ("they_demolish" in run.notes) == throws
+
+
+def test_the_bailiff_charges_through_furniture():
+    run = roused("@.d..g", "bailiff").until("they_strike")
+    assert (run.ground(3, 1), run.foe_at) == ("debris", (2, 1))
+
+
+def test_an_impostor_is_sent_as_a_hostage_and_flinches_at_a_throw():
+    run = table("@...&.")
+    next(one for one in run.scene.floor.entities if one.captive).captive.impostor = True
+    run.give("stapler")
+    run.do(Wait())
+    assert (run.view.tally.captive, [one.kind for one in run.view.entities.values()]) == (
+        0,
+        ["doctor"],
+    )
+    run.do(Throw(1, (6, 1)))
+    assert run.seen.kind == "impostor"

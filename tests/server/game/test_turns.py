@@ -90,7 +90,7 @@ def test_death_ends_the_run_with_a_recap_of_each_wound():
 
 
 def test_the_auditors_fall_wins_the_run():
-    run = table("@g", g=enemy("auditor", "e"))
+    run = table("@g", g=enemy("auditor_cornered", "e"))
     run.foe.body.health = 1
     run.walk("e")
     assert run.view.summary.outcome == "won"

@@ -92,7 +92,7 @@ async def test_a_death_stays_a_death_and_is_counted_once(hosted):
 
 
 async def test_the_profile_adds_up_over_runs(hosted):
-    await hosted.open(drawn_pack("&@g", g=enemy("auditor", "e")))
+    await hosted.open(drawn_pack("&@g", g=enemy("auditor_at_bay", "e")))
     ada = await hosted.player()
     await act(ada, Move("w"))
     await ada.ask(Start(abandon=ada.mirror.run), Snapshot)

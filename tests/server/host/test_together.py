@@ -114,8 +114,9 @@ async def test_whoever_lets_the_countdown_run_out_twice_is_away(hosted):
     ann, bob = await gather(hosted, "ann", "bob")
     assert await denial(bob, Lead("countdown", seconds=1)) == "not_leader"
     ann.send(Lead("countdown", seconds=1))
-    await act(ann, Wait())
-    await act(bob, Wait())
+    while ann.mirror.having_role("enemy")[0].state != "alert":
+        await act(ann, Wait())
+        await act(bob, Wait())
     while ann.mirror.teammates()[0].state != "away":
         await (act(ann, Wait()) if ann.mirror.ready else ann.receive())
     assert [note.id for note in ann.mirror.history].count("they_timed_out") == 1

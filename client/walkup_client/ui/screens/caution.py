@@ -5,7 +5,7 @@ from functools import partial
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.screen import Step
 from walkup_client.ui.screens.dialog import Choice, Dialog
-from walkup_protocol.actions import Action, Move, Shoot, Throw, Vault
+from walkup_protocol.actions import Ability, Action, Move, Push, Shoot, Throw, Vault
 from walkup_protocol.catalogue import Blast
 from walkup_protocol.mirror import Mirror
 from walkup_shared.grid import STEPS, Cell, Mask, cell, has, select, selector
@@ -37,15 +37,31 @@ def _worry(say: Words, view: Mirror, action: Action) -> str:
             ahead = view.here + STEPS[toward]
             if view.vitals.sprinting and view.terrain(ahead).cover:
                 return _worry(say, view, Vault(toward))
+            for mate in view.teammates():
+                swapped = (mate.floor, cell(*mate.at)) == (view.place.floor, ahead) and mate.health
+                if swapped and has(view.hazards(), view.here):
+                    return say("caution.teammate", who=f"seat.{mate.seat}")
             return _underfoot(say, view, ahead, hard=view.vitals.sprinting)
+        case Ability(perk, (x, y)) if view.catalogue.perks[perk].aims == "direction":
+            path = [view.here + (cell(x, y) - view.here) * n for n in (1, 2, 3)]
+            return next(
+                filter(None, (_underfoot(say, view, at, hard=True) for at in path if at >= 0)), ""
+            )
+        case Push(toward):
+            return _sets_off(say, view, view.here + 2 * STEPS[toward])
         case Vault(toward):
             return _underfoot(say, view, view.here + 2 * STEPS[toward], hard=True)
         case Throw(index, at) if index < len(view.kit.pack):
             kind = view.catalogue.kinds[view.kit.pack[index].kind]
-            return _caught(say, view, cell(*at), kind.blast if "thrown" in kind.traits else None)
+            return (
+                _caught(say, view, cell(*at), kind.blast)
+                if "thrown" in kind.traits
+                else _sets_off(say, view, cell(*at))
+            )
         case Shoot(at):
-            devices = [view.kind(one).blast for one in view.having_role("device") if one.at == at]
-            return _caught(say, view, cell(*at), next(iter(devices), view.terrain(cell(*at)).blast))
+            return _sets_off(say, view, cell(*at)) or _caught(
+                say, view, cell(*at), view.terrain(cell(*at)).blast
+            )
     return ""
 
 
@@ -63,6 +79,11 @@ def _underfoot(say: Words, view: Mirror, at: Cell, *, hard: bool) -> str:
     return (
         say("caution.sharp", what=f"terrain.{tile.id}") if hard and "sharp" in tile.traits else ""
     )
+
+
+def _sets_off(say: Words, view: Mirror, at: Cell) -> str:
+    blasts = (view.kind(one).blast for one in view.having_role("device") if cell(*one.at) == at)
+    return _caught(say, view, at, next(blasts, None))
 
 
 def _caught(say: Words, view: Mirror, at: Cell, blast: Blast | None) -> str:

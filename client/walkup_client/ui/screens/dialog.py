@@ -46,10 +46,10 @@ class Dialog(Screen):
     ) -> None:
         super().__init__(context)
         self._title, self.choices, self.text, self._cancel = title, choices, text, cancel
-        self._selected = 0
+        self.selected = 0
 
     def draw(self, canvas: Canvas) -> None:
-        self._selected = min(self._selected, len(self.choices) - 1)
+        self.selected = min(self.selected, len(self.choices) - 1)
         width = max(
             self.width if self.text else 30, *(width_of(one.label) + 8 for one in self.choices)
         )
@@ -59,18 +59,18 @@ class Dialog(Screen):
         area = canvas.panel(box, Span(self._title, GOLD, BOLD))
         for y, line in enumerate(lines, area.y + 1):
             canvas.write(area.x, y, Span(line), on=PANEL)
-        first = max(0, self._selected - shown + 1)
+        first = max(0, self.selected - shown + 1)
         for y, number in enumerate(range(first, first + shown), area.y + 1 + len(lines)):
             row, label = Rect(area.x, y, area.width, 1), Span(self.choices[number].label)
-            draw_row(canvas, row, label, selected=number == self._selected, on=PANEL)
+            draw_row(canvas, row, label, selected=number == self.selected, on=PANEL)
         hints = self.context.hints([("confirm", "choose"), ("back", "back")], area.width)
         canvas.footer(box, hints)
 
     def press(self, key: str) -> Step:
-        self._selected = moved(self.context, key, self._selected, len(self.choices))
+        self.selected = moved(self.context, key, self.selected, len(self.choices))
         match self.context.keys.intent(key):
             case "confirm":
-                return Instead(self.choices[self._selected].pick())
+                return Instead(self.choices[self.selected].pick())
             case "back":
                 return Instead(self._cancel())
         return None

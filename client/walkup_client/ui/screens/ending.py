@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from walkup_client.ui import art
-from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, wrap
+from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, padded, wrap
 from walkup_client.ui.layout import SMALLEST
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BAD, BRIGHT, DANGER, FAINT, GOLD, GOOD
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.history import History
 from walkup_client.ui.screens.new_run import NewRun
+from walkup_client.ui.screens.records import reward
 from walkup_client.ui.table import columns
 from walkup_protocol.messages import Resume
 from walkup_protocol.view import Summary
@@ -28,15 +29,20 @@ class Ending(Screen):
         side = Rect(area.x + 27, area.y + 1, area.width - 28, area.height - 2)
         rows = [
             [Span(say(f"ending.{summary.outcome}"), GOOD if won else DANGER, BOLD)],
-            [Span(say(f"game.{summary.outcome}"), GOLD)],
-            [],
+            [
+                Span(
+                    say("ending.lesson_over" if self._is_practice else f"game.{summary.outcome}"),
+                    GOLD,
+                )
+            ],
+            *(self._unlocked(side.width) or [[]]),
             *([Span(line, BRIGHT)] for line in wrap(self._verdict(), side.width)),
             [],
             *self._figures(),
             [],
             *(self._shares() or self._recap()),
         ]
-        for y, row in enumerate(rows, side.centred(1, len(rows)).y):
+        for y, row in enumerate(rows[: side.height], side.centred(1, len(rows)).y):
             canvas.write(side.x, y, *row, limit=side.width)
         hints = [("messages", "messages"), ("back", "lobby" if self.context.hosted else "title")]
         if not self._outlook.view.watching:
@@ -50,6 +56,8 @@ class Ending(Screen):
             case "confirm" if own := self.context.own_run.get(self._outlook.view.run):
                 self.context.remote.send(Resume(own))
             case "confirm":
+                if self._is_practice:
+                    self.context.wish = replace(self.context.wish, mode="")
                 return Go.HOME if self._outlook.view.watching else NewRun(self.context)
             case "back":
                 return Go.HOME
@@ -66,7 +74,6 @@ class Ending(Screen):
 
     def _verdict(self) -> str:
         say, summary = self.context.say, self._summary
-        rescued = sum(one.rescued for one in summary.party) or summary.rescued
         if summary.outcome == "rescued":
             view = self._outlook.view
             is_captive = view.run in self.context.own_run
@@ -79,8 +86,27 @@ class Ending(Screen):
                 )
                 + "."
             )
-        saved = "all" if rescued == summary.hostages else "some" if rescued else "none"
-        return say(f"game.epilogue_{saved}")
+        return say(
+            f"epilogue.{summary.ending}.about"
+            if summary.ending
+            else "ending.trained"
+            if self._is_practice
+            else "game.won"
+        )
+
+    @property
+    def _is_practice(self) -> bool:
+        return bool(self._outlook.view.tally.lesson)
+
+    def _unlocked(self, width: int) -> list[list[Span]]:
+        say, remote, before = self.context.say, self.context.remote, self._outlook.profile
+        new = [
+            reward(say, one)
+            for one in remote.catalogue.unlocks.values()
+            if remote.lobby.profile.has_earned(one.needs) and not before.has_earned(one.needs)
+        ]
+        text = say("ending.unlocked", what=say("facts.joint").join(new)) if new else ""
+        return [[Span(line, GOOD)] for line in wrap(text, width) if line]
 
     def _figures(self) -> list[list[Span]]:
         say, summary = self.context.say, self._summary
@@ -125,16 +151,17 @@ class Ending(Screen):
         )
 
     def _recap(self) -> list[list[Span]]:
-        say = self.context.say
+        say, kinds = self.context.say, self._outlook.view.catalogue.kinds
+        enemies = [name for name, kind in kinds.items() if kind.role == "enemy"]
         rows = [
             [
-                Span(say("side.turn", count=wound.turn).ljust(11), FAINT),
-                Span(sentence(say(f"kind.{wound.by}.name")).ljust(12)),
+                Span(say("side.turn", count=wound.turn).ljust(10), FAINT),
+                Span(padded(sentence(say(f"kind.{wound.by}.name")), 15)),
                 Span(
                     (
                         say("ending.shot", chance=wound.chance)
                         if wound.weapon
-                        else say("ending.blow")
+                        else say("ending.blow") * (wound.by in enemies)
                     ).ljust(12)
                 ),
                 Span(f"-{wound.damage}".rjust(3), BAD),

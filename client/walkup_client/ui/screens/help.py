@@ -21,6 +21,7 @@ _COLUMNS = (
         "wait",
         "use",
         "pick_up",
+        "abilities",
         "party",
     ),
     (
@@ -54,6 +55,7 @@ _TOPICS = (
     "things",
     "time",
     "hostages",
+    "tower",
     "map",
     "party",
     "saving",

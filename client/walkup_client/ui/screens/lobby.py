@@ -11,7 +11,7 @@ from walkup_client.ui.screens.dialog import Choice, Dialog, QuitDialog, draw_row
 from walkup_client.ui.screens.entry import Entry
 from walkup_client.ui.screens.help import Help
 from walkup_client.ui.screens.new_run import NewRun, ask_to_abandon, new_run
-from walkup_client.ui.screens.records import Records, fate, players
+from walkup_client.ui.screens.records import Dossier, Records, fate, players
 from walkup_client.ui.screens.scores import ScoresPage
 from walkup_client.ui.table import columns
 from walkup_protocol.limits import SHORTEST_PASSWORD
@@ -203,6 +203,7 @@ class LobbyScreen(Screen):
                     lambda: Entry(context, "code", partial(_use_code, context), 300),
                 ),
                 Choice(say("title.records"), lambda: Records(context)),
+                Choice(say("dossier.title"), lambda: Dossier(context)),
                 Choice(say(password), lambda: _ask_password(context)),
             ]
         return [

@@ -96,6 +96,11 @@ class Look(Pointing):
                 terrain_traits(say, tile),
                 terrain_facts(say, tile),
             )
+        if at in view.ways_on() and view.place.routes:
+            zone = view.place.routes[
+                tile is not next(one for one in view.catalogue.terrain if one.stairs == tile.stairs)
+            ]
+            facts = say("route.leads", zone=f"zone.{zone}")
         layers = [f"layer.{name}" for name in reversed(view.layers_at(at))]
         if layers:
             names = say("facts.joint").join(say(f"{layer}.name") for layer in layers)

@@ -1,18 +1,20 @@
 """Choosing a run's mode, difficulty and seed. Enter starts it as it stands."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
 
 from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, padded, wrap
 from walkup_client.ui.describe import about
-from walkup_client.ui.palette import FAINT, GOLD, PANEL
+from walkup_client.ui.palette import BAD, FAINT, GOLD, PANEL
 from walkup_client.ui.screen import Context, Go, Screen, Step
 from walkup_client.ui.screens.dialog import Choice, Dialog, draw_row, moved
+from walkup_client.ui.screens.records import requirement
 from walkup_client.ui.screens.story import Story
 from walkup_protocol.listings import RunInfo
-from walkup_protocol.messages import Admission
+from walkup_protocol.messages import Admission, Start
 
 _LONGEST_SEED = 64
 
@@ -27,12 +29,14 @@ class NewRun(Screen):
         self._options = {
             "mode": catalogue.modes,
             "difficulty": catalogue.difficulties,
+            "kit": catalogue.kits,
             "admit": get_args(Admission),
             "rescue": ("off", "on"),
         }
         self._fields = [
             "difficulty",
             "mode",
+            *["kit"] * bool(catalogue.kits),
             *["admit"] * context.hosted,
             *["rescue"] * (context.hosted and not party),
             "seed",
@@ -40,6 +44,7 @@ class NewRun(Screen):
         self._values = {
             "mode": wish.mode or catalogue.modes[0],
             "difficulty": wish.difficulty or catalogue.default_difficulty,
+            "kit": wish.kit or next(iter(catalogue.kits), ""),
             "admit": wish.admit,
             "rescue": "on" if wish.mayday else "off",
             "seed": wish.seed or "",
@@ -57,11 +62,24 @@ class NewRun(Screen):
                 canvas, Rect(area.x, y, area.width, 1), *spans, selected=name == field, on=PANEL
             )
         subject = "new.any_seed" if field == "seed" else f"{field}.{self._values[field]}"
-        for y, line in enumerate(wrap(about(say, subject), area.width)[:2], area.bottom - 3):
-            canvas.write(area.x, y, Span(line, FAINT), on=PANEL)
+        lock = self._lock()
+        for y, line in enumerate(
+            wrap(lock or about(say, subject), area.width)[:2], area.bottom - 3
+        ):
+            canvas.write(area.x, y, Span(line, BAD if lock else FAINT), on=PANEL)
         hints = [("confirm", "start"), ("arrows", "change"), ("back", "back")]
         spans = self.context.hints(hints, area.width)
         canvas.footer(box, spans)
+
+    def _lock(self) -> str:
+        """What it takes to earn the chosen kit, if it has not been."""
+        remote, say = self.context.remote, self.context.say
+        for unlock in remote.catalogue.unlocks.values():
+            if unlock.kit == self._values["kit"] and not remote.lobby.profile.has_earned(
+                unlock.needs
+            ):
+                return say("new.locked", needs=requirement(say, unlock))
+        return ""
 
     def _value(self, field: str, editing: bool) -> Span:
         value = self._values[field]
@@ -80,7 +98,7 @@ class NewRun(Screen):
                 value[:-1] if key == "backspace" else (value + key)[:_LONGEST_SEED]
             )
         elif intent == "confirm":
-            return self._start()
+            return None if self._lock() else self._start()
         elif intent == "back":
             return Go.BACK
         elif field != "seed" and (by := {"move_w": -1, "move_e": 1}.get(intent)):
@@ -98,6 +116,7 @@ class NewRun(Screen):
             context.wish,
             mode=values["mode"],
             difficulty=values["difficulty"],
+            kit=values["kit"],
             admit=values["admit"],
             mayday=values["rescue"] == "on",
             party=self._party,
@@ -111,11 +130,15 @@ class NewRun(Screen):
 
 
 def new_run(context: Context) -> Screen:
-    """Before a player's first run comes the story."""
+    """Before a player's first run comes the story, and the offer of the tutorial."""
     lobby = context.remote.lobby
     if lobby.profile.runs or lobby.saved:
         return NewRun(context)
-    return Story(context, then=lambda: NewRun(context))
+    choices = [Choice(context.say("story.skip"), lambda: NewRun(context))]
+    if tutorial := context.remote.catalogue.tutorial:
+        lesson = partial(context.remote.send, Start(tutorial, admit=context.wish.admit))
+        choices.append(Choice(context.say("story.tutorial"), lesson))
+    return Story(context, choices)
 
 
 def start(context: Context, abandon: str = "") -> None:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, padded, wrap
 from walkup_client.ui.describe import about, kind_facts
 from walkup_client.ui.nearby import remedy, verb
@@ -60,7 +62,9 @@ class PackScreen(Screen):
         hints = [("back", "back")]
         if chosen:
             kind = view.catalogue.kinds[chosen.thing.kind]
-            facts = wrap(sentence(kind_facts(say, kind)), area.width)
+            facts = wrap(
+                sentence(kind_facts(say, replace(kind, gun=view.gun_in(chosen.thing)))), area.width
+            )
             flavour = wrap(about(say, f"kind.{chosen.thing.kind}"), area.width)
             lines = [Span(line, BLUE) for line in facts] + [Span(line) for line in flavour]
             for row, line in zip(range(y + 3, area.bottom), lines, strict=False):
@@ -96,9 +100,12 @@ class PackScreen(Screen):
     def _name(self, thing: Carried | None) -> list[Span]:
         if thing is None:
             return [Span("-", RULE)]
-        gun = self._outlook.view.catalogue.kinds[thing.kind].gun
+        gun = self._outlook.view.gun_in(thing)
         rounds = [Span(f" {thing.count}/{gun.magazine}", FAINT)] if gun else []
-        return [*label(self._outlook, thing.kind), *rounds]
+        fitted = [Span(" +" + self.context.say(f"kind.{thing.fitted}.name"), BLUE)] * bool(
+            thing.fitted
+        )
+        return [*label(self._outlook, thing.kind), *rounds, *fitted]
 
     def _throws_too(self, chosen: _Place) -> str:
         kind = self._outlook.view.catalogue.kinds[chosen.thing.kind]

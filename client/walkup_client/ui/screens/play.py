@@ -22,11 +22,12 @@ from walkup_client.ui.screens.mayday import MaydayScreen
 from walkup_client.ui.screens.minimap import Minimap
 from walkup_client.ui.screens.pack import PackScreen
 from walkup_client.ui.screens.party import party_menu
+from walkup_client.ui.screens.perks import PerkMenu
 from walkup_client.ui.screens.pointing import Shooting, Throwing, volatile
 from walkup_client.ui.screens.targeting import Targeting
 from walkup_protocol import actions
 from walkup_protocol.messages import Watch
-from walkup_shared.grid import DIRECTIONS, STEPS, Direction, cell
+from walkup_shared.grid import DIRECTIONS, STEPS, Direction, cell, point
 from walkup_shared.words import sentence
 
 _COMMANDS: Mapping[str, actions.Action] = {
@@ -128,6 +129,12 @@ class Play(Screen):
             return self._step(way)
         if way := context.keys.dash(key):
             outlook.command(actions.Run(way))
+        elif intent == outlook.view.place.onward and (fork := self._fork()):
+            return fork
+        elif intent == "abilities":
+            if outlook.view.vitals.offer or outlook.view.vitals.perks:
+                return PerkMenu(outlook)
+            outlook.tell("perks.none")
         elif intent in _COMMANDS:
             outlook.command(_COMMANDS[intent])
         elif intent in ("fire", "next", "previous"):
@@ -142,17 +149,33 @@ class Play(Screen):
             return self._offer("use", self._uses())
         return None
 
+    def _fork(self) -> Dialog | None:
+        """With two ways on in mind, and neither underfoot, the player says which."""
+        view, say = self.outlook.view, self.context.say
+        ways = view.ways_on()
+        if len(ways) < 2 or view.here in ways:
+            return None
+        choices = [
+            Choice(
+                say("route.choice", stairs=f"terrain.{view.terrain(at).id}", zone=f"zone.{zone}"),
+                partial(self.outlook.command, actions.Travel(point(at))),
+            )
+            for at, zone in zip(ways, view.place.routes, strict=False)
+        ]
+        return Dialog(self.context, say("route.title"), choices) if choices else None
+
     def _step(self, way: Direction) -> Step:
         """Walking into furniture says what can be done with it."""
         outlook, view, context = self.outlook, self.outlook.view, self.context
         ahead = view.here + STEPS[way]
         occupied = any(cell(*one.at) == ahead for one in view.entities.values())
         tile = view.terrain(ahead)
-        usable = any(nearby.with_furniture(context.say, view, [way])) or "switches" in tile.traits
-        if occupied or not usable or (view.vitals.sprinting and tile.cover):
+        fixed = tile.cover or ("switches" in tile.traits and "touch" not in tile.traits)
+        if occupied or not fixed or (view.vitals.sprinting and tile.cover):
             return carefully(outlook, actions.Move(way))
         key = context.key_name(context.keys.bindings["use"][0])
-        outlook.tell("use.bumped", what=f"terrain.{tile.id}", key=key)
+        usable = not tile.cover or any(nearby.with_furniture(context.say, view, [way]))
+        outlook.tell("use.bumped" if usable else "use.no_room", what=f"terrain.{tile.id}", key=key)
         outlook.bumped = way
         return None
 
@@ -162,7 +185,7 @@ class Play(Screen):
         options = list(nearby.to_use(say, view))
         if bumped:
             there = [one for one in options if one[1] == actions.Interact(bumped)]
-            return there + list(nearby.with_furniture(say, view, [bumped])) or options
+            return there + list(nearby.with_furniture(say, view, [bumped]))
         return options or list(nearby.with_furniture(say, view, DIRECTIONS))
 
     def _choose_missile(self) -> Step:

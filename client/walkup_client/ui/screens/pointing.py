@@ -65,8 +65,23 @@ class _Aiming(Pointing):
             tile, heard = view.terrain(at), view.earshot(*noise)
             count = sum(has(heard, cell(*one.at)) for one in view.having_role("enemy"))
             text = f"{sentence(say(f'terrain.{tile.id}.name'))}. {about(say, f'terrain.{tile.id}')}"
+            text = " ".join(
+                [
+                    text.strip(),
+                    *(f"{sentence(say(f'layer.{one}.name'))}." for one in view.layers_at(at)),
+                ]
+            )
             rows[1:] = [[Span(line)] for line in wrap(text, hud.text_width)]
-            rows.append([Span(say("point.noise", tiles=noise[1], count=count), NOISE)])
+            rows.append(
+                [
+                    Span(
+                        say(
+                            "point.noise" if count else "point.unheard", tiles=noise[1], count=count
+                        ),
+                        NOISE,
+                    )
+                ]
+            )
         elif at == view.here:
             rows[1] = [Span(say("point.choose"), FAINT)]
         hud.board.mark(self.cursor, BRIGHT)

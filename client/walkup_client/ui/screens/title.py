@@ -10,7 +10,7 @@ from walkup_client.ui.screen import HOSTING, Context, Go, Screen, Step
 from walkup_client.ui.screens.dialog import Choice, Dialog, QuitDialog, draw_row, moved
 from walkup_client.ui.screens.help import Help
 from walkup_client.ui.screens.new_run import new_run
-from walkup_client.ui.screens.records import Records, totals
+from walkup_client.ui.screens.records import Dossier, Records, totals
 from walkup_client.ui.screens.scores import ScoresPage
 from walkup_client.ui.screens.story import Story
 from walkup_protocol.messages import Resume
@@ -35,7 +35,7 @@ class Title(Screen):
         menu, choices = side.centred(36, 1), self._choices()
         self._selected = min(self._selected, len(choices) - 1)
         for number, choice in enumerate(choices):
-            row = menu._replace(y=side.y + 11 + number)
+            row = menu._replace(y=side.y + min(11, 22 - len(choices)) + number)
             draw_row(canvas, row, Span(choice.label), selected=number == self._selected)
         if remote.lobby.profile.runs or remote.lobby.saved:
             standing = Span(f"{remote.welcome.name}: {totals(say, remote.lobby.profile)}", FAINT)
@@ -71,6 +71,7 @@ class Title(Screen):
         ]
         if remote.lobby.profile.runs:
             choices.append(Choice(say("title.records"), lambda: Records(context)))
+            choices.append(Choice(say("dossier.title"), lambda: Dossier(context)))
             choices.append(Choice(say("title.scores"), lambda: ScoresPage(context)))
         return [
             *choices,

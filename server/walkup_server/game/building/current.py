@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from walkup_server.game.building.surfaces import reshape
 from walkup_server.game.effects import inflict
 from walkup_server.game.facts import Erupted, Fact, spot
+from walkup_server.game.floor_state import Layer
 from walkup_server.game.harm import hurt
 from walkup_server.game.light import is_powered
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Layer
 from walkup_shared.grid import Cell, Mask, cells
 from walkup_shared.paths import reachable
 
@@ -23,17 +23,23 @@ def live(scene: Scene) -> Mask:
 
 
 def discharge(scene: Scene) -> list[Fact]:
-    """A wire shocks everyone in its pool at once, and burns out in doing so."""
+    """A pool shocks everyone in it at once, and every wire that feeds it burns out."""
     facts: list[Fact] = []
-    rules = scene.pack.rules
-    for wire, pool in list(_pools(scene)):
-        if victims := scene.actors_in(pool):
-            cause = spot(wire, "shock")
-            facts.append(Erupted(cause, pool))
+    rules, pools, shocked = scene.pack.rules, list(_pools(scene)), 0
+    for wire, pool in pools:
+        victims = [
+            one for one in scene.actors_in(pool & ~shocked) if not scene.has_trait(one, "insulated")
+        ]
+        if victims and not scene.would_surprise(pool):
+            facts.append(Erupted(cause := spot(wire, "shock"), pool))
             for victim in victims:
                 facts += hurt(scene, cause, victim, rules.shock_damage)
                 facts += inflict(scene, victim, rules.stunned)
-            facts.append(reshape(scene, cause, wire, scene.tile(wire).breaks_to, broke=True))
+            shocked |= pool
+    for wire in [wire for wire, pool in pools if pool & shocked]:
+        facts.append(
+            reshape(scene, spot(wire, "shock"), wire, scene.tile(wire).breaks_to, broke=True)
+        )
     return facts
 
 

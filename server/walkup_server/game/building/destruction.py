@@ -4,11 +4,11 @@ from walkup_server.game.building.surfaces import interior, kindle, reshape, soak
 from walkup_server.game.components import Entity
 from walkup_server.game.effects import afflict
 from walkup_server.game.facts import Erupted, Fact, Figure, Shifted, Sound, spot
+from walkup_server.game.floor_state import Layer
 from walkup_server.game.harm import hurt, through_armour
 from walkup_server.game.noise import make_noise
 from walkup_server.game.scene import Scene
 from walkup_server.game.spawn import lying
-from walkup_server.game.state import Layer
 from walkup_shared.grid import Cell, Mask, cells, has
 
 
@@ -34,7 +34,7 @@ def smash(scene: Scene, cause: Figure, at: Cell) -> list[Fact]:
         return []
     facts: list[Fact] = [reshape(scene, cause, at, wreck, broke=True)]
     for holder in scene.floor.entities.at(at):
-        if holder.contents is not None:
+        if holder.contents is not None and not scene.pack.container[holder.kind].refuge:
             spill(scene, holder, at)
     if material.shatters:
         facts += make_noise(scene, at, scene.pack.rules.glass_noise, Sound.GLASS)

@@ -3,6 +3,7 @@
 from walkup_server.engine.energy import READY
 from walkup_server.game.benefits import hand_over
 from walkup_server.game.building.destruction import trigger
+from walkup_server.game.building.surfaces import spread_from
 from walkup_server.game.components import Entity
 from walkup_server.game.facts import Deed, Did, Fact, figure
 from walkup_server.game.outcomes import Done, Outcome, Refusal
@@ -21,7 +22,9 @@ def burn_fuses(scene: Scene, ticks: int) -> list[Fact]:
     for device in scene.floor.entities.members:
         if device.armed and device.armed.ticks is not None:
             device.armed.ticks -= ticks
-            facts += trigger(scene, device) if device.armed.ticks <= 0 else []
+            area = spread_from(scene, device.at, scene.pack.device[device.kind].blast.radius)
+            if device.armed.ticks <= 0 and not scene.would_surprise(area):
+                facts += trigger(scene, device)
     return facts
 
 

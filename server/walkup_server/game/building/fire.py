@@ -4,8 +4,8 @@ from walkup_server.engine.dice import Dice
 from walkup_server.game.building.destruction import smash, trigger
 from walkup_server.game.building.surfaces import kindle, soak, spread_from
 from walkup_server.game.facts import Erupted, Fact, Shifted, spot
+from walkup_server.game.floor_state import Layer
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Layer
 from walkup_shared.grid import Cell, Mask, cells, grown, has, mask_of
 
 _SMOKE_TURNS, _SMOKE_CHANCE = 4, 22
@@ -28,7 +28,11 @@ def burn(scene: Scene) -> list[Fact]:
     for device in [one for one in scene.floor.entities if one.armed and has(fire, one.at)]:
         facts += trigger(scene, device)
     _smoke(scene, beside)
-    return [*facts, *_sprinkle(scene), Shifted(spot(0))]
+    return [
+        *facts,
+        *sprinkle(scene, scene.layer(Layer.SPRINKLER) & grown(scene.layer(Layer.SMOKE))),
+        Shifted(spot(0)),
+    ]
 
 
 def _smoke(scene: Scene, beside_fire: Mask) -> None:
@@ -43,9 +47,8 @@ def _smoke(scene: Scene, beside_fire: Mask) -> None:
         layers.add(Layer.SMOKE, puffs, turns)
 
 
-def _sprinkle(scene: Scene) -> list[Fact]:
-    """Each head goes off once."""
-    heads = scene.layer(Layer.SPRINKLER) & grown(scene.layer(Layer.SMOKE))
+def sprinkle(scene: Scene, heads: Mask) -> list[Fact]:
+    """Each goes off once."""
     scene.floor.layers.remove(Layer.SPRINKLER, heads)
     facts: list[Fact] = []
     for at in cells(heads):

@@ -2,6 +2,7 @@
 
 from walkup_server.content.cast import Trait
 from walkup_server.engine.energy import READY
+from walkup_server.game import perks
 from walkup_server.game.benefits import capacity
 from walkup_server.game.building.destruction import spill
 from walkup_server.game.building.surfaces import reshape
@@ -17,12 +18,12 @@ from walkup_server.game.facts import (
     figure,
     spot,
 )
+from walkup_server.game.floor_state import Layer
 from walkup_server.game.items import step_on
 from walkup_server.game.light import is_powered
 from walkup_server.game.noise import disturb
 from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Layer
 from walkup_shared.grid import Cell, distance
 
 _ELECTRICIANS = 2
@@ -30,7 +31,7 @@ _ELECTRICIANS = 2
 
 def open_door(scene: Scene, opener: Entity, at: Cell) -> Outcome:
     tile = scene.tile(at)
-    if tile.lock and (opener.seat is None or not _spend_key(scene, tile.lock)):
+    if tile.lock and (opener.seat is None or not _unlock(scene, opener, tile.lock)):
         return Refusal.LOCKED
     opener.body.aimed = False
     facts: list[Fact] = [Did(figure(opener), Deed.UNLOCKED, scene.terrain_word(at))] * bool(
@@ -74,8 +75,10 @@ def free_hands(scene: Scene, near: Cell) -> list[Entity]:
 
 def search(scene: Scene, player: Entity, container: Entity) -> Outcome:
     """Supplies go into the pack while there is room. The rest lands underfoot."""
+    if scene.pack.container[container.kind].refuge:
+        return perks.take_refuge(scene, container)
     lock = scene.pack.container[container.kind].lock
-    if lock and not _spend_key(scene, lock):
+    if lock and not _unlock(scene, player, lock):
         return Refusal.LOCKED
     player.body.aimed, who = False, figure(player)
     facts: list[Fact] = [Did(who, Deed.OPENED, f"kind.{container.kind}")]
@@ -91,7 +94,11 @@ def search(scene: Scene, player: Entity, container: Entity) -> Outcome:
     return Done(READY, facts + step_on(scene, player))
 
 
-def _spend_key(scene: Scene, key: str) -> bool:
+def _unlock(scene: Scene, player: Entity, key: str) -> bool:
+    return spend_key(scene, key) or scene.has_trait(player, "picks_locks")
+
+
+def spend_key(scene: Scene, key: str) -> bool:
     keys = scene.run.keys
     if key not in keys:
         return False

@@ -1,9 +1,9 @@
-"""Vaulting, pushing and flipping."""
+"""Vaulting, pushing, flipping and breaching."""
 
 from walkup_server.engine.energy import READY
 from walkup_server.game.awareness import alert
 from walkup_server.game.body import can_exert, exert
-from walkup_server.game.building.destruction import trigger
+from walkup_server.game.building.destruction import batter, smash, trigger
 from walkup_server.game.building.hazards import land
 from walkup_server.game.building.surfaces import reshape
 from walkup_server.game.components import Entity
@@ -43,7 +43,10 @@ def push(scene: Scene, player: Entity, toward: Direction) -> Outcome:
         return Refusal.NOTHING_THERE
     ground, victim = scene.tile(to), scene.occupant(to)
     in_the_way = any(one.solid or one.thing for one in there) and not (victim and victim.mind)
-    if not _is_clear(scene, player, to) or ground.stairs or ground.closes_to or in_the_way:
+    uneven = (
+        ground.stairs or ground.closes_to or ground.sparks or ground.hides or ground.cost != READY
+    )
+    if not _is_clear(scene, player, to) or (uneven and not victim) or in_the_way:
         return Refusal.BLOCKED
     player.body.aimed = False
     facts: list[Fact] = [Did(figure(player), Deed.PUSHED, scene.terrain_word(at))]
@@ -51,7 +54,9 @@ def push(scene: Scene, player: Entity, toward: Direction) -> Outcome:
         facts += inflict(scene, victim, scene.pack.rules.stunned) + alert(scene, victim, player.at)
     else:
         furniture, floor = (tiles.names[scene.floor.terrain[one]] for one in (at, to))
+        wear = scene.floor.wear.get(at, 0)
         facts += [reshape(scene, player, to, furniture), reshape(scene, player, at, floor)]
+        facts += batter(scene, figure(player), to, wear) if wear else []
         for device in there:
             facts += trigger(scene, device)
     return Done(READY, facts + make_noise(scene, at, _SCRAPE, Sound.CLATTER))
@@ -65,6 +70,21 @@ def flip(scene: Scene, player: Entity, toward: Direction) -> Outcome:
     flipped = Did(figure(player), Deed.FLIPPED, scene.terrain_word(at))
     facts: list[Fact] = [flipped, reshape(scene, player, at, upturned)]
     return Done(READY, facts + make_noise(scene, at, _SCRAPE, Sound.CLATTER))
+
+
+def breach(scene: Scene, player: Entity, at: Cell) -> Done | None:
+    """With the tool for it, walking into plaster knocks it down."""
+    tile = scene.tile(at)
+    if not (
+        scene.material(at).brittle
+        and tile.opaque
+        and not tile.opens_to
+        and scene.has_trait(player, "breaches")
+    ):
+        return None
+    facts = smash(scene, figure(player), at)
+    noise = scene.pack.rules.glass_noise
+    return Done(2 * READY, facts + make_noise(scene, at, noise, Sound.CLATTER)) if facts else None
 
 
 def _is_clear(scene: Scene, player: Entity, at: Cell) -> bool:

@@ -5,9 +5,10 @@ from walkup_server.game.building.destruction import smash, trigger
 from walkup_server.game.building.surfaces import spread_from, wetness
 from walkup_server.game.components import Entity
 from walkup_server.game.effects import cure, inflict
-from walkup_server.game.facts import Fact, Moved, figure
+from walkup_server.game.facts import Fact, Moved, figure, spot
+from walkup_server.game.floor_state import Layer
+from walkup_server.game.harm import hurt
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Layer
 from walkup_shared.grid import STEPS, Cell, Mask, bearing, has, mask_of
 
 
@@ -51,6 +52,14 @@ def knock_back(scene: Scene, victim: Entity, source: Cell) -> list[Fact]:
     was, to = victim.at, victim.at + STEPS[bearing(source, victim.at)]
     if scene.has_trait(victim, "rooted") or scene.occupant(to):
         return []
+    if scene.tile(to).drop:
+        clings = (
+            victim.seat is not None
+            or scene.has_trait(victim, "boss")
+            or scene.has_trait(victim, "lieutenant")
+        )
+        damage = scene.pack.rules.fall_damage if clings else victim.body.health
+        return hurt(scene, spot(to, "drop"), victim, damage)
     facts = smash(scene, figure(victim), to) if scene.material(to).shatters else []
     if not (scene.tile(to).walkable and victim.body.health):
         return facts

@@ -2,9 +2,9 @@
 
 from walkup_server.game.components import Entity
 from walkup_server.game.facts import Figure, Reshaped
+from walkup_server.game.floor_state import Layer
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Layer
-from walkup_shared.grid import Cell, Mask, box, cells
+from walkup_shared.grid import Cell, Mask, box, cells, grown
 from walkup_shared.sight import disc, sight
 
 _SPILT_FUEL_TURNS = 4
@@ -23,8 +23,9 @@ def reshape(
 
 
 def interior(scene: Scene) -> Mask:
-    """All but the rim of the map, which nothing may open."""
-    return box(1, 1, scene.floor.width - 2, scene.floor.height - 2)
+    """All but the outer wall, which nothing may open."""
+    outside = scene.bounds & ~scene.tiles(scene.pack.tiles.known)
+    return box(1, 1, scene.floor.width - 2, scene.floor.height - 2) & ~grown(outside)
 
 
 def wetness(scene: Scene) -> Mask:

@@ -4,6 +4,7 @@ from walkup_server.content.plans import Authored, Mark
 from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.stamp import Stamp
+from walkup_server.game.floor_state import Site
 from walkup_server.game.floors.draft import Draft
 
 
@@ -14,5 +15,9 @@ def draw(pack: Pack, plan: Authored, dice: Dice) -> Draft:
     for at, character in stamp.pressed(draft.shell.x, draft.shell.y):
         draft.lay([at], plan.floor)
         draft.press(at, legend[character])
+    for name, (x, y, width, height) in plan.lessons.items():
+        draft.sites.append(
+            Site((draft.shell.x + x, draft.shell.y + y, width, height), "lesson", name)
+        )
     draft.room_count = plan.rooms
     return draft

@@ -1,42 +1,78 @@
 """Makes one floor of a tower: its zone's plan, the stairs, and then everyone on it."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
-from walkup_server.content.plans import Authored, Fittings, Stage, Zone
+from walkup_server.content.plans import Authored, District, Fittings, Stage
 from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
+from walkup_server.game.floor_state import Floor, Omen, Task
 from walkup_server.game.floors import authored, partitioned
 from walkup_server.game.floors.draft import Draft
 from walkup_server.game.floors.fairness import is_sound
-from walkup_server.game.floors.fittings import fit_out
+from walkup_server.game.floors.fittings import fit_out, stand_by_a_wall
 from walkup_server.game.floors.locks import lock_a_room, stand_a_safe
 from walkup_server.game.floors.populate import populate
-from walkup_server.game.state import Floor
+from walkup_server.game.floors.vaults import deal_vaults
 from walkup_shared.errors import UserError
+from walkup_shared.grid import has
 
-_ATTEMPTS = 200
+_ATTEMPTS = 400
+
+
+class Terms(NamedTuple):
+    """What a floor depends on besides its seed and number."""
+
+    players: int = 1
+    other_route: bool = False
+    locked: tuple[str, ...] = ()
+
+
+_ALONE = Terms()
 
 
 def build_floor(
-    pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, players: int = 1
+    pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, terms: Terms = _ALONE
 ) -> Floor:
     """A party meets more enemies and finds more supplies, in the same layout."""
-    mode = pack.mode[mode_name]
+    mode, dice = pack.mode[mode_name], Dice.named(seed, "floor", mode_name, number)
     stage = mode.floors[number - 1]
-    zone = pack.zone[stage.zone]
-    draft = _lay_out(pack, zone, Dice.named(seed, "floor", mode_name, number))
-    if draft is None:
-        raise UserError(f"The plan of zone {stage.zone!r} gives no connected floor. Loosen it.")
-    if number > 1:
-        draft.lay([draft.start], mode.back)
-    if number == len(mode.floors):
-        draft.exit = None
-    if draft.exit is not None:
-        draft.lay([draft.exit], mode.onward)
-    populate(draft, zone, _for_party(pack, stage, players), pack.difficulty[difficulty])
+    name = stage.other if terms.other_route and stage.other else stage.zone
+    zone, fork = pack.zone[name], number < len(mode.floors) and mode.floors[number].fork
+    district = pack.district.get(zone.district, District())
+    objective = dice.pick(district.objectives) if district.objectives else ""
+    event = dice.pick(district.events) if district.events and dice.percent(mode.events) else ""
+    if isinstance(zone.plan, Authored):
+        draft = authored.draw(pack, zone.plan, dice)
+    else:
+        vaults = deal_vaults(pack, seed, mode, number, zone.district)
+        drafts = (Draft(pack, dice, *zone.plan.size, terms.locked) for _ in range(_ATTEMPTS))
+        drawn = (one for one in drafts if partitioned.draw(one, zone.plan, vaults, fork=fork))
+        fitted = (one for one in drawn if is_sound(one) and _fit(one, zone.fittings, objective))
+        if not (found := next(filter(is_sound, fitted), None)):
+            raise UserError(f"The plan of zone {name!r} gives no connected floor. Loosen it.")
+        lock_a_room(draft := found, zone.fittings)
+    draft.exit, draft.fork = (
+        None if number == len(mode.floors) else draft.exit,
+        draft.fork if fork else None,
+    )
+    for at, terrain in (
+        (draft.start if number > 1 else None, mode.back),
+        (draft.exit, mode.onward),
+        (draft.fork, mode.service),
+    ):
+        draft.lay([] if at is None else [at], terrain or mode.onward)
+    populate(
+        draft,
+        zone,
+        _for_party(pack, stage, terms.players),
+        pack.difficulty[difficulty],
+        pack.objective.get(objective),
+    )
     return Floor(
         number=number,
-        zone=stage.zone,
+        zone=name,
         width=draft.width,
         height=draft.height,
         terrain=bytes(draft.terrain),
@@ -45,7 +81,28 @@ def build_floor(
         rooms=draft.room_count,
         entities=draft.entities,
         layers=draft.layers,
+        fork=draft.fork,
+        landmarks=draft.landmarks,
+        sites=draft.sites,
+        task=Task(objective, pack.objective[objective].deadline) if objective else None,
+        omen=Omen(event, dice.between(*pack.event[event].after), pack.event[event].times)
+        if event
+        else None,
     )
+
+
+def _fit(draft: Draft, fittings: Fittings, objective: str) -> bool:
+    """False if there is no room for what the objective needs."""
+    goal = draft.pack.objective.get(objective)
+    if goal and goal.goal == "switch":
+        rooms = draft.dice.shuffled([room for room in draft.rooms if not has(room, draft.start)])
+        for room in rooms[: goal.count]:
+            if stand_by_a_wall(draft, room, goal.subject) is None:
+                return False
+    if fittings.safe:
+        stand_a_safe(draft, fittings)
+    fit_out(draft, fittings)
+    return True
 
 
 def _for_party(pack: Pack, stage: Stage, players: int) -> Stage:
@@ -56,20 +113,3 @@ def _for_party(pack: Pack, stage: Stage, players: int) -> Stage:
         supplies=stage.supplies * (100 + others * rules.party_supplies) // 100,
         finds=stage.finds * ((players + 2) // 2),
     )
-
-
-def _lay_out(pack: Pack, zone: Zone, dice: Dice) -> Draft | None:
-    if isinstance(zone.plan, Authored):
-        return authored.draw(pack, zone.plan, dice)
-    drafts = (partitioned.draw(pack, zone.plan, dice) for _ in range(_ATTEMPTS))
-    fitted = (_fitted(draft, zone.fittings) for draft in drafts if is_sound(draft))
-    draft = next(filter(is_sound, fitted), None)
-    if draft:
-        lock_a_room(draft, zone.fittings)
-    return draft
-
-
-def _fitted(draft: Draft, fittings: Fittings) -> Draft:
-    if fittings.safe:
-        stand_a_safe(draft, fittings)
-    return fit_out(draft, fittings)

@@ -1,6 +1,6 @@
 """A floor while it is being made."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from walkup_server.content.plans import Mark
 from walkup_server.content.schema import Pack
@@ -9,6 +9,7 @@ from walkup_server.engine.entities import Roster
 from walkup_server.engine.layers import Layers
 from walkup_server.engine.partition import Rect
 from walkup_server.game.components import Entity
+from walkup_server.game.floor_state import Site
 from walkup_server.game.spawn import (
     lying,
     new_container,
@@ -17,13 +18,15 @@ from walkup_server.game.spawn import (
     new_hostage,
     new_thing,
 )
-from walkup_shared.grid import STRIDE, Cell, Mask, select
+from walkup_shared.grid import STRIDE, Cell, Mask, mask_of, select, selector
 
 _KINDLED_TURNS = 4
 
 
 class Draft:
-    def __init__(self, pack: Pack, dice: Dice, width: int, height: int) -> None:
+    def __init__(
+        self, pack: Pack, dice: Dice, width: int, height: int, locked: tuple[str, ...] = ()
+    ) -> None:
         self.pack, self.dice = pack, dice
         self.width = max(width, pack.rules.floor_size[0])
         self.height = max(height, pack.rules.floor_size[1])
@@ -31,6 +34,14 @@ class Draft:
         self.terrain = bytearray(STRIDE * self.height)
         self.entities: Roster[Entity] = Roster()
         self.layers = Layers()
+        self.locked = locked
+        self.fork: Cell | None = None
+        self.landmarks: dict[str, Cell] = {}
+        self.sites: list[Site] = []
+        self.openings: list[tuple[Cell, Mark]] = []
+        """Marks that leave it to the zone what goes there."""
+        self.reserved: Mask = 0
+        """What authored rooms cover."""
         self.strongroom: Mask = 0
         self.start: Cell = 0
         self.exit: Cell | None = None
@@ -45,6 +56,21 @@ class Draft:
     def where(self, table: bytes) -> Mask:
         return select(bytes(self.terrain), table)
 
+    @property
+    def stairs(self) -> Mask:
+        return mask_of(at for at in (self.start, self.exit, self.fork) if at is not None)
+
+    @property
+    def handled(self) -> Mask:
+        """The switches and containers, which somebody has to be able to stand beside."""
+        switches = self.where(selector(bool(one.switches_to) for one in self.pack.tiles.kinds))
+        return switches | mask_of(one.at for one in self.entities if one.contents is not None)
+
+    def stock(self, weights: Mapping[str, int]) -> str:
+        """An item that is locked gives way to the first that is not, and no other roll changes."""
+        kind = self.dice.weighted(weights)
+        return next((one for one in (kind, *weights) if one not in self.locked), kind)
+
     def press(self, at: Cell, mark: Mark) -> None:
         """Put down whatever one character of a drawing stands for."""
         if mark.terrain:
@@ -52,6 +78,13 @@ class Draft:
         if mark.enemy:
             dice = self.dice.fork()
             self.entities.add(new_enemy(self.pack, mark.enemy, at, mark.facing, dice, mark.routine))
+        if mark.any:
+            self.openings.append((at, mark))
+            return
+        if mark.remains:
+            self.entities.add(Entity(mark.remains, at))
+        if mark.landmark:
+            self.landmarks[mark.landmark] = at
         for layer in mark.layers:
             self.layers.add(layer, 1 << at, _KINDLED_TURNS if layer == "fire" else 1)
         if mark.device:
@@ -68,3 +101,5 @@ class Draft:
             self.start = at
         elif mark.place == "exit":
             self.exit = at
+        elif mark.place == "fork":
+            self.fork = at

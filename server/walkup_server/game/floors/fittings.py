@@ -1,8 +1,8 @@
 """Fits out a furnished plan: lights, sprinklers, fixtures, vents and plants."""
 
 from walkup_server.content.plans import Fittings
+from walkup_server.game.floor_state import Layer
 from walkup_server.game.floors.draft import Draft
-from walkup_server.game.state import Layer
 from walkup_shared.grid import (
     DIRECTIONS,
     STEPS,
@@ -23,7 +23,7 @@ _SPRINKLER_SPACING = 4
 _SHOOTS, _SHOOT_LENGTH, _BRANCHING = 2, 4, 30
 
 
-def fit_out(draft: Draft, fittings: Fittings) -> Draft:
+def fit_out(draft: Draft, fittings: Fittings) -> None:
     for room in draft.rooms:
         _light(draft, fittings, room)
         if draft.dice.percent(fittings.sprinklers):
@@ -36,19 +36,19 @@ def fit_out(draft: Draft, fittings: Fittings) -> Draft:
     for terrain, count in fittings.fixtures.items():
         for _ in range(count):
             stand_by_a_wall(draft, draft.dice.pick(draft.rooms), terrain)
+    draft.layers.remove(Layer.SPRINKLER, ~draft.where(draft.pack.tiles.walkable))
     _cut_vents(draft, fittings)
     if fittings.foliage:
         _grow(draft, fittings)
-    return draft
 
 
 def stand_by_a_wall(draft: Draft, room: Mask, terrain: str) -> Cell | None:
     """Somewhere that keeps the tiles round it joined to one another, and to the room."""
     tiles = draft.pack.tiles
     ground = draft.where(tiles.walkable)
-    stairs = mask_of(at for at in (draft.start, draft.exit) if at is not None)
+    stairs = draft.stairs
     ways_in = grown(room) & ~room & (draft.where(tiles.doors) | ground)
-    taken = grown(ways_in | stairs) | mask_of(one.at for one in draft.entities)
+    taken = grown(ways_in | stairs | draft.reserved) | mask_of(one.at for one in draft.entities)
     for at in draft.dice.shuffled(
         list(cells(room & grown(~room & draft.shell.mask) & ground & ~taken))
     ):
@@ -84,12 +84,13 @@ def _cut_vents(draft: Draft, fittings: Fittings) -> None:
 def _grow(draft: Draft, fittings: Fittings) -> None:
     """Shoots wander out from each root over bare floor, and now and then they fork."""
     dice, tiles = draft.dice, draft.pack.tiles
-    stairs = mask_of(at for at in (draft.start, draft.exit) if at is not None)
+    stairs = draft.stairs
     soil = (
         draft.where(tiles.walkable)
         & ~draft.where(tiles.wet)
         & ~grown(draft.where(tiles.doors) | stairs)
     )
+    soil &= ~draft.reserved
     roots = [at for at, number in enumerate(draft.terrain) if tiles.names[number] == fittings.roots]
     shoots = [(at, dice.pick(DIRECTIONS), _SHOOT_LENGTH) for at in roots for _ in range(_SHOOTS)]
     while shoots:

@@ -5,36 +5,57 @@ from itertools import combinations
 from walkup_server.content.plans import Partitioned, Room
 from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
-from walkup_server.engine.partition import Rect, partition
+from walkup_server.engine.partition import Rect, partition, ring
+from walkup_server.game.floor_state import Site
 from walkup_server.game.floors.draft import Draft
 from walkup_server.game.floors.furnish import furnish
+from walkup_server.game.floors.vaults import press_vault
 from walkup_shared.grid import STRIDE, Cell, Mask, cell, cells, grown, point, steps_between
 
+_DESCRIBED = 30
 _WINDOW_PERIOD, _WINDOW_WIDTH = 6, 3
 
 
-def draw(pack: Pack, plan: Partitioned, dice: Dice) -> Draft:
-    draft = Draft(pack, dice, *plan.size)
-    shell = draft.shell
-    rooms, corridors = partition(
-        shell.inset(1), dice, smallest=plan.smallest, largest=plan.largest, corridors=plan.corridors
-    )
+def draw(
+    draft: Draft, plan: Partitioned, vaults: tuple[list[str], list[str]], *, fork: bool
+) -> bool:
+    """False if an authored room that has to be there does not fit."""
+    pack, dice, shell, sizes = draft.pack, draft.dice, draft.shell, (plan.smallest, plan.largest)
+    if plan.ring:
+        rooms, corridors = ring(
+            shell.inset(1), dice, depth=plan.ring, smallest=sizes[0], largest=sizes[1]
+        )
+    else:
+        rooms, corridors = partition(
+            shell.inset(1), dice, smallest=sizes[0], largest=sizes[1], corridors=plan.corridors
+        )
     _raise_walls(draft, plan, shell)
     halls = _lay_corridors(draft, plan, corridors)
-    types = [_room_type(pack, plan, room, dice) for room in rooms]
-    for room, kind in zip(rooms, types, strict=True):
+    types = {room: _room_type(pack, plan, room, dice) for room in rooms}
+    for room in rooms:
+        kind = pack.room[types[room]]
         draft.lay(cells(room.mask), kind.floor)
         if kind.front:
             draft.lay(cells(_wall_between(room.mask, halls)), kind.front)
     draft.rooms, draft.room_count = [room.mask for room in rooms], len(rooms)
 
-    first, last = _stair_rooms(rooms, dice)
+    first, last, other = _stair_rooms(rooms, dice)
     doorways = _hang_doors(draft, plan, halls, [first.mask, last.mask])
     draft.start, draft.exit = _landing(first, doorways, dice), _landing(last, doorways, dice)
-    keep_clear = grown(doorways | 1 << draft.start | 1 << draft.exit)
-    for room, kind in zip(rooms, types, strict=True):
-        furnish(draft, room, kind, keep_clear)
-    return draft
+    draft.fork = _landing(other, doorways, dice) if fork else None
+    spare = [room for room in rooms if not room.mask & draft.stairs]
+    for name in vaults[0] + vaults[1]:
+        if taken := press_vault(draft, name, spare):
+            spare.remove(taken)
+            del types[taken]
+        elif name in vaults[0]:
+            return False
+    keep_clear = grown(doorways | draft.stairs)
+    for room, name in types.items():
+        furnish(draft, room, pack.room[name], keep_clear)
+        if room != first and dice.percent(_DESCRIBED):
+            draft.sites.append(Site(room, "room", name))
+    return True
 
 
 def _raise_walls(draft: Draft, plan: Partitioned, shell: Rect) -> None:
@@ -65,7 +86,7 @@ def _wall_between(one: Mask, other: Mask) -> Mask:
     return between & ~one & ~other
 
 
-def _room_type(pack: Pack, plan: Partitioned, room: Rect, dice: Dice) -> Room:
+def _room_type(pack: Pack, plan: Partitioned, room: Rect, dice: Dice) -> str:
     def fits(kind: Room) -> bool:
         return (
             kind.smallest[0] <= room.width <= kind.largest[0]
@@ -73,16 +94,18 @@ def _room_type(pack: Pack, plan: Partitioned, room: Rect, dice: Dice) -> Room:
         )
 
     weights = {name: weight for name, weight in plan.rooms.items() if fits(pack.room[name])}
-    return pack.room[dice.weighted(weights or plan.rooms)]
+    return dice.weighted(weights or plan.rooms)
 
 
-def _stair_rooms(rooms: list[Rect], dice: Dice) -> tuple[Rect, Rect]:
+def _stair_rooms(rooms: list[Rect], dice: Dice) -> tuple[Rect, Rect, Rect]:
     def centre(room: Rect) -> Cell:
         return cell(room.x + room.width // 2, room.y + room.height // 2)
 
     first = dice.pick(rooms)
     by_distance = sorted(rooms, key=lambda room: -steps_between(centre(first), centre(room)))
-    return first, dice.pick(by_distance[:2])
+    last = dice.pick(by_distance[:2])
+    others = [room for room in by_distance[: len(rooms) // 2 + 1] if room != last] or [first]
+    return first, last, max(others, key=lambda room: steps_between(centre(last), centre(room)))
 
 
 def _hang_doors(draft: Draft, plan: Partitioned, halls: Mask, stair_rooms: list[Mask]) -> Mask:

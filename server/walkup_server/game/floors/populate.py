@@ -1,148 +1,86 @@
 """Spends a floor's budgets on hostages, enemies and supplies."""
 
-from walkup_server.content.plans import Fittings, Stage, Zone
+from msgspec.structs import replace
+
+from walkup_server.content.plans import District, Objective, Stage, Zone
 from walkup_server.content.schema import Difficulty
+from walkup_server.game.components import Captive
+from walkup_server.game.floor_state import Layer
+from walkup_server.game.floors import garrison, supplies
 from walkup_server.game.floors.draft import Draft
-from walkup_server.game.floors.locks import hide_treasure
-from walkup_server.game.spawn import (
-    lying,
-    new_container,
-    new_device,
-    new_enemy,
-    new_hostage,
-    new_thing,
-)
-from walkup_shared.grid import (
-    STEPS,
-    Cell,
-    Direction,
-    Mask,
-    bearing,
-    cells,
-    grown,
-    has,
-    mask_of,
-    selector,
-)
+from walkup_server.game.floors.places import out_of_the_way
+from walkup_server.game.spawn import new_hostage
+from walkup_shared.grid import Mask, box, grown, has, mask_of
 from walkup_shared.paths import reachable
 from walkup_shared.sight import sight
 
 _QUIET_STEPS = 9
-_BEAT_STEPS = 16
-_TO_A_POST = 2
-_STOWED = 50
-_CARDINALS: tuple[Direction, ...] = ("n", "e", "s", "w")
 
 
-def populate(draft: Draft, zone: Zone, stage: Stage, difficulty: Difficulty) -> None:
-    dice, tiles = draft.dice, draft.pack.tiles
-    passable = draft.where(tiles.passable)
-    stairs = mask_of(at for at in (draft.start, draft.exit) if at is not None)
-    doors = draft.where(tiles.doors)
-    ground = reachable(draft.start, passable) & ~doors & ~stairs
+def populate(
+    draft: Draft, zone: Zone, stage: Stage, difficulty: Difficulty, goal: Objective | None
+) -> None:
+    dice, tiles, stairs = draft.dice, draft.pack.tiles, draft.stairs
+    passable, doors = draft.where(tiles.passable), draft.where(tiles.doors)
+    harmful = grown(draft.where(tiles.sparking) | draft.layers.get(Layer.FIRE))
+    ground = reachable(draft.start, passable) & ~doors & ~stairs & ~harmful
     quiet = sight(draft.where(tiles.opaque), draft.start)
     quiet |= reachable(draft.start, passable, _QUIET_STEPS)
-    rooms = dice.shuffled([room & ground for room in draft.rooms if not room & stairs] or [ground])
+    restful = [
+        box(*site.area)
+        for site in draft.sites
+        if site.name == draft.pack.district.get(zone.district, District()).refuge
+    ]
+    rooms = [room & ground for room in draft.rooms if not (room & stairs or room in restful)]
+    rooms = dice.shuffled([room for room in rooms if room] or [ground])
+    manned = ground & ~quiet & ~sum(restful)
 
-    posts = []
-    for number in range(stage.hostages):
-        room = rooms[number % len(rooms)]
-        if (at := _out_of_the_way(draft, room & ~grown(doors), passable)) is not None:
-            draft.entities.add(new_hostage(dice.weighted(zone.hostages), at))
+    spent = _fill_openings(draft, zone, manned)
+    passable &= ~mask_of(one.at for one in draft.entities if one.captive)
+    group = [rooms[-1]] * (goal.count if goal and goal.goal == "free" else 0)
+    posts = [rooms[number % len(rooms)] for number in range(stage.hostages + zone.impostors)]
+    for number, room in enumerate(posts + group):
+        at = out_of_the_way(draft, room & ~grown(doors | draft.reserved), passable)
+        at = at or out_of_the_way(draft, ground & ~grown(doors | draft.reserved), passable)
+        if at is not None:
+            hostage = draft.entities.add(new_hostage(dice.weighted(zone.hostages), at))
+            hostage.captive = Captive(impostor=stage.hostages <= number < len(posts))
             passable &= ~(1 << at)
-            posts.append(room)
             if number < stage.captors:
-                _post_captor(draft, at, ground & ~quiet)
+                garrison.post_captor(draft, at, manned)
 
-    posts += [*rooms[len(posts) :], ground]
-    _post_enemies(draft, zone, stage.threat * difficulty.threat // 100, posts, ground & ~quiet)
-    _give_beats(draft, passable, ground & ~quiet)
-
-    supplies = [dice.pick(group) for group in stage.finds]
-    count = stage.supplies * difficulty.supplies // 100
-    for kind in supplies:
-        _leave(draft, kind, dice.pick(rooms), ground)
-    for _ in range(count):
-        kind = dice.weighted(zone.supplies)
-        if not (dice.percent(_STOWED) and _stow(draft, zone.fittings, kind, ground)):
-            _leave(draft, kind, dice.pick(rooms), ground)
-    hide_treasure(draft, zone.fittings, ground & ~mask_of(one.at for one in draft.entities))
-    _set_traps(draft, zone.fittings, ground & ~quiet & ~grown(stairs), passable)
+    if goal and goal.goal == "stop":
+        for room in rooms[: goal.count]:
+            garrison.post_enemy(draft, goal.subject, room, manned)
+    budget = stage.threat * difficulty.threat // 100 - spent
+    garrison.post_enemies(draft, zone, budget, [*rooms, ground], manned)
+    garrison.give_beats(draft, passable, manned)
+    if goal and goal.goal == "collect":
+        supplies.leave(draft, goal.subject, rooms[0] & ~quiet, ground)
+    supplies.supply(draft, zone, stage, stage.supplies * difficulty.supplies // 100, rooms, ground)
+    supplies.set_traps(draft, zone.fittings, manned & ~grown(stairs), passable)
 
 
-def _leave(draft: Draft, kind: str, *choices: Mask) -> None:
-    if (at := _spot(draft, *choices)) is not None:
-        draft.entities.add(lying(new_thing(draft.pack, kind), at))
-
-
-def _stow(draft: Draft, fittings: Fittings, item: str, ground: Mask) -> bool:
-    """Only furniture that holds something looks as if it might, so nobody searches in vain."""
-    pack = draft.pack
-    kinds = {on: name for name in fittings.containers for on in pack.container[name].on}
-    furniture = draft.where(selector(name in kinds for name in pack.tiles.names))
-    tied = mask_of(one.at for one in draft.entities if one.captive)
-    if (at := _spot(draft, furniture & grown(ground & ~tied))) is not None:
-        kind = kinds[pack.tiles.names[draft.terrain[at]]]
-        draft.entities.add(new_container(pack, kind, at, [item]))
-    return at is not None
-
-
-def _set_traps(draft: Draft, fittings: Fittings, allowed: Mask, passable: Mask) -> None:
-    """Near doors, where they tell, but never where there is no way round."""
-    near_doors = grown(grown(draft.where(draft.pack.tiles.doors))) or allowed
-    for kind in [kind for kind, count in fittings.traps.items() for _ in range(count)]:
-        free = allowed & near_doors & ~grown(mask_of(one.at for one in draft.entities))
-        if (at := _out_of_the_way(draft, free, passable)) is not None:
-            draft.entities.add(new_device(draft.pack, kind, at))
-            passable &= ~(1 << at)
-
-
-def _post_captor(draft: Draft, hostage: Cell, allowed: Mask) -> None:
-    if (at := _spot(draft, grown(1 << hostage) & allowed)) is not None:
-        pack, facing = draft.pack, bearing(hostage, at)
-        draft.entities.add(new_enemy(pack, pack.rules.captor, at, facing, draft.dice.fork()))
-
-
-def _spot(draft: Draft, *choices: Mask) -> Cell | None:
-    """An empty cell from the first of the masks that has one."""
-    taken = mask_of(entity.at for entity in draft.entities)
-    for choice in choices:
-        if free := choice & ~taken:
-            return draft.dice.pick(list(cells(free)))
-    return None
-
-
-def _out_of_the_way(draft: Draft, choices: Mask, passable: Mask) -> Cell | None:
-    """A cell that can be blocked for good without cutting anything off."""
-    for at in draft.dice.shuffled(list(cells(choices & passable))):
-        rest = reachable(draft.start, passable) & ~(1 << at)
-        if reachable(draft.start, rest) == rest:
-            return at
-    return None
-
-
-def _post_enemies(draft: Draft, zone: Zone, budget: int, posts: list[Mask], allowed: Mask) -> None:
-    """The rooms with hostages are manned first. Enemies come in pairs, since one is no puzzle."""
-    pack, dice, opaque = draft.pack, draft.dice, draft.where(draft.pack.tiles.opaque)
-    roomy = allowed & ~grown(draft.where(pack.tiles.doors))
-    number = 0
-    while affordable := {
-        kind: weight for kind, weight in zone.enemies.items() if pack.enemy[kind].threat <= budget
-    }:
-        kind = dice.weighted(affordable)
-        budget -= pack.enemy[kind].threat
-        at = _spot(draft, posts[number // _TO_A_POST % len(posts)] & roomy, roomy)
-        if at is None:
-            return
-        views = [view for view in _CARDINALS if not has(opaque, at + STEPS[view])]
-        draft.entities.add(new_enemy(pack, kind, at, dice.pick(views or _CARDINALS), dice.fork()))
-        number += 1
-
-
-def _give_beats(draft: Draft, passable: Mask, allowed: Mask) -> None:
-    for entity in draft.entities:
-        if entity.mind and entity.mind.routine == "patrol":
-            near = reachable(entity.at, passable, _BEAT_STEPS) & allowed
-            far = near & ~reachable(entity.at, passable, _BEAT_STEPS // 3)
-            stops = (_spot(draft, far, near) for _ in range(2))
-            entity.mind.beat += [at for at in stops if at is not None]
+def _fill_openings(draft: Draft, zone: Zone, manned: Mask) -> int:
+    """Fill in what authored rooms leave to the zone. Returns the threat that this took."""
+    pack, dice, threat = draft.pack, draft.dice, 0
+    district = pack.district.get(zone.district, District())
+    # Lieutenants come last, so that one who has to stand elsewhere takes nobody's place.
+    for at, mark in sorted(draft.openings, key=lambda one: one[1].any == "lieutenant"):
+        chosen = replace(mark, any="")
+        match mark.any:
+            case "enemy" if has(manned, at):
+                chosen = replace(chosen, enemy=dice.weighted(zone.enemies))
+                threat += pack.enemy[chosen.enemy].threat
+            case "lieutenant" if district.lieutenant:
+                garrison.post_enemy(draft, district.lieutenant, 1 << at, manned)
+            case "hostage":
+                chosen = replace(chosen, hostage=dice.weighted(zone.hostages))
+            case "vip":
+                chosen = replace(chosen, hostage=district.vip)
+            case "supply":
+                chosen = replace(chosen, item=draft.stock(zone.supplies))
+            case "treasure":
+                chosen = replace(chosen, item=draft.stock(zone.fittings.treasure or zone.supplies))
+        draft.press(at, chosen)
+    return threat

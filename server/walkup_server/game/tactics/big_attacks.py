@@ -3,11 +3,17 @@
 from walkup_server.content.cast import Tactic
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game import melee, shooting
+from walkup_server.game.building.destruction import smash
+from walkup_server.game.building.devices import arm
+from walkup_server.game.building.hazards import marked
+from walkup_server.game.building.surfaces import kindle
 from walkup_server.game.components import Entity
-from walkup_server.game.facts import Deed, Did, Shouted, figure
-from walkup_server.game.outcomes import Done, Outcome
+from walkup_server.game.effects import inflict
+from walkup_server.game.facts import Deed, Did, Erupted, Fact, Shouted, figure, spot
+from walkup_server.game.navigation import walk
+from walkup_server.game.outcomes import Done
 from walkup_server.game.scene import Scene
-from walkup_server.game.tactics import footwork
+from walkup_server.game.tactics import footwork, support
 from walkup_server.game.throwing import throw
 from walkup_shared.grid import (
     STEPS,
@@ -22,23 +28,96 @@ from walkup_shared.grid import (
     steps_between,
     turned,
 )
+from walkup_shared.sight import cone
 
-_CAMPING, _SAFE_THROW = 3, 3
+_CAMPING, _FLAME, _CHARGE, _STRAFE = 3, 4, 6, 2
 
 
-def flush_out(scene: Scene, enemy: Entity, foe: Entity | None) -> Outcome | None:
-    """Throw a grenade at a foe who has stayed in one place, unless a friend is near it."""
-    mind, pack = enemy.thoughts, scene.pack
-    grenades = [at for at, thing in enumerate(enemy.gear.pack) if pack.item[thing.kind].device]
-    if not grenades or mind.lead is None or mind.stale < _CAMPING:
+def flush_out(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
+    """Throw a grenade at a foe who has stayed in one place."""
+    return _lob(scene, enemy, "flush_out") if foe and enemy.thoughts.stale >= _CAMPING else None
+
+
+def demolish(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
+    """Throw a charge at a foe who is behind cover."""
+    covered = foe and footwork.is_sheltered(scene, foe.at, enemy.at)
+    return _lob(scene, enemy, "demolish") if covered else None
+
+
+def _lob(scene: Scene, enemy: Entity, tactic: Tactic) -> Done | None:
+    """Not where it would catch the thrower or a friend, or where one is already fizzing."""
+    mind, index = enemy.thoughts, support.device_in_pack(scene, enemy, fused=True)
+    if (
+        index is None
+        or mind.lead is None
+        or not has(scene.sight(enemy.at) & ~marked(scene), mind.lead)
+    ):
         return None
-    if distance(enemy.at, mind.lead) < _SAFE_THROW or not has(scene.sight(enemy.at), mind.lead):
+    blast = scene.pack.device[scene.pack.item[enemy.gear.pack[index].kind].device].blast
+    if distance(enemy.at, mind.lead) < blast.radius + 2 or any(
+        steps_between(one.at, mind.lead) <= blast.radius for one in footwork.friends(scene, enemy)
+    ):
         return None
-    if any(steps_between(one.at, mind.lead) <= 1 for one in footwork.friends(scene, enemy)):
-        return None
-    thrown, mind.stale = throw(scene, enemy, grenades[0], mind.lead), 0
-    shout = Shouted(figure(enemy), "flush_out", warning=True)
+    thrown, mind.stale = throw(scene, enemy, index, mind.lead), 0
+    shout = Shouted(figure(enemy), tactic, warning=True)
     return Done(READY, [shout, *thrown.facts]) if isinstance(thrown, Done) else None
+
+
+def scorch(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
+    """Mark a cone, and fill it with fire."""
+    mind = enemy.thoughts
+    if mind.marked:
+        area, mind.marked, enemy.body.exposed = mask_of(mind.marked), [], True
+        kindle(scene, area, fuelled=True)
+        burnt = [
+            fact
+            for one in scene.actors_in(area)
+            for fact in inflict(scene, one, scene.pack.rules.burning)
+        ]
+        return Done(READY, [Erupted(spot(enemy.at, "burning"), area), *burnt])
+    flames = (
+        cone(enemy.at, bearing(enemy.at, foe.at), 90, _FLAME) & scene.sight(enemy.at) if foe else 0
+    )
+    return (
+        _mark(enemy, flames & ~(1 << enemy.at), "scorch") if foe and has(flames, foe.at) else None
+    )
+
+
+def charge(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
+    """Mark a line, and run down it through any furniture, into the first who is on it."""
+    mind = enemy.thoughts
+    if not mind.marked:
+        if not foe or not 1 < distance(enemy.at, foe.at) <= _CHARGE:
+            return None
+        path = [*line(enemy.at, foe.at), *beyond(enemy.at, foe.at, 2)]
+        return _mark(enemy, mask_of(path) & scene.sight(enemy.at), "charge")
+    path, mind.marked = sorted(mind.marked, key=lambda at: steps_between(enemy.at, at)), []
+    facts: list[Fact] = []
+    for at in path:
+        if not enemy.body.health or steps_between(enemy.at, at) != 1:
+            break
+        if (victim := scene.occupant(at)) and victim.actor and victim.body.health:
+            facts += melee.strike(scene, enemy, victim).facts
+            break
+        facts += (
+            []
+            if scene.tile(at).walkable or scene.tile(at).opaque
+            else smash(scene, figure(enemy), at)
+        )
+        step = walk(scene, enemy, at, daring=True) if enemy.body.health else None
+        facts += step.facts if step else ()
+    return Done(2 * READY, facts)
+
+
+def strafe(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
+    """Call fire down on a line through the foe, across their way to it."""
+    if not foe or has(marked(scene), foe.at) or enemy.thoughts.tactic == "strafe":
+        return None
+    across = STEPS[turned(bearing(enemy.at, foe.at), enemy.dice.pick((1, 2, 3)))]
+    for at in [foe.at + across * n for n in range(-_STRAFE, _STRAFE + 1)]:
+        if scene.tile(at).walkable:
+            arm(scene, scene.pack.enemy[enemy.kind].deploys, at, None)
+    return Done(READY, [Shouted(figure(enemy), "strafe", warning=True)])
 
 
 def sweep(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:

@@ -12,8 +12,8 @@ from walkup_server.game.facts import Shouted, figure
 from walkup_server.game.outcomes import Done, Outcome
 from walkup_server.game.routines import start_searching
 from walkup_server.game.scene import Scene
-from walkup_server.game.tactics import attacks, big_attacks, footwork, nerve, signals
-from walkup_shared.grid import bearing, distance
+from walkup_server.game.tactics import attacks, big_attacks, footwork, nerve, signals, support
+from walkup_shared.grid import bearing, distance, mask_of
 
 Strategy: TypeAlias = Callable[[Scene, Entity, Entity | None], Outcome | None]
 
@@ -36,6 +36,16 @@ _TACTICS: dict[Tactic, Strategy] = {
     "flee_when_hurt": nerve.flee_when_hurt,
     "dose_when_hurt": nerve.dose_when_hurt,
     "surrender": nerve.surrender,
+    "demolish": big_attacks.demolish,
+    "scorch": big_attacks.scorch,
+    "charge": big_attacks.charge,
+    "strafe": big_attacks.strafe,
+    "build": support.build,
+    "patch_up": support.patch_up,
+    "rally": support.rally,
+    "lay_trap": support.lay_trap,
+    "smoke_screen": support.smoke_screen,
+    "summon": support.summon,
     "threaten": signals.threaten,
     "call_out": signals.call_out,
     "radio": signals.radio,
@@ -47,6 +57,8 @@ SHOUTED: tuple[Tactic, ...] = ("suppress", "take_cover", "flank", "duck", "lie_i
 
 def fight(scene: Scene, enemy: Entity) -> Done:
     mind, foe = enemy.thoughts, _choose_foe(scene, enemy)
+    if mind.marked and scene.would_surprise(mask_of(mind.marked)):
+        return Done(READY // 2)
     mind.stale += 1
     # A marked attack is carried out, whatever else has come up.
     tactics = scene.pack.enemy[enemy.kind].tactics

@@ -44,7 +44,7 @@ def take_cover(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
         return None
     free, gun = clear_ground(scene, enemy), shooting.gun_of(scene, enemy)
     near = reachable(enemy.at, free, _COVER_REACH) & _firing_positions(scene, enemy, foe)
-    near &= disc(foe.at, gun.best_range + 2) if gun else near
+    near &= disc(foe.at, gun.best_range + 3) if gun else near
     shelters = mask_of(at for at in cells(near) if is_sheltered(scene, at, foe.at))
     return head_for(scene, enemy, shelters, free, scene.pack.rules.sprinting_step)
 

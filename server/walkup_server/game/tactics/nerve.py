@@ -39,7 +39,10 @@ def surrender(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Badly hurt, alone and at close quarters, it may drop its gun and tell the floor's layout."""
     mind, prisoner = enemy.thoughts, scene.pack.rules.prisoner
     seat = scene.seat(foe) if foe and distance(enemy.at, foe.at) <= _SURRENDER_REACH else None
-    if not (seat and prisoner and 3 * enemy.body.health <= enemy.body.max_health) or "surrender" in mind.spent:
+    if (
+        not (seat and prisoner and 3 * enemy.body.health <= enemy.body.max_health)
+        or "surrender" in mind.spent
+    ):
         return None
     if footwork.friends(scene, enemy):
         return None

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from walkup_server.game.building.current import live
 from walkup_server.game.building.hazards import marked
+from walkup_server.game.floor_state import Layer
 from walkup_server.game.light import darkness
 from walkup_server.game.scene import Scene
-from walkup_server.game.state import Layer
 from walkup_shared.grid import Mask
 
 HAZARDS = (Layer.FIRE, "live", "marked")

@@ -1,0 +1,148 @@
+"""`python -m benchmarks.balance`: bots play the balance table on all cores, and it is judged."""
+
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from statistics import mean
+from typing import NamedTuple
+
+import click
+from tqdm import tqdm
+
+from benchmarks.chart import bar_chart
+from benchmarks.simulated import play_out
+from walkup_protocol.view import Summary
+from walkup_server.content.loader import built_in
+from walkup_server.view.match import Match
+
+
+class Trial(NamedTuple):
+    style: str
+    mode: str = "express"
+    difficulty: str = "normal"
+    players: int = 1
+
+
+Results = dict[Trial, list[Summary | None]]
+"""None is a run that got stuck."""
+_BEST = ("loud", "quiet")
+
+
+def _run(job: tuple[Trial, int]) -> Summary | None:
+    (style, mode, difficulty, players), seed = job
+    return play_out(Match.begin(built_in(), str(seed), mode, difficulty, players), style)
+
+
+def _play(trials: dict[Trial, int], results: Results) -> None:
+    jobs = [(trial, seed) for trial, seeds in trials.items() for seed in range(1, seeds + 1)]
+    with ProcessPoolExecutor() as pool:
+        for (trial, _), summary in zip(
+            jobs,
+            tqdm(pool.map(_run, jobs), total=len(jobs), unit="run", leave=False, disable=None),
+            strict=True,
+        ):
+            results.setdefault(trial, []).append(summary)
+
+
+def _wins(results: Results, trial: Trial) -> float:
+    return 100 * mean(bool(one and one.outcome == "won") for one in results[trial])
+
+
+def _checks(results: Results, best: str) -> list[tuple[str, str, bool]]:
+    def wins(
+        style: str = best, mode: str = "express", difficulty: str = "normal", players: int = 1
+    ) -> float:
+        return _wins(results, Trial(style, mode, difficulty, players))
+
+    ended = [one for style in _BEST for one in results[Trial(style)] if one]
+    killers = Counter(one.killed_by for one in ended if one.outcome == "died")
+    killer, kills = max(
+        ((kind, n) for kind, n in killers.items() if kind != "auditor"),
+        key=lambda pair: pair[1],
+        default=("nobody", 0),
+    )
+    share, past_one = (
+        100 * kills / max(1, killers.total()),
+        100 * mean(one.floor > 1 for one in ended),
+    )
+    stuck = sum(runs.count(None) for runs in results.values())
+    top, full, loud, quiet = wins(), wins(mode="full"), wins("loud"), wins("quiet")
+    easy, hard = wins(difficulty="easy"), wins(difficulty="hard")
+    parties = [wins("loud", players=size) for size in (2, 4)]
+    return [
+        (f"`{best}` wins express, 15-35%", f"{top:.1f}%", 15 <= top <= 35),
+        (f"`{best}` wins full, 5-20%", f"{full:.1f}%", 5 <= full <= 20),
+        ("easy: at least twice normal", f"{easy:.1f}%", easy >= 2 * top),
+        ("hard: under half of normal", f"{hard:.1f}%", hard < top / 2),
+        (
+            "`quiet` and `loud` within a factor of two",
+            f"{quiet:.1f}%, {loud:.1f}%",
+            2 * min(loud, quiet) >= top,
+        ),
+        (
+            "`rush` and `camp` each under half of the best",
+            f"{wins('rush'):.1f}%, {wins('camp'):.1f}%",
+            max(wins("rush"), wins("camp")) < top / 2,
+        ),
+        ("survives floor 1, at least 97%", f"{past_one:.1f}%", past_one >= 97),
+        (
+            "deaths to one kind, the Auditor aside, under 25%",
+            f"{share:.1f}% ({killer})",
+            share < 25,
+        ),
+        (
+            "parties of 2 and 4: half to twice `loud` alone",
+            ", ".join(f"{one:.1f}%" for one in parties),
+            all(loud / 2 <= one <= 2 * loud for one in parties),
+        ),
+        ("runs that end stuck: none", str(stuck), not stuck),
+    ]
+
+
+@click.command()
+@click.option("--seeds", type=click.IntRange(1), default=200, help="For each express trial.")
+@click.option("--long-seeds", type=click.IntRange(1), help="For full runs and parties, if fewer.")
+@click.option(
+    "--chart", type=click.Path(dir_okay=False, path_type=Path), help="Draw deaths by floor, as SVG."
+)
+def main(seeds: int, long_seeds: int | None, chart: Path | None) -> None:
+    results: Results = {}
+    _play({Trial(style): seeds for style in (*_BEST, "rush", "camp")}, results)
+    best, few = max(_BEST, key=lambda style: _wins(results, Trial(style))), long_seeds or seeds
+    trials = {Trial(best, difficulty=level): seeds for level in ("easy", "hard")}
+    _play(
+        trials | {Trial(best, "full"): few} | {Trial("loud", players=size): few for size in (2, 4)},
+        results,
+    )
+    checks = _checks(results, best)
+    print("| check | measured | met |\n| --- | --- | --- |")
+    print(
+        "\n".join(
+            f"| {name} | {figure} | {'yes' if met else '**no**'} |" for name, figure, met in checks
+        )
+    )
+    print(
+        "\n| bot | mode | difficulty | players | runs | won | shots a run |\n" + "| --- " * 7 + "|"
+    )
+    for trial, runs in results.items():
+        shots = mean(one.shots for one in runs if one)
+        row = [*trial, len(runs), f"{_wins(results, trial):.1f}%", round(shots)]
+        print(f"| {' | '.join(map(str, row))} |")
+    if chart:
+        panels = {
+            f"Deaths by floor: {trial.style}, {trial.mode}, {len(results[trial])} runs": [
+                sum(
+                    bool(one and one.outcome == "died" and one.floor == floor)
+                    for one in results[trial]
+                )
+                for floor in range(1, len(built_in().mode[trial.mode].floors) + 1)
+            ]
+            for trial in (*map(Trial, _BEST), Trial(best, "full"))
+        }
+        chart.write_text(bar_chart(panels))
+    sys.exit(not all(met for *_, met in checks))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""What happens when a floor is reached for the first time."""
+
+from walkup_server.game import finale, flavour, heat
+from walkup_server.game.benefits import confer
+from walkup_server.game.components import Entity
+from walkup_server.game.facts import Fact, Told, spot
+from walkup_server.game.scene import Scene
+
+_VETERAN = 5
+
+
+def welcome(scene: Scene, player: Entity) -> list[Fact]:
+    pack, run, floor = scene.pack, scene.run, scene.floor
+    mode, here = pack.mode[run.mode], spot(player.at)
+    heat.cool(pack, run)
+    run.remember(floor.number, "reached", f"zone.{floor.zone}")
+    facts = flavour.recite(scene, here, "tenant") if pack.zone[floor.zone].district else []
+    if floor.task:
+        facts.append(Told(here, "about", {"what": f"objective.{floor.task.objective}"}, "notice"))
+    if floor.number == len(mode.floors) and mode.defeat and not run.goal:
+        facts += _aid(scene)
+    return facts
+
+
+def recall(scene: Scene) -> list[Fact]:
+    """The Auditor has seen these figures before."""
+    past = scene.run.heritage
+    if not past.last_outcome or scene.run.goal:
+        return []
+    veteran = past.runs >= _VETERAN and past.runs % 3 == 0
+    words: dict[str, int | str] = {
+        "by": f"kind.{past.last_killer}",
+        "floor": past.last_floor,
+        "runs": past.runs,
+    }
+    return flavour.recite(
+        scene, spot(0), "recall." + ("veteran" if veteran else past.last_outcome), words
+    )
+
+
+def _aid(scene: Scene) -> list[Fact]:
+    facts: list[Fact] = []
+    share, pack = finale.share_saved(scene.run), scene.pack
+    for name, aid in [pair for pair in pack.aid.items() if share >= pair[1].share]:
+        facts.append(Told(spot(0), "about", {"what": f"aid.{name}"}, "good"))
+        for player in scene.players():
+            facts += confer(scene, player, aid.benefit) if aid.benefit else []
+        guards = [
+            one
+            for one in scene.enemies()
+            if not (pack.enemy[one.kind].becomes or scene.has_trait(one, "boss"))
+        ]
+        for guard in sorted(guards, key=lambda one: -pack.enemy[one.kind].threat)[: aid.removes]:
+            scene.floor.entities.remove(guard)
+    return facts

@@ -1,0 +1,81 @@
+"""The last floor: the help that rescues earn, a boss's phases, and the ending."""
+
+from walkup_server.content.schema import Pack
+from walkup_server.game.building.surfaces import spread_from
+from walkup_server.game.components import Awareness, Entity, Mind
+from walkup_server.game.facts import Fact, Told, spot
+from walkup_server.game.floor_state import Incoming, Layer
+from walkup_server.game.scene import Scene, free_tile_near
+from walkup_server.game.spawn import new_enemy, new_hostage
+from walkup_server.game.state import Run
+from walkup_shared.grid import bearing
+
+_SMOKE_TURNS, _LIEUTENANT_TURNS = 3, 12
+
+
+def identity(pack: Pack, kind: str) -> str:
+    """A boss is one person, whichever phase he is in."""
+    return (pack.enemy[kind].counts_as or kind) if kind in pack.enemy else kind
+
+
+def share_saved(run: Run) -> int:
+    """Of the hostages on the floors that were reached, as a percentage."""
+    tied = sum(one.is_hostage for floor in run.floors.values() for one in floor.entities)
+    return 100 * len(run.saved) // max(1, len(run.saved) + run.lost + tied)
+
+
+def ending(pack: Pack, run: Run) -> str:
+    share, saved = share_saved(run), set(run.saved)
+    fitting = (
+        name for name, one in pack.ending.items() if share >= one.share and saved >= set(one.needs)
+    )
+    return next(fitting, "") if run.outcome == "won" and pack.mode[run.mode].defeat else ""
+
+
+def next_phase(scene: Scene, fallen: Entity) -> list[Fact]:
+    """He gets away behind smoke, so that he is never seen to jump."""
+    pack, floor, kind = scene.pack, scene.floor, scene.pack.enemy[fallen.kind].becomes
+    at = free_tile_near(scene, floor.landmarks.get(kind, fallen.at))
+    boss = floor.entities.add(new_enemy(pack, kind, at, bearing(at, fallen.at), fallen.dice.fork()))
+    mind = boss.thoughts
+    mind.state, mind.lead, mind.patience = Awareness.SEARCHING, fallen.at, pack.rules.search_turns
+    floor.layers.add(
+        Layer.SMOKE,
+        spread_from(scene, fallen.at, 1) & ~scene.tiles(pack.tiles.opaque),
+        _SMOKE_TURNS,
+    )
+    if hostage := pack.enemy[kind].grabs:
+        floor.entities.add(new_hostage(hostage, free_tile_near(scene, at)))
+    scene.run.remember(floor.number, "phase", f"kind.{kind}")
+    told = Told(spot(at), "phase", {"what": f"kind.{kind}"}, "danger")
+    return [told, *_call_lieutenants(scene)]
+
+
+def win(scene: Scene) -> None:
+    """With nobody left to stop them, the last floor's hostages go free."""
+    run = scene.run
+    for hostage in [one for one in scene.floor.entities if one.is_hostage]:
+        scene.floor.entities.remove(hostage)
+        run.saved.append(hostage.kind)
+        run.members[0].deeds.rescued += 1
+    run.outcome = "won"
+
+
+def _call_lieutenants(scene: Scene) -> list[Fact]:
+    """Those who were bypassed come up the stairs."""
+    facts: list[Fact] = []
+    top = scene.floor
+    for floor in [one for one in scene.run.floors.values() if one is not top]:
+        for enemy in [
+            one for one in floor.entities if one.mind and scene.has_trait(one, "lieutenant")
+        ]:
+            floor.entities.remove(enemy)
+            enemy.at, enemy.mind = (
+                top.start,
+                Mind("patrol", "n", [top.start, *top.landmarks.values()], lead=top.reported),
+            )
+            top.incoming.append(Incoming(_LIEUTENANT_TURNS * (1 + len(facts)), enemy))
+            facts.append(
+                Told(spot(top.start), "lieutenant", {"who": f"kind.{enemy.kind}"}, "danger")
+            )
+    return facts

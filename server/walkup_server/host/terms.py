@@ -1,0 +1,76 @@
+"""Turns a request for a run into what it begins from: its seed, its board and its heritage."""
+
+import secrets
+import sqlite3
+
+import msgspec
+
+from walkup_protocol.codes import Code, Denied
+from walkup_protocol.listings import Profile
+from walkup_protocol.messages import Start
+from walkup_server.content.schema import Pack
+from walkup_server.game.state import Heritage
+from walkup_server.store.accounts import Account
+from walkup_server.store.days import daily_seed, today
+from walkup_server.store.listings import Listings
+from walkup_server.store.runs import Board, Runs, Setting
+from walkup_shared.errors import UsageError, one_of
+
+
+def setting_for(
+    db: sqlite3.Connection, pack: Pack, digest: str, account: Account, request: Start, *, bot: bool
+) -> Setting:
+    try:
+        one_of([pack.id], request.pack or pack.id, "pack")
+        name, level = pack.mode_named(request.mode), pack.difficulty_named(request.difficulty)
+        kit = one_of(pack.kit, request.kit, "kit") if request.kit else ""
+    except UsageError as error:
+        raise Denied(Code.BAD_SETTING, str(error)) from error
+    mode, profile, board = (
+        pack.mode[name],
+        Listings(db).profile(account),
+        _board(account, request, bot=bot),
+    )
+    unearned = [one for one in pack.unlock.values() if not profile.has_earned(one.needs)]
+    if kit and board is not Board.BOTS and any(one.kit == kit for one in unearned):
+        raise Denied(Code.BAD_SETTING, f"You have not earned the kit {kit!r} yet.")
+    seed, day, heritage = request.seed, "", Heritage(kit)
+    if mode.practice:
+        board, level, heritage = Board.UNRANKED, pack.rules.difficulty, Heritage()
+    elif mode.daily and seed is None:
+        day, level, heritage = today(), pack.rules.difficulty, Heritage()
+        seed, board = (
+            daily_seed(db, day),
+            Board.UNRANKED if Runs(db).attempts(account, day) else board,
+        )
+    elif seed is None and board is not Board.BOTS:
+        # A chosen seed takes nothing more from the profile, so it is the same tower for anybody.
+        heritage = _inherited(profile, kit, [item for one in unearned for item in one.items])
+    return Setting(
+        digest,
+        secrets.token_hex(16) if seed is None else seed,
+        name,
+        level,
+        board,
+        request.admit,
+        request.mayday and not mode.practice,
+        heritage=msgspec.json.encode(heritage).decode(),
+        day=day,
+        practice=mode.practice,
+    )
+
+
+def _inherited(profile: Profile, kit: str, locked: list[str]) -> Heritage:
+    last = next(
+        (one for one in profile.history if one.outcome in ("won", "died", "abandoned")), None
+    )
+    past = (last.outcome, last.floor, last.killed_by) if last else ("", 0, "")
+    return Heritage(kit, tuple(locked), profile.runs, *past)
+
+
+def _board(account: Account, request: Start, *, bot: bool) -> Board:
+    if account.throwaway:
+        return Board.UNRANKED
+    if account.bot or bot:
+        return Board.BOTS
+    return Board.PEOPLE if request.seed is None else Board.SEEDED
