@@ -7,7 +7,7 @@ from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
 from walkup_shared.grid import Mask, cell, has
 
-_PATIENCE, _DITHERING, _PLENTY = 30, 150, 30
+_PATIENCE, _DITHERING, _PLENTY = 30, 150, 48
 
 
 class Loud:

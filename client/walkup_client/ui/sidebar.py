@@ -1,5 +1,6 @@
 """Draws the sidebar: the player's state, their guns, and what is in view."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from walkup_client.ui.canvas import BOLD, DIM, MARKED, Canvas, Rect, Span, padded, width_of
@@ -158,8 +159,10 @@ def _in_view(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
     ]
     things = [one for one in things if has(view.sight, cell(*one.at))]
     things.sort(key=lambda one: (view.kind(one).role, distance(view.here, cell(*one.at))))
-    for row, thing in zip(range(y, area.bottom), things, strict=False):
-        canvas.write(area.x, row, *label(outlook, thing.kind), limit=area.width)
+    counts = Counter(one.kind for one in things)
+    for row, (kind, count) in zip(range(y, area.bottom), counts.items(), strict=False):
+        times = Span(f" x{count}" * (count > 1), FAINT)
+        canvas.write(area.x, row, *label(outlook, kind), times, limit=area.width)
 
 
 def _enemy(canvas: Canvas, area: Rect, outlook: Outlook, enemy: Entity, marked: bool) -> None:

@@ -1,7 +1,9 @@
 """Heat, its squads, and captors."""
 
+import pytest
+
 from tests.support.drawn import enemy, party, table, tile
-from walkup_protocol.actions import Interact, Shoot, Stairs, Wait
+from walkup_protocol.actions import Fire, Interact, Shoot, Stairs, Wait
 from walkup_server.game.facts import Sound
 from walkup_server.game.harm import kill
 from walkup_server.game.heat import send_squad
@@ -104,3 +106,11 @@ def test_squads_do_not_pile_up_without_end():
     run.me.at, run.match.run.heat = cell(23, 1), 12 * 300 * 5
     run.do(Wait(), 400)
     assert 12 <= len(run.scene.enemies()) < 16
+
+
+@pytest.mark.parametrize(("gun", "actions"), [("pistol", 5), ("silenced_pistol", 1)])
+def test_a_loud_shot_raises_heat(gun, actions):
+    run = table("@..g", g=enemy("bruiser", "e")).wear(gun)
+    before = run.match.run.heat
+    run.do(Fire(run.seen.id))
+    assert run.match.run.heat - before == 12 * actions
