@@ -132,8 +132,11 @@ class Loud:
             return Wait()
         if has(stairs, view.here):
             return Stairs("up" if view.place.onward == "up" else "down")
-        action = senses.step_toward(stairs) or senses.clear_the_way(
-            stairs or self.errands(view) | senses.frontier()
+        action = (
+            senses.step_toward(stairs)
+            or senses.step_toward(senses.frontier())
+            or senses.clear_the_way(stairs)
+            or senses.clear_the_way(self.errands(view) | senses.frontier())
         )
         if action is None:
             senses.seen = view.sight

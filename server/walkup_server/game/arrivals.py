@@ -1,9 +1,9 @@
-"""What happens when a floor is reached for the first time."""
+"""What happens when a player reaches a floor for the first time."""
 
 from walkup_server.game import finale, flavour, heat
 from walkup_server.game.benefits import confer
 from walkup_server.game.components import Entity
-from walkup_server.game.facts import Fact, Told, spot
+from walkup_server.game.facts import Fact, Told, figure, spot
 from walkup_server.game.scene import Scene
 
 _VETERAN = 5
@@ -11,14 +11,16 @@ _VETERAN = 5
 
 def welcome(scene: Scene, player: Entity) -> list[Fact]:
     pack, run, floor = scene.pack, scene.run, scene.floor
-    mode, here = pack.mode[run.mode], spot(player.at)
-    heat.cool(pack, run)
-    run.remember(floor.number, "reached", f"zone.{floor.zone}")
-    facts = flavour.recite(scene, here, "tenant") if pack.zone[floor.zone].district else []
+    mode, you, facts = pack.mode[run.mode], figure(player), list[Fact]()
+    first = not any(floor.number in seat.memories for seat in run.seats)
+    if first:
+        heat.cool(pack, run)
+        run.remember(floor.number, "reached", f"zone.{floor.zone}")
+        facts += flavour.recite(scene, you, "tenant") if pack.zone[floor.zone].district else []
     if floor.task:
-        facts.append(Told(here, "about", {"what": f"objective.{floor.task.objective}"}, "notice"))
+        facts.append(Told(you, "about", {"what": f"objective.{floor.task.objective}"}, "notice"))
     if floor.number == len(mode.floors) and mode.defeat and not run.goal:
-        facts += _aid(scene)
+        facts += _aid(scene, player, first=first)
     return facts
 
 
@@ -38,17 +40,17 @@ def recall(scene: Scene) -> list[Fact]:
     )
 
 
-def _aid(scene: Scene) -> list[Fact]:
+def _aid(scene: Scene, player: Entity, *, first: bool) -> list[Fact]:
+    """Each player gets the gifts. The guards are thinned out once."""
     facts: list[Fact] = []
     share, pack = finale.share_saved(scene.run), scene.pack
     for name, aid in [pair for pair in pack.aid.items() if share >= pair[1].share]:
-        facts.append(Told(spot(0), "about", {"what": f"aid.{name}"}, "good"))
-        for player in scene.players():
-            facts += confer(scene, player, aid.benefit) if aid.benefit else []
+        facts.append(Told(figure(player), "about", {"what": f"aid.{name}"}, "good"))
+        facts += confer(scene, player, aid.benefit) if aid.benefit else []
         guards = [
             one
             for one in scene.enemies()
-            if not (pack.enemy[one.kind].becomes or scene.has_trait(one, "boss"))
+            if first and not (pack.enemy[one.kind].becomes or scene.has_trait(one, "boss"))
         ]
         for guard in sorted(guards, key=lambda one: -pack.enemy[one.kind].threat)[: aid.removes]:
             scene.floor.entities.remove(guard)

@@ -38,6 +38,7 @@ class Moved(_Fact, frozen=True):
 class Arrived(_Fact, frozen=True):
     zone: str
     first_time: bool
+    same_zone: bool
 
 
 class Reshaped(_Fact, frozen=True):

@@ -4,10 +4,11 @@ from walkup_protocol.actions import Action, Surrender, Wait
 from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
+from walkup_server.game import arrivals
 from walkup_server.game.components import Awareness, Captive, Entity
 from walkup_server.game.facts import Fact, Fate, befell
 from walkup_server.game.outcomes import Done, Outcome, Refusal
-from walkup_server.game.scene import Scene
+from walkup_server.game.scene import Scene, scene_of
 from walkup_server.game.stairs import floor_numbered, put
 from walkup_server.game.state import Condition, Mayday, Run, Seat
 from walkup_shared.grid import cells
@@ -62,6 +63,8 @@ def capture(scene: Scene, seat: Seat) -> list[Fact]:
     pack, run, player = scene.pack, scene.run, scene.character(seat)
     seat.condition, seat.remaining = Condition.CAPTURED, pack.rules.captive_turns * TICKS_PER_TURN
     withdraw(run, seat, player)
+    if scene.floor.fork is not None:
+        run.other_route = False
     tie_up(pack, run, min(seat.floor + 1, len(pack.mode[run.mode].floors)), seat.number)
     # Bots help somebody up, but mount no rescues.
     if not any(one.condition is Condition.STANDING and not one.deputy for one in run.members):
@@ -100,9 +103,11 @@ def set_free(scene: Scene, seat: Seat, how: Fate) -> list[Fact]:
     held = holding_place(scene.run, seat)
     assert held, "a captured member of a party is held somewhere"
     scene.run.floors[held[0]].entities.remove(held[1])
+    newcomer = held[0] not in seat.memories
     player = put(scene.pack, scene.run, seat, held[0], held[1].at)
     _stand_up(scene, seat, player)
-    return [befell(player, how)]
+    there = scene_of(scene.pack, scene.run, seat)
+    return [befell(player, how), *(arrivals.welcome(there, player) if newcomer else ())]
 
 
 def answer_mayday(scene: Scene, seat: Seat) -> Done:

@@ -103,11 +103,12 @@ def untie(scene: Scene, player: Entity, hostage: Entity) -> Done:
     if not (mode.defeat or scene.floor.exit or any(one.is_hostage for one in scene.floor.entities)):
         run.outcome = "won"
     reward = confer(scene, player, scene.pack.hostage[hostage.kind].reward)
+    own_line = flavour.recite(scene, figure(player), f"guest.{hostage.kind}")
     return Done(
         READY,
         [
             Freed(figure(player), figure(hostage)),
-            *flavour.recite(scene, figure(player), "hostage"),
+            *(own_line or flavour.recite(scene, figure(player), "hostage")),
             *reward,
         ],
     )

@@ -84,6 +84,7 @@ def add_seat(pack: Pack, run: Run) -> Arrived:
         equip(pack, player, kit)
     number = friend.floor if friend else run.first
     _outfit(pack, run, player, number)
+    seat.perks_owed = sum(stage.refuge for stage in pack.mode[run.mode].floors[: number - 1])
     beside = scene_of(pack, run, friend).character(friend).at if friend else None
     arrival = enter(pack, run, seat, player, number, near=beside)
     seat.ticks = friend.ticks if friend else 0

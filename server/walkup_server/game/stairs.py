@@ -33,15 +33,13 @@ def take_stairs(scene: Scene, seat: Seat, player: Entity) -> Outcome:
     pack, run, onward = scene.pack, scene.run, player.at != scene.floor.start
     if onward and objectives.is_barred(scene):
         return Refusal.BARRED
-    if player.at == scene.floor.fork:
-        scene.floor.exit, scene.floor.fork, run.other_route = player.at, scene.floor.exit, True
-    elif onward and scene.floor.fork is not None:
-        run.other_route = False
+    if onward and scene.floor.fork is not None:
+        _take_route(run, scene.floor, other=player.at == scene.floor.fork)
     scene.floor.entities.remove(player)
     seat.ticks += TICKS_PER_TURN
     floor = floor_numbered(pack, run, seat.floor + (1 if onward else -1))
     landing = floor.start if onward or floor.exit is None else floor.exit
-    first_time = not any(floor.number in one.memories for one in run.seats)
+    first_time = floor.number not in seat.memories
     pursuit = heat.pursue(scene, player.at, floor, landing)
     facts: list[Fact] = [enter(pack, run, seat, player, floor.number, near=landing), *pursuit]
     facts += arrivals.welcome(Scene(pack, run, floor), player) if first_time else []
@@ -54,24 +52,41 @@ def take_stairs(scene: Scene, seat: Seat, player: Entity) -> Outcome:
 
 
 def floor_numbered(pack: Pack, run: Run, number: int) -> Floor:
-    """Making a floor settles the route to it, and seals the other stairs."""
+    """Making a floor settles the route to it, and seals the other stairs.
+
+    A rescuer has no choice: the route is the one that the captive took.
+    """
     if number not in run.floors:
-        players = max(1, len(run.members))
-        run.floors[number] = build_floor(
-            pack,
-            run.seed,
-            run.mode,
-            run.difficulty,
-            number,
-            Terms(players, run.other_route, run.heritage.locked),
-        )
-        below = run.floors.get(number - 1)
-        if below and below.fork is not None:
-            reshape(
-                Scene(pack, run, below), spot(below.fork), below.fork, pack.mode[run.mode].sealed
-            )
-            below.fork = None
+        taken = run.heritage.detours
+        other = number in taken if run.goal else run.other_route
+        terms = Terms(max(1, len(run.members)), other, run.heritage.locked)
+        floor = build_floor(pack, run.seed, run.mode, run.difficulty, number, terms)
+        run.floors[number] = floor
+        if below := run.floors.get(number - 1):
+            _seal(Scene(pack, run, below))
+        if run.goal and floor.fork is not None:
+            _take_route(run, floor, other=number + 1 in taken)
+            _seal(Scene(pack, run, floor))
     return run.floors[number]
+
+
+def detours(pack: Pack, run: Run) -> tuple[int, ...]:
+    """The floors that were reached by the other route."""
+    stages = pack.mode[run.mode].floors
+    return tuple(n for n, floor in sorted(run.floors.items()) if floor.zone == stages[n - 1].other)
+
+
+def _take_route(run: Run, floor: Floor, *, other: bool) -> None:
+    """Afterwards `exit` is the stairs that are taken."""
+    run.other_route = other
+    if other:
+        floor.exit, floor.fork = floor.fork, floor.exit
+
+
+def _seal(scene: Scene) -> None:
+    if (fork := scene.floor.fork) is not None:
+        reshape(scene, spot(fork), fork, scene.pack.mode[scene.run.mode].sealed)
+        scene.floor.fork = None
 
 
 def enter(
@@ -83,7 +98,9 @@ def enter(
     player.energy.stored, player.body.aimed, player.body.absent = READY, False, False
     seat.floor, seat.entity, seat.in_view = number, floor.entities.add(player).id, {}
     seat.absent, seat.engaged, seat.dragging, seat.hauling = False, False, None, None
-    return Arrived(figure(player), floor.zone, first_time=number not in seat.memories)
+    below = run.floors.get(number - 1)
+    same_zone = bool(below and below.zone == floor.zone)
+    return Arrived(figure(player), floor.zone, number not in seat.memories, same_zone)
 
 
 def put(pack: Pack, run: Run, seat: Seat, number: int, near: Cell) -> Entity:

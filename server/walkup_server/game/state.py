@@ -24,6 +24,8 @@ class Heritage(Struct, frozen=True, omit_defaults=True):
     last_outcome: str = ""
     last_floor: int = 0
     last_killer: str = ""
+    detours: tuple[int, ...] = ()
+    """For a rescue, the floors that the captive reached by the other route."""
 
 
 class Moment(Struct, array_like=True):

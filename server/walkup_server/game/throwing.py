@@ -6,6 +6,7 @@ from walkup_server.game.ballistics import break_glass, startle
 from walkup_server.game.building.destruction import smash, trigger
 from walkup_server.game.building.devices import arm
 from walkup_server.game.components import Entity
+from walkup_server.game.effects import afflict
 from walkup_server.game.facts import Fact, Sound, Threw, figure, spot
 from walkup_server.game.harm import hurt
 from walkup_server.game.noise import make_noise
@@ -37,6 +38,8 @@ def throw(scene: Scene, thrower: Entity, index: int, to: Cell) -> Outcome:
     if (victim := scene.occupant(to)) and victim.mind:
         cause = spot(to, thing.kind, thrower.seat)
         facts += hurt(scene, cause, victim, max(1, item.stats.get("attack", 0)))
+        if item.benefit and victim.body.health:
+            facts += afflict(scene, victim, item.benefit.effect, item.benefit.turns)
         facts += startle(scene, thrower, victim)
     facts += impostors.flinch(scene, lands)
     return Done(READY, facts + make_noise(scene, lands, scene.pack.rules.clatter, Sound.CLATTER))

@@ -7,9 +7,13 @@ with that row when it is next in memory, so a crash in between loses nothing.
 import time
 from contextlib import suppress
 
+import msgspec
+from msgspec.structs import replace
+
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Answer
 from walkup_server.game.seating import Occurrence
+from walkup_server.game.stairs import detours
 from walkup_server.game.state import Mayday
 from walkup_server.host.keeper import RunKeeper
 from walkup_server.host.live import LiveRun
@@ -49,8 +53,14 @@ class Maydays:
                 Code.WRONG_CODE, "That is your own Mayday. Give the code to somebody else."
             )
         self._keeper.require_room_for(account)
+        match = self._keeper.load(captive)
+        heritage = replace(match.run.heritage, detours=detours(match.pack, match.run))
         setting = captive.setting._replace(
-            board=Board.UNRANKED, mayday=False, goal=call.floor, answers=captive.id
+            board=Board.UNRANKED,
+            mayday=False,
+            goal=call.floor,
+            answers=captive.id,
+            heritage=msgspec.json.encode(heritage).decode(),
         )
         return self._keeper.create(account, setting)
 

@@ -37,7 +37,9 @@ def setting_for(
     seed, day, heritage = request.seed, "", Heritage(kit)
     if mode.practice:
         board, level, heritage = Board.UNRANKED, pack.rules.difficulty, Heritage()
-    elif mode.daily and seed is None:
+    elif mode.daily and seed is not None:
+        raise Denied(Code.BAD_SETTING, "The daily tower has the day's seed. Leave yours out.")
+    elif mode.daily:
         day, level, heritage = today(), pack.rules.difficulty, Heritage()
         seed, board = (
             daily_seed(db, day),
@@ -53,7 +55,7 @@ def setting_for(
         level,
         board,
         request.admit,
-        request.mayday and not mode.practice,
+        request.mayday and not (mode.practice or mode.daily),
         heritage=msgspec.json.encode(heritage).decode(),
         day=day,
         practice=mode.practice,

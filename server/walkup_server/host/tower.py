@@ -194,9 +194,9 @@ class Tower:
                 path.write_text(
                     report(
                         view,
+                        run.match.run,
                         "" if setting.goal or setting.day else setting.seed,
                         names,
-                        run.match.run.timeline,
                     ),
                     "utf-8",
                 )

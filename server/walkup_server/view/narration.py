@@ -55,8 +55,8 @@ def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
             }
             role = next((role for role, kinds in roles.items() if who.kind in kinds), "item")
             yield Note(f"sighted_{role}", {"who": word(who)})
-        case facts.Arrived(_, zone, first_time):
-            if mine:
+        case facts.Arrived(_, zone, first_time, same_zone):
+            if mine and not (first_time and same_zone):
                 yield note("arrive" if first_time else "return", zone=f"zone.{zone}")
         case facts.Reshaped(_, _, was, broke):
             if broke:

@@ -82,7 +82,7 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
             floor.height,
             onward,
             run.goal,
-            _routes(mode, floor),
+            () if run.goal else _routes(mode, floor),
         ),
         seat.turn,
         point(me.at),

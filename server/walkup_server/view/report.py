@@ -1,19 +1,20 @@
 """The text that is kept of a finished run, made from what its player knew."""
 
 from walkup_protocol.mirror import Mirror
-from walkup_server.game.state import Moment
+from walkup_server.game.state import Run
 from walkup_shared.grid import cell
 from walkup_shared.words import Words, sentence
 
 _LAST_MESSAGES = 12
 
 
-def report(view: Mirror, seed: str, names: dict[int, str], timeline: list[Moment]) -> str:
+def report(view: Mirror, run: Run, seed: str, names: dict[int, str]) -> str:
+    """A run keeps its pack, so an old one may lack words. Those parts are left out."""
     seats = {f"seat.{seat}.the": name for seat, name in names.items()}
     say, summary, place = Words(view.catalogue.words | seats), view.summary, view.place
     assert summary is not None, "the run has ended"
     verdict = say(
-        f"report.{summary.outcome}",
+        "report.practised" if run.lesson and run.outcome == "won" else f"report.{run.outcome}",
         player=view.player,
         floor=place.floor,
         by=f"kind.{summary.killed_by}",
@@ -26,9 +27,17 @@ def report(view: Mirror, seed: str, names: dict[int, str], timeline: list[Moment
         kills=summary.kills,
         seed=seed,
     )
+    terms = say(
+        "report.terms",
+        mode=f"mode.{run.mode}",
+        difficulty=f"difficulty.{run.difficulty}",
+        seed=seed or say("report.secret"),
+    )
     kit = [say(f"kind.{one.kind}.name") for one in [*view.kit.worn.values(), *view.kit.pack]]
     messages = [
-        sentence(say(f"note.{note.id}", **note.args)) for note in view.history if note.id != "first"
+        sentence(say(f"note.{note.id}", **note.args))
+        for note in view.history
+        if note.id != "first" and f"note.{note.id}" in say
     ]
     carried = say("report.kit", items=", ".join(kit))
     perks = say(
@@ -41,18 +50,21 @@ def report(view: Mirror, seed: str, names: dict[int, str], timeline: list[Moment
             floor=f"{one.floor:2}",
             text=say(f"report.{one.what}", what=one.subject),
         )
-        for one in timeline
+        for one in run.timeline
+        if "report.moment" in say
     ]
     parts = [
         verdict,
+        say(f"epilogue.{summary.ending}.about") if summary.ending else "",
         figures,
+        terms if "report.terms" in say else "",
         carried,
         *[perks] * bool(view.vitals.perks),
         "\n".join(moments),
         "\n".join(messages[-_LAST_MESSAGES:]),
         _map(view),
     ]
-    return "\n\n".join(parts) + "\n"
+    return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def _map(view: Mirror) -> str:

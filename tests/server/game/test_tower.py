@@ -1,25 +1,30 @@
 """Routes, objectives, events, flavour, and the roof."""
 
 import re
+from collections import Counter
 
 import pytest
 
-from tests.support.drawn import Table, enemy, item, moves, table, tile, tower
+from tests.support.drawn import Party, Table, drawn_pack, enemy, item, moves, table, tile, tower
 from walkup_client.bots.quiet import Quiet
-from walkup_protocol.actions import Crouch, Explore, Stairs, Wait
+from walkup_protocol.actions import Crouch, Explore, Stairs, Throw, Wait
 from walkup_protocol.events import Note
 from walkup_server.content.loader import built_in
 from walkup_server.content.plans import Mark
 from walkup_server.engine.dice import Dice
+from walkup_server.game import fates
 from walkup_server.game.clock import publish
-from walkup_server.game.facts import spot
+from walkup_server.game.facts import Fate, spot
 from walkup_server.game.flavour import recite
 from walkup_server.game.floor_state import Omen, Task
+from walkup_server.game.floors.build import build_floor
 from walkup_server.game.harm import kill
 from walkup_server.game.perception import Impressions
 from walkup_server.game.recollection import learn
+from walkup_server.game.seating import add_seat
 from walkup_server.game.spawn import new_enemy, new_hostage
-from walkup_server.game.stairs import floor_numbered, put
+from walkup_server.game.stairs import detours, floor_numbered, put
+from walkup_server.game.state import Heritage
 from walkup_server.view.match import Match
 from walkup_shared.grid import point
 from walkup_shared.words import Words
@@ -153,7 +158,7 @@ def fell_the_boss(run):
 def test_the_auditor_has_three_phases_and_a_bypassed_lieutenant_joins_him():
     run = on_the_roof()
     assert fell_the_boss(run) == "auditor"
-    run.do(Wait(), 6)
+    run.do(Wait(), 13)
     assert "bailiff" in [one.kind for one in run.scene.enemies()]
     assert fell_the_boss(run) == "auditor_at_bay"
     assert [one.kind for one in run.scene.floor.entities if one.captive] == ["chairwoman"]
@@ -179,7 +184,7 @@ def test_seen_in_the_first_phase_he_keeps_calling_squads():
 
 def test_rescues_earn_help_on_the_roof():
     unaided, aided = on_the_roof(0, 10), on_the_roof(9, 1)
-    assert len(unaided.scene.enemies()) - len(aided.scene.enemies()) == 4
+    assert len(unaided.scene.enemies()) - len(aided.scene.enemies()) == 2
     assert (unaided.notes.count("about"), aided.notes.count("about")) == (0, 3)
 
 
@@ -232,3 +237,89 @@ def test_the_tutorial_teaches_six_lessons_in_order_and_ends_with_the_rescue():
         "rescue",
     ]
     assert run.view.summary.outcome == "won"
+
+
+def test_objectives_are_spread_out_and_no_event_comes_twice():
+    for seed in "123":
+        floors = [build_floor(built_in(), seed, "express", "normal", n) for n in range(2, 8)]
+        events = [floor.omen.event for floor in floors if floor.omen]
+        assert len(set(events)) == len(events)
+        assert max(Counter(floor.task.objective for floor in floors).values()) <= 2
+
+
+def climb(table, stairs):
+    table.scene.floor.task, table.me.at = None, stairs
+    learn(table.scene, table.seat, table.scene.bounds)
+    table.do(Crouch())
+    table.do(Stairs("up"))
+
+
+def duo_on(number):
+    tables = Party(Match.begin(built_in(), "1", "express", "normal", 2)).tables
+    run = tables[0].match.run
+    for one in tables:
+        put(built_in(), run, one.seat, number, floor_numbered(built_in(), run, number).start)
+        learn(one.scene, one.seat, one.scene.bounds)
+        one.toughen()
+    for one in tables[0].scene.enemies():
+        tables[0].scene.floor.entities.remove(one)
+    run.saved = ["doctor"] * 40
+    return tables
+
+
+def test_a_captive_is_taken_up_the_main_stairs():
+    ann, bob = duo_on(2)
+    ann.match.run.other_route = True
+    fates.capture(bob.scene, bob.seat)
+    assert ann.match.run.floors[3].zone == "offices"
+
+
+def test_each_player_gets_the_gifts_on_the_roof_and_the_guards_are_thinned_once():
+    ann, bob = duo_on(7)
+    stairs = ann.scene.floor.exit
+    climb(ann, stairs)
+    guards = len(ann.scene.enemies())
+    climb(bob, stairs)
+    assert len(bob.scene.enemies()) == guards
+    assert ["flashbang" in [one.kind for one in t.me.gear.pack] for t in (ann, bob)] == [True] * 2
+
+
+def test_a_captive_who_works_loose_on_the_roof_brings_the_help_that_was_earned():
+    _, bob = duo_on(7)
+    fates.capture(bob.scene, bob.seat)
+    guards = len(bob.match.run.floors[8].entities.members)
+    fates.set_free(bob.scene, bob.seat, Fate.ESCAPED)
+    assert len(bob.match.run.floors[8].entities.members) == guards - 2
+
+
+def test_a_newcomer_is_owed_the_perks_of_the_floors_below():
+    ann, _ = duo_on(4)
+    add_seat(built_in(), ann.match.run)
+    assert ann.match.run.seats[2].perks_owed == 2
+
+
+def test_a_rescuer_climbs_by_the_captives_route():
+    heritage = Heritage(detours=(3, 5))
+    run = Match.begin(built_in(), "1", "express", "normal", goal=5, heritage=heritage).run
+    floors = [floor_numbered(built_in(), run, number) for number in (3, 4, 5)]
+    assert [(one.zone, one.fork) for one in floors] == [
+        ("archive", None),
+        ("servers", None),
+        ("plant", None),
+    ]
+    assert detours(built_in(), run) == (3, 5)
+
+
+def test_a_blast_that_fells_both_the_player_and_the_auditor_wins_even_with_a_mayday():
+    pack = drawn_pack("@g...\n.....", g=enemy("auditor_cornered", "e"))
+    run = Table(Match.begin(pack, "1", "express", "normal", mayday=True))
+    kill(run.scene, run.foe, run.me)
+    kill(run.scene, run.me, run.foe)
+    assert run.match.run.outcome == "won"
+
+
+def test_a_thrown_pill_does_to_its_target_what_it_would_do_to_you():
+    run = table("@..g", g=enemy("bruiser", "e"))
+    run.give("rat_poison")
+    run.do(Throw(1, (4, 1)))
+    assert "poisoned" in run.seen.effects

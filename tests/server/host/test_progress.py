@@ -128,7 +128,7 @@ def test_a_report_has_the_cause_kit_timeline_messages_map_and_seed():
     run = tower(2, "hard")
     for action in moves(run, Rush(run.view, ""), 9000):
         run.do(action)
-    text = report(run.view, "2", {}, run.match.run.timeline)
+    text = report(run.view, run.match.run, "2", {})
     for part in (
         "was killed by",
         "Seed: 2",

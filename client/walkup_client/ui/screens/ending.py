@@ -35,8 +35,9 @@ class Ending(Screen):
                     GOLD,
                 )
             ],
-            *(self._unlocked(side.width) or [[]]),
+            [],
             *([Span(line, BRIGHT)] for line in wrap(self._verdict(), side.width)),
+            *self._unlocked(side.width),
             [],
             *self._figures(),
             [],
@@ -46,7 +47,7 @@ class Ending(Screen):
             canvas.write(side.x, y, *row, limit=side.width)
         hints = [("messages", "messages"), ("back", "lobby" if self.context.hosted else "title")]
         if not self._outlook.view.watching:
-            hints = [("confirm", "again"), ("reload", "same_tower"), *hints]
+            hints = [("confirm", "again"), *[("reload", "same_tower")] * bool(self._seed()), *hints]
         elif self._outlook.view.run in self.context.own_run:
             hints.insert(0, ("confirm", "own_run"))
         canvas.write_centred(area, area.bottom - 1, *self.context.hints(hints, area.width))

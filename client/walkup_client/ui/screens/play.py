@@ -6,6 +6,7 @@ from functools import partial
 from walkup_client.ui import hints, nearby
 from walkup_client.ui.canvas import BOLD, Canvas, Span
 from walkup_client.ui.company import predicament
+from walkup_client.ui.describe import about
 from walkup_client.ui.hud import Hud
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BLUE, GOOD
@@ -27,7 +28,7 @@ from walkup_client.ui.screens.pointing import Shooting, Throwing, volatile
 from walkup_client.ui.screens.targeting import Targeting
 from walkup_protocol import actions
 from walkup_protocol.messages import Watch
-from walkup_shared.grid import DIRECTIONS, STEPS, Direction, cell, point
+from walkup_shared.grid import DIRECTIONS, STEPS, Cell, Direction, cell, point
 from walkup_shared.words import sentence
 
 _COMMANDS: Mapping[str, actions.Action] = {
@@ -63,6 +64,8 @@ class Play(Screen):
     def __init__(self, outlook: Outlook) -> None:
         super().__init__(outlook.context)
         self.outlook = outlook
+        self._stairs: Cell | None = None
+        """The last chosen of two, which is offered first if the walk there was interrupted."""
 
     def draw(self, canvas: Canvas) -> None:
         outlook, say = self.outlook, self.context.say
@@ -155,14 +158,23 @@ class Play(Screen):
         ways = view.ways_on()
         if len(ways) < 2 or view.here in ways:
             return None
+        routes = list(zip(ways, view.place.routes, strict=False))
+        routes.sort(key=lambda route: route[0] != self._stairs)
         choices = [
             Choice(
                 say("route.choice", stairs=f"terrain.{view.terrain(at).id}", zone=f"zone.{zone}"),
-                partial(self.outlook.command, actions.Travel(point(at))),
+                partial(self._head_for, at),
             )
-            for at, zone in zip(ways, view.place.routes, strict=False)
+            for at, zone in routes
         ]
-        return Dialog(self.context, say("route.title"), choices) if choices else None
+        text = "\n".join(
+            f"{say(f'zone.{zone}.name')}: {about(say, f'zone.{zone}')}" for _, zone in routes
+        )
+        return Dialog(self.context, say("route.title"), choices, text) if choices else None
+
+    def _head_for(self, stairs: Cell) -> None:
+        self._stairs = stairs
+        self.outlook.command(actions.Travel(point(stairs)))
 
     def _step(self, way: Direction) -> Step:
         """Walking into furniture says what can be done with it."""

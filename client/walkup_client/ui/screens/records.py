@@ -30,9 +30,8 @@ def players(say: Words, run: RunInfo) -> str:
 
 def detail(say: Words, run: RunInfo) -> str:
     difficulty = f"difficulty.{run.difficulty}"
-    return say(
-        "records.detail", difficulty=difficulty, turn=run.turn, rescued=run.rescued, seed=run.seed
-    )
+    text = say("records.detail", difficulty=difficulty, turn=run.turn, rescued=run.rescued)
+    return say("records.seeded", detail=text, seed=run.seed) if run.seed else text
 
 
 def requirement(say: Words, unlock: Unlock) -> str:

@@ -1,10 +1,11 @@
 """Makes one floor of a tower: its zone's plan, the stairs, and then everyone on it."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from walkup_server.content.plans import Authored, District, Fittings, Stage
+from walkup_server.content.plans import Authored, District, Fittings, Mode, Stage
 from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.game.floor_state import Floor, Omen, Task
@@ -40,9 +41,7 @@ def build_floor(
     stage = mode.floors[number - 1]
     name = stage.other if terms.other_route and stage.other else stage.zone
     zone, fork = pack.zone[name], number < len(mode.floors) and mode.floors[number].fork
-    district = pack.district.get(zone.district, District())
-    objective = dice.pick(district.objectives) if district.objectives else ""
-    event = dice.pick(district.events) if district.events and dice.percent(mode.events) else ""
+    objective, event = _agenda(pack, seed, mode, number)
     if isinstance(zone.plan, Authored):
         draft = authored.draw(pack, zone.plan, dice)
     else:
@@ -89,6 +88,18 @@ def build_floor(
         if event
         else None,
     )
+
+
+def _agenda(pack: Pack, seed: str, mode: Mode, number: int) -> tuple[str, str]:
+    """The objective that the run has had least, and perhaps an event that it has not had."""
+    dice, had, objective, event = Dice.named(seed, "agenda"), Counter[str](), "", ""
+    for stage in mode.floors[:number]:
+        district = pack.district.get(pack.zone[stage.zone].district, District())
+        objective = min(dice.shuffled(district.objectives), key=had.__getitem__, default="")
+        fresh = [one for one in district.events if not had[one]]
+        event = dice.pick(fresh) if fresh and dice.percent(mode.events) else ""
+        had.update([objective, event])
+    return objective, event
 
 
 def _fit(draft: Draft, fittings: Fittings, objective: str) -> bool:
