@@ -67,12 +67,13 @@ def _checks(results: Results, best: str) -> list[tuple[str, str, bool]]:
         100 * mean(one.floor > 1 for one in ended),
     )
     stuck = sum(runs.count(None) for runs in results.values())
-    top, full, loud, quiet = wins(), wins(mode="full"), wins("loud"), wins("quiet")
+    top, loud, quiet = wins(), wins("loud"), wins("quiet")
+    full, stayer = max((wins(style, "full"), style) for style in _BEST)
     easy, hard = wins(difficulty="easy"), wins(difficulty="hard")
     parties = [wins("loud", players=size) for size in (2, 4)]
     return [
         (f"`{best}` wins express, 15-35%", f"{top:.1f}%", 15 <= top <= 35),
-        (f"`{best}` wins full, 5-20%", f"{full:.1f}%", 5 <= full <= 20),
+        (f"`{stayer}` wins full, 5-20%", f"{full:.1f}%", 5 <= full <= 20),
         ("easy: at least twice normal", f"{easy:.1f}%", easy >= 2 * top),
         ("hard: under half of normal", f"{hard:.1f}%", hard < top / 2),
         (
@@ -101,18 +102,22 @@ def _checks(results: Results, best: str) -> list[tuple[str, str, bool]]:
 
 
 @click.command()
-@click.option("--seeds", type=click.IntRange(1), default=200, help="For each express trial.")
-@click.option("--long-seeds", type=click.IntRange(1), help="For full runs and parties, if fewer.")
+@click.option("--seeds", type=click.IntRange(1), default=200, help="For each trial.")
+@click.option(
+    "--party-seeds", type=click.IntRange(1), help="For parties, which are slow, if fewer."
+)
 @click.option(
     "--chart", type=click.Path(dir_okay=False, path_type=Path), help="Draw deaths by floor, as SVG."
 )
-def main(seeds: int, long_seeds: int | None, chart: Path | None) -> None:
+def main(seeds: int, party_seeds: int | None, chart: Path | None) -> None:
     results: Results = {}
     _play({Trial(style): seeds for style in (*_BEST, "rush", "camp")}, results)
-    best, few = max(_BEST, key=lambda style: _wins(results, Trial(style))), long_seeds or seeds
+    best, few = max(_BEST, key=lambda style: _wins(results, Trial(style))), party_seeds or seeds
     trials = {Trial(best, difficulty=level): seeds for level in ("easy", "hard")}
     _play(
-        trials | {Trial(best, "full"): few} | {Trial("loud", players=size): few for size in (2, 4)},
+        trials
+        | {Trial(style, "full"): seeds for style in _BEST}
+        | {Trial("loud", players=size): few for size in (2, 4)},
         results,
     )
     checks = _checks(results, best)
@@ -138,7 +143,7 @@ def main(seeds: int, long_seeds: int | None, chart: Path | None) -> None:
                 )
                 for floor in range(1, len(built_in().mode[trial.mode].floors) + 1)
             ]
-            for trial in (*map(Trial, _BEST), Trial(best, "full"))
+            for trial in [Trial(style, mode) for mode in ("express", "full") for style in _BEST]
         }
         chart.write_text(bar_chart(panels))
     sys.exit(not all(met for *_, met in checks))

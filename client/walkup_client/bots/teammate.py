@@ -3,10 +3,10 @@
 from walkup_client.bots import combat, upkeep
 from walkup_client.bots.loud import Loud
 from walkup_client.bots.senses import Senses, places
-from walkup_protocol.actions import Action, Follow, Hold, Stairs, Stop, Wait
+from walkup_protocol.actions import Action, Follow, Hold, Move, Stairs, Stop, Wait
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import UNATTENDED, Mate
-from walkup_shared.grid import cell, distance, grown, has
+from walkup_shared.grid import STEPS, Cell, cell, distance, grown, has
 
 _OUT = ("down", "captured", *UNATTENDED)
 _LEASH = 7
@@ -19,6 +19,7 @@ class Teammate:
 
     def __init__(self, view: Mirror, seed: str) -> None:
         self._loud, self._senses = Loud(view, seed), Senses(view)
+        self._tried: tuple[Cell, Action] | None = None
 
     def decide(self, view: Mirror) -> Action | None:
         """None while there is nothing to do but wait for the others."""
@@ -33,8 +34,19 @@ class Teammate:
             return None if helpers or (view.state == "down" and view.order) else Wait()
         action = self._plan(view, mates, standing)
         if isinstance(action, Follow | Hold):
-            return None if view.order else action
-        return action if view.ready else Stop() if view.order else None
+            return None if view.order else self._unless_futile(view, action)
+        return self._unless_futile(view, action) if view.ready else Stop() if view.order else None
+
+    def _unless_futile(self, view: Mirror, action: Action) -> Action:
+        """A follower with no safe step, or two who push past each other, would try for ever."""
+        ahead = view.here + STEPS[action.toward] if isinstance(action, Move) else None
+        seat = view.crew.seat if view.crew else 0
+        pushing = any(cell(*one.at) == ahead and one.seat < seat for one in view.teammates())
+        again, self._tried = self._tried == (view.here, action), (view.here, action)
+        if again and view.ready and (pushing or isinstance(action, Follow)):
+            self._tried = None
+            return Wait()
+        return action
 
     def _plan(self, view: Mirror, mates: list[Mate], standing: list[Mate]) -> Action:
         senses, enemies = self._senses, view.having_role("enemy")

@@ -89,6 +89,8 @@ class Rules(Entry, frozen=True):
     down_turns: Positive = 10
     captive_turns: Positive = 150
     revived_health: Percent = 40
+    pair_threat: Count = 0
+    """A second player adds this percentage of enemies, on top of `party_threat`."""
     party_threat: Count = 70
     party_supplies: Count = 80
     """The percentages that each further player adds to a floor's budgets."""

@@ -77,7 +77,7 @@ def apply(pack: Pack, run: Run, entry: Input) -> list[Impressions] | Refusal:
     seat = run.seats[entry.seat]
     settle(scene_of(pack, run, seat), seat, done, impressions)
     if any(_worth_stopping_for(fact) for fact in done.facts) and not isinstance(
-        seat.order, actions.Follow
+        seat.order, actions.Follow | actions.Travel
     ):
         impressions[seat.number].interrupt(seat, Refusal.ARRIVED)
     # Leaving a floor, or the game, can set free a clock that was stopped for this player.

@@ -268,12 +268,14 @@ def test_what_only_a_teammate_sees_is_not_sent():
 @pytest.mark.parametrize("number", [2, 7])
 def test_a_party_meets_more_enemies_and_supplies_in_the_same_layout(number):
     alone, four = (
-        build_floor(built_in(), "1", "express", "normal", number, n) for n in (Terms(), Terms(4))
+        [build_floor(built_in(), seed, "express", "normal", number, terms) for seed in "12345"]
+        for terms in (Terms(), Terms(4))
     )
-    assert alone.terrain == four.terrain
+    assert [one.terrain for one in alone] == [one.terrain for one in four]
     for part in ("mind", "thing"):
         few, many = (
-            sum(bool(getattr(one, part)) for one in floor.entities) for floor in (alone, four)
+            sum(bool(getattr(one, part)) for floor in floors for one in floor.entities)
+            for floors in (alone, four)
         )
         assert many > 2 * few
 

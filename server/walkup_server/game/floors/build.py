@@ -118,9 +118,10 @@ def _fit(draft: Draft, fittings: Fittings, objective: str) -> bool:
 
 def _for_party(pack: Pack, stage: Stage, players: int) -> Stage:
     rules, others = pack.rules, players - 1
+    more = min(1, others) * rules.pair_threat + others * rules.party_threat
     return replace(
         stage,
-        threat=stage.threat * (100 + others * rules.party_threat) // 100,
+        threat=stage.threat * (100 + more) // 100,
         supplies=stage.supplies * (100 + others * rules.party_supplies) // 100,
         finds=stage.finds * ((players + 2) // 2),
     )
