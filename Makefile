@@ -17,6 +17,8 @@ lint: $(VENV)/.tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform darwin
+	$(BIN)/mypy --platform win32 -p walkup -p walkup_server -p walkup_client
 	$(BIN)/lint-imports
 
 format: $(VENV)/.tools

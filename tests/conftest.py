@@ -4,7 +4,7 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.towers", "tests.support.terminal"]
+pytest_plugins = ["tests.support.towers", "tests.support.terminal", "tests.support.browser"]
 
 
 @pytest.fixture(autouse=True)

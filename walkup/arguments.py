@@ -1,13 +1,17 @@
 """Reads the values of arguments."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from walkup_shared.errors import UsageError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 _RANGE = re.compile(r"(-?\d{1,18})\.\.(-?\d{1,18})", re.ASCII)
 _LONGEST_RANGE = 1_000_000
@@ -30,6 +34,17 @@ def _seconds(value: str) -> float:
 
 TEXT = click.types.FuncParamType(_text)
 SECONDS = click.types.FuncParamType(_seconds)
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def offering(*words: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """Shell completion, for a value that a pack may add to."""
+    return lambda context, parameter, typed: [word for word in words if word.startswith(typed)]
+
+
+def files(context: click.Context, parameter: click.Parameter, typed: str) -> list["CompletionItem"]:
+    return FILE.shell_complete(context, parameter, typed)
+
 
 data_option = click.option(
     "--data", type=click.Path(path_type=Path), metavar="DIR", help="The tower's folder for saves."

@@ -8,7 +8,17 @@ import click
 
 from walkup import __version__
 from walkup.admin_cli import admin
-from walkup.arguments import SECONDS, TEXT, config_option, data_option, floor_range, seed_range
+from walkup.arguments import (
+    FILE,
+    SECONDS,
+    TEXT,
+    config_option,
+    data_option,
+    files,
+    floor_range,
+    offering,
+    seed_range,
+)
 from walkup_shared.errors import UsageError, UserError
 
 _seed = click.option("--seed", type=TEXT, metavar="S", help="Any text. It decides the tower.")
@@ -20,18 +30,26 @@ _mode = click.option(
     default="",
     metavar="M",
     help="express (the default), full, daily or tutorial.",
+    shell_complete=offering("express", "full", "daily", "tutorial"),
 )
 _pack = click.option("--pack", type=TEXT, default="", metavar="P", help="The content pack: tower.")
 _difficulty = click.option(
-    "--difficulty", type=TEXT, default="", metavar="D", help="easy, normal (the default) or hard."
+    "--difficulty",
+    type=TEXT,
+    default="",
+    metavar="D",
+    help="easy, normal (the default) or hard.",
+    shell_complete=offering("easy", "normal", "hard"),
 )
+_text = click.option("--text", is_flag=True, help="Plain lines, for a screen reader.")
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="walkup %(version)s")
+@_text
 @click.pass_context
-def walkup(context: click.Context) -> None:
+def walkup(context: click.Context, text: bool) -> None:
     """Climb an office tower full of gunmen, free the hostages, reach the roof.
 
     Without a command, this opens the title screen. WALKUP_HOME sets the folder for saves.
@@ -40,7 +58,7 @@ def walkup(context: click.Context) -> None:
         from walkup.playing import play_locally
         from walkup.showing import Wishes
 
-        play_locally(Wishes())
+        play_locally(Wishes(text=text))
 
 
 @walkup.command()
@@ -51,8 +69,18 @@ def walkup(context: click.Context) -> None:
 @_name
 @_pack
 @click.option("--language", type=TEXT, default="en", metavar="L", help="en.")
+@click.option("--browser", is_flag=True, help="Play in the default browser.")
+@_text
 def play(
-    new: bool, seed: str | None, mode: str, difficulty: str, name: str, pack: str, language: str
+    new: bool,
+    seed: str | None,
+    mode: str,
+    difficulty: str,
+    name: str,
+    pack: str,
+    language: str,
+    browser: bool,
+    text: bool,
 ) -> None:
     """Continue the saved run, or start one.
 
@@ -63,7 +91,9 @@ def play(
     from walkup_protocol.messages import Start
 
     start = Start(mode, difficulty, seed, pack)
-    play_locally(Wishes(start, name, language, straight_in=True, new=new))
+    play_locally(
+        Wishes(start, name, language, straight_in=True, new=new, text=text, browser=browser)
+    )
 
 
 @walkup.command()
@@ -75,11 +105,16 @@ def play(
 )
 @data_option
 @config_option
-def serve(host: str | None, port: int | None, data: Path | None, config: Path | None) -> None:
+@click.option(
+    "--ssh-port", type=click.IntRange(0, 65535), metavar="P", help="Serve the game over SSH too."
+)
+def serve(
+    host: str | None, port: int | None, data: Path | None, config: Path | None, ssh_port: int | None
+) -> None:
     """Host a tower for others to join and watch."""
     from walkup.serving import serve
 
-    serve(host, port, data, config)
+    serve(host, port, data, config, ssh_port)
 
 
 @walkup.command()
@@ -87,7 +122,8 @@ def serve(host: str | None, port: int | None, data: Path | None, config: Path | 
 @_name
 @_new
 @_seed
-def join(address: str, name: str, new: bool, seed: str | None) -> None:
+@_text
+def join(address: str, name: str, new: bool, seed: str | None, text: bool) -> None:
     """Play on a hosted tower.
 
     ADDRESS is a host, host:port, a URL, or an invite or Mayday link. Without it,
@@ -97,19 +133,20 @@ def join(address: str, name: str, new: bool, seed: str | None) -> None:
     from walkup.visiting import visit
     from walkup_protocol.messages import Start
 
-    visit(address, Wishes(Start(seed=seed), name, straight_in=new, new=new))
+    visit(address, Wishes(Start(seed=seed), name, straight_in=new, new=new, text=text))
 
 
 @walkup.command()
 @click.argument("address", type=TEXT, default="")
 @click.argument("player", type=TEXT, default="")
 @click.option("--name", type=TEXT, default="", metavar="N", help="The name to chat under.")
-def watch(address: str, player: str, name: str) -> None:
+@_text
+def watch(address: str, player: str, name: str, text: bool) -> None:
     """Watch a live run. Without PLAYER, choose from a list."""
     from walkup.showing import Wishes
     from walkup.visiting import visit
 
-    visit(address, Wishes(name=name, watch=player))
+    visit(address, Wishes(name=name, watch=player, text=text))
 
 
 @walkup.command()
@@ -127,7 +164,7 @@ def scores(address: str, as_json: bool) -> None:
 @_json
 @click.option(
     "--junit",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     metavar="FILE",
     help="Write a JUnit report.",
 )
@@ -150,6 +187,33 @@ def conform(
     context.exit(0 if conform(address, only, junit, disruptive=disruptive, as_json=as_json) else 1)
 
 
+@walkup.command()
+@click.argument("source", metavar="RUN_OR_FILE", type=TEXT, shell_complete=files)
+@click.option("--verify", is_flag=True, help="Play it again by the rules, and compare.")
+@click.option("--export", type=FILE, metavar="FILE", help="Write a replay file, to share.")
+@click.option("--cast", type=FILE, metavar="FILE", help="Write an asciicast.")
+def replay(source: str, verify: bool, export: Path | None, cast: Path | None) -> None:
+    """Watch a finished run again.
+
+    RUN_OR_FILE is a run's id, `last`, a replay file, or a run's link on a tower.
+    """
+    from walkup.replaying import replay
+
+    replay(source, check=verify, export=export, cast=cast)
+
+
+@walkup.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print the script that makes Tab complete commands.
+
+    For bash, add to ~/.bashrc: eval "$(walkup completion bash)"
+    """
+    from click.shell_completion import shell_complete
+
+    shell_complete(walkup, {}, "walkup", "_WALKUP_COMPLETE", f"{shell}_source")
+
+
 walkup.add_command(admin)
 
 
@@ -167,6 +231,7 @@ def help_(context: click.Context) -> None:
     default="loud",
     metavar="S",
     help="loud (the default), quiet, rush, camp or random.",
+    shell_complete=offering("loud", "quiet", "rush", "camp", "random"),
 )
 @click.option("--seed", type=TEXT, metavar="S", help="Any text, or a range such as 1..200.")
 @_mode

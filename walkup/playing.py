@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import socket
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -36,7 +37,8 @@ def play_locally(wishes: Wishes) -> None:
         start=replace(start, pack=pack.id, mode=mode, difficulty=difficulty),
         language=one_of(languages(), wishes.language, "language"),
     )
-    require_terminal()
+    if not wishes.browser:
+        require_terminal()
     with open_folder(folder := folders.local_saves()) as db:
         crashes.log_to_file()
         try:
@@ -49,12 +51,17 @@ def play_locally(wishes: Wishes) -> None:
     if destination:
         from walkup.visiting import visit
 
-        visit(destination, Wishes())
+        visit(destination, Wishes(text=wishes.text))
     return None
 
 
 async def _play(tower: Tower, wishes: Wishes) -> str:
     name = wishes.name or tower.accounts.latest_name() or LOCAL_NAME
+    if wishes.browser:
+        from walkup.browsing import play_in_browser
+
+        await play_in_browser(tower, name, wishes)
+        return ""
     secret, towers = secrets.token_urlsafe(24), []
     # A damaged list of towers must not stand in the way of a local game.
     with suppress(UserError):
@@ -70,20 +77,23 @@ async def _play(tower: Tower, wishes: Wishes) -> str:
 
 async def _host(tower: Tower, wishes: Wishes) -> None:
     """The same saves, as a hosted tower: every name needs its token, and the limits apply."""
+    from walkup.fronts.pages import page_routes
+
     account = tower.accounts.find(tower.accounts.latest_name())
     assert account, "the title screen was opened under a name"
     tower.accounts.add_token(account, token := new_token())
+    listen = partial(listening, tower, _EVERYWHERE, routes=page_routes(tower))
     async with AsyncExitStack() as stack:
         try:
-            port = await stack.enter_async_context(listening(tower, _EVERYWHERE, DEFAULT_PORT))
+            port = await stack.enter_async_context(listen(DEFAULT_PORT))
         except UserError:
-            port = await stack.enter_async_context(listening(tower, _EVERYWHERE, 0))
+            port = await stack.enter_async_context(listen(0))
         hello = Hello(VERSION, account.name, token, wishes.language)
         tether = await stack.enter_async_context(
             tethered(f"ws://127.0.0.1:{port}/ws", hello, follow=True)
         )
         address = short_form(f"ws://{_network_name()}:{port}/ws")
-        wishes = Wishes(language=wishes.language, greeting="host.open")
+        wishes = Wishes(language=wishes.language, text=wishes.text, greeting="host.open")
         await show(tether.remote, wishes, tower=address, rejoin=tether.rejoin)
 
 

@@ -1,22 +1,19 @@
 """`walkup scores`: the score tables and your own history, from this machine or from a tower."""
 
 import asyncio
-from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 
 from walkup import folders
-from walkup.credentials import Credentials
+from walkup.asking import ask_tower
 from walkup_client.link.address import socket_url
-from walkup_client.link.errors import TowerError
-from walkup_client.link.tether import tethered
 from walkup_client.ui.screens.records import detail, fate, totals
 from walkup_client.ui.screens.scores import score_rows
 from walkup_client.words import load_words
 from walkup_protocol.base import whole
 from walkup_protocol.listings import Profile, ScoreTable
-from walkup_protocol.messages import VERSION, Hello, ListScores, Scores
+from walkup_protocol.messages import ListScores, Scores
 from walkup_server.content.loader import built_in
 from walkup_server.store.accounts import Accounts
 from walkup_server.store.database import peek
@@ -47,7 +44,7 @@ def print_scores(address: str, *, as_json: bool) -> None:
     lines = ["".join(span.text for span in row) for row in rows] or [say("scores.none"), ""]
     if player:
         lines.append(f"{player}: {totals(say, profile)}")
-        lines += [f"  {fate(say, run)}: {detail(say, run)}" for run in profile.history]
+        lines += [f"  {run.id}  {fate(say, run)}: {detail(say, run)}" for run in profile.history]
     print("\n".join(printable(line).rstrip() for line in lines).rstrip())
 
 
@@ -62,16 +59,7 @@ def _read() -> _Standings:
 
 
 async def _fetch(url: str) -> _Standings:
-    """Under the name last used there, if that still gets in."""
-    credentials = Credentials(url)
-    if name := credentials.last_name:
-        with suppress(TowerError):
-            return await _ask(url, Hello(VERSION, name, credentials.token(name), claim=False))
-    return await _ask(url, Hello(VERSION))
-
-
-async def _ask(url: str, hello: Hello) -> _Standings:
-    async with tethered(url, hello) as tether:
-        remote = tether.remote
-        tables = (await remote.ask(ListScores(), Scores)).tables
-        return _Standings(tables, remote.welcome.name, remote.lobby.profile, remote.catalogue.words)
+    remote, scores = await ask_tower(url, ListScores(), Scores)
+    return _Standings(
+        scores.tables, remote.welcome.name, remote.lobby.profile, remote.catalogue.words
+    )

@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
-import resource
-import signal
 import socket
 import ssl
 import sys
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +16,11 @@ from aiohttp.http import HttpProcessingError
 from msgspec.structs import replace
 
 from walkup import folders
+from walkup.fronts.pages import page_routes
+from walkup.stopping import until_stopped
 from walkup_server.content.loader import built_in, size_of
 from walkup_server.host.admin import admin_app
-from walkup_server.host.config import Config, Tls
+from walkup_server.host.config import Config, Ssh, Tls
 from walkup_server.host.config_file import read_config
 from walkup_server.host.rations import Quota
 from walkup_server.host.routes import public_routes
@@ -47,9 +48,18 @@ def settle(config_file: Path | None, data: Path | None) -> tuple[Config, Path]:
     return config, data or (Path(config.data) if config.data else folders.hosted_saves())
 
 
-def serve(host: str | None, port: int | None, data: Path | None, config_file: Path | None) -> None:
+def serve(
+    host: str | None,
+    port: int | None,
+    data: Path | None,
+    config_file: Path | None,
+    ssh_port: int | None,
+) -> None:
     config, folder = settle(config_file, data)
     config = replace(config, host=host or config.host, port=config.port if port is None else port)
+    config = config if ssh_port is None else replace(config, ssh=Ssh(True, ssh_port))
+    if config.ssh.enabled and not find_spec("asyncssh"):
+        raise UserError("SSH needs asyncssh.\nInstall Walkup with its extra: walkup[ssh].")
     if (size := size_of()) > config.limits.pack_bytes:
         raise UserError(
             f"{config_file}: `limits.pack_bytes` is below the size of the tower's pack.\n"
@@ -68,22 +78,30 @@ def serve(host: str | None, port: int | None, data: Path | None, config_file: Pa
 
 
 async def _serve(tower: Tower, folder: Path, tls: ssl.SSLContext | None) -> None:
-    config, loop, stop = tower.config, asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        loop.add_signal_handler(number, stop.set)
+    config, loop = tower.config, asyncio.get_running_loop()
     # In a terminal, a hang-up means that the window has closed. Elsewhere it asks for a reload.
-    on_hang_up = stop.set if sys.stderr.isatty() else partial(_renew, config.tls, tls)
-    loop.add_signal_handler(signal.SIGHUP, on_hang_up)
+    stop = until_stopped(None if sys.stderr.isatty() else partial(_renew, config.tls, tls))
     loop.set_exception_handler(_LoopTrouble())
     # Whatever is imported on first use is loaded now, while there are descriptors to spare.
     await tower.registrar.passwords.matches("", "")
-    routes, secret = public_routes(tower, _metrics_secret(folder)), new_token()
+    routes, secret = public_routes(tower, _metrics_secret(folder)) + page_routes(tower), new_token()
     async with (
+        AsyncExitStack() as extras,
         serving(admin_app(tower, secret), "127.0.0.1", 0, None, 10) as admin_port,
         listening(tower, config.host, config.port, routes=routes, tls=tls) as port,
     ):
         _write(folder / ADMIN_FILE, msgspec.json.encode(AdminDoor(admin_port, secret)))
-        _print_invitation(config, port, secure=tls is not None)
+        name, ssh_port = _public_name(config, secure=bool(tls)), None
+        url = f"{'https' if tls else 'http'}://{f'[{name}]' if ':' in name else name}:{port}"
+        if config.ssh.enabled:
+            from walkup.fronts.ssh import serving_ssh
+
+            # Behind a proxy, the tower's own port is not the one that visitors know.
+            links = (
+                f"https://{config.web.hosts[0]}" if config.web.proxies and config.web.hosts else url
+            )
+            ssh_port = await extras.enter_async_context(serving_ssh(tower, folder, links))
+        _print_invitation(url, f"ssh -p {ssh_port} play@{name}" if ssh_port else "")
         log.info("open on %s port %d, with saves in %s", config.host, port, folder)
         await stop.wait()
         log.info("closing, with %d connected", len(tower.visitors))
@@ -91,15 +109,22 @@ async def _serve(tower: Tower, folder: Path, tls: ssl.SSLContext | None) -> None
             (folder / ADMIN_FILE).unlink()
 
 
-def _print_invitation(config: Config, port: int, *, secure: bool) -> None:
-    name = config.host
-    if name in ("0.0.0.0", "::", "") or (secure and config.web.hosts):
-        name = config.web.hosts[0] if config.web.hosts else socket.gethostname()
-    address = f"[{name}]:{port}" if ":" in name else f"{name}:{port}"
-    url = f"{'https' if secure else 'http'}://{address}"
-    print(f"The tower is open at {url}")
-    print(f"  Play:   walkup join {url if secure else address}")
-    print(f"  Watch:  walkup watch {url if secure else address}", flush=True)
+def _public_name(config: Config, *, secure: bool) -> str:
+    if config.host in ("0.0.0.0", "::", "") or (secure and config.web.hosts):
+        return config.web.hosts[0] if config.web.hosts else socket.gethostname()
+    return config.host
+
+
+def _print_invitation(url: str, ssh: str) -> None:
+    address = url.removeprefix("http://")
+    lines = [
+        f"The tower is open at {url}",
+        f"  Play:   walkup join {address}",
+        f"  Watch:  walkup watch {address}",
+        *[f"  SSH:    {ssh}"] * bool(ssh),
+        "  Or open that address in a browser.",
+    ]
+    print("\n".join(lines), flush=True)
 
 
 def _tls(files: Tls, context: ssl.SSLContext | None = None) -> ssl.SSLContext:
@@ -148,9 +173,12 @@ def _write(path: Path, content: bytes) -> None:
 
 
 def _allow_many_files() -> None:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 class _LoopTrouble:

@@ -1,22 +1,82 @@
-"""The player's `settings.toml`."""
+"""The player's `settings.toml`. A fault in it never stops the game, and is never written over."""
 
-import tomllib
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from walkup import folders
+from walkup_client.ui.keys import DEFAULT_BINDINGS, RESERVED, is_key
+from walkup_client.ui.preferences import Preferences
 from walkup_shared.errors import UserError
+from walkup_shared.lenient import Fault, did_you_mean, fit, plain, read_table, read_text
 
 
-class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    blood: bool = True
+class SettingsFile:
+    def __init__(self) -> None:
+        self._path = folders.settings_file()
+        self.preferences, self.trouble = self._read()
+
+    def keep(self, preferences: Preferences) -> str:
+        """Only what has changed is written, so comments stay. Returns why not, if it cannot be."""
+        import tomlkit
+
+        if trouble := self._read()[1]:
+            return f"Not saved, until this is mended: {trouble}"
+        old, new = (msgspec.structs.asdict(one) for one in (self.preferences, preferences))
+        try:
+            document = tomlkit.parse(read_text(self._path) if self._path.exists() else "")
+            for name in [name for name in new if new[name] != old[name]]:
+                typed = next((one for one in document if plain(one) == name), name)
+                document[typed] = msgspec.json.decode(msgspec.json.encode(new[name]))
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            folders.write_private(self._path.resolve(), tomlkit.dumps(document).encode())
+        except OSError as error:
+            return f"Not saved: cannot write {self._path}: {error.strerror}."
+        self.preferences = preferences
+        return ""
+
+    def _read(self) -> tuple[Preferences, str]:
+        """As much as makes sense, and what is wrong with the rest."""
+        faults: list[Fault] = []
+        try:
+            values: dict[str, Any] = fit(Preferences, read_table(self._path), faults)
+        except (FileNotFoundError, NotADirectoryError):
+            return Preferences(), ""
+        except OSError as error:
+            return Preferences(), f"Cannot read {self._path}: {error.strerror}."
+        except UserError as error:
+            return Preferences(), str(error)
+        preferences = msgspec.convert(values, Preferences)
+        preferences = replace(preferences, keys=_bindings(preferences, faults))
+        return preferences, f"{self._path}: {' '.join(map(str, faults[:3]))}" if faults else ""
 
 
-def load_settings() -> Settings:
-    path = folders.settings_file()
-    try:
-        return msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), Settings)
-    except FileNotFoundError:
-        return Settings()
-    except (OSError, ValueError) as error:
-        raise UserError(f"Cannot read {path}: {error}\nMend it, or remove it.") from error
+def _bindings(preferences: Preferences, faults: list[Fault]) -> dict[str, tuple[str, ...]]:
+    bindings, owners = {}, dict[str, str]()
+    for intent, typed in preferences.keys.items():
+        where, keys = (
+            ("keys", intent),
+            tuple(key if len(key) == 1 else key.strip().lower() for key in typed),
+        )
+        keys = tuple(" " if key == "space" else key for key in keys)
+        if intent not in DEFAULT_BINDINGS:
+            faults.append(Fault(where, "is not an action", did_you_mean(intent, DEFAULT_BINDINGS)))
+        elif bad := [key for key in keys if key in RESERVED or not is_key(key)]:
+            faults.append(
+                Fault(
+                    where,
+                    f"cannot be {bad[0]!r}",
+                    "Give a character, or a name such as tab, f2 or ctrl+f.",
+                )
+            )
+        elif shared := [key for key in keys if key in owners]:
+            faults.append(
+                Fault(
+                    where, f"shares {shared[0]!r} with `{owners[shared[0]]}`", "Change one of them."
+                )
+            )
+        else:
+            bindings[intent] = keys
+            owners |= dict.fromkeys(keys, intent)
+    return bindings

@@ -4,7 +4,9 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from walkup.settings import load_settings
+from msgspec.structs import replace
+
+from walkup.settings import SettingsFile
 from walkup_client.link.errors import Rejoin, TowerError
 from walkup_client.link.remote import Remote
 from walkup_client.terminals.console import Console
@@ -12,10 +14,11 @@ from walkup_client.ui import loop
 from walkup_client.ui.app import App
 from walkup_client.ui.screen import Context
 from walkup_client.ui.screens.dialog import notice
-from walkup_client.ui.screens.new_run import ask_to_abandon, start
+from walkup_client.ui.screens.lobby import request_for
+from walkup_client.ui.screens.new_run import start, start_anew
 from walkup_client.words import DEFAULT_LANGUAGE, load_words
 from walkup_protocol.codes import Code
-from walkup_protocol.messages import Answer, Join, Resume, Snapshot, Start, Watch
+from walkup_protocol.messages import Resume, Snapshot, Start, Watch
 from walkup_shared.errors import UsageError, UserError
 from walkup_shared.text import one_line
 
@@ -29,7 +32,9 @@ class Wishes(NamedTuple):
     watch: str | None = None
     """A player's name, or empty for the list."""
     code: tuple[str, str] | None = None
-    """`join` or `mayday`, and the code."""
+    """The kind of link that was given, and its code."""
+    text: bool = False
+    browser: bool = False
     greeting: str = ""
     """The word for a notice to open with."""
 
@@ -55,29 +60,42 @@ async def show(
     What can fail is done before the screen is taken over, so that it fails as a plain error.
     """
     console, words, saved = Console(), load_words(wishes.language), remote.lobby.saved
-    looks = console.looks._replace(blood=load_settings().blood)
-    context = Context(remote, words, looks, wishes.start, tower=tower, known_towers=known_towers)
+    settings = SettingsFile()
+    context = Context(
+        remote,
+        words,
+        console.abilities,
+        wishes.start,
+        tower=tower,
+        known_towers=known_towers,
+        preferences=replace(settings.preferences, text_mode=True)
+        if wishes.text
+        else settings.preferences,
+        keep=settings.keep,
+    )
     must_ask = wishes.new and bool(saved) and not tower
     resumed = wishes.straight_in and not wishes.new and bool(saved)
     if wishes.watch:
         remote.send(Watch(wishes.watch))
     elif wishes.code:
-        remote.send(Join(wishes.code[1]) if wishes.code[0] == "join" else Answer(wishes.code[1]))
+        remote.send(request_for(*wishes.code))
     elif resumed:
         remote.send(Resume(saved[0].id))
     elif wishes.straight_in and not must_ask:
         start(context)
-    if remote.waiting:
+    if remote.waiting and not (wishes.code and wishes.code[0] in ("replay", "runs")):
         await _await_run(remote, wishes)
         context.adopt_catalogue()
 
     app = App(context, console.size)
     if must_ask:
-        app.go(ask_to_abandon(context, saved[0], keep=lambda: remote.send(Resume(saved[0].id))))
+        app.go(start_anew(context))
     elif wishes.greeting:
         app.go(notice(context, context.say(wishes.greeting, address=tower)))
     elif resumed and app.outlook and wishes.start.seed is not None:
         app.outlook.tell("new.kept")
+    if settings.trouble:
+        app.go(notice(context, settings.trouble))
     with console.taken_over():
         await loop.run(app, console, rejoin)
     return context.destination

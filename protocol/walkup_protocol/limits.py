@@ -25,3 +25,4 @@ class Limits(Struct, frozen=True):
     open_runs: _Count = 10
     wrong_passwords_per_minute: _Count = 5
     pack_bytes: _Count = 10_000_000
+    replay_bytes: _Count = 100_000_000

@@ -116,6 +116,13 @@ class Command(Tagged, frozen=True):
     action: Action
 
 
+class Fetch(Tagged, frozen=True):
+    """Ask for a part of a finished run's replay file. Begin with offset 0."""
+
+    run: Text
+    offset: Index = 0
+
+
 class Resync(Tagged, frozen=True):
     """Ask for a new snapshot."""
 
@@ -155,6 +162,7 @@ ClientMessage: TypeAlias = (
     | Join
     | Answer
     | Lead
+    | Fetch
 )
 
 
@@ -290,6 +298,15 @@ class Frame(Changes, frozen=True, kw_only=True):
     """Why the standing order ended."""
 
 
+class Tape(Tagged, frozen=True):
+    """The answer to `fetch`. `size` is that of the whole file."""
+
+    run: str
+    offset: int
+    size: int
+    data: bytes
+
+
 class Refused(Tagged, frozen=True):
     """The answer to a command that did nothing. The word `refusal.<code>` explains it."""
 
@@ -320,4 +337,5 @@ ServerMessage: TypeAlias = (
     | Chat
     | Announcement
     | Party
+    | Tape
 )

@@ -134,10 +134,14 @@ class Mirror:
 
     def earshot(self, source: Cell, loudness: int) -> Mask:
         """How far a noise would carry, over the tiles that are known."""
+        closed = select(self.tiles, selector(tile.opens for tile in self.catalogue.terrain))
+        muffling = self.catalogue.figures.door_muffling
+        return earshot(source, loudness, self.passable(), closed, muffling)
+
+    def passable(self) -> Mask:
+        """The known floor and doors, locked or not."""
         terrain = self.catalogue.terrain
-        closed = select(self.tiles, selector(tile.opens for tile in terrain))
-        passable = select(self.tiles, selector(tile.walkable for tile in terrain)) | closed
-        return earshot(source, loudness, passable, closed, self.catalogue.figures.door_muffling)
+        return select(self.tiles, selector(tile.walkable or tile.opens for tile in terrain))
 
     def ways_on(self) -> list[Cell]:
         """The stairs to the next floor that have been seen. The main ones come first."""

@@ -12,7 +12,17 @@ class State(StrEnum):
     WATCHING = "watching"
 
 
-_ANYWHERE = (m.Browse, m.ListScores, m.SetPassword, m.Start, m.Resume, m.Watch, m.Join, m.Answer)
+_ANYWHERE = (
+    m.Browse,
+    m.ListScores,
+    m.SetPassword,
+    m.Start,
+    m.Resume,
+    m.Watch,
+    m.Join,
+    m.Answer,
+    m.Fetch,
+)
 
 ALLOWED: dict[State, tuple[type, ...]] = {
     State.GREETING: (m.Hello,),

@@ -15,7 +15,7 @@ import pyte
 import pytest
 
 WALKUP = [sys.executable, "-m", "walkup"]
-PATIENCE = 30
+PATIENCE = 10
 QUICK = "timing.order_step_seconds = 0\nlimits.commands_per_second = 1000000\n"
 
 
@@ -164,6 +164,10 @@ class Server:
         self.port = int(self.greeting.rsplit(":", 1)[1])
         self.address = f"127.0.0.1:{self.port}"
         self.url = f"ws://{self.address}/ws"
+        self.site = f"http://{self.address}"
+        if "ssh.enabled" in self.config.read_text():
+            lines = [self.process.stdout.readline() for _ in range(3)]
+            self.ssh_port = re.search(r"-p (\d+)", lines[-1])[1]
 
     def admin(self, *arguments):
         return walkup("admin", "--data", self.folder, *arguments)

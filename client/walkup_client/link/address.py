@@ -6,7 +6,7 @@ from urllib.parse import urlsplit, urlunsplit
 from walkup_shared.errors import UsageError
 
 DEFAULT_PORT = 8730
-_CODE = re.compile(r"/(join|mayday)/([^/]*)/?$")
+_CODE = re.compile(r"/(join|mayday|replay|runs)/([^/]*)/?$")
 _SCHEMES = {"ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
 
 
@@ -41,7 +41,7 @@ def short_form(url: str) -> str:
 
 
 def code_in(address: str) -> tuple[str, str] | None:
-    """For a link, `join` or `mayday` and its code."""
+    """For a link, `join`, `mayday`, `replay` or `runs`, and its code."""
     found = _CODE.search(address.strip())
     return (found[1], found[2]) if found else None
 

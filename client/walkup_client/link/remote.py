@@ -8,7 +8,8 @@ from walkup_protocol import messages
 from walkup_protocol.actions import Action
 from walkup_protocol.catalogue import Catalogue
 from walkup_protocol.codec import MalformedError
-from walkup_protocol.link import Link
+from walkup_protocol.limits import Limits
+from walkup_protocol.link import Link, memory_pair
 from walkup_protocol.messages import ClientMessage, Hello, ServerMessage
 from walkup_protocol.mirror import DriftError, Mirror
 from walkup_shared.errors import UserError
@@ -26,6 +27,7 @@ _ANSWERS: dict[type, type] = {
     messages.Watch: messages.Snapshot,
     messages.Join: messages.Snapshot,
     messages.Answer: messages.Snapshot,
+    messages.Fetch: messages.Tape,
 }
 
 
@@ -50,12 +52,21 @@ class Remote:
         await remote.introduce(hello)
         return remote
 
+    @classmethod
+    def without_tower(cls, catalogue: Catalogue) -> Self:
+        """For a recording. What is sent to it goes nowhere."""
+        link, _ = memory_pair()
+        remote = cls(link)
+        remote.welcome, remote.catalogue = messages.Welcome(messages.VERSION, Limits()), catalogue
+        return remote
+
     def adopt(self, link: Link) -> None:
         """Whatever was asked on an earlier link will not be answered."""
         self.link = link
         self.in_flight: int | None = None
         self._asked: type | None = None
         self._drifted = False
+        self._tape = bytearray()
 
     async def introduce(self, hello: Hello) -> None:
         await self.ask(hello, messages.Welcome)
@@ -87,6 +98,8 @@ class Remote:
         while (data := await self.link.receive()) is not None:
             try:
                 message = self.link.codec.from_server(data)
+                if isinstance(message, messages.Tape):
+                    message = self._splice(message)
                 if message is not None and self._absorb(message):
                     return message
             except (MalformedError, DriftError) as error:
@@ -106,6 +119,15 @@ class Remote:
     async def ask(self, message: ClientMessage, answer: type[M]) -> M:
         self.send(message)
         return await self.expect(answer)
+
+    def _splice(self, part: messages.Tape) -> messages.Tape | None:
+        """The whole file once it is in. Until then, the next part is asked for."""
+        self._tape[part.offset :] = part.data
+        if part.data and len(self._tape) < min(part.size, Limits().replay_bytes):
+            self.send(messages.Fetch(part.run, len(self._tape)))
+            return None
+        whole, self._tape = bytes(self._tape), bytearray()
+        return messages.Tape(part.run, 0, part.size, whole)
 
     def _absorb(self, message: ServerMessage) -> bool:
         """False for a frame that a snapshot is about to replace."""

@@ -5,8 +5,9 @@ import unicodedata
 
 from blessed import Terminal
 
+from walkup_client.terminals.colours import recoloured
 from walkup_client.ui.canvas import BLANK, BOLD, DIM, MARKED, Canvas, Glyph, width_of
-from walkup_client.ui.palette import Colour, Looks, channels
+from walkup_client.ui.palette import NIGHT, Colour, Looks, channels
 
 _PLAIN = {
     **dict.fromkeys("─━═╌╾░", "-"),
@@ -17,6 +18,7 @@ _PLAIN = {
 }
 # Cyan stands in for blue, which is too dark to read on black.
 _WHEEL = ("red", "yellow", "green", "cyan", "cyan", "magenta")
+_ON_WHITE = {"white": "black", "cyan": "blue", "yellow": "black"}
 
 
 class Painter:
@@ -55,7 +57,7 @@ class Painter:
                 out.append(move)
             self._dip(row[x], out)
             text = row[x][0]
-            out.append(text if unicode or text.isascii() else _plain(text))
+            out.append(text if unicode or text.isascii() else plain(text))
             # After anything that a terminal may measure differently, the cursor is placed anew.
             cursor = x + 1 if text.isascii() or (len(text) == width_of(text) == 1) else -1
 
@@ -79,14 +81,19 @@ class Painter:
     def _make_pen(self, ink: Colour, paper: Colour, flags: int) -> tuple[str, str, str]:
         """The sequences for the attributes, the foreground and the background."""
         terminal, bold = self._terminal, str(self._terminal.bold) if flags & BOLD else ""
+        palette = self._looks.palette
         if self._looks.tints:
+            ink, paper = recoloured(palette, ink, paper)
             return bold, terminal.color_rgb(*channels(ink)), terminal.on_color_rgb(*channels(paper))
         attributes = bold + (terminal.dim if flags & DIM else "")
         attributes += terminal.reverse if flags & MARKED else ""
         if not self._looks.colours:
             return attributes, "", ""
         # Few colours cannot tint, so the brighter of the two is the one that carries the meaning.
-        name = _basic(max(ink, paper, key=lambda colour: sum(channels(colour))))
+        brighter = max(ink, paper, key=lambda colour: sum(channels(colour)))
+        name = _basic(recoloured(palette, brighter, NIGHT)[0])
+        if palette == "light":
+            return attributes, getattr(terminal, _ON_WHITE.get(name, name)), terminal.on_white
         return attributes, getattr(terminal, name), terminal.on_black
 
 
@@ -96,7 +103,10 @@ def _basic(colour: Colour) -> str:
     return "white" if saturation < 0.3 else _WHEEL[round(hue * 6) % 6]
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
+    """One cell's text in ASCII."""
+    if text.isascii():
+        return text
     if text in _PLAIN:
         return _PLAIN[text]
     if unicodedata.name(text[0], "").startswith("BOX DRAWINGS"):

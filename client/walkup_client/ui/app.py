@@ -1,11 +1,17 @@
 """The interface as a state machine: keys, messages and time go in, and a canvas comes out."""
 
+from collections.abc import Callable
 from typing import assert_never
 
-from walkup_client.ui.canvas import BOLD, MARKED, Canvas, Span, wrap
-from walkup_client.ui.layout import SMALLEST
+from msgspec.structs import replace
+
+from walkup_client.ui.canvas import BOLD, MARKED, Canvas, Span, Spots, wrap
+from walkup_client.ui.keys import DO, PASTE
+from walkup_client.ui.layout import SMALLEST, fits
+from walkup_client.ui.narrator import Narrator
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import GOLD, NIGHT
+from walkup_client.ui.pointer import CLICK, HOVER, click, place_of
 from walkup_client.ui.screen import Context, Go, Instead, Screen, Step
 from walkup_client.ui.screens.dialog import QuitDialog, notice
 from walkup_client.ui.screens.help import Help
@@ -13,6 +19,7 @@ from walkup_client.ui.screens.lobby import LobbyScreen
 from walkup_client.ui.screens.mayday import MaydayScreen
 from walkup_client.ui.screens.party import InviteScreen
 from walkup_client.ui.screens.play import Play
+from walkup_client.ui.screens.replay import Replay, open_recording
 from walkup_client.ui.screens.title import Title
 from walkup_client.ui.typeahead import Typeahead
 from walkup_protocol import messages
@@ -22,6 +29,7 @@ from walkup_protocol.messages import ServerMessage
 from walkup_protocol.view import PARTY_ORDERS, UNATTENDED
 
 INTERRUPT = "ctrl+c"
+_WHEEL = {"wheel_up": DO + "move_n", "wheel_down": DO + "move_s"}
 
 
 class App:
@@ -30,26 +38,27 @@ class App:
     outlook: Outlook | None
     screens: list[Screen]
 
-    def __init__(self, context: Context, size: tuple[int, int]) -> None:
+    def __init__(self, context: Context, size: tuple[int, int], only: Screen | None = None) -> None:
+        """With `only`, that screen is all there is."""
         self.context, self.size = context, size
+        self._narrator, self._spots = Narrator(), Spots()
+        self.on_move: Callable[[str, str], None] = lambda kind, run: None
+        """Told `resume`, `live` or `replay` and the run's id, or nothing on leaving it."""
+        self._place = "", ""
         self.finished = self.offline = False
         self._typeahead = Typeahead()
         self._next_beat: float | None = None
         self._trouble = ""
         self._go_home()
         self._enter_run()
+        if only:
+            self.screens = [only]
 
     @property
     def wake_at(self) -> float | None:
         """When `tick` is next due."""
-        return min(
-            (
-                at
-                for at in (self._next_beat, self._typeahead.due, self._next_second())
-                if at is not None
-            ),
-            default=None,
-        )
+        times = self._next_beat, self._typeahead.due, self._next_second(), self.screens[-1].wake_at
+        return min((at for at in times if at is not None), default=None)
 
     def _next_second(self) -> float | None:
         context, party = self.context, self.context.remote.party
@@ -63,6 +72,8 @@ class App:
             self.finished = True
         if self.finished or self.offline or self._too_small():
             return
+        if not (key := self._as_key(key)):
+            return
         held = self._typeahead.may_be_held(key, now)
         self._typeahead.offer(key, now, busy=remote.waiting)
         if self._under_orders():
@@ -70,6 +81,26 @@ class App:
             if not held and not remote.waiting:
                 remote.command(Stop())
         self._work_off_keys(now)
+
+    def _as_key(self, key: str) -> str:
+        """Pasted text, the wheel and a hovering pointer never act in a run."""
+        top = self.screens[-1]
+        if key.startswith(PASTE):
+            if top.typing and len(letter := key.removeprefix(PASTE)) == 1:
+                self.go(top.press(letter))
+            return ""
+        if key.startswith(HOVER):
+            at = place_of(key)
+            top.hover(at and self._spots.tile_at(*at))
+            return ""
+        if key == DO + "text_mode":
+            before = self.context.preferences
+            self.context.prefer(replace(before, text_mode=not before.text_mode))
+            return ""
+        if key in _WHEEL:
+            return "" if self._spots.map.width else _WHEEL[key]
+        # By the time that it was answered, a click would be on something else.
+        return "" if key.startswith(CLICK) and self.context.remote.waiting else key
 
     def receive(self, message: ServerMessage, now: float) -> None:
         outlook, say = self.outlook, self.context.say
@@ -103,6 +134,8 @@ class App:
                     outlook.hear(message)
             case Catalogue():
                 self.context.adopt_catalogue()
+            case messages.Tape():
+                self.go(open_recording(self.context, message.data))
             case messages.Scores():
                 pass
             case _:
@@ -136,6 +169,26 @@ class App:
             self.outlook.animation.popleft()
             self._time_beat(now)
         self._work_off_keys(now)
+        self.screens[-1].tick(now)
+        if (place := self._whereabouts()) != self._place:
+            self._place = place
+            self.on_move(*place)
+
+    def _whereabouts(self) -> tuple[str, str]:
+        if replay := self._replay():
+            return "replay", replay.playback.view.run
+        if self.outlook and self._in_live_run():
+            return "live" if self.outlook.view.watching else "resume", self.outlook.view.run
+        return "", ""
+
+    def _replay(self) -> Replay | None:
+        return next((screen for screen in self.screens if isinstance(screen, Replay)), None)
+
+    def speak(self) -> list[str]:
+        if self.offline:
+            return [self.context.say("link.lost", key=self.context.key_for("quit"))]
+        outlook = replay.outlook if (replay := self._replay()) else self.outlook
+        return self._narrator.news(self.screens[-1], outlook.log if outlook else None)
 
     def draw(self) -> Canvas:
         canvas, say = Canvas(*self.size), self.context.say
@@ -156,8 +209,9 @@ class App:
             canvas.shade()
             bar = canvas.area._replace(y=canvas.area.bottom - 1, height=1)
             canvas.fill(bar, GOLD, MARKED)
-            text = say("link.lost", key=self.context.keys.bindings["quit"][0])
+            text = say("link.lost", key=self.context.key_for("quit"))
             canvas.write_centred(bar, bar.y, Span(text, NIGHT, BOLD | MARKED), on=GOLD)
+        canvas.typing, self._spots = self.screens[-1].typing, canvas.spots
         return canvas
 
     def go(self, step: Step) -> None:
@@ -167,6 +221,8 @@ class App:
             case Instead(then):
                 self.screens.pop()
                 self.go(then)
+            case Go.BACK if len(self.screens) == 1:
+                self.finished = True
             case Go.BACK:
                 self.screens.pop()
             case Go.HOME:
@@ -176,7 +232,7 @@ class App:
                 self.finished = True
 
     def _too_small(self) -> bool:
-        return self.size[0] < SMALLEST[0] or self.size[1] < SMALLEST[1]
+        return not (fits(self.size) or self.context.looks.spoken)
 
     def _in_live_run(self) -> bool:
         return bool(self.outlook and not self.outlook.view.summary)
@@ -201,7 +257,12 @@ class App:
                 self._typeahead.cancel()
                 remote.command(Stop())
             else:
-                self.go(self._everywhere(key) or self.screens[-1].press(key))
+                self._take(key)
+
+    def _take(self, key: str) -> None:
+        top = self.screens[-1]
+        meant = click(top, at, lambda: self.draw().spots) if (at := place_of(key)) else key
+        self.go(self._everywhere(meant) or top.press(meant) if isinstance(meant, str) else meant)
 
     def _everywhere(self, key: str) -> Screen | None:
         """Help and quit open over any screen, unless that takes the key as text."""

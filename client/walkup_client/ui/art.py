@@ -1,6 +1,7 @@
 """Colours a pack's drawings by the characters that they are made of."""
 
-from walkup_client.ui.canvas import BOLD, Canvas, width_of
+from walkup_client.ui.canvas import BOLD, Canvas, Rect, width_of
+from walkup_client.ui.layout import SMALLEST
 from walkup_client.ui.palette import BLUE, BRIGHT, DANGER, GOLD, GOOD, NIGHT, RULE, Colour, blend
 from walkup_shared.text import printable
 
@@ -21,7 +22,16 @@ def size(drawing: str) -> tuple[int, int]:
     return max(map(width_of, rows)), len(rows)
 
 
-def draw_picture(canvas: Canvas, x: int, y: int, drawing: str) -> None:
+def page(canvas: Canvas, drawing: str) -> Rect:
+    """Draws a picture if there is room for one. Returns the space for text."""
+    if canvas.narrow:
+        return canvas.area.centred(canvas.area.width - 2, 30)
+    area = canvas.area.centred(*SMALLEST)
+    _draw_picture(canvas, area.x + 2, area.y + 2, drawing)
+    return Rect(area.x + 27, area.y, area.width - 28, area.height)
+
+
+def _draw_picture(canvas: Canvas, x: int, y: int, drawing: str) -> None:
     for dy, row in enumerate(drawing.split("\n")):
         glyphs = [
             (one, _INKS.get(one, _STONE), NIGHT, BOLD * (one == "@")) for one in printable(row)

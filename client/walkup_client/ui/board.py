@@ -35,6 +35,15 @@ _CONES = {
     "alert": (0xFF3030, 17, 0x5F0000),
 }
 
+# For colour blindness: cool until an enemy is roused, and brighter the more urgent.
+_CONES_APART = {
+    "calm": (0x4080FF, 26, 0x00005F),
+    "wary": (0x4080FF, 42, 0x005F87),
+    "suspicious": (0xFFFFFF, 20, 0x444444),
+    "searching": (0xFFFFFF, 30, 0x585858),
+    "alert": (0xFF5010, 40, 0x870000),
+}
+
 
 class Board(Easel):
     def draw(self) -> None:
@@ -69,12 +78,13 @@ class Board(Easel):
     def _intentions(self, enemies: Collection[Entity]) -> None:
         """Cones, next steps and lines of aim. Where cones overlap, the more urgent shows."""
         view, shown = self._view, 0
+        cones = _CONES if self._looks.palette in ("dark", "light") else _CONES_APART
         for state in reversed(_CONES):
             covered = 0
             for enemy in enemies:
                 covered |= enemy.cone.mask() if enemy.cone and enemy.state == state else 0
             for at in cells(covered & ~shown):
-                self._tint(point(at), *_CONES[state])
+                self._tint(point(at), *cones[state])
             shown |= covered
         for enemy in enemies:
             if enemy.next and view.terrain(cell(*enemy.next)).walkable:

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 import wcwidth
 
 from walkup_client.ui.palette import NIGHT, PANEL, RULE, TEXT, Colour, blend
+from walkup_shared.grid import MAX_WIDTH, Point
 from walkup_shared.text import printable
 
 BOLD, DIM, MARKED = 1, 2, 4
@@ -15,6 +16,8 @@ BOLD, DIM, MARKED = 1, 2, 4
 Glyph: TypeAlias = tuple[str, Colour, Colour, int]
 """Text, foreground, background and flags. The cell after a wide character has no text."""
 
+WIDE = 80
+"""With fewer columns, screens are laid out for a phone."""
 BLANK: Glyph = (" ", TEXT, NIGHT, 0)
 
 
@@ -32,6 +35,9 @@ class Rect(NamedTuple):
     def bottom(self) -> int:
         return self.y + self.height
 
+    def holds(self, x: int, y: int) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
     def inset(self, x: int, y: int) -> "Rect":
         return Rect(self.x + x, self.y + y, self.width - 2 * x, self.height - 2 * y)
 
@@ -45,14 +51,44 @@ class Span(NamedTuple):
     text: str
     colour: Colour = TEXT
     flags: int = 0
+    key: str = ""
+    """What a click on it stands for."""
+
+
+class Row(NamedTuple):
+    """An entry of a list. Left and right move between groups."""
+
+    area: Rect
+    selected: bool
+    group: int
+
+
+class Spots:
+    """What can be pointed at."""
+
+    def __init__(self) -> None:
+        self.buttons: list[tuple[Rect, str]] = []
+        self.rows: list[Row] = []
+        self.map, self.corner = Rect(0, 0, 0, 0), (0, 0)
+
+    def row_at(self, x: int, y: int) -> Row | None:
+        return next((row for row in self.rows if row.area.holds(x, y)), None)
+
+    def tile_at(self, x: int, y: int) -> Point | None:
+        tile = x - self.map.x + self.corner[0], y - self.map.y + self.corner[1]
+        return tile if self.map.holds(x, y) and min(tile) >= 0 and tile[0] < MAX_WIDTH else None
 
 
 class Canvas:
-    """Whatever falls outside it is clipped."""
+    """Whatever falls outside it is clipped. A `plain` one is for reading aloud."""
 
-    def __init__(self, width: int, height: int) -> None:
-        self.area = Rect(0, 0, width, height)
+    def __init__(self, width: int, height: int, *, plain: bool = False) -> None:
+        self.area, self.plain = Rect(0, 0, width, height), plain
+        self.narrow = width < WIDE
         self.rows = [[BLANK] * width for _ in range(height)]
+        self.spots = Spots()
+        self.typing, self.link = False, ""
+        """For a display that has to bring up a keyboard, or whose text cannot be copied."""
 
     def put(self, x: int, y: int, glyphs: Iterable[Glyph]) -> int:
         """Returns the column after the last glyph."""
@@ -75,10 +111,17 @@ class Canvas:
     def write(self, x: int, y: int, *spans: Span, on: Colour = NIGHT, limit: int = 999) -> int:
         """Text past `limit` columns is cut, with an ellipsis."""
         cells = [glyph for span in spans for glyph in _glyphs(span, on)]
+        if any(span.key for span in spans):
+            self._note_buttons(x, y, spans)
         if len(cells) > limit > 0:
             keep = limit - 1 - (not cells[limit - 1][0])
             cells = [*cells[:keep], ("…", *cells[keep][1:])]
         return self.put(x, y, cells if limit > 0 else [])
+
+    def _note_buttons(self, x: int, y: int, spans: Iterable[Span]) -> None:
+        for span in spans:
+            self.spots.buttons += [(Rect(x, y, width_of(span.text), 1), span.key)] * bool(span.key)
+            x += width_of(span.text)
 
     def write_right(self, right: int, y: int, *spans: Span, on: Colour = NIGHT) -> int:
         """Returns the column at which the text begins."""
@@ -97,6 +140,7 @@ class Canvas:
     def shade(self) -> None:
         """Push everything into the background, behind what is drawn next."""
         self.rows = [[_shaded(glyph) for glyph in row] for row in self.rows]
+        self.spots = Spots()
 
     def panel(self, area: Rect, title: Span) -> Rect:
         """A framed box. Returns the space inside it."""
@@ -114,7 +158,8 @@ class Canvas:
 
     def footer(self, box: Rect, spans: Iterable[Span]) -> None:
         """Text in the bottom edge of a panel."""
-        self.write_right(box.right - 2, box.bottom - 1, Span(" "), *spans, Span(" "), on=PANEL)
+        self.put(box.right - 3, box.bottom - 1, [(" ", TEXT, PANEL, 0)])
+        self.write_right(box.right - 3, box.bottom - 1, Span(" "), *spans, on=PANEL)
 
     def text(self) -> str:
         return "\n".join("".join(glyph[0] for glyph in row).rstrip() for row in self.rows)

@@ -24,6 +24,7 @@ class Easel:
         keep += [] if focus else [enemy.at for enemy in view.having_role("enemy")]
         size = view.place.width, view.place.height
         self._left, self._top = outlook.camera.frame(area, size, (x, y), keep)
+        canvas.spots.map, canvas.spots.corner = area, (self._left, self._top)
 
     def glyph(self, at: Point) -> Glyph | None:
         x, y, area = at[0] - self._left, at[1] - self._top, self._area

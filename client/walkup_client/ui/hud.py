@@ -8,7 +8,7 @@ from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, width_of
 from walkup_client.ui.layout import Layout
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BRIGHT, FAINT, GOLD, GOOD, PANEL
-from walkup_client.ui.sidebar import draw_sidebar
+from walkup_client.ui.sidebar import draw_panel, draw_sidebar, notices
 from walkup_shared.grid import Point
 
 
@@ -17,25 +17,36 @@ class Hud:
         place = outlook.view.place
         self._canvas, self._outlook = canvas, outlook
         self._layout = layout = Layout.of(canvas.area, (place.width, place.height))
-        self.board = Board(canvas, layout.map, outlook, focus)
-        self.board.draw()
+        easel = Canvas(*canvas.area[2:]) if canvas.plain else canvas
+        self.board = Board(easel, layout.map, outlook, focus)
         self._header(layout.header)
-        draw_sidebar(canvas, layout.sidebar, outlook)
+        if canvas.plain:
+            vitals = outlook.view.vitals
+            health = outlook.context.say(
+                "facts.health", count=vitals.health, most=vitals.max_health
+            )
+            for y, span in enumerate([Span(health), *notices(outlook)], layout.sidebar.y):
+                canvas.write(0, y, span)
+        else:
+            self.board.draw()
+            (draw_panel if canvas.narrow else draw_sidebar)(canvas, layout.sidebar, outlook)
 
     @property
     def text_width(self) -> int:
         return self._layout.log.width
 
     def log(self) -> None:
+        """Text mode reads the log by itself."""
         area = self._layout.log
-        rows = list(islice(self._outlook.log.newest_first(area.width), area.height))
+        height = 0 if self._canvas.plain else area.height
+        rows = list(islice(self._outlook.log.newest_first(area.width), height))
         for y, row in enumerate(reversed(rows), area.y):
             self._canvas.write(area.x, y, row)
 
     def card(self, rows: Iterable[Iterable[Span]]) -> None:
         """Text in place of the log."""
         area = self._layout.log
-        self._canvas.fill(area.inset(-1, 0), PANEL)
+        self._canvas.fill(area.inset(-min(1, area.x), 0), PANEL)
         for y, row in zip(range(area.y, area.bottom), rows, strict=False):
             self._canvas.write(area.x, y, *row, on=PANEL, limit=area.width)
 

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from walkup_client.ui.canvas import Rect
+from walkup_client.ui.canvas import WIDE, Rect
 from walkup_shared.grid import Point
 
-SMALLEST = (80, 24)
-_LOG_ROWS = 5
+SMALLEST, NARROWEST = (WIDE, 24), (44, 30)
+_LOG_ROWS, _PANEL_ROWS = 5, 9
+
+
+def fits(size: tuple[int, int]) -> bool:
+    return any(size[0] >= width and size[1] >= height for width, height in (SMALLEST, NARROWEST))
 
 
 class Layout(NamedTuple):
@@ -20,6 +24,8 @@ class Layout(NamedTuple):
     @classmethod
     def of(cls, area: Rect, floor: Point) -> Self:
         """Spare rows go to the map until the floor fits, and then to the log."""
+        if area.width < WIDE:
+            return cls._stacked(area, floor)
         side = 24 if area.width < 90 else 30
         whole = area.centred(max(SMALLEST[0], floor[0] + 6 + side), area.height)
         across = whole.width - side
@@ -30,6 +36,19 @@ class Layout(NamedTuple):
             sidebar=Rect(whole.x + across, 0, side, rows + 1),
             log=Rect(whole.x + 1, rows + 1, whole.width - 2, area.height - rows - 2),
             hints=Rect(whole.x + 1, area.height - 1, whole.width - 2, 1),
+        )
+
+    @classmethod
+    def _stacked(cls, area: Rect, floor: Point) -> Self:
+        """For a phone: the sidebar goes under the map."""
+        width, rows = area.width, min(floor[1], area.height - 2 - _PANEL_ROWS - _LOG_ROWS)
+        below = 1 + rows + _PANEL_ROWS
+        return cls(
+            header=Rect(0, 0, width, 1),
+            map=Rect(0, 1, width, rows),
+            sidebar=Rect(0, 1 + rows, width, _PANEL_ROWS),
+            log=Rect(0, below, width, area.height - below - 1),
+            hints=Rect(0, area.height - 1, width, 1),
         )
 
 

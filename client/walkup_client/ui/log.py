@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from walkup_client.ui.canvas import BOLD, Span, wrap
 from walkup_client.ui.palette import BRIGHT, NIGHT, TEXT, TONES, blend
@@ -27,6 +28,12 @@ class Log:
         self._say, self._familiar = say, familiar
         self._lines: deque[_Line] = deque(maxlen=HISTORY_LENGTH)
         self._batch = 0
+        self.written = 0
+        """How many lines have been added, repeats and all."""
+
+    def since(self, written: int) -> list[str]:
+        texts = (line.text for line in reversed(self._lines) for _ in range(line.times))
+        return list(islice(texts, self.written - written))[::-1]
 
     def age(self) -> None:
         """What has been written so far is no longer news."""
@@ -41,6 +48,7 @@ class Log:
 
     def add(self, text: str, tone: str = "notice") -> None:
         text = one_line(text if tone == "chat" else sentence(text))
+        self.written += 1
         if self._lines and (last := self._lines[-1]).text == text:
             last.times, last.batch = last.times + 1, self._batch
         else:

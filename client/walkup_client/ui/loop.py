@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
 
 from walkup_client.link.errors import LinkError, Rejoin
 from walkup_client.ui.app import App
@@ -13,18 +12,34 @@ from walkup_client.ui.palette import Looks
 _ECHO_AFTER = 0.05
 
 
-class Display(Protocol):
+class Display:
     """Anything that shows a canvas and yields keys."""
 
-    looks: Looks
+    def __init__(self, abilities: Looks, size: tuple[int, int]) -> None:
+        self.abilities, self.size = abilities, size
+        self.listen(lambda keys: None, lambda: None)
 
-    @property
-    def size(self) -> tuple[int, int]: ...
+    def adopt(self, looks: Looks) -> None:
+        """Called before anything is shown, and whenever the player's settings change it."""
+        raise NotImplementedError
 
-    def show(self, canvas: Canvas) -> None: ...
+    def show(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def say(self, lines: list[str]) -> None:
+        """In text mode, this is called in place of `show`."""
+        raise NotImplementedError
 
     def listen(self, on_keys: Callable[[list[str]], None], on_resize: Callable[[], None]) -> None:
+        self._on_keys, self._on_resize = on_keys, on_resize
+
+    def press(self, keys: list[str]) -> None:
         """Keys that arrived together are reported together."""
+        self._on_keys(keys)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.size = size
+        self._on_resize()
 
 
 class _Loop:
@@ -35,6 +50,7 @@ class _Loop:
         self._loop = asyncio.get_running_loop()
         self.done: asyncio.Future[None] = self._loop.create_future()
         self._timer: asyncio.Handle | None = None
+        self._looks: Looks | None = None
 
     def keys(self, keys: list[str]) -> None:
         """A key that became a command is drawn with its answer, unless that is slow in coming."""
@@ -80,7 +96,13 @@ class _Loop:
         app.tick(now)
         if app.finished or self.done.done():
             return self._finish(None)
-        self._display.show(app.draw())
+        if self._looks != app.context.looks:
+            self._looks = app.context.looks
+            self._display.adopt(self._looks)
+        if app.context.looks.spoken:
+            self._display.say(app.speak())
+        else:
+            self._display.show(app.draw())
         if app.wake_at is not None:
             self.draw_in(app.wake_at - now)
         return None
@@ -110,5 +132,6 @@ async def run(app: App, display: Display, rejoin: Rejoin | None = None) -> None:
     try:
         await loop.done
     finally:
+        display.listen(lambda keys: None, lambda: None)
         reader.cancel()
         loop.stop_timer()

@@ -26,7 +26,7 @@ class Outlook:
         """As it was before this run."""
         self.log = Log(context.say, set(self.profile.met))
         self.log.note(view.history)
-        self.tiles, self.camera = Tiles(view, context.looks), Camera()
+        self._tiles, self.camera = Tiles(view, context.looks), Camera()
         self.animation: deque[Beat] = deque()
         self.traces: dict[Point, tuple[str, int]] = {}
         """Where enemies slipped out of view: their kind, and the turn."""
@@ -43,6 +43,12 @@ class Outlook:
         self._intended: Action | None = None
         self._before = dict(view.entities)
 
+    @property
+    def tiles(self) -> Tiles:
+        if self._tiles.looks != self.context.looks:
+            self._tiles = Tiles(self.view, self.context.looks)
+        return self._tiles
+
     def follow(self, frame: Frame) -> None:
         """Catch up with a frame that the view already holds."""
         if frame.done is not None:
@@ -57,9 +63,11 @@ class Outlook:
             self.log.add(self.context.say("route.found", main=main, service=service))
         self._knows_a_way = bool(self.view.ways_on())
         if frame.place:
-            self.tiles, self.camera = Tiles(self.view, self.context.looks), Camera()
+            self._tiles, self.camera = Tiles(self.view, self.context.looks), Camera()
         # In a party, a teammate's step must not cut short a shot that is still in flight.
-        fresh = deque(() if frame.place else beats(self._before, frame.events, self.view.catalogue))
+        pace = 0 if frame.place else self.context.preferences.pace
+        shown = beats(self._before, frame.events, self.view.catalogue) if pace else ()
+        fresh = deque(beat._replace(seconds=beat.seconds * pace) for beat in shown)
         if fresh or frame.place or frame.done is not None or not self.view.crew:
             self.animation = fresh
         self._before = dict(self.view.entities)

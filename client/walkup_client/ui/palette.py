@@ -1,10 +1,12 @@
 """The interface's colours, and what the display can do with them."""
 
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 Colour: TypeAlias = int
 """0xRRGGBB."""
+
+Palette: TypeAlias = Literal["dark", "light", "red_green", "blue_yellow"]
 
 NIGHT = 0x0B0D12
 PANEL = 0x161A24
@@ -41,6 +43,10 @@ class Looks(NamedTuple):
     colours: int = 1 << 24
     unicode: bool = True
     blood: bool = True
+    palette: Palette = "dark"
+    mouse: bool = False
+    spoken: bool = False
+    """Lines of text for a screen reader, in place of cells."""
 
     @property
     def tints(self) -> bool:

@@ -1,15 +1,17 @@
 """What a screen is, what it is given, and where it can send the player."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from walkup_client.link.address import code_link
 from walkup_client.link.remote import Remote
 from walkup_client.ui.canvas import BOLD, Canvas, Span, width_of
-from walkup_client.ui.keys import Keymap
+from walkup_client.ui.keys import DO, Keymap
 from walkup_client.ui.palette import FAINT, GOLD, Looks
+from walkup_client.ui.preferences import Preferences
 from walkup_protocol.messages import Party, Start
+from walkup_shared.grid import Point
 from walkup_shared.words import Words
 
 HOSTING = "/host"
@@ -19,6 +21,7 @@ class Context:
     """One visitor's connection and preferences.
 
     `wish` fills in the new-run screen. `tower` is the name of a hosted tower, and empty at home.
+    A `guest` is on somebody else's machine. `keep` stores preferences, or says why it cannot.
     """
 
     def __init__(
@@ -30,8 +33,15 @@ class Context:
         *,
         tower: str = "",
         known_towers: Sequence[str] = (),
+        guest: bool = False,
+        preferences: Preferences | None = None,
+        keep: Callable[[Preferences], str] = lambda preferences: "",
     ) -> None:
-        self.remote, self.looks = remote, looks
+        self.remote, self.guest = remote, guest
+        self._abilities, self._keep, self.unkept = looks, keep, ""
+        self._adopt(preferences or Preferences())
+        self.signing_in: tuple[str, str] | None = None
+        """The name and password that a guest is leaving to try."""
         self.tower, self.hosted, self.known_towers = tower, bool(tower), known_towers
         self.wants_invite = False
         self.own_run: dict[str, str] = {}
@@ -39,15 +49,25 @@ class Context:
         self.destination = ""
         """The known tower that the player is leaving for, or `HOSTING`."""
         self.wish = wish or Start()
-        self.keys = Keymap()
-        self._own_words = dict(words)
+        self._own_words = words
         self._words: dict[str, str] = {}
         self.say = Words(self._words)
         self.now = self.party_heard_at = 0.0
         self.adopt_catalogue()
 
+    def prefer(self, preferences: Preferences) -> None:
+        self._adopt(preferences)
+        self.unkept = self._keep(preferences)
+
+    def _adopt(self, preferences: Preferences) -> None:
+        self.preferences, self.looks = preferences, preferences.looks_on(self._abilities)
+        self.keys = Keymap(preferences.preset, preferences.keys)
+
+    def beside(self, remote: Remote) -> "Context":
+        return Context(remote, self._own_words, self._abilities, preferences=self.preferences)
+
     def adopt_catalogue(self) -> None:
-        self._words.update(self._own_words | self.remote.catalogue.words)
+        self._words.update({**self._own_words, **self.remote.catalogue.words})
 
     def adopt_party(self, party: Party, now: float) -> None:
         """Frames speak of seats. These words give them their names."""
@@ -69,14 +89,20 @@ class Context:
     def key_name(self, key: str) -> str:
         return self.say(f"key.{key}") if f"key.{key}" in self.say else key
 
+    def key_for(self, intent: str) -> str:
+        """The name of an intent's first key."""
+        return self.key_name(next(iter(self.keys.bindings.get(intent, (intent,))), "unbound"))
+
     def hints(self, hints: Iterable[tuple[str, str]], width: int) -> list[Span]:
         """Each intent's key with the word `hint.<name>`. Those that do not fit are left out."""
         spans: list[Span] = []
         for intent, name in hints:
-            keys = self.keys.bindings.get(intent, (intent,))
-            key, meaning = self.key_name(keys[0]), self.say(f"hint.{name}")
+            key, meaning = self.key_for(intent), self.say(f"hint.{name}")
             if (needed := width_of(key) + 1 + width_of(meaning)) <= width:
-                spans += [Span(key, GOLD, BOLD), Span(f" {meaning}  ", FAINT)]
+                spans += [
+                    Span(key, GOLD, BOLD, DO + intent),
+                    Span(f" {meaning}  ", FAINT, 0, DO + intent),
+                ]
                 width -= needed + 2
         return [*spans[:-1], spans[-1]._replace(text=spans[-1].text.rstrip())] if spans else []
 
@@ -115,3 +141,21 @@ class Screen:
 
     def press(self, key: str) -> Step:
         raise NotImplementedError
+
+    def hover(self, tile: Point | None) -> None:
+        """The pointer is over a tile of the map, or has left it."""
+
+    def click(self, tile: Point) -> Step:
+        return None
+
+    def clicked_row(self, *, again: bool) -> str:
+        """The key that a click on a row stands for, once the row is selected."""
+        return DO + "confirm"
+
+    @property
+    def wake_at(self) -> float | None:
+        """When `tick` is next due, on a screen that moves by itself."""
+        return None
+
+    def tick(self, now: float) -> None:
+        return None

@@ -42,19 +42,39 @@ def draw_sidebar(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
     for y in range(area.y, area.bottom):
         canvas.put(area.x, y, [("│", RULE, NIGHT, 0)])
     inner = Rect(area.x + 2, area.y, area.width - 2, area.height)
-    y = _guns(canvas, inner, _vitals(canvas, inner, outlook), outlook)
+    y = _news(canvas, inner._replace(y=_player(canvas, inner, outlook)), outlook)
+    canvas.write(area.x, y, Span("├" + "─" * (area.width - 1), RULE))
+    _in_view(canvas, Rect(inner.x, y + 1, inner.width, inner.bottom - y - 1), outlook)
+
+
+def draw_panel(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
+    """The same in two columns, for a narrow screen."""
+    half = area.width // 2
+    canvas.write(area.x, area.y, Span("─" * area.width, RULE))
+    _player(canvas, Rect(area.x, area.y + 1, half - 1, area.height - 1), outlook)
+    right = Rect(area.x + half + 1, area.y + 1, area.width - half - 1, area.height - 1)
+    y = _news(canvas, right, outlook)
+    _in_view(canvas, right._replace(y=y, height=max(0, right.bottom - y)), outlook)
+    canvas.fill(area._replace(y=area.bottom))
+
+
+def _player(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     say, view = outlook.context.say, outlook.view
-    y = _noise(canvas, inner, y, outlook)
+    y = _guns(canvas, area, _vitals(canvas, area, outlook), outlook)
+    y = _noise(canvas, area, y, outlook)
     held = say("side.pack", count=len(view.kit.pack), most=view.kit.capacity)
-    canvas.write(inner.x, y, Span(held, FAINT))
+    canvas.write(area.x, y, Span(held, FAINT))
     rescued = say("side.rescued", count=view.tally.rescued)
-    canvas.write_right(inner.right, y, Span(rescued, GOOD if view.tally.rescued else FAINT))
-    for notice in _notices(outlook):
+    canvas.write_right(area.right, y, Span(rescued, GOOD if view.tally.rescued else FAINT))
+    return y + 1
+
+
+def _news(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
+    y = area.y
+    for notice in notices(outlook):
+        canvas.write(area.x, y, notice, limit=area.width)
         y += 1
-        canvas.write(inner.x, y, notice, limit=inner.width)
-    y = draw_teammates(canvas, inner._replace(y=y + 1), outlook) - 1
-    canvas.write(area.x, y + 1, Span("├" + "─" * (area.width - 1), RULE))
-    _in_view(canvas, Rect(inner.x, y + 2, inner.width, inner.bottom - y - 2), outlook)
+    return draw_teammates(canvas, area._replace(y=y), outlook)
 
 
 def _vitals(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
@@ -77,14 +97,14 @@ def _vitals(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
         canvas.write(x, y, *bar(value, most, end - x, colour))
         y += 1
     x = area.x
-    for state in _states(outlook):
+    for state in states(outlook):
         if x > area.x and x + width_of(state.text) > area.right:
             x, y = area.x, y + 1
         x = canvas.write(x, y, state, limit=area.width) + 1
     return y + 1
 
 
-def _states(outlook: Outlook) -> Iterator[Span]:
+def states(outlook: Outlook) -> Iterator[Span]:
     say, view = outlook.context.say, outlook.view
     vitals = view.vitals
     for name, holds, colour in (
@@ -112,7 +132,7 @@ def _noise(canvas: Canvas, area: Rect, y: int, outlook: Outlook) -> int:
     return y + 1
 
 
-def _notices(outlook: Outlook) -> Iterator[Span]:
+def notices(outlook: Outlook) -> Iterator[Span]:
     say, view = outlook.context.say, outlook.view
     if view.tally.countdown:
         yield Span(say("side.countdown", count=view.tally.countdown), DANGER, BOLD)

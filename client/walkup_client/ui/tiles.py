@@ -29,7 +29,7 @@ class Tiles:
     """Glyphs by cell. Only the tiles that changed, and their neighbours, are worked out again."""
 
     def __init__(self, view: Mirror, looks: Looks) -> None:
-        self._view, self._looks = view, looks
+        self._view, self.looks = view, looks
         self._drawn = bytes(len(view.tiles))
         self.lit: list[Glyph] = [BLANK] * len(view.tiles)
         self.dim: list[Glyph] = [BLANK] * len(view.tiles)
@@ -51,8 +51,8 @@ class Tiles:
         self._drawn = new
 
     def _paint(self, at: Cell, tile: Terrain) -> None:
-        lined = tile.lines in _LINES and self._looks.unicode
-        text = self._wall(at, tile) if lined else symbol(tile.look, self._looks)
+        lined = tile.lines in _LINES and self.looks.unicode
+        text = self._wall(at, tile) if lined else symbol(tile.look, self.looks)
         ink, paper = parse(tile.look.colour), parse(tile.background, NIGHT)
         self.lit[at] = lit = (text, ink, paper, 0)
         faded = blend(blend(ink, MEMORY, 55), NIGHT, 40 if tile.walkable else 10)

@@ -37,6 +37,15 @@ class Timing(Struct, frozen=True):
     lobby_seconds: Annotated[float, Meta(gt=0, le=3600)] = 1
 
 
+class Replays(Struct, frozen=True):
+    disk_megabytes: Annotated[float, Meta(ge=0, le=10**9)] = 1000
+
+
+class Ssh(Struct, frozen=True):
+    enabled: bool = False
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8722
+
+
 class Config(Struct, frozen=True):
     host: str = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8730
@@ -46,11 +55,14 @@ class Config(Struct, frozen=True):
     accounts: Signup = Signup()
     timing: Timing = Timing()
     limits: Limits = Limits()
+    replays: Replays = Replays()
+    ssh: Ssh = Ssh()
 
 
 PRIVATE = Config(
     web=Web(heartbeat_seconds=0),
     timing=Timing(linger_seconds=0),
     limits=Limits(commands_per_second=10**9, command_burst=10**9),
+    replays=Replays(disk_megabytes=0),
 )
 """For a tower with one user, who may suspend it, and who need not be slowed."""

@@ -9,6 +9,7 @@ from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Admission, Start
 from walkup_server.content.schema import Pack
 from walkup_server.game.seating import Occurrence
+from walkup_server.host.archive import first_snapshot
 from walkup_server.host.config import Config
 from walkup_server.host.gallery import Gallery, Viewer
 from walkup_server.host.live import LiveRun
@@ -20,6 +21,7 @@ from walkup_server.store.database import transaction
 from walkup_server.store.journal import DamagedError, Journal
 from walkup_server.store.listings import Listings
 from walkup_server.store.packs import Packs
+from walkup_server.store.recordings import Recordings
 from walkup_server.store.runs import ABANDONED, RunRecord, Runs, Setting
 from walkup_server.view.match import Match
 
@@ -42,12 +44,12 @@ class RunKeeper:
         self.live: dict[str, LiveRun] = {}
         self._pack, self._most_open, self._on_change = pack, config.limits.open_runs, on_change
         self._calls = Calls(db)
-        self._runs, self._packs, self._accounts = Runs(db), Packs(db), Accounts(db)
+        self._runs, self.packs, self._accounts = Runs(db), Packs(db), Accounts(db)
 
     def start(self, account: Account, request: Start, *, bot: bool, by: Viewer) -> LiveRun:
         """If anything fails, the run that was to be abandoned goes on."""
         setting = setting_for(
-            self.db, self._pack, self._packs.offer(self._pack), account, request, bot=bot
+            self.db, self._pack, self.packs.offer(self._pack), account, request, bot=bot
         )
         given_up = self.own(account, request.abandon) if request.abandon else None
         if given_up and given_up.outcome:
@@ -84,6 +86,7 @@ class RunKeeper:
             record = self._runs.create(setting, account)
             match = self._opening(record)
             Journal(self.db, record.id).save_checkpoint(match.save())
+            Recordings(self.db).begin(record.id, first_snapshot(match))
         self.count("runs_started")
         log.info("%r started run %s", account.name, record.key)
         if given_up:
@@ -171,7 +174,7 @@ class RunKeeper:
 
     def _opening(self, record: RunRecord) -> Match:
         try:
-            return opening(self._packs.get(record.setting.pack), record)
+            return opening(self.packs.get(record.setting.pack), record.setting)
         except Exception as error:
             # The run will never exist, so its seed is no secret.
             log.exception("a run cannot begin from %r", record.setting)
@@ -179,8 +182,8 @@ class RunKeeper:
 
     def _recover(self, record: RunRecord) -> Recovered:
         try:
-            self._packs.offer(self._pack)
-            pack = self._packs.get(record.setting.pack)
+            self.packs.offer(self._pack)
+            pack = self.packs.get(record.setting.pack)
             return recover(pack, record, Journal(self.db, record.id))
         except sqlite3.OperationalError:
             raise

@@ -11,7 +11,7 @@ from walkup_server.game import RULES_VERSION
 from walkup_server.game.outcomes import Refusal
 from walkup_server.game.state import Heritage
 from walkup_server.store.journal import DamagedError, Entry, Journal
-from walkup_server.store.runs import RunRecord
+from walkup_server.store.runs import RunRecord, Setting
 from walkup_server.view.match import Match
 
 
@@ -27,7 +27,7 @@ def recover(pack: Pack, record: RunRecord, journal: Journal) -> Recovered:
     if checkpoint is None:
         if record.rules != RULES_VERSION:
             raise DamagedError("its snapshot cannot be read, and the rules have changed since")
-        return Recovered(replay(opening(pack, record), journal.entries()), 0)
+        return Recovered(replay(opening(pack, record.setting), journal.entries()), 0)
     try:
         match = Match.load(pack, checkpoint.state)
     except ValueError as error:
@@ -37,8 +37,7 @@ def recover(pack: Pack, record: RunRecord, journal: Journal) -> Recovered:
     return Recovered(replay(match, journal.entries(after=checkpoint.step)), 0)
 
 
-def opening(pack: Pack, record: RunRecord) -> Match:
-    setting = record.setting
+def opening(pack: Pack, setting: Setting) -> Match:
     return Match.begin(
         pack,
         setting.seed,

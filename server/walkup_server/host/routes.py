@@ -52,9 +52,6 @@ def public_routes(tower: Tower, metrics_secret: str) -> list[web.RouteDef]:
     registry.register(_Metrics(tower))
     prometheus_client.ProcessCollector(registry=registry)
 
-    async def front(_: web.Request) -> web.Response:
-        return web.Response(text="This is a Walkup tower. Give this address to `walkup join`.\n")
-
     async def health(_: web.Request) -> web.Response:
         try:
             tower.db.execute("SELECT 1 FROM run LIMIT 1").fetchall()
@@ -77,8 +74,6 @@ def public_routes(tower: Tower, metrics_secret: str) -> list[web.RouteDef]:
         return _json({"tables": whole(foyer.tables), "endings": whole(foyer.endings)})
 
     return [
-        web.get("/", front),
-        web.get("/{kind:join|mayday}/{code}", front),
         web.get("/healthz", health),
         web.get("/metrics", metrics),
         web.get("/api/live", live),

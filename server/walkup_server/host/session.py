@@ -32,6 +32,7 @@ _COSTS: dict[type, int] = {
     messages.Answer: 5,
     messages.Browse: 3,
 }
+_FILE_COST, _TAPE_BYTES = 60, 48 * 1024
 
 
 class Session:
@@ -46,6 +47,7 @@ class Session:
         self._described: Pack | None = None
         self._run: LiveRun | None = None
         self._seat = 0
+        self._tape = "", b""
         self._told: Denied | None = None
         self._task: asyncio.Task[None] | None = None
         self._ahead: asyncio.Task[bytes | None] | None = None
@@ -167,6 +169,8 @@ class Session:
                 tower.keeper.moderate(self._current(), self._named(), name, stance)
             case messages.Admit(who):
                 tower.keeper.admit(self._current(), self._named(), who)
+            case messages.Fetch():
+                await self._fetch(message)
             case _:
                 assert_never(message)
         return None
@@ -210,6 +214,19 @@ class Session:
         tower.accounts.set_password(account, hashed, keep_token=self._token)
         tower.expel(account, Denied(Code.KICKED, "The password has changed."), sparing=self)
         self._welcome("")
+
+    async def _fetch(self, request: messages.Fetch) -> None:
+        """The file is made once, and kept until its last part has been asked for."""
+        if not (request.offset and self._tape[0] == request.run):
+            record = self._tower.archive.find(request.run, self.account)
+            await asyncio.sleep(self._rate.take(_FILE_COST))
+            self._tape = request.run, await self._tower.archive.file(record, self._language)
+        whole, end = self._tape[1], request.offset + _TAPE_BYTES
+        self._send(
+            messages.Tape(request.run, request.offset, len(whole), whole[request.offset : end])
+        )
+        if end >= len(whole):
+            self._tape = "", b""
 
     def _welcome(self, token: str) -> None:
         account = self.account

@@ -13,6 +13,7 @@ from walkup_protocol.codes import Code, Denied, with_reason
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.states import State
 from walkup_server.content.schema import Pack
+from walkup_server.host.archive import Archive
 from walkup_server.host.config import PRIVATE, Config
 from walkup_server.host.foyer import Foyer
 from walkup_server.host.gallery import Viewer
@@ -62,6 +63,7 @@ class Tower:
         self.registrar = Registrar(self.accounts, self.rules, config, trusting=private)
         self.keeper = RunKeeper(db, pack, config, count=self.count, on_change=self._run_changed)
         self.parties, self.maydays = Parties(self.keeper), Maydays(self.keeper)
+        self.archive = Archive(db, self.keeper.packs)
         self._day = today()
         self.foyer = Foyer(
             Listings(db), Calls(db), self.keeper.live, pack, config.timing.lobby_seconds
@@ -124,7 +126,7 @@ class Tower:
         for run in self.keeper.owned_by(account):
             run.close(Denied(Code.PLAYER_LEFT, "The player has left."), save=False)
         for key in self.accounts.delete(account):
-            if path := self._report_path(key):
+            if path := self.report_path(key):
                 with suppress(OSError):
                     path.unlink()
         self.foyer.scores_changed()
@@ -147,6 +149,7 @@ class Tower:
                 self.foyer.scores_changed()
             try:
                 self.maydays.expire()
+                await self.archive.tidy(int(self.config.replays.disk_megabytes * 10**6))
                 for account in self.accounts.expired():
                     self.delete(account)
                     await asyncio.sleep(0)
@@ -158,7 +161,7 @@ class Tower:
         for visitor in list(self.visitors):
             visitor.dismiss(Denied(Code.SHUTDOWN, "The tower is closing."))
 
-    def _report_path(self, key: str) -> Path | None:
+    def report_path(self, key: str) -> Path | None:
         return self.folder / "reports" / f"{key}.txt" if self.folder else None
 
     def _run_changed(self, record: RunRecord, ended: LiveRun | None) -> None:
@@ -185,7 +188,7 @@ class Tower:
         log.info("%r %s in run %s", run.record.owner.name, outcome, key)
         setting = run.record.setting
         names = {seat: one.name for seat, one in (run.record.former | run.record.players).items()}
-        if path := self._report_path(key):
+        if path := self.report_path(key):
             try:
                 view = Mirror(
                     describe(run.match.pack), run.snapshot(run.record.leader, watching=False)

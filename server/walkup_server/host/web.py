@@ -16,7 +16,7 @@ from walkup_protocol.messages import Error
 from walkup_protocol.websocket import WebSocketLink
 from walkup_server.host.session import Session
 from walkup_server.host.tower import Tower
-from walkup_server.host.visitors import Doorman
+from walkup_server.host.visitors import Doorman, Origin
 from walkup_shared.errors import UserError
 
 _FORWARDING = ("X-Forwarded-For", "Forwarded", "X-Real-IP")
@@ -31,6 +31,18 @@ _FAULTS = {
 def bears(request: web.Request, secret: str) -> bool:
     offered = request.headers.get("Authorization", "").encode(errors="replace")
     return bool(secret) and secrets.compare_digest(offered, f"Bearer {secret}".encode())
+
+
+def vetted(request: web.Request, doorman: Doorman) -> Origin:
+    """Where a socket comes from. One that another site's page has opened is refused."""
+    headers = request.headers
+    if not doorman.allows_origin(headers.get("Origin"), headers.get("Host", "")):
+        raise web.HTTPForbidden(text="This page is not in the tower's `web.origins`.")
+    return doorman.origin(
+        request.remote or "",
+        headers.getall("X-Forwarded-For", []),
+        forwarded=any(name in headers for name in _FORWARDING),
+    )
 
 
 class _Socket(web.WebSocketResponse):
@@ -52,16 +64,15 @@ class _Door:
 
     @web.middleware
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if self._secret and not bears(request, self._secret):
-            raise web.HTTPForbidden(text="This is somebody's private game.")
         if not self._doorman.knows_host(request.headers.get("Host", "localhost")):
             raise web.HTTPMisdirectedRequest(text="This name is not in the tower's `web.hosts`.")
         return await handler(request)
 
     async def admit(self, request: web.Request) -> web.StreamResponse:
         config, headers = self._tower.config, request.headers
-        if not self._doorman.allows_origin(headers.get("Origin"), headers.get("Host", "")):
-            raise web.HTTPForbidden(text="This page is not in the tower's `web.origins`.")
+        if self._secret and not bears(request, self._secret):
+            raise web.HTTPForbidden(text="This is somebody's private game.")
+        origin = vetted(request, self._doorman)
         # Compression costs 100 KiB a connection, and frames are small. aiohttp refuses a message
         # of exactly its maximum size.
         socket = _Socket(
@@ -74,11 +85,6 @@ class _Door:
         codec = next((CODECS[name] for name in offered if name in CODECS), None)
         if codec is None or not socket.can_prepare(request) or not (transport := request.transport):
             raise web.HTTPBadRequest(text=f"Open a WebSocket with one of: {', '.join(CODECS)}.")
-        origin = self._doorman.origin(
-            request.remote or "",
-            headers.getall("X-Forwarded-For", []),
-            forwarded=any(name in headers for name in _FORWARDING),
-        )
         with suppress(ConnectionError):
             await socket.prepare(request)
         link = WebSocketLink(
@@ -113,7 +119,7 @@ async def listening(
     routes: Iterable[web.RouteDef] = (),
     tls: ssl.SSLContext | None = None,
 ) -> AsyncIterator[int]:
-    """Serve until the block ends, on the port that is yielded. A secret keeps out all others."""
+    """Serve until the block ends, on the port that is yielded. A secret keeps others off `/ws`."""
     door = _Door(tower, secret)
     app = web.Application(middlewares=[door.check])
     app.add_routes([web.get("/ws", door.admit), *routes])

@@ -36,8 +36,9 @@ _INFO = """
     LEFT JOIN journal AS last ON run.outcome = '' AND last.run = run.id
         AND last.step = (SELECT max(step) FROM journal WHERE journal.run = run.id)
 """
-_OWN = _INFO.format(figures="seat", source="seat JOIN run ON run.id = seat.run")
-_OWN += "WHERE seat.account = ? AND NOT seat.gone"
+_SEATED = _INFO.format(figures="seat", source="seat JOIN run ON run.id = seat.run")
+_OWN = f"{_SEATED} WHERE seat.account = ? AND NOT seat.gone"
+_ENDED = f"outcome != '' AND NOT practice ORDER BY ended DESC LIMIT {_HISTORY}"
 _SCORED = _INFO.format(
     figures="score",
     source="score CROSS JOIN run ON run.id = score.run CROSS JOIN seat ON seat.run = run.id AND "
@@ -53,6 +54,15 @@ class Listings:
         """Newest first."""
         return self._list(f"{_OWN} AND run.outcome = '' ORDER BY run.id DESC", player.id)
 
+    def one(self, run: int) -> RunInfo:
+        return self._list(
+            f"{_SEATED} WHERE run.id = ? AND NOT seat.gone ORDER BY seat.number", run
+        )[0]
+
+    def shown(self, player: Account) -> tuple[RunInfo, ...]:
+        """Their latest endings, of the runs that anybody could watch."""
+        return self._list(f"{_OWN} AND admit = 'anyone' AND {_ENDED}", player.id)
+
     def profile(self, player: Account) -> Profile:
         runs, wins, best_floor, rescued, kills = self._db.execute(
             "SELECT count(*), total(outcome = 'won'), coalesce(max(iif(goal, 0, floor)), 0), "
@@ -60,8 +70,7 @@ class Listings:
             "WHERE account = ? AND outcome != '' AND NOT (gone OR practice)",
             [player.id],
         ).fetchone()
-        ended = f"{_OWN} AND outcome != '' AND NOT practice ORDER BY ended DESC LIMIT {_HISTORY}"
-        history = self._list(ended, player.id)
+        history = self._list(f"{_OWN} AND {_ENDED}", player.id)
         answered, saved = self._db.execute(
             "SELECT (SELECT count(*) FROM mayday WHERE rescuer = ?1), (SELECT count(*) FROM seat "
             "JOIN mayday USING (run) WHERE account = ?1 AND number = 0 AND state = 'answered')",

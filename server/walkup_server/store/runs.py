@@ -111,10 +111,17 @@ class Runs:
             return None
         return RunRecord(number, row[0], row[1], Setting(*row[5:]), players, former, *row[2:5])
 
+    def by_key(self, key: str) -> RunRecord | None:
+        row = self._db.execute("SELECT id FROM run WHERE key = ?", [key]).fetchone()
+        return self.get(row[0]) if row else None
+
+    def last_ended(self) -> RunRecord | None:
+        row = self._db.execute("SELECT id FROM run WHERE ended ORDER BY ended DESC").fetchone()
+        return self.get(row[0]) if row else None
+
     def find(self, key: str, player: Account) -> RunRecord | None:
         """A run in which this player has a seat."""
-        row = self._db.execute("SELECT id FROM run WHERE key = ?", [key]).fetchone()
-        record = self.get(row[0]) if row else None
+        record = self.by_key(key)
         return record if record and record.seat_of(player) is not None else None
 
     def add_seat(self, run: RunRecord, number: int, player: Account, *, bot: bool) -> None:

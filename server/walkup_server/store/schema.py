@@ -125,6 +125,22 @@ MIGRATIONS = (
         PRIMARY KEY (account, word)
     ) WITHOUT ROWID;
     """,
+    """
+    CREATE TABLE recording (
+        run INTEGER PRIMARY KEY REFERENCES run ON DELETE CASCADE,
+        size INTEGER,
+        opening BLOB NOT NULL,
+        reel BLOB
+    );
+    CREATE INDEX recording_by_size ON recording (size);
+    INSERT INTO recording (run, opening) SELECT id, x'' FROM run;
+    CREATE TABLE ssh_key (
+        fingerprint TEXT PRIMARY KEY,
+        account INTEGER NOT NULL REFERENCES account ON DELETE CASCADE,
+        memory TEXT NOT NULL
+    );
+    CREATE INDEX ssh_key_by_account ON ssh_key (account);
+    """,
 )
 """Script `n` turns format `n` into format `n + 1`. Format 0 is an empty file."""
 

@@ -63,7 +63,7 @@ class AudienceScreen(Screen):
         say, audience = self.context.say, self.context.remote.audience
         here = say("audience.here") if name in audience.names else ""
         stance = say(f"stance.{audience.stances[name]}.state") if name in audience.stances else ""
-        return columns([Span(name), Span(here, BLUE), Span(stance, GOLD)], [26, 12, 12])
+        return columns([Span(name), Span(here, BLUE), Span(stance, GOLD)], [20, 9, 8])
 
     def press(self, key: str) -> Step:
         context, names = self.context, self._names()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from walkup_client.ui.canvas import BOLD, MARKED, Canvas, Rect, Span, width_of, wrap
+from walkup_client.ui.canvas import BOLD, MARKED, Canvas, Rect, Row, Span, width_of, wrap
 from walkup_client.ui.palette import BRIGHT, GOLD, NIGHT, PANEL, SELECTED, TEXT, Colour
 from walkup_client.ui.screen import Context, Go, Instead, Screen, Step
 
@@ -19,12 +19,23 @@ def moved(context: Context, key: str, selected: int, count: int) -> int:
     return (selected + by) % max(1, count)
 
 
-def draw_row(canvas: Canvas, area: Rect, *spans: Span, selected: bool, on: Colour = NIGHT) -> None:
+def draw_row(
+    canvas: Canvas,
+    area: Rect,
+    *spans: Span,
+    selected: bool,
+    on: Colour = NIGHT,
+    group: int | None = 0,
+) -> None:
+    """Without a group, it cannot be clicked."""
+    if group is not None:
+        canvas.spots.rows.append(Row(area, selected, group))
     paper = SELECTED if selected else on
     canvas.fill(area, paper)
     if selected:
         spans = tuple(
-            Span(text, BRIGHT if ink == TEXT else ink, flags | MARKED) for text, ink, flags in spans
+            Span(text, BRIGHT if ink == TEXT else ink, flags | MARKED)
+            for text, ink, flags, _ in spans
         )
     pointer = Span("► " if selected else "  ", GOLD)
     canvas.write(area.x, area.y, pointer, *spans, on=paper, limit=area.width)
@@ -53,6 +64,7 @@ class Dialog(Screen):
         width = max(
             self.width if self.text else 30, *(width_of(one.label) + 8 for one in self.choices)
         )
+        width = min(width, canvas.area.width)
         lines = [*wrap(self.text, width - 4), ""] if self.text else []
         shown = min(len(self.choices), max(1, canvas.area.height - len(lines) - 4))
         box = canvas.area.centred(width, len(lines) + shown + 4)

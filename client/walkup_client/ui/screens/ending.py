@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from walkup_client.ui import art
-from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, padded, wrap
-from walkup_client.ui.layout import SMALLEST
+from walkup_client.ui.canvas import BOLD, Canvas, Span, padded, wrap
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BAD, BRIGHT, DANGER, FAINT, GOLD, GOOD
 from walkup_client.ui.screen import Go, Screen, Step
@@ -12,7 +11,7 @@ from walkup_client.ui.screens.history import History
 from walkup_client.ui.screens.new_run import NewRun
 from walkup_client.ui.screens.records import reward
 from walkup_client.ui.table import columns
-from walkup_protocol.messages import Resume
+from walkup_protocol.messages import Fetch, Resume
 from walkup_protocol.view import Summary
 from walkup_shared.words import sentence
 
@@ -23,10 +22,9 @@ class Ending(Screen):
         self._outlook, self._summary = outlook, summary
 
     def draw(self, canvas: Canvas) -> None:
-        say, summary, area = self.context.say, self._summary, canvas.area.centred(*SMALLEST)
+        say, summary = self.context.say, self._summary
         won = summary.outcome in ("won", "rescued")
-        art.draw_picture(canvas, area.x + 2, area.y + 3, say("art.won" if won else "art.died"))
-        side = Rect(area.x + 27, area.y + 1, area.width - 28, area.height - 2)
+        side = art.page(canvas, say("art.won" if won else "art.died")).inset(0, 1)
         rows = [
             [Span(say(f"ending.{summary.outcome}"), GOOD if won else DANGER, BOLD)],
             [
@@ -41,16 +39,19 @@ class Ending(Screen):
             [],
             *self._figures(),
             [],
-            *(self._shares() or self._recap()),
+            *(self._shares() or self._recap(brief=side.width < 50)),
         ]
         for y, row in enumerate(rows[: side.height], side.centred(1, len(rows)).y):
             canvas.write(side.x, y, *row, limit=side.width)
         hints = [("messages", "messages"), ("back", "lobby" if self.context.hosted else "title")]
         if not self._outlook.view.watching:
+            hints.append(("look", "replay"))
             hints = [("confirm", "again"), *[("reload", "same_tower")] * bool(self._seed()), *hints]
         elif self._outlook.view.run in self.context.own_run:
             hints.insert(0, ("confirm", "own_run"))
-        canvas.write_centred(area, area.bottom - 1, *self.context.hints(hints, area.width))
+        canvas.write_centred(
+            canvas.area, side.bottom, *self.context.hints(hints, canvas.area.width)
+        )
 
     def press(self, key: str) -> Step:
         match self.context.keys.intent(key):
@@ -65,6 +66,8 @@ class Ending(Screen):
             case "reload" if seed := self._seed():
                 self.context.wish = replace(self.context.wish, seed=seed)
                 return NewRun(self.context)
+            case "look" if not self._outlook.view.watching:
+                self.context.remote.send(Fetch(self._outlook.view.run))
             case "messages":
                 return History(self._outlook)
         return None
@@ -130,7 +133,7 @@ class Ending(Screen):
         ]
 
     def _shares(self) -> list[list[Span]]:
-        say, widths = self.context.say, [16, -7, -7, -8, -7]
+        say, widths = self.context.say, [10, -7, -5, -7, -6]
         names = ("player", "kills", "rescued", "revives", "untied")
         rows = [
             columns(
@@ -151,7 +154,7 @@ class Ending(Screen):
             else []
         )
 
-    def _recap(self) -> list[list[Span]]:
+    def _recap(self, *, brief: bool) -> list[list[Span]]:
         say, kinds = self.context.say, self._outlook.view.catalogue.kinds
         enemies = [name for name, kind in kinds.items() if kind.role == "enemy"]
         rows = [
@@ -167,7 +170,7 @@ class Ending(Screen):
                 ),
                 Span(f"-{wound.damage}".rjust(3), BAD),
                 Span("  " + say("ending.left", count=wound.left), FAINT),
-            ]
+            ][brief:]
             for wound in self._summary.recap
         ]
         return [[Span(say("ending.recap"), FAINT)], *rows] if rows else []

@@ -35,7 +35,7 @@ class Entry(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         say = self.context.say
-        lines = wrap(say(f"{self.topic}.text"), 52)
+        lines = wrap(say(f"{self.topic}.text"), min(56, canvas.area.width) - 4)
         box = canvas.area.centred(56, len(lines) + 6)
         area = canvas.panel(box, Span(say(f"{self.topic}.title"), GOLD, BOLD))
         for y, line in enumerate(lines, area.y + 1):

@@ -2,43 +2,13 @@
 
 from itertools import zip_longest
 
-from walkup_client.ui.canvas import BOLD, Span, padded, wrap
+from walkup_client.ui.canvas import BOLD, WIDE, Span, padded, wrap
 from walkup_client.ui.palette import BLUE, GOLD, parse
 from walkup_client.ui.screens.pages import Page
 from walkup_client.ui.tiles import symbol
 from walkup_shared.words import sentence
 
-_COLUMNS = (
-    (
-        "fire",
-        "next",
-        "aim",
-        "reload",
-        "swap",
-        "throw",
-        "crouch",
-        "sprint",
-        "wait",
-        "use",
-        "pick_up",
-        "abilities",
-        "party",
-    ),
-    (
-        "explore",
-        "up",
-        "down",
-        "pack",
-        "look",
-        "map",
-        "messages",
-        "back",
-        "quit",
-        "chat",
-        "audience",
-        "follow",
-    ),
-)
+_UNLISTED = ("move_", "run_", "previous", "drop", "help", "confirm")
 _ROSE = (("nw", "n", "ne"), ("w", "", "e"), ("sw", "s", "se"))
 _TOPICS = (
     "cones",
@@ -58,6 +28,8 @@ _TOPICS = (
     "tower",
     "map",
     "party",
+    "mouse",
+    "replays",
     "saving",
 )
 
@@ -69,11 +41,14 @@ class Help(Page):
     def rows(self, width: int) -> list[list[Span]]:
         say = self.context.say
         rows = [[], *self._moving(width), []]
-        for pair in zip_longest(*_COLUMNS):
+        intents = [one for one in self.context.keys.bindings if not one.startswith(_UNLISTED)]
+        across = 1 if width < WIDE - 4 else 2
+        tall = -(-len(intents) // across)
+        for row in range(tall):
             rows.append(
-                [span for intent in pair if intent for span in self._key(intent, width // 2)]
+                [span for one in intents[row::tall] for span in self._key(one, width // across)]
             )
-        rows += [[], [Span(say("help.legend.title"), BLUE, BOLD)], *self._legend()]
+        rows += [[], [Span(say("help.legend.title"), BLUE, BOLD)], *self._legend(width)]
         rows += self._glossary(width)
         for topic in _TOPICS:
             rows += [[], [Span(say(f"help.{topic}.title"), BLUE, BOLD)]]
@@ -100,7 +75,7 @@ class Help(Page):
                 head = [Span(" " * 19)]
         return rows
 
-    def _legend(self) -> list[list[Span]]:
+    def _legend(self, width: int) -> list[list[Span]]:
         catalogue, looks = self.context.remote.catalogue, self.context.looks
         terrain, kinds = catalogue.terrain[1:], catalogue.kinds.values()
         groups = {
@@ -121,7 +96,8 @@ class Help(Page):
         for name, members in groups.items():
             colours = {symbol(look, looks): parse(look.colour) for look in members}
             glyphs = [Span(f"{glyph} ", colour) for glyph, colour in colours.items()]
-            rows.append([Span(padded(self.context.say(f"help.legend.{name}"), 38)), *glyphs])
+            label = Span(padded(self.context.say(f"help.legend.{name}"), 38))
+            rows += [[label, *glyphs]] if 38 + 2 * len(glyphs) <= width else [[label], glyphs]
         return rows
 
     def _moving(self, width: int) -> list[list[Span]]:
@@ -129,8 +105,8 @@ class Help(Page):
         bindings = self.context.keys.bindings
         roses = [
             "    ".join(
-                " ".join(bindings[f"move_{way}"][layer] if way else "@" for way in row)
-                for layer in (1, 2)
+                " ".join(_nth(bindings[f"move_{way}"], layer) if way else "@" for way in row)
+                for layer in (0, 1)[: 1 + bool(bindings["move_n"][2:])]
             )
             for row in _ROSE
         ]
@@ -141,6 +117,11 @@ class Help(Page):
         ]
 
     def _key(self, intent: str, width: int) -> list[Span]:
-        key = self.context.key_name(self.context.keys.bindings[intent][0])
+        key = self.context.key_for(intent)
         meaning = self.context.say(f"intent.{intent}")
-        return [Span(padded(key, 5), GOLD, BOLD), Span(padded(meaning, width - 5))]
+        return [Span(padded(key + " ", 6), GOLD, BOLD), Span(padded(meaning, width - 6))]
+
+
+def _nth(keys: tuple[str, ...], layer: int) -> str:
+    """Of the keys that are one character."""
+    return [*(key for key in keys if len(key) == 1), " ", " "][layer]

@@ -12,15 +12,17 @@ from walkup_client.ui.screens.entry import Entry
 from walkup_client.ui.screens.help import Help
 from walkup_client.ui.screens.new_run import NewRun, ask_to_abandon, new_run
 from walkup_client.ui.screens.records import Dossier, Records, fate, players
+from walkup_client.ui.screens.replay import replays
 from walkup_client.ui.screens.scores import ScoresPage
+from walkup_client.ui.screens.settings import Settings
+from walkup_client.ui.screens.sign_in import LONGEST_PASSWORD, ask_name
 from walkup_client.ui.table import columns
 from walkup_protocol.limits import SHORTEST_PASSWORD
 from walkup_protocol.listings import RunInfo
-from walkup_protocol.messages import Answer, Join, Resume, SetPassword, Watch
+from walkup_protocol.messages import Answer, Fetch, Join, Resume, SetPassword, Watch
 from walkup_shared.words import Words
 
 _MENU_WIDTH = 28
-_LONGEST_PASSWORD = 200
 
 
 class LobbyScreen(Screen):
@@ -46,11 +48,18 @@ class LobbyScreen(Screen):
         canvas.write(area.x, area.y, *title, limit=end - area.x)
         canvas.write(area.x, area.y + 1, Span("─" * area.width, RULE))
         body = Rect(area.x, area.y + 2, area.width, area.height - 3)
-        self._draw_menu(canvas, body._replace(width=_MENU_WIDTH))
-        self._draw_lists(
-            canvas,
-            Rect(body.x + _MENU_WIDTH + 1, body.y, body.width - _MENU_WIDTH - 1, body.height),
-        )
+        if canvas.narrow:
+            menu = body._replace(height=min(len(self._choices()), body.height - 8))
+            self._draw_menu(canvas, menu)
+            self._draw_live(
+                canvas, Rect(body.x, menu.bottom + 1, body.width - 1, body.height - menu.height - 2)
+            )
+        else:
+            self._draw_menu(canvas, body._replace(width=_MENU_WIDTH))
+            self._draw_lists(
+                canvas,
+                body._replace(x=body.x + _MENU_WIDTH + 1, width=body.width - _MENU_WIDTH - 1),
+            )
         hints = [
             ("arrows", "select"),
             ("confirm", "choose" if self._live_index() is None else "watch"),
@@ -74,31 +83,24 @@ class LobbyScreen(Screen):
                 selected=selected,
             )
 
-    def _draw_lists(self, canvas: Canvas, area: Rect) -> None:
-        say, lobby, chosen = self.context.say, self.context.remote.lobby, self._live_index()
-        short = (area.height - 5) // 4
-        tall, wide = area.height - 5 - 2 * short, area.width - 2
-        live = [wide - 27, -5, -6, -8, -4]
+    def _draw_live(self, canvas: Canvas, area: Rect) -> None:
+        say, lobby = self.context.say, self.context.remote.lobby
+        shown = 3 if canvas.narrow else 5
+        widths = [-5, -6, -8, -4][: shown - 1]
+        widths.insert(0, area.width - 2 + sum(widths) - len(widths))
         headings = [say("lobby.live", count=lobby.playing), "floor", "turn", "watchers", "idle"]
-        rows = [
-            columns(
-                map(
-                    Span,
-                    [
-                        _player(say, run),
-                        str(run.floor),
-                        str(run.turn),
-                        str(run.watchers or ""),
-                        _idle(say, run.idle),
-                    ],
-                ),
-                live,
-            )
+        figures = [
+            [_player(say, run), run.floor, run.turn, run.watchers or "", _idle(say, run.idle)]
             for run in lobby.live
         ]
-        self._list(
-            canvas, area._replace(height=tall + 1), self._headings(headings, live), rows, chosen
-        )
+        rows = [columns([Span(str(cell)) for cell in row[:shown]], widths) for row in figures]
+        self._list(canvas, area, self._headings(headings[:shown], widths), rows, live=True)
+
+    def _draw_lists(self, canvas: Canvas, area: Rect) -> None:
+        say, lobby = self.context.say, self.context.remote.lobby
+        short = (area.height - 5) // 4
+        tall, wide = area.height - 5 - 2 * short, area.width - 2
+        self._draw_live(canvas, area._replace(height=tall + 1))
 
         best = [wide - 21, -5, -6, -7]
         rows = [
@@ -141,15 +143,17 @@ class LobbyScreen(Screen):
         area: Rect,
         heading: list[Span],
         rows: list[list[Span]],
-        chosen: int | None = None,
+        *,
+        live: bool = False,
     ) -> None:
+        chosen = self._live_index() if live else None
         canvas.write(area.x + 2, area.y, *heading)
         room = area.height - 1
         first = max(0, (chosen or 0) - room + 1)
         shown = rows[first : first + room] or [[Span(self.context.say("lobby.none"), FAINT)]]
         for at, row in enumerate(shown, first):
             line = Rect(area.x, area.y + 1 + at - first, area.width + 1, 1)
-            draw_row(canvas, line, *row, selected=at == chosen)
+            draw_row(canvas, line, *row, selected=at == chosen, group=1 if live and rows else None)
 
     def press(self, key: str) -> Step:
         context, at = self.context, self._live_index()
@@ -206,9 +210,14 @@ class LobbyScreen(Screen):
                 Choice(say("dossier.title"), lambda: Dossier(context)),
                 Choice(say(password), lambda: _ask_password(context)),
             ]
+        if context.guest:
+            label = say("sign_in.other" if remote.welcome.name else "sign_in.first")
+            choices.append(Choice(label, lambda: ask_name(context)))
         return [
             *choices,
             Choice(say("title.scores"), lambda: ScoresPage(context)),
+            Choice(say("replay.title"), lambda: replays(context)),
+            Choice(say("settings.title"), lambda: Settings(context)),
             Choice(say("title.help"), lambda: Help(context)),
             Choice(say("title.quit"), lambda: Go.EXIT),
         ]
@@ -233,11 +242,16 @@ def _open_doors(context: Context) -> list[Choice]:
     ]
 
 
+def request_for(kind: str, code: str) -> Join | Answer | Fetch:
+    """What following a link means."""
+    return Join(code) if kind == "join" else Answer(code) if kind == "mayday" else Fetch(code)
+
+
 def _use_code(context: Context, typed: str) -> Step:
     """A link says which kind of code it holds. Of a bare code, the player is asked."""
     say, send = context.say, context.remote.send
     if found := code_in(typed):
-        send(Join(found[1]) if found[0] == "join" else Answer(found[1]))
+        send(request_for(*found))
         return None
     choices = [
         Choice(say("code.invite"), partial(send, Join(typed))),
@@ -257,10 +271,10 @@ def _ask_password(context: Context) -> Entry:
         if len(first) < SHORTEST_PASSWORD:
             return notice(context, context.say("password.short"))
         return Entry(
-            context, "password.again", partial(confirm, first), _LONGEST_PASSWORD, secret=True
+            context, "password.again", partial(confirm, first), LONGEST_PASSWORD, secret=True
         )
 
-    return Entry(context, "password", again, _LONGEST_PASSWORD, secret=True)
+    return Entry(context, "password", again, LONGEST_PASSWORD, secret=True)
 
 
 def _player(say: Words, run: RunInfo) -> str:

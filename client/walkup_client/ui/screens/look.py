@@ -26,7 +26,7 @@ class Look(Pointing):
     def draw(self, canvas: Canvas) -> None:
         hud = Hud(canvas, self.outlook, focus=self.cursor)
         hud.board.mark(self.cursor, BRIGHT)
-        hud.card(self._card(hud.text_width))
+        hud.card(self.card(hud.text_width))
         travel = (
             [] if self.outlook.view.watching else [("confirm", "travel"), ("fire", "fire_here")]
         )
@@ -60,7 +60,7 @@ class Look(Pointing):
         stairs = [point(at) for at in range(len(view.tiles)) if view.terrain(at).stairs]
         return list(dict.fromkeys([at for *_, at in things] + volatile(view) + stairs))
 
-    def _card(self, width: int) -> list[list[Span]]:
+    def card(self, width: int) -> list[list[Span]]:
         say, view, at = self.context.say, self.outlook.view, cell(*self.cursor)
         for mate in view.teammates():
             if (mate.floor, mate.at) == (view.place.floor, self.cursor):

@@ -22,6 +22,8 @@ class MaydayScreen(Dialog):
     def draw(self, canvas: Canvas) -> None:
         self._refresh()
         super().draw(canvas)
+        if (party := self.context.remote.party) and party.call:
+            canvas.link = self.context.link("mayday", party.call.code)
 
     def press(self, key: str) -> Step:
         self._refresh()

@@ -26,11 +26,13 @@ class Minimap(Screen):
             f"{say('header.floor', count=view.place.floor)}  {say(f'zone.{view.place.zone}.name')}"
         )
         area = canvas.panel(box, Span(title, GOLD, BOLD))
+        left = max(0, min(width - area.width, view.at[0] - area.width // 2))
+        columns = range(left, min(width, left + area.width))
         for y in range(min(height, area.height)):
-            canvas.put(area.x, area.y + y, [self._pair(cell(x, 2 * y)) for x in range(width)])
+            canvas.put(area.x, area.y + y, [self._pair(cell(x, 2 * y)) for x in columns])
         for (x, y), look, colour in self._landmarks():
             glyph = (symbol(look, self.context.looks), colour, NIGHT, BOLD)
-            canvas.put(area.x + x, area.y + y // 2, [glyph])
+            canvas.put(area.x + x - left, area.y + y // 2, [glyph] * (x in columns))
         spans = self.context.hints([("back", "back")], area.width)
         canvas.footer(box, spans)
 

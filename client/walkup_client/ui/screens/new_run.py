@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, padded, wrap
 from walkup_client.ui.describe import about
+from walkup_client.ui.keys import DO
 from walkup_client.ui.palette import BAD, FAINT, GOLD, PANEL
 from walkup_client.ui.screen import Context, Go, Screen, Step
 from walkup_client.ui.screens.dialog import Choice, Dialog, draw_row, moved
 from walkup_client.ui.screens.records import requirement
 from walkup_client.ui.screens.story import Story
 from walkup_protocol.listings import RunInfo
-from walkup_protocol.messages import Admission, Start
+from walkup_protocol.messages import Admission, Resume, Start
 
 _LONGEST_SEED = 64
 
@@ -53,7 +54,7 @@ class NewRun(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         say, field = self.context.say, self._fields[self._selected]
-        box = canvas.area.centred(58, len(self._fields) + 7)
+        box = canvas.area.centred(58, len(self._fields) + 7 + canvas.narrow)
         area = canvas.panel(box, Span(say("new.party" if self._party else "new.title"), GOLD, BOLD))
         for y, name in enumerate(self._fields, area.y + 1):
             label = say(f"new.{name}")
@@ -64,12 +65,15 @@ class NewRun(Screen):
         subject = "new.any_seed" if field == "seed" else f"{field}.{self._values[field]}"
         lock = self._lock()
         for y, line in enumerate(
-            wrap(lock or about(say, subject), area.width)[:2], area.bottom - 3
+            wrap(lock or about(say, subject), area.width)[:3], area.y + len(self._fields) + 2
         ):
             canvas.write(area.x, y, Span(line, BAD if lock else FAINT), on=PANEL)
         hints = [("confirm", "start"), ("arrows", "change"), ("back", "back")]
         spans = self.context.hints(hints, area.width)
         canvas.footer(box, spans)
+
+    def clicked_row(self, *, again: bool) -> str:
+        return DO + "move_e"
 
     def _lock(self) -> str:
         """What it takes to earn the chosen kit, if it has not been."""
@@ -146,6 +150,15 @@ def start(context: Context, abandon: str = "") -> None:
     context.remote.send(replace(context.wish, abandon=abandon))
     context.wants_invite = context.wish.party
     context.wish = replace(context.wish, seed=None, party=False)
+
+
+def start_anew(context: Context) -> Step:
+    """At home there is one saved run, so starting another asks first."""
+    saved = context.remote.lobby.saved
+    if saved and not context.hosted:
+        return ask_to_abandon(context, saved[0], lambda: context.remote.send(Resume(saved[0].id)))
+    start(context)
+    return None
 
 
 def ask_to_abandon(context: Context, run: RunInfo, keep: Callable[[], Step]) -> Dialog:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, padded, wrap
+from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, padded, width_of, wrap
 from walkup_client.ui.describe import about, kind_facts
+from walkup_client.ui.keys import DO
 from walkup_client.ui.nearby import remedy, verb
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BLUE, FAINT, GOLD, PANEL, RULE
@@ -47,18 +48,18 @@ class PackScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         say, view, chosen = self.context.say, self._outlook.view, self._chosen()
-        rows = max(view.kit.capacity, len(view.catalogue.slots))
-        box = canvas.area.centred(74, rows + 12)
+        places, slots = view.kit.capacity, len(view.catalogue.slots)
+        rows = places + slots if canvas.narrow else max(places, slots)
+        box = canvas.area.centred(74, rows + 12 + 3 * canvas.narrow)
         area = canvas.panel(box, Span(say("pack.title"), GOLD, BOLD))
-        self._draw_pack(canvas, Rect(area.x, area.y + 1, 30, rows), chosen)
-        self._draw_slots(canvas, Rect(area.x + 32, area.y + 1, area.width - 32, rows), chosen)
-        y = area.y + rows + 2
-        pools = [(say(f"ammo.{pool}.long"), count) for pool, count in view.kit.ammo.items()]
-        stats = [(say(f"stat.{stat}"), view.vitals.stats.get(stat, 0)) for stat in _STATS]
-        for row, figures in enumerate((pools, stats), y):
-            pairs = [(Span(sentence(name), FAINT), Span(f" {n}   ")) for name, n in figures]
-            canvas.write(area.x + 2, row, *(span for pair in pairs for span in pair), on=PANEL)
-        canvas.write(area.x, y + 2, Span("─" * area.width, RULE), on=PANEL)
+        pack = Rect(area.x, area.y + 1, area.width if canvas.narrow else 30, rows)
+        beside = pack._replace(x=area.x + 32, width=area.width - 32)
+        self._draw_pack(canvas, pack, chosen)
+        self._draw_slots(
+            canvas, pack._replace(y=pack.y + places) if canvas.narrow else beside, chosen
+        )
+        y = self._draw_figures(canvas, area._replace(y=area.y + rows + 2))
+        canvas.write(area.x, y, Span("─" * area.width, RULE), on=PANEL)
         hints = [("back", "back")]
         if chosen:
             kind = view.catalogue.kinds[chosen.thing.kind]
@@ -67,14 +68,32 @@ class PackScreen(Screen):
             )
             flavour = wrap(about(say, f"kind.{chosen.thing.kind}"), area.width)
             lines = [Span(line, BLUE) for line in facts] + [Span(line) for line in flavour]
-            for row, line in zip(range(y + 3, area.bottom), lines, strict=False):
+            for row, line in zip(range(y + 1, area.bottom), lines, strict=False):
                 canvas.write(area.x, row, line, on=PANEL)
             verbs = [("confirm", verb(kind)), ("throw", "throw"), ("drop", "drop")]
             verbs = verbs[verb(kind) == "throw" :]
             if not view.watching:
                 hints = [*([("confirm", "remove")] if chosen.slot else verbs), *hints]
-        spans = self.context.hints([("arrows", "select"), *hints], area.width)
+        spans = self.context.hints(
+            [*[("arrows", "select")] * (not canvas.narrow), *hints], area.width
+        )
         canvas.footer(box, spans)
+
+    def _draw_figures(self, canvas: Canvas, area: Rect) -> int:
+        say, view, y = self.context.say, self._outlook.view, area.y
+        pools = [(say(f"ammo.{pool}.long"), count) for pool, count in view.kit.ammo.items()]
+        stats = [(say(f"stat.{stat}"), view.vitals.stats.get(stat, 0)) for stat in _STATS]
+        for figures in (pools, stats):
+            x = area.x + 2
+            for name, count in figures:
+                if x + width_of(f"{name} {count}") > area.right:
+                    x, y = area.x + 2, y + 1
+                x = canvas.write(x, y, Span(sentence(name), FAINT), Span(f" {count}"), on=PANEL) + 3
+            y += 1
+        return y
+
+    def clicked_row(self, *, again: bool) -> str:
+        return DO + "confirm" if again else ""
 
     def _draw_pack(self, canvas: Canvas, area: Rect, chosen: _Place | None) -> None:
         kit = self._outlook.view.kit
@@ -95,7 +114,9 @@ class PackScreen(Screen):
                 *self._name(view.kit.worn.get(slot)),
             )
             selected = chosen is not None and chosen.slot == slot
-            draw_row(canvas, area._replace(y=y, height=1), *spans, selected=selected, on=PANEL)
+            draw_row(
+                canvas, area._replace(y=y, height=1), *spans, selected=selected, on=PANEL, group=1
+            )
 
     def _name(self, thing: Carried | None) -> list[Span]:
         if thing is None:

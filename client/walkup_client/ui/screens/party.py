@@ -135,18 +135,17 @@ class InviteScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         context, party = self.context, self.context.remote.party
-        say = context.say
-        invite = (
-            f"walkup join {context.link('join', party.invite)}"
-            if party and party.invite
-            else say("invite.none")
-        )
+        say, width = context.say, min(78, canvas.area.width) - 4
+        canvas.link = context.link("join", party.invite) if party and party.invite else ""
+        invite = f"walkup join {canvas.link}" if canvas.link else say("invite.none")
         names = [one.name for one in party.members if one.name and one.connected] if party else []
-        rows = [Span(line) for line in wrap(say("invite.text"), 74)]
-        rows += [Span(""), *(Span(line, BRIGHT, BOLD) for line in wrap(invite, 74)), Span("")]
+        rows = [
+            Span(line) for line in wrap(say("invite.text", key=context.key_for("party")), width)
+        ]
+        rows += [Span(""), *(Span(line, BRIGHT, BOLD) for line in wrap(invite, width)), Span("")]
         rows += [
             Span(line)
-            for line in wrap(say("invite.here", names=say("facts.joint").join(names)), 74)
+            for line in wrap(say("invite.here", names=say("facts.joint").join(names)), width)
         ]
         box = canvas.area.centred(78, len(rows) + 4)
         area = canvas.panel(box, Span(say("invite.title"), GOLD, BOLD))

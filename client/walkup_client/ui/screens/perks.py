@@ -4,6 +4,7 @@ from functools import partial
 
 from walkup_client.ui.canvas import BOLD, Canvas, Span, wrap
 from walkup_client.ui.hud import Hud
+from walkup_client.ui.keys import DO
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BRIGHT, GOLD
 from walkup_client.ui.screen import Go, Instead, Screen, Step
@@ -11,7 +12,7 @@ from walkup_client.ui.screens.caution import carefully
 from walkup_client.ui.screens.dialog import Choice, Dialog
 from walkup_client.ui.screens.pointing import Pointing
 from walkup_protocol.actions import Ability, Choose
-from walkup_shared.grid import STEPS, point
+from walkup_shared.grid import STEPS, Point, bearing, cell, point
 
 
 class PerkMenu(Dialog):
@@ -39,9 +40,13 @@ class PerkMenu(Dialog):
         super().__init__(outlook.context, say("perks.choose" if offer else "perks.title"), choices)
 
     def draw(self, canvas: Canvas) -> None:
-        lines = wrap(self.context.say(f"perk.{self._names[self.selected]}.about"), self.width - 4)
-        self.text = "\n".join([*lines, " "][:2])
+        width = min(self.width, canvas.area.width) - 4
+        lines = wrap(self.context.say(f"perk.{self._names[self.selected]}.about"), width)
+        self.text = "\n".join([*lines, " ", " "][: 2 + canvas.narrow])
         super().draw(canvas)
+
+    def clicked_row(self, *, again: bool) -> str:
+        return DO + "confirm" if again else ""
 
 
 def _use(outlook: Outlook, name: str) -> Step:
@@ -67,6 +72,9 @@ class _Which(Screen):
             [("back", "back")],
             Span(self.context.say("perks.which_way", perk=f"perk.{self._name}"), GOLD, BOLD),
         )
+
+    def click(self, tile: Point) -> Step:
+        return self.press(f"{DO}move_{bearing(self._outlook.view.here, cell(*tile))}")
 
     def press(self, key: str) -> Step:
         if way := self.context.keys.step(key):

@@ -8,8 +8,9 @@ from walkup_client.ui.canvas import BOLD, Canvas, Span
 from walkup_client.ui.company import predicament
 from walkup_client.ui.describe import about
 from walkup_client.ui.hud import Hud
+from walkup_client.ui.keys import DO
 from walkup_client.ui.outlook import Outlook
-from walkup_client.ui.palette import BLUE, GOOD
+from walkup_client.ui.palette import BLUE, BRIGHT, GOOD
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.audience import AudienceScreen
 from walkup_client.ui.screens.caution import carefully
@@ -25,10 +26,23 @@ from walkup_client.ui.screens.pack import PackScreen
 from walkup_client.ui.screens.party import party_menu
 from walkup_client.ui.screens.perks import PerkMenu
 from walkup_client.ui.screens.pointing import Shooting, Throwing, volatile
+from walkup_client.ui.screens.settings import Settings
 from walkup_client.ui.screens.targeting import Targeting
+from walkup_client.ui.survey import SURVEYS, survey
 from walkup_protocol import actions
 from walkup_protocol.messages import Watch
-from walkup_shared.grid import DIRECTIONS, STEPS, Cell, Direction, cell, point
+from walkup_shared.grid import (
+    DIRECTIONS,
+    STEPS,
+    Cell,
+    Direction,
+    Point,
+    bearing,
+    cell,
+    point,
+    steps_between,
+)
+from walkup_shared.paths import route
 from walkup_shared.words import sentence
 
 _COMMANDS: Mapping[str, actions.Action] = {
@@ -64,13 +78,18 @@ class Play(Screen):
     def __init__(self, outlook: Outlook) -> None:
         super().__init__(outlook.context)
         self.outlook = outlook
+        self._hovered: Point | None = None
         self._stairs: Cell | None = None
         """The last chosen of two, which is offered first if the walk there was interrupted."""
 
     def draw(self, canvas: Canvas) -> None:
         outlook, say = self.outlook, self.context.say
         hud, view = Hud(canvas, outlook), outlook.view
-        hud.log()
+        if self._hovered:
+            hud.board.mark(self._hovered, BRIGHT)
+            hud.card(Look(outlook, self._hovered).card(hud.text_width))
+        else:
+            hud.log()
         if view.summary:
             over = say(f"ending.{view.summary.outcome}")
             hud.hints([("confirm", "go_on")], Span(over, BLUE, BOLD))
@@ -87,6 +106,12 @@ class Play(Screen):
             on_foot = view.state in ("awaited", "waiting", "follow", "hold")
             usual = hints.situation(outlook) if on_foot else _IN_A_PARTY
             hud.hints([("confirm", "go_on")] if view.state == "mayday" else usual, lead)
+        elif canvas.plain:
+            tip = hints.tip(outlook)
+            hud.hints(
+                [("help", "help"), *((one, one) for one in SURVEYS)],
+                Span(say(tip)) if tip else None,
+            )
         elif view.order:
             hud.hints([], Span(say("tip.order"), BLUE))
         else:
@@ -95,8 +120,12 @@ class Play(Screen):
 
     def press(self, key: str) -> Step:
         intent, view = self.context.keys.intent(key), self.outlook.view
+        self._hovered = None
         if intent in _SCREENS:
             return _SCREENS[intent](self.outlook)
+        if intent in SURVEYS:
+            survey(self.outlook, intent)
+            return None
         if view.watching and intent == "next":
             self.context.remote.send(Watch())
         elif view.summary:
@@ -114,6 +143,33 @@ class Play(Screen):
         if intent in ("chat", "audience"):
             return self._socialise(intent)
         return None if view.watching else self._act(key, intent)
+
+    def hover(self, tile: Point | None) -> None:
+        known = tile and self.outlook.view.tiles[cell(*tile) :][:1].strip(b"\0")
+        self._hovered = tile if known else None
+
+    def click(self, tile: Point) -> Step:
+        """Shoot the target, choose another, or go there: in a fight, by one step."""
+        outlook, view, at = self.outlook, self.outlook.view, cell(*tile)
+        enemy = next((one for one in outlook.enemies() if one.at == tile), None)
+        self._hovered = None
+        if view.watching or view.summary:
+            self.hover(tile)
+        elif at == view.here:
+            here = view.terrain(at).stairs or ("pick_up" if view.underfoot() else "wait")
+            return self.press(DO + here)
+        elif steps_between(view.here, at) == 1:
+            return self._step(bearing(view.here, at))
+        elif enemy and enemy is outlook.target:
+            return self._target("fire")
+        elif enemy:
+            outlook.choose(enemy)
+        elif any(one.state == "alert" for one in outlook.enemies()):
+            way = route(view.here, 1 << at, view.passable() & ~view.hazards())
+            return self._step(bearing(view.here, way[0] if way else at))
+        else:
+            outlook.command(actions.Travel(tile))
+        return None
 
     def _socialise(self, intent: str) -> Step:
         if not self.context.hosted:
@@ -185,7 +241,7 @@ class Play(Screen):
         fixed = tile.cover or ("switches" in tile.traits and "touch" not in tile.traits)
         if occupied or not fixed or (view.vitals.sprinting and tile.cover):
             return carefully(outlook, actions.Move(way))
-        key = context.key_name(context.keys.bindings["use"][0])
+        key = context.key_for("use")
         usable = not tile.cover or any(nearby.with_furniture(context.say, view, [way]))
         outlook.tell("use.bumped" if usable else "use.no_room", what=f"terrain.{tile.id}", key=key)
         outlook.bumped = way
@@ -247,6 +303,7 @@ class Play(Screen):
         choices = [
             Choice(context.say("menu.resume")),
             *[audience] * context.hosted,
+            Choice(context.say("settings.title"), lambda: Settings(context)),
             Choice(context.say("title.help"), lambda: Help(context)),
             Choice(context.say(home), lambda: Go.HOME),
             Choice(context.say("title.quit" if watching else "menu.quit"), lambda: Go.EXIT),

@@ -3,6 +3,7 @@
 from walkup_client.ui.canvas import BOLD, Canvas, Span, wrap
 from walkup_client.ui.describe import about
 from walkup_client.ui.hud import Hud
+from walkup_client.ui.keys import DO
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BAD, BRIGHT, DANGER, FAINT, GOLD, NOISE
 from walkup_client.ui.screen import Go, Instead, Screen, Step
@@ -26,6 +27,18 @@ class Pointing(Screen):
 
     def stops(self) -> list[Point]:
         return [one.at for one in self.outlook.enemies()] + volatile(self.outlook.view)
+
+    def hover(self, tile: Point | None) -> None:
+        place = self.outlook.view.place
+        if tile and tile[0] < place.width and tile[1] < place.height:
+            self.cursor = tile
+
+    def click(self, tile: Point) -> Step:
+        """A finger cannot hover, so its first tap only moves the cursor."""
+        if tile == self.cursor:
+            return self.press(DO + "confirm")
+        self.hover(tile)
+        return None
 
     def steer(self, key: str) -> bool:
         """Whether the key was one that moves the cursor."""

@@ -77,7 +77,7 @@ class Records(Page):
 
     def rows(self, width: int) -> list[list[Span]]:
         say, profile = self.context.say, self.context.remote.lobby.profile
-        rows = [[], [Span(totals(say, profile), BRIGHT)], []]
+        rows = [[], *([Span(line, BRIGHT)] for line in wrap(totals(say, profile), width)), []]
         if profile.maydays_answered or profile.times_rescued:
             maydays = say(
                 "records.maydays", answered=profile.maydays_answered, rescued=profile.times_rescued

@@ -18,9 +18,10 @@ _HEADINGS = ("rank", "player", "rescued", "turn", "fate")
 def score_rows(
     say: Words, tables: Iterable[ScoreTable], width: int, *, ids: bool = False
 ) -> Iterator[list[Span]]:
-    widths = [-2, 20, -5, -6, width - 38 - 13 * ids, *[12] * ids]
+    name = 20 if width > 60 else 10
+    widths = [-2, name, -5, -6, width - name - 18 - 13 * ids, *[12] * ids]
     for table in tables:
-        kind = {name: f"{name}.{getattr(table, name)}" for name in ("board", "mode", "difficulty")}
+        kind = {one: f"{one}.{getattr(table, one)}" for one in ("board", "mode", "difficulty")}
         yield [Span(say("scores.table", **kind), BLUE, BOLD)]
         yield columns(
             [Span(say(f"column.{name}"), FAINT) for name in (*_HEADINGS, *["id"] * ids)], widths

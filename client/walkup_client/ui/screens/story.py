@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from walkup_client.ui import art
 from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, wrap
-from walkup_client.ui.layout import SMALLEST
 from walkup_client.ui.palette import GOLD
 from walkup_client.ui.screen import Context, Go, Instead, Screen, Step
 from walkup_client.ui.screens.dialog import Choice, draw_row, moved
@@ -16,14 +15,14 @@ class Story(Screen):
         self._choices, self._selected = choices, 0
 
     def draw(self, canvas: Canvas) -> None:
-        say, area = self.context.say, canvas.area.centred(*SMALLEST)
-        art.draw_picture(canvas, area.x + 2, area.y + 2, say("art.title"))
-        lines = wrap(say("game.story"), 50)
+        say = self.context.say
+        area = art.page(canvas, say("art.title"))
+        lines = wrap(say("game.story"), area.width - 2)
         for y, line in enumerate(lines, area.centred(1, len(lines)).y - len(self._choices)):
             last = line is lines[-1]
-            canvas.write(area.x + 27, y, Span(line, GOLD, BOLD) if last else Span(line))
+            canvas.write(area.x, y, Span(line, GOLD, BOLD) if last else Span(line))
         for number, choice in enumerate(self._choices):
-            row = Rect(area.x + 27, area.bottom - 2 - len(self._choices) + number, 50, 1)
+            row = Rect(area.x, area.bottom - 2 - len(self._choices) + number, area.width - 2, 1)
             draw_row(canvas, row, Span(choice.label), selected=number == self._selected)
         hints = self.context.hints([("confirm", "go_on"), ("back", "back")], area.width)
         canvas.write_centred(area, area.bottom - 1, *hints)

@@ -3,6 +3,7 @@
 from walkup_client.ui.canvas import BOLD, Canvas, Span, wrap
 from walkup_client.ui.describe import breakdown, enemy_facts
 from walkup_client.ui.hud import Hud
+from walkup_client.ui.keys import DO
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BAD, BLUE, BRIGHT, FAINT, GOLD
 from walkup_client.ui.screen import Go, Instead, Screen, Step
@@ -10,7 +11,7 @@ from walkup_client.ui.screens.pointing import Shooting, volatile
 from walkup_client.ui.sidebar import label
 from walkup_protocol.actions import Aim, Fire, Reload, Swap
 from walkup_protocol.view import Entity
-from walkup_shared.grid import cell, distance
+from walkup_shared.grid import Point, cell, distance
 from walkup_shared.words import sentence
 
 _HINTS = [
@@ -60,6 +61,13 @@ class Targeting(Screen):
                 return Go.BACK
             case "back" | "fire" | "confirm":
                 return Go.BACK
+        return None
+
+    def click(self, tile: Point) -> Step:
+        enemy = next((one for one in self._outlook.enemies() if one.at == tile), None)
+        if enemy is None or enemy is self._outlook.target:
+            return self.press(DO + ("fire" if enemy else "back"))
+        self._outlook.choose(enemy)
         return None
 
     def _card(self, target: Entity, width: int) -> list[list[Span]]:

@@ -4,14 +4,15 @@ from functools import partial
 
 from walkup_client.ui import art
 from walkup_client.ui.canvas import Canvas, Rect, Span
-from walkup_client.ui.layout import SMALLEST
 from walkup_client.ui.palette import BLUE, FAINT
 from walkup_client.ui.screen import HOSTING, Context, Go, Screen, Step
 from walkup_client.ui.screens.dialog import Choice, Dialog, QuitDialog, draw_row, moved
 from walkup_client.ui.screens.help import Help
 from walkup_client.ui.screens.new_run import new_run
 from walkup_client.ui.screens.records import Dossier, Records, totals
+from walkup_client.ui.screens.replay import replays
 from walkup_client.ui.screens.scores import ScoresPage
+from walkup_client.ui.screens.settings import Settings
 from walkup_client.ui.screens.story import Story
 from walkup_protocol.messages import Resume
 
@@ -24,24 +25,23 @@ class Title(Screen):
         self._selected = 0
 
     def draw(self, canvas: Canvas) -> None:
-        context, area = self.context, canvas.area.centred(*SMALLEST)
-        say, remote = context.say, context.remote
-        art.draw_picture(canvas, area.x + 2, area.y + 2, say("art.title"))
-        side = Rect(area.x + 26, area.y, area.width - 28, area.height)
-        logo = say("art.logo") if context.looks.unicode else " ".join(say("game.title").upper())
+        context, say, remote = self.context, self.context.say, self.context.remote
+        side, logo = art.page(canvas, say("art.title")), say("art.logo")
+        if canvas.plain or not context.looks.unicode or art.size(logo)[0] > side.width:
+            logo = ("" if canvas.plain else " ").join(say("game.title").upper())
         place = Rect(side.x, side.y + 1, side.width, 7).centred(*art.size(logo))
         art.draw_logo(canvas, place.x, place.y, logo)
-        canvas.write_centred(side, side.y + 9, Span(say("game.tagline"), BLUE))
+        canvas.write_centred(side, side.y + 8, Span(say("game.tagline"), BLUE))
         menu, choices = side.centred(36, 1), self._choices()
         self._selected = min(self._selected, len(choices) - 1)
         for number, choice in enumerate(choices):
-            row = menu._replace(y=side.y + min(11, 22 - len(choices)) + number)
+            row = menu._replace(y=side.y + min(11, side.height - 2 - len(choices)) + number)
             draw_row(canvas, row, Span(choice.label), selected=number == self._selected)
         if remote.lobby.profile.runs or remote.lobby.saved:
             standing = Span(f"{remote.welcome.name}: {totals(say, remote.lobby.profile)}", FAINT)
-            canvas.write_centred(side, side.y + 22, standing)
-        hints = context.hints([("arrows", "select"), ("confirm", "choose")], area.width)
-        canvas.write_centred(side, area.bottom - 1, *hints)
+            canvas.write_centred(side, side.bottom - 2, standing)
+        hints = context.hints([("arrows", "select"), ("confirm", "choose")], side.width)
+        canvas.write_centred(side, side.bottom - 1, *hints)
 
     def press(self, key: str) -> Step:
         choices = self._choices()
@@ -64,18 +64,20 @@ class Title(Screen):
             for run in remote.lobby.saved[:1]
         ]
         choices.append(Choice(say("title.new"), lambda: new_run(context)))
-        choices.append(Choice(say("title.host"), self._ask_to_host))
+        choices += [Choice(say("title.host"), self._ask_to_host)] * (not context.guest)
         choices += [
             Choice(say("title.join", tower=tower), partial(self._leave_for, tower))
             for tower in context.known_towers[:_TOWERS_SHOWN]
         ]
         if remote.lobby.profile.runs:
             choices.append(Choice(say("title.records"), lambda: Records(context)))
+            choices.append(Choice(say("replay.title"), lambda: replays(context)))
             choices.append(Choice(say("dossier.title"), lambda: Dossier(context)))
             choices.append(Choice(say("title.scores"), lambda: ScoresPage(context)))
         return [
             *choices,
             Choice(say("title.story"), lambda: Story(context)),
+            Choice(say("settings.title"), lambda: Settings(context)),
             Choice(say("title.help"), lambda: Help(context)),
             Choice(say("title.quit"), lambda: Go.EXIT),
         ]

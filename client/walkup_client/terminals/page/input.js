@@ -1,0 +1,85 @@
+// Keys, the mouse, the touch pad and pasted text, all as the names of keys.
+
+const NAMES = {
+  ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right", Home: "home", End: "end",
+  PageUp: "pgup", PageDown: "pgdown", Enter: "enter", Escape: "esc", Backspace: "backspace",
+  Tab: "tab", Clear: "center", Delete: "delete", Insert: "insert",
+};
+const HOVER_MS = 40, HOLD_MS = 350, REPEAT_MS = 80;
+
+function nameOf(event) {
+  // AltGr arrives as Ctrl and Alt together, or on a Mac as Alt, and types ordinary characters.
+  if (event.metaKey || event.isComposing || (event.ctrlKey && !event.altKey)) return null;
+  if ([...event.key].length === 1) return event.key;
+  const name = event.altKey ? null : NAMES[event.key];
+  if (!name || !event.shiftKey) return name;
+  return name === "tab" ? "backtab" : ["enter", "esc", "backspace"].includes(name) ? name : "shift+" + name;
+}
+
+const pasted = (text) => [...text].slice(0, 300).map((letter) => "paste:" + letter);
+
+export function listen(screen, press, isSpoken) {
+  const typing = document.getElementById("typing"), canvas = screen.canvas;
+
+  addEventListener("keydown", (event) => {
+    const name = nameOf(event);
+    const onControl = event.target.matches("a, button, #link input");
+    const leaves = isSpoken() && event.key === "Tab" && event.shiftKey;
+    if (!name || leaves || (onControl && ["enter", "tab", "backtab", " "].includes(name))) return;
+    if (event.target === typing && name !== "enter" && name !== "esc") return;
+    event.preventDefault();
+    press([name]);
+  });
+  addEventListener("paste", (event) => {
+    if (event.target !== typing) press(pasted(event.clipboardData.getData("text")));
+  });
+
+  // A phone's keyboard rewrites words as it goes, so only the difference in the text can be trusted.
+  let sent = [];
+  typing.addEventListener("input", () => {
+    const now = [...typing.value];
+    let same = 0;
+    while (same < sent.length && sent[same] === now[same]) same++;
+    press([...Array(sent.length - same).fill("backspace"), ...pasted(now.slice(same).join(""))]);
+    sent = now;
+  });
+  const forget = () => { typing.value = ""; sent = []; };
+  typing.addEventListener("blur", forget);
+  typing.addEventListener("keyup", (event) => event.key === "Enter" && forget());
+
+  let hovered = null, timer = null;
+  const hover = (at) => {
+    if (at === hovered) return;
+    hovered = at;
+    timer ??= setTimeout(() => { timer = null; press(["hover:" + hovered]); }, HOVER_MS);
+  };
+  canvas.addEventListener("pointermove", (event) => event.pointerType === "mouse" && hover(screen.cellAt(event)));
+  canvas.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hover(""));
+  canvas.addEventListener("click", (event) => {
+    clearTimeout(timer);
+    timer = null;
+    press(["click:" + screen.cellAt(event)]);
+  });
+  canvas.addEventListener("contextmenu", (event) => { event.preventDefault(); press(["do:back"]); });
+  canvas.addEventListener("wheel", (event) => press([event.deltaY < 0 ? "wheel_up" : "wheel_down"]), { passive: true });
+
+  for (const button of document.querySelectorAll("[data-key]")) {
+    button.addEventListener("click", () => { button.blur(); press([button.dataset.key]); });
+  }
+  for (const button of document.querySelectorAll("#compass button")) repeatWhileHeld(button, press);
+  const sheets = [...document.querySelectorAll(".sheet")];
+  document.getElementById("more").addEventListener("click", () => {
+    const next = (sheets.findIndex((sheet) => !sheet.hidden) + 1) % sheets.length;
+    sheets.forEach((sheet, at) => { sheet.hidden = at !== next; });
+  });
+}
+
+function repeatWhileHeld(button, press) {
+  let timer;
+  const again = (wait) => { timer = setTimeout(() => { press([button.dataset.key]); again(REPEAT_MS); }, wait); };
+  button.addEventListener("pointerdown", () => again(HOLD_MS));
+  button.addEventListener("contextmenu", (event) => event.preventDefault());
+  for (const end of ["pointerup", "pointerleave", "pointercancel"]) {
+    button.addEventListener(end, () => clearTimeout(timer));
+  }
+}

@@ -1,0 +1,181 @@
+"""Watching a recording: the play screen, with keys that move through time."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from walkup_client.link.playback import Playback
+from walkup_client.link.remote import Remote
+from walkup_client.ui.canvas import BOLD, Canvas, Span
+from walkup_client.ui.hud import Hud
+from walkup_client.ui.outlook import Outlook
+from walkup_client.ui.palette import BLUE
+from walkup_client.ui.screen import Context, Go, Screen, Step
+from walkup_client.ui.screens.dialog import Choice, Dialog, notice
+from walkup_client.ui.screens.entry import Entry
+from walkup_client.ui.screens.history import History
+from walkup_client.ui.screens.look import Look
+from walkup_client.ui.screens.minimap import Minimap
+from walkup_client.ui.screens.pack import PackScreen
+from walkup_client.ui.screens.records import fate, players
+from walkup_client.ui.survey import SURVEYS, survey
+from walkup_protocol.messages import Fetch, Member, Party
+from walkup_protocol.recording import Recording, RecordingError
+
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+_STEP_SECONDS = 0.12
+_SCREENS: Mapping[str, Callable[[Outlook], Screen]] = {
+    "look": Look,
+    "map": Minimap,
+    "pack": PackScreen,
+    "messages": History,
+}
+
+
+class Replay(Screen):
+    """It has a context of its own, with the words and names that were recorded."""
+
+    def __init__(self, context: Context, recording: Recording) -> None:
+        super().__init__(context.beside(Remote.without_tower(recording.catalogue)))
+        self.playback, self._run = Playback(recording), recording.run
+        members = tuple(Member(seat, recording.names.get(seat, "")) for seat in recording.seats)
+        self.context.adopt_party(Party(self._run.id, members), 0)
+        self.paused, self._speed = context.looks.spoken, _SPEEDS.index(1)
+        self._due: float | None = None
+        self._show()
+
+    @property
+    def wake_at(self) -> float | None:
+        resting = (self.paused or self.playback.ended) and not self.outlook.animation
+        return None if resting else self._due or 0
+
+    def tick(self, now: float) -> None:
+        if self.wake_at is None or (self._due is not None and now < self._due):
+            return
+        if self._due is not None:
+            if self.outlook.animation:
+                self.outlook.animation.popleft()
+            if not (self.outlook.animation or self.paused):
+                self._step()
+        beats = self.outlook.animation
+        self._due = now + (beats[0].seconds if beats else _STEP_SECONDS) / _SPEEDS[self._speed]
+
+    def draw(self, canvas: Canvas) -> None:
+        say, playback, hud = self.context.say, self.playback, Hud(canvas, self.outlook)
+        hud.log()
+        name = say(f"seat.{playback.seat}.name")
+        if playback.ended:
+            lead = f"{name}: {fate(say, self._run)}"
+        else:
+            word = "replay.paused" if self.paused else "replay.playing"
+            lead = say(word, name=name, speed=f"{_SPEEDS[self._speed]:g}", part=playback.percent)
+        hints = [
+            *[("wait", "play" if self.paused else "pause")] * (not playback.ended),
+            ("confirm", "go_to"),
+            ("arrows", "step" if self.paused or playback.ended else "speed"),
+            *[("next", "next_seat")] * (len(playback.seats) > 1),
+            ("back", "back"),
+            ("look", "look"),
+        ]
+        hud.hints(hints, Span(lead, BLUE, BOLD))
+
+    def press(self, key: str) -> Step:
+        intent, playback, self._due = self.context.keys.intent(key), self.playback, None
+        floor = playback.view.place.floor
+        self.outlook.animation.clear()
+        if intent == "wait" or key == " ":
+            self.paused = not self.paused
+        elif key in ("home", "end"):
+            self._seek(0 if key == "home" else playback.last)
+        elif intent in ("move_n", "move_s"):
+            by = 1 if intent == "move_n" else -1
+            self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + by))
+        elif intent == "move_e":
+            self.paused = True
+            self._step()
+        elif intent == "move_w":
+            self.paused = True
+            self._seek(playback.at - 1)
+        elif intent in ("up", "down"):
+            self._seek(playback.floor_reached(floor + (1 if intent == "up" else -1)))
+        elif intent == "next":
+            self._next_seat()
+        elif intent == "confirm":
+            return self._menu()
+        elif intent in SURVEYS:
+            survey(self.outlook, intent)
+        elif intent in _SCREENS:
+            return _SCREENS[intent](self.outlook)
+        return Go.BACK if intent == "back" else None
+
+    def _menu(self) -> Dialog:
+        context, playback, say = self.context, self.playback, self.context.say
+        floors = [
+            Choice(
+                f"{say('header.floor', count=floor)}  {say(f'zone.{zone}.name')}",
+                partial(self._seek, playback.floor_reached(floor)),
+            )
+            for floor, zone in playback.floors.items()
+        ]
+        turn = Choice(
+            say("replay.turn.title"), lambda: Entry(context, "replay.turn", self._to_turn, 9)
+        )
+        end = Choice(say("replay.end"), partial(self._seek, playback.last))
+        return Dialog(context, say("replay.go_to"), [turn, *floors, end])
+
+    def _to_turn(self, typed: str) -> Step:
+        if not typed.strip().isdecimal():
+            return notice(self.context, self.context.say("replay.not_a_turn"))
+        self._seek(self.playback.turn_reached(int(typed)))
+        return None
+
+    def _step(self) -> None:
+        try:
+            if frame := self.playback.step():
+                self.outlook.log.age()
+                self.outlook.follow(frame)
+        except RecordingError as error:
+            self._give_up(error)
+
+    def _seek(self, position: int) -> None:
+        try:
+            self.playback.seek(position)
+            self._show()
+        except RecordingError as error:
+            self._give_up(error)
+
+    def _next_seat(self) -> None:
+        seats = self.playback.seats
+        try:
+            self.playback.watch(seats[(seats.index(self.playback.seat) + 1) % len(seats)])
+            self._show()
+        except RecordingError as error:
+            self._give_up(error)
+
+    def _give_up(self, error: RecordingError) -> None:
+        self.paused = True
+        self.outlook.log.add(str(error), "danger")
+
+    def _show(self) -> None:
+        self.outlook = Outlook(self.context, self.playback.view)
+
+
+def open_recording(context: Context, data: bytes) -> Screen:
+    try:
+        return Replay(context, Recording.read(data, context.remote.welcome.limits.replay_bytes))
+    except RecordingError as error:
+        return notice(context, str(error))
+
+
+def replays(context: Context) -> Dialog:
+    """The player's own runs, and then the tower's latest and best."""
+    say, lobby = context.say, context.remote.lobby
+    runs = {run.id: run for run in (*lobby.profile.history, *lobby.endings, *lobby.best)}
+    choices = [
+        Choice(
+            f"{players(say, run)}: {fate(say, run)}", partial(context.remote.send, Fetch(run.id))
+        )
+        for run in runs.values()
+    ]
+    if not choices:
+        return notice(context, say("replay.none"))
+    return Dialog(context, say("replay.title"), choices)

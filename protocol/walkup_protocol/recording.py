@@ -1,0 +1,122 @@
+"""The replay file: the frames of a finished run, and all that it takes to show or to check them.
+
+It is `MAGIC`, one byte for the format, and two zlib streams of msgpack: a `Cover` and a `Reel`.
+"""
+
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple, Self, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from walkup_protocol.base import Record
+from walkup_protocol.catalogue import Catalogue
+from walkup_protocol.listings import RunInfo
+from walkup_shared.errors import UserError
+
+T = TypeVar("T")
+MAGIC, FORMAT = b"WALKUP REPLAY\n", 1
+
+
+class RecordingError(UserError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"The recording cannot be played: {reason}.")
+
+
+class Proof(Record, frozen=True):
+    """What the run began from, so that it can be played again by the rules."""
+
+    rules: int
+    seed: str
+    mayday: bool
+    goal: int
+    heritage: str
+    pack: bytes
+
+
+class Cover(Record, frozen=True):
+    run: RunInfo
+    names: dict[int, str]
+    catalogue: Catalogue
+    proof: Proof | None = None
+    """Left out while the seed is still in use."""
+
+
+class Step(Struct, array_like=True, gc=False):
+    """One input, and the frames that it gave as a msgpack map from seat to encoded frame."""
+
+    input: bytes
+    frames: bytes
+
+
+class Reel(Record, frozen=True):
+    opening: bytes
+    """The first seat's first snapshot."""
+    steps: list[Step]
+
+
+def packed(part: Cover | Reel) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(part))
+
+
+def assembled(cover: bytes, reel: bytes) -> bytes:
+    return MAGIC + bytes([FORMAT]) + cover + reel
+
+
+_decode_frames = msgspec.msgpack.Decoder(dict[int, bytes]).decode
+
+
+class Recording(NamedTuple):
+    run: RunInfo
+    names: dict[int, str]
+    catalogue: Catalogue
+    proof: Proof | None
+    reel: Reel
+
+    @classmethod
+    def read(cls, data: bytes, most: int) -> Self:
+        """`most` is the largest size that it may unpack to."""
+        if not data.startswith(MAGIC) or len(data) == len(MAGIC):
+            raise RecordingError("it is not a Walkup replay file")
+        if data[len(MAGIC)] > FORMAT:
+            raise RecordingError("it was made by a newer Walkup")
+        cover, used, rest = _unpack(data[len(MAGIC) + 1 :], Cover, most, most)
+        reel, _, _ = _unpack(rest, Reel, most - used, most)
+        if not cover.catalogue.terrain or cover.catalogue.player not in cover.catalogue.kinds:
+            raise RecordingError("its catalogue is damaged")
+        return cls(cover.run, cover.names, cover.catalogue, cover.proof, reel)
+
+    @property
+    def seats(self) -> list[int]:
+        seats = {seat for step in self.reel.steps for seat in frames_in(step)}
+        return sorted(seats | ({0} if self.reel.opening else set()))
+
+    def frames_of(self, seat: int) -> Iterator[tuple[int, bytes]]:
+        """Each with the number of its step."""
+        if seat == 0 and self.reel.opening:
+            yield 0, self.reel.opening
+        for number, step in enumerate(self.reel.steps, 1):
+            if frame := frames_in(step).get(seat):
+                yield number, frame
+
+
+def frames_in(step: Step) -> dict[int, bytes]:
+    try:
+        return _decode_frames(step.frames)
+    except msgspec.DecodeError as error:
+        raise RecordingError("a frame cannot be read") from error
+
+
+def _unpack(data: bytes, kind: type[T], room: int, most: int) -> tuple[T, int, bytes]:
+    """The value, its size, and what follows it."""
+    stream = zlib.decompressobj()
+    try:
+        content = stream.decompress(data, room + 1)
+        if len(content) > room:
+            raise RecordingError(f"it unpacks to more than {most:,} bytes")
+        if not stream.eof:
+            raise RecordingError("the file is cut short")
+        return msgspec.msgpack.decode(content, type=kind), len(content), stream.unused_data
+    except (zlib.error, msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
+        raise RecordingError("the file is damaged") from error

@@ -1,0 +1,123 @@
+"""Finished runs as replay files: who may have one, making it, and checking it by the rules."""
+
+import asyncio
+import sqlite3
+
+import msgspec
+from msgspec.structs import replace
+
+from walkup_protocol.codec import MSGPACK
+from walkup_protocol.codes import Code, Denied
+from walkup_protocol.recording import Cover, Proof, Recording, Reel, assembled, frames_in, packed
+from walkup_server.content.schema import Pack
+from walkup_server.game import RULES_VERSION
+from walkup_server.game.turns import Input
+from walkup_server.host.recovery import opening, replay
+from walkup_server.store.accounts import Account, Accounts
+from walkup_server.store.journal import DamagedError, Entry
+from walkup_server.store.listings import Listings
+from walkup_server.store.packs import Packs
+from walkup_server.store.recordings import Recordings
+from walkup_server.store.runs import ABANDONED, PRIVATE, RunRecord, Runs, Setting
+from walkup_server.view.catalogue import describe
+from walkup_server.view.match import Match
+from walkup_shared.errors import UserError
+
+_decode_input = msgspec.msgpack.Decoder(Input).decode
+
+
+class Archive:
+    """zlib lets go of the interpreter, so packing is done in a thread."""
+
+    def __init__(self, db: sqlite3.Connection, packs: Packs) -> None:
+        self._db, self._packs, self._recordings = db, packs, Recordings(db)
+
+    def find(self, key: str, account: Account | None) -> RunRecord:
+        """Whoever could have watched it. To anybody else, it does not exist."""
+        record = Runs(self._db).by_key(key)
+        if not (record and record.outcome and self._is_open_to(record, account)):
+            raise Denied(Code.UNKNOWN_RUN, "No finished run has that id.")
+        return record
+
+    async def file(self, record: RunRecord, language: str) -> bytes:
+        reel, setting = self._recordings.of(record.id), record.setting
+        if reel is None:
+            raise Denied(Code.UNKNOWN_RUN, "That run's recording has been cleared to make room.")
+        try:
+            pack = self._packs.get(setting.pack)
+        except DamagedError as error:
+            raise Denied(Code.DAMAGED, f"The recording is damaged: {error}.") from error
+        info = Listings(self._db).one(record.id)
+        content = msgspec.msgpack.encode(pack)
+        proof = Proof(
+            record.rules, info.seed, bool(setting.mayday), setting.goal, setting.heritage, content
+        )
+        names = {seat: one.name for seat, one in (record.former | record.players).items()}
+        cover = Cover(info, names, describe(pack, language), proof if info.seed else None)
+        if isinstance(reel, Reel):
+            reel = await asyncio.to_thread(packed, self._with_opening(reel, record))
+        return assembled(await asyncio.to_thread(packed, cover), reel)
+
+    async def tidy(self, most_bytes: int) -> None:
+        for run in self._recordings.unpacked():
+            reel, record = self._recordings.of(run), Runs(self._db).get(run)
+            if isinstance(reel, Reel) and record:
+                data = await asyncio.to_thread(packed, self._with_opening(reel, record))
+                self._recordings.shelve(run, data)
+        if most_bytes:
+            self._recordings.trim(most_bytes)
+
+    def _with_opening(self, reel: Reel, record: RunRecord) -> Reel:
+        """A run from before format 4 kept no first snapshot. The same rules give it again."""
+        if reel.opening or record.rules != RULES_VERSION:
+            return reel
+        try:
+            match = opening(self._packs.get(record.setting.pack), record.setting)
+        except DamagedError:
+            return reel
+        return replace(reel, opening=first_snapshot(match))
+
+    def _is_open_to(self, record: RunRecord, account: Account | None) -> bool:
+        admit = record.setting.admit
+        if account is None:
+            return admit == "anyone"
+        stance = Accounts(self._db).stances(record.owner).get(account)
+        insider = record.seat_of(account) is not None or stance == "invite"
+        return insider or (stance != "block" and admit != PRIVATE)
+
+
+def first_snapshot(match: Match) -> bytes:
+    return MSGPACK.encode(match.snapshot(0, "", ""))
+
+
+def verify(recording: Recording) -> Match:
+    """Play the inputs from the seed. Every frame, and the last state, must be as recorded."""
+    proof, run = recording.proof, recording.run
+    if proof is None:
+        raise UserError(
+            "This recording has no seed: others were still playing it.\nFetch it later."
+        )
+    if proof.rules != RULES_VERSION:
+        raise UserError(
+            f"This run was played under version {proof.rules} of the rules, not {RULES_VERSION}.\n"
+            "It can still be watched. To verify it, use the Walkup that recorded it."
+        )
+    setting = Setting("", proof.seed, run.mode, run.difficulty, "", "", proof.mayday, proof.goal)
+    try:
+        pack = msgspec.msgpack.decode(proof.pack, type=Pack)
+        match = opening(pack, setting._replace(heritage=proof.heritage))
+        if first_snapshot(match) != recording.reel.opening:
+            raise DamagedError("its seed gives another beginning")
+        entries = (
+            Entry(n, match.run.seats[0].turn, _decode_input(step.input), frames_in(step))
+            for n, step in enumerate(recording.reel.steps, 1)
+        )
+        if replay(match, entries).run.digest() != run.digest:
+            raise DamagedError("its inputs lead to another end")
+        if (match.run.outcome or ABANDONED) != run.outcome:
+            raise DamagedError("it did not end as it says")
+    except Exception as error:
+        # The pack comes from the file, so the rules can fail on it in any way.
+        reason = error if isinstance(error, DamagedError) else "its records cannot be played"
+        raise UserError(f"The recording is not what the rules give: {reason}.") from error
+    return match

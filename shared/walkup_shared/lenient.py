@@ -1,0 +1,152 @@
+"""Reads TOML as people save it, and fits it to a type, naming every fault at once."""
+
+import json
+import tomllib
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Struct, inspect
+from msgspec.structs import FieldInfo, fields
+
+from walkup_shared.errors import UserError
+
+_DROPPED: Any = object()
+
+
+class Fault(NamedTuple):
+    where: tuple[str, ...]
+    cause: str
+    cure: str
+
+    def __str__(self) -> str:
+        return f"`{'.'.join(self.where)}` {self.cause}. {self.cure}"
+
+
+def read_text(path: Path) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark, and with any line ending."""
+    data = path.read_bytes()
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeError as error:
+        raise UserError(f"{path} is not Unicode text.\nSave it as UTF-8.") from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_table(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        cure = 'Each line is `key = value`, with text in "straight quotes" and true or false bare.'
+        raise UserError(f"{path} is not valid TOML: {error}.\n{cure}") from error
+
+
+def plain(name: str) -> str:
+    """A key or a name, however it was capitalised or spaced."""
+    return name.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    names = sorted(known)
+    if close := get_close_matches(typed, names, n=1):
+        return f"Did you mean `{close[0]}`?"
+    more = ", and more" * (len(names) > 8)
+    return f"Choose from: {', '.join(names[:8])}{more}." if names else "There is none to choose."
+
+
+def fit(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...] = ()) -> Any:
+    """Plain values that `msgspec.convert` takes as `kind`. What has a fault is left out."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType) and len(parts) == 2 and NoneType in parts:
+        return fit(next(one for one in parts if one is not NoneType), value, faults, where)
+    if isinstance(kind, type) and issubclass(kind, Struct) and isinstance(value, dict):
+        return _record(kind, value, faults, where)
+    if origin is dict and isinstance(value, dict):
+        return _mapping(*parts, table=value, faults=faults, where=where)
+    if origin is tuple and parts[-1] is Ellipsis:
+        items = enumerate(value if isinstance(value, list) else [value], 1)
+        fitted = (fit(parts[0], one, faults, (*where, str(number))) for number, one in items)
+        return [one for one in fitted if one is not _DROPPED]
+    if origin is Literal:
+        if (name := plain(str(value))) in parts:
+            return name
+        faults.append(Fault(where, f"cannot be {_shown(value)}", did_you_mean(name, parts)))
+        return _DROPPED
+    return _leaf(kind, value, faults, where)
+
+
+@cache
+def _fields(kind: type[Struct]) -> dict[str, FieldInfo]:
+    return {field.encode_name: field for field in fields(kind)}
+
+
+def _record(
+    kind: type[Struct], table: dict[str, Any], faults: list[Fault], where: tuple[str, ...]
+) -> Any:
+    known, values = _fields(kind), dict[str, Any]()
+    for typed, value in table.items():
+        if (name := plain(typed)) not in known:
+            faults.append(Fault((*where, typed), "is not a key here", did_you_mean(name, known)))
+        elif name in values:
+            faults.append(Fault((*where, typed), "is set twice", "Remove one of the two."))
+        else:
+            values[name] = fit(known[name].type, value, faults, (*where, name))
+    needed = [name for name, field in known.items() if field.required]
+    faults += [Fault((*where, one), "is missing", "Add it.") for one in needed if one not in values]
+    values = {name: value for name, value in values.items() if value is not _DROPPED}
+    return values if all(name in values for name in needed) else _DROPPED
+
+
+def _mapping(
+    key: Any, item: Any, *, table: dict[str, Any], faults: list[Fault], where: tuple[str, ...]
+) -> dict[str, Any]:
+    """A key of one character is a glyph, and keeps its case."""
+    values = {}
+    for typed, value in table.items():
+        name = fit(key, typed if len(typed) == 1 else plain(typed), faults, (*where, typed))
+        if name in values:
+            faults.append(Fault((*where, typed), "is set twice", "Remove one of the two."))
+        elif name is not _DROPPED:
+            values[name] = fit(item, value, faults, (*where, name))
+    return {name: value for name, value in values.items() if value is not _DROPPED}
+
+
+def _leaf(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...]) -> Any:
+    """As it is, or else trimmed, or else a bare number as text."""
+    tries = [value, value.strip().lower()] if isinstance(value, str) else [value]
+    tries += [str(value)] * (type(value) is int)
+    for one in tries:
+        try:
+            return msgspec.to_builtins(msgspec.convert(one, kind, strict=False))
+        except msgspec.ValidationError:
+            continue
+    wanted = _wanted(inspect.type_info(kind))
+    faults.append(Fault(where, f"cannot be {_shown(value)}", f"Give it {wanted}."))
+    return _DROPPED
+
+
+def _shown(value: object) -> str:
+    text = json.dumps(value, default=str)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def _wanted(shape: inspect.Type) -> str:
+    match shape:
+        case inspect.Metadata(extra_json_schema={"description": str(wanted)}):
+            return wanted
+        case inspect.IntType(ge=least, le=most):
+            span = f" from {least}" * (least is not None) + f" to {most}" * (most is not None)
+            return f"a whole number{span}"
+        case inspect.FloatType(ge=least, le=most):
+            return f"a number {'above 0 and up' if least is None else 'from 0'} to {most:.0f}"
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.TupleType(item_types=items):
+            return f"a list of {len(items)}, such as [{', '.join(['1'] * len(items))}]"
+        case inspect.StructType() | inspect.DictType() | inspect.UnionType():
+            return "a table: a [heading] with keys below it, or { key = value }"
+    return "text in quotes"

@@ -1,0 +1,111 @@
+"""The game through the real `ssh` client, and beside the other front ends."""
+
+import re
+import socket
+
+import pytest
+
+from tests.program.test_browser import finished_run
+from tests.support.browser import WITH_SSH
+
+
+def test_it_plays_resizes_and_knows_a_key_again_after_a_restart(serve, ssh):
+    server = serve(WITH_SSH)
+    ada = ssh(server, key="ada").until("Your name").send("Ada\r").until("New run")
+    ada.send("\r").until("Walk up").send("\r").until("Difficulty").send("\r").until("Turn 0")
+    ada.send(".").until("Turn 1").resize(40, 10)
+    ada.until("This window is 40x10").resize(120, 40)
+    ada.until(r".{78}Turn 1").send("Q").until("Quit").send("\r")
+    assert ada.exit_status() == 0
+    assert ada.output.rfind(b"\x1b[?1049l") > ada.output.rfind(b"\x1b[?1049h")
+
+    server.kill()
+    server.start()
+    ssh(server, "-oStrictHostKeyChecking=yes", key="ada").until("Resume floor 1, turn 1")
+    ssh(server, key="eve").until("Your name").send("Ada\r").until("That name is taken")
+
+
+def test_a_visitor_without_a_key_plays_and_is_told_how_to_keep_the_name(serve, ssh):
+    ssh(serve(WITH_SSH)).until("Your name").send("Ada\r").until("without an SSH key")
+
+
+def test_a_key_that_is_offered_but_not_held_stands_for_nobody(serve, ssh, tmp_path):
+    server = serve(WITH_SSH)
+    ssh(server, key="ada").until("Your name").send("Ada\r").until("New run")
+    (tmp_path / "key-ada").write_text("no private key")
+    ssh(server, key="ada").until("Your name")
+
+
+def test_a_terminal_without_utf8_or_colours_gets_neither(serve, ssh):
+    guest = ssh(serve(WITH_SSH), key="ada", env={"LANG": "C", "TERM": "vt100"}).until("Your name")
+    assert guest.output.isascii()
+    assert {glyph.fg for row in guest.screen.buffer.values() for glyph in row.values()} == {
+        "default"
+    }
+
+
+@pytest.mark.parametrize(
+    ("flags", "command", "answer"),
+    [
+        ((), ("id",), "exec request failed"),
+        (("-s",), ("sftp",), "subsystem request failed"),
+        (("-T",), (), "needs a terminal"),
+        (("-W", "127.0.0.1:{port}"), (), "open failed"),
+        (("-N", "-oExitOnForwardFailure=yes", "-R", "0:127.0.0.1:{port}"), (), "forwarding failed"),
+    ],
+)
+def test_it_offers_no_command_file_transfer_or_forwarding(serve, ssh, flags, command, answer):
+    server = serve(WITH_SSH)
+    guest = ssh(server, *(one.format(port=server.port) for one in flags), command=command)
+    assert guest.until(answer).exit_status() != 0
+
+
+def test_a_connection_counts_against_limits_and_bans_before_it_logs_in(serve, ssh):
+    server = serve(WITH_SSH + "limits.connections = 1")
+    with socket.create_connection(("127.0.0.1", server.ssh_port)) as idle:
+        idle.recv(100)
+        ssh(server).until("The tower is full")
+    assert server.admin("ban-address", "127.0.0.1").returncode == 0
+    assert ssh(server).until("Your address is banned").exit_status() == 1
+
+
+def test_one_party_has_a_terminal_a_browser_and_an_ssh_player(serve, terminal, browser, ssh):
+    server = serve(WITH_SSH)
+    ann = terminal("join", server.address, "--name", "Ann", size=(100, 30)).until("New party")
+    ann.send("j\r").until("Difficulty").send("\r")
+    link = re.search(r"http://\S+", ann.until("walkup join http").text)[0]
+    bob = browser(link).sign_in("Bob").until("You followed a link")
+    bob.press("Enter").until("Ann ")
+    second = re.search(
+        r"http://\S+", ann.until(lambda text: "Bob" in text and link not in text).text
+    )[0]
+
+    cy = ssh(server, key="cy").until("Your name").send("Cy\r").until("Enter a code")
+    cy.send("jj\r").until("Paste an invite").send(f"\x1b[200~{second}\x1b[201~\r").until("Ann ")
+    cy.send("/hello\r")
+    bob.until("<Cy> hello").press(".")
+    ann.until("Cy").send("\r").until("<Cy> hello")
+    for screen, others in ((ann, "Bob Cy"), (bob, "Ann Cy"), (cy, "Ann Bob")):
+        screen.until(lambda text: all(re.search(rf"{one} .*♥", text) for one in others.split()))  # noqa: B023
+
+
+def test_the_same_recording_gives_the_same_cells_in_all_three(serve, terminal, browser, ssh):
+    server = serve(WITH_SSH)
+    run = finished_run(server)
+    tab = browser(f"{server.site}/replay/{run}").until("Rusher").press("End").until("Killed")
+    options = {"size": tab.size, "env": {"COLORTERM": "truecolor"}}
+    local = terminal("replay", f"{server.site}/replay/{run}", **options)
+    remote = ssh(server, key="cy", **options).until("Your name").send("Cy\r").until("Enter a code")
+    remote.send("jj\r").until("Paste an").send(f"\x1b[200~{server.site}/replay/{run}\x1b[201~\r")
+    wanted = [
+        [
+            (text, f"{paper:06x}", text != " " and (f"{ink:06x}", bold))
+            for text, ink, paper, bold in row
+        ]
+        for row in tab.cells
+    ]
+    for one in (local, remote):
+        one.until("Rusher x1").send("\x1b[F").until(lambda text: text == tab.text)
+        cells = [[one.screen.buffer[y][x] for x in range(tab.size[0])] for y in range(tab.size[1])]
+        shown = [[(c.data, c.bg, c.data != " " and (c.fg, c.bold)) for c in row] for row in cells]
+        assert shown == wanted

@@ -1,0 +1,30 @@
+"""One question to a tower, for the commands that need no screen."""
+
+from contextlib import suppress
+from typing import TypeVar
+
+from walkup.credentials import Credentials
+from walkup_client.link.errors import TowerError
+from walkup_client.link.remote import Remote
+from walkup_client.link.tether import tethered
+from walkup_protocol.messages import VERSION, ClientMessage, Hello
+
+M = TypeVar("M")
+
+
+async def ask_tower(url: str, question: ClientMessage, answer: type[M]) -> tuple[Remote, M]:
+    """Under the name last used there, if that still gets in."""
+    credentials = Credentials(url)
+    if name := credentials.last_name:
+        with suppress(TowerError):
+            return await _ask(
+                url, Hello(VERSION, name, credentials.token(name), claim=False), question, answer
+            )
+    return await _ask(url, Hello(VERSION), question, answer)
+
+
+async def _ask(
+    url: str, hello: Hello, question: ClientMessage, answer: type[M]
+) -> tuple[Remote, M]:
+    async with tethered(url, hello) as tether:
+        return tether.remote, await tether.remote.ask(question, answer)

@@ -1,0 +1,43 @@
+"""`walkup play --browser`: a private tower in this process, and a page connected to it."""
+
+import secrets
+import threading
+import webbrowser
+
+from walkup.fronts.browser import LocalGame
+from walkup.fronts.guest import Errand, Memory
+from walkup.fronts.pages import page_routes
+from walkup.settings import SettingsFile
+from walkup.showing import Wishes
+from walkup.stopping import until_stopped
+from walkup_server.host.tower import Tower
+from walkup_server.host.web import listening
+from walkup_server.store.listings import Listings
+
+
+async def play_in_browser(tower: Tower, name: str, wishes: Wishes) -> None:
+    """The secret is in the link's fragment, which a browser sends nowhere by itself."""
+    settings, stop = SettingsFile(), until_stopped()
+    account = tower.accounts.find(name)
+    saved = Listings(tower.db).saved(account) if account else ()
+    errand = Errand("new") if wishes.new or not saved else Errand("resume", saved[0].id)
+
+    def keep(memory: Memory) -> None:
+        if memory.preferences != game.memory.preferences and (
+            why := settings.keep(memory.preferences)
+        ):
+            print(why, flush=True)
+        game.memory = memory
+
+    memory = Memory(name, preferences=settings.preferences)
+    game = LocalGame(secrets.token_urlsafe(24), memory, keep, wishes.start, errand, stop.set)
+    async with listening(
+        tower, "127.0.0.1", 0, secret=game.secret, routes=page_routes(tower, game)
+    ) as port:
+        url = f"http://127.0.0.1:{port}/#{game.secret}"
+        print(f"Walkup is at {url}\nQuit there, or press Ctrl-C here.", flush=True)
+        if settings.trouble:
+            print(settings.trouble, flush=True)
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        await stop.wait()

@@ -1,0 +1,180 @@
+"""The socket at `/screen`: keys, clicks and sizes come in from the page, and cells go out."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, TypeAlias
+
+import msgspec
+from aiohttp import web
+from msgspec import Meta, Struct
+
+from walkup.fronts.guest import Errand, Guest, Memory, bounded, recalled
+from walkup_client.link.address import short_form, socket_url
+from walkup_client.link.errors import LinkError
+from walkup_client.terminals.browser import Browser
+from walkup_client.ui.app import INTERRUPT
+from walkup_client.words import load_words
+from walkup_protocol.codec import JSON
+from walkup_protocol.messages import Start
+from walkup_protocol.websocket import WebSocketLink
+from walkup_server.host.tower import Tower
+from walkup_server.host.visitors import Doorman
+from walkup_server.host.web import vetted
+from walkup_shared.errors import UserError
+
+log = logging.getLogger(__name__)
+_Short: TypeAlias = Annotated[str, Meta(max_length=200)]
+_RESIZE_COST = 10
+
+
+class Open(Struct, tag="open"):
+    size: tuple[int, int]
+    memory: str = ""
+    """Whatever the page was last told to keep."""
+    errand: tuple[_Short, _Short] = ("", "")
+    secret: _Short = ""
+
+
+class Keys(Struct, tag="keys"):
+    keys: Annotated[list[_Short], Meta(max_length=400)]
+
+
+class Size(Struct, tag="size"):
+    size: tuple[int, int]
+
+
+class Keep(Struct, tag="keep"):
+    memory: str
+
+
+class Place(Struct, tag="place"):
+    """The errand that brings the page back here, after a reload or a lost link."""
+
+    errand: Errand
+
+
+class Bye(Struct, tag="bye"):
+    text: str
+    retry: bool = False
+
+
+class LocalGame(Struct):
+    """`walkup play --browser`: whoever has the secret plays, and quitting ends the program."""
+
+    secret: str
+    memory: Memory
+    keep: Callable[[Memory], None]
+    start: Start
+    errand: Errand
+    finish: Callable[[], None]
+
+
+_decode = msgspec.json.Decoder(Open | Keys | Size).decode
+
+
+class Screens:
+    def __init__(self, tower: Tower, local: LocalGame | None = None) -> None:
+        self._tower, self._local, self._doorman = tower, local, Doorman(tower.config)
+        self._goodbye = load_words()["sign_in.goodbye"]
+
+    async def admit(self, request: web.Request) -> web.StreamResponse:
+        config, origin = self._tower.config, vetted(request, self._doorman)
+        socket = web.WebSocketResponse(
+            compress=False,
+            max_msg_size=config.limits.message_bytes,
+            heartbeat=config.web.heartbeat_seconds or None,
+        )
+        if not socket.can_prepare(request) or not (transport := request.transport):
+            raise web.HTTPBadRequest(text="This is for the game's page to open.")
+        with suppress(ConnectionError):
+            await socket.prepare(request)
+        link = WebSocketLink(
+            socket,
+            JSON,
+            origin.address,
+            abort=transport.abort,
+            max_unsent=config.limits.unsent_bytes,
+        )
+        guest = Guest(self._tower, origin, "" if self._local else _address(request))
+        try:
+            await self._converse(link, guest)
+        except UserError as error:
+            _send(link, Bye(str(error), retry=isinstance(error, LinkError) and error.retry))
+        except (TimeoutError, msgspec.DecodeError, RecursionError):
+            _send(link, Bye("The page sent something that cannot be read. Reload it."))
+        except Exception:
+            log.exception("a browser's screen failed")
+            _send(link, Bye("Something went wrong on the tower. Your run is saved."))
+        finally:
+            await guest.close()
+            await link.finish()
+            transport.abort()
+        return socket
+
+    async def _converse(self, link: WebSocketLink, guest: Guest) -> None:
+        await guest.connect()
+        async with asyncio.timeout(self._tower.config.limits.hello_seconds):
+            data = await link.receive()
+        if data is None or not isinstance(opening := _decode(data), Open):
+            return
+        display = Browser(bounded(opening.size), partial(_send, link))
+        guest.on_move = lambda errand: _send(link, Place(errand))
+        attending = asyncio.create_task(self._attend(link, guest, display, opening))
+        listening = asyncio.create_task(_listen(link, guest, display))
+        try:
+            done, _ = await asyncio.wait(
+                [attending, listening], return_when=asyncio.FIRST_COMPLETED
+            )
+            done.pop().result()
+        finally:
+            attending.cancel()
+            listening.cancel()
+
+    async def _attend(
+        self, link: WebSocketLink, guest: Guest, display: Browser, opening: Open
+    ) -> None:
+        errand = Errand(*opening.errand)
+        if local := self._local:
+            if not secrets.compare_digest(opening.secret.encode(), local.secret.encode()):
+                raise UserError("This is somebody's private game. Use the link that it printed.")
+            errand, local.errand = errand if errand.kind else local.errand, Errand()
+            await guest.attend(display, local.memory, local.keep, errand, start=local.start)
+        else:
+            await guest.attend(display, recalled(opening.memory), partial(_keep, link), errand)
+        _send(link, Bye(self._goodbye))
+        if local:
+            asyncio.get_running_loop().call_later(0.2, local.finish)
+
+
+async def _listen(link: WebSocketLink, guest: Guest, display: Browser) -> None:
+    """A page that sends too fast is read more slowly."""
+    while (data := await link.receive()) is not None:
+        message = _decode(data)
+        if isinstance(message, Keys):
+            display.press([key for key in message.keys if key != INTERRUPT])
+        else:
+            display.resize(bounded(message.size))
+        cost = 1 + len(message.keys) // 4 if isinstance(message, Keys) else _RESIZE_COST
+        await asyncio.sleep(guest.rate.take(cost))
+
+
+def _keep(link: WebSocketLink, memory: Memory) -> None:
+    _send(link, Keep(msgspec.json.encode(memory).decode()))
+
+
+def _send(link: WebSocketLink, message: Struct) -> None:
+    link.send(msgspec.json.encode(message))
+
+
+def _address(request: web.Request) -> str:
+    """The page's own origin knows the scheme and the name in front of any proxy."""
+    try:
+        return short_form(
+            socket_url(request.headers.get("Origin") or f"{request.scheme}://{request.host}")
+        )
+    except UserError:
+        raise web.HTTPBadRequest(text="That is no host name.") from None

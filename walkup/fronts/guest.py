@@ -1,0 +1,200 @@
+"""One browser or SSH visitor: the interface runs here, as a client on a link in memory."""
+
+import asyncio
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from walkup_client.link.errors import TowerError
+from walkup_client.link.remote import Remote
+from walkup_client.ui import loop
+from walkup_client.ui.app import App
+from walkup_client.ui.loop import Display
+from walkup_client.ui.preferences import Preferences
+from walkup_client.ui.screen import Context
+from walkup_client.ui.screens.dialog import Choice, Dialog, notice
+from walkup_client.ui.screens.lobby import request_for
+from walkup_client.ui.screens.new_run import start_anew
+from walkup_client.ui.screens.sign_in import ask_name, ask_password
+from walkup_client.words import load_words
+from walkup_protocol.codes import Code
+from walkup_protocol.link import Link, memory_pair
+from walkup_protocol.messages import (
+    VERSION,
+    Browse,
+    ClientMessage,
+    Hello,
+    Lobby,
+    Resume,
+    Start,
+    Watch,
+)
+from walkup_server.host.session import Session
+from walkup_server.host.tower import Tower
+from walkup_server.host.visitors import Origin
+from walkup_server.store.accounts import new_token
+from walkup_shared.lenient import fit
+
+LARGEST = (200, 70)
+"""No visitor's screen costs more than this many cells."""
+_PASSWORDS = (Code.PASSWORD_NEEDED, Code.WRONG_PASSWORD, Code.BAD_PASSWORD)
+_words = cache(load_words)
+
+
+class Memory(Struct, frozen=True, omit_defaults=True):
+    """What lasts from one visit to the next: in the browser, or for an SSH key on the host."""
+
+    name: str = ""
+    token: str = ""
+    preferences: Preferences = Preferences()
+
+
+class Errand(NamedTuple):
+    """What a visitor came for: `join`, `mayday`, `replay`, `watch`, `live`, `resume` or `new`."""
+
+    kind: str = ""
+    subject: str = ""
+
+
+def recalled(text: str) -> Memory:
+    """Preferences that cannot be read do not cost a visitor their name."""
+    try:
+        memory = msgspec.convert(fit(Memory, msgspec.json.decode(text or "{}"), []), Memory)
+    except (msgspec.MsgspecError, RecursionError):
+        memory = Memory()
+    return replace(memory, name=memory.name[:200], token=memory.token[:200] or new_token())
+
+
+def bounded(size: tuple[int, int]) -> tuple[int, int]:
+    return max(1, min(size[0], LARGEST[0])), max(1, min(size[1], LARGEST[1]))
+
+
+class Guest:
+    """It holds a session from the start, so the tower's bans and limits apply before a name."""
+
+    remote: Remote
+
+    def __init__(self, tower: Tower, origin: Origin, address: str) -> None:
+        """`address` is how the visitor reaches the tower, and empty for a local game."""
+        self._tower, self._origin, self._address = tower, origin, address
+        self._session: tuple[Link, asyncio.Task[None]] | None = None
+        self.rate = tower.rate_of(None)
+        self.on_move: Callable[[Errand], None] = lambda errand: None
+        """Told the errand that would bring the visitor back to where they now are."""
+
+    async def connect(self, hello: Hello | None = None) -> None:
+        await self.close()
+        near, far = memory_pair()
+        self._session = near, asyncio.create_task(Session(self._tower, far, self._origin).run())
+        self.remote = await Remote.greet(near, hello or Hello(VERSION))
+        await self.remote.ask(Browse(follow=bool(self._address)), Lobby)
+
+    async def close(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            session[0].close()
+            await session[1]
+
+    async def attend(
+        self,
+        display: Display,
+        memory: Memory,
+        keep: Callable[[Memory], None],
+        errand: Errand,
+        *,
+        greeting: str = "",
+        start: Start | None = None,
+    ) -> None:
+        """Until the visitor quits. `greeting` is the word for a notice to follow their sign-in."""
+        self._memory, self._keep = memory, keep
+        refusal = (
+            await self._sign_in(memory.name, "", claim=not self._address) if memory.name else None
+        )
+        name = memory.name
+        while True:
+            context = Context(
+                self.remote,
+                _words(),
+                display.abilities,
+                start,
+                tower=self._address,
+                guest=True,
+                preferences=self._memory.preferences,
+                keep=self._prefer,
+            )
+            app = App(context, display.size)
+            if self.remote.welcome.name or errand.kind in ("watch", "live", "replay"):
+                errand = _set_out(app, errand)
+                if greeting and self.remote.welcome.name:
+                    app.go(notice(context, context.say(greeting)))
+            else:
+                _ask_who(app, name, refusal)
+            app.on_move = lambda kind, run: self.on_move(Errand(kind, run))
+            await loop.run(app, display)
+            if not context.signing_in:
+                self.remote.send(Browse())
+                return self.on_move(Errand())
+            name, password = context.signing_in
+            refusal = await self._sign_in(name, password, claim=True)
+
+    async def _sign_in(self, name: str, password: str, *, claim: bool) -> TowerError | None:
+        """After a refusal, the visitor is connected with no name."""
+        try:
+            await self.connect(
+                Hello(VERSION, name, self._memory.token, password=password, claim=claim)
+            )
+        except TowerError as error:
+            await self.connect()
+            return error
+        welcome = self.remote.welcome
+        self._remember(
+            replace(self._memory, name=welcome.name, token=welcome.token or self._memory.token)
+        )
+        return None
+
+    def _prefer(self, preferences: Preferences) -> str:
+        self._remember(replace(self._memory, preferences=preferences))
+        return ""
+
+    def _remember(self, memory: Memory) -> None:
+        self._memory = memory
+        self._keep(memory)
+
+
+def _ask_who(app: App, name: str, refusal: TowerError | None) -> None:
+    context = app.context
+    if refusal and refusal.code in _PASSWORDS:
+        app.go(ask_password(context, name, new=refusal.code == Code.BAD_PASSWORD))
+    else:
+        app.go(ask_name(context))
+    if refusal and refusal.code != Code.PASSWORD_NEEDED:
+        app.go(notice(context, str(refusal)))
+
+
+def _set_out(app: App, errand: Errand) -> Errand:
+    """Anybody can make a link, so one that would act as the player asks first."""
+    context, (kind, subject) = app.context, errand
+    requests: dict[str, ClientMessage] = {
+        "watch": Watch(subject),
+        "live": Watch(run=subject),
+        "resume": Resume(subject),
+        "replay": request_for("replay", subject),
+    }
+    if kind in ("join", "mayday"):
+        choices = [
+            Choice(
+                context.say(f"sign_in.follow.{kind}"),
+                partial(context.remote.send, request_for(*errand)),
+            ),
+            Choice(context.say("sign_in.follow.no")),
+        ]
+        app.go(Dialog(context, context.say("sign_in.follow.title"), choices))
+    elif kind == "new" and not context.hosted:
+        app.go(start_anew(context))
+    elif kind in requests:
+        context.remote.send(requests[kind])
+    return Errand()

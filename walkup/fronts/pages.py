@@ -1,0 +1,139 @@
+"""A tower's web pages. The game's needs a script; the others are plain HTML."""
+
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import quote
+
+import jinja2
+from aiohttp import web
+
+from walkup.fronts.browser import LocalGame, Screens
+from walkup_client.ui.screens.records import fate, totals
+from walkup_client.words import load_words
+from walkup_protocol.codes import Denied
+from walkup_server.host.tower import Tower
+from walkup_server.store.days import today
+from walkup_server.store.listings import Listings
+from walkup_shared.words import Words
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_PAD = (
+    ("fire", "next", "use", "explore", "pack", "reload", "crouch", "up"),
+    ("aim", "swap", "sprint", "throw", "abilities", "look", "map", "pick_up"),
+    ("down", "party", "follow", "chat", "messages", "drop", "audience", "help"),
+)
+
+
+def page_routes(tower: Tower, local: LocalGame | None = None) -> list[web.RouteDef]:
+    """A local game has only the game's page."""
+    pages = _Pages(tower, hosted=local is None)
+    routes = [
+        web.get("/", pages.game),
+        web.get("/screen", Screens(tower, local).admit),
+        web.get("/static/{name}", pages.static),
+    ]
+    hosted = [
+        web.get("/{kind:join|mayday|watch|live|replay}/{subject}", pages.game),
+        web.get("/live", pages.live),
+        web.get("/scores", pages.scores),
+        web.get("/daily", pages.daily),
+        web.get("/players/{name}", pages.player),
+        web.get("/runs/{key}", pages.run),
+    ]
+    return routes if local else routes + hosted
+
+
+class _Pages:
+    def __init__(self, tower: Tower, *, hosted: bool) -> None:
+        self._tower, self._listings = tower, Listings(tower.db)
+        self._files = {
+            one.name: one.read_bytes()
+            for one in (files("walkup_client.terminals") / "page").iterdir()
+        }
+        say = Words(load_words() | tower.pack.words["en"])
+        self._templates = jinja2.Environment(
+            loader=jinja2.PackageLoader("walkup.fronts"),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._templates.globals |= {
+            "say": say,
+            "fate": partial(fate, say),
+            "totals": partial(totals, say),
+            "hosted": hosted,
+        }
+        self._templates.filters["segment"] = partial(quote, safe="")
+
+    async def static(self, request: web.Request) -> web.Response:
+        if (content := self._files.get(name := request.match_info["name"])) is None:
+            return self._missing(request)
+        return web.Response(
+            body=content, content_type=_TYPES[Path(name).suffix], charset="utf-8", headers=_HEADERS
+        )
+
+    async def game(self, request: web.Request) -> web.Response:
+        found = request.match_info
+        return self._page(
+            request, "game", kind=found.get("kind", ""), subject=found.get("subject", ""), pad=_PAD
+        )
+
+    async def live(self, request: web.Request) -> web.Response:
+        return self._page(request, "live", lobby=self._tower.foyer.lobby(None))
+
+    async def scores(self, request: web.Request) -> web.Response:
+        tables = [one for one in self._tower.foyer.tables if not self._is_daily(one.mode)]
+        return self._page(request, "scores", tables=tables, day="")
+
+    async def daily(self, request: web.Request) -> web.Response:
+        tables = [one for one in self._tower.foyer.tables if self._is_daily(one.mode)]
+        return self._page(request, "scores", tables=tables, day=today())
+
+    async def player(self, request: web.Request) -> web.Response:
+        if not (account := self._tower.accounts.find(request.match_info["name"])):
+            return self._missing(request)
+        playing = [
+            run
+            for run in self._tower.foyer.lobby(None).live
+            if account.name in (run.player, *run.party)
+        ]
+        profile, runs = self._listings.profile(account), self._listings.shown(account)
+        return self._page(
+            request, "player", name=account.name, profile=profile, runs=runs, playing=playing
+        )
+
+    async def run(self, request: web.Request) -> web.Response:
+        try:
+            record = self._tower.archive.find(request.match_info["key"], None)
+        except Denied:
+            return self._missing(request)
+        path = self._tower.report_path(record.key)
+        report = path.read_text("utf-8", "replace") if path and path.is_file() else ""
+        return self._page(request, "run", run=self._listings.one(record.id), report=report)
+
+    def _is_daily(self, mode: str) -> bool:
+        return mode in self._tower.pack.mode and self._tower.pack.mode[mode].daily
+
+    def _missing(self, request: web.Request) -> web.Response:
+        response = self._page(request, "missing")
+        response.set_status(404)
+        return response
+
+    def _page(self, request: web.Request, template: str, /, **values: object) -> web.Response:
+        """Every link is relative, so a proxy can put the tower under any path."""
+        root = "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
+        text = self._templates.get_template(f"{template}.html").render(root=root, **values)
+        return web.Response(text=text, content_type="text/html", headers=_HEADERS)

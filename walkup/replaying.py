@@ -1,0 +1,103 @@
+"""`walkup replay`: finds a recording, and shows, checks or converts it."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+from walkup import folders
+from walkup.asking import ask_tower
+from walkup.settings import SettingsFile
+from walkup.showing import require_terminal
+from walkup_client.link.address import code_in, socket_url
+from walkup_client.link.playback import Playback
+from walkup_client.link.remote import Remote
+from walkup_client.terminals.cast import asciicast
+from walkup_client.terminals.console import Console
+from walkup_client.ui import loop
+from walkup_client.ui.app import App
+from walkup_client.ui.screen import Context
+from walkup_client.ui.screens.replay import Replay
+from walkup_client.words import load_words
+from walkup_protocol.codes import Denied
+from walkup_protocol.limits import Limits
+from walkup_protocol.messages import Fetch, Tape
+from walkup_protocol.recording import Recording, RecordingError
+from walkup_server.host.archive import Archive, verify
+from walkup_server.store.database import peek
+from walkup_server.store.packs import Packs
+from walkup_server.store.runs import Runs
+from walkup_shared.errors import UserError
+
+LAST = "last"
+_MOST = Limits().replay_bytes
+
+
+def replay(source: str, *, check: bool, export: Path | None, cast: Path | None) -> None:
+    data = _find(source)
+    recording = Recording.read(data, _MOST)
+    Playback(recording).check()
+    if check:
+        match = verify(recording)
+        print(
+            f"Verified: {len(recording.reel.steps)} inputs give every frame, "
+            f"and the digest {match.run.digest()}."
+        )
+    if export:
+        _write(export, data)
+    if cast:
+        _write(cast, "".join(asciicast(recording)).encode())
+    if not (check or export or cast):
+        require_terminal()
+        asyncio.run(_show(recording))
+
+
+def _find(source: str) -> bytes:
+    path = Path(source).expanduser()
+    try:
+        if path.exists():
+            if path.stat().st_size > _MOST:
+                raise RecordingError(f"it is larger than {_MOST:,} bytes")
+            with path.open("rb") as file:
+                return file.read(_MOST)
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from error
+    if link := code_in(source):
+        return asyncio.run(ask_tower(socket_url(source), Fetch(link[1]), Tape))[1].data
+    with peek(folders.local_saves()) as db:
+        record = (
+            Runs(db).last_ended() if source == LAST else Runs(db).by_key(source.strip().lower())
+        )
+        if not (record and record.outcome):
+            raise UserError(
+                f"{source!r} is not a file, a tower's link or a finished run.\n"
+                f"`walkup scores` lists your runs, and `{LAST}` is the latest."
+            )
+        try:
+            return asyncio.run(Archive(db, Packs(db)).file(record, "en"))
+        except Denied as denied:
+            raise UserError(denied.detail) from denied
+
+
+def _write(path: Path, content: bytes) -> None:
+    """A file that is there already is replaced only if it is of the same kind."""
+    try:
+        if path.is_file():
+            with path.open("rb") as file:
+                if file.read(12) not in (b"", content[:12]):
+                    raise UserError(
+                        f"{path} is some other file.\nChoose another name, or remove it."
+                    )
+        path.write_bytes(content)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}.\nChoose another place.") from error
+    print(f"Wrote {path}.", file=sys.stderr)
+
+
+async def _show(recording: Recording) -> None:
+    console, remote = Console(), Remote.without_tower(recording.catalogue)
+    context = Context(
+        remote, load_words(), console.abilities, preferences=SettingsFile().preferences
+    )
+    app = App(context, console.size, only=Replay(context, recording))
+    with console.taken_over():
+        await loop.run(app, console)
