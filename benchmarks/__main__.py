@@ -1,6 +1,6 @@
 """`python -m benchmarks` prints each figure beside its peer's, with the ratio."""
 
-from benchmarks import local, rules
+from benchmarks import local, rules, visitors
 
 
 def print_table(figures: dict[str, dict[str, float]]) -> None:
@@ -15,4 +15,8 @@ if __name__ == "__main__":
     action = "the rules for an action, beside a step, ms"
     measured["Walkup"][action] = rules.milliseconds_an_action()
     measured["DCSS"][action] = measured["DCSS"]["key to screen, median ms"]
+    for front, size in visitors.measure().items():
+        name = f"one more {front} visitor in a run, beside a game, MiB"
+        measured["Walkup"][name] = size
+        measured["DCSS"][name] = measured["DCSS"]["resident memory, MiB"]
     print_table(measured)

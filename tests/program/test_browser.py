@@ -52,7 +52,7 @@ def test_the_mouse_looks_travels_and_works_menus(serve, browser):
 
 
 def test_a_phone_gets_a_narrow_layout_and_touch_controls(serve, browser):
-    tab = browser(serve().site, **PHONE).until("Your name")
+    tab = browser(serve().site, **PHONE).tap("Play").until("Your name")
     tab.page.locator("#typing").fill("Ada")
     tab.until("Ada_").page.get_by_role("button", name="OK").tap()
     tab.tap("New run").tap("First, the tutorial").until("Turn 0")

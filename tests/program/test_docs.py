@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from msgspec.structs import asdict
 
 from tests.support import drawn
 from walkup.cli import walkup as commands
+from walkup.settings import SettingsFile
 from walkup_client.ui.keys import DEFAULT_BINDINGS
+from walkup_client.ui.preferences import Preferences
 from walkup_client.words import load_words
 from walkup_server.host.admin import Verb
 from walkup_server.host.config_file import keys, read_config
@@ -86,3 +89,11 @@ def test_the_example_test_passes():
     exec(block("CONTRIBUTING.md", "python"), names)
     (example,) = (value for name, value in names.items() if name.startswith("test_"))
     example()
+
+
+def test_the_table_of_preferences_is_the_settings_file(home):
+    rows = re.findall(r"^\| `(\w+)` \| `(.+?)` \| ", page("docs/screens.md"), re.MULTILINE)
+    assert {key: tomllib.loads(f"v = {value}")["v"] for key, value in rows} == asdict(Preferences())
+    home.mkdir()
+    (home / "settings.toml").write_text(block("docs/screens.md", "toml"))
+    assert (SettingsFile().trouble, SettingsFile().preferences.preset) == ("", "wasd")

@@ -11,7 +11,14 @@ from tests.support.browser import WITH_SSH
 
 def test_it_plays_resizes_and_knows_a_key_again_after_a_restart(serve, ssh):
     server = serve(WITH_SSH)
-    ada = ssh(server, key="ada").until("Your name").send("Ada\r").until("New run")
+    ada = (
+        ssh(server, key="ada")
+        .until("► Play")
+        .send("\r")
+        .until("Your name")
+        .send("Ada\r")
+        .until("New run")
+    )
     ada.send("\r").until("Walk up").send("\r").until("Difficulty").send("\r").until("Turn 0")
     ada.send(".").until("Turn 1").resize(40, 10)
     ada.until("This window is 40x10").resize(120, 40)
@@ -22,22 +29,28 @@ def test_it_plays_resizes_and_knows_a_key_again_after_a_restart(serve, ssh):
     server.kill()
     server.start()
     ssh(server, "-oStrictHostKeyChecking=yes", key="ada").until("Resume floor 1, turn 1")
-    ssh(server, key="eve").until("Your name").send("Ada\r").until("That name is taken")
+    ssh(server, key="eve").until("► Play").send("\r").until("Your name").send("Ada\r").until(
+        "That name is taken"
+    )
 
 
 def test_a_visitor_without_a_key_plays_and_is_told_how_to_keep_the_name(serve, ssh):
-    ssh(serve(WITH_SSH)).until("Your name").send("Ada\r").until("without an SSH key")
+    ssh(serve(WITH_SSH)).until("► Play").send("\r").until("Your name").send("Ada\r").until(
+        "without an SSH key"
+    )
 
 
 def test_a_key_that_is_offered_but_not_held_stands_for_nobody(serve, ssh, tmp_path):
     server = serve(WITH_SSH)
-    ssh(server, key="ada").until("Your name").send("Ada\r").until("New run")
+    ssh(server, key="ada").until("► Play").send("\r").until("Your name").send("Ada\r").until(
+        "New run"
+    )
     (tmp_path / "key-ada").write_text("no private key")
-    ssh(server, key="ada").until("Your name")
+    ssh(server, key="ada").until("► Play")
 
 
 def test_a_terminal_without_utf8_or_colours_gets_neither(serve, ssh):
-    guest = ssh(serve(WITH_SSH), key="ada", env={"LANG": "C", "TERM": "vt100"}).until("Your name")
+    guest = ssh(serve(WITH_SSH), key="ada", env={"LANG": "C", "TERM": "vt100"}).until("> Play")
     assert guest.output.isascii()
     assert {glyph.fg for row in guest.screen.buffer.values() for glyph in row.values()} == {
         "default"
@@ -80,7 +93,14 @@ def test_one_party_has_a_terminal_a_browser_and_an_ssh_player(serve, terminal, b
         r"http://\S+", ann.until(lambda text: "Bob" in text and link not in text).text
     )[0]
 
-    cy = ssh(server, key="cy").until("Your name").send("Cy\r").until("Enter a code")
+    cy = (
+        ssh(server, key="cy")
+        .until("► Play")
+        .send("\r")
+        .until("Your name")
+        .send("Cy\r")
+        .until("Enter a code")
+    )
     cy.send("jj\r").until("Paste an invite").send(f"\x1b[200~{second}\x1b[201~\r").until("Ann ")
     cy.send("/hello\r")
     bob.until("<Cy> hello").press(".")
@@ -95,7 +115,14 @@ def test_the_same_recording_gives_the_same_cells_in_all_three(serve, terminal, b
     tab = browser(f"{server.site}/replay/{run}").until("Rusher").press("End").until("Killed")
     options = {"size": tab.size, "env": {"COLORTERM": "truecolor"}}
     local = terminal("replay", f"{server.site}/replay/{run}", **options)
-    remote = ssh(server, key="cy", **options).until("Your name").send("Cy\r").until("Enter a code")
+    remote = (
+        ssh(server, key="cy", **options)
+        .until("► Play")
+        .send("\r")
+        .until("Your name")
+        .send("Cy\r")
+        .until("Enter a code")
+    )
     remote.send("jj\r").until("Paste an").send(f"\x1b[200~{server.site}/replay/{run}\x1b[201~\r")
     wanted = [
         [

@@ -61,6 +61,8 @@ class Tab:
         return self
 
     def sign_in(self, name):
+        if "Your name" not in self.until("Your name|► Play").text:
+            self.press("Enter")
         self.until("Your name").page.keyboard.type(name)
         return self.press("Enter")
 

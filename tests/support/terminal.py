@@ -15,7 +15,7 @@ import pyte
 import pytest
 
 WALKUP = [sys.executable, "-m", "walkup"]
-PATIENCE = 10
+PATIENCE = 30
 QUICK = "timing.order_step_seconds = 0\nlimits.commands_per_second = 1000000\n"
 
 

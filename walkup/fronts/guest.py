@@ -20,6 +20,7 @@ from walkup_client.ui.screens.dialog import Choice, Dialog, notice
 from walkup_client.ui.screens.lobby import request_for
 from walkup_client.ui.screens.new_run import start_anew
 from walkup_client.ui.screens.sign_in import ask_name, ask_password
+from walkup_client.ui.screens.title import Doorstep
 from walkup_client.words import load_words
 from walkup_protocol.codes import Code
 from walkup_protocol.link import Link, memory_pair
@@ -132,7 +133,7 @@ class Guest:
                 if greeting and self.remote.welcome.name:
                     app.go(notice(context, context.say(greeting)))
             else:
-                _ask_who(app, name, refusal)
+                _ask_who(app, name, refusal, invited=bool(errand.kind))
             app.on_move = lambda kind, run: self.on_move(Errand(kind, run))
             await loop.run(app, display)
             if not context.signing_in:
@@ -165,11 +166,12 @@ class Guest:
         self._keep(memory)
 
 
-def _ask_who(app: App, name: str, refusal: TowerError | None) -> None:
+def _ask_who(app: App, name: str, refusal: TowerError | None, *, invited: bool) -> None:
     context = app.context
+    app.go(Doorstep(context))
     if refusal and refusal.code in _PASSWORDS:
         app.go(ask_password(context, name, new=refusal.code == Code.BAD_PASSWORD))
-    else:
+    elif refusal or invited:
         app.go(ask_name(context))
     if refusal and refusal.code != Code.PASSWORD_NEEDED:
         app.go(notice(context, str(refusal)))

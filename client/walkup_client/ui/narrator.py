@@ -38,4 +38,4 @@ class Narrator:
 
 def _spoken(row: str) -> str:
     text = " ".join(_DECORATION.sub("", row).split())
-    return "> " * row.lstrip().startswith("►") + text if any(map(str.isalnum, text)) else ""
+    return "> " * row.lstrip(" │").startswith("►") + text if any(map(str.isalnum, text)) else ""

@@ -26,8 +26,8 @@ async def test_the_new_run_screen_sets_the_difficulty_and_takes_any_seed(desk):
     ui = await desk(start=None)
     await ui.press("enter", "enter", "left", "up", *"jkx", "backspace", "enter")
     assert ui.view.vitals.max_health == 40
-    await ui.press("esc", "down", "down", "enter", "down", "enter", "enter", "down", "enter")
-    await ui.press("esc", "down", "down", "enter")
+    await ui.press("esc", "up", "up", "enter", "down", "enter", "enter", "down", "enter")
+    await ui.press("esc", "up", "up", "enter")
     await ui.choose("Past runs")
     assert "seed jk" in ui.text
 
@@ -54,7 +54,7 @@ async def test_only_enter_confirms(desk):
 
 async def test_a_saved_run_is_not_abandoned_without_a_yes(desk):
     ui = await desk()
-    await ui.press(".", "esc", "down", "down", "enter")
+    await ui.press(".", "esc", "up", "up", "enter")
     assert "Continue: floor 1, turn 1" in ui.text
     await ui.press("down", "enter", "enter")
     assert "Abandon your run?" in ui.text

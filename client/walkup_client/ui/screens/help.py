@@ -5,10 +5,11 @@ from itertools import zip_longest
 from walkup_client.ui.canvas import BOLD, WIDE, Span, padded, wrap
 from walkup_client.ui.palette import BLUE, GOLD, parse
 from walkup_client.ui.screens.pages import Page
+from walkup_client.ui.survey import SURVEYS
 from walkup_client.ui.tiles import symbol
 from walkup_shared.words import sentence
 
-_UNLISTED = ("move_", "run_", "previous", "drop", "help", "confirm")
+_UNLISTED = ("move_", "run_", "list_", "previous", "drop", "help", "confirm")
 _ROSE = (("nw", "n", "ne"), ("w", "", "e"), ("sw", "s", "se"))
 _TOPICS = (
     "cones",
@@ -50,6 +51,8 @@ class Help(Page):
             )
         rows += [[], [Span(say("help.legend.title"), BLUE, BOLD)], *self._legend(width)]
         rows += self._glossary(width)
+        rows += [[], [Span(say("help.lists"), BLUE, BOLD)]]
+        rows += [self._key(intent, width) for intent in SURVEYS]
         for topic in _TOPICS:
             rows += [[], [Span(say(f"help.{topic}.title"), BLUE, BOLD)]]
             rows += [[Span(line)] for line in wrap(say(f"help.{topic}.text"), width)]

@@ -85,7 +85,7 @@ class Replay(Screen):
         if intent == "wait" or key == " ":
             self.paused = not self.paused
         elif key in ("home", "end"):
-            self._seek(0 if key == "home" else playback.last)
+            self.seek(0 if key == "home" else playback.last)
         elif intent in ("move_n", "move_s"):
             by = 1 if intent == "move_n" else -1
             self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + by))
@@ -94,9 +94,9 @@ class Replay(Screen):
             self._step()
         elif intent == "move_w":
             self.paused = True
-            self._seek(playback.at - 1)
+            self.seek(playback.at - 1)
         elif intent in ("up", "down"):
-            self._seek(playback.floor_reached(floor + (1 if intent == "up" else -1)))
+            self.seek(playback.floor_reached(floor + (1 if intent == "up" else -1)))
         elif intent == "next":
             self._next_seat()
         elif intent == "confirm":
@@ -112,20 +112,20 @@ class Replay(Screen):
         floors = [
             Choice(
                 f"{say('header.floor', count=floor)}  {say(f'zone.{zone}.name')}",
-                partial(self._seek, playback.floor_reached(floor)),
+                partial(self.seek, playback.floor_reached(floor)),
             )
             for floor, zone in playback.floors.items()
         ]
         turn = Choice(
             say("replay.turn.title"), lambda: Entry(context, "replay.turn", self._to_turn, 9)
         )
-        end = Choice(say("replay.end"), partial(self._seek, playback.last))
+        end = Choice(say("replay.end"), partial(self.seek, playback.last))
         return Dialog(context, say("replay.go_to"), [turn, *floors, end])
 
     def _to_turn(self, typed: str) -> Step:
         if not typed.strip().isdecimal():
             return notice(self.context, self.context.say("replay.not_a_turn"))
-        self._seek(self.playback.turn_reached(int(typed)))
+        self.seek(self.playback.turn_reached(int(typed)))
         return None
 
     def _step(self) -> None:
@@ -136,7 +136,7 @@ class Replay(Screen):
         except RecordingError as error:
             self._give_up(error)
 
-    def _seek(self, position: int) -> None:
+    def seek(self, position: int) -> None:
         try:
             self.playback.seek(position)
             self._show()

@@ -13,6 +13,7 @@ from walkup_client.ui.screens.records import Dossier, Records, totals
 from walkup_client.ui.screens.replay import replays
 from walkup_client.ui.screens.scores import ScoresPage
 from walkup_client.ui.screens.settings import Settings
+from walkup_client.ui.screens.sign_in import ask_name
 from walkup_client.ui.screens.story import Story
 from walkup_protocol.messages import Resume
 
@@ -93,3 +94,21 @@ class Title(Screen):
     def _leave_for(self, tower: str) -> Step:
         self.context.destination = tower
         return Go.EXIT
+
+
+class Doorstep(Title):
+    """What a guest sees first, over the lobby."""
+
+    def _choices(self) -> list[Choice]:
+        context, say = self.context, self.context.say
+        playing = context.remote.lobby.playing
+        return [
+            Choice(say("page.play"), lambda: ask_name(context)),
+            Choice(
+                say("sign_in.look_round", count=playing) if playing else say("sign_in.lobby"),
+                lambda: Go.BACK,
+            ),
+            Choice(say("title.story"), lambda: Story(context)),
+            Choice(say("settings.title"), lambda: Settings(context)),
+            Choice(say("title.help"), lambda: Help(context)),
+        ]

@@ -1,10 +1,13 @@
 """The lobby, and starting, leaving and resuming runs."""
 
+from base64 import b64decode
+
 from walkup_protocol.conformance.journey import wander
 from walkup_protocol.conformance.registry import case
 from walkup_protocol.conformance.stage import SEED, Stage
 from walkup_protocol.conformance.verdicts import BreachError, check, given, same
 from walkup_protocol.conformance.view import WHOLE_FIELDS, Message
+from walkup_protocol.recording import MAGIC
 
 
 def _ids(lobby: Message, listing: str) -> list[str]:
@@ -107,6 +110,18 @@ async def an_abandoned_run_is_over(stage: Stage) -> None:
     lobby = await player.ask("browse", "lobby")
     check(old not in _ids(lobby, "saved"), "it is still saved")
     same(lobby["profile"]["history"][0]["outcome"], "abandoned", "its outcome")
+
+
+@case("R9")
+async def only_a_finished_run_can_be_fetched(stage: Stage) -> None:
+    player = await stage.playing()
+    old = player.run
+    await player.is_denied("unknown_run", "fetch", run=old)
+    await player.ask("start", "snapshot", abandon=old)
+    tape = await player.ask("fetch", "tape", run=old)
+    data = b64decode(tape["data"]) if stage.codec.text else tape["data"]
+    check(data.startswith(MAGIC) and tape["size"] >= len(data), "that is no replay file")
+    same((await player.act("wait"))["type"], "frame", "the answer in the run that it is still in")
 
 
 @case("R5")
