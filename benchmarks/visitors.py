@@ -28,7 +28,9 @@ _SCRIPT = (
 
 async def _browser(stack: AsyncExitStack, ports: list[int], name: str) -> None:
     session = await stack.enter_async_context(aiohttp.ClientSession())
-    socket = await session.ws_connect(f"ws://127.0.0.1:{ports[0]}/screen")
+    socket = await stack.enter_async_context(
+        session.ws_connect(f"ws://127.0.0.1:{ports[0]}/screen")
+    )
     await socket.send_json({"type": "open", "size": _SIZE})
     for keys, wanted in (("", "Play"), *_SCRIPT):
         names = ["enter" if key == "\r" else key for key in keys.format(name=name)]

@@ -5,6 +5,7 @@ import logging
 import socket
 import ssl
 import sys
+import warnings
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from importlib.util import find_spec
@@ -94,7 +95,9 @@ async def _serve(tower: Tower, folder: Path, tls: ssl.SSLContext | None) -> None
         name, ssh_port = _public_name(config, secure=bool(tls)), None
         url = f"{'https' if tls else 'http'}://{f'[{name}]' if ':' in name else name}:{port}"
         if config.ssh.enabled:
-            from walkup.fronts.ssh import serving_ssh
+            # asyncssh names kinds of key that cryptography has deprecated. None is used here.
+            with warnings.catch_warnings(action="ignore"):
+                from walkup.fronts.ssh import serving_ssh
 
             # Behind a proxy, the tower's own port is not the one that visitors know.
             links = (
