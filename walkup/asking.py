@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from walkup.credentials import Credentials
+from walkup.showing import Wishes, language_for
 from walkup_client.link.errors import TowerError
 from walkup_client.link.remote import Remote
 from walkup_client.link.tether import tethered
@@ -18,9 +19,12 @@ async def ask_tower(url: str, question: ClientMessage, answer: type[M]) -> tuple
     if name := credentials.last_name:
         with suppress(TowerError):
             return await _ask(
-                url, Hello(VERSION, name, credentials.token(name), claim=False), question, answer
+                url,
+                Hello(VERSION, name, credentials.token(name), language_for(Wishes()), claim=False),
+                question,
+                answer,
             )
-    return await _ask(url, Hello(VERSION), question, answer)
+    return await _ask(url, Hello(VERSION, language=language_for(Wishes())), question, answer)
 
 
 async def _ask(

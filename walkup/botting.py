@@ -22,7 +22,7 @@ from walkup_client.link.remote import Remote
 from walkup_protocol.codes import Code
 from walkup_protocol.link import memory_pair
 from walkup_protocol.messages import VERSION, Hello, Start
-from walkup_server.content.loader import DEFAULT_PACK, built_in
+from walkup_server.content.loader import open_pack
 from walkup_server.host.config import PRIVATE
 from walkup_server.host.session import Session
 from walkup_server.host.tower import Tower
@@ -87,9 +87,9 @@ def _in_words(report: Report) -> str:
 
 
 def _locally(sortie: Sortie, seeds: Sequence[str | None]) -> Iterator[Report]:
-    pack, start = built_in(sortie.start.pack or DEFAULT_PACK), sortie.start
+    pack, start = open_pack(sortie.start.pack), sortie.start
     mode, difficulty = pack.mode_named(start.mode), pack.difficulty_named(start.difficulty)
-    play = partial(play_in_memory, sortie._replace(start=Start(mode, difficulty, None, pack.id)))
+    play = partial(play_in_memory, sortie._replace(start=Start(mode, difficulty, None, start.pack)))
     workers = min(len(seeds) // 2, os.cpu_count() or 1)
     if workers < 2:
         yield from map(play, seeds)
@@ -113,16 +113,15 @@ def play_in_memory(sortie: Sortie, seed: str | None) -> Report:
                 await Remote.greet(near, Hello(VERSION, name, bot=True))
                 for name, (near, _) in zip(_names(sortie), pairs, strict=True)
             ]
-            return await _fly(
-                [Pilot(one, sortie.style, sortie.pace) for one in remotes], sortie, seed
-            )
+            pilots = [Pilot(one, sortie.style, sortie.pace) for one in remotes]
+            return await _fly(pilots, sortie._replace(start=replace(sortie.start, pack="")), seed)
         finally:
             for near, _ in pairs:
                 near.close()
             await asyncio.gather(*sessions)
 
     with closing(in_memory()) as db:
-        pack = built_in(sortie.start.pack or DEFAULT_PACK)
+        pack = open_pack(sortie.start.pack)
         return asyncio.run(play(Tower(db, pack, _UNPACED, private=True)))
 
 

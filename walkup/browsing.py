@@ -4,6 +4,8 @@ import secrets
 import threading
 import webbrowser
 
+from msgspec.structs import replace
+
 from walkup.fronts.browser import LocalGame
 from walkup.fronts.guest import Errand, Memory
 from walkup.fronts.pages import page_routes
@@ -29,7 +31,10 @@ async def play_in_browser(tower: Tower, name: str, wishes: Wishes) -> None:
             print(why, flush=True)
         game.memory = memory
 
-    memory = Memory(name, preferences=settings.preferences)
+    chosen = replace(
+        settings.preferences, language=wishes.language or settings.preferences.language
+    )
+    memory = Memory(name, preferences=chosen)
     game = LocalGame(secrets.token_urlsafe(24), memory, keep, wishes.start, errand, stop.set)
     async with listening(
         tower, "127.0.0.1", 0, secret=game.secret, routes=page_routes(tower, game)

@@ -1,33 +1,18 @@
 """`walkup check`: validates a pack, and counts what is in it."""
 
 import json
-from pathlib import Path
+from collections.abc import Iterator
 
-from walkup_server.content.loader import DEFAULT_PACK, built_in, load
+from walkup_server.content.loader import folder_of, load
 from walkup_server.content.schema import Pack
-from walkup_server.content.wording import missing_words
 from walkup_server.game.floors.build import Terms, build_floor
 from walkup_shared.errors import UserError
 
 
 def check(name: str, *, as_json: bool) -> None:
-    pack = load(Path(name)) if name and Path(name).is_dir() else built_in(name or DEFAULT_PACK)
-    if missing := missing_words(pack):
-        more = f" and {len(missing) - 5} more" * (len(missing) > 5)
-        raise UserError(
-            f"The pack lacks words: {', '.join(missing[:5])}{more}.\nAdd them to words/en.toml."
-        )
-    for mode_name, mode in pack.mode.items():
-        for number, stage in enumerate(mode.floors, 1):
-            for other in (False, True)[: 1 + bool(stage.other)]:
-                build_floor(
-                    pack,
-                    "check",
-                    mode_name,
-                    pack.rules.difficulty,
-                    number,
-                    Terms(other_route=other),
-                )
+    pack = load(folder := folder_of(name))
+    if trouble := list(dict.fromkeys(_trials(pack))):
+        raise UserError("\n".join([f"The pack in {folder} has faults:", *trouble]))
     counts = _counts(pack)
     lines = (f"{count:4} {what}" for what, count in counts.items())
     print(json.dumps(counts) if as_json else "\n".join([f"The pack {pack.id!r} is sound.", *lines]))
@@ -46,3 +31,20 @@ def _counts(pack: Pack) -> dict[str, int]:
         "kits": len(pack.kit),
         "endings": len(pack.ending),
     }
+
+
+def _trials(pack: Pack) -> Iterator[str]:
+    """Each floor is built once, by each route."""
+    for name, mode in pack.mode.items():
+        for number, stage in enumerate(mode.floors, 1):
+            for zone in filter(None, (stage.zone, stage.other)):
+                terms = Terms(other_route=zone != stage.zone)
+                try:
+                    build_floor(pack, "check", name, pack.rules.difficulty, number, terms)
+                except UserError as error:
+                    yield str(error)
+                except (LookupError, ValueError, ArithmeticError):
+                    yield (
+                        f"`zone.{zone}` cannot be built as floor {number} of `mode.{name}`. Give "
+                        "it more room, and an entry in each table that its vaults draw on."
+                    )

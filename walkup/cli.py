@@ -32,7 +32,14 @@ _mode = click.option(
     help="express (the default), full, daily or tutorial.",
     shell_complete=offering("express", "full", "daily", "tutorial"),
 )
-_pack = click.option("--pack", type=TEXT, default="", metavar="P", help="The content pack: tower.")
+_pack = click.option(
+    "--pack",
+    type=TEXT,
+    default="",
+    metavar="P",
+    help="tower (the default), undercroft, outbreak, or a folder.",
+    shell_complete=offering("tower", "undercroft", "outbreak"),
+)
 _difficulty = click.option(
     "--difficulty",
     type=TEXT,
@@ -40,6 +47,14 @@ _difficulty = click.option(
     metavar="D",
     help="easy, normal (the default) or hard.",
     shell_complete=offering("easy", "normal", "hard"),
+)
+_language = click.option(
+    "--language",
+    type=TEXT,
+    default="",
+    metavar="L",
+    help="en or es, in place of the locale's.",
+    shell_complete=offering("en", "es"),
 )
 _text = click.option("--text", is_flag=True, help="Plain lines, for a screen reader.")
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -68,7 +83,7 @@ def walkup(context: click.Context, text: bool) -> None:
 @_difficulty
 @_name
 @_pack
-@click.option("--language", type=TEXT, default="en", metavar="L", help="en.")
+@_language
 @click.option("--browser", is_flag=True, help="Play in the default browser.")
 @_text
 def play(
@@ -122,8 +137,12 @@ def serve(
 @_name
 @_new
 @_seed
+@_pack
+@_language
 @_text
-def join(address: str, name: str, new: bool, seed: str | None, text: bool) -> None:
+def join(
+    address: str, name: str, new: bool, seed: str | None, pack: str, language: str, text: bool
+) -> None:
     """Play on a hosted tower.
 
     ADDRESS is a host, host:port, a URL, or an invite or Mayday link. Without it,
@@ -133,20 +152,31 @@ def join(address: str, name: str, new: bool, seed: str | None, text: bool) -> No
     from walkup.visiting import visit
     from walkup_protocol.messages import Start
 
-    visit(address, Wishes(Start(seed=seed), name, straight_in=new, new=new, text=text))
+    visit(
+        address,
+        Wishes(
+            Start(seed=seed, pack=pack),
+            name,
+            language.strip().lower(),
+            straight_in=new,
+            new=new,
+            text=text,
+        ),
+    )
 
 
 @walkup.command()
 @click.argument("address", type=TEXT, default="")
 @click.argument("player", type=TEXT, default="")
 @click.option("--name", type=TEXT, default="", metavar="N", help="The name to chat under.")
+@_language
 @_text
-def watch(address: str, player: str, name: str, text: bool) -> None:
+def watch(address: str, player: str, name: str, language: str, text: bool) -> None:
     """Watch a live run. Without PLAYER, choose from a list."""
     from walkup.showing import Wishes
     from walkup.visiting import visit
 
-    visit(address, Wishes(name=name, watch=player, text=text))
+    visit(address, Wishes(name=name, language=language.strip().lower(), watch=player, text=text))
 
 
 @walkup.command()

@@ -7,7 +7,7 @@ from textwrap import fill
 import msgspec
 
 from walkup_server.content.entries import Drawn
-from walkup_server.content.loader import DEFAULT_PACK, built_in
+from walkup_server.content.loader import open_pack
 from walkup_server.content.schema import Pack
 from walkup_server.game.floor_state import Floor
 from walkup_server.game.floors.build import build_floor
@@ -32,7 +32,7 @@ class Plan(msgspec.Struct):
 def print_maps(
     seeds: Sequence[str], floors: range, mode: str, pack_name: str, *, as_json: bool
 ) -> None:
-    pack = built_in(pack_name or DEFAULT_PACK)
+    pack = open_pack(pack_name)
     mode = pack.mode_named(mode)
     top = len(pack.mode[mode].floors)
     if floors[0] < 1 or floors[-1] > top:

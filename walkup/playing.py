@@ -10,15 +10,15 @@ from msgspec.structs import replace
 
 from walkup import crashes, folders
 from walkup.credentials import known_towers
-from walkup.showing import Wishes, require_terminal, show
+from walkup.showing import Wishes, language_for, require_terminal, show
 from walkup_client.link.address import DEFAULT_PORT, short_form
 from walkup_client.link.remote import Remote
 from walkup_client.link.tether import tethered
 from walkup_client.ui.screen import HOSTING
-from walkup_client.words import languages
+from walkup_client.words import LANGUAGES
 from walkup_protocol.dial import connect
 from walkup_protocol.messages import VERSION, Browse, Hello, Lobby
-from walkup_server.content.loader import DEFAULT_PACK, built_in
+from walkup_server.content.loader import BUILT_IN, open_pack
 from walkup_server.host.config import Config
 from walkup_server.host.tower import Tower
 from walkup_server.host.web import listening
@@ -31,20 +31,27 @@ _EVERYWHERE = "0.0.0.0"
 
 
 def play_locally(wishes: Wishes) -> None:
-    pack, start = built_in(wishes.start.pack or DEFAULT_PACK), wishes.start
+    pack, start = open_pack(wishes.start.pack), wishes.start
     mode, difficulty = pack.mode_named(start.mode), pack.difficulty_named(start.difficulty)
     wishes = wishes._replace(
         start=replace(start, pack=pack.id, mode=mode, difficulty=difficulty),
-        language=one_of(languages(), wishes.language, "language"),
+        language=wishes.language
+        and one_of(sorted({*LANGUAGES, *pack.words}), wishes.language, "language"),
     )
     if not wishes.browser:
         require_terminal()
     with open_folder(folder := folders.local_saves()) as db:
         crashes.log_to_file()
         try:
-            destination = asyncio.run(_play(Tower(db, pack, folder=folder, private=True), wishes))
+            destination = asyncio.run(
+                _play(Tower(db, pack, folder=folder, private=True, others=BUILT_IN), wishes)
+            )
             if destination == HOSTING:
-                return asyncio.run(_host(Tower(db, pack, Config(host=_EVERYWHERE), folder), wishes))
+                return asyncio.run(
+                    _host(
+                        Tower(db, pack, Config(host=_EVERYWHERE), folder, others=BUILT_IN), wishes
+                    )
+                )
         except Exception:
             check_intact(db, folder)
             raise
@@ -70,7 +77,7 @@ async def _play(tower: Tower, wishes: Wishes) -> str:
         listening(tower, "127.0.0.1", 0, secret=secret) as port,
         connect(f"ws://127.0.0.1:{port}/ws", secret=secret) as link,
     ):
-        remote = await Remote.greet(link, Hello(VERSION, name, language=wishes.language))
+        remote = await Remote.greet(link, Hello(VERSION, name, language=language_for(wishes)))
         await remote.ask(Browse(), Lobby)
         return await show(remote, wishes, known_towers=towers)
 
@@ -88,7 +95,7 @@ async def _host(tower: Tower, wishes: Wishes) -> None:
             port = await stack.enter_async_context(listen(DEFAULT_PORT))
         except UserError:
             port = await stack.enter_async_context(listen(0))
-        hello = Hello(VERSION, account.name, token, wishes.language)
+        hello = Hello(VERSION, account.name, token, language_for(wishes))
         tether = await stack.enter_async_context(
             tethered(f"ws://127.0.0.1:{port}/ws", hello, follow=True)
         )

@@ -7,7 +7,7 @@ from pathlib import Path
 from walkup import folders
 from walkup.asking import ask_tower
 from walkup.settings import SettingsFile
-from walkup.showing import require_terminal
+from walkup.showing import Wishes, language_for, require_terminal
 from walkup_client.link.address import code_in, socket_url
 from walkup_client.link.playback import Playback
 from walkup_client.link.remote import Remote
@@ -73,7 +73,7 @@ def _find(source: str) -> bytes:
                 f"`walkup scores` lists your runs, and `{LAST}` is the latest."
             )
         try:
-            return asyncio.run(Archive(db, Packs(db)).file(record, "en"))
+            return asyncio.run(Archive(db, Packs(db)).file(record, language_for(Wishes())))
         except Denied as denied:
             raise UserError(denied.detail) from denied
 
@@ -96,7 +96,10 @@ def _write(path: Path, content: bytes) -> None:
 async def _show(recording: Recording) -> None:
     console, remote = Console(), Remote.without_tower(recording.catalogue)
     context = Context(
-        remote, load_words(), console.abilities, preferences=SettingsFile().preferences
+        remote,
+        load_words(language_for(Wishes())),
+        console.abilities,
+        preferences=SettingsFile().preferences,
     )
     app = App(context, console.size, only=Replay(context, recording))
     with console.taken_over():

@@ -7,6 +7,7 @@ import msgspec
 
 from walkup import folders
 from walkup.asking import ask_tower
+from walkup.showing import Wishes, language_for
 from walkup_client.link.address import socket_url
 from walkup_client.ui.screens.records import detail, fate, totals
 from walkup_client.ui.screens.scores import score_rows
@@ -18,8 +19,9 @@ from walkup_server.content.loader import built_in
 from walkup_server.store.accounts import Accounts
 from walkup_server.store.database import peek
 from walkup_server.store.listings import Listings
+from walkup_server.view.catalogue import describe
 from walkup_shared.text import printable
-from walkup_shared.words import Words
+from walkup_shared.words import Words, overlaid
 
 _WIDTH = 92
 
@@ -39,7 +41,7 @@ def print_scores(address: str, *, as_json: bool) -> None:
         everything = {"tables": whole(tables), "player": player or None, "profile": whole(profile)}
         print(msgspec.json.encode(everything).decode())
         return
-    say = Words(load_words() | words)
+    say = Words(overlaid(load_words(language_for(Wishes())), words))
     rows = score_rows(say, tables, _WIDTH, ids=True)
     lines = ["".join(span.text for span in row) for row in rows] or [say("scores.none"), ""]
     if player:
@@ -54,7 +56,10 @@ def _read() -> _Standings:
         account = accounts.find(accounts.latest_name())
         profile = listings.profile(account) if account else Profile()
         return _Standings(
-            listings.tables(), account.name if account else "", profile, built_in().words["en"]
+            listings.tables(),
+            account.name if account else "",
+            profile,
+            describe(built_in(), language_for(Wishes())).words,
         )
 
 

@@ -19,7 +19,8 @@ from msgspec.structs import replace
 from walkup import folders
 from walkup.fronts.pages import page_routes
 from walkup.stopping import until_stopped
-from walkup_server.content.loader import built_in, size_of
+from walkup_server.content.loader import folder_of, open_pack, size_of
+from walkup_server.content.schema import Pack
 from walkup_server.host.admin import admin_app
 from walkup_server.host.config import Config, Ssh, Tls
 from walkup_server.host.config_file import read_config
@@ -61,11 +62,7 @@ def serve(
     config = config if ssh_port is None else replace(config, ssh=Ssh(True, ssh_port))
     if config.ssh.enabled and not find_spec("asyncssh"):
         raise UserError("SSH needs asyncssh.\nInstall Walkup with its extra: walkup[ssh].")
-    if (size := size_of()) > config.limits.pack_bytes:
-        raise UserError(
-            f"{config_file}: `limits.pack_bytes` is below the size of the tower's pack.\n"
-            f"Give it at least {size}."
-        )
+    first, *others = _packs(config, config_file)
     try:
         tls = _tls(config.tls) if config.tls.key else None
     except UserError as error:
@@ -75,7 +72,20 @@ def serve(
     logging.getLogger("aiohttp").propagate = False
     _allow_many_files()
     with open_folder(folder) as db:
-        asyncio.run(_serve(Tower(db, built_in(), config, folder), folder, tls))
+        asyncio.run(_serve(Tower(db, first, config, folder, others=others), folder, tls))
+
+
+def _packs(config: Config, config_file: Path | None) -> list[Pack]:
+    try:
+        if (
+            size := max(size_of(folder_of(name)) for name in config.packs)
+        ) > config.limits.pack_bytes:
+            raise UserError(
+                f"`limits.pack_bytes` is below the size of a pack.\nGive it at least {size}."
+            )
+        return [open_pack(name, config.limits.pack_bytes) for name in config.packs]
+    except UserError as error:
+        raise UserError(f"{config_file}: {error}") from error
 
 
 async def _serve(tower: Tower, folder: Path, tls: ssl.SSLContext | None) -> None:

@@ -1,5 +1,7 @@
 """The player's `settings.toml`. A fault in it never stops the game, and is never written over."""
 
+import locale
+import os
 from typing import Any
 
 import msgspec
@@ -80,3 +82,8 @@ def _bindings(preferences: Preferences, faults: list[Fault]) -> dict[str, tuple[
             bindings[intent] = keys
             owners |= dict.fromkeys(keys, intent)
     return bindings
+
+
+def system_locale() -> str:
+    named = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    return next(filter(None, named), None) or locale.getlocale()[0] or ""

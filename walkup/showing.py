@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from walkup.settings import SettingsFile
+from walkup.settings import SettingsFile, system_locale
 from walkup_client.link.errors import Rejoin, TowerError
 from walkup_client.link.remote import Remote
 from walkup_client.terminals.console import Console
@@ -16,7 +16,7 @@ from walkup_client.ui.screen import Context
 from walkup_client.ui.screens.dialog import notice
 from walkup_client.ui.screens.lobby import request_for
 from walkup_client.ui.screens.new_run import start, start_anew
-from walkup_client.words import DEFAULT_LANGUAGE, load_words
+from walkup_client.words import load_words
 from walkup_protocol.codes import Code
 from walkup_protocol.messages import Resume, Snapshot, Start, Watch
 from walkup_shared.errors import UsageError, UserError
@@ -26,7 +26,8 @@ from walkup_shared.text import one_line
 class Wishes(NamedTuple):
     start: Start = Start()
     name: str = ""
-    language: str = DEFAULT_LANGUAGE
+    language: str = ""
+    """In place of the setting and the locale."""
     straight_in: bool = False
     new: bool = False
     watch: str | None = None
@@ -37,6 +38,10 @@ class Wishes(NamedTuple):
     browser: bool = False
     greeting: str = ""
     """The word for a notice to open with."""
+
+
+def language_for(wishes: Wishes) -> str:
+    return wishes.language or SettingsFile().preferences.language_in(system_locale())
 
 
 def require_terminal() -> None:
@@ -59,7 +64,7 @@ async def show(
 
     What can fail is done before the screen is taken over, so that it fails as a plain error.
     """
-    console, words, saved = Console(), load_words(wishes.language), remote.lobby.saved
+    console, words, saved = Console(), load_words(remote.language), remote.lobby.saved
     settings = SettingsFile()
     context = Context(
         remote,
@@ -72,6 +77,7 @@ async def show(
         if wishes.text
         else settings.preferences,
         keep=settings.keep,
+        locale=system_locale(),
     )
     must_ask = wishes.new and bool(saved) and not tower
     resumed = wishes.straight_in and not wishes.new and bool(saved)
@@ -92,7 +98,11 @@ async def show(
         app.go(start_anew(context))
     elif wishes.greeting:
         app.go(notice(context, context.say(wishes.greeting, address=tower)))
-    elif resumed and app.outlook and wishes.start.seed is not None:
+    elif (
+        resumed
+        and app.outlook
+        and (wishes.start.seed is not None or context.pack not in ("", wishes.start.pack))
+    ):
         app.outlook.tell("new.kept")
     if settings.trouble:
         app.go(notice(context, settings.trouble))

@@ -6,7 +6,7 @@ from typing import Self
 from walkup_protocol.actions import Action
 from walkup_protocol.messages import Frame
 from walkup_protocol.mirror import Mirror
-from walkup_server.content.loader import built_in
+from walkup_server.content.loader import open_pack
 from walkup_server.game.turns import Input
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
@@ -17,12 +17,12 @@ __all__ = ["Game"]
 class Game:
     """One run. `view` is what a client would know, built from the frames that it would be sent."""
 
-    def __init__(self, seed: str, *, mode: str = "", difficulty: str = "") -> None:
-        pack = built_in()
+    def __init__(self, seed: str, *, mode: str = "", difficulty: str = "", pack: str = "") -> None:
+        content = open_pack(pack)
         self._match = Match.begin(
-            pack, str(seed), pack.mode_named(mode), pack.difficulty_named(difficulty)
+            content, str(seed), content.mode_named(mode), content.difficulty_named(difficulty)
         )
-        self.view = Mirror(describe(pack), self._match.snapshot(0, "", ""))
+        self.view = Mirror(describe(content), self._match.snapshot(0, "", ""))
 
     def step(self, action: Action) -> list[Frame] | str:
         """The frames up to the next decision, or the code of a refusal, which changes nothing.

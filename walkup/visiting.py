@@ -7,7 +7,7 @@ import click
 
 from walkup.arguments import TEXT
 from walkup.credentials import Credentials, known_towers
-from walkup.showing import Wishes, require_terminal, show
+from walkup.showing import Wishes, language_for, require_terminal, show
 from walkup_client.link.address import code_in, short_form, socket_url
 from walkup_client.link.errors import TowerError
 from walkup_client.link.tether import tethered
@@ -62,7 +62,7 @@ async def _visit(
 ) -> None:
     token = credentials.token(name) if name else ""
     claim, signed_in = bool(wishes.name) or wishes.watch is None, False
-    hello = Hello(VERSION, name, token, wishes.language, password=password, claim=claim)
+    hello = Hello(VERSION, name, token, language_for(wishes), password=password, claim=claim)
     try:
         async with tethered(url, hello, follow=True) as tether:
             signed_in, welcome = True, tether.remote.welcome

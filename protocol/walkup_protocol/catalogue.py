@@ -158,3 +158,5 @@ class Catalogue(Tagged, frozen=True):
     unlocks: dict[str, Unlock] = {}
     tutorial: str = ""
     """The mode that teaches the game, if there is one."""
+    languages: tuple[str, ...] = ()
+    """Those that the pack has words in."""

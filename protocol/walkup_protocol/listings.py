@@ -23,6 +23,7 @@ class RunInfo(Record, frozen=True):
     """Who answered its Mayday."""
     party: tuple[str, ...] = ()
     """Everyone in it, if that is more than one."""
+    pack: str = "tower"
     watchers: int = 0
     idle: int = 0
     """Seconds since the last action of a live run."""
@@ -61,6 +62,7 @@ class ScoreTable(Record, frozen=True):
     mode: str
     difficulty: str
     runs: tuple[RunInfo, ...]
+    pack: str = "tower"
 
 
 class Call(Record, frozen=True):

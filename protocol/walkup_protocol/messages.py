@@ -116,6 +116,13 @@ class Command(Tagged, frozen=True):
     action: Action
 
 
+class Describe(Tagged, frozen=True):
+    """Ask for a pack's catalogue, or in a run for the run's. A language replaces the last."""
+
+    pack: Text = ""
+    language: Text = ""
+
+
 class Fetch(Tagged, frozen=True):
     """Ask for a part of a finished run's replay file. Begin with offset 0."""
 
@@ -163,6 +170,7 @@ ClientMessage: TypeAlias = (
     | Answer
     | Lead
     | Fetch
+    | Describe
 )
 
 
@@ -175,6 +183,8 @@ class Welcome(Tagged, frozen=True):
     token: str = ""
     """Present when the name has just been claimed, or signed into by password."""
     has_password: bool = False
+    packs: tuple[str, ...] = ()
+    """Those on offer. The first is the default."""
 
 
 class Lobby(Tagged, frozen=True):

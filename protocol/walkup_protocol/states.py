@@ -22,6 +22,7 @@ _ANYWHERE = (
     m.Join,
     m.Answer,
     m.Fetch,
+    m.Describe,
 )
 
 ALLOWED: dict[State, tuple[type, ...]] = {

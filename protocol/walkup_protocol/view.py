@@ -94,6 +94,8 @@ class Place(Record, frozen=True):
     """In answer to a Mayday, the floor on which the captive is held."""
     routes: tuple[str, ...] = ()
     """Where there is a choice, the zones that the main stairs and the service stairs lead to."""
+    homeward: bool = False
+    """The run has turned back, to leave the way that it came. `onward` is then the way back."""
 
 
 class Vitals(Record, frozen=True):

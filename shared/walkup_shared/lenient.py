@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import msgspec
 from msgspec import Struct, inspect
@@ -24,7 +24,7 @@ class Fault(NamedTuple):
     cure: str
 
     def __str__(self) -> str:
-        return f"`{'.'.join(self.where)}` {self.cause}. {self.cure}"
+        return f"`{'.'.join(self.where)}` {self.cause}. {self.cure}".strip()
 
 
 def read_text(path: Path) -> str:
@@ -61,8 +61,10 @@ def did_you_mean(typed: str, known: Iterable[str]) -> str:
 def fit(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...] = ()) -> Any:
     """Plain values that `msgspec.convert` takes as `kind`. What has a fault is left out."""
     origin, parts = get_origin(kind), get_args(kind)
-    if origin in (Union, UnionType) and len(parts) == 2 and NoneType in parts:
-        return fit(next(one for one in parts if one is not NoneType), value, faults, where)
+    if origin is Annotated and get_origin(parts[0]) is tuple and value:
+        return fit(parts[0], value, faults, where)
+    if origin in (Union, UnionType):
+        return _either([one for one in parts if one is not NoneType], value, faults, where)
     if isinstance(kind, type) and issubclass(kind, Struct) and isinstance(value, dict):
         return _record(kind, value, faults, where)
     if origin is dict and isinstance(value, dict):
@@ -72,11 +74,25 @@ def fit(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...] = 
         fitted = (fit(parts[0], one, faults, (*where, str(number))) for number, one in items)
         return [one for one in fitted if one is not _DROPPED]
     if origin is Literal:
-        if (name := plain(str(value))) in parts:
-            return name
-        faults.append(Fault(where, f"cannot be {_shown(value)}", did_you_mean(name, parts)))
+        name, choices = plain(str(value)), {str(one): one for one in parts}
+        if name in choices:
+            return choices[name]
+        faults.append(Fault(where, f"cannot be {_shown(value)}", did_you_mean(name, choices)))
         return _DROPPED
     return _leaf(kind, value, faults, where)
+
+
+def _either(kinds: list[Any], value: object, faults: list[Fault], where: tuple[str, ...]) -> Any:
+    """Records of several kinds are told apart by a tag."""
+    if len(kinds) == 1 or not isinstance(value, dict):
+        return fit(kinds[0], value, faults, where)
+    field = kinds[0].__struct_config__.tag_field
+    tagged, rest = {one.__struct_config__.tag: one for one in kinds}, dict(value)
+    if (tag := plain(str(rest.pop(field, "")))) not in tagged:
+        faults.append(Fault((*where, field), f"cannot be {_shown(tag)}", did_you_mean(tag, tagged)))
+        return _DROPPED
+    fitted = fit(tagged[tag], rest, faults, where)
+    return fitted if fitted is _DROPPED else {field: tag} | fitted
 
 
 @cache
@@ -141,6 +157,8 @@ def _wanted(shape: inspect.Type) -> str:
         case inspect.IntType(ge=least, le=most):
             span = f" from {least}" * (least is not None) + f" to {most}" * (most is not None)
             return f"a whole number{span}"
+        case inspect.VarTupleType():
+            return "a list with at least one entry"
         case inspect.FloatType(ge=least, le=most):
             return f"a number {'above 0 and up' if least is None else 'from 0'} to {most:.0f}"
         case inspect.BoolType():

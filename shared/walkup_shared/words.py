@@ -1,29 +1,49 @@
 """Language files: nested TOML tables of templates, looked up by dotted key."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 
-_BLANK = re.compile(r"\{(\w+)(\.\w+)?\}")
+ENGLISH = "en"
+BLANK = re.compile(r"(\b\w+ )?\{(\w+)(?:(\.\w+)|:([^{}]*))?\}")
+"""The word before it, the argument, and then a form or the choices by gender."""
+_GENDERS = ("m", "f", "mp", "fp")
+_PLURALS = (".one", ".other")
 
 
-def read_words(source: str) -> dict[str, str]:
-    return dict(_flattened("", tomllib.loads(source)))
-
-
-def _flattened(prefix: str, table: Mapping[str, object]) -> Iterator[tuple[str, str]]:
+def flattened(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from _flattened(f"{prefix}{key}.", value)
+            yield from flattened(value, f"{prefix}{key}.")
         else:
             yield prefix + key, str(value)
 
 
-class Words:
-    """Fills templates. `{n}` is an argument; `{who.the}` is the word `<who>.the`.
+def stem(key: str) -> str:
+    """A key without its plural form."""
+    return key.rpartition(".")[0] if key.endswith(_PLURALS) else key
 
-    A key with `one` and `other` beneath it is chosen by the argument `count`. A missing word shows
-    as its key, so that a gap is visible and harmless.
+
+def overlaid(base: Mapping[str, str], over: Mapping[str, str]) -> dict[str, str]:
+    """One language may need a plural where the other has a single template."""
+    words = {**base, **over}
+    for key in over:
+        if key.endswith(".other") and stem(key) not in over:
+            words.pop(stem(key), None)
+    return words
+
+
+def language_of(locale: str) -> str:
+    """`es` for `es_MX.UTF-8` or `es-419`."""
+    code = re.split(r"[^a-z]", locale.strip().lower())[0]
+    return code if 2 <= len(code) <= 3 else ENGLISH
+
+
+class Words:
+    """Fills templates.
+
+    `{n}` is an argument, `{who.the}` is the word `<who>.the`, and `{who:o|a}` chooses by the word
+    `<who>.gender`. A key with `one` and `other` beneath it is chosen by the argument `count`. A
+    missing word shows as its key, so that a gap is visible and harmless.
     """
 
     def __init__(self, templates: Mapping[str, str]) -> None:
@@ -35,18 +55,29 @@ class Words:
     def __call__(self, key: str, /, **args: int | str) -> str:
         template = self._templates.get(key)
         if template is None:
-            form = "one" if args.get("count") == 1 else "other"
-            template = self._templates.get(f"{key}.{form}", key)
+            one = self._templates.get(f"{key}.one") if args.get("count") == 1 else None
+            template = one or self._templates.get(f"{key}.other", key)
         if "{" not in template:
             return template
+        return BLANK.sub(lambda blank: self._fill(blank, args), template)
 
-        def fill(blank: re.Match[str]) -> str:
-            value = str(args.get(blank[1], "?"))
-            return self._templates.get(value + blank[2], value) if blank[2] else value
-
-        return _BLANK.sub(fill, template)
+    def _fill(self, blank: re.Match[str], args: Mapping[str, int | str]) -> str:
+        before, value = blank[1] or "", str(args.get(blank[2], "?"))
+        if blank[4] is not None:
+            choices, gender = blank[4].split("|"), self._templates.get(f"{value}.gender", "m")
+            return (
+                before + choices[_GENDERS.index(gender) % len(choices) if gender in _GENDERS else 0]
+            )
+        if not blank[3]:
+            return before + value
+        # What another pack's run names, such as its killer, has no word here.
+        word = self._templates.get(value + blank[3], value.rpartition(".")[2].replace("_", " "))
+        article, _, rest = word.partition(" ")
+        merged = self._templates.get(f"contraction.{before.strip()}_{article}")
+        return f"{merged} {rest}" if merged else before + word
 
 
 def sentence(text: str) -> str:
     """The text with its first letter in upper case."""
-    return text[:1].upper() + text[1:]
+    at = len(text) - len(text.lstrip("¡¿"))
+    return text[:at] + text[at : at + 1].upper() + text[at + 1 :]

@@ -79,7 +79,6 @@ _decode = msgspec.json.Decoder(Open | Keys | Size).decode
 class Screens:
     def __init__(self, tower: Tower, local: LocalGame | None = None) -> None:
         self._tower, self._local, self._doorman = tower, local, Doorman(tower.config)
-        self._goodbye = load_words()["sign_in.goodbye"]
 
     async def admit(self, request: web.Request) -> web.StreamResponse:
         config, origin = self._tower.config, vetted(request, self._doorman)
@@ -100,6 +99,7 @@ class Screens:
             max_unsent=config.limits.unsent_bytes,
         )
         guest = Guest(self._tower, origin, "" if self._local else _address(request))
+        guest.locale = request.headers.get("Accept-Language", "")
         try:
             await self._converse(link, guest)
         except UserError as error:
@@ -145,7 +145,7 @@ class Screens:
             await guest.attend(display, local.memory, local.keep, errand, start=local.start)
         else:
             await guest.attend(display, recalled(opening.memory), partial(_keep, link), errand)
-        _send(link, Bye(self._goodbye))
+        _send(link, Bye(load_words(guest.remote.language)["sign_in.goodbye"]))
         if local:
             asyncio.get_running_loop().call_later(0.2, local.finish)
 

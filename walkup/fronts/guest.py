@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -43,7 +43,6 @@ from walkup_shared.lenient import fit
 LARGEST = (200, 70)
 """No visitor's screen costs more than this many cells."""
 _PASSWORDS = (Code.PASSWORD_NEEDED, Code.WRONG_PASSWORD, Code.BAD_PASSWORD)
-_words = cache(load_words)
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):
@@ -83,15 +82,21 @@ class Guest:
         """`address` is how the visitor reaches the tower, and empty for a local game."""
         self._tower, self._origin, self._address = tower, origin, address
         self._session: tuple[Link, asyncio.Task[None]] | None = None
+        self.locale, self._memory = "", Memory()
         self.rate = tower.rate_of(None)
         self.on_move: Callable[[Errand], None] = lambda errand: None
         """Told the errand that would bring the visitor back to where they now are."""
+
+    @property
+    def _language(self) -> str:
+        return self._memory.preferences.language_in(self.locale)
 
     async def connect(self, hello: Hello | None = None) -> None:
         await self.close()
         near, far = memory_pair()
         self._session = near, asyncio.create_task(Session(self._tower, far, self._origin).run())
-        self.remote = await Remote.greet(near, hello or Hello(VERSION))
+        hello = replace(hello or Hello(VERSION), language=self._language)
+        self.remote = await Remote.greet(near, hello)
         await self.remote.ask(Browse(follow=bool(self._address)), Lobby)
 
     async def close(self) -> None:
@@ -115,17 +120,20 @@ class Guest:
         refusal = (
             await self._sign_in(memory.name, "", claim=not self._address) if memory.name else None
         )
+        if self.remote.language != self._language:
+            await self.connect()
         name = memory.name
         while True:
             context = Context(
                 self.remote,
-                _words(),
+                load_words(self.remote.language),
                 display.abilities,
                 start,
                 tower=self._address,
                 guest=True,
                 preferences=self._memory.preferences,
                 keep=self._prefer,
+                locale=self.locale,
             )
             app = App(context, display.size)
             if self.remote.welcome.name or errand.kind in ("watch", "live", "replay"):
@@ -174,7 +182,7 @@ def _ask_who(app: App, name: str, refusal: TowerError | None, *, invited: bool) 
     elif refusal or invited:
         app.go(ask_name(context))
     if refusal and refusal.code != Code.PASSWORD_NEEDED:
-        app.go(notice(context, str(refusal)))
+        app.go(notice(context, context.explain(refusal.code, str(refusal))))
 
 
 def _set_out(app: App, errand: Errand) -> Errand:

@@ -10,12 +10,15 @@ from aiohttp import web
 
 from walkup.fronts.browser import LocalGame, Screens
 from walkup_client.ui.screens.records import fate, totals
-from walkup_client.words import load_words
+from walkup_client.ui.screens.scores import heading
+from walkup_client.words import LANGUAGES, load_words
 from walkup_protocol.codes import Denied
+from walkup_protocol.listings import ScoreTable
 from walkup_server.host.tower import Tower
 from walkup_server.store.days import today
 from walkup_server.store.listings import Listings
-from walkup_shared.words import Words
+from walkup_server.view.catalogue import describe
+from walkup_shared.words import ENGLISH, Words, language_of, overlaid
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -25,6 +28,7 @@ _HEADERS = {
     "Content-Security-Policy": _POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
+    "Vary": "Accept-Language",
     "Cache-Control": "no-cache",
 }
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -61,7 +65,7 @@ class _Pages:
             one.name: one.read_bytes()
             for one in (files("walkup_client.terminals") / "page").iterdir()
         }
-        say = Words(load_words() | tower.pack.words["en"])
+        self._languages: dict[str, Words] = {}
         self._templates = jinja2.Environment(
             loader=jinja2.PackageLoader("walkup.fronts"),
             autoescape=True,
@@ -71,9 +75,9 @@ class _Pages:
             auto_reload=False,
         )
         self._templates.globals |= {
-            "say": say,
-            "fate": partial(fate, say),
-            "totals": partial(totals, say),
+            "fate": fate,
+            "totals": totals,
+            "heading": heading,
             "hosted": hosted,
         }
         self._templates.filters["segment"] = partial(quote, safe="")
@@ -95,11 +99,11 @@ class _Pages:
         return self._page(request, "live", lobby=self._tower.foyer.lobby(None))
 
     async def scores(self, request: web.Request) -> web.Response:
-        tables = [one for one in self._tower.foyer.tables if not self._is_daily(one.mode)]
+        tables = [one for one in self._tower.foyer.tables if not self._is_daily(one)]
         return self._page(request, "scores", tables=tables, day="")
 
     async def daily(self, request: web.Request) -> web.Response:
-        tables = [one for one in self._tower.foyer.tables if self._is_daily(one.mode)]
+        tables = [one for one in self._tower.foyer.tables if self._is_daily(one)]
         return self._page(request, "scores", tables=tables, day=today())
 
     async def player(self, request: web.Request) -> web.Response:
@@ -124,8 +128,10 @@ class _Pages:
         report = path.read_text("utf-8", "replace") if path and path.is_file() else ""
         return self._page(request, "run", run=self._listings.one(record.id), report=report)
 
-    def _is_daily(self, mode: str) -> bool:
-        return mode in self._tower.pack.mode and self._tower.pack.mode[mode].daily
+    def _is_daily(self, table: ScoreTable) -> bool:
+        shelf = self._tower.shelf
+        modes = shelf.get(table.pack).mode if table.pack in shelf.names else {}
+        return table.mode in modes and modes[table.mode].daily
 
     def _missing(self, request: web.Request) -> web.Response:
         response = self._page(request, "missing")
@@ -135,5 +141,11 @@ class _Pages:
     def _page(self, request: web.Request, template: str, /, **values: object) -> web.Response:
         """Every link is relative, so a proxy can put the tower under any path."""
         root = "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
-        text = self._templates.get_template(f"{template}.html").render(root=root, **values)
+        language = language_of(request.headers.get("Accept-Language", ""))
+        language = language if language in LANGUAGES else ENGLISH
+        if language not in self._languages:
+            words = overlaid(load_words(language), describe(self._tower.pack, language).words)
+            self._languages[language] = Words(words)
+        values |= {"root": root, "language": language, "say": self._languages[language]}
+        text = self._templates.get_template(f"{template}.html").render(values)
         return web.Response(text=text, content_type="text/html", headers=_HEADERS)

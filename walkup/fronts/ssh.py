@@ -215,6 +215,7 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
             self.display = Ansi(
                 _KIND, _abilities(kind, self._channel.get_environment()), self._write
             )
+            self._guest.locale = self._channel.get_environment().get("LANG", "")
             self._resize()
         self._opened.set()
 

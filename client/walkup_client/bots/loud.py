@@ -17,6 +17,7 @@ class Loud:
         self.senses = Senses(view)
         self._floor = 0
         self._walked: Mask = 0
+        self._seen: dict[int, Mask] = {}
         self._quarry: Mask = 0
         self._chasing = 0
         self._shuffled = False
@@ -27,8 +28,9 @@ class Loud:
     def decide(self, view: Mirror) -> Action:
         self.senses.view = view
         if view.place.floor != self._floor:
+            self._seen[self._floor] = self.senses.seen
             self._floor, self._walked, self._quarry = view.place.floor, 0, 0
-            self.senses.seen = 0
+            self.senses.seen = self._seen.get(self._floor, 0)
         self.senses.seen |= view.sight
         self._walked |= 1 << view.here
         progress = (
@@ -125,6 +127,7 @@ class Loud:
         """
         senses, stairs = self.senses, self.senses.way_on()
         hurt = 2 * view.vitals.health < view.vitals.max_health
+        aims = aims[:1] if view.place.homeward else aims
         for goals in [self.refuge(view) * hurt, *aims, self.refuge(view)]:
             if step := senses.step_toward(goals):
                 return step

@@ -14,6 +14,7 @@ from walkup_protocol.messages import ClientMessage, Hello, ServerMessage
 from walkup_protocol.mirror import DriftError, Mirror
 from walkup_shared.errors import UserError
 from walkup_shared.text import one_line
+from walkup_shared.words import ENGLISH
 
 M = TypeVar("M")
 ANSWER_SECONDS = 90
@@ -28,6 +29,7 @@ _ANSWERS: dict[type, type] = {
     messages.Join: messages.Snapshot,
     messages.Answer: messages.Snapshot,
     messages.Fetch: messages.Tape,
+    messages.Describe: Catalogue,
 }
 
 
@@ -41,7 +43,7 @@ class Remote:
         self.lobby, self.scores = messages.Lobby(), messages.Scores()
         self.audience = messages.Audience()
         self.mirror: Mirror | None = None
-        self.in_run = False
+        self.in_run, self.language = False, ENGLISH
         self._party: messages.Party | None = None
         self._last_command = 0
         self.adopt(link)
@@ -87,6 +89,8 @@ class Remote:
 
     def send(self, message: ClientMessage) -> None:
         self._asked = _ANSWERS.get(type(message), self._asked)
+        if isinstance(message, Hello | messages.Describe):
+            self.language = message.language or self.language
         self.link.send(self.link.codec.encode(message))
 
     def command(self, action: Action) -> None:

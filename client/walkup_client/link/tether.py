@@ -58,7 +58,7 @@ class Tether:
         remote = self.remote
         dialling = connect(self._url, heartbeat=HEARTBEAT_SECONDS)
         remote.adopt(await self._open.enter_async_context(dialling))
-        await remote.introduce(self._hello)
+        await remote.introduce(replace(self._hello, language=remote.language))
         await remote.ask(Browse(self._follow), Lobby)
         deadline = time.monotonic() + _PLAYER_RETURNS_WITHIN
         while run and not remote.in_run and time.monotonic() < deadline:

@@ -116,9 +116,7 @@ class App:
                     self.go(notice(self.context, trouble) if trouble else None)
             case messages.Error(code, detail):
                 # If the run lets go as well, a lobby follows, and takes the notice along.
-                self._trouble = (
-                    say(f"error.{code}", detail=detail) if f"error.{code}" in say else detail
-                )
+                self._trouble = self.context.explain(code, detail)
                 self._typeahead.cancel()
                 self._inform(self._trouble)
             case messages.Announcement(text):
@@ -280,6 +278,8 @@ class App:
                 self.context.adopt_party(party, self.context.now)
             self.outlook = Outlook(self.context, view)
             self.screens, self._next_beat = [Play(self.outlook)], None
+            if self.context.remote.welcome.packs and not self.context.pack:
+                self.outlook.tell("new.pack_gone", pack=view.catalogue.pack)
             if view.crew and not view.watching:
                 # Keys pressed on the way into a party were not meant for what is going on there.
                 self._typeahead.cancel()

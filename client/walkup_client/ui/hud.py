@@ -74,7 +74,9 @@ class Hud:
         found = view.way_on() is not None
         last = "goal.rescue" if place.rescue else "goal.learn" if view.tally.lesson else "goal.last"
         goal = say(last if not place.onward else "goal.climb" if found else "goal.find")
-        if view.tally.task and view.tally.task.bars:
+        if place.homeward:
+            goal = say("goal.home")
+        elif view.tally.task and view.tally.task.bars:
             goal = say("header.barred")
         tied = say("header.captive", count=view.tally.captive) + "  " if view.tally.captive else ""
         for spans in ([Span(tied, GOOD), Span(goal)], [Span(tied.rstrip() or goal, GOOD)]):

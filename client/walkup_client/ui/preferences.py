@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from walkup_client.ui.keys import Preset
 from walkup_client.ui.palette import Looks, Palette
+from walkup_shared.words import language_of
 
 _Key: TypeAlias = Annotated[str, Meta(min_length=1, max_length=20)]
 _DEPTHS = {"truecolour": 1 << 24, "256": 256, "16": 16, "none": 0}
@@ -14,6 +15,9 @@ _PACES = {"normal": 1.0, "fast": 0.5, "slow": 2.0, "off": 0.0}
 
 class Preferences(Struct, frozen=True, omit_defaults=True):
     preset: Preset = "vi"
+    language: Annotated[
+        str, Meta(pattern=r"^(auto|[a-z]{2,3})\Z", description="a code such as es, or auto")
+    ] = "auto"
     animation: Literal["normal", "fast", "slow", "off"] = "normal"
     blood: bool = True
     palette: Palette = "dark"
@@ -28,6 +32,9 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     def pace(self) -> float:
         """What the length of an animation is multiplied by."""
         return 0 if self.text_mode else _PACES[self.animation]
+
+    def language_in(self, locale: str) -> str:
+        return language_of(locale) if self.language == "auto" else self.language
 
     def looks_on(self, display: Looks) -> Looks:
         return Looks(

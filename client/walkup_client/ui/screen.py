@@ -10,9 +10,10 @@ from walkup_client.ui.canvas import BOLD, Canvas, Span, width_of
 from walkup_client.ui.keys import DO, Keymap
 from walkup_client.ui.palette import FAINT, GOLD, Looks
 from walkup_client.ui.preferences import Preferences
-from walkup_protocol.messages import Party, Start
+from walkup_client.words import load_words
+from walkup_protocol.messages import Describe, Party, Start
 from walkup_shared.grid import Point
-from walkup_shared.words import Words
+from walkup_shared.words import Words, overlaid
 
 HOSTING = "/host"
 
@@ -36,8 +37,9 @@ class Context:
         guest: bool = False,
         preferences: Preferences | None = None,
         keep: Callable[[Preferences], str] = lambda preferences: "",
+        locale: str = "",
     ) -> None:
-        self.remote, self.guest = remote, guest
+        self.remote, self.guest, self._locale = remote, guest, locale
         self._abilities, self._keep, self.unkept = looks, keep, ""
         self._adopt(preferences or Preferences())
         self.signing_in: tuple[str, str] | None = None
@@ -56,6 +58,10 @@ class Context:
         self.adopt_catalogue()
 
     def prefer(self, preferences: Preferences) -> None:
+        if preferences.language != self.preferences.language:
+            language = preferences.language_in(self._locale)
+            self._own_words = load_words(language)
+            self.remote.send(Describe(self.pack, language))
         self._adopt(preferences)
         self.unkept = self._keep(preferences)
 
@@ -67,7 +73,15 @@ class Context:
         return Context(remote, self._own_words, self._abilities, preferences=self.preferences)
 
     def adopt_catalogue(self) -> None:
-        self._words.update({**self._own_words, **self.remote.catalogue.words})
+        names = {key: name for key, name in self._words.items() if key.startswith("seat.")}
+        self._words.clear()
+        self._words |= overlaid(self._own_words, self.remote.catalogue.words) | names
+
+    @property
+    def pack(self) -> str:
+        """The one whose catalogue is at hand, or the default if that is no longer on offer."""
+        remote = self.remote
+        return remote.catalogue.pack if remote.catalogue.pack in remote.welcome.packs else ""
 
     def adopt_party(self, party: Party, now: float) -> None:
         """Frames speak of seats. These words give them their names."""
@@ -85,6 +99,10 @@ class Context:
 
     def link(self, kind: str, code: str) -> str:
         return code_link(self.tower, kind, code) if self.tower else code
+
+    def explain(self, code: str, detail: str) -> str:
+        """An error's detail is English, so other languages have a word for each code."""
+        return self.say(f"error.{code}", detail=detail) if f"error.{code}" in self.say else detail
 
     def key_name(self, key: str) -> str:
         return self.say(f"key.{key}") if f"key.{key}" in self.say else key

@@ -1,19 +1,20 @@
 """The interface's own words. Those of a game come from its tower, in the catalogue."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
-from walkup_shared.words import read_words
+from walkup_shared.lenient import read_table
+from walkup_shared.words import ENGLISH, flattened, overlaid
 
-DEFAULT_LANGUAGE = "en"
 _FOLDER = Path(__file__).parent
+LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
 
 
-def languages() -> list[str]:
-    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
-
-
-def load_words(language: str = DEFAULT_LANGUAGE) -> dict[str, str]:
-    words: dict[str, str] = {}
-    for name in dict.fromkeys([DEFAULT_LANGUAGE, language]):
-        words |= read_words((_FOLDER / f"{name}.toml").read_text("utf-8-sig"))
-    return words
+@lru_cache(maxsize=8)
+def load_words(language: str = ENGLISH) -> Mapping[str, str]:
+    """English stands in for whatever is missing."""
+    if language not in LANGUAGES:
+        return load_words()
+    own = dict(flattened(read_table(_FOLDER / f"{language}.toml")))
+    return own if language == ENGLISH else overlaid(load_words(), own)

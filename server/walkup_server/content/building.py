@@ -1,10 +1,13 @@
 """Records of the building: terrain, what it is made of, and what lies on it."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from walkup_protocol import catalogue
 from walkup_protocol.actions import Way
-from walkup_server.content.entries import Count, Drawn, Entry, Percent, Positive
+from walkup_server.content.entries import Count, Drawn, Entry, Few, Pace, Percent
+from walkup_shared.sight import RADIUS
 
 
 class Material(Entry, frozen=True):
@@ -12,7 +15,7 @@ class Material(Entry, frozen=True):
 
     catches: Percent = 0
     """The chance, each turn that fire is beside it."""
-    burns: Positive = 3
+    burns: Annotated[int, Meta(ge=1, le=50)] = 3
     """For how many turns."""
     toughness: Count = 0
     """The damage that wears it away. Nothing does, if this is 0."""
@@ -30,7 +33,7 @@ class Terrain(Drawn, frozen=True):
     walkable: bool = False
     opaque: bool = False
     cover: bool = False
-    cost: Positive = 100
+    cost: Pace = 100
     """What a step onto it costs, as a percentage."""
     opens_to: str = ""
     closes_to: str = ""
@@ -69,7 +72,9 @@ class Overlay(Drawn, frozen=True):
 
 
 class Blast(catalogue.Blast, frozen=True, forbid_unknown_fields=True):
-    pass
+    radius: Annotated[int, Meta(ge=0, le=RADIUS)] = 0
+    noise: Few = 0
+    smoke: Few = 0
 
 
 class Device(Drawn, frozen=True, kw_only=True):

@@ -1,9 +1,21 @@
 """Records of people, what they carry, and what can befall them."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
 
 from walkup_protocol import catalogue
-from walkup_server.content.entries import Count, Drawn, Entry, Percent, Positive, Stat
+from walkup_server.content.entries import (
+    Bonus,
+    Count,
+    Drawn,
+    Entry,
+    Few,
+    Pace,
+    Percent,
+    Positive,
+    Stat,
+)
 
 Trait: TypeAlias = Literal[
     "armoured",
@@ -72,11 +84,18 @@ Tactic: TypeAlias = Literal[
 
 
 class Gun(catalogue.Gun, frozen=True, forbid_unknown_fields=True):
+    magazine: Positive
+    damage: Count
+    noise: Few
+    burst: Annotated[int, Meta(ge=1, le=20)] = 1
+    time: Pace = 100
+    reload_time: Pace = 100
     traits: tuple[GunTrait, ...] = ()
 
 
 class Benefit(catalogue.Benefit, frozen=True, forbid_unknown_fields=True):
-    pass
+    heal: Count = 0
+    turns: Count = 0
 
 
 class Affliction(Entry, frozen=True):
@@ -96,7 +115,7 @@ class Attachment(Entry, frozen=True):
     best_range: Count = 0
     magazine: Positive = 100
     noise: Percent = 100
-    reload_time: Positive = 100
+    reload_time: Pace = 100
     """Those three are percentages."""
     ambush: Positive = 1
     traits: tuple[GunTrait, ...] = ()
@@ -105,7 +124,7 @@ class Attachment(Entry, frozen=True):
 class Perk(Entry, frozen=True):
     ability: Power | None = None
     stamina: Count = 0
-    stats: dict[Stat, int] = {}
+    stats: dict[Stat, Bonus] = {}
     traits: tuple[Trait, ...] = ()
     immune: tuple[str, ...] = ()
 
@@ -119,7 +138,7 @@ class Kit(Entry, frozen=True):
 class Item(Drawn, frozen=True):
     slot: str = ""
     gun: Gun | None = None
-    stats: dict[Stat, int] = {}
+    stats: dict[Stat, Bonus] = {}
     benefit: Benefit | None = None
     ammo: str = ""
     rounds: Count = 0
@@ -133,7 +152,7 @@ class Item(Drawn, frozen=True):
     immune: tuple[str, ...] = ()
     inflicts: Affliction = Affliction()
     """With a blow, or if it is a gun with a hit."""
-    time: Positive = 100
+    time: Pace = 100
     """What using it costs, as a percentage of a turn."""
     reads: str = ""
     """The group of lines that it is one of. It is read in passing."""
@@ -141,7 +160,7 @@ class Item(Drawn, frozen=True):
 
 class Creature(Drawn, frozen=True, kw_only=True):
     health: Positive
-    stats: dict[Stat, int] = {}
+    stats: dict[Stat, Bonus] = {}
     wears: tuple[str, ...] = ()
     carries: tuple[str, ...] = ()
     ammo: dict[str, Count] = {}
@@ -151,7 +170,7 @@ class Creature(Drawn, frozen=True, kw_only=True):
     """Tried in order while it is alert; the first that applies is its action."""
     inflicts: Benefit | None = None
     """What its blows do besides damage."""
-    shout: Count = 0
+    shout: Few = 0
     """The noise that it makes on spotting a player."""
     threat: Positive = 1
     drops: dict[str, Percent] = {}
@@ -180,7 +199,7 @@ class Remains(Drawn, frozen=True):
 class Effect(Entry, frozen=True):
     speed: Count = 100
     """A percentage of the sufferer's own."""
-    stats: dict[Stat, int] = {}
+    stats: dict[Stat, Bonus] = {}
     harm: Count = 0
     every: Positive = 1
     """It does its harm once in this many turns."""

@@ -1,57 +1,131 @@
-"""Reads a pack from its folder of TOML files."""
+"""Finds a pack, and turns its folder into a `Pack`, or into a list of all that is wrong with it."""
 
-import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
-from walkup_server.content.references import faults
+from walkup_protocol.limits import Limits
+from walkup_server.content import drawings, references, soundness, wording
 from walkup_server.content.schema import Pack
-from walkup_shared.errors import UserError, one_of
-from walkup_shared.words import read_words
+from walkup_server.content.source import Source, Table
+from walkup_shared.errors import UsageError, UserError
+from walkup_shared.lenient import Fault, did_you_mean, fit, plain
+from walkup_shared.text import printable
+from walkup_shared.words import ENGLISH
 
 DEFAULT_PACK = "tower"
-_BUILT_IN = Path(__file__).parent / "packs"
+_FOLDER = Path(__file__).parent / "packs"
+BUILT_IN = (DEFAULT_PACK, *sorted({one.name for one in _FOLDER.iterdir()} - {DEFAULT_PACK}))
+_MOST_TOLD = 60
 
 
 @cache
 def built_in(name: str = DEFAULT_PACK) -> Pack:
-    names = sorted(folder.name for folder in _BUILT_IN.iterdir())
-    return load(_BUILT_IN / one_of(names, name, "pack"))
+    """The tests check these, so a start need not."""
+    return msgspec.convert(_whole(Source(_FOLDER / name, _parent)), Pack)
 
 
-def size_of(name: str = DEFAULT_PACK) -> int:
-    return sum(path.stat().st_size for path in (_BUILT_IN / name).rglob("*.toml"))
+def folder_of(name: str) -> Path:
+    """A built-in pack's name, or a folder's path. No name means the default."""
+    if (known := plain(name) or DEFAULT_PACK) in BUILT_IN:
+        return _FOLDER / known
+    if (folder := Path(name.strip()).expanduser()).is_dir():
+        return folder
+    raise UsageError(
+        f"There is no pack or folder {name!r}.\nThe built-in packs are: {', '.join(BUILT_IN)}."
+    )
 
 
-def load(folder: Path) -> Pack:
-    """The files of a pack add up to one table, so an entry may be in any of them."""
-    tables: dict[str, Any] = {}
-    path = folder
-    try:
-        for path in sorted(folder.glob("*.toml")):
-            for key, table in tomllib.loads(path.read_text("utf-8-sig")).items():
-                tables.setdefault(key, {}).update(table)
-        words: dict[str, dict[str, str]] = {}
-        for path in sorted(folder.glob("words/*.toml")):
-            language = path.name.partition(".")[0]
-            words.setdefault(language, {}).update(read_words(path.read_text("utf-8-sig")))
-        path = folder
-        _expand_modes(tables.get("mode", {}))
-        pack = msgspec.convert(tables | {"id": folder.name, "words": words}, Pack)
-    except (OSError, ValueError, TypeError, AttributeError) as error:
-        raise UserError(f"Cannot read {path}: {error}") from error
-    if found := list(faults(pack)):
-        raise UserError("\n".join([f"The pack in {folder} has faults:", *found]))
-    return pack
+def open_pack(name: str, most_bytes: int = Limits().pack_bytes) -> Pack:
+    folder = folder_of(name)
+    if folder.parent == _FOLDER:
+        return built_in(folder.name)
+    if plain(folder.resolve().name) in BUILT_IN:
+        raise UserError(
+            f"{folder} has a built-in pack's name, and would share its scores.\nRename it."
+        )
+    return load(folder, most_bytes)
 
 
-def _expand_modes(modes: dict[str, dict[str, Any]]) -> None:
+def size_of(folder: Path) -> int:
+    files = (one for one in folder.rglob("*") if one.suffix.lower() in (".toml", ".txt"))
+    return sum(one.stat().st_size for one in files if one.is_file())
+
+
+def load(folder: Path, most_bytes: int = Limits().pack_bytes) -> Pack:
+    if not any(one.suffix.lower() == ".toml" for one in folder.iterdir()):
+        raise UserError(f"{folder} is not a pack: it holds no TOML file.\nSee docs/packs.md.")
+    if (size := size_of(folder)) > most_bytes:
+        raise UserError(f"The pack in {folder} is {size:,} bytes.\nThe limit is {most_bytes:,}.")
+    source = Source(folder, _parent)
+    pack = None if source.unreadable else _fitted(source)
+    faults = list(dict.fromkeys(chain(source.faults, _faults(pack, source) if pack else ())))
+    told = source.unreadable + [f"{source.file_of(one.where)}: {one}" for one in faults]
+    if pack and not told:
+        return pack
+    more = [f"And {len(told) - _MOST_TOLD} more."] * (len(told) > _MOST_TOLD)
+    lines = [f"The pack in {folder} has faults:", *told[:_MOST_TOLD], *more]
+    raise UserError("\n".join(map(printable, lines)))
+
+
+def _parent(name: str, child: Path) -> Path:
+    """Only a built-in pack, or one in a folder of that name beside this one."""
+    if plain(name) in BUILT_IN:
+        return _FOLDER / plain(name)
+    beside = [one for one in child.parent.iterdir() if one.is_dir() and not one.is_symlink()]
+    for folder in [one for one in beside if plain(one.name) == plain(name)][:1]:
+        return folder
+    raise UserError(f"`pack.extends` names {name!r}. {did_you_mean(plain(name), BUILT_IN)}")
+
+
+def _whole(source: Source) -> Table:
     """A mode that is `like` another takes from that whatever it does not say itself."""
-    for name, mode in modes.items():
-        if (model := mode.pop("like", None)) is not None:
-            if model not in modes:
-                raise ValueError(f"mode.{name} is like {model!r}, which is not defined")
-            modes[name] = modes[model] | mode
+    modes = source.tables.get("mode", {})
+    for name, mode in modes.items() if isinstance(modes, dict) else ():
+        if isinstance(mode, dict) and (model := str(mode.pop("like", ""))):
+            if isinstance(modes.get(model), dict):
+                modes[name] = {
+                    key: one for key, one in modes[model].items() if key != "like"
+                } | mode
+            else:
+                source.faults.append(
+                    Fault(("mode", name, "like"), f"names {model!r}", did_you_mean(model, modes))
+                )
+    source.words[ENGLISH]["game.id"] = name = plain(source.folder.name)
+    return source.tables | {"id": name, "words": source.words}
+
+
+def _fitted(source: Source) -> Pack | None:
+    """Whatever has a fault is left out, so that the rest can still be checked."""
+    whole = _whole(source)
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(whole, Pack)
+    fitted = fit(Pack, whole | {"words": {}}, source.faults)
+    try:
+        return (
+            msgspec.convert(fitted | {"words": source.words}, Pack)
+            if isinstance(fitted, dict)
+            else None
+        )
+    except msgspec.ValidationError as error:
+        source.faults += [Fault(("pack",), f"cannot be read: {error}", "")] * (not source.faults)
+        return None
+
+
+def _faults(pack: Pack, source: Source) -> Iterator[Fault]:
+    """What depends on the names being right is checked where they are."""
+    left_out = {
+        name
+        for table, entries in source.tables.items()
+        if table != "rules" and isinstance(entries, dict)
+        for name in entries
+        if name not in getattr(pack, table, entries)
+    }
+    yield from references.faults(pack, left_out)
+    yield from soundness.faults(pack)
+    yield from drawings.faults(pack)
+    yield from wording.faults(pack)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from walkup_server.content.cast import Affliction, Benefit, Routine
-from walkup_server.content.entries import Count, Entry, Percent, Positive, Size, Weights
+from walkup_server.content.entries import Count, Entry, Few, Percent, Positive, Size, Weights
 from walkup_shared.grid import MAX_WIDTH, Direction
 
 
@@ -40,6 +40,22 @@ class Partitioned(Entry, frozen=True, tag="partition", tag_field="generator"):
     """The chance of a door between neighbouring rooms that do not need one."""
     ring: Count = 0
     """If not 0, a corridor runs round the floor this far in, between outer rooms and a core."""
+
+
+class Caves(Entry, frozen=True, tag="caves", tag_field="generator"):
+    size: Size
+    wall: str
+    facade: str
+    floor: str
+    fill: Percent = 44
+    """How much is rock before it is smoothed."""
+    smoothing: Annotated[int, Meta(ge=0, le=10)] = 4
+    rooms: Annotated[int, Meta(ge=5, le=40)] = 9
+    """How many regions enemies and supplies are shared among."""
+    patches: dict[str, Few] = {}
+    """How many of each terrain are strewn about, such as pools."""
+    patch_reach: Annotated[int, Meta(ge=0, le=8)] = 2
+    dark: bool = False
 
 
 class Mark(Entry, frozen=True):
@@ -94,7 +110,7 @@ class Objective(Entry, frozen=True):
     goal: Literal["collect", "switch", "free", "stop", "unseen"]
     subject: str = ""
     """The item, terrain or enemy that the goal is about."""
-    count: Count = 0
+    count: Few = 0
     """How many of those, or of hostages, are added to the floor."""
     bars: bool = False
     deadline: Count = 0
@@ -112,7 +128,7 @@ class Event(Entry, frozen=True):
     every: Positive = 8
     device: str = ""
     item: str = ""
-    count: Positive = 1
+    count: Few = 1
     near: Count = 0
     """The device or item lands this close to a player, or if 0 anywhere out of their way."""
     blackout: bool = False
@@ -147,31 +163,31 @@ class Fittings(Entry, frozen=True):
     lamp: str = ""
     """What stands in half of those."""
     sprinklers: Percent = 0
-    fixtures: dict[str, Count] = {}
+    fixtures: dict[str, Few] = {}
     """How many of each terrain stand against the walls."""
     vent: str = ""
-    vents: Count = 0
+    vents: Few = 0
     foliage: str = ""
     roots: str = ""
     """The terrain that foliage grows from."""
-    traps: dict[str, Count] = {}
+    traps: dict[str, Few] = {}
     containers: tuple[str, ...] = ()
     safe: str = ""
     safe_stand: str = ""
     locked_door: str = ""
-    litter: Weights = {}
+    litter: dict[str, Few] = {}
     """Items that are scattered, this many of each."""
     treasure: Weights = {}
     """What is behind a lock."""
 
 
 class Zone(Entry, frozen=True):
-    plan: Partitioned | Authored
+    plan: Partitioned | Caves | Authored
     fittings: Fittings = Fittings()
     district: str = ""
     teams: tuple[tuple[str, ...], ...] = ()
     """Enemies who are posted together, since their tricks combine."""
-    impostors: Count = 0
+    impostors: Few = 0
     squad: Weights = {}
     """Whom heat sends."""
     enemies: Weights = {}
@@ -183,9 +199,9 @@ class Stage(Entry, frozen=True):
     """One floor of a mode: its zone, and what is added to whatever its plan holds."""
 
     zone: str
-    threat: Count = 0
-    supplies: Count = 0
-    hostages: Count = 0
+    threat: Annotated[int, Meta(ge=0, le=200)] = 0
+    supplies: Few = 0
+    hostages: Few = 0
     captors: Count = 0
     other: str = ""
     """Its zone on the other route."""
@@ -205,6 +221,8 @@ class Mode(Entry, frozen=True):
     """The terrain of the stairs to the next floor, and to the one before."""
     defeat: str = ""
     """The enemy whose fall wins the run. Without one, freeing the last floor's hostages does."""
+    way_out: Literal["", "first", "last"] = ""
+    """The run is won only by leaving: back through the first floor, or on from the last."""
     service: str = ""
     sealed: str = ""
     """The terrain of a fork's other stairs, and of whichever were not taken."""

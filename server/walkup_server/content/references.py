@@ -1,23 +1,22 @@
 """Checks that every name in a pack refers to something."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from walkup_server.content.cast import Benefit
-from walkup_server.content.plans import Authored, Mark
+from walkup_server.content.plans import Authored, Caves, Mark
 from walkup_server.content.schema import Pack
+from walkup_shared.lenient import Fault, did_you_mean
 
 _Use = tuple[str, Collection[str], Iterable[str]]
 
 
-def faults(pack: Pack) -> Iterator[str]:
+def faults(pack: Pack, left_out: Collection[str] = ()) -> Iterator[Fault]:
+    """An entry that was `left_out` has a fault of its own, and naming it is no second one."""
     for entry, defined, names in _uses(pack):
-        for name in names:
-            if name and name not in defined:
-                yield f"{entry} names {name!r}, which is not defined"
-    short = Counter(one.unlabelled for one in pack.item.values() if one.unlabelled)
-    for group in short - Counter(one.group for one in pack.guise.values()):
-        yield f"there are more unlabelled items than guises in the group {group!r}"
+        for name in [one for one in names if one and one not in defined and one not in left_out]:
+            drawn = len(name) == 1
+            cure = "Add it to the legend." if drawn else did_you_mean(name, defined)
+            yield Fault(tuple(entry.split(".")), f"names {name!r}, which is not defined", cure)
 
 
 def _uses(pack: Pack) -> Iterator[_Use]:
@@ -51,7 +50,8 @@ def _uses(pack: Pack) -> Iterator[_Use]:
         yield f"item.{name}", rules.slots, [item.slot]
         yield f"item.{name}", rules.ammo, [item.ammo, item.gun.ammo if item.gun else ""]
         yield from _benefit(pack, f"item.{name}", item.benefit)
-    for name, creature in (pack.player | pack.enemy).items():
+    for kind, creature in (pack.player | pack.enemy).items():
+        name = f"{'enemy' if kind in pack.enemy else 'player'}.{kind}"
         yield name, pack.item, [*creature.wears, *creature.carries, *creature.drops]
         yield name, rules.ammo, creature.ammo
         yield name, pack.remains, [creature.remains]
@@ -99,7 +99,9 @@ def _zones(pack: Pack) -> Iterator[_Use]:
         if isinstance(plan, Authored):
             yield entry, pack.terrain, [plan.floor]
             yield entry, [*pack.legend, *plan.legend, ".", "\n"], sorted(set(plan.drawing))
-            yield from _legend(pack, entry, plan.legend)
+            yield from _legend(pack, f"{entry}.plan.legend", plan.legend)
+        elif isinstance(plan, Caves):
+            yield entry, pack.terrain, [plan.wall, plan.facade, plan.floor, *plan.patches]
         else:
             yield entry, pack.room, plan.rooms
             built_of = [plan.wall, plan.facade, plan.window, plan.corridor, *plan.doors]
@@ -147,8 +149,9 @@ def _progression(pack: Pack) -> Iterator[_Use]:
         yield f"ending.{name}", pack.hostage, ending.needs
 
 
-def _legend(pack: Pack, entry: str, legend: dict[str, Mark]) -> Iterator[_Use]:
-    for mark in legend.values():
+def _legend(pack: Pack, table: str, legend: dict[str, Mark]) -> Iterator[_Use]:
+    for glyph, mark in legend.items():
+        entry = table if glyph == "." else f"{table}.{glyph}"
         yield entry, pack.terrain, [mark.terrain]
         yield entry, pack.enemy, [mark.enemy]
         yield entry, pack.item, [mark.item]

@@ -21,7 +21,7 @@ from walkup_server.content.cast import (
     Remains,
     Trait,
 )
-from walkup_server.content.entries import Count, Entry, Percent, Positive, Size, Stat
+from walkup_server.content.entries import Count, Entry, Pace, Percent, Positive, Size, Stat
 from walkup_server.content.plans import (
     Aid,
     District,
@@ -77,8 +77,8 @@ class Rules(Entry, frozen=True):
     cover_on_line: Percent
     cover_beside: Percent
     cover_crouched: Percent
-    crouched_step: Positive
-    stroll: Positive
+    crouched_step: Pace
+    stroll: Pace
     door_muffling: Count
     brawl_noise: Count
     search_turns: Positive
@@ -98,8 +98,8 @@ class Rules(Entry, frozen=True):
     wary_cone: Cone = Cone(90, 7)
     wary_turns: Count = 20
     dark_sight: Positive = 3
-    sprinting_step: Positive = 50
-    wet_step: Positive = 130
+    sprinting_step: Pace = 50
+    wet_step: Pace = 130
     step_noise: Count = 2
     sprint_noise: Count = 6
     boot_noise: Count = 5
@@ -174,6 +174,11 @@ class Pack(Entry, frozen=True, dict=True):
         """How many numbered entries each group of words has."""
         keys = (key.removesuffix(".name").rpartition(".") for key in self.words["en"])
         return Counter(group for group, _, number in keys if number.isdigit())
+
+    @cached_property
+    def catalogues(self) -> dict[str, catalogue.Catalogue]:
+        """By language, as each is first described."""
+        return {}
 
     @cached_property
     def tiles(self) -> Tileset:

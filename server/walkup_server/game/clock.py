@@ -24,13 +24,18 @@ from walkup_server.game.tactics.choice import fight
 from walkup_shared.grid import steps_between
 from walkup_shared.sight import RADIUS
 
+_MOST_STEPS = 50_000
+
 
 def run_clock(scene: Scene, impressions: list[Impressions]) -> None:
     """Enemies who are ready act before any player who becomes ready on the same tick."""
     run = scene.run
-    while True:
+    patience = iter(range(_MOST_STEPS))
+    for _ in patience:
         for enemy in scene.enemies():
             while enemy.energy.ready and enemy.body.health and not run.halted:
+                if next(patience, None) is None:
+                    break
                 publish(scene, _enemy_turn(scene, enemy), impressions)
         if run.is_party:
             _review(scene, impressions)
@@ -42,6 +47,7 @@ def run_clock(scene: Scene, impressions: list[Impressions]) -> None:
                 settle(scene, seat, autopilot.act(scene, seat), impressions)
         if not run.halted:
             _pass_time(scene, impressions)
+    raise RuntimeError("the pack's numbers never give a player a move")
 
 
 def settle(scene: Scene, seat: Seat, done: Done, impressions: list[Impressions]) -> None:

@@ -7,6 +7,7 @@ from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game import arrivals
 from walkup_server.game.components import Awareness, Captive, Entity
 from walkup_server.game.facts import Fact, Fate, befell
+from walkup_server.game.finale import is_homeward
 from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.scene import Scene, scene_of
 from walkup_server.game.stairs import floor_numbered, put
@@ -65,7 +66,8 @@ def capture(scene: Scene, seat: Seat) -> list[Fact]:
     withdraw(run, seat, player)
     if scene.floor.fork is not None:
         run.other_route = False
-    tie_up(pack, run, min(seat.floor + 1, len(pack.mode[run.mode].floors)), seat.number)
+    ahead = seat.floor + (-1 if is_homeward(pack, run) else 1)
+    tie_up(pack, run, max(1, min(ahead, len(pack.mode[run.mode].floors))), seat.number)
     # Bots help somebody up, but mount no rescues.
     if not any(one.condition is Condition.STANDING and not one.deputy for one in run.members):
         run.outcome = "died"

@@ -29,7 +29,7 @@ def ending(pack: Pack, run: Run) -> str:
     fitting = (
         name for name, one in pack.ending.items() if share >= one.share and saved >= set(one.needs)
     )
-    return next(fitting, "") if run.outcome == "won" and pack.mode[run.mode].defeat else ""
+    return next(fitting, "") if run.outcome == "won" and not pack.mode[run.mode].practice else ""
 
 
 def next_phase(scene: Scene, fallen: Entity) -> list[Fact]:
@@ -51,7 +51,20 @@ def next_phase(scene: Scene, fallen: Entity) -> list[Fact]:
     return [told, *_call_lieutenants(scene)]
 
 
-def win(scene: Scene) -> None:
+def rout(scene: Scene) -> list[Fact]:
+    """The last enemy has fallen."""
+    if not scene.pack.mode[scene.run.mode].way_out:
+        free_the_rest(scene)
+        return []
+    scene.run.routed = True
+    return [Told(spot(0), "routed", {}, "good")]
+
+
+def is_homeward(pack: Pack, run: Run) -> bool:
+    return run.routed and pack.mode[run.mode].way_out == "first"
+
+
+def free_the_rest(scene: Scene) -> None:
     """With nobody left to stop them, the last floor's hostages go free."""
     run = scene.run
     for hostage in [one for one in scene.floor.entities if one.is_hostage]:

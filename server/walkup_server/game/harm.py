@@ -88,7 +88,7 @@ def kill(
     if killer.seat is not None:
         run.seats[killer.seat].deeds.kills += 1
     if victim.kind == scene.pack.mode[run.mode].defeat and not (run.goal or run.outcome):
-        finale.win(scene)
+        return [Died(figure(victim)), *finale.rout(scene)]
     return [Died(figure(victim))]
 
 

@@ -37,6 +37,7 @@ class Refusal(StrEnum):
     NO_ROUTE = "no_route"
     EXPLORED = "explored"
     ARRIVED = "arrived"
+    UNFINISHED = "unfinished"
     NO_TEAMMATE = "no_teammate"
     FOLLOWED = "followed"
     FALLEN = "fallen"

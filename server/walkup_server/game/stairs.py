@@ -18,7 +18,7 @@ from walkup_shared.grid import Cell
 def known_stairs(scene: Scene, seat: Seat, way: Way) -> Cell | Refusal:
     """Of two that go the same way, those underfoot, or else the main ones."""
     floor, run, here = scene.floor, scene.run, scene.character(seat).at
-    ends = [floor.start] * (seat.floor != run.first) + [floor.exit, floor.fork] * (
+    ends = [floor.start] * (seat.floor != run.first or not run.goal) + [floor.exit, floor.fork] * (
         seat.floor != run.goal
     )
     stairs = [at for at in ends if at is not None and scene.tile(at).stairs == way]
@@ -33,6 +33,9 @@ def take_stairs(scene: Scene, seat: Seat, player: Entity) -> Outcome:
     pack, run, onward = scene.pack, scene.run, player.at != scene.floor.start
     if onward and objectives.is_barred(scene):
         return Refusal.BARRED
+    mode = pack.mode[run.mode]
+    if scene.floor.number == (len(mode.floors) if onward else 1):
+        return _leave(scene)
     if onward and scene.floor.fork is not None:
         _take_route(run, scene.floor, other=player.at == scene.floor.fork)
     scene.floor.entities.remove(player)
@@ -49,6 +52,14 @@ def take_stairs(scene: Scene, seat: Seat, player: Entity) -> Outcome:
         if bot.deputy and bot.unattended:
             put(pack, run, bot, floor.number, player.at)
     return Done(0, [befell(player, Fate.TOOK_STAIRS), *facts] if run.is_party else facts)
+
+
+def _leave(scene: Scene) -> Outcome:
+    """The first of a party who gets out wins for all."""
+    if scene.pack.mode[scene.run.mode].defeat and not scene.run.routed:
+        return Refusal.UNFINISHED
+    scene.run.outcome = "won"
+    return Done(0)
 
 
 def floor_numbered(pack: Pack, run: Run, number: int) -> Floor:

@@ -177,6 +177,8 @@ class Run(Struct):
     dealt: dict[str, int] = {}
     """How many lines of each group have been used."""
     lesson: str = ""
+    routed: bool = False
+    """The mode's last enemy has fallen, and only the way out is left."""
     timeline: list[Moment] = []
 
     @property

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from walkup_protocol.limits import Limits
+from walkup_server.content.loader import BUILT_IN
 
 _Seconds = Annotated[float, Meta(ge=0, le=10**7)]
 
@@ -50,6 +51,7 @@ class Config(Struct, frozen=True):
     host: str = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8730
     data: str = ""
+    packs: tuple[str, ...] = BUILT_IN
     tls: Tls = Tls()
     web: Web = Web()
     accounts: Signup = Signup()

@@ -1,7 +1,6 @@
 """Reads a host's TOML file. Every fault names the file, the key and the cure."""
 
 import json
-import tomllib
 from difflib import get_close_matches
 from ipaddress import ip_network
 from pathlib import Path
@@ -11,8 +10,10 @@ import msgspec
 from msgspec import Struct, inspect
 from msgspec.structs import fields, replace
 
+from walkup_server.content.loader import BUILT_IN
 from walkup_server.host.config import Config, Tls
 from walkup_shared.errors import UserError
+from walkup_shared.lenient import plain, read_table
 
 S = TypeVar("S", bound=Struct)
 
@@ -25,25 +26,19 @@ class _Fault(Exception):
 def read_config(path: Path) -> Config:
     """Paths in the file are taken from the file's own folder."""
     try:
-        data = path.read_bytes()
-        table = tomllib.loads(data.decode(json.detect_encoding(data)))
-        config = _section(Config, table, "")
+        config = _section(Config, read_table(path), "")
         _check(config)
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.\nCheck --config.") from error
-    except UnicodeError as error:
-        raise UserError(f"{path} is not Unicode text.\nSave it as UTF-8.") from error
-    except tomllib.TOMLDecodeError as error:
-        cure = 'Each line is `key = value`, with text in "straight quotes" and true or false bare.'
-        raise UserError(f"{path} is not valid TOML: {error}.\n{cure}") from error
     except _Fault as fault:
         raise UserError(f"{path}: {fault}") from fault
 
     def beside(name: str) -> str:
         return str(path.parent / Path(name).expanduser()) if name else ""
 
+    packs = tuple(one if plain(one) in BUILT_IN else beside(one) for one in config.packs)
     tls = Tls(beside(config.tls.certificate), beside(config.tls.key))
-    return replace(config, data=beside(config.data), tls=tls)
+    return replace(config, data=beside(config.data), tls=tls, packs=packs)
 
 
 def keys(kind: type[Struct] = Config, prefix: str = "") -> dict[str, Any]:
@@ -60,7 +55,7 @@ def keys(kind: type[Struct] = Config, prefix: str = "") -> dict[str, Any]:
 def _section(kind: type[S], table: dict[str, Any], prefix: str) -> S:
     known, values = {field.name: field for field in fields(kind)}, {}
     for typed, value in table.items():
-        name, key = typed.strip().lower().replace("-", "_"), prefix + typed
+        name, key = plain(typed), prefix + typed
         if name not in known:
             raise _Fault(key, "is not a setting", _suggestion(prefix, name))
         if name in values:
@@ -113,6 +108,8 @@ def _suggestion(prefix: str, name: str) -> str:
 
 
 def _check(config: Config) -> None:
+    if not config.packs:
+        raise _Fault("packs", "is empty", 'Offer at least one, such as ["tower"].')
     if not config.host:
         raise _Fault("host", "is empty", 'Give "127.0.0.1", or "0.0.0.0" to let the network in.')
     if bool(config.tls.certificate) != bool(config.tls.key):

@@ -35,7 +35,7 @@ class Foyer:
     ) -> None:
         self._listings, self._live, self._interval = listings, live, interval
         self._calls = calls
-        self._main_table = (Board.PEOPLE, pack.mode_named(""), pack.rules.difficulty)
+        self._main_table = (pack.id, Board.PEOPLE, pack.mode_named(""), pack.rules.difficulty)
         self._followers: dict[Viewer, Lobby] = {}
         self._outdated: set[Viewer] = set()
         self._updates: asyncio.Task[None] | None = None
@@ -107,7 +107,7 @@ class Foyer:
         parties = [
             info for run, info in ranked if run.is_open_to(account) and _is_listed(run, account)
         ]
-        tables = {(one.board, one.mode, one.difficulty): one.runs for one in self.tables}
+        tables = {(one.pack, one.board, one.mode, one.difficulty): one.runs for one in self.tables}
         best = tables.get(self._main_table, ())
         return replace(
             lobby,

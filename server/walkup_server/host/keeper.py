@@ -7,13 +7,13 @@ from collections.abc import Callable
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Admission, Start
-from walkup_server.content.schema import Pack
 from walkup_server.game.seating import Occurrence
 from walkup_server.host.archive import first_snapshot
 from walkup_server.host.config import Config
 from walkup_server.host.gallery import Gallery, Viewer
 from walkup_server.host.live import LiveRun
 from walkup_server.host.recovery import Recovered, opening, recover
+from walkup_server.host.shelf import Shelf
 from walkup_server.host.terms import setting_for
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.codes import Calls
@@ -34,7 +34,7 @@ class RunKeeper:
     def __init__(
         self,
         db: sqlite3.Connection,
-        pack: Pack,
+        shelf: Shelf,
         config: Config,
         *,
         count: Callable[[str], None],
@@ -42,15 +42,14 @@ class RunKeeper:
     ) -> None:
         self.db, self.timing, self.count = db, config.timing, count
         self.live: dict[str, LiveRun] = {}
-        self._pack, self._most_open, self._on_change = pack, config.limits.open_runs, on_change
+        self._shelf, self._most_open, self._on_change = shelf, config.limits.open_runs, on_change
         self._calls = Calls(db)
         self._runs, self.packs, self._accounts = Runs(db), Packs(db), Accounts(db)
 
     def start(self, account: Account, request: Start, *, bot: bool, by: Viewer) -> LiveRun:
         """If anything fails, the run that was to be abandoned goes on."""
-        setting = setting_for(
-            self.db, self._pack, self.packs.offer(self._pack), account, request, bot=bot
-        )
+        pack = self._shelf.get(request.pack)
+        setting = setting_for(self.db, pack, self.packs.offer(pack), account, request, bot=bot)
         given_up = self.own(account, request.abandon) if request.abandon else None
         if given_up and given_up.outcome:
             raise _unknown()
@@ -182,7 +181,9 @@ class RunKeeper:
 
     def _recover(self, record: RunRecord) -> Recovered:
         try:
-            self.packs.offer(self._pack)
+            # If the pack has not changed, the run shares the copy that is in memory.
+            if record.setting.game in self._shelf.names:
+                self.packs.offer(self._shelf.get(record.setting.game))
             pack = self.packs.get(record.setting.pack)
             return recover(pack, record, Journal(self.db, record.id))
         except sqlite3.OperationalError:

@@ -88,6 +88,7 @@ class LiveRun:
             setting.difficulty,
             *self._place,
             board=str(setting.board),
+            pack=setting.game,
             party=tuple(
                 one.name for one in self.record.players.values() if len(self.record.players) > 1
             ),

@@ -31,6 +31,7 @@ _COSTS: dict[type, int] = {
     messages.Join: 5,
     messages.Answer: 5,
     messages.Browse: 3,
+    messages.Describe: 10,
 }
 _FILE_COST, _TAPE_BYTES = 60, 48 * 1024
 
@@ -169,6 +170,10 @@ class Session:
                 tower.keeper.moderate(self._current(), self._named(), name, stance)
             case messages.Admit(who):
                 tower.keeper.admit(self._current(), self._named(), who)
+            case messages.Describe(name, language):
+                pack = run.match.pack if run else tower.shelf.get(name)
+                self._language, self._described = language or self._language, None
+                self._describe(pack)
             case messages.Fetch():
                 await self._fetch(message)
             case _:
@@ -232,7 +237,14 @@ class Session:
         account = self.account
         locked = bool(account and self._tower.accounts.standing(account).password)
         self._send(
-            messages.Welcome(VERSION, self._limits, account.name if account else "", token, locked)
+            messages.Welcome(
+                VERSION,
+                self._limits,
+                account.name if account else "",
+                token,
+                locked,
+                self._tower.shelf.names,
+            )
         )
 
     def _named(self) -> Account:

@@ -21,7 +21,6 @@ def setting_for(
     db: sqlite3.Connection, pack: Pack, digest: str, account: Account, request: Start, *, bot: bool
 ) -> Setting:
     try:
-        one_of([pack.id], request.pack or pack.id, "pack")
         name, level = pack.mode_named(request.mode), pack.difficulty_named(request.difficulty)
         kit = one_of(pack.kit, request.kit, "kit") if request.kit else ""
     except UsageError as error:
@@ -47,7 +46,9 @@ def setting_for(
         )
     elif seed is None and board is not Board.BOTS:
         # A chosen seed takes nothing more from the profile, so it is the same tower for anybody.
-        heritage = _inherited(profile, kit, [item for one in unearned for item in one.items])
+        heritage = _inherited(
+            profile, pack.id, kit, [item for one in unearned for item in one.items]
+        )
     return Setting(
         digest,
         secrets.token_hex(16) if seed is None else seed,
@@ -59,12 +60,18 @@ def setting_for(
         heritage=msgspec.json.encode(heritage).decode(),
         day=day,
         practice=mode.practice,
+        game=pack.id,
     )
 
 
-def _inherited(profile: Profile, kit: str, locked: list[str]) -> Heritage:
+def _inherited(profile: Profile, pack: str, kit: str, locked: list[str]) -> Heritage:
     last = next(
-        (one for one in profile.history if one.outcome in ("won", "died", "abandoned")), None
+        (
+            one
+            for one in profile.history
+            if one.pack == pack and one.outcome in ("won", "died", "abandoned")
+        ),
+        None,
     )
     past = (last.outcome, last.floor, last.killed_by) if last else ("", 0, "")
     return Heritage(kit, tuple(locked), profile.runs, *past)

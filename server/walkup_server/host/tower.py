@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
@@ -23,6 +24,7 @@ from walkup_server.host.live import LiveRun
 from walkup_server.host.maydays import Maydays
 from walkup_server.host.parties import Parties
 from walkup_server.host.rations import Bucket, Quota
+from walkup_server.host.shelf import Shelf
 from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.codes import Calls
@@ -46,7 +48,10 @@ class Visitor(Viewer, Protocol):
 
 
 class Tower:
-    """A `private` one has a single user, who may play under any name without a token."""
+    """A `private` one has a single user, who may play under any name without a token.
+
+    `others` are the packs that it offers besides its first: loaded, or built in and named.
+    """
 
     def __init__(
         self,
@@ -56,12 +61,16 @@ class Tower:
         folder: Path | None = None,
         *,
         private: bool = False,
+        others: Sequence[Pack | str] = (),
     ) -> None:
         self.db, self.pack, self.config, self.folder = db, pack, config, folder
         self.counts: Counter[str] = Counter()
         self.accounts, self.rules = Accounts(db), HouseRules(db)
         self.registrar = Registrar(self.accounts, self.rules, config, trusting=private)
-        self.keeper = RunKeeper(db, pack, config, count=self.count, on_change=self._run_changed)
+        self.shelf = Shelf(pack, others)
+        self.keeper = RunKeeper(
+            db, self.shelf, config, count=self.count, on_change=self._run_changed
+        )
         self.parties, self.maydays = Parties(self.keeper), Maydays(self.keeper)
         self.archive = Archive(db, self.keeper.packs)
         self._day = today()

@@ -31,7 +31,8 @@ _INFO = """
             SELECT json_group_array(name) FROM seat AS other
             JOIN account AS mate ON mate.id = other.account
             WHERE other.run = run.id AND NOT other.gone
-        )
+        ),
+        run.game
     FROM {source} JOIN account ON account.id = seat.account
     LEFT JOIN journal AS last ON run.outcome = '' AND last.run = run.id
         AND last.step = (SELECT max(step) FROM journal WHERE journal.run = run.id)
@@ -90,17 +91,16 @@ class Listings:
         )
 
     def tables(self) -> tuple[ScoreTable, ...]:
-        kinds = self._db.execute("SELECT DISTINCT board, mode, difficulty FROM score").fetchall()
+        query = "SELECT DISTINCT game, board, mode, difficulty FROM score"
+        kinds = sorted(self._db.execute(query), key=lambda one: list(Board).index(one[1]))
         ranking = (
-            f"{_SCORED} WHERE (score.board, score.mode, score.difficulty) = (?, ?, ?) "
-            "AND run.day IN ('', date()) ORDER BY won "
+            f"{_SCORED} WHERE (score.game, score.board, score.mode, score.difficulty) = "
+            "(?, ?, ?, ?) AND run.day IN ('', date()) ORDER BY won "
             f"DESC, score.rescued DESC, score.floor DESC, score.turn, score.run LIMIT {_RANKED}"
         )
         tables = (
-            ScoreTable(board, mode, difficulty, self._list(ranking, board, mode, difficulty))
-            for first in Board
-            for board, mode, difficulty in kinds
-            if board == first
+            ScoreTable(board, mode, level, self._list(ranking, game, board, mode, level), game)
+            for game, board, mode, level in kinds
         )
         return tuple(table for table in tables if table.runs)
 
@@ -108,7 +108,8 @@ class Listings:
         return self._list(f"{_SCORED} ORDER BY score.ended DESC LIMIT {_RANKED}")
 
     def _list(self, query: str, *values: int | str) -> tuple[RunInfo, ...]:
-        rows = [(row, tuple(json.loads(row[-1]))) for row in self._db.execute(query, values)]
+        rows = [(row, tuple(json.loads(row[-2]))) for row in self._db.execute(query, values)]
         return tuple(
-            replace(RunInfo(*row[:-1]), party=names if names[1:] else ()) for row, names in rows
+            replace(RunInfo(*row[:-2]), party=names if names[1:] else (), pack=row[-1])
+            for row, names in rows
         )

@@ -47,6 +47,8 @@ class Setting(NamedTuple):
     day: str = ""
     """For a daily run, the date in UTC."""
     practice: bool = False
+    game: str = "tower"
+    """The pack's name, which outlasts any edit to it."""
 
 
 class RunRecord(NamedTuple):
@@ -175,7 +177,8 @@ class Runs:
             )
             self._db.execute(
                 "INSERT INTO score SELECT id, board, mode, difficulty, outcome = 'won', "
-                "sum(rescued), max(floor), max(turn), ended FROM run JOIN seat ON seat.run = id "
+                "sum(rescued), max(floor), max(turn), ended, game "
+                "FROM run JOIN seat ON seat.run = id "
                 "WHERE id = ? AND outcome != ? AND board != ? AND admit != ? GROUP BY id",
                 [run.id, ABANDONED, Board.UNRANKED, PRIVATE],
             )

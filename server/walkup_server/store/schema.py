@@ -141,6 +141,13 @@ MIGRATIONS = (
     );
     CREATE INDEX ssh_key_by_account ON ssh_key (account);
     """,
+    """
+    ALTER TABLE run ADD COLUMN game TEXT NOT NULL DEFAULT 'tower';
+    ALTER TABLE score ADD COLUMN game TEXT NOT NULL DEFAULT 'tower';
+    DROP INDEX score_by_rank;
+    CREATE INDEX score_by_rank
+        ON score (game, board, mode, difficulty, won DESC, rescued DESC, floor DESC, turn);
+    """,
 )
 """Script `n` turns format `n` into format `n + 1`. Format 0 is an empty file."""
 

@@ -9,11 +9,17 @@ from walkup_server.content.schema import Pack
 from walkup_server.game.abilities import POWERS
 from walkup_server.game.floor_state import Layer
 from walkup_server.game.overlays import HAZARDS
+from walkup_shared.words import ENGLISH, overlaid
 
-FALLBACK_LANGUAGE = "en"
+
+def describe(pack: Pack, language: str = ENGLISH) -> Catalogue:
+    language = language if language in pack.words else ENGLISH
+    if language not in pack.catalogues:
+        pack.catalogues[language] = _catalogue(pack, language)
+    return pack.catalogues[language]
 
 
-def describe(pack: Pack, language: str = FALLBACK_LANGUAGE) -> Catalogue:
+def _catalogue(pack: Pack, language: str) -> Catalogue:
     kinds = {name: _creature("player", one, pack) for name, one in pack.player.items()}
     kinds |= {name: _creature("enemy", one, pack) for name, one in pack.enemy.items()}
     kinds |= {name: _item(one, pack) for name, one in pack.item.items()}
@@ -47,7 +53,7 @@ def describe(pack: Pack, language: str = FALLBACK_LANGUAGE) -> Catalogue:
         modes=tuple(pack.mode),
         difficulties=tuple(pack.difficulty),
         default_difficulty=pack.rules.difficulty,
-        words=pack.words[FALLBACK_LANGUAGE] | pack.words.get(language, {}),
+        words=overlaid(pack.words[ENGLISH], pack.words[language]),
         layers=layers,
         figures=catalogue.Figures(rules.door_muffling, rules.clatter, rules.heat.top),
         perks={
@@ -57,6 +63,7 @@ def describe(pack: Pack, language: str = FALLBACK_LANGUAGE) -> Catalogue:
         kits=tuple(pack.kit),
         unlocks=dict(pack.unlock.items()),
         tutorial=next((name for name, one in pack.mode.items() if one.practice), ""),
+        languages=tuple(pack.words),
     )
 
 

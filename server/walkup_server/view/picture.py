@@ -14,6 +14,7 @@ from walkup_server.game.benefits import capacity
 from walkup_server.game.body import stamina, step_noise
 from walkup_server.game.captors import countdown
 from walkup_server.game.components import Awareness, Entity, Thing
+from walkup_server.game.finale import is_homeward
 from walkup_server.game.floor_state import Floor
 from walkup_server.game.guises import appearance
 from walkup_server.game.light import is_hidden
@@ -68,11 +69,9 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
         captive += entity.captive is not None and not entity.captive.impostor
         if alias := seat.in_view.get(entity.id):
             entities[alias] = _actor(scene, seat, entity, alias, seen)
-    onward = (
-        ""
-        if floor.exit is None or floor.number == run.goal
-        else pack.terrain[mode.onward].stairs or ""
-    )
+    homeward = is_homeward(pack, run)
+    last = (floor.exit is None or floor.number == run.goal) and not homeward
+    onward = "" if last else pack.terrain[mode.back if homeward else mode.onward].stairs or ""
     return Picture(
         view.Place(
             floor.number,
@@ -82,7 +81,8 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
             floor.height,
             onward,
             run.goal,
-            () if run.goal else _routes(mode, floor),
+            () if run.goal or homeward else _routes(mode, floor),
+            homeward,
         ),
         seat.turn,
         point(me.at),

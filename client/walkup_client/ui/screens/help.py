@@ -53,7 +53,7 @@ class Help(Page):
         rows += self._glossary(width)
         rows += [[], [Span(say("help.lists"), BLUE, BOLD)]]
         rows += [self._key(intent, width) for intent in SURVEYS]
-        for topic in _TOPICS:
+        for topic in [one for one in _TOPICS if say(f"help.{one}.text")]:
             rows += [[], [Span(say(f"help.{topic}.title"), BLUE, BOLD)]]
             rows += [[Span(line)] for line in wrap(say(f"help.{topic}.text"), width)]
         return rows
@@ -96,7 +96,7 @@ class Help(Page):
             "supplies": [one.look for one in kinds if one.role == "item" and not one.slot],
         }
         rows = []
-        for name, members in groups.items():
+        for name, members in [pair for pair in groups.items() if pair[1]]:
             colours = {symbol(look, looks): parse(look.colour) for look in members}
             glyphs = [Span(f"{glyph} ", colour) for glyph, colour in colours.items()]
             label = Span(padded(self.context.say(f"help.legend.{name}"), 38))

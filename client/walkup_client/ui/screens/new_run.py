@@ -15,7 +15,7 @@ from walkup_client.ui.screens.dialog import Choice, Dialog, draw_row, moved
 from walkup_client.ui.screens.records import requirement
 from walkup_client.ui.screens.story import Story
 from walkup_protocol.listings import RunInfo
-from walkup_protocol.messages import Admission, Resume, Start
+from walkup_protocol.messages import Admission, Describe, Resume, Start
 
 _LONGEST_SEED = 64
 
@@ -25,9 +25,19 @@ class NewRun(Screen):
 
     def __init__(self, context: Context, *, party: bool = False) -> None:
         super().__init__(context)
-        self._party = party
-        catalogue, wish = context.remote.catalogue, context.wish
+        self._party, self._selected = party, 0
+        self._values: dict[str, str] = {}
+        if not context.pack and context.remote.welcome.packs:
+            context.remote.send(Describe())
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        """Another game brings its own modes, difficulties and kits."""
+        context, party = self.context, self._party
+        self._catalogue = catalogue = context.remote.catalogue
+        wish, packs = context.wish, context.remote.welcome.packs
         self._options = {
+            "game": packs,
             "mode": catalogue.modes,
             "difficulty": catalogue.difficulties,
             "kit": catalogue.kits,
@@ -40,19 +50,33 @@ class NewRun(Screen):
             *["kit"] * bool(catalogue.kits),
             *["admit"] * context.hosted,
             *["rescue"] * (context.hosted and not party),
+            *["game"] * (len(packs) > 1),
             "seed",
         ]
-        self._values = {
-            "mode": wish.mode or catalogue.modes[0],
-            "difficulty": wish.difficulty or catalogue.default_difficulty,
-            "kit": wish.kit or next(iter(catalogue.kits), ""),
-            "admit": wish.admit,
-            "rescue": "on" if wish.mayday else "off",
-            "seed": wish.seed or "",
-        }
-        self._selected = 0
+        self._selected = self._fields.index("game") if self._values and packs[1:] else 0
+        self._values = (
+            {
+                "mode": wish.mode or catalogue.modes[0],
+                "difficulty": wish.difficulty or catalogue.default_difficulty,
+                "kit": wish.kit or next(iter(catalogue.kits), ""),
+                "admit": wish.admit,
+                "rescue": "on" if wish.mayday else "off",
+                "seed": wish.seed or "",
+            }
+            | self._values
+            | {"game": catalogue.pack}
+        )
+        defaults = {"difficulty": catalogue.default_difficulty, "mode": catalogue.modes[0]}
+        for name in ("difficulty", "mode", "kit"):
+            if self._values[name] not in self._options[name]:
+                self._values[name] = defaults.get(name) or next(iter(catalogue.kits), "")
+
+    def _keep_up(self) -> None:
+        if self._catalogue is not self.context.remote.catalogue:
+            self._lay_out()
 
     def draw(self, canvas: Canvas) -> None:
+        self._keep_up()
         say, field = self.context.say, self._fields[self._selected]
         box = canvas.area.centred(58, len(self._fields) + 7 + canvas.narrow)
         area = canvas.panel(box, Span(say("new.party" if self._party else "new.title"), GOLD, BOLD))
@@ -63,9 +87,9 @@ class NewRun(Screen):
                 canvas, Rect(area.x, y, area.width, 1), *spans, selected=name == field, on=PANEL
             )
         subject = "new.any_seed" if field == "seed" else f"{field}.{self._values[field]}"
-        lock = self._lock()
+        lock, text = self._lock(), say("game.tagline") if field == "game" else about(say, subject)
         for y, line in enumerate(
-            wrap(lock or about(say, subject), area.width)[:3], area.y + len(self._fields) + 2
+            wrap(lock or text, area.width)[:3], area.y + len(self._fields) + 2
         ):
             canvas.write(area.x, y, Span(line, BAD if lock else FAINT), on=PANEL)
         hints = [("confirm", "start"), ("arrows", "change"), ("back", "back")]
@@ -88,13 +112,14 @@ class NewRun(Screen):
     def _value(self, field: str, editing: bool) -> Span:
         value = self._values[field]
         if field != "seed":
-            name = self.context.say(f"{field}.{value}.name")
+            name = self.context.say("game.title" if field == "game" else f"{field}.{value}.name")
             return Span(f"◄ {name} ►" if len(self._options[field]) > 1 else name, GOLD)
         if editing:
             return Span(value[-34:] + "_", GOLD)
         return Span(value, GOLD) if value else Span(self.context.say("new.any_seed.name"), FAINT)
 
     def press(self, key: str) -> Step:
+        self._keep_up()
         field, intent = self._fields[self._selected], self.context.keys.intent(key)
         value = self._values[field]
         if self.typing and (len(key) == 1 or key == "backspace"):
@@ -109,6 +134,8 @@ class NewRun(Screen):
             options = self._options[field]
             at = options.index(value) if value in options else 0
             self._values[field] = options[(at + by) % len(options)]
+            if field == "game":
+                self.context.remote.send(Describe(self._values[field]))
         else:
             self._selected = moved(self.context, key, self._selected, len(self._fields))
             self.typing = self._fields[self._selected] == "seed"
@@ -118,6 +145,7 @@ class NewRun(Screen):
         context, values = self.context, self._values
         context.wish = replace(
             context.wish,
+            pack=values["game"],
             mode=values["mode"],
             difficulty=values["difficulty"],
             kit=values["kit"],
@@ -140,7 +168,9 @@ def new_run(context: Context) -> Screen:
         return NewRun(context)
     choices = [Choice(context.say("story.skip"), lambda: NewRun(context))]
     if tutorial := context.remote.catalogue.tutorial:
-        lesson = partial(context.remote.send, Start(tutorial, admit=context.wish.admit))
+        lesson = partial(
+            context.remote.send, Start(tutorial, pack=context.pack, admit=context.wish.admit)
+        )
         choices.append(Choice(context.say("story.tutorial"), lesson))
     return Story(context, choices)
 

@@ -20,8 +20,12 @@ def totals(say: Words, profile: Profile) -> str:
 
 
 def fate(say: Words, run: RunInfo) -> str:
-    ending = sentence(say(f"outcome.{run.outcome}", floor=run.floor, by=f"kind.{run.killed_by}"))
-    return say("records.rescued", ending=ending) if run.rescuer else ending
+    """A run of another pack is told in words that fit any game."""
+    foreign = run.pack != say("game.id")
+    word = "outcome.won_elsewhere" if foreign and run.outcome == "won" else f"outcome.{run.outcome}"
+    ending = sentence(say(word, floor=run.floor, by=f"kind.{run.killed_by}"))
+    ending = say("records.rescued", ending=ending) if run.rescuer else ending
+    return say("records.pack", ending=ending, pack=run.pack) if foreign else ending
 
 
 def players(say: Words, run: RunInfo) -> str:

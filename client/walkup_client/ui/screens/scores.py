@@ -15,14 +15,23 @@ from walkup_shared.words import Words
 _HEADINGS = ("rank", "player", "rescued", "turn", "fate")
 
 
+def heading(say: Words, table: ScoreTable) -> str:
+    text = say(
+        "scores.table",
+        **{one: f"{one}.{getattr(table, one)}" for one in ("board", "mode", "difficulty")},
+    )
+    return (
+        text if table.pack == say("game.id") else say("records.pack", ending=text, pack=table.pack)
+    )
+
+
 def score_rows(
     say: Words, tables: Iterable[ScoreTable], width: int, *, ids: bool = False
 ) -> Iterator[list[Span]]:
-    name = 20 if width > 60 else 10
+    name = 20 if width > 80 else 14 if width > 60 else 10
     widths = [-2, name, -5, -6, width - name - 18 - 13 * ids, *[12] * ids]
     for table in tables:
-        kind = {one: f"{one}.{getattr(table, one)}" for one in ("board", "mode", "difficulty")}
-        yield [Span(say("scores.table", **kind), BLUE, BOLD)]
+        yield [Span(heading(say, table), BLUE, BOLD)]
         yield columns(
             [Span(say(f"column.{name}"), FAINT) for name in (*_HEADINGS, *["id"] * ids)], widths
         )

@@ -10,13 +10,14 @@ from walkup_client.ui.palette import BAD, FAINT, GOLD, PANEL
 from walkup_client.ui.preferences import Preferences
 from walkup_client.ui.screen import Context, Go, Screen, Step
 from walkup_client.ui.screens.dialog import draw_row, moved
+from walkup_client.words import LANGUAGES
 
 _OPTIONS: dict[str, tuple[Any, ...]] = {
     field.name: (False, True) if field.type is bool else get_args(field.type)
     for field in fields(Preferences)
     if field.name != "keys"
 }
-_ROWS = ("preset", "keys", *list(_OPTIONS)[1:])
+_ROWS = ("preset", "keys", *list(_OPTIONS)[2:], "language")
 
 
 class Settings(Screen):
@@ -49,6 +50,8 @@ class Settings(Screen):
                 if value
                 else say("settings.keys.same")
             )
+        if name == "language":
+            return f"◄ {say(f'language.{value}') if f'language.{value}' in say else value} ►"
         word = ("no", "yes")[value] if isinstance(value, bool) else f"{name}.{value}"
         return f"◄ {say(f'settings.{word}')} ►"
 
@@ -63,7 +66,8 @@ class Settings(Screen):
         if by := {"move_w": -1, "move_e": 1, "confirm": 1}.get(intent):
             if name == "keys":
                 return Keys(context)
-            options = _OPTIONS[name]
+            spoken = {*LANGUAGES, *context.remote.catalogue.languages, before.language} - {"auto"}
+            options = ("auto", *sorted(spoken)) if name == "language" else _OPTIONS[name]
             value = options[(options.index(getattr(before, name)) + by) % len(options)]
             context.prefer(replace(before, **{name: value}))
         else:

@@ -5,11 +5,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from walkup_server.content.plans import Authored, District, Fittings, Mode, Stage
+from walkup_server.content.plans import (
+    Authored,
+    Caves,
+    District,
+    Fittings,
+    Mode,
+    Partitioned,
+    Stage,
+)
 from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.game.floor_state import Floor, Omen, Task
-from walkup_server.game.floors import authored, partitioned
+from walkup_server.game.floors import authored, caves, partitioned
 from walkup_server.game.floors.draft import Draft
 from walkup_server.game.floors.fairness import is_sound
 from walkup_server.game.floors.fittings import fit_out, stand_by_a_wall
@@ -47,17 +55,17 @@ def build_floor(
     else:
         vaults = deal_vaults(pack, seed, mode, number, zone.district)
         drafts = (Draft(pack, dice, *zone.plan.size, terms.locked) for _ in range(_ATTEMPTS))
-        drawn = (one for one in drafts if partitioned.draw(one, zone.plan, vaults, fork=fork))
+        drawn = (one for one in drafts if _draw(one, zone.plan, vaults, fork=fork))
         fitted = (one for one in drawn if is_sound(one) and _fit(one, zone.fittings, objective))
         if not (found := next(filter(is_sound, fitted), None)):
             raise UserError(f"The plan of zone {name!r} gives no connected floor. Loosen it.")
         lock_a_room(draft := found, zone.fittings)
     draft.exit, draft.fork = (
-        None if number == len(mode.floors) else draft.exit,
+        None if number == len(mode.floors) and mode.way_out != "last" else draft.exit,
         draft.fork if fork else None,
     )
     for at, terrain in (
-        (draft.start if number > 1 else None, mode.back),
+        (draft.start if number > 1 or mode.way_out == "first" else None, mode.back),
         (draft.exit, mode.onward),
         (draft.fork, mode.service),
     ):
@@ -88,6 +96,14 @@ def build_floor(
         if event
         else None,
     )
+
+
+def _draw(
+    draft: Draft, plan: Partitioned | Caves, vaults: tuple[list[str], list[str]], *, fork: bool
+) -> bool:
+    if isinstance(plan, Caves):
+        return caves.draw(draft, plan, vaults, fork=fork)
+    return partitioned.draw(draft, plan, vaults, fork=fork)
 
 
 def _agenda(pack: Pack, seed: str, mode: Mode, number: int) -> tuple[str, str]:

@@ -1,0 +1,128 @@
+"""Checks the drawings of a pack: that each is a rectangle, with no part sealed off."""
+
+from collections.abc import Iterator, Mapping
+
+from walkup_server.content.plans import Authored, Mark
+from walkup_server.content.schema import Pack
+from walkup_shared.grid import (
+    MAX_WIDTH,
+    STRIDE,
+    Cell,
+    Mask,
+    box,
+    cell,
+    cells,
+    grown,
+    mask_of,
+    point,
+)
+from walkup_shared.lenient import Fault
+from walkup_shared.paths import reachable
+
+_Where = tuple[str, ...]
+_TALLEST = 64
+
+
+def faults(pack: Pack) -> Iterator[Fault]:
+    for name, room in pack.room.items():
+        for motif in room.motifs:
+            yield from _ragged(("room", name, "motifs"), motif)
+    for name, vault in pack.vault.items():
+        where = ("vault", name, "drawing")
+        yield from list(_ragged(where, vault.drawing)) or _vault(pack, where, vault.drawing)
+    for name, zone in pack.zone.items():
+        if isinstance(zone.plan, Authored):
+            yield from _floor(pack, ("zone", name, "plan", "drawing"), zone.plan)
+    for name, mode in pack.mode.items():
+        for number, stage in enumerate(mode.floors, 1):
+            forks = number < len(mode.floors) and mode.floors[number].fork
+            needed = ["exit"] * (number < len(mode.floors) or mode.way_out == "last")
+            plan = pack.zone[stage.zone].plan if stage.zone in pack.zone else None
+            if isinstance(plan, Authored):
+                has = {
+                    mark.place for mark in _marks(plan.drawing, pack.legend | plan.legend).values()
+                }
+                for place in [
+                    one for one in ("start", *needed, *["fork"] * forks) if one not in has
+                ]:
+                    cause = f"has no {place}, which floor {number} of mode `{name}` needs"
+                    cure = f'Draw a character whose legend says place = "{place}".'
+                    yield Fault(("zone", stage.zone, "plan", "drawing"), cause, cure)
+
+
+def _rows(drawing: str) -> list[str]:
+    return drawing.strip("\n").split("\n")
+
+
+def _ragged(where: _Where, drawing: str) -> Iterator[Fault]:
+    widths = [len(row) for row in _rows(drawing)]
+    usual = max(widths, key=widths.count)
+    if max(widths) > MAX_WIDTH - 2 or len(widths) > _TALLEST or not usual:
+        yield Fault(
+            where, "is empty or too large", f"Keep it within {MAX_WIDTH - 2} by {_TALLEST}."
+        )
+    for number, width in [pair for pair in enumerate(widths, 1) if pair[1] != usual][:1]:
+        cause = f"is ragged: row {number} has {width} characters, and the others {usual}"
+        yield Fault(where, cause, "Make every row as long as the others.")
+
+
+def _marks(drawing: str, legend: Mapping[str, Mark]) -> dict[Cell, Mark]:
+    """With a margin of one tile. A short row ends in spaces."""
+    rows = _rows(drawing)
+    return {
+        cell(x, y): legend.get(character, Mark())
+        for y, row in enumerate(rows, 1)
+        for x, character in enumerate(row[: MAX_WIDTH - 2], 1)
+    }
+
+
+def _ground(pack: Pack, marks: Mapping[Cell, Mark]) -> tuple[Mask, Mask]:
+    """What can be stood on, and what can be got through, with a key or by force."""
+    tiles = {at: pack.terrain.get(mark.terrain) for at, mark in marks.items()}
+    ground = mask_of(at for at, tile in tiles.items() if tile is None or tile.walkable)
+    ways = mask_of(
+        at
+        for at, tile in tiles.items()
+        if tile and (tile.opens_to or tile.cover or tile.hides or tile.breaks_to)
+    )
+    return ground, ground | ways
+
+
+def _sealed(where: _Where, cut_off: Mask) -> Iterator[Fault]:
+    for x, y in [point(at) for at in cells(cut_off)][:1]:
+        yield Fault(
+            where, f"is sealed: row {y}, column {x} cannot be reached", "Add a door or a gap."
+        )
+
+
+def _vault(pack: Pack, where: _Where, drawing: str) -> Iterator[Fault]:
+    rows, marks = _rows(drawing), _marks(drawing, pack.legend | pack.vault_legend)
+    ground, ways = _ground(pack, marks)
+    aisle = box(0, 0, len(rows[0]) + 2, len(rows) + 2) & ~mask_of(marks)
+    return _sealed(where, ground & ~reachable(0, ways | aisle))
+
+
+def _floor(pack: Pack, where: _Where, plan: Authored) -> Iterator[Fault]:
+    rows, marks = _rows(plan.drawing), _marks(plan.drawing, pack.legend | plan.legend)
+    if max(map(len, rows)) > MAX_WIDTH - 2 or len(rows) > _TALLEST:
+        yield Fault(where, "is too large", f"Keep it within {MAX_WIDTH - 2} by {_TALLEST}.")
+        return
+    outside = next(iter(pack.terrain), "")
+    marks = {at: mark for at, mark in marks.items() if mark.terrain != outside}
+    ground, ways = _ground(pack, marks)
+    for start in [at for at, mark in marks.items() if mark.place == "start"][-1:]:
+        reached = reachable(start, ways)
+        wanted = mask_of(
+            at
+            for at, mark in marks.items()
+            if mark.place or mark.hostage or mark.enemy or mark.item
+        )
+        yield from _sealed(where, wanted & ground & ~reached)
+        for x, y in [
+            point(at)
+            for at in cells(
+                reached & ground & grown(~mask_of(marks) & (1 << STRIDE * (len(rows) + 2)) - 1)
+            )
+        ][:1]:
+            cause = f"is ragged or open: row {y}, column {x} has no wall beside it"
+            yield Fault(where, cause, "Close the outer wall, and check the length of each row.")

@@ -1,0 +1,203 @@
+"""A pack's folder as plain tables: tidied, added up, and laid over the pack that it extends."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from walkup_server.content.entries import KINDS, Entry
+from walkup_shared.errors import UserError
+from walkup_shared.lenient import Fault, did_you_mean, fit, plain, read_table, read_text
+from walkup_shared.words import ENGLISH, flattened, overlaid, stem
+
+Table: TypeAlias = dict[str, Any]
+Where: TypeAlias = tuple[str, ...]
+
+FLAVOUR = "flavour"
+_COMMON = Path(__file__).parent / "common"
+_DRAWINGS, _GLYPHS = ("drawing", "motifs"), ("glyph", "plain")
+_NUMBER = re.compile(r"[-+]?[\d.]+")
+_DEEPEST = 12
+# The groups of words that belong to the entries of each table, where that is not its own name.
+_WORDED = {**dict.fromkeys(KINDS, "kind"), "ending": "epilogue"}
+_FLAVOUR_WORDS = ("note.flavour.", "first.", "last.", "firm.", "trade.")
+
+
+class Header(Entry, frozen=True):
+    """The `[pack]` table."""
+
+    extends: str = ""
+    """A built-in pack, or a folder beside this one."""
+    takes: tuple[str, ...] | None = None
+    """The tables that are inherited, if not all. `flavour` is the numbered lines."""
+
+
+class Source:
+    """`find` gives the folder of the pack that one in some folder extends."""
+
+    def __init__(
+        self, folder: Path, find: Callable[[str, Path], Path], children: tuple[Path, ...] = ()
+    ) -> None:
+        self.folder = folder.resolve()
+        self.tables: Table = {}
+        self.words: dict[str, dict[str, str]] = {}
+        self.faults: list[Fault] = []
+        self.unreadable: list[str] = []
+        self._files: dict[Where, Path] = {}
+        for path in self._toml_in(self.folder):
+            self._add(self.tables, self._tidied(self._read(path), path, ()), path, ())
+        header = fit(Header, self.tables.pop("pack", {}), self.faults, ("pack",))
+        own = self._read_words(self.folder / "words")
+        if isinstance(header, dict) and header.get("extends"):
+            self._inherit(Header(**header), find, children)
+        else:
+            self.words = self._read_words(_COMMON, checked=False)
+        self._add_words(own)
+
+    def file_of(self, where: Where) -> Path:
+        """Where a key was written, or else the nearest thing that holds it."""
+        places = (where[:length] for length in range(len(where), 0, -1))
+        fallback = self.folder / "words" / "en.toml" if where[:1] == ("words",) else self.folder
+        return next((self._files[place] for place in places if place in self._files), fallback)
+
+    def _toml_in(self, folder: Path) -> Iterator[Path]:
+        found = sorted(folder.iterdir()) if folder.is_dir() else []
+        return (one for one in found if one.suffix.lower() == ".toml" and one.name[0] not in "._")
+
+    def _is_inside(self, path: Path) -> bool:
+        return path.resolve().is_relative_to(self.folder) and path.is_file()
+
+    def _read(self, path: Path, *, checked: bool = True) -> Table:
+        try:
+            if checked and not self._is_inside(path):
+                raise UserError(
+                    f"{path} is not a file inside the pack.\nPut the file itself there."
+                )
+            return read_table(path)
+        except OSError as error:
+            self.unreadable.append(f"Cannot read {path}: {error.strerror}.")
+        except UserError as error:
+            self.unreadable.append(str(error).replace("\n", " "))
+        return {}
+
+    def _tidied(self, value: Any, path: Path, where: Where) -> Any:
+        """Keys and names are lower case. Glyphs and drawings are left as they are."""
+        if isinstance(value, list):
+            return [self._tidied(one, path, where) for one in value]
+        if isinstance(value, str):
+            if where[-1] in _DRAWINGS:
+                return "\n".join(row.rstrip() for row in value.split("\n")).strip("\n")
+            keep = where[-1] in _GLYPHS or _NUMBER.fullmatch(value.strip())
+            return value if keep else value.strip() if where[-1] == "extends" else plain(value)
+        if not isinstance(value, dict) or len(where) > _DEEPEST:
+            return value
+        table = {}
+        for typed, item in value.items():
+            key = typed if len(typed) == 1 else plain(typed)
+            if key == "map" and where[0] in ("zone", "vault"):
+                key, item = "drawing", self._map(str(item), path, where)
+            if key in table:
+                self._fault(path, (*where, key), "is set twice", "Remove one of the two.")
+            table[key] = self._tidied(item, path, (*where, key))
+        return table
+
+    def _map(self, name: str, path: Path, where: Where) -> str:
+        try:
+            if self._is_inside(found := self.folder / name.strip().replace("\\", "/")):
+                return read_text(found)
+        except (OSError, ValueError, UserError):
+            pass
+        cure = "Give a text file's path from the pack's folder, such as maps/cellar.txt."
+        self._fault(path, (*where, "map"), f"names {name!r}, which the pack does not hold", cure)
+        return "."
+
+    def _fault(self, path: Path, where: Where, cause: str, cure: str) -> None:
+        self._files[where] = path
+        self.faults.append(Fault(where, cause, cure))
+
+    def _add(self, into: Table, table: Table, path: Path, where: Where) -> None:
+        for key, value in table.items():
+            place = (*where, key)
+            if isinstance(value, dict) and isinstance(into.setdefault(key, {}), dict):
+                self._files.setdefault(place, path)
+                self._add(into[key], value, path, place)
+            elif key in into:
+                self._fault(path, place, f"is also set in {self.file_of(place).name}", "Keep one.")
+            else:
+                into[key], self._files[place] = value, path
+
+    def _read_words(self, folder: Path, *, checked: bool = True) -> dict[str, dict[str, str]]:
+        languages: dict[str, dict[str, str]] = {}
+        for path in self._toml_in(folder):
+            language = path.name.partition(".")[0].lower()
+            words = languages.setdefault(language, {})
+            for typed, text in flattened(self._read(path, checked=checked)):
+                if (key := typed.strip().lower()) in words:
+                    self._fault(path, ("words", language, key), "is set twice", "Keep one.")
+                words[key], self._files["words", language, key] = text, path
+        return languages
+
+    def _add_words(self, own: dict[str, dict[str, str]]) -> None:
+        """A translation of English that has been replaced would say the old thing."""
+        english = own.setdefault(ENGLISH, {})
+        for key in [key for key in english if key.startswith("kind.") and key.endswith(".name")]:
+            kind, name = key.removesuffix("name"), english[key]
+            english.setdefault(f"{kind}a", f"{'an' if name[:1] in 'aeiou' else 'a'} {name}")
+            english.setdefault(f"{kind}the", f"the {name}")
+        replaced = set(map(stem, english))
+        for language in {**self.words, **own}:
+            older = self.words.get(language, {}).items()
+            kept = {key: text for key, text in older if stem(key) not in replaced}
+            self.words[language] = overlaid(kept, own.get(language, {}))
+
+    def _inherit(
+        self, header: Header, find: Callable[[str, Path], Path], children: tuple[Path, ...]
+    ) -> None:
+        try:
+            folder = find(header.extends, self.folder).resolve()
+            if folder in (self.folder, *children):
+                raise UserError("These packs extend one another in a circle.")
+        except UserError as error:
+            self.unreadable.append(f"{self.file_of(('pack', 'extends'))}: {error}")
+            return
+        parent = Source(folder, find, (self.folder, *children))
+        known = [*parent.tables, FLAVOUR]
+        takes = known if header.takes is None else header.takes
+        for name in [name for name in takes if name not in known]:
+            self.faults.append(
+                Fault(("pack", "takes"), f"names {name!r}", did_you_mean(name, known))
+            )
+        left = {
+            f"{_WORDED.get(table, table)}.{entry}"
+            for table, entries in parent.tables.items()
+            if table not in takes and isinstance(entries, dict)
+            for entry in entries
+        }
+        unwanted = () if FLAVOUR in takes else _FLAVOUR_WORDS
+        self.words = {
+            language: {
+                key: text
+                for key, text in words.items()
+                if key.rpartition(".")[0] not in left and not key.startswith(unwanted)
+            }
+            for language, words in parent.words.items()
+        }
+        taken = {name: table for name, table in parent.tables.items() if name in takes}
+        self.tables, self._files = merged(taken, self.tables), parent._files | self._files
+        self.faults += parent.faults
+        self.unreadable += parent.unreadable
+
+
+def merged(base: Table, over: Table) -> Table:
+    """Tables add up key by key. Anything else replaces, and `false` removes."""
+    table = dict(base)
+    for key, value in over.items():
+        old = table.get(key)
+        if isinstance(value, dict) and isinstance(old, dict):
+            other_sort = value.get("generator", old.get("generator")) != old.get("generator")
+            table[key] = value if other_sort else merged(old, value)
+        elif value is False and key in table and not isinstance(old, bool):
+            del table[key]
+        else:
+            table[key] = value
+    return table
