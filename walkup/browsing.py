@@ -22,10 +22,8 @@ async def play_in_browser(tower: Tower, name: str, wishes: Wishes) -> None:
     saved = Listings(tower.db).saved(account) if account else ()
     errand = Errand("new") if wishes.new or not saved else Errand("resume", saved[0].id)
 
-    def keep(memory: Memory) -> None:
-        if memory.preferences != game.memory.preferences and (
-            why := settings.keep(memory.preferences)
-        ):
+    def keep(old: Memory, memory: Memory) -> None:
+        if memory.preferences != old.preferences and (why := settings.keep(memory.preferences)):
             print(why, flush=True)
         game.memory = memory
 

@@ -36,6 +36,16 @@ def replay(source: str, *, check: bool, export: Path | None, cast: Path | None) 
     data = _find(source)
     recording = Recording.read(data, _MOST)
     Playback(recording).check()
+    try:
+        _use(recording, data, check=check, export=export, cast=cast)
+    except (LookupError, ValueError, ArithmeticError) as error:
+        # Frames that follow one another can still name what the catalogue lacks.
+        raise RecordingError("its frames make no sense") from error
+
+
+def _use(
+    recording: Recording, data: bytes, *, check: bool, export: Path | None, cast: Path | None
+) -> None:
     if check:
         match = verify(recording)
         print(
@@ -67,6 +77,8 @@ def _find(source: str) -> bytes:
         record = (
             Runs(db).last_ended() if source == LAST else Runs(db).by_key(source.strip().lower())
         )
+        if not record and source == LAST:
+            raise UserError("No run has finished here yet.")
         if not (record and record.outcome):
             raise UserError(
                 f"{source!r} is not a file, a tower's link or a finished run.\n"

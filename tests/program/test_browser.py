@@ -8,7 +8,7 @@ import urllib.request
 
 import pytest
 
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, Tab
 from tests.support.terminal import QUICK, walkup
 
 
@@ -198,3 +198,42 @@ def test_a_local_game_opens_in_the_default_browser_and_is_private(terminal, brow
     tab.until("Turn 1").press("Q").until("Quit").press("Enter")
     assert game.exit_status() == 0
     terminal("play").until("Turn 1")
+
+
+def test_a_second_tab_changing_a_setting_does_not_lose_the_first_ones_name(serve, browser):
+    site = serve().site
+    first = browser(site).until("► Play")
+    second = Tab(first.page.context.new_page(), [])
+    second.page.goto(site)
+    second.until("► Play")
+    first.sign_in("Ada").until("New run")
+    second.click("Settings").click("Key layout").until("WASD")
+    first.page.reload()
+    first.until("New run").click("Settings").until("WASD")
+
+
+def test_repeats_of_a_held_key_do_not_pile_up_behind_a_slow_link(serve, browser):
+    tab = start(browser(serve().site))
+    tab.page.evaluate("""() => {
+        for (let n = 0; n < 20; n++) {
+            const event = new KeyboardEvent("keydown", { key: ".", repeat: n > 0, bubbles: true });
+            document.body.dispatchEvent(event);
+        }
+    }""")
+    assert "Turn 1 " in tab.until("Turn 1").press("c").until("Crouched").text
+
+
+def test_a_watch_link_from_elsewhere_asks_before_it_shows_the_players_name(
+    serve, browser, terminal
+):
+    server = serve()
+    terminal("join", server.address, "--name", "Eve", "--new").until("Turn 0")
+    tab = browser(server.site).sign_in("Ada").until("New run")
+    tab.page.goto(f"{server.site}/watch/Eve")
+    tab.until("be seen as Ada").press("Enter").until("Watching Eve")
+
+
+def test_a_window_that_shrinks_to_as_many_cells_is_redrawn(serve, browser):
+    tab = browser(serve().site, viewport={"width": 720, "height": 445}).until("► Play")
+    tab.page.set_viewport_size({"width": 640, "height": 397})
+    tab.until(lambda _: tab.page.locator("#screen").bounding_box()["width"] <= 640)

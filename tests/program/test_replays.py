@@ -31,7 +31,8 @@ def rewritten(path, change):
 def test_a_local_run_is_replayed_by_its_id_or_as_the_last(terminal):
     game = terminal("play", "--seed", 1).until("Turn 0").send("..").until("Turn 2").send("\x03")
     assert game.exit_status() == 0
-    assert "is not a file" in walkup("replay", "last").stderr
+    assert "No run has finished" in walkup("replay", "last").stderr
+    assert "is not a file" in walkup("replay", "lost").stderr
     game = terminal("play", "--new").until("Abandon").send("j\r").until("Turn 0").send("\x03")
     assert game.exit_status() == 0
     run = json.loads(walkup("scores", "--json").stdout)["profile"]["history"][0]

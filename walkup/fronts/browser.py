@@ -11,6 +11,7 @@ from typing import Annotated, TypeAlias
 import msgspec
 from aiohttp import web
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from walkup.fronts.guest import Errand, Guest, Memory, bounded, recalled
 from walkup_client.link.address import short_form, socket_url
@@ -35,7 +36,7 @@ class Open(Struct, tag="open"):
     size: tuple[int, int]
     memory: str = ""
     """Whatever the page was last told to keep."""
-    errand: tuple[_Short, _Short] = ("", "")
+    errand: Errand = Errand()
     secret: _Short = ""
 
 
@@ -47,8 +48,12 @@ class Size(Struct, tag="size"):
     size: tuple[int, int]
 
 
+class Heard(Struct, tag="heard"):
+    """The answer to each `keys`."""
+
+
 class Keep(Struct, tag="keep"):
-    memory: str
+    changes: dict[str, object]
 
 
 class Place(Struct, tag="place"):
@@ -67,7 +72,7 @@ class LocalGame(Struct):
 
     secret: str
     memory: Memory
-    keep: Callable[[Memory], None]
+    keep: Callable[[Memory, Memory], None]
     start: Start
     errand: Errand
     finish: Callable[[], None]
@@ -137,7 +142,7 @@ class Screens:
     async def _attend(
         self, link: WebSocketLink, guest: Guest, display: Browser, opening: Open
     ) -> None:
-        errand = Errand(*opening.errand)
+        errand = opening.errand._replace(subject=opening.errand.subject[:200])
         if local := self._local:
             if not secrets.compare_digest(opening.secret.encode(), local.secret.encode()):
                 raise UserError("This is somebody's private game. Use the link that it printed.")
@@ -156,14 +161,16 @@ async def _listen(link: WebSocketLink, guest: Guest, display: Browser) -> None:
         message = _decode(data)
         if isinstance(message, Keys):
             display.press([key for key in message.keys if key != INTERRUPT])
+            _send(link, Heard())
         else:
             display.resize(bounded(message.size))
         cost = 1 + len(message.keys) // 4 if isinstance(message, Keys) else _RESIZE_COST
         await asyncio.sleep(guest.rate.take(cost))
 
 
-def _keep(link: WebSocketLink, memory: Memory) -> None:
-    _send(link, Keep(msgspec.json.encode(memory).decode()))
+def _keep(link: WebSocketLink, old: Memory, new: Memory) -> None:
+    changes = {name: one for name, one in asdict(new).items() if one != getattr(old, name)}
+    _send(link, Keep(changes))
 
 
 def _send(link: WebSocketLink, message: Struct) -> None:

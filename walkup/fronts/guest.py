@@ -39,6 +39,7 @@ from walkup_server.host.tower import Tower
 from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import new_token
 from walkup_shared.lenient import fit
+from walkup_shared.text import folded
 
 LARGEST = (200, 70)
 """No visitor's screen costs more than this many cells."""
@@ -51,6 +52,9 @@ class Memory(Struct, frozen=True, omit_defaults=True):
 
     name: str = ""
     token: str = ""
+    """What every name is claimed with."""
+    signed: dict[str, str] = {}
+    """The tokens that passwords have earned, by folded name."""
     preferences: Preferences = Preferences()
 
 
@@ -59,6 +63,8 @@ class Errand(NamedTuple):
 
     kind: str = ""
     subject: str = ""
+    foreign: bool = False
+    """The link may have come from another site."""
 
 
 def recalled(text: str) -> Memory:
@@ -104,13 +110,16 @@ class Guest:
         self,
         display: Display,
         memory: Memory,
-        keep: Callable[[Memory], None],
+        keep: Callable[[Memory, Memory], None],
         errand: Errand,
         *,
         greeting: str = "",
         start: Start | None = None,
     ) -> None:
-        """Until the visitor quits. `greeting` is the word for a notice to follow their sign-in."""
+        """Until the visitor quits. `keep` is given the old memory and the new.
+
+        `greeting` is the word for a notice to follow their sign-in.
+        """
         self._memory, self._keep = memory, keep
         refusal = (
             await self._sign_in(memory.name, "", claim=not self._address) if memory.name else None
@@ -133,7 +142,7 @@ class Guest:
                 if greeting and self.remote.welcome.name:
                     app.go(notice(context, context.say(greeting)))
             else:
-                _ask_who(app, name, refusal, invited=bool(errand.kind))
+                _ask_who(app, name, refusal, invited=errand.kind in ("join", "mayday"))
             app.on_move = lambda kind, run: self.on_move(Errand(kind, run))
             await loop.run(app, display)
             if not context.signing_in:
@@ -144,17 +153,16 @@ class Guest:
 
     async def _sign_in(self, name: str, password: str, *, claim: bool) -> TowerError | None:
         """After a refusal, the visitor is connected with no name."""
+        memory = self._memory
+        token = memory.signed.get(folded(name), memory.token)[:200]
         try:
-            await self.connect(
-                Hello(VERSION, name, self._memory.token, password=password, claim=claim)
-            )
+            await self.connect(Hello(VERSION, name, token, password=password, claim=claim))
         except TowerError as error:
             await self.connect()
             return error
         welcome = self.remote.welcome
-        self._remember(
-            replace(self._memory, name=welcome.name, token=welcome.token or self._memory.token)
-        )
+        earned = {folded(name): welcome.token} if welcome.token not in ("", token) else {}
+        self._remember(replace(memory, name=welcome.name, signed=memory.signed | earned))
         return None
 
     def _prefer(self, preferences: Preferences) -> str:
@@ -162,8 +170,8 @@ class Guest:
         return ""
 
     def _remember(self, memory: Memory) -> None:
+        self._keep(self._memory, memory)
         self._memory = memory
-        self._keep(memory)
 
 
 def _ask_who(app: App, name: str, refusal: TowerError | None, *, invited: bool) -> None:
@@ -172,26 +180,27 @@ def _ask_who(app: App, name: str, refusal: TowerError | None, *, invited: bool) 
     if refusal and refusal.code in _PASSWORDS:
         app.go(ask_password(context, name, new=refusal.code == Code.BAD_PASSWORD))
     elif refusal or invited:
-        app.go(ask_name(context))
+        app.go(ask_name(context, invited=invited))
     if refusal and refusal.code != Code.PASSWORD_NEEDED:
         app.go(notice(context, str(refusal)))
 
 
 def _set_out(app: App, errand: Errand) -> Errand:
     """Anybody can make a link, so one that would act as the player asks first."""
-    context, (kind, subject) = app.context, errand
+    context, (kind, subject, foreign) = app.context, errand
     requests: dict[str, ClientMessage] = {
         "watch": Watch(subject),
         "live": Watch(run=subject),
         "resume": Resume(subject),
-        "replay": request_for("replay", subject),
+        **{name: request_for(name, subject) for name in ("join", "mayday", "replay")},
     }
-    if kind in ("join", "mayday"):
+    seen = kind in ("watch", "live") and foreign and context.remote.welcome.name
+    if kind in ("join", "mayday") or seen:
+        label = context.say(
+            f"sign_in.follow.{'watch' if seen else kind}", name=context.remote.welcome.name
+        )
         choices = [
-            Choice(
-                context.say(f"sign_in.follow.{kind}"),
-                partial(context.remote.send, request_for(*errand)),
-            ),
+            Choice(label, partial(context.remote.send, requests[kind])),
             Choice(context.say("sign_in.follow.no")),
         ]
         app.go(Dialog(context, context.say("sign_in.follow.title"), choices))

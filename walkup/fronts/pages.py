@@ -32,6 +32,16 @@ _PAD = (
     ("fire", "next", "use", "explore", "pack", "reload", "crouch", "up"),
     ("aim", "swap", "sprint", "throw", "abilities", "look", "map", "pick_up"),
     ("down", "party", "follow", "chat", "messages", "drop", "audience", "help"),
+    (
+        "list_enemies",
+        "list_exits",
+        "list_items",
+        "list_status",
+        "help",
+        "messages",
+        "look",
+        "explore",
+    ),
 )
 
 

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 HOST_KEY_FILE = "ssh_host_key"
 _LOGIN_SECONDS, _PARTING_SECONDS = 60, 2
-_RESIZE_COST, _MOST_AT_ONCE = 10, 4096
+_RESIZE_COST = 10
 _MODERN = ("xterm", "tmux", "alacritty", "foot", "wezterm", "putty")
 # The escape sequences that are used are the same on all of today's terminals.
 _KIND = "xterm-256color"
@@ -156,7 +156,7 @@ class _Visit(asyncssh.SSHServer):
         if not self._fingerprint:
             memory = Memory(token=new_token())
             return await self._guest.attend(
-                display, memory, lambda _: None, Errand(), greeting="sign_in.keyless"
+                display, memory, lambda old, new: None, Errand(), greeting="sign_in.keyless"
             )
         kept = SshKeys(self._tower.db).recall(self._fingerprint)
         memory = replace(recalled(kept), token=self._token)
@@ -167,12 +167,12 @@ class _Visit(asyncssh.SSHServer):
         """It is worked out afresh, so the database holds only its hash, as for any other."""
         return hmac.new(self._secret, self._fingerprint.encode(), "sha256").hexdigest()
 
-    def _keep(self, memory: Memory) -> None:
+    def _keep(self, old: Memory, memory: Memory) -> None:
         accounts = self._tower.accounts
         if account := accounts.find(memory.name):
-            if memory.token != self._token and not accounts.holds(account, self._token):
+            if memory.signed != old.signed:
                 accounts.add_token(account, self._token)
-            kept = msgspec.json.encode(replace(memory, token="")).decode()
+            kept = msgspec.json.encode(replace(memory, token="", signed={})).decode()
             SshKeys(self._tower.db).remember(self._fingerprint, account, kept)
 
     async def _hang_up(self, farewell: str, status: int) -> None:
@@ -226,7 +226,7 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: int | None) -> None:
         """A visitor who types too fast is read more slowly."""
         if self.display:
-            self.display.feed(data[:_MOST_AT_ONCE])
+            self.display.feed(data)
         if wait := self._guest.rate.take(1 + len(data) // 64):
             self._channel.pause_reading()
             asyncio.get_running_loop().call_later(wait, self._channel.resume_reading)

@@ -38,7 +38,7 @@ class Playback:
         self._steps: list[int] = []
         self.at = 0
         if not self.seats:
-            raise RecordingError("it has no frames")
+            raise RecordingError("its beginning was not kept")
         self.watch(self.seats[0])
 
     @property
@@ -72,7 +72,7 @@ class Playback:
                 track.pop()
             track += [(step, data, gist)] * bool(track or gist.place)
         if not track:
-            raise RecordingError("it has no frames")
+            raise RecordingError("its beginning was not kept")
         self.seat, self._bookmarks = seat, dict[int, Mirror]()
         self._steps, self._frames = [one[0] for one in track], [one[1] for one in track]
         self._turns = list(accumulate((gist.turn or 0 for *_, gist in track), max))

@@ -49,7 +49,7 @@ class Ansi(Display):
     def show(self, canvas: Canvas) -> None:
         self._send(self._painter.paint(canvas))
 
-    def say(self, lines: list[str]) -> None:
+    def say(self, lines: list[str], *, typing: bool) -> None:
         text = "".join(f"{printable(line)}\r\n" for line in lines)
         self._send(text if self._looks and self._looks.unicode else "".join(map(plain, text)))
 

@@ -34,6 +34,7 @@ class Paint(Struct, tag="paint", omit_defaults=True):
 
 class Say(Struct, tag="say"):
     lines: list[str]
+    typing: bool
 
 
 class Browser(Display):
@@ -46,9 +47,14 @@ class Browser(Display):
     def adopt(self, looks: Looks) -> None:
         self._looks, self._shown = looks, []
 
-    def say(self, lines: list[str]) -> None:
+    def resize(self, size: tuple[int, int]) -> None:
+        """The cells may have changed size, even if there are as many."""
+        self._shown = []
+        super().resize(size)
+
+    def say(self, lines: list[str], *, typing: bool) -> None:
         if lines:
-            self._send(Say(lines))
+            self._send(Say(lines, typing))
 
     def show(self, canvas: Canvas) -> None:
         rows, shown, extras = canvas.rows, self._shown, (canvas.typing, canvas.link)

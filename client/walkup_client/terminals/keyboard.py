@@ -58,6 +58,8 @@ class Keyboard:
     @property
     def patience(self) -> float | None:
         """How long to wait for more bytes before `flush`. None when nothing is unfinished."""
+        if self._pasting:
+            return SEQUENCE_WAIT
         return {"": None, "\x1b": ESCAPE_WAIT}.get(self._pending, SEQUENCE_WAIT)
 
     def feed(self, data: bytes) -> list[str]:
@@ -80,8 +82,9 @@ class Keyboard:
         return keys
 
     def flush(self) -> list[str]:
-        pending, self._pending = self._pending, ""
-        return ["esc"] if pending == "\x1b" else []
+        """A paste whose end never came is over too."""
+        pending, pasting, self._pending, self._pasting = self._pending, self._pasting, "", False
+        return ["esc"] if pending == "\x1b" and not pasting else []
 
     def _name(self, token: str) -> str:
         if len(token) == 1 and token.isprintable():

@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from walkup_client.ui.canvas import BOLD, MARKED, Canvas, Span, Spots, wrap
-from walkup_client.ui.keys import DO, PASTE
+from walkup_client.ui.keys import DO, HELD, PASTE
 from walkup_client.ui.layout import SMALLEST, fits
 from walkup_client.ui.narrator import Narrator
 from walkup_client.ui.outlook import Outlook
@@ -17,6 +17,7 @@ from walkup_client.ui.screens.dialog import QuitDialog, notice
 from walkup_client.ui.screens.help import Help
 from walkup_client.ui.screens.lobby import LobbyScreen
 from walkup_client.ui.screens.mayday import MaydayScreen
+from walkup_client.ui.screens.pages import Page
 from walkup_client.ui.screens.party import InviteScreen
 from walkup_client.ui.screens.play import Play
 from walkup_client.ui.screens.replay import Replay, open_recording
@@ -71,9 +72,15 @@ class App:
         if key == INTERRUPT or (self.offline and self.context.keys.intent(key) == "quit"):
             self.finished = True
         if self.finished or self.offline or self._too_small():
-            return
+            return None
+        if key.startswith(HELD):
+            if not self._under_orders():
+                self._typeahead.repeat(key.removeprefix(HELD), now, busy=remote.waiting)
+            return self._work_off_keys(now)
+        if key in _WHEEL and isinstance(self.screens[-1], Page):
+            return self.go(self.screens[-1].press(_WHEEL[key]))
         if not (key := self._as_key(key)):
-            return
+            return None
         held = self._typeahead.may_be_held(key, now)
         self._typeahead.offer(key, now, busy=remote.waiting)
         if self._under_orders():

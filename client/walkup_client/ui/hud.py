@@ -9,6 +9,7 @@ from walkup_client.ui.layout import Layout
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BRIGHT, FAINT, GOLD, GOOD, PANEL
 from walkup_client.ui.sidebar import draw_panel, draw_sidebar, notices
+from walkup_client.ui.survey import whereabouts
 from walkup_shared.grid import Point
 
 
@@ -25,7 +26,10 @@ class Hud:
             health = outlook.context.say(
                 "facts.health", count=vitals.health, most=vitals.max_health
             )
-            for y, span in enumerate([Span(health), *notices(outlook)], layout.sidebar.y):
+            for y, span in enumerate(
+                [Span(health), *notices(outlook), Span(whereabouts(outlook, focus))],
+                layout.sidebar.y,
+            ):
                 canvas.write(0, y, span)
         else:
             self.board.draw()

@@ -1,7 +1,7 @@
 """What each key means. A key is a character, or a name such as `up`, `shift+up` or `enter`.
 
 `do:<intent>` stands for an intent however it is bound. Clicks and touch controls send those.
-`paste:<character>` is text that was not typed.
+`paste:<character>` is text that was not typed, and `held:<key>` is known to be a repeat.
 """
 
 import re
@@ -14,7 +14,7 @@ Preset: TypeAlias = Literal["vi", "wasd", "numpad"]
 Bindings: TypeAlias = Mapping[str, tuple[str, ...]]
 """The keys of each intent. The first is the one that hints show."""
 
-DO, PASTE = "do:", "paste:"
+DO, PASTE, HELD = "do:", "paste:", "held:"
 RESERVED = ("ctrl+c", "ctrl+z", "ctrl+l")
 _ARROWS = ("up", "pgup", "right", "pgdown", "down", "end", "left", "home")
 _DIGITS = "89632147"

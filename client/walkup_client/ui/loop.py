@@ -26,7 +26,7 @@ class Display:
     def show(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    def say(self, lines: list[str]) -> None:
+    def say(self, lines: list[str], *, typing: bool) -> None:
         """In text mode, this is called in place of `show`."""
         raise NotImplementedError
 
@@ -100,7 +100,7 @@ class _Loop:
             self._looks = app.context.looks
             self._display.adopt(self._looks)
         if app.context.looks.spoken:
-            self._display.say(app.speak())
+            self._display.say(app.speak(), typing=app.screens[-1].typing)
         else:
             self._display.show(app.draw())
         if app.wake_at is not None:

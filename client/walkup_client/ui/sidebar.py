@@ -206,5 +206,7 @@ def _enemy(canvas: Canvas, area: Rect, outlook: Outlook, enemy: Entity, marked: 
 def label(outlook: Outlook, kind: str) -> tuple[Span, Span]:
     """A kind's glyph and its name."""
     look, context = outlook.view.catalogue.kinds[kind].look, outlook.context
-    glyph = Span(symbol(look, context.looks) + " ", parse(look.colour), BOLD)
+    glyph = Span(
+        (symbol(look, context.looks) + " ") * (not context.looks.spoken), parse(look.colour), BOLD
+    )
     return glyph, Span(sentence(context.say(f"kind.{kind}.name")))

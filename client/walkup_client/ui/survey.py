@@ -6,7 +6,7 @@ from itertools import takewhile
 from walkup_client.ui.describe import activity
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.sidebar import notices, states
-from walkup_shared.grid import STEPS, Cell, cell, cells, has, offset, steps_between
+from walkup_shared.grid import STEPS, Cell, Point, cell, cells, has, offset, steps_between
 from walkup_shared.sight import RADIUS
 
 _MOST = 12
@@ -16,6 +16,15 @@ def survey(outlook: Outlook, intent: str) -> None:
     outlook.log.age()
     for line in list(SURVEYS[intent](outlook)) or [outlook.context.say(f"survey.no_{intent}")]:
         outlook.log.add(line)
+
+
+def whereabouts(outlook: Outlook, cursor: Point | None) -> str:
+    """The cursor's bearing, or else where the player has come to rest."""
+    view = outlook.view
+    if cursor or view.order:
+        return _bearing(outlook, cell(*cursor)) if cursor else ""
+    ground = f"terrain.{view.terrain(view.here).id}"
+    return outlook.context.say("survey.place", ground=ground, x=view.at[0], y=view.at[1])
 
 
 def _bearing(outlook: Outlook, at: Cell) -> str:

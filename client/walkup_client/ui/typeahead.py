@@ -36,6 +36,12 @@ class Typeahead:
         elif not (_SAME_READ < gap < _REPEAT and (busy or self._queue)):
             self._enqueue(key)
 
+    def repeat(self, key: str, now: float, *, busy: bool) -> None:
+        """A browser says which presses are repeats, so nothing has to be guessed."""
+        self._settle(now)
+        if not (self._latched or busy or self._queue):
+            self._enqueue(key)
+
     def take(self, now: float) -> str | None:
         self._settle(now)
         return self._queue.popleft() if self._queue else None

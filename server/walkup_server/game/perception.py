@@ -41,7 +41,7 @@ from walkup_server.game.light import darkness, is_blind
 from walkup_server.game.recollection import learn, remember_things, track_actors
 from walkup_server.game.scene import Scene
 from walkup_server.game.state import Seat
-from walkup_server.game.vision import view_of
+from walkup_server.game.vision import known_cone, view_of
 from walkup_shared.grid import Mask, has, mask_of, steps_between
 from walkup_shared.sight import RADIUS, sight
 
@@ -49,6 +49,7 @@ _FIGHT_TURNS = 8
 """A wound this long after the last one begins a new fight."""
 _FRESH_NOISE = 10 * TICKS_PER_TURN
 """A noise this long after the last one is worth stopping for."""
+_SHUNNED = 20 * TICKS_PER_TURN
 _ALARMING = (Fate.DOWN, Fate.MAYDAY)
 _DISORIENTING = (Fate.TIMED_OUT, Fate.REVIVED, Fate.FREED, Fate.ESCAPED, Fate.RESCUED)
 
@@ -131,6 +132,14 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: Impressio
     for fact in facts:
         impressions.witnessed.append(Witnessed(fact, seat.number, aliases, seen))
         _react(seat, fact, impressions)
+        if isinstance(fact, Glimpsed) and (enemy := scene.floor.entities.get(fact.who.id)):
+            _shun(seat, known_cone(scene, seat, enemy))
+
+
+def _shun(seat: Seat, cone: Mask) -> None:
+    memory = seat.memory
+    before = unpacked(memory.shunned) if seat.ticks < memory.shunned_until else 0
+    memory.shunned, memory.shunned_until = packed(before | cone), seat.ticks + _SHUNNED
 
 
 def _react(seat: Seat, fact: Fact, impressions: Impressions) -> None:

@@ -53,6 +53,9 @@ class Memory(Struct):
     """By entity id."""
     told: bytes = b""
     dark: bytes = b""
+    shunned: bytes = b""
+    shunned_until: int = 0
+    """The cones that the player was last glimpsed in, which exploring keeps out of for a while."""
     live: bytes = b""
     """Water that carried current when last seen."""
 

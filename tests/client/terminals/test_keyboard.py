@@ -55,3 +55,10 @@ def test_an_unknown_sequence_is_never_taken_for_typing(keyboard):
 
 def test_a_character_split_across_reads_is_whole(keyboard):
     assert keyboard.feed("é".encode()[:1]) + keyboard.feed("é".encode()[1:]) == ["é"]
+
+
+def test_a_paste_whose_end_never_comes_does_not_take_the_keyboard_for_good():
+    keyboard = Keyboard(capabilities("xterm-256color"))
+    assert keyboard.feed(b"\x1b[200~j") == ["paste:j"]
+    assert (keyboard.patience is not None, keyboard.flush()) == (True, [])
+    assert keyboard.feed(b"j") == ["j"]

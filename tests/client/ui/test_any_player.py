@@ -141,3 +141,9 @@ async def test_the_narrow_layout_keeps_every_box_whole(desk, keys):
             right = row.rindex("┐")
             bottom = next(y for y in range(top, len(rows)) if rows[y][right : right + 1] == "┘")
             assert {one[right] for one in rows[top + 1 : bottom]} == {"│"}
+
+
+async def test_a_key_known_to_be_held_stops_counting_once_an_enemy_appears(desk):
+    game = await desk(room("@" + "." * 12 + "g", g=enemy("lookout", "e")))
+    await game.press("right", *["held:right"] * 9)
+    assert (game.view.at, len(game.view.having_role("enemy"))) == ((6, 1), 1)

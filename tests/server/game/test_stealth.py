@@ -4,6 +4,7 @@ from tests.support.drawn import enemy, table, tile
 from walkup_protocol.actions import (
     Crouch,
     Drag,
+    Explore,
     Fire,
     Interact,
     Shoot,
@@ -16,6 +17,7 @@ from walkup_protocol.actions import (
 from walkup_protocol.events import Heard
 from walkup_server.content.plans import Mark
 from walkup_server.game.awareness import alert
+from walkup_server.game.building.surfaces import reshape
 from walkup_server.game.clues import look_for_clues
 from walkup_server.game.components import Awareness
 from walkup_server.game.facts import Sound
@@ -275,3 +277,13 @@ def test_a_searcher_opens_the_locker_beside_him():
     run.foe.at, run.foe.mind.facing, run.foe.mind.state = cell(2, 1), "w", Awareness.SEARCHING
     run.do(Wait())
     assert "they_notice" in run.notes
+
+
+def test_exploring_does_not_keep_stepping_back_into_a_cone_that_has_gone_out_of_sight():
+    run = table("@.+..g\n..#...\n..#...", g=enemy("lookout", "w"))
+    run.me.at = cell(3, 1)
+    reshape(run.scene, run.me, run.me.at, "open_door")
+    run.do(Wait())
+    assert "they_glimpse" in run.notes
+    run.walk("sw")
+    assert (run.view.having_role("enemy"), run.do(Explore())) == ([], "watched")

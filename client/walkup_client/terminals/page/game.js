@@ -23,8 +23,22 @@ if (location.hash) {
   thisTab.setItem(key("secret"), location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
 }
-let errand = stage.dataset.kind ? [stage.dataset.kind, stage.dataset.subject] : JSON.parse(thisTab.getItem(key("place")) ?? '["", ""]');
-let socket, size, over = false, wait = 100;
+
+// Tabs share this, so each changes only the parts that it has reason to.
+function remember(changes) {
+  let memory = {};
+  try {
+    memory = JSON.parse(lasting.getItem(key("memory")) ?? "{}");
+  } catch {}
+  const text = JSON.stringify({ token: crypto.getRandomValues(new Uint32Array(5)).join("-").padEnd(20), ...memory, ...changes });
+  lasting.setItem(key("memory"), text);
+  return text;
+}
+
+// Any site can link here, so the tower asks before it does a stranger's errand under the player's name.
+const ownLink = document.referrer.startsWith(home.href) || performance.getEntriesByType("navigation")[0]?.type === "reload";
+let errand = stage.dataset.kind ? [stage.dataset.kind, stage.dataset.subject, !ownLink] : JSON.parse(thisTab.getItem(key("place")) ?? '["", ""]');
+let socket, size, over = false, wait = 100, unanswered = 0;
 
 function send(message) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -36,18 +50,30 @@ function tell(text, final) {
   banner.lastChild.hidden = !final;
 }
 
+function offerKeyboard(needed) {
+  const wanted = Boolean(needed) && matchMedia("(pointer: coarse)").matches;
+  if (typing.hidden === wanted) {
+    typing.hidden = !wanted;
+    typing[wanted ? "focus" : "blur"]();
+  }
+}
+
+// A held key repeats no faster than the tower hears it, so letting go stops the walk.
+function press(keys, held = false) {
+  if (!keys.length || (held && unanswered)) return;
+  unanswered++;
+  send({ type: "keys", keys: held ? keys.map((name) => "held:" + name) : keys });
+}
+
 const handlers = {
+  heard: () => unanswered--,
   paint(message) {
     wait = 100;
     banner.hidden = lines.hidden = true;
     screen.paint(message);
     link.hidden = !message.link;
     if (message.link && link.firstChild.value !== message.link) link.firstChild.value = message.link;
-    const wanted = Boolean(message.typing) && matchMedia("(pointer: coarse)").matches;
-    if (typing.hidden === wanted) {
-      typing.hidden = !wanted;
-      typing[wanted ? "focus" : "blur"]();
-    }
+    offerKeyboard(message.typing);
   },
   say(message) {
     banner.hidden = true;
@@ -55,13 +81,14 @@ const handlers = {
     for (const textContent of message.lines) lines.append(Object.assign(document.createElement("p"), { textContent }));
     while (lines.childElementCount > MOST_LINES) lines.firstChild.remove();
     lines.scrollTop = lines.scrollHeight;
+    offerKeyboard(message.typing);
   },
-  keep: (message) => lasting.setItem(key("memory"), message.memory),
+  keep: (message) => remember(message.changes),
   place(message) {
     errand = message.errand;
-    const [kind, subject] = errand;
-    thisTab.setItem(key("place"), JSON.stringify(kind === "resume" ? errand : ["", ""]));
-    history.replaceState(null, "", new URL(kind && kind !== "resume" ? `${kind}/${subject}` : ".", home));
+    const [kind, subject] = errand, linkable = kind && kind !== "resume" && document.querySelector("nav");
+    thisTab.setItem(key("place"), JSON.stringify(linkable ? ["", ""] : errand));
+    history.replaceState(null, "", new URL(linkable ? `${kind}/${subject}` : ".", home));
   },
   bye(message) {
     over = !message.retry;
@@ -73,7 +100,8 @@ function connect() {
   socket = new WebSocket(new URL("screen", home).href.replace("http", "ws"));
   socket.onopen = () => {
     size = screen.measure();
-    send({ type: "open", size, errand, memory: lasting.getItem(key("memory")) ?? "", secret: thisTab.getItem(key("secret")) ?? "" });
+    unanswered = 0;
+    send({ type: "open", size, errand, memory: remember({}), secret: thisTab.getItem(key("secret")) ?? "" });
   };
   socket.onmessage = (event) => {
     const message = JSON.parse(event.data);
@@ -101,5 +129,5 @@ link.lastChild.addEventListener("click", () => {
   link.lastChild.blur();
 });
 
-listen(screen, (keys) => keys.length && send({ type: "keys", keys }), () => !lines.hidden);
+listen(screen, press, () => !lines.hidden);
 connect();

@@ -5,7 +5,7 @@ const NAMES = {
   PageUp: "pgup", PageDown: "pgdown", Enter: "enter", Escape: "esc", Backspace: "backspace",
   Tab: "tab", Clear: "center", Delete: "delete", Insert: "insert",
 };
-const HOVER_MS = 40, HOLD_MS = 350, REPEAT_MS = 80;
+const HOVER_MS = 40, HOLD_MS = 350, REPEAT_MS = 130, SWIPE_PIXELS = 16;
 
 function nameOf(event) {
   // AltGr arrives as Ctrl and Alt together, or on a Mac as Alt, and types ordinary characters.
@@ -28,7 +28,7 @@ export function listen(screen, press, isSpoken) {
     if (!name || leaves || (onControl && ["enter", "tab", "backtab", " "].includes(name))) return;
     if (event.target === typing && name !== "enter" && name !== "esc") return;
     event.preventDefault();
-    press([name]);
+    press([name], event.repeat);
   });
   addEventListener("paste", (event) => {
     if (event.target !== typing) press(pasted(event.clipboardData.getData("text")));
@@ -62,6 +62,13 @@ export function listen(screen, press, isSpoken) {
   });
   canvas.addEventListener("contextmenu", (event) => { event.preventDefault(); press(["do:back"]); });
   canvas.addEventListener("wheel", (event) => press([event.deltaY < 0 ? "wheel_up" : "wheel_down"]), { passive: true });
+  let swiped = null;
+  canvas.addEventListener("touchstart", (event) => { swiped = event.touches[0].clientY; }, { passive: true });
+  canvas.addEventListener("touchmove", (event) => {
+    const rows = Math.trunc((swiped - event.touches[0].clientY) / SWIPE_PIXELS);
+    swiped -= rows * SWIPE_PIXELS;
+    press(Array(Math.abs(rows)).fill(rows < 0 ? "wheel_up" : "wheel_down"));
+  }, { passive: true });
 
   for (const button of document.querySelectorAll("[data-key]")) {
     button.addEventListener("click", () => { button.blur(); press([button.dataset.key]); });
@@ -76,7 +83,7 @@ export function listen(screen, press, isSpoken) {
 
 function repeatWhileHeld(button, press) {
   let timer;
-  const again = (wait) => { timer = setTimeout(() => { press([button.dataset.key]); again(REPEAT_MS); }, wait); };
+  const again = (wait) => { timer = setTimeout(() => { press([button.dataset.key], true); again(REPEAT_MS); }, wait); };
   button.addEventListener("pointerdown", () => again(HOLD_MS));
   button.addEventListener("contextmenu", (event) => event.preventDefault());
   for (const end of ["pointerup", "pointerleave", "pointercancel"]) {

@@ -43,10 +43,10 @@ class Ending(Screen):
         ]
         for y, row in enumerate(rows[: side.height], side.centred(1, len(rows)).y):
             canvas.write(side.x, y, *row, limit=side.width)
-        hints = [("messages", "messages"), ("back", "lobby" if self.context.hosted else "title")]
+        hints = [("back", "lobby" if self.context.hosted else "title"), ("messages", "messages")]
         if not self._outlook.view.watching:
-            hints.append(("look", "replay"))
-            hints = [("confirm", "again"), *[("reload", "same_tower")] * bool(self._seed()), *hints]
+            again = [("reload", "same_tower")] * bool(self._seed())
+            hints = [("confirm", "again"), ("look", "replay"), hints[0], *again, hints[1]]
         elif self._outlook.view.run in self.context.own_run:
             hints.insert(0, ("confirm", "own_run"))
         canvas.write_centred(
@@ -128,7 +128,7 @@ class Ending(Screen):
         if seed := self._seed():
             figures["seed"] = seed
         return [
-            [Span(say(f"ending.{name}").ljust(17), FAINT), Span(value)]
+            [Span(say(f"ending.{name}").ljust(17 if len(value) < 26 else 6), FAINT), Span(value)]
             for name, value in figures.items()
         ]
 

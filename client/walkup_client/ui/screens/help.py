@@ -7,6 +7,7 @@ from walkup_client.ui.palette import BLUE, GOLD, parse
 from walkup_client.ui.screens.pages import Page
 from walkup_client.ui.survey import SURVEYS
 from walkup_client.ui.tiles import symbol
+from walkup_shared.grid import DIRECTIONS
 from walkup_shared.words import sentence
 
 _UNLISTED = ("move_", "run_", "list_", "previous", "drop", "help", "confirm")
@@ -41,6 +42,7 @@ class Help(Page):
 
     def rows(self, width: int) -> list[list[Span]]:
         say = self.context.say
+        spoken = self.context.looks.spoken
         rows = [[], *self._moving(width), []]
         intents = [one for one in self.context.keys.bindings if not one.startswith(_UNLISTED)]
         across = 1 if width < WIDE - 4 else 2
@@ -49,8 +51,9 @@ class Help(Page):
             rows.append(
                 [span for one in intents[row::tall] for span in self._key(one, width // across)]
             )
-        rows += [[], [Span(say("help.legend.title"), BLUE, BOLD)], *self._legend(width)]
-        rows += self._glossary(width)
+        if not spoken:
+            rows += [[], [Span(say("help.legend.title"), BLUE, BOLD)], *self._legend(width)]
+            rows += self._glossary(width)
         rows += [[], [Span(say("help.lists"), BLUE, BOLD)]]
         rows += [self._key(intent, width) for intent in SURVEYS]
         for topic in _TOPICS:
@@ -105,7 +108,14 @@ class Help(Page):
 
     def _moving(self, width: int) -> list[list[Span]]:
         """The letters and the digits that move, each laid out as a compass rose."""
-        bindings = self.context.keys.bindings
+        bindings, say = self.context.keys.bindings, self.context.say
+        if self.context.looks.spoken:
+            ways = (
+                f"{say(f'compass.{way}')} {_nth(bindings[f'move_{way}'], 0)}" for way in DIRECTIONS
+            )
+            return [
+                [Span(line)] for line in wrap(f"{', '.join(ways)}. {say('help.moving')}", width)
+            ]
         roses = [
             "    ".join(
                 " ".join(_nth(bindings[f"move_{way}"], layer) if way else "@" for way in row)

@@ -39,5 +39,11 @@ class Page(Screen):
         if intent in ("back", "confirm") or (intent and intent == self.opener):
             return Go.BACK
         jumps = {"pgup": -page, "pgdown": page, " ": page, "home": -(10**6), "end": 10**6}
-        self._top = max(0, self._top + jumps.get(key, {"move_n": -1, "move_s": 1}.get(intent, 0)))
+        self._top = max(
+            0,
+            self._top
+            + jumps.get(
+                key, {"move_n": -1, "move_s": 1, "move_w": -page, "move_e": page}.get(intent, 0)
+            ),
+        )
         return None

@@ -121,6 +121,7 @@ class Play(Screen):
     def press(self, key: str) -> Step:
         intent, view = self.context.keys.intent(key), self.outlook.view
         self._hovered = None
+        intent = "list_exits" if intent == "map" and self.context.looks.spoken else intent
         if intent in _SCREENS:
             return _SCREENS[intent](self.outlook)
         if intent in SURVEYS:

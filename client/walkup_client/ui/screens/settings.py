@@ -5,7 +5,7 @@ from typing import Any, get_args
 from msgspec.structs import fields, replace
 
 from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, padded, wrap
-from walkup_client.ui.keys import DO, RESERVED
+from walkup_client.ui.keys import DO, RESERVED, is_key
 from walkup_client.ui.palette import BAD, FAINT, GOLD, PANEL
 from walkup_client.ui.preferences import Preferences
 from walkup_client.ui.screen import Context, Go, Screen, Step
@@ -78,13 +78,24 @@ class Keys(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._intents = list(context.keys.bindings)
+        self._intents, self._traded = list(context.keys.bindings), ""
         self._selected = 0
 
     def draw(self, canvas: Canvas) -> None:
         context, say = self.context, self.context.say
         box = canvas.area.centred(62, 30)
         area = canvas.panel(box, Span(say("settings.keys.name"), GOLD, BOLD))
+        area = area._replace(height=area.height - 1)
+        if self._traded:
+            other = self._row(self._intents.index(self._traded))
+            canvas.write(
+                area.x,
+                area.bottom,
+                Span(say("settings.keys.traded") + " ", BAD),
+                *other,
+                on=PANEL,
+                limit=area.width,
+            )
         first = max(0, self._selected - area.height + 1)
         for at in range(first, min(first + area.height, len(self._intents) + 1)):
             row = Rect(area.x, area.y + at - first, area.width, 1)
@@ -106,15 +117,16 @@ class Keys(Screen):
             if verb in ("move", "run")
             else say(f"intent.{intent}")
         )
-        return [Span(padded(keys, 15) + " ", GOLD, BOLD), Span(meaning)]
+        return [Span(padded(keys, 9) + " ", GOLD, BOLD), Span(meaning)]
 
     def press(self, key: str) -> Step:
         context, before = self.context, self.context.preferences
         intent = context.keys.intent(key)
         if self.typing:
             self.typing = False
-            if intent not in ("back", "confirm") and key not in RESERVED and not key.startswith(DO):
+            if intent not in ("back", "confirm") and key not in RESERVED and is_key(key):
                 changes = context.keys.rebound(self._intents[self._selected], key)
+                self._traded = intent if len(changes) > 1 else ""
                 context.prefer(replace(before, keys={**before.keys, **changes}))
         elif intent == "confirm" and self._selected == len(self._intents):
             context.prefer(replace(before, keys={}))

@@ -8,9 +8,14 @@ from walkup_client.ui.screens.entry import Entry
 LONGEST_PASSWORD = 200
 
 
-def ask_name(context: Context) -> Entry:
+def ask_name(context: Context, *, invited: bool = False) -> Entry:
     longest = context.remote.welcome.limits.name_length
-    return Entry(context, "sign_in.name", lambda name: _leave(context, name, ""), longest)
+    return Entry(
+        context,
+        "sign_in.invited" if invited else "sign_in.name",
+        lambda name: _leave(context, name, ""),
+        longest,
+    )
 
 
 def ask_password(context: Context, name: str, *, new: bool) -> Entry:
