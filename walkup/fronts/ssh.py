@@ -37,13 +37,15 @@ _KIND = "xterm-256color"
 async def serving_ssh(tower: Tower, folder: Path, address: str) -> AsyncIterator[int]:
     """`address` is where the tower's invite links lead. Yields the port."""
     config, key = tower.config, _host_key(folder / HOST_KEY_FILE)
+    # Unlike OpenSSH's format, this one has no random part.
+    secret = key.export_private_key("pkcs8-der")
     logging.getLogger("asyncssh").setLevel(logging.WARNING)
     visits: set[asyncio.Task[None]] = set()
     try:
         server = await asyncssh.listen(
             config.host,
             config.ssh.port,
-            server_factory=partial(_Visit, tower, key.export_private_key(), address, visits),
+            server_factory=partial(_Visit, tower, secret, address, visits),
             server_host_keys=[key],
             config=None,
             encoding=None,

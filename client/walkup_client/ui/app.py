@@ -17,7 +17,6 @@ from walkup_client.ui.screens.dialog import QuitDialog, notice
 from walkup_client.ui.screens.help import Help
 from walkup_client.ui.screens.lobby import LobbyScreen
 from walkup_client.ui.screens.mayday import MaydayScreen
-from walkup_client.ui.screens.pages import Page
 from walkup_client.ui.screens.party import InviteScreen
 from walkup_client.ui.screens.play import Play
 from walkup_client.ui.screens.replay import Replay, open_recording
@@ -72,21 +71,17 @@ class App:
         if key == INTERRUPT or (self.offline and self.context.keys.intent(key) == "quit"):
             self.finished = True
         if self.finished or self.offline or self._too_small():
-            return None
+            return
         if key.startswith(HELD):
             if not self._under_orders():
                 self._typeahead.repeat(key.removeprefix(HELD), now, busy=remote.waiting)
-            return self._work_off_keys(now)
-        if key in _WHEEL and isinstance(self.screens[-1], Page):
-            return self.go(self.screens[-1].press(_WHEEL[key]))
-        if not (key := self._as_key(key)):
-            return None
-        held = self._typeahead.may_be_held(key, now)
-        self._typeahead.offer(key, now, busy=remote.waiting)
-        if self._under_orders():
-            self._typeahead.cancel()
-            if not held and not remote.waiting:
-                remote.command(Stop())
+        elif key := self._as_key(key):
+            held = self._typeahead.may_be_held(key, now)
+            self._typeahead.offer(key, now, busy=remote.waiting)
+            if self._under_orders():
+                self._typeahead.cancel()
+                if not held and not remote.waiting:
+                    remote.command(Stop())
         self._work_off_keys(now)
 
     def _as_key(self, key: str) -> str:
@@ -105,7 +100,8 @@ class App:
             self.context.prefer(replace(before, text_mode=not before.text_mode))
             return ""
         if key in _WHEEL:
-            return "" if self._spots.map.width else _WHEEL[key]
+            self.go(None if self._spots.map.width else top.press(_WHEEL[key]))
+            return ""
         # By the time that it was answered, a click would be on something else.
         return "" if key.startswith(CLICK) and self.context.remote.waiting else key
 
