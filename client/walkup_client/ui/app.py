@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from walkup_client.ui.canvas import BOLD, MARKED, Canvas, Span, Spots, wrap
-from walkup_client.ui.keys import DO, PASTE
+from walkup_client.ui.keys import DO, HELD, PASTE
 from walkup_client.ui.layout import SMALLEST, fits
 from walkup_client.ui.narrator import Narrator
 from walkup_client.ui.outlook import Outlook
@@ -72,14 +72,16 @@ class App:
             self.finished = True
         if self.finished or self.offline or self._too_small():
             return
-        if not (key := self._as_key(key)):
-            return
-        held = self._typeahead.may_be_held(key, now)
-        self._typeahead.offer(key, now, busy=remote.waiting)
-        if self._under_orders():
-            self._typeahead.cancel()
-            if not held and not remote.waiting:
-                remote.command(Stop())
+        if key.startswith(HELD):
+            if not self._under_orders():
+                self._typeahead.repeat(key.removeprefix(HELD), now, busy=remote.waiting)
+        elif key := self._as_key(key):
+            held = self._typeahead.may_be_held(key, now)
+            self._typeahead.offer(key, now, busy=remote.waiting)
+            if self._under_orders():
+                self._typeahead.cancel()
+                if not held and not remote.waiting:
+                    remote.command(Stop())
         self._work_off_keys(now)
 
     def _as_key(self, key: str) -> str:
@@ -98,7 +100,8 @@ class App:
             self.context.prefer(replace(before, text_mode=not before.text_mode))
             return ""
         if key in _WHEEL:
-            return "" if self._spots.map.width else _WHEEL[key]
+            self.go(None if self._spots.map.width else top.press(_WHEEL[key]))
+            return ""
         # By the time that it was answered, a click would be on something else.
         return "" if key.startswith(CLICK) and self.context.remote.waiting else key
 
