@@ -29,7 +29,7 @@ _mode = click.option(
     type=TEXT,
     default="",
     metavar="M",
-    help="express (the default), full, daily or tutorial.",
+    help="In the tower: express (the default), full, daily or tutorial.",
     shell_complete=offering("express", "full", "daily", "tutorial"),
 )
 _pack = click.option(

@@ -162,7 +162,7 @@ def test_check_counts_the_towers_content():
     ("file", "old", "new", "said"),
     [
         ("zones.toml", "dog = 1", "cat = 1", "'cat'"),
-        ("words/en.toml", "[kind.dog]", "[kind.cat]", "kind.dog.name"),
+        ("words/en.toml", "[kind.dog]", "[kind.cat]", "Under [kind.dog], add: name, about"),
         ("items.toml", "[item.pistol]", "[item.pistol", "items.toml"),
     ],
 )

@@ -1,12 +1,12 @@
 """Checks the drawings of a pack: that each is a rectangle, with no part sealed off."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
+from walkup_server.content.building import Terrain
 from walkup_server.content.plans import Authored, Mark
 from walkup_server.content.schema import Pack
 from walkup_shared.grid import (
     MAX_WIDTH,
-    STRIDE,
     Cell,
     Mask,
     box,
@@ -76,16 +76,14 @@ def _marks(drawing: str, legend: Mapping[str, Mark]) -> dict[Cell, Mark]:
     }
 
 
-def _ground(pack: Pack, marks: Mapping[Cell, Mark]) -> tuple[Mask, Mask]:
-    """What can be stood on, and what can be got through, with a key or by force."""
-    tiles = {at: pack.terrain.get(mark.terrain) for at, mark in marks.items()}
-    ground = mask_of(at for at, tile in tiles.items() if tile is None or tile.walkable)
-    ways = mask_of(
-        at
-        for at, tile in tiles.items()
-        if tile and (tile.opens_to or tile.cover or tile.hides or tile.breaks_to)
-    )
-    return ground, ground | ways
+def _tiles(pack: Pack, marks: Mapping[Cell, Mark], test: Callable[[Terrain], bool]) -> Mask:
+    named = ((at, pack.terrain.get(mark.terrain)) for at, mark in marks.items())
+    return mask_of(at for at, tile in named if tile and test(tile))
+
+
+def _ground(pack: Pack, marks: Mapping[Cell, Mark]) -> Mask:
+    """A mark that names no terrain lies on the floor."""
+    return mask_of(marks) & ~_tiles(pack, marks, lambda one: not one.walkable)
 
 
 def _sealed(where: _Where, cut_off: Mask) -> Iterator[Fault]:
@@ -97,9 +95,9 @@ def _sealed(where: _Where, cut_off: Mask) -> Iterator[Fault]:
 
 def _vault(pack: Pack, where: _Where, drawing: str) -> Iterator[Fault]:
     rows, marks = _rows(drawing), _marks(drawing, pack.legend | pack.vault_legend)
-    ground, ways = _ground(pack, marks)
+    ground, doors = _ground(pack, marks), _tiles(pack, marks, lambda one: bool(one.opens_to))
     aisle = box(0, 0, len(rows[0]) + 2, len(rows) + 2) & ~mask_of(marks)
-    return _sealed(where, ground & ~reachable(0, ways | aisle))
+    return _sealed(where, ground & ~reachable(0, ground | doors | aisle))
 
 
 def _floor(pack: Pack, where: _Where, plan: Authored) -> Iterator[Fault]:
@@ -109,7 +107,8 @@ def _floor(pack: Pack, where: _Where, plan: Authored) -> Iterator[Fault]:
         return
     outside = next(iter(pack.terrain), "")
     marks = {at: mark for at, mark in marks.items() if mark.terrain != outside}
-    ground, ways = _ground(pack, marks)
+    ground = _ground(pack, marks)
+    ways = ground | _tiles(pack, marks, lambda one: bool(one.opens_to or one.cover or one.hides))
     for start in [at for at, mark in marks.items() if mark.place == "start"][-1:]:
         reached = reachable(start, ways)
         wanted = mask_of(
@@ -118,11 +117,7 @@ def _floor(pack: Pack, where: _Where, plan: Authored) -> Iterator[Fault]:
             if mark.place or mark.hostage or mark.enemy or mark.item
         )
         yield from _sealed(where, wanted & ground & ~reached)
-        for x, y in [
-            point(at)
-            for at in cells(
-                reached & ground & grown(~mask_of(marks) & (1 << STRIDE * (len(rows) + 2)) - 1)
-            )
-        ][:1]:
+        outdoors = box(0, 0, MAX_WIDTH, len(rows) + 2) & ~mask_of(marks)
+        for x, y in [point(at) for at in cells(reached & ground & grown(outdoors))][:1]:
             cause = f"is ragged or open: row {y}, column {x} has no wall beside it"
             yield Fault(where, cause, "Close the outer wall, and check the length of each row.")

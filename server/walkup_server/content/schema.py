@@ -139,19 +139,19 @@ class Pack(Entry, frozen=True, dict=True):
     id: str
     rules: Rules
     terrain: dict[str, Terrain]
-    legend: dict[str, Mark]
     player: dict[str, Creature]
-    enemy: dict[str, Creature]
-    hostage: dict[str, Hostage]
-    item: dict[str, Item]
-    remains: dict[str, Remains]
-    effect: dict[str, Effect]
-    room: dict[str, Room]
     zone: dict[str, Zone]
     mode: dict[str, Mode]
     difficulty: dict[str, Difficulty]
     words: dict[str, dict[str, str]]
     """By language, then by dotted key."""
+    legend: dict[str, Mark] = {}
+    hostage: dict[str, Hostage] = {}
+    item: dict[str, Item] = {}
+    remains: dict[str, Remains] = {}
+    effect: dict[str, Effect] = {}
+    room: dict[str, Room] = {}
+    enemy: dict[str, Creature] = {}
     material: dict[str, Material] = {}
     layer: dict[str, Overlay] = {}
     device: dict[str, Device] = {}

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 import walkup_server.view.narration
 from walkup_server.content.loader import built_in
 from walkup_server.content.references import faults
-from walkup_server.content.wording import missing_words
 from walkup_server.game.facts import Deed, News
 from walkup_server.game.tactics.choice import SHOUTED
 from walkup_shared.words import Words
@@ -19,7 +18,6 @@ say = Words(PACK.words["en"])
 
 
 def test_everything_has_its_words():
-    assert missing_words(PACK) == []
     wanted = [f"note.{news}" for news in News] + [f"note.they_{name}" for name in SHOUTED]
     wanted += [f"kind.{one.becomes}.entrance" for one in PACK.enemy.values() if one.becomes]
     wanted += [f"note.flavour.room.{name}.1" for name in PACK.room]
@@ -90,4 +88,6 @@ def test_no_ascii_glyph_is_both_passable_and_not():
 def test_a_name_that_refers_to_nothing_is_a_fault():
     dog = replace(PACK.enemy["dog"], drops={"bone": 10})
     broken = replace(PACK, enemy=PACK.enemy | {"dog": dog})
-    assert list(faults(broken)) == ["dog names 'bone', which is not defined"]
+    assert [one[:2] for one in faults(broken)] == [
+        (("enemy", "dog"), "names 'bone', which is not defined")
+    ]

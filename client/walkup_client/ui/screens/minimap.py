@@ -8,6 +8,7 @@ from walkup_client.ui.tiles import symbol
 from walkup_protocol.catalogue import Look
 from walkup_shared.grid import STRIDE, Cell, Point, cell, has, point
 
+_NARROWEST = 34
 _ORDER = {"item": 0, "hostage": 1, "enemy": 2}
 
 
@@ -21,7 +22,7 @@ class Minimap(Screen):
     def draw(self, canvas: Canvas) -> None:
         view, say = self._view, self.context.say
         width, height = view.place.width, (view.place.height + 1) // 2
-        box = canvas.area.centred(width + 4, height + 2)
+        box = canvas.area.centred(max(width + 4, _NARROWEST), height + 2)
         title = (
             f"{say('header.floor', count=view.place.floor)}  {say(f'zone.{view.place.zone}.name')}"
         )

@@ -112,6 +112,14 @@ async def an_abandoned_run_is_over(stage: Stage) -> None:
     same(lobby["profile"]["history"][0]["outcome"], "abandoned", "its outcome")
 
 
+@case("H10")
+async def each_pack_on_offer_is_described(stage: Stage) -> None:
+    guest = await stage.guest()
+    for name in guest.welcome.get("packs", [])[:3]:
+        same((await guest.ask("describe", "catalogue", pack=name))["pack"], name, "the pack")
+    await guest.is_denied("bad_setting", "describe", pack="no-such-pack")
+
+
 @case("R9")
 async def only_a_finished_run_can_be_fetched(stage: Stage) -> None:
     player = await stage.playing()

@@ -1,0 +1,75 @@
+"""Other games, through the real program."""
+
+import json
+import re
+import shutil
+
+import pytest
+
+from tests.program.test_docs import page
+from tests.support.terminal import QUICK, walkup
+
+
+@pytest.fixture
+def courier(tmp_path):
+    """The pack that the manual builds: each block goes in the file last named before it."""
+    folder = tmp_path / "my packs" / "courier"
+    steps = page("docs/packs.md").split("## A small pack")[1].split("\n## ")[0]
+    for name, text in re.findall(
+        r"`([\w/]+\.(?:toml|txt))`[^`]*```\w+\n(.*?)```", steps, re.DOTALL
+    ):
+        if name == "words/en.toml":
+            assert "Under [kind.courier], add: name, about" in walkup("check", folder).stderr
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+def test_the_manuals_pack_works_step_by_step(courier):
+    commands = re.findall(r"^walkup (.*)", page("docs/packs.md"), re.MULTILINE)
+    check, drawn, bot = (walkup(*one.split(), cwd=courier.parent) for one in commands)
+    assert "28 enemies" in check.stdout, check.stderr
+    assert "Q courier" in drawn.stdout
+    assert "won" in bot.stdout
+
+
+def test_a_save_outlives_an_edit_to_its_pack_and_then_the_pack(courier, terminal):
+    flags = ("play", "--pack", courier, "--mode", "delivery")
+    terminal(*flags).until("Depot").send(".").until("Turn 1").send("\x03").exit_status()
+    (courier / "maps/depot.txt").write_text("####\n#@&#\n####")
+    terminal(*flags).until("Turn 1").until("Courier").send("\x03").exit_status()
+    shutil.rmtree(courier)
+    assert "There is no pack or folder" in walkup(*flags).stderr
+    terminal("play").until("'courier' is no longer here").send(".").until("Turn 2")
+
+
+def test_a_host_chooses_the_packs_and_a_joiner_needs_none_and_reads_spanish(
+    courier, serve, terminal
+):
+    server = serve(QUICK + 'packs = ["Tower", "my packs/courier"]')
+    refused = walkup("bot", server.address, "--pack", "outbreak")
+    assert "Choose from: tower, courier" in refused.stderr
+    assert "won" in walkup("bot", server.address, "--pack", "courier", "--mode", "delivery").stdout
+    tables = json.loads(walkup("scores", server.address, "--json").stdout)["tables"]
+    assert [one["pack"] for one in tables] == ["courier"]
+    flags = ("join", server.address, "--name", "Ana", "--new", "--pack", "courier")
+    terminal(*flags, env={"LANG": "es_ES.UTF-8", "LC_CTYPE": "C.UTF-8"}).until("Planta 1")
+
+
+@pytest.mark.parametrize(("presses", "title"), [(1, "Outbreak"), (2, "Undercroft")])
+def test_each_shipped_game_is_on_the_new_run_screen(terminal, presses, title):
+    game = terminal().until("New run").send("\r").until("Walk up").send("\r").until("Game")
+    game.send("jjj" + "l" * presses).until(f"◄ {title} ►").send("\r").until("Floor 1/5")
+
+
+@pytest.mark.parametrize("pack", ["undercroft", "outbreak"])
+def test_bots_win_and_lose_each_shipped_game_alone_and_finish_it_together(pack):
+    runs = [
+        walkup("bot", "--pack", pack, "--json", *flags)
+        for flags in (("--seed", "1..8"), ("--seed", "1", "--party", "2"))
+    ]
+    alone, together = (
+        {json.loads(line)["outcome"] for line in one.stdout.splitlines()} for one in runs
+    )
+    assert alone == {"won", "died"}
+    assert together in ({"won"}, {"died"})
