@@ -1,5 +1,6 @@
 """The commands and their arguments. Each imports what it needs only when it runs."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -326,6 +327,8 @@ def check(pack: str, as_json: bool) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = walkup.main(prog_name="walkup", standalone_mode=False)
         sys.stdout.flush()

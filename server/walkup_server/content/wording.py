@@ -1,5 +1,6 @@
 """Checks a pack's words: that all are there, and that none could upset a terminal."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from wcwidth import wcwidth
@@ -7,9 +8,9 @@ from wcwidth import wcwidth
 from walkup_server.content.entries import KINDS
 from walkup_server.content.schema import Pack
 from walkup_shared.lenient import Fault
-from walkup_shared.text import printable
 from walkup_shared.words import BLANK, ENGLISH, Words, stem
 
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _ALWAYS = ("game.title", "game.tagline", "game.story", "game.won", "game.died")
 
 
@@ -27,7 +28,7 @@ def faults(pack: Pack) -> Iterator[Fault]:
     for language, words in pack.words.items():
         for key, text in words.items():
             where, model = ("words", language, key), english.get(key, english.get(stem(key)))
-            if printable(line := text.replace("\n", "")) != line:
+            if _CONTROL.search(text):
                 yield Fault(where, "holds a tab or a control character", "Remove it.")
             elif model and (unknown := _blanks(text) - _blanks(model) - {"count"}):
                 yield Fault(
