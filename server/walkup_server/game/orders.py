@@ -61,7 +61,8 @@ def next_step(
             goal = trail(scene, seat, scene.run.seats[number])
             return step_toward(scene, seat, goal, watched & ~(1 << goal)) or Refusal.WATCHED
         case Explore():
-            watched |= unpacked(memory.shunned) if seat.ticks < memory.shunned_until else 0
+            shunned = unpacked(memory.shunned) if seat.ticks < memory.shunned_until else 0
+            watched |= 0 if has(shunned, at) else shunned
             unseen = scene.bounds & ~select(memory.tiles, scene.pack.tiles.known)
             unvisited = mask_of(one.at for one in memory.things.values() if _beckons(scene, one))
             goals = (grown(unseen) | memory.hearsay) & passable | unvisited

@@ -134,6 +134,8 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: Impressio
         _react(seat, fact, impressions)
         if isinstance(fact, Glimpsed) and (enemy := scene.floor.entities.get(fact.who.id)):
             _shun(seat, known_cone(scene, seat, enemy))
+        elif isinstance(fact, Died):
+            seat.memory.shunned_until = 0
 
 
 def _shun(seat: Seat, cone: Mask) -> None:

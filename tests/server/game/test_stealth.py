@@ -287,3 +287,10 @@ def test_exploring_does_not_keep_stepping_back_into_a_cone_that_has_gone_out_of_
     assert "they_glimpse" in run.notes
     run.walk("sw")
     assert (run.view.having_role("enemy"), run.do(Explore())) == ([], "watched")
+
+
+def test_exploring_forgets_a_cone_once_its_owner_has_fallen():
+    run = table("...@.g....................", g=enemy("lookout", "w")).toughen()
+    run.do(Wait())
+    run.walk("e", "e", "e", "e")
+    assert (run.scene.enemies(), run.seat.memory.shunned_until) == ([], 0)
