@@ -11,6 +11,8 @@ import msgspec
 from walkup_server.content.schema import Pack
 from walkup_server.content.source import Header
 
+_REMOVED = {"const": False}
+
 
 def schema() -> dict[str, Any]:
     """Nothing is required, since any part may be in another file, or be inherited."""
@@ -20,6 +22,10 @@ def schema() -> dict[str, Any]:
     parts["Mode"]["properties"]["like"] = {"type": "string"}
     for name in ("Authored", "Vault"):
         parts[name]["properties"]["map"] = {"type": "string"}
+    for part in parts.values():
+        for table in part.get("properties", {}).values():
+            if isinstance(entry := table.get("additionalProperties"), dict):
+                table["additionalProperties"] = {"anyOf": [entry, _REMOVED]}
     whole: dict[str, Any] = parts.pop("Pack")
     tables = {name: one for name, one in whole["properties"].items() if name not in ("id", "words")}
     return whole | {

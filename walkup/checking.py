@@ -3,16 +3,22 @@
 import json
 from collections.abc import Iterator
 
+from walkup_client.words import load_words
+from walkup_server.content import wording
 from walkup_server.content.loader import folder_of, load
 from walkup_server.content.schema import Pack
 from walkup_server.game.floors.build import Terms, build_floor
 from walkup_shared.errors import UserError
+from walkup_shared.text import printable
+
+_SEEDS = 12
 
 
 def check(name: str, *, as_json: bool) -> None:
     pack = load(folder := folder_of(name))
-    if trouble := list(dict.fromkeys(_trials(pack))):
-        raise UserError("\n".join([f"The pack in {folder} has faults:", *trouble]))
+    strays = (f"{folder / 'words'}: {one}" for one in wording.strays(pack, load_words()))
+    if trouble := list(dict.fromkeys([*strays, *_trials(pack)])):
+        raise UserError("\n".join(map(printable, [f"The pack in {folder} has faults:", *trouble])))
     counts = _counts(pack)
     lines = (f"{count:4} {what}" for what, count in counts.items())
     print(json.dumps(counts) if as_json else "\n".join([f"The pack {pack.id!r} is sound.", *lines]))
@@ -30,17 +36,22 @@ def _counts(pack: Pack) -> dict[str, int]:
         "events": len(pack.event),
         "kits": len(pack.kit),
         "endings": len(pack.ending),
+        "languages": len(pack.words),
     }
 
 
 def _trials(pack: Pack) -> Iterator[str]:
-    """Each floor is built once, by each route."""
+    """Each floor is built by each route, and a zone's first floor from several seeds."""
+    tried: set[str] = set()
     for name, mode in pack.mode.items():
+        met: set[str] = set()
         for number, stage in enumerate(mode.floors, 1):
             for zone in filter(None, (stage.zone, stage.other)):
                 terms = Terms(other_route=zone != stage.zone)
                 try:
-                    build_floor(pack, "check", name, pack.rules.difficulty, number, terms)
+                    for seed in map(str, range(1 if zone in tried else _SEEDS)):
+                        floor = build_floor(pack, seed, name, pack.rules.difficulty, number, terms)
+                        met |= {one.kind for one in floor.entities}
                 except UserError as error:
                     yield str(error)
                 except (LookupError, ValueError, ArithmeticError):
@@ -48,3 +59,11 @@ def _trials(pack: Pack) -> Iterator[str]:
                         f"`zone.{zone}` cannot be built as floor {number} of `mode.{name}`. Give "
                         "it more room, and an entry in each table that its vaults draw on."
                     )
+                tried.add(zone)
+        if met and mode.defeat and mode.defeat not in _with_later_forms(pack, met):
+            yield f"`mode.{name}.defeat` is on none of its floors. Put {mode.defeat!r} in a legend."
+
+
+def _with_later_forms(pack: Pack, kinds: set[str]) -> set[str]:
+    later = {pack.enemy[one].becomes for one in kinds if one in pack.enemy} - kinds
+    return _with_later_forms(pack, kinds | later) if later else kinds

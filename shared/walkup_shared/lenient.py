@@ -16,6 +16,7 @@ from msgspec.structs import FieldInfo, fields
 from walkup_shared.errors import UserError
 
 _DROPPED: Any = object()
+_MOST_CHOICES = 40
 
 
 class Fault(NamedTuple):
@@ -40,7 +41,7 @@ def read_text(path: Path) -> str:
 def read_table(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         cure = 'Each line is `key = value`, with text in "straight quotes" and true or false bare.'
         raise UserError(f"{path} is not valid TOML: {error}.\n{cure}") from error
 
@@ -54,8 +55,8 @@ def did_you_mean(typed: str, known: Iterable[str]) -> str:
     names = sorted(known)
     if close := get_close_matches(typed, names, n=1):
         return f"Did you mean `{close[0]}`?"
-    more = ", and more" * (len(names) > 8)
-    return f"Choose from: {', '.join(names[:8])}{more}." if names else "There is none to choose."
+    listed = ", ".join(names[:_MOST_CHOICES]) + ", and more" * (len(names) > _MOST_CHOICES)
+    return f"Choose from: {listed}." if names else "There is none to choose."
 
 
 def fit(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...] = ()) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 ENGLISH = "en"
 BLANK = re.compile(r"(\b\w+ )?\{(\w+)(?:(\.\w+)|:([^{}]*))?\}")
 """The word before it, the argument, and then a form or the choices by gender."""
-_GENDERS = ("m", "f", "mp", "fp")
+GENDERS = ("m", "f", "mp", "fp")
 _PLURALS = (".one", ".other")
 
 
@@ -66,7 +66,7 @@ class Words:
         if blank[4] is not None:
             choices, gender = blank[4].split("|"), self._templates.get(f"{value}.gender", "m")
             return (
-                before + choices[_GENDERS.index(gender) % len(choices) if gender in _GENDERS else 0]
+                before + choices[GENDERS.index(gender) % len(choices) if gender in GENDERS else 0]
             )
         if not blank[3]:
             return before + value

@@ -15,9 +15,8 @@ def courier(tmp_path):
     """The pack that the manual builds: each block goes in the file last named before it."""
     folder = tmp_path / "my packs" / "courier"
     steps = page("docs/packs.md").split("## A small pack")[1].split("\n## ")[0]
-    for name, text in re.findall(
-        r"`([\w/]+\.(?:toml|txt))`[^`]*```\w+\n(.*?)```", steps, re.DOTALL
-    ):
+    for prose, text in re.findall(r"(.*?)```\w+\n(.*?)```", steps, re.DOTALL)[:-1]:
+        name = re.findall(r"`([\w/]+\.(?:toml|txt))`", prose)[-1]
         if name == "words/en.toml":
             assert "Under [kind.courier], add: name, about" in walkup("check", folder).stderr
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -31,6 +30,19 @@ def test_the_manuals_pack_works_step_by_step(courier):
     assert "28 enemies" in check.stdout, check.stderr
     assert "Q courier" in drawn.stdout
     assert "won" in bot.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "told"),
+    [
+        ("words/fr.toml", 'kind.courrier.name = "coursier"', "Did you mean `kind.courier.name`"),
+        ("words/fr.toml", 'hint.help = "aide {quoi}"', "has the blank {quoi}"),
+        ("boss.toml", 'mode.delivery.defeat = "dog"', "is on none of its floors"),
+    ],
+)
+def test_check_finds_a_stray_word_and_a_game_that_cannot_be_won(courier, name, text, told):
+    (courier / name).write_text(text)
+    assert told in walkup("check", courier).stderr
 
 
 def test_a_save_outlives_an_edit_to_its_pack_and_then_the_pack(courier, terminal):

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from walkup_protocol import catalogue
 from walkup_protocol.actions import Way
-from walkup_server.content.entries import Count, Drawn, Entry, Few, Pace, Percent
+from walkup_server.content.entries import Backdrop, Count, Drawn, Entry, Few, Pace, Percent
 from walkup_shared.sight import RADIUS
 
 
@@ -29,7 +29,7 @@ class Material(Entry, frozen=True):
 
 
 class Terrain(Drawn, frozen=True):
-    background: str = ""
+    background: Backdrop = ""
     walkable: bool = False
     opaque: bool = False
     cover: bool = False
@@ -67,14 +67,16 @@ class Terrain(Drawn, frozen=True):
 
 
 class Overlay(Drawn, frozen=True):
-    background: str = ""
+    background: Backdrop = ""
     hint: bool = False
 
 
 class Blast(catalogue.Blast, frozen=True, forbid_unknown_fields=True):
     radius: Annotated[int, Meta(ge=0, le=RADIUS)] = 0
+    damage: Count = 0
     noise: Few = 0
     smoke: Few = 0
+    turns: Count = 0
 
 
 class Device(Drawn, frozen=True, kw_only=True):

@@ -81,21 +81,29 @@ Tactic: TypeAlias = Literal[
     "strafe",
     "summon",
 ]
+DEPLOYED = {"build": "enemy", "strafe": "device", "rally": "effect"}
+"""The tactics that need a creature's `deploys`, and the table that each looks for it in."""
 
 
 class Gun(catalogue.Gun, frozen=True, forbid_unknown_fields=True):
     magazine: Positive
     damage: Count
+    base: Count
+    best_range: Count
+    falloff: Count
     noise: Few
     burst: Annotated[int, Meta(ge=1, le=20)] = 1
     time: Pace = 100
     reload_time: Pace = 100
+    loads: Count = 0
+    ambush: Positive = 1
     traits: tuple[GunTrait, ...] = ()
 
 
 class Benefit(catalogue.Benefit, frozen=True, forbid_unknown_fields=True):
     heal: Count = 0
     turns: Count = 0
+    stamina: Count = 0
 
 
 class Affliction(Entry, frozen=True):

@@ -23,6 +23,9 @@ KINDS = ("player", "enemy", "hostage", "item", "remains", "device", "container",
 Stat: TypeAlias = Literal[
     "speed", "attack", "defense", "armour", "aim", "pack", "stamina", "weight", "noise", "sight"
 ]
+Backdrop: TypeAlias = Annotated[
+    str, Meta(pattern=r"^(#[0-9a-fA-F]{6})?$", max_length=7, description="a colour such as #203040")
+]
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from walkup_server.content.cast import Benefit
+from walkup_server.content.cast import DEPLOYED, Benefit
 from walkup_server.content.plans import Authored, Caves, Mark
 from walkup_server.content.schema import Pack
 from walkup_shared.lenient import Fault, did_you_mean
@@ -57,7 +57,8 @@ def _uses(pack: Pack) -> Iterator[_Use]:
         yield name, pack.remains, [creature.remains]
         yield name, pack.effect, creature.immune
         yield name, pack.device, [creature.leaves]
-        yield name, [*pack.enemy, *pack.device, *pack.effect], [creature.deploys]
+        for tactic in [one for one in creature.tactics if one in DEPLOYED]:
+            yield f"{name}.deploys", getattr(pack, DEPLOYED[tactic]), [creature.deploys]
         yield name, pack.enemy, [creature.becomes, creature.counts_as]
         yield name, pack.hostage, [creature.grabs]
         yield from _benefit(pack, name, creature.inflicts)

@@ -124,7 +124,7 @@ class Rules(Entry, frozen=True):
 
 
 class Unlock(catalogue.Unlock, frozen=True, forbid_unknown_fields=True):
-    pass
+    needs: dict[str, Count]
 
 
 class Build(NamedTuple):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from walkup_server.content.cast import DEPLOYED
 from walkup_server.content.entries import KINDS
 from walkup_server.content.plans import Caves, Partitioned, Stage
 from walkup_server.content.schema import Pack
@@ -20,6 +21,7 @@ def faults(pack: Pack) -> Iterator[Fault]:
     short = Counter(one.unlabelled for one in pack.item.values() if one.unlabelled)
     for group in short - Counter(one.group for one in pack.guise.values()):
         yield Fault(("guise",), f"has fewer looks in the group {group!r} than items", "Add one.")
+    yield from _blank_names(pack)
     yield from _shared_names(pack)
     yield from _plans(pack)
     yield from _modes(pack)
@@ -34,6 +36,27 @@ def faults(pack: Pack) -> Iterator[Fault]:
         if one.bursts
     }
     yield from _circles("terrain", "bursts", wrecks)
+
+
+def _blank_names(pack: Pack) -> Iterator[Fault]:
+    """Elsewhere, no name means none."""
+    rules = pack.rules
+    needed: dict[tuple[str, ...], tuple[str, str]] = {
+        ("rules", "player"): (rules.player, "player"),
+        ("rules", "difficulty"): (rules.difficulty, "difficulty"),
+        ("rules", "captive"): (rules.captive, "hostage"),
+    }
+    for name, mode in pack.mode.items():
+        needed["mode", name, "onward"] = (mode.onward, "terrain")
+        needed["mode", name, "back"] = (mode.back, "terrain")
+        for number, stage in enumerate(mode.floors, 1):
+            needed["mode", name, "floors", str(number), "zone"] = (stage.zone, "zone")
+    for name, enemy in pack.enemy.items():
+        for tactic in [one for one in enemy.tactics if one in DEPLOYED]:
+            needed["enemy", name, "deploys"] = (enemy.deploys, DEPLOYED[tactic])
+    for where, (value, table) in needed.items():
+        if not value:
+            yield Fault(where, "is needed", f"Name an entry of `{table}`.")
 
 
 def _shared_names(pack: Pack) -> Iterator[Fault]:
@@ -70,6 +93,9 @@ def _modes(pack: Pack) -> Iterator[Fault]:
             )
         if mode.way_out == "first" and not mode.defeat:
             yield Fault(("mode", name, "way_out"), "needs somebody to `defeat`", "Name an enemy.")
+        if (boss := pack.enemy.get(mode.defeat)) and (boss.becomes or "surrender" in boss.tactics):
+            cure = "Name one with no `becomes` and no tactic `surrender`."
+            yield Fault(("mode", name, "defeat"), "names an enemy who may never fall", cure)
         for stage in mode.floors:
             for zone in [one for one in (stage.zone, stage.other) if one in pack.zone]:
                 yield from _budgets(pack, stage, zone)

@@ -17,6 +17,7 @@ FLAVOUR = "flavour"
 _COMMON = Path(__file__).parent / "common"
 _DRAWINGS, _GLYPHS = ("drawing", "motifs"), ("glyph", "plain")
 _NUMBER = re.compile(r"[-+]?[\d.]+")
+_LANGUAGE = re.compile("[a-z]{2,3}")
 _DEEPEST = 12
 # The groups of words that belong to the entries of each table, where that is not its own name.
 _WORDED = {**dict.fromkeys(KINDS, "kind"), "ending": "epilogue"}
@@ -45,9 +46,12 @@ class Source:
         self.unreadable: list[str] = []
         self._files: dict[Where, Path] = {}
         for path in self._toml_in(self.folder):
-            self._add(self.tables, self._tidied(self._read(path), path, ()), path, ())
+            table = self._read(path)
+            if _LANGUAGE.fullmatch(path.stem.lower()) and table.keys() & {"kind", "game"}:
+                self.unreadable.append(f"{path} holds words. Move it into the folder `words`.")
+            self._add(self.tables, self._tidied(table, path, ()), path, ())
         header = fit(Header, self.tables.pop("pack", {}), self.faults, ("pack",))
-        own = self._read_words(self.folder / "words")
+        own = self._read_words(self._words_folder())
         if isinstance(header, dict) and header.get("extends"):
             self._inherit(Header(**header), find, children)
         else:
@@ -64,8 +68,12 @@ class Source:
         found = sorted(folder.iterdir()) if folder.is_dir() else []
         return (one for one in found if one.suffix.lower() == ".toml" and one.name[0] not in "._")
 
+    def _words_folder(self) -> Path:
+        named = (one for one in sorted(self.folder.iterdir()) if one.name.lower() == "words")
+        return next(named, self.folder / "words")
+
     def _is_inside(self, path: Path) -> bool:
-        return path.resolve().is_relative_to(self.folder) and path.is_file()
+        return path.is_file() and path.resolve().is_relative_to(self.folder)
 
     def _read(self, path: Path, *, checked: bool = True) -> Table:
         try:
@@ -93,8 +101,12 @@ class Source:
             return value
         table = {}
         for typed, item in value.items():
-            key = typed if len(typed) == 1 else plain(typed)
-            if key == "map" and where[0] in ("zone", "vault"):
+            is_glyph = len(typed) == 1 and "".join(where[-1:]).endswith("legend")
+            key = typed if is_glyph else plain(typed)
+            if not key.isprintable():
+                self._fault(path, (*where, key), "holds a control character", "Remove it.")
+                continue
+            if key == "map" and where[:1] in (("zone",), ("vault",)):
                 key, item = "drawing", self._map(str(item), path, where)
             if key in table:
                 self._fault(path, (*where, key), "is set twice", "Remove one of the two.")
@@ -130,9 +142,12 @@ class Source:
         languages: dict[str, dict[str, str]] = {}
         for path in self._toml_in(folder):
             language = path.name.partition(".")[0].lower()
+            if not _LANGUAGE.fullmatch(language):
+                cure = "Name it by a code of two or three letters, such as fr.toml."
+                self.unreadable.append(f"{path} is not named for a language. {cure}")
             words = languages.setdefault(language, {})
             for typed, text in flattened(self._read(path, checked=checked)):
-                if (key := typed.strip().lower()) in words:
+                if (key := plain(typed)) in words:
                     self._fault(path, ("words", language, key), "is set twice", "Keep one.")
                 words[key], self._files["words", language, key] = text, path
         return languages

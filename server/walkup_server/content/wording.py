@@ -1,16 +1,18 @@
 """Checks a pack's words: that all are there, and that none could upset a terminal."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from wcwidth import wcwidth
 
 from walkup_server.content.entries import KINDS
 from walkup_server.content.schema import Pack
-from walkup_shared.lenient import Fault
-from walkup_shared.words import BLANK, ENGLISH, Words, stem
+from walkup_shared.lenient import Fault, did_you_mean
+from walkup_shared.words import BLANK, ENGLISH, GENDERS, Words, stem
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_GRAMMAR = ("gender", "a", "the")
+_SAME_BLANKS = "Use only the English one's."
 _ALWAYS = ("game.title", "game.tagline", "game.story", "game.won", "game.died")
 
 
@@ -30,10 +32,12 @@ def faults(pack: Pack) -> Iterator[Fault]:
             where, model = ("words", language, key), english.get(key, english.get(stem(key)))
             if _CONTROL.search(text):
                 yield Fault(where, "holds a tab or a control character", "Remove it.")
+            elif "{" in BLANK.sub("", text) and not key.startswith("art."):
+                yield Fault(where, "has a `{` that starts no blank", "Close it, as in {count}.")
+            elif key.endswith(".gender") and text not in GENDERS:
+                yield Fault(where, f"cannot be {text!r}", did_you_mean(text, GENDERS))
             elif model and (unknown := _blanks(text) - _blanks(model) - {"count"}):
-                yield Fault(
-                    where, f"has the blank {{{min(unknown)}}}", "Use only the English one's."
-                )
+                yield Fault(where, f"has the blank {{{min(unknown)}}}", _SAME_BLANKS)
     for table in (*KINDS, "terrain", "layer"):
         for name, one in getattr(pack, table).items():
             if (
@@ -44,6 +48,22 @@ def faults(pack: Pack) -> Iterator[Fault]:
                 yield Fault(
                     (table, name), "has a glyph that is not one column wide", "Choose another."
                 )
+
+
+def strays(pack: Pack, interface: Mapping[str, str]) -> Iterator[Fault]:
+    """Translations of words that English lacks, or with blanks that the interface will not fill."""
+    english = {**interface, **pack.words[ENGLISH]}
+    known = set(map(stem, english))
+    subjects = {key.rpartition(".")[0] for key in known}
+    for language, words in pack.words.items():
+        for key, text in words.items():
+            where, (subject, _, form) = ("words", language, key), key.rpartition(".")
+            model = interface.get(key, interface.get(f"{stem(key)}.other"))
+            grammar = subject == "contraction" or (subject in subjects and form in _GRAMMAR)
+            if stem(key) not in known and not grammar:
+                yield Fault(where, "is not a word in English", did_you_mean(key, known))
+            elif model and (unknown := _blanks(text) - _blanks(model) - {"count"}):
+                yield Fault(where, f"has the blank {{{min(unknown)}}}", _SAME_BLANKS)
 
 
 def _blanks(template: str) -> set[str]:

@@ -15,6 +15,8 @@ from walkup_server.game.components import Awareness, Entity
 from walkup_server.game.facts import (
     Announced,
     Befell,
+    Deed,
+    Did,
     Died,
     Erupted,
     Fact,
@@ -134,7 +136,7 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: Impressio
         _react(seat, fact, impressions)
         if isinstance(fact, Glimpsed) and (enemy := scene.floor.entities.get(fact.who.id)):
             _shun(seat, known_cone(scene, seat, enemy))
-        elif isinstance(fact, Died):
+        elif isinstance(fact, Died) or (isinstance(fact, Did) and fact.deed is Deed.SURRENDERED):
             seat.memory.shunned_until = 0
 
 

@@ -54,9 +54,7 @@ def faults(folder, **changes):
 def test_a_built_in_pack_passes_the_checks_and_the_published_schema(name):
     assert load(folder_of(name)) == open_pack(name)
     for path in folder_of(name).glob("*.toml"):
-        table = tomllib.loads(path.read_text())
-        if "pack" in table or name != "outbreak":
-            jsonschema.validate(table, schema())
+        jsonschema.validate(tomllib.loads(path.read_text()), schema())
 
 
 def test_the_published_schema_is_current_and_knows_a_wrong_key():
@@ -135,11 +133,53 @@ def test_every_fault_is_named_at_once_with_its_file_entry_and_cure(tmp_path):
         ('[enemy.dog]\nglyph = "犬"', "not one column wide"),
         ('[zone.basement.plan]\ndrawing = "####\\n#@.\\n####"', "has no wall beside it"),
         ("enemy = 3", "also set in"),
+        ('map = "x.txt"', "`map` is not a key here"),
+        ("a = " + "9" * 5000, "not valid TOML"),
+        ('[enemy.dog]\ntactics = ["build"]', "`enemy.dog.deploys` is needed"),
+        ('[enemy.dog]\ntactics = ["strafe"]\ndeploys = "dog"', "`enemy.dog.deploys` names 'dog'"),
+        ('[enemy.dog]\ntactics = ["bite"]', "strike"),
+        ('[enemy.auditor_cornered]\ntactics = ["surrender"]', "may never fall"),
+        ('[mode.express]\ndefeat = "auditor"', "may never fall"),
+        ('[rules]\ncaptive = ""', "`rules.captive` is needed"),
+        ('[rules]\nplayer = ""', "`rules.player` is needed"),
+        ('[terrain.marble]\nbackground = "red"', "such as #203040"),
+        ('[difficulty."x\\u001b[7m"]', "holds a control character"),
         ("a = " + "[" * 3000, "not valid TOML"),
     ],
 )
 def test_what_is_ambiguous_endless_or_unsafe_is_refused(tmp_path, text, told):
     assert told in faults(tmp_path, extra=text)
+
+
+def test_every_number_in_a_pack_is_bounded():
+    def unbounded(shape, where):
+        if isinstance(shape, dict) and shape.get("type") == "integer" and "maximum" not in shape:
+            yield where
+        parts = enumerate(shape) if isinstance(shape, list) else ()
+        for key, part in shape.items() if isinstance(shape, dict) else parts:
+            yield from unbounded(part, f"{where}/{key}")
+
+    assert list(unbounded(schema(), "")) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "told"),
+    [
+        ("words/fr", 'hint.help = "aide {oops"', "starts no blank"),
+        ("words/fr", 'kind.dog.gender = "feminine"', "Choose from: f, fp, m, mp"),
+        ("words/french", "", "such as fr.toml"),
+        ("fr", 'kind.dog.name = "chien"', "Move it into"),
+    ],
+)
+def test_a_broken_translation_is_refused(tmp_path, name, text, told):
+    assert told in faults(tmp_path, **{name: text})
+
+
+def test_the_words_folder_and_a_name_may_be_in_any_case(tmp_path):
+    rat = RAT.replace("enemy.rat", "enemy.Big-Rat").replace("rat = 2", "big_rat = 2")
+    files = FILES | {"rat.toml": rat, "Words/EN.TOML": WORDS.replace("kind.rat", "kind.Big-Rat")}
+    del files["words/en.toml"]
+    assert load(written(tmp_path, files)).words["en"]["kind.big_rat.name"] == "rat"
 
 
 def test_a_control_character_in_a_word_is_refused_and_not_echoed(tmp_path):
@@ -153,6 +193,8 @@ def test_a_pack_reads_nothing_outside_its_folder(tmp_path):
         assert "does not hold" in faults(tmp_path / "a", rat=RAT.replace("maps/nest.txt", name))
     written(tmp_path / "b", FILES).joinpath("link.toml").symlink_to(secret)
     assert "not a file inside the pack" in faults(tmp_path / "b")
+    written(tmp_path / "d", FILES).joinpath("loop.toml").symlink_to("loop.toml")
+    assert "not a file inside the pack" in faults(tmp_path / "d")
     assert "Did you mean" in faults(tmp_path / "c", pack='[pack]\nextends = "../tower"')
 
 

@@ -27,8 +27,11 @@ class NewRun(Screen):
         super().__init__(context)
         self._party, self._selected = party, 0
         self._values: dict[str, str] = {}
-        if not context.pack and context.remote.welcome.packs:
-            context.remote.send(Describe())
+        self._fields = ["difficulty"]
+        remote, wished = context.remote, context.wish.pack
+        # The catalogue at hand may be that of a watched run, or of a save's older pack.
+        if remote.welcome.packs and (remote.mirror or not context.pack):
+            remote.send(Describe(wished if wished in remote.welcome.packs else ""))
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -44,6 +47,7 @@ class NewRun(Screen):
             "admit": get_args(Admission),
             "rescue": ("off", "on"),
         }
+        selected = self._fields[self._selected]
         self._fields = [
             "difficulty",
             "mode",
@@ -53,7 +57,7 @@ class NewRun(Screen):
             *["game"] * (len(packs) > 1),
             "seed",
         ]
-        self._selected = self._fields.index("game") if self._values and packs[1:] else 0
+        self._selected = self._fields.index(selected) if selected in self._fields else 0
         self._values = (
             {
                 "mode": wish.mode or catalogue.modes[0],
