@@ -81,7 +81,8 @@ def _in_words(report: Report) -> str:
     teamwork = f", {report.revives} revives, {report.freed} freed" if report.party > 1 else ""
     cause = f" ({report.killed_by.replace('_', ' ')})" if report.killed_by else ""
     return (
-        f"seed {report.seed or 'unknown'}: {report.outcome}{cause}, floor {report.floor}, {report.turns} turns, "
+        f"seed {report.seed or 'unknown'}: {report.outcome}{cause}, floor {report.floor}, "
+        f"{report.turns} turns, "
         f"{report.shots} shots, {report.kills} kills, {report.rescued} rescued{teamwork}"
     )
 
