@@ -5,20 +5,19 @@ from collections.abc import Iterator
 
 from walkup_client.words import load_words
 from walkup_server.content import wording
-from walkup_server.content.loader import folder_of, load
+from walkup_server.content.loader import folder_of, load, refusal
 from walkup_server.content.schema import Pack
 from walkup_server.game.floors.build import Terms, build_floor
 from walkup_shared.errors import UserError
-from walkup_shared.text import printable
+from walkup_shared.lenient import Fault
 
 _SEEDS = 12
 
 
 def check(name: str, *, as_json: bool) -> None:
     pack = load(folder := folder_of(name))
-    strays = (f"{folder / 'words'}: {one}" for one in wording.strays(pack, load_words()))
-    if trouble := list(dict.fromkeys([*strays, *_trials(pack)])):
-        raise UserError("\n".join(map(printable, [f"The pack in {folder} has faults:", *trouble])))
+    if faults := list(dict.fromkeys([*wording.strays(pack, load_words()), *_trials(pack)])):
+        raise refusal(folder, faults)
     counts = _counts(pack)
     lines = (f"{count:4} {what}" for what, count in counts.items())
     print(json.dumps(counts) if as_json else "\n".join([f"The pack {pack.id!r} is sound.", *lines]))
@@ -40,7 +39,7 @@ def _counts(pack: Pack) -> dict[str, int]:
     }
 
 
-def _trials(pack: Pack) -> Iterator[str]:
+def _trials(pack: Pack) -> Iterator[Fault]:
     """Each floor is built by each route, and a zone's first floor from several seeds."""
     tried: set[str] = set()
     for name, mode in pack.mode.items():
@@ -52,16 +51,14 @@ def _trials(pack: Pack) -> Iterator[str]:
                     for seed in map(str, range(1 if zone in tried else _SEEDS)):
                         floor = build_floor(pack, seed, name, pack.rules.difficulty, number, terms)
                         met |= {one.kind for one in floor.entities}
-                except UserError as error:
-                    yield str(error)
-                except (LookupError, ValueError, ArithmeticError):
-                    yield (
-                        f"`zone.{zone}` cannot be built as floor {number} of `mode.{name}`. Give "
-                        "it more room, and an entry in each table that its vaults draw on."
-                    )
+                except (UserError, LookupError, ValueError, ArithmeticError):
+                    cause = f"cannot be built as floor {number} of `mode.{name}`"
+                    cure = "Give it more room, and an entry in each table that its vaults draw on."
+                    yield Fault(("zone", zone, "plan"), cause, cure)
                 tried.add(zone)
         if met and mode.defeat and mode.defeat not in _with_later_forms(pack, met):
-            yield f"`mode.{name}.defeat` is on none of its floors. Put {mode.defeat!r} in a legend."
+            cure = f"Draw {mode.defeat!r} on a map or in a set piece."
+            yield Fault(("mode", name, "defeat"), "is on none of its floors", cure)
 
 
 def _with_later_forms(pack: Pack, kinds: set[str]) -> set[str]:

@@ -24,7 +24,7 @@ class SettingsFile:
         import tomlkit
 
         if trouble := self._read()[1]:
-            return f"Not saved, until this is mended: {trouble}"
+            return trouble
         old, new = (msgspec.structs.asdict(one) for one in (self.preferences, preferences))
         try:
             document = tomlkit.parse(read_text(self._path) if self._path.exists() else "")
@@ -34,7 +34,7 @@ class SettingsFile:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             folders.write_private(self._path.resolve(), tomlkit.dumps(document).encode())
         except OSError as error:
-            return f"Not saved: cannot write {self._path}: {error.strerror}."
+            return f"Cannot write {self._path}: {error.strerror}."
         self.preferences = preferences
         return ""
 

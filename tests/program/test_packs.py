@@ -37,7 +37,11 @@ def test_the_manuals_pack_works_step_by_step(courier):
     [
         ("words/fr.toml", 'kind.courrier.name = "coursier"', "Did you mean `kind.courier.name`"),
         ("words/fr.toml", 'hint.help = "aide {quoi}"', "has the blank {quoi}"),
-        ("boss.toml", 'mode.delivery.defeat = "dog"', "is on none of its floors"),
+        (
+            "boss.toml",
+            'mode.delivery.defeat = "dog"',
+            "boss.toml: `mode.delivery.defeat` is on none",
+        ),
     ],
 )
 def test_check_finds_a_stray_word_and_a_game_that_cannot_be_won(courier, name, text, told):

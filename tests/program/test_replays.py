@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from pathlib import Path
 
 import msgspec
 import pyte
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from tests.program.test_browser import finished_run
 from tests.support.terminal import walkup
+from walkup_client.link.playback import Playback
 from walkup_protocol.recording import MAGIC, Cover, Recording, assembled, packed
 
 
@@ -94,3 +96,10 @@ def test_exporting_never_writes_over_some_other_file(shared):
     (notes := shared.with_name("notes.txt")).write_text("my notes")
     assert "some other file" in walkup("replay", shared, "--export", notes).stderr
     assert notes.read_text() == "my notes"
+
+
+def test_a_file_of_format_one_plays_to_its_end(terminal):
+    path = Path(__file__).parents[1] / "fixtures" / "replay-1.walkup"
+    playback = Playback(Recording.read(path.read_bytes(), 10**8))
+    playback.check()
+    assert (playback.view.turn, playback.view.summary.killed_by) == (109, "patroller")

@@ -51,7 +51,7 @@ def test_a_fault_is_named_and_the_file_is_never_written_over(home, content, told
     before = (path := settle(home, content)).read_bytes()
     settings = SettingsFile()
     assert told in settings.trouble
-    assert "Not saved" in settings.keep(WANTED)
+    assert settings.keep(WANTED) == settings.trouble
     assert path.read_bytes() == before
 
 

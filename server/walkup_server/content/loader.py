@@ -1,7 +1,8 @@
 """Finds a pack, and turns its folder into a `Pack`, or into a list of all that is wrong with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -64,12 +65,30 @@ def load(folder: Path, most_bytes: int = Limits().pack_bytes) -> Pack:
     source = Source(folder, _parent)
     pack = None if source.unreadable else _fitted(source)
     faults = list(dict.fromkeys(chain(source.faults, _faults(pack, source) if pack else ())))
-    told = source.unreadable + [f"{source.file_of(one.where)}: {one}" for one in faults]
-    if pack and not told:
+    if pack and not faults:
         return pack
+    raise refusal(folder, faults, source)
+
+
+def refusal(folder: Path, faults: Iterable[Fault], source: Source | None = None) -> UserError:
+    """Each fault, after the file that holds it."""
+    source = source or Source(folder, _parent)
+    told = source.unreadable + [
+        f"{source.file_of(one.where)}: {one}{_near_miss(one, source.tables)}" for one in faults
+    ]
     more = [f"And {len(told) - _MOST_TOLD} more."] * (len(told) > _MOST_TOLD)
     lines = [f"The pack in {folder} has faults:", *told[:_MOST_TOLD], *more]
-    raise UserError("\n".join(map(printable, lines)))
+    return UserError("\n".join(map(printable, lines)))
+
+
+def _near_miss(fault: Fault, tables: Table) -> str:
+    """A misspelt name makes a new entry that lacks everything, or removes one that is not there."""
+    depth = {"is missing": len(fault.where) - 1, "cannot be false": len(fault.where)}
+    path, table = fault.where[: depth.get(fault.cause, 0)], tables
+    for key in path[:-1]:
+        table = inner if isinstance(inner := table.get(key), dict) else {}
+    close = get_close_matches(path[-1], table.keys() - {path[-1]}, n=1) if path[1:] else []
+    return f" Or did you mean `{close[0]}`?" if close else ""
 
 
 def _parent(name: str, child: Path) -> Path:

@@ -133,6 +133,8 @@ def test_every_fault_is_named_at_once_with_its_file_entry_and_cure(tmp_path):
         ('[enemy.dog]\nglyph = "犬"', "not one column wide"),
         ('[zone.basement.plan]\ndrawing = "####\\n#@.\\n####"', "has no wall beside it"),
         ("enemy = 3", "also set in"),
+        ("[zone.loby.enemies]\ndog = 1", "Or did you mean `lobby`?"),
+        ("[zone.atrium.enemies]\nlokout = false", "Or did you mean `lookout`?"),
         ('map = "x.txt"', "`map` is not a key here"),
         ("a = " + "9" * 5000, "not valid TOML"),
         ('[enemy.dog]\ntactics = ["build"]', "`enemy.dog.deploys` is needed"),

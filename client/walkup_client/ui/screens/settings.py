@@ -35,7 +35,11 @@ class Settings(Screen):
             spans = Span(padded(say(f"settings.{name}.name"), 15)), Span(self._value(name), GOLD)
             row = Rect(area.x, area.y + 1 + at, area.width, 1)
             draw_row(canvas, row, *spans, selected=at == self._selected, on=PANEL)
-        text = context.unkept or say(f"settings.{_ROWS[self._selected]}.about")
+        text = (
+            say("settings.unkept", detail=context.unkept)
+            if context.unkept
+            else say(f"settings.{_ROWS[self._selected]}.about")
+        )
         for y, line in zip(
             range(area.bottom - 5, area.bottom), wrap(text, area.width), strict=False
         ):
