@@ -4,11 +4,14 @@ import asyncio
 import os
 import signal
 import sys
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import AsyncExitStack, closing
 from functools import partial
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
 from typing import NamedTuple
 
 import msgspec
@@ -95,12 +98,22 @@ def _locally(sortie: Sortie, seeds: Sequence[str | None]) -> Iterator[Report]:
     if workers < 2:
         yield from map(play, seeds)
         return
-    deaf = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(workers, initializer=deaf)
+    pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
     try:
         yield from pool.map(play, seeds)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive one that is killed."""
+
+    def end_with(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with, args=[parent_process()], daemon=True).start()
 
 
 def play_in_memory(sortie: Sortie, seed: str | None) -> Report:

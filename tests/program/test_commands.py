@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import walkup_server
-from tests.support.terminal import walkup
+from tests.support.terminal import WALKUP, walkup
 from walkup import __version__
 
 REPORT = "seed outcome floor turns actions shots kills rescued killed_by digest"
@@ -34,6 +34,15 @@ def test_fifty_bot_runs_end_with_none_stuck_and_some_won(home):
     assert {report["outcome"] for report in reports} == {"won", "died"}
     assert list(reports[0]) == [*REPORT.split(), "party", "revives", "freed"]
     assert not home.exists()
+
+
+def test_killing_the_bots_leaves_no_worker_behind(home):
+    command = [*WALKUP, "bot", "--style", "rush", "--seed", "1..400"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as bots:
+        assert bots.stdout.readline().startswith(b"seed 1")
+        bots.kill()
+        # The pipe ends only once every worker has let go of it.
+        assert b"400 runs" not in bots.communicate(timeout=30)[0]
 
 
 def test_the_random_bot_breaks_nothing():

@@ -98,7 +98,7 @@ def test_exporting_never_writes_over_some_other_file(shared):
     assert notes.read_text() == "my notes"
 
 
-def test_a_file_of_format_one_plays_to_its_end(terminal):
+def test_a_file_of_format_one_plays_to_its_end():
     path = Path(__file__).parents[1] / "fixtures" / "replay-1.walkup"
     playback = Playback(Recording.read(path.read_bytes(), 10**8))
     playback.check()
