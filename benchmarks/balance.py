@@ -66,7 +66,12 @@ def _checks(results: Results, best: str) -> list[tuple[str, str, bool]]:
         100 * kills / max(1, killers.total()),
         100 * mean(one.floor > 1 for one in ended),
     )
-    stuck = sum(runs.count(None) for runs in results.values())
+    stuck = [
+        f"{' '.join(map(str, trial))}, seed {seed}"
+        for trial, runs in results.items()
+        for seed, one in enumerate(runs, 1)
+        if one is None
+    ]
     top, loud, quiet = wins(), wins("loud"), wins("quiet")
     full, stayer = max((wins(style, "full"), style) for style in _BEST)
     easy, hard = wins(difficulty="easy"), wins(difficulty="hard")
@@ -97,7 +102,7 @@ def _checks(results: Results, best: str) -> list[tuple[str, str, bool]]:
             ", ".join(f"{one:.1f}%" for one in parties),
             all(loud / 2 <= one <= 2 * loud for one in parties),
         ),
-        ("runs that end stuck: none", str(stuck), not stuck),
+        ("runs that end stuck: none", "; ".join(stuck) or "0", not stuck),
     ]
 
 

@@ -64,7 +64,9 @@ def test_the_readmes_commands_work(terminal):
 
 def test_the_table_of_settings_is_the_config():
     rows = re.findall(r"^\| `([\w.]+)` \| `(.+?)` \|", page("docs/hosting.md"), re.MULTILINE)
-    defaults = {key: list(value) if value == () else value for key, value in keys().items()}
+    defaults = {
+        key: list(value) if type(value) is tuple else value for key, value in keys().items()
+    }
     assert {key: tomllib.loads(f"v = {value}")["v"] for key, value in rows} == defaults
 
 

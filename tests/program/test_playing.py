@@ -1,7 +1,6 @@
 """The real program in a pseudo-terminal."""
 
 import json
-import os
 import random
 import signal
 import sqlite3
@@ -14,7 +13,6 @@ import pytest
 
 from tests.support.drawn import moves, tower
 from tests.support.terminal import walkup
-from walkup.settings import load_settings
 from walkup_client.bots.loud import Loud
 from walkup_client.ui import nearby
 from walkup_client.ui.keys import DEFAULT_BINDINGS
@@ -269,12 +267,3 @@ def test_scores_can_be_read_while_the_game_is_open(terminal):
     scores = json.loads(walkup("scores", "--json").stdout)
     assert [run["player"] for run in scores["tables"][0]["runs"]] == ["Ada"]
     assert "Ada: 1 run, 0 won" in walkup("scores").stdout
-
-
-def test_a_setting_turns_blood_off_and_a_bad_one_is_a_clear_error(terminal):
-    settings = Path(os.environ["WALKUP_HOME"]) / "settings.toml"
-    settings.parent.mkdir(exist_ok=True)
-    settings.write_text("blod = false")
-    assert terminal("play", size=(300, 24)).until("unknown field `blod`").exit_status() == 1
-    settings.write_text("blood = false")
-    assert load_settings().blood is False

@@ -1,13 +1,19 @@
+import tomllib
+
 from walkup_shared.text import folded, one_line
-from walkup_shared.words import Words, read_words
+from walkup_shared.words import Words, flattened
 
 say = Words(
-    read_words("""
+    dict(
+        flattened(
+            tomllib.loads("""
     hit = "{who.the} takes {damage}"
     rounds = { one = "a round", other = "{count} rounds" }
     [kind.dog]
     the = "the dog"
     """)
+        )
+    )
 )
 
 

@@ -11,7 +11,17 @@ from walkup_protocol.codec import Codec
 from walkup_protocol.conformance.verdicts import BreachError, check, same
 from walkup_protocol.conformance.view import Message, View
 
-_ANSWERS = ("welcome", "catalogue", "lobby", "scores", "snapshot", "frame", "refused", "error")
+_ANSWERS = (
+    "welcome",
+    "catalogue",
+    "lobby",
+    "scores",
+    "tape",
+    "snapshot",
+    "frame",
+    "refused",
+    "error",
+)
 
 
 class Peer:

@@ -95,7 +95,11 @@ def _wanted(shape: inspect.Type) -> str:
 
 
 def _suggestion(prefix: str, name: str) -> str:
-    places = {key.rpartition(".")[2]: key for key in keys()}
+    # Of two keys with one name, that of the section at hand wins, and then one of no section.
+    ranked = sorted(
+        keys(), key=lambda key: (bool(prefix) and key.startswith(prefix), "." not in key)
+    )
+    places = {key.rpartition(".")[2]: key for key in ranked}
     sections = {key.partition(".")[0] for key in keys() if "." in key and not prefix}
     for close in get_close_matches(name, [*places, *sorted(sections)], n=1):
         if close in sections:

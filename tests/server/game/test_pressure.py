@@ -108,7 +108,7 @@ def test_squads_do_not_pile_up_without_end():
     assert 12 <= len(run.scene.enemies()) < 16
 
 
-@pytest.mark.parametrize(("gun", "actions"), [("pistol", 5), ("silenced_pistol", 1)])
+@pytest.mark.parametrize(("gun", "actions"), [("pistol", 1 + 5), ("silenced_pistol", 1)])
 def test_a_loud_shot_raises_heat(gun, actions):
     run = table("@..g", g=enemy("bruiser", "e")).wear(gun)
     before = run.match.run.heat

@@ -358,6 +358,15 @@ def test_a_technician_builds_a_sentry_gun_and_then_rebuilds_it():
     assert [one.kind for one in run.scene.enemies()] == ["technician", "sentry_gun"]
 
 
+def test_a_technician_runs_out_of_parts():
+    run = roused("@....g\n......", "technician").until("they_built")
+    for _ in range(30):
+        for gun in run.scene.enemies()[1:]:
+            kill(run.scene, run.me, gun)
+        run.toughen().do(Wait(), 6)
+    assert run.seat.deeds.kills == 20
+
+
 def test_a_shield_turns_shots_from_the_front_except_just_after_he_fires():
     run = roused("@..g", "shield_bearer")
     covers = {

@@ -55,7 +55,7 @@ def test_a_kit_is_refused_until_it_is_earned(db):
     with pytest.raises(Denied, match="not earned"):
         begin(db, kit="burglar")
     finish(db, begin(db), floor=4)
-    run = Table(opening(PACK, begin(db, kit="burglar")))
+    run = Table(opening(PACK, begin(db, kit="burglar").setting))
     assert run.view.kit.worn["sidearm"].kind == "silenced_pistol"
 
 
@@ -84,7 +84,9 @@ def test_a_locked_item_is_nowhere_in_the_tower_and_the_layout_is_the_same():
 
 def test_the_radio_recalls_the_last_attempt(db):
     finish(db, begin(db), floor=3)
-    (note,) = [one for one in Table(opening(PACK, begin(db))).view.history if "recall" in one.id]
+    (note,) = [
+        one for one in Table(opening(PACK, begin(db).setting)).view.history if "recall" in one.id
+    ]
     assert (note.id.rpartition(".")[0], note.args["by"], note.args["floor"]) == (
         "flavour.recall.died",
         "kind.dog",

@@ -15,10 +15,11 @@ from walkup_server.game.throwing import throw
 from walkup_shared.grid import STEPS, bearing, distance, grown, has, line, steps_between
 
 _DRESSINGS, _DRESSING, _RALLY_TURNS, _BETWEEN_CALLS = 3, 7, 6, 14
+_BUILDS = 20
 
 
 def build(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
-    """Set up one machine, and after that rebuild any wreck of one that is in sight."""
+    """Set up one machine, and after that rebuild wrecks in sight, until the parts run out."""
     mind, kind = enemy.thoughts, scene.pack.enemy[enemy.kind].deploys
     seen, occupied = scene.sight(enemy.at), scene.occupied()
     wrecks = [
@@ -26,7 +27,7 @@ def build(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
         for one in scene.floor.entities
         if one.kind == scene.pack.enemy[kind].remains and has(seen & ~occupied, one.at)
     ]
-    if "build" in mind.spent and not wrecks:
+    if mind.spent.count("build") >= (_BUILDS if wrecks else 1):
         return None
     if wrecks and steps_between(enemy.at, wrecks[0].at) > 1:
         return head_for(scene, enemy, grown(1 << wrecks[0].at), clear_ground(scene, enemy))
