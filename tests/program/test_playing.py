@@ -115,7 +115,8 @@ async def test_a_bots_moves_typed_at_the_real_program_win_the_game(terminal, des
             keys += (confirm := ["down", "enter"])
             answers += await twin.press(*confirm)
         typed += "".join(TYPED.get(key, key) for key in keys)
-        if len(typed) > 100 or any(
+        # A longer burst would be taken for a paste.
+        if len(typed) > 8 or any(
             isinstance(a, Frame) and (a.warning or a.summary) for a in answers
         ):
             # A key that means nothing shows that the one before is not being held down.

@@ -89,8 +89,6 @@ def tidy(view: Mirror) -> Action | None:
         return Press()
     for index, one in enumerate(view.kit.pack):
         kind = view.catalogue.kinds[one.kind]
-        if kind.benefit == Benefit() and 2 * view.vitals.health > view.vitals.max_health:
-            return Use(index)
         if not _is_wholesome(kind.benefit) if kind.benefit else "thrown" not in kind.traits:
             return Drop(index)
     return None
