@@ -84,7 +84,7 @@ def stimulant(view: Mirror) -> Use | None:
 
 
 def tidy(view: Mirror) -> Action | None:
-    """With nobody about: stop any bleeding, try what has no label, and drop what is no use."""
+    """With nobody about: stop any bleeding, and drop what is no use."""
     if "bleeding" in view.vitals.effects:
         return Press()
     for index, one in enumerate(view.kit.pack):
