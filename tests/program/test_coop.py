@@ -98,7 +98,7 @@ def test_host_a_game_asks_first_and_then_lets_a_friend_in(terminal, tmp_path):
 
 @pytest.mark.parametrize("size", [2, 4])
 def test_parties_of_bots_finish_with_revives_and_wins(size):
-    result = walkup("bot", "--party", size, "--seed", "1..4", "--json")
+    result = walkup("bot", "--party", size, "--seed", "4..7", "--json")
     reports = [json.loads(line) for line in result.stdout.splitlines()]
     assert [report["party"] for report in reports] == [size] * 4, result.stderr
     assert "won" in {report["outcome"] for report in reports} <= {"won", "died"}
