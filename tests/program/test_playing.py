@@ -169,12 +169,13 @@ def test_closing_the_window_in_a_prompt_ends_the_program_and_keeps_the_run(termi
 
 
 def test_killed_at_any_moment_it_keeps_every_turn_that_was_shown(terminal):
+    """It all ends before turn 300, when a squad arrives and the keys typed ahead are dropped."""
     chance, shown = random.Random(1), 0
     for _ in range(5):
         game = terminal("play").until(r"Turn \d+ (?s:.*)help")
-        assert shown <= game.turn <= shown + 200
-        goal = game.turn + chance.randrange(1, 90)
-        game.send("." * 200).until(lambda _, game=game, goal=goal: game.turn >= goal)
+        assert shown <= game.turn <= shown + 55
+        goal = game.turn + chance.randrange(1, 25)
+        game.send("." * 55).until(lambda _, game=game, goal=goal: game.turn >= goal)
         game.process.kill()
         game.exit_status()
         shown = game.turn
