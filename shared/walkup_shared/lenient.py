@@ -141,8 +141,8 @@ def _leaf(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...])
             return msgspec.to_builtins(msgspec.convert(one, kind, strict=False))
         except msgspec.ValidationError:
             continue
-    wanted = _wanted(inspect.type_info(kind))
-    faults.append(Fault(where, f"cannot be {_shown(value)}", f"Give it {wanted}."))
+    cure = f"Give it {wanted(inspect.type_info(kind))}."
+    faults.append(Fault(where, f"cannot be {_shown(value)}", cure))
     return _DROPPED
 
 
@@ -151,10 +151,11 @@ def _shown(value: object) -> str:
     return text if len(text) <= 40 else text[:37] + "..."
 
 
-def _wanted(shape: inspect.Type) -> str:
+def wanted(shape: inspect.Type) -> str:
+    """What a value of this type looks like, in words."""
     match shape:
-        case inspect.Metadata(extra_json_schema={"description": str(wanted)}):
-            return wanted
+        case inspect.Metadata(extra_json_schema={"description": str(described)}):
+            return described
         case inspect.IntType(ge=least, le=most):
             span = f" from {least}" * (least is not None) + f" to {most}" * (most is not None)
             return f"a whole number{span}"

@@ -13,7 +13,7 @@ from msgspec.structs import fields, replace
 from walkup_server.content.loader import BUILT_IN
 from walkup_server.host.config import Config, Tls
 from walkup_shared.errors import UserError
-from walkup_shared.lenient import plain, read_table
+from walkup_shared.lenient import plain, read_table, wanted
 
 S = TypeVar("S", bound=Struct)
 
@@ -72,26 +72,15 @@ def _section(kind: type[S], table: dict[str, Any], prefix: str) -> S:
 
 def _value(key: str, value: object, kind: Any) -> Any:
     shape = inspect.type_info(kind)
+    is_list = isinstance(shape, inspect.VarTupleType)
     if isinstance(value, str):
-        value = [value.strip()] if isinstance(shape, inspect.VarTupleType) else value.strip()
+        value = [value.strip()] if is_list else value.strip()
     try:
         return msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError:
         shown = json.dumps(value, default=str)
-        raise _Fault(key, f"cannot be {shown}", f"Give it {_wanted(shape)}.") from None
-
-
-def _wanted(shape: inspect.Type) -> str:
-    match shape:
-        case inspect.IntType(ge=least, le=most):
-            return f"a whole number from {least} to {most}"
-        case inspect.FloatType(ge=least, le=most):
-            return f"a number {'above 0 and up' if least is None else 'from 0'} to {most:.0f}"
-        case inspect.BoolType():
-            return "true or false"
-        case inspect.VarTupleType():
-            return 'a list of texts, such as ["one", "two"]'
-    return "text in quotes"
+        cure = 'a list of texts, such as ["one", "two"]' if is_list else wanted(shape)
+        raise _Fault(key, f"cannot be {shown}", f"Give it {cure}.") from None
 
 
 def _suggestion(prefix: str, name: str) -> str:
