@@ -12,6 +12,9 @@ def home(tmp_path, monkeypatch):
     """No test touches the saves of whoever runs it."""
     folder = tmp_path / "home"
     monkeypatch.setenv("WALKUP_HOME", str(folder))
+    for name in ("LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
     # Hundreds of programs are started, and each would compile the whole source again.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return folder

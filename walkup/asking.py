@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from walkup.credentials import Credentials
-from walkup.showing import Wishes, language_for
+from walkup.settings import chosen_language
 from walkup_client.link.errors import TowerError
 from walkup_client.link.remote import Remote
 from walkup_client.link.tether import tethered
@@ -20,11 +20,11 @@ async def ask_tower(url: str, question: ClientMessage, answer: type[M]) -> tuple
         with suppress(TowerError):
             return await _ask(
                 url,
-                Hello(VERSION, name, credentials.token(name), language_for(Wishes()), claim=False),
+                Hello(VERSION, name, credentials.token(name), chosen_language(), claim=False),
                 question,
                 answer,
             )
-    return await _ask(url, Hello(VERSION, language=language_for(Wishes())), question, answer)
+    return await _ask(url, Hello(VERSION, language=chosen_language()), question, answer)
 
 
 async def _ask(

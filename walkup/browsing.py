@@ -10,11 +10,12 @@ from walkup.fronts.browser import LocalGame
 from walkup.fronts.guest import Errand, Memory
 from walkup.fronts.pages import page_routes
 from walkup.settings import SettingsFile
-from walkup.showing import Wishes
+from walkup.showing import Wishes, language_for
 from walkup.stopping import until_stopped
 from walkup_server.host.tower import Tower
 from walkup_server.host.web import listening
 from walkup_server.store.listings import Listings
+from walkup_shared.phrases import Phrase, worded
 
 
 async def play_in_browser(tower: Tower, name: str, wishes: Wishes) -> None:
@@ -24,9 +25,12 @@ async def play_in_browser(tower: Tower, name: str, wishes: Wishes) -> None:
     saved = Listings(tower.db).saved(account) if account else ()
     errand = Errand("new") if wishes.new or not saved else Errand("resume", saved[0].id)
 
+    def tell(text: str) -> None:
+        print(worded(text, language_for(wishes)), flush=True)
+
     def keep(old: Memory, memory: Memory) -> None:
         if memory.preferences != old.preferences and (why := settings.keep(memory.preferences)):
-            print(why, flush=True)
+            tell(why)
         game.memory = memory
 
     chosen = replace(
@@ -38,9 +42,9 @@ async def play_in_browser(tower: Tower, name: str, wishes: Wishes) -> None:
         tower, "127.0.0.1", 0, secret=game.secret, routes=page_routes(tower, game)
     ) as port:
         url = f"http://127.0.0.1:{port}/#{game.secret}"
-        print(f"Walkup is at {url}\nQuit there, or press Ctrl-C here.", flush=True)
+        tell(Phrase("start.browser", url=url))
         if settings.trouble:
-            print(settings.trouble, flush=True)
+            tell(settings.trouble)
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         await stop.wait()

@@ -21,6 +21,16 @@ from walkup.arguments import (
     seed_range,
 )
 from walkup_shared.errors import UsageError, UserError
+from walkup_shared.phrases import Phrase, worded
+
+_asked_for = {"language": ""}
+"""Kept for the wording of a failure."""
+
+
+def _note_language(context: click.Context, parameter: click.Parameter, value: str) -> str:
+    _asked_for["language"] = value.strip().lower()
+    return _asked_for["language"]
+
 
 _seed = click.option("--seed", type=TEXT, metavar="S", help="Any text. It decides the tower.")
 _new = click.option("--new", is_flag=True, help="Start a new run.")
@@ -54,6 +64,7 @@ _language = click.option(
     type=TEXT,
     default="",
     metavar="L",
+    callback=_note_language,
     help="en or es, in place of the locale's.",
     shell_complete=offering("en", "es"),
 )
@@ -158,7 +169,7 @@ def join(
         Wishes(
             Start(seed=seed, pack=pack),
             name,
-            language.strip().lower(),
+            language,
             straight_in=new,
             new=new,
             text=text,
@@ -177,7 +188,7 @@ def watch(address: str, player: str, name: str, language: str, text: bool) -> No
     from walkup.showing import Wishes
     from walkup.visiting import visit
 
-    visit(address, Wishes(name=name, language=language.strip().lower(), watch=player, text=text))
+    visit(address, Wishes(name=name, language=language, watch=player, text=text))
 
 
 @walkup.command()
@@ -339,9 +350,9 @@ def main() -> None:
         command = error.ctx.command_path if error.ctx else "walkup"
         status = _fail(f"{error.format_message()}\nSee `{command} --help`.", 2)
     except UserError as error:
-        status = _fail(str(error), 2 if isinstance(error, UsageError) else 1)
+        status = _fail(error, 2 if isinstance(error, UsageError) else 1)
     except (click.Abort, KeyboardInterrupt):
-        status = _fail("Interrupted.", 1)
+        status = _fail(Phrase("start.interrupted"), 1)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
@@ -352,6 +363,8 @@ def main() -> None:
     sys.exit(status or 0)
 
 
-def _fail(message: str, status: int) -> int:
-    click.echo(f"walkup: {message}", err=True)
+def _fail(why: object, status: int) -> int:
+    from walkup.settings import chosen_language
+
+    click.echo(f"walkup: {worded(why, _asked_for['language'] or chosen_language())}", err=True)
     return status

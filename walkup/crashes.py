@@ -5,6 +5,7 @@ import traceback
 from pathlib import Path
 
 from walkup.folders import home
+from walkup_shared.phrases import Phrase
 
 
 def log_file() -> Path:
@@ -19,11 +20,11 @@ def log_to_file() -> None:
 
 
 def report(error: Exception) -> str:
-    summary = f"Something went wrong inside Walkup: {type(error).__name__}: {error}"
+    summary = Phrase("crash.summary", kind=type(error).__name__, error=error)
     try:
         log_file().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with log_file().open("a", encoding="utf-8") as file:
             traceback.print_exception(error, file=file)
     except OSError:
         return summary
-    return f"{summary}\nPlease report it, with {log_file()}."
+    return Phrase("crash.report", summary=summary, log_file=log_file())

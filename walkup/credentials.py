@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from walkup.folders import home, write_private
 from walkup_shared.errors import UserError
+from walkup_shared.phrases import Phrase
 from walkup_shared.text import folded
 
 
@@ -61,10 +62,7 @@ class Credentials:
                 yield towers.setdefault(self._url, _Tower())
                 write_private(path, msgspec.json.format(msgspec.json.encode(towers)))
         except OSError as error:
-            raise UserError(
-                f"Cannot write {path}: {error.strerror}.\n"
-                "Make that folder writable, or set WALKUP_HOME to one that is."
-            ) from error
+            raise UserError(Phrase("names.unwritable", path=path, reason=error.strerror)) from error
 
 
 def _read() -> dict[str, _Tower]:
@@ -74,7 +72,4 @@ def _read() -> dict[str, _Tower]:
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except (OSError, ValueError) as error:
-        raise UserError(
-            f"Cannot read {path}: {error}.\n"
-            "It holds the keys to your names. Mend it, or move it away to start afresh."
-        ) from error
+        raise UserError(Phrase("names.unreadable", path=path, error=error)) from error

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from walkup import folders
 from walkup.asking import ask_tower
-from walkup.settings import SettingsFile
-from walkup.showing import Wishes, language_for, require_terminal
+from walkup.settings import SettingsFile, chosen_language
+from walkup.showing import require_terminal
 from walkup_client.link.address import code_in, socket_url
 from walkup_client.link.playback import Playback
 from walkup_client.link.remote import Remote
@@ -27,6 +27,7 @@ from walkup_server.store.database import peek
 from walkup_server.store.packs import Packs
 from walkup_server.store.runs import Runs
 from walkup_shared.errors import UserError
+from walkup_shared.phrases import Phrase, worded
 
 LAST = "last"
 _MOST = Limits().replay_bytes
@@ -40,7 +41,7 @@ def replay(source: str, *, check: bool, export: Path | None, cast: Path | None) 
         _use(recording, data, check=check, export=export, cast=cast)
     except (LookupError, ValueError, ArithmeticError) as error:
         # Frames that follow one another can still name what the catalogue lacks.
-        raise RecordingError("its frames make no sense") from error
+        raise RecordingError(Phrase("recording.senseless")) from error
 
 
 def _use(
@@ -49,8 +50,12 @@ def _use(
     if check:
         match = verify(recording)
         print(
-            f"Verified: {len(recording.reel.steps)} inputs give every frame, "
-            f"and the digest {match.run.digest()}."
+            worded(
+                Phrase(
+                    "replay.verified", inputs=len(recording.reel.steps), digest=match.run.digest()
+                ),
+                chosen_language(),
+            )
         )
     if export:
         _write(export, data)
@@ -66,11 +71,11 @@ def _find(source: str) -> bytes:
     try:
         if path.exists():
             if path.stat().st_size > _MOST:
-                raise RecordingError(f"it is larger than {_MOST:,} bytes")
+                raise RecordingError(Phrase("recording.large", most=f"{_MOST:,}"))
             with path.open("rb") as file:
                 return file.read(_MOST)
     except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from error
+        raise UserError(Phrase("file.unreadable", path=path, reason=error.strerror)) from error
     if link := code_in(source):
         return asyncio.run(ask_tower(socket_url(source), Fetch(link[1]), Tape))[1].data
     with peek(folders.local_saves()) as db:
@@ -78,14 +83,11 @@ def _find(source: str) -> bytes:
             Runs(db).last_ended() if source == LAST else Runs(db).by_key(source.strip().lower())
         )
         if not record and source == LAST:
-            raise UserError("No run has finished here yet.")
+            raise UserError(Phrase("replay.none"))
         if not (record and record.outcome):
-            raise UserError(
-                f"{source!r} is not a file, a tower's link or a finished run.\n"
-                f"`walkup scores` lists your runs, and `{LAST}` is the latest."
-            )
+            raise UserError(Phrase("replay.unknown", source=repr(source), last=LAST))
         try:
-            return asyncio.run(Archive(db, Packs(db)).file(record, language_for(Wishes())))
+            return asyncio.run(Archive(db, Packs(db)).file(record, chosen_language()))
         except Denied as denied:
             raise UserError(denied.detail) from denied
 
@@ -96,20 +98,18 @@ def _write(path: Path, content: bytes) -> None:
         if path.is_file():
             with path.open("rb") as file:
                 if file.read(12) not in (b"", content[:12]):
-                    raise UserError(
-                        f"{path} is some other file.\nChoose another name, or remove it."
-                    )
+                    raise UserError(Phrase("replay.other_file", path=path))
         path.write_bytes(content)
     except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror}.\nChoose another place.") from error
-    print(f"Wrote {path}.", file=sys.stderr)
+        raise UserError(Phrase("replay.unwritable", path=path, reason=error.strerror)) from error
+    print(worded(Phrase("replay.wrote", path=path), chosen_language()), file=sys.stderr)
 
 
 async def _show(recording: Recording) -> None:
     console, remote = Console(), Remote.without_tower(recording.catalogue)
     context = Context(
         remote,
-        load_words(language_for(Wishes())),
+        load_words(chosen_language()),
         console.abilities,
         preferences=SettingsFile().preferences,
     )

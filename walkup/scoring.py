@@ -7,7 +7,7 @@ import msgspec
 
 from walkup import folders
 from walkup.asking import ask_tower
-from walkup.showing import Wishes, language_for
+from walkup.settings import chosen_language
 from walkup_client.link.address import socket_url
 from walkup_client.ui.screens.records import detail, fate, totals
 from walkup_client.ui.screens.scores import score_rows
@@ -41,7 +41,7 @@ def print_scores(address: str, *, as_json: bool) -> None:
         everything = {"tables": whole(tables), "player": player or None, "profile": whole(profile)}
         print(msgspec.json.encode(everything).decode())
         return
-    say = Words(overlaid(load_words(language_for(Wishes())), words))
+    say = Words(overlaid(load_words(chosen_language()), words))
     rows = score_rows(say, tables, _WIDTH, ids=True)
     lines = ["".join(span.text for span in row) for row in rows] or [say("scores.none"), ""]
     if player:
@@ -59,7 +59,7 @@ def _read() -> _Standings:
             listings.tables(),
             account.name if account else "",
             profile,
-            describe(built_in(), language_for(Wishes())).words,
+            describe(built_in(), chosen_language()).words,
         )
 
 

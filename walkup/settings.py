@@ -12,6 +12,7 @@ from walkup_client.ui.keys import DEFAULT_BINDINGS, RESERVED, is_key
 from walkup_client.ui.preferences import Preferences
 from walkup_shared.errors import UserError
 from walkup_shared.lenient import Fault, did_you_mean, fit, plain, read_table, read_text
+from walkup_shared.phrases import Phrase
 
 
 class SettingsFile:
@@ -34,7 +35,7 @@ class SettingsFile:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             folders.write_private(self._path.resolve(), tomlkit.dumps(document).encode())
         except OSError as error:
-            return f"Cannot write {self._path}: {error.strerror}."
+            return Phrase("file.unwritable", path=self._path, reason=error.strerror)
         self.preferences = preferences
         return ""
 
@@ -46,12 +47,14 @@ class SettingsFile:
         except (FileNotFoundError, NotADirectoryError):
             return Preferences(), ""
         except OSError as error:
-            return Preferences(), f"Cannot read {self._path}: {error.strerror}."
+            return Preferences(), Phrase("file.unreadable", path=self._path, reason=error.strerror)
         except UserError as error:
-            return Preferences(), str(error)
+            return Preferences(), error.args[0]
         preferences = msgspec.convert(values, Preferences)
         preferences = replace(preferences, keys=_bindings(preferences, faults))
-        return preferences, f"{self._path}: {' '.join(map(str, faults[:3]))}" if faults else ""
+        return preferences, Phrase(
+            "file.faults", path=self._path, faults=faults[:3]
+        ) if faults else ""
 
 
 def _bindings(preferences: Preferences, faults: list[Fault]) -> dict[str, tuple[str, ...]]:
@@ -63,19 +66,23 @@ def _bindings(preferences: Preferences, faults: list[Fault]) -> dict[str, tuple[
         )
         keys = tuple(" " if key == "space" else key for key in keys)
         if intent not in DEFAULT_BINDINGS:
-            faults.append(Fault(where, "is not an action", did_you_mean(intent, DEFAULT_BINDINGS)))
+            faults.append(
+                Fault(where, Phrase("keys.no_action"), did_you_mean(intent, DEFAULT_BINDINGS))
+            )
         elif bad := [key for key in keys if key in RESERVED or not is_key(key)]:
             faults.append(
                 Fault(
                     where,
-                    f"cannot be {bad[0]!r}",
-                    "Give a character, or a name such as tab, f2 or ctrl+f.",
+                    Phrase("fault.cannot_be", value=repr(bad[0])),
+                    Phrase("keys.give"),
                 )
             )
         elif shared := [key for key in keys if key in owners]:
             faults.append(
                 Fault(
-                    where, f"shares {shared[0]!r} with `{owners[shared[0]]}`", "Change one of them."
+                    where,
+                    Phrase("keys.shared", shared=repr(shared[0]), owners=owners[shared[0]]),
+                    Phrase("keys.change"),
                 )
             )
         else:
@@ -87,3 +94,7 @@ def _bindings(preferences: Preferences, faults: list[Fault]) -> dict[str, tuple[
 def system_locale() -> str:
     named = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     return next(filter(None, named), None) or locale.getlocale()[0] or ""
+
+
+def chosen_language() -> str:
+    return SettingsFile().preferences.language_in(system_locale())

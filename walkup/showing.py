@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from walkup.settings import SettingsFile, system_locale
+from walkup.settings import SettingsFile, chosen_language, system_locale
 from walkup_client.link.errors import Rejoin, TowerError
 from walkup_client.link.remote import Remote
 from walkup_client.terminals.console import Console
@@ -20,6 +20,7 @@ from walkup_client.words import load_words
 from walkup_protocol.codes import Code
 from walkup_protocol.messages import Resume, Snapshot, Start, Watch
 from walkup_shared.errors import UsageError, UserError
+from walkup_shared.phrases import Phrase, worded
 from walkup_shared.text import one_line
 
 
@@ -41,15 +42,12 @@ class Wishes(NamedTuple):
 
 
 def language_for(wishes: Wishes) -> str:
-    return wishes.language or SettingsFile().preferences.language_in(system_locale())
+    return wishes.language or chosen_language()
 
 
 def require_terminal() -> None:
     if not (os.isatty(0) and os.isatty(1)) or os.environ.get("TERM") == "dumb":
-        raise UserError(
-            "This needs a terminal, and its input or output is not one.\n"
-            "Run it in a terminal window. For scripts, there are `walkup bot` and `walkup map`."
-        )
+        raise UserError(Phrase("start.no_terminal"))
 
 
 async def show(
@@ -105,7 +103,7 @@ async def show(
     ):
         app.outlook.tell("new.kept")
     if settings.trouble:
-        app.go(notice(context, settings.trouble))
+        app.go(notice(context, worded(settings.trouble, remote.language)))
     with console.taken_over():
         await loop.run(app, console, rejoin)
     return context.destination
@@ -116,14 +114,16 @@ async def _await_run(remote: Remote, wishes: Wishes) -> None:
         await remote.expect(Snapshot)
     except TowerError as error:
         if error.code == Code.BAD_SETTING:
-            raise UsageError(str(error)) from error
+            raise UsageError(Phrase("plain", text=error)) from error
         if error.code == Code.DAMAGED:
-            raise UserError(f"{error}\nIt is kept. `walkup play --new` starts another.") from error
+            raise UserError(Phrase("start.damaged", error=error)) from error
         if error.code == Code.TOO_MANY_RUNS:
-            raise UserError(f"{error}\nLeave out --new to see them in the lobby.") from error
+            raise UserError(Phrase("start.too_many", error=error)) from error
         if error.code == Code.NOT_LIVE and wishes.watch:
-            names = one_line(", ".join(run.player for run in remote.lobby.live[:8])) or "nobody"
+            names = one_line(", ".join(run.player for run in remote.lobby.live[:8])) or Phrase(
+                "start.nobody"
+            )
             raise UserError(
-                f"{wishes.watch!r} has no run to watch.\nPlaying now: {names}."
+                Phrase("start.not_live", name=repr(wishes.watch), names=names)
             ) from error
         raise

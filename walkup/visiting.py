@@ -14,6 +14,7 @@ from walkup_client.link.tether import tethered
 from walkup_protocol.codes import Code
 from walkup_protocol.messages import VERSION, Hello
 from walkup_shared.errors import UsageError, UserError
+from walkup_shared.phrases import Phrase, worded
 
 _TRIES = 4
 _ABOUT_THE_NAME = (Code.BAD_NAME, Code.NAME_TAKEN, Code.REGISTRATION_CLOSED, Code.UNKNOWN_NAME)
@@ -27,14 +28,14 @@ class _SignInError(Exception):
 
 def visit(address: str, wishes: Wishes) -> None:
     if not address and not known_towers():
-        raise UsageError("Which tower? You have not joined one yet.\nGive its address.")
+        raise UsageError(Phrase("join.which"))
     url = socket_url(address) if address else known_towers()[0]
     wishes = wishes._replace(code=code_in(address))
     require_terminal()
-    credentials, password = Credentials(url), ""
+    credentials, password, language = Credentials(url), "", language_for(wishes)
     name = wishes.name or credentials.last_name
     if not name and wishes.watch is None:
-        name = _ask_name()
+        name = _ask_name(language)
     # Each try is a new connection, since a tower does not wait while somebody types.
     for tries_left in reversed(range(_TRIES)):
         try:
@@ -47,14 +48,14 @@ def visit(address: str, wishes: Wishes) -> None:
             continue
         if not tries_left or (wishes.name and error.code in _ABOUT_THE_NAME):
             break
-        click.echo(str(error))
+        click.echo(worded(error, language))
         if error.code in _ABOUT_THE_NAME:
-            name, password = _ask_name(), ""
-        elif not (password := _ask_password(url, new=error.code == Code.BAD_PASSWORD)):
+            name, password = _ask_name(language), ""
+        elif not (password := _ask_password(url, language, new=error.code == Code.BAD_PASSWORD)):
             if wishes.name:
                 break
-            name = _ask_name()
-    raise UserError(str(error))
+            name = _ask_name(language)
+    raise UserError(Phrase("plain", text=error))
 
 
 async def _visit(
@@ -75,20 +76,26 @@ async def _visit(
         raise _SignInError(error) from error
 
 
-def _ask_name() -> str:
+def _ask_name(language: str) -> str:
     while not (
-        name := click.prompt("Your name on this tower", "", type=TEXT, show_default=False).strip()
+        name := click.prompt(
+            Phrase("join.name").in_language(language), "", type=TEXT, show_default=False
+        ).strip()
     ):
-        click.echo("Type the name that others will see, or press Ctrl-C to leave.")
+        click.echo(Phrase("join.no_name").in_language(language))
     return str(name)
 
 
-def _ask_password(url: str, *, new: bool) -> str:
+def _ask_password(url: str, language: str, *, new: bool) -> str:
     if url.startswith("ws:") and urlsplit(url).hostname not in ("localhost", "127.0.0.1", "::1"):
-        click.echo("This link is not encrypted. Use no password that you use elsewhere.")
-    question = "New password" if new else "Password (or Enter, if the name is not yours)"
-    return str(
-        click.prompt(
-            question, "", type=TEXT, hide_input=True, confirmation_prompt=new, show_default=False
-        )
-    )
+        click.echo(Phrase("join.unencrypted").in_language(language))
+
+    def ask(key: str) -> str:
+        question = Phrase(key).in_language(language)
+        return str(click.prompt(question, "", type=TEXT, hide_input=True, show_default=False))
+
+    if not new:
+        return ask("join.password")
+    while (password := ask("join.new_password")) != ask("join.again"):
+        click.echo(Phrase("join.mismatch").in_language(language))
+    return password

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from walkup_protocol.messages import Error
+from walkup_shared.phrases import Phrase, worded
 
 
 class Code(StrEnum):
@@ -68,16 +69,14 @@ PASSING = frozenset({Code.FULL, Code.SHUTDOWN, Code.TOO_SLOW})
 
 
 class Denied(Exception):
-    """Becomes an `error` message. The detail is English, for logs and for authors of clients."""
+    """Becomes an `error` message. `reason` is the host's own, in whatever language."""
 
-    def __init__(self, code: Code, detail: str) -> None:
-        super().__init__(detail)
-        self.code, self.detail = code, detail
+    def __init__(self, code: Code, detail: str, reason: str = "") -> None:
+        super().__init__(
+            Phrase("denied.reason", detail=detail, reason=reason) if reason else detail
+        )
+        self.code, self.detail, self.reason = code, self.args[0], reason
 
-    @property
-    def message(self) -> Error:
-        return Error(str(self.code), self.detail, self.code in FATAL, self.code in PASSING)
-
-
-def with_reason(detail: str, reason: str) -> str:
-    return f"{detail} Reason: {reason}" if reason else detail
+    def message(self, language: str) -> Error:
+        fatal, retry = self.code in FATAL, self.code in PASSING
+        return Error(str(self.code), worded(self.detail, language), fatal, retry, self.reason)

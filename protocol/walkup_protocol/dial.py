@@ -1,6 +1,7 @@
 """Opens a WebSocket to a tower."""
 
 import asyncio
+import errno
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -10,10 +11,10 @@ import aiohttp
 from walkup_protocol.codec import MSGPACK, Codec
 from walkup_protocol.websocket import WebSocketLink
 from walkup_shared.errors import UserError
+from walkup_shared.phrases import Phrase
 from walkup_shared.text import one_line
 
 CONNECT_SECONDS = 8
-_USUAL_CURE = "Check the address, and that `walkup serve` is running there."
 
 
 class UnreachableError(UserError):
@@ -36,7 +37,7 @@ async def connect(
         link = WebSocketLink(socket, codec, url)
         try:
             if socket.protocol != codec.subprotocol:
-                raise _unreachable(url, "what answers there is not a Walkup tower")
+                raise _unreachable(url, Phrase("dial.foreign"))
             yield link
         finally:
             await link.finish()
@@ -50,36 +51,40 @@ async def _no_redirects(
     if 300 <= response.status < 400:
         response.close()
         elsewhere = one_line(response.headers.get("Location", "another address"))
-        raise _unreachable(str(request.url), f"it redirects to {elsewhere}")
+        raise _unreachable(str(request.url), Phrase("dial.redirect", elsewhere=elsewhere))
     return response
 
 
 def _reason(error: Exception) -> str:
     match error:
         case TimeoutError():
-            return f"no answer in {CONNECT_SECONDS} seconds"
+            return Phrase("dial.silent", seconds=CONNECT_SECONDS)
         case aiohttp.ClientConnectorDNSError():
-            return "no host has that name"
+            return Phrase("dial.no_host")
         case aiohttp.ClientSSLError():
-            return f"TLS failed ({getattr(error.__cause__, 'verify_message', 'it may have none')})"
+            why = getattr(error.__cause__, "verify_message", Phrase("dial.no_tls"))
+            return Phrase("dial.tls", why=why)
         case aiohttp.WSServerHandshakeError(status=421):
-            return "it does not answer to that name (its host can list it in `web.hosts`)"
+            return Phrase("dial.other_name")
         case aiohttp.WSServerHandshakeError():
-            return f"it answers with HTTP status {error.status}"
+            return Phrase("dial.status", status=error.status)
+        case OSError(errno=errno.ECONNREFUSED):
+            return Phrase("dial.refused")
         case OSError(errno=int(number)):
             return os.strerror(number).lower()
-    return "what answers there is not a Walkup tower"
+    return Phrase("dial.foreign")
 
 
 def _cure(url: str, error: Exception) -> str:
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
-        return "If you trust a private authority for it, name its certificate in SSL_CERT_FILE."
+        return Phrase("dial.authority")
     if isinstance(error, aiohttp.ClientSSLError):
-        return "Try the address without https://."
+        return Phrase("dial.try_plain")
     if url.startswith("ws:") and not isinstance(error, aiohttp.ClientConnectorError | TimeoutError):
-        return "Check the address. If the tower uses TLS, begin it with https://."
-    return _USUAL_CURE
+        return Phrase("dial.try_tls")
+    return ""
 
 
-def _unreachable(url: str, reason: str, cure: str = _USUAL_CURE) -> UnreachableError:
-    return UnreachableError(f"Cannot reach a tower at {url}: {reason}.\n{cure}")
+def _unreachable(url: str, reason: str, cure: str = "") -> UnreachableError:
+    cure = cure or Phrase("dial.check")
+    return UnreachableError(Phrase("dial.unreachable", url=url, reason=reason, cure=cure))

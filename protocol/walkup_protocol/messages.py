@@ -332,6 +332,8 @@ class Error(Tagged, frozen=True):
     fatal: bool = False
     retry: bool = False
     """Connecting again later may work."""
+    reason: str = ""
+    """The host's own words, for a ban or a kick. The detail has them too."""
 
 
 ServerMessage: TypeAlias = (

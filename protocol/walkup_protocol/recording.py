@@ -14,6 +14,7 @@ from walkup_protocol.base import Record
 from walkup_protocol.catalogue import Catalogue
 from walkup_protocol.listings import RunInfo
 from walkup_shared.errors import UserError
+from walkup_shared.phrases import Phrase
 
 T = TypeVar("T")
 MAGIC, FORMAT = b"WALKUP REPLAY\n", 1
@@ -21,7 +22,7 @@ MAGIC, FORMAT = b"WALKUP REPLAY\n", 1
 
 class RecordingError(UserError):
     def __init__(self, reason: str) -> None:
-        super().__init__(f"The recording cannot be played: {reason}.")
+        super().__init__(Phrase("recording.unplayable", reason=reason))
 
 
 class Proof(Record, frozen=True):
@@ -78,13 +79,13 @@ class Recording(NamedTuple):
     def read(cls, data: bytes, most: int) -> Self:
         """`most` is the largest size that it may unpack to."""
         if not data.startswith(MAGIC) or len(data) == len(MAGIC):
-            raise RecordingError("it is not a Walkup replay file")
+            raise RecordingError(Phrase("recording.foreign"))
         if data[len(MAGIC)] > FORMAT:
-            raise RecordingError("it was made by a newer Walkup")
+            raise RecordingError(Phrase("recording.newer"))
         cover, used, rest = _unpack(data[len(MAGIC) + 1 :], Cover, most, most)
         reel, _, _ = _unpack(rest, Reel, most - used, most)
         if not cover.catalogue.terrain or cover.catalogue.player not in cover.catalogue.kinds:
-            raise RecordingError("its catalogue is damaged")
+            raise RecordingError(Phrase("recording.catalogue"))
         return cls(cover.run, cover.names, cover.catalogue, cover.proof, reel)
 
     @property
@@ -105,7 +106,7 @@ def frames_in(step: Step) -> dict[int, bytes]:
     try:
         return _decode_frames(step.frames)
     except msgspec.DecodeError as error:
-        raise RecordingError("a frame cannot be read") from error
+        raise RecordingError(Phrase("recording.bad_frame")) from error
 
 
 def _unpack(data: bytes, kind: type[T], room: int, most: int) -> tuple[T, int, bytes]:
@@ -114,9 +115,9 @@ def _unpack(data: bytes, kind: type[T], room: int, most: int) -> tuple[T, int, b
     try:
         content = stream.decompress(data, room + 1)
         if len(content) > room:
-            raise RecordingError(f"it unpacks to more than {most:,} bytes")
+            raise RecordingError(Phrase("recording.bomb", most=f"{most:,}"))
         if not stream.eof:
-            raise RecordingError("the file is cut short")
+            raise RecordingError(Phrase("recording.short"))
         return msgspec.msgpack.decode(content, type=kind), len(content), stream.unused_data
     except (zlib.error, msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
-        raise RecordingError("the file is damaged") from error
+        raise RecordingError(Phrase("recording.damaged")) from error

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from walkup_shared.phrases import Phrase
+
 
 class UserError(Exception):
     """A failure whose text names the cause and the cure. It is shown without a traceback."""
@@ -16,4 +18,11 @@ def one_of(offered: Collection[str], name: str, what: str) -> str:
     for candidate in offered:
         if candidate.casefold() == name.strip().casefold():
             return candidate
-    raise UsageError(f"There is no {what} {name!r}. Choose from: {', '.join(offered)}.")
+    raise UsageError(
+        Phrase(
+            "choice.unknown",
+            what=Phrase(f"choice.{what}"),
+            name=repr(name),
+            names=", ".join(offered),
+        )
+    )

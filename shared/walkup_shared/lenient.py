@@ -14,6 +14,8 @@ from msgspec import Struct, inspect
 from msgspec.structs import FieldInfo, fields
 
 from walkup_shared.errors import UserError
+from walkup_shared.phrases import Phrase, worded
+from walkup_shared.words import ENGLISH
 
 _DROPPED: Any = object()
 _MOST_CHOICES = 40
@@ -25,7 +27,11 @@ class Fault(NamedTuple):
     cure: str
 
     def __str__(self) -> str:
-        return f"`{'.'.join(self.where)}` {self.cause}. {self.cure}".strip()
+        return self.in_language(ENGLISH)
+
+    def in_language(self, language: str) -> str:
+        cause, cure = worded(self.cause, language), worded(self.cure, language)
+        return f"`{'.'.join(self.where)}` {cause}. {cure}".strip()
 
 
 def read_text(path: Path) -> str:
@@ -34,7 +40,7 @@ def read_text(path: Path) -> str:
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeError as error:
-        raise UserError(f"{path} is not Unicode text.\nSave it as UTF-8.") from error
+        raise UserError(Phrase("file.not_unicode", path=path)) from error
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -42,8 +48,7 @@ def read_table(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(read_text(path))
     except (ValueError, RecursionError) as error:
-        cure = 'Each line is `key = value`, with text in "straight quotes" and true or false bare.'
-        raise UserError(f"{path} is not valid TOML: {error}.\n{cure}") from error
+        raise UserError(Phrase("file.not_toml", path=path, error=error)) from error
 
 
 def plain(name: str) -> str:
@@ -54,9 +59,9 @@ def plain(name: str) -> str:
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     names = sorted(known)
     if close := get_close_matches(typed, names, n=1):
-        return f"Did you mean `{close[0]}`?"
-    listed = ", ".join(names[:_MOST_CHOICES]) + ", and more" * (len(names) > _MOST_CHOICES)
-    return f"Choose from: {listed}." if names else "There is none to choose."
+        return Phrase("fault.meant", close=close[0])
+    listed = ", ".join(names[:_MOST_CHOICES]) + ", ..." * (len(names) > _MOST_CHOICES)
+    return Phrase("fault.choose", listed=listed) if names else Phrase("fault.no_choice")
 
 
 def fit(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...] = ()) -> Any:
@@ -78,7 +83,7 @@ def fit(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...] = 
         name, choices = plain(str(value)), {str(one): one for one in parts}
         if name in choices:
             return choices[name]
-        faults.append(Fault(where, f"cannot be {_shown(value)}", did_you_mean(name, choices)))
+        faults.append(Fault(where, _cannot_be(value), did_you_mean(name, choices)))
         return _DROPPED
     return _leaf(kind, value, faults, where)
 
@@ -90,7 +95,7 @@ def _either(kinds: list[Any], value: object, faults: list[Fault], where: tuple[s
     field = kinds[0].__struct_config__.tag_field
     tagged, rest = {one.__struct_config__.tag: one for one in kinds}, dict(value)
     if (tag := plain(str(rest.pop(field, "")))) not in tagged:
-        faults.append(Fault((*where, field), f"cannot be {_shown(tag)}", did_you_mean(tag, tagged)))
+        faults.append(Fault((*where, field), _cannot_be(tag), did_you_mean(tag, tagged)))
         return _DROPPED
     fitted = fit(tagged[tag], rest, faults, where)
     return fitted if fitted is _DROPPED else {field: tag} | fitted
@@ -107,13 +112,19 @@ def _record(
     known, values = _fields(kind), dict[str, Any]()
     for typed, value in table.items():
         if (name := plain(typed)) not in known:
-            faults.append(Fault((*where, typed), "is not a key here", did_you_mean(name, known)))
+            faults.append(
+                Fault((*where, typed), Phrase("fault.unknown"), did_you_mean(name, known))
+            )
         elif name in values:
-            faults.append(Fault((*where, typed), "is set twice", "Remove one of the two."))
+            faults.append(Fault((*where, typed), Phrase("fault.twice"), Phrase("fault.remove_one")))
         else:
             values[name] = fit(known[name].type, value, faults, (*where, name))
     needed = [name for name, field in known.items() if field.required]
-    faults += [Fault((*where, one), "is missing", "Add it.") for one in needed if one not in values]
+    faults += [
+        Fault((*where, one), Phrase("fault.missing"), Phrase("fault.add"))
+        for one in needed
+        if one not in values
+    ]
     values = {name: value for name, value in values.items() if value is not _DROPPED}
     return values if all(name in values for name in needed) else _DROPPED
 
@@ -126,7 +137,7 @@ def _mapping(
     for typed, value in table.items():
         name = fit(key, typed if len(typed) == 1 else plain(typed), faults, (*where, typed))
         if name in values:
-            faults.append(Fault((*where, typed), "is set twice", "Remove one of the two."))
+            faults.append(Fault((*where, typed), Phrase("fault.twice"), Phrase("fault.remove_one")))
         elif name is not _DROPPED:
             values[name] = fit(item, value, faults, (*where, name))
     return {name: value for name, value in values.items() if value is not _DROPPED}
@@ -141,14 +152,14 @@ def _leaf(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...])
             return msgspec.to_builtins(msgspec.convert(one, kind, strict=False))
         except msgspec.ValidationError:
             continue
-    cure = f"Give it {wanted(inspect.type_info(kind))}."
-    faults.append(Fault(where, f"cannot be {_shown(value)}", cure))
+    cure = Phrase("fault.give", wanted=wanted(inspect.type_info(kind)))
+    faults.append(Fault(where, _cannot_be(value), cure))
     return _DROPPED
 
 
-def _shown(value: object) -> str:
+def _cannot_be(value: object) -> str:
     text = json.dumps(value, default=str)
-    return text if len(text) <= 40 else text[:37] + "..."
+    return Phrase("fault.cannot_be", value=text if len(text) <= 40 else text[:37] + "...")
 
 
 def wanted(shape: inspect.Type) -> str:
@@ -157,16 +168,18 @@ def wanted(shape: inspect.Type) -> str:
         case inspect.Metadata(extra_json_schema={"description": str(described)}):
             return described
         case inspect.IntType(ge=least, le=most):
-            span = f" from {least}" * (least is not None) + f" to {most}" * (most is not None)
-            return f"a whole number{span}"
+            span = "_from" * (least is not None) + "_to" * (most is not None)
+            return Phrase(f"wanted.whole{span}", least=least, most=most)
         case inspect.VarTupleType():
-            return "a list with at least one entry"
+            return Phrase("wanted.list")
         case inspect.FloatType(ge=least, le=most):
-            return f"a number {'above 0 and up' if least is None else 'from 0'} to {most:.0f}"
+            return Phrase(
+                "wanted.positive" if least is None else "wanted.number", most=f"{most:.0f}"
+            )
         case inspect.BoolType():
-            return "true or false"
+            return Phrase("wanted.truth")
         case inspect.TupleType(item_types=items):
-            return f"a list of {len(items)}, such as [{', '.join(['1'] * len(items))}]"
+            return Phrase("wanted.several", size=len(items), ones=", ".join(["1"] * len(items)))
         case inspect.StructType() | inspect.DictType() | inspect.UnionType():
-            return "a table: a [heading] with keys below it, or { key = value }"
-    return "text in quotes"
+            return Phrase("wanted.table")
+    return Phrase("wanted.text")

@@ -8,12 +8,6 @@ import pytest
 from tests.support.terminal import walkup
 
 
-def fall(game):
-    """Step out in front of the first lookout, and then stand there."""
-    game.send("u").until(lambda text: "spots you" in text or not game.send("~k"))
-    game.until(lambda text: "Mayday is out" in text or not game.send("~."))
-
-
 def test_from_an_invite_to_a_revive(terminal, serve, tmp_path):
     server = serve()
     ann = terminal("join", server.address, "--name", "Ann", "--seed", "1").until("New party")
@@ -57,7 +51,7 @@ def test_from_a_mayday_to_the_resumed_run(terminal, serve, tmp_path):
     server = serve()
     ada = terminal("join", server.address, "--name", "Ada", "--seed", "1").until("New run")
     ada.send("\r\r").until("Mayday").send("jjjjl").until("One rescue").send("\r").until("Turn 0")
-    fall(ada)
+    ada.get_shot(until="Mayday is out")
     link = re.search(r"walkup join (\S+)", ada.send("~\r").until("walkup join").text)[1]
     bob = terminal("join", link, "--name", "Bob", env={"WALKUP_HOME": str(tmp_path / "bob")})
     bob.until("Free the captive")

@@ -29,12 +29,6 @@ def assert_restored(game):
     assert b"Traceback" not in game.output
 
 
-def die(game):
-    """Step out in front of the first lookout, and then stand there."""
-    game.send("u").until(lambda text: "spots you" in text or not game.send("~k"))
-    game.until(lambda text: "YOU DIED" in text or not game.send("~."))
-
-
 def keys_for(ui, action):
     """How a person would type a bot's action."""
     outlook, say = ui.app.outlook, ui.app.context.say
@@ -132,7 +126,7 @@ def test_from_the_title_to_a_death_and_into_a_new_run(terminal):
     game = terminal().until("New run")
     game.send("\r").until("New Year's Eve")
     game.send("\r").until("Difficulty").send("\r").until("Floor 1")
-    die(game)
+    game.get_shot(until="YOU DIED")
     game.send("~\r").until("The last wounds")
     assert "Killed by" in game.text
     game.send("\r").until("Difficulty").send("\r").until("Turn 0")
@@ -265,7 +259,7 @@ def test_damage_to_any_page_of_the_save_file_is_named_or_harmless(terminal, home
 def test_scores_can_be_read_while_the_game_is_open(terminal):
     assert json.loads(walkup("scores", "--json").stdout)["tables"] == []
     game = terminal("play", "--name", "Ada").until("Turn 0")
-    die(game)
+    game.get_shot(until="YOU DIED")
     scores = json.loads(walkup("scores", "--json").stdout)
     assert [run["player"] for run in scores["tables"][0]["runs"]] == ["Ada"]
     assert "Ada: 1 run, 0 won" in walkup("scores").stdout

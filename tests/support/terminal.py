@@ -99,6 +99,14 @@ class Terminal:
                 seconds = 0.002
         return self
 
+    def get_shot(self, until):
+        """Step out in front of the first lookout, and stand there.
+
+        This goes by the sidebar. A line of the log can scroll away between two looks.
+        """
+        self.send("u").until(lambda text: " alert" in text or until in text or not self.send("~k"))
+        return self.until(lambda text: until in text or not self.send("~."))
+
     def exit_status(self):
         self.until(lambda _: self.process.poll() is not None)
         while self.read(0):

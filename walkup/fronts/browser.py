@@ -26,6 +26,7 @@ from walkup_server.host.tower import Tower
 from walkup_server.host.visitors import Doorman
 from walkup_server.host.web import vetted
 from walkup_shared.errors import UserError
+from walkup_shared.phrases import Phrase
 
 log = logging.getLogger(__name__)
 _Short: TypeAlias = Annotated[str, Meta(max_length=200)]
@@ -108,12 +109,14 @@ class Screens:
         try:
             await self._converse(link, guest)
         except UserError as error:
-            _send(link, Bye(str(error), retry=isinstance(error, LinkError) and error.retry))
+            _send(
+                link, Bye(guest.worded(error), retry=isinstance(error, LinkError) and error.retry)
+            )
         except (TimeoutError, msgspec.DecodeError, RecursionError):
-            _send(link, Bye("The page sent something that cannot be read. Reload it."))
+            _send(link, Bye(guest.worded(Phrase("front.garbled"))))
         except Exception:
             log.exception("a browser's screen failed")
-            _send(link, Bye("Something went wrong on the tower. Your run is saved."))
+            _send(link, Bye(guest.worded(Phrase("front.failed"))))
         finally:
             await guest.close()
             await link.finish()
@@ -145,7 +148,7 @@ class Screens:
         errand = opening.errand._replace(subject=opening.errand.subject[:200])
         if local := self._local:
             if not secrets.compare_digest(opening.secret.encode(), local.secret.encode()):
-                raise UserError("This is somebody's private game. Use the link that it printed.")
+                raise UserError(Phrase("front.private"))
             errand, local.errand = errand if errand.kind else local.errand, Errand()
             await guest.attend(display, local.memory, local.keep, errand, start=local.start)
         else:

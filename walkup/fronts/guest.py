@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from walkup_client.link.errors import TowerError
+from walkup_client.link.errors import TowerError, explained
 from walkup_client.link.remote import Remote
 from walkup_client.ui import loop
 from walkup_client.ui.app import App
@@ -39,6 +39,7 @@ from walkup_server.host.tower import Tower
 from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import new_token
 from walkup_shared.lenient import fit
+from walkup_shared.phrases import worded
 from walkup_shared.text import folded
 
 LARGEST = (200, 70)
@@ -96,6 +97,9 @@ class Guest:
     @property
     def _language(self) -> str:
         return self._memory.preferences.language_in(self.locale)
+
+    def worded(self, text: object) -> str:
+        return worded(text, self._language)
 
     async def connect(self, hello: Hello | None = None) -> None:
         await self.close()
@@ -190,7 +194,7 @@ def _ask_who(app: App, name: str, refusal: TowerError | None, *, invited: bool) 
     elif refusal or invited:
         app.go(ask_name(context, invited=invited))
     if refusal and refusal.code != Code.PASSWORD_NEEDED:
-        app.go(notice(context, context.explain(refusal.code, str(refusal))))
+        app.go(notice(context, explained(context.say, refusal.error)))
 
 
 def _set_out(app: App, errand: Errand) -> Errand:

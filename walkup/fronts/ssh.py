@@ -22,6 +22,7 @@ from walkup_server.host.visitors import Doorman
 from walkup_server.store.accounts import new_token
 from walkup_server.store.ssh_keys import SshKeys
 from walkup_shared.errors import UserError
+from walkup_shared.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -141,10 +142,10 @@ class _Visit(asyncssh.SSHServer):
             await asyncio.wait_for(self._opened.wait(), _LOGIN_SECONDS)
             await self._play()
         except (UserError, TimeoutError) as error:
-            farewell, status = str(error), 1
+            farewell, status = self._guest.worded(error), 1
         except Exception:
             log.exception("an SSH screen failed")
-            farewell, status = "Something went wrong on the tower. Your run is saved.", 1
+            farewell, status = self._guest.worded(Phrase("front.failed")), 1
         finally:
             await self._guest.close()
             await self._hang_up(farewell, status)
@@ -152,9 +153,7 @@ class _Visit(asyncssh.SSHServer):
     async def _play(self) -> None:
         assert self._terminal, "a shell has been asked for"
         if not (display := self._terminal.display):
-            raise UserError(
-                "This is a game, and needs a terminal. Connect with ssh -t, and no command."
-            )
+            raise UserError(Phrase("front.no_terminal"))
         if not self._fingerprint:
             memory = Memory(token=new_token())
             return await self._guest.attend(

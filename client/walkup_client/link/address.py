@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlsplit, urlunsplit
 
 from walkup_shared.errors import UsageError
+from walkup_shared.phrases import Phrase
 
 DEFAULT_PORT = 8730
 _CODE = re.compile(r"/(join|mayday|replay|runs)/([^/]*)/?$")
@@ -22,10 +23,7 @@ def socket_url(address: str) -> str:
         if not host or " " in host or not host.encode("idna"):
             raise ValueError(address)
     except (KeyError, ValueError):
-        raise UsageError(
-            f"{address!r} is not a tower's address.\n"
-            "Give a host, host:port, or a URL such as wss://tower.example."
-        ) from None
+        raise UsageError(Phrase("link.bad_address", address=repr(address))) from None
     host = f"[{host}]" if ":" in host else host
     port = DEFAULT_PORT if bare and port is None else port
     path = _CODE.sub("", parts.path).rstrip("/").removesuffix("/ws") + "/ws"

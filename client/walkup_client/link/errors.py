@@ -3,9 +3,11 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
+from walkup_client.words import load_words
 from walkup_protocol.messages import Error
 from walkup_shared.errors import UserError
 from walkup_shared.text import one_line
+from walkup_shared.words import Words
 
 Rejoin: TypeAlias = Callable[[], Awaitable[None]]
 """Mends a lost link."""
@@ -22,7 +24,21 @@ class TowerError(LinkError):
 
     def __init__(self, error: Error) -> None:
         super().__init__(error)
-        self.code, self.retry, self._detail = error.code, error.retry, error.detail
+        self.code, self.retry, self.error = error.code, error.retry, error
 
     def __str__(self) -> str:
-        return one_line(self._detail or self.code)
+        return one_line(self.error.detail or self.code)
+
+    def in_language(self, language: str) -> str:
+        """A word that only adds to the detail is left out, since the caller adds its own cure."""
+        words = load_words(language)
+        if "{detail}" in words.get(f"error.{self.code}", "{detail}"):
+            return str(self)
+        return explained(Words(words), self.error)
+
+
+def explained(say: Words, error: Error) -> str:
+    """A detail may be in English, so other languages have a word for most codes."""
+    key = f"error.{error.code}"
+    text = say(key, detail=error.detail, reason=error.reason) if key in say else error.detail
+    return one_line(text)

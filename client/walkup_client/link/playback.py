@@ -13,6 +13,7 @@ from walkup_protocol.messages import Changes, Frame, Snapshot
 from walkup_protocol.mirror import DriftError, Mirror
 from walkup_protocol.recording import Recording, RecordingError
 from walkup_protocol.view import Place
+from walkup_shared.phrases import Phrase
 
 _BOOKMARK_EVERY = 250
 
@@ -38,7 +39,7 @@ class Playback:
         self._steps: list[int] = []
         self.at = 0
         if not self.seats:
-            raise RecordingError("its beginning was not kept")
+            raise RecordingError(Phrase("recording.no_beginning"))
         self.watch(self.seats[0])
 
     @property
@@ -66,13 +67,13 @@ class Playback:
             try:
                 gist = _gist(data)
             except (msgspec.DecodeError, RecursionError) as error:
-                raise RecordingError("a frame cannot be read") from error
+                raise RecordingError(Phrase("recording.bad_frame")) from error
             # A run that was rolled back sent some numbers twice. The later frames stand.
             while track and track[-1][2].seq >= gist.seq:
                 track.pop()
             track += [(step, data, gist)] * bool(track or gist.place)
         if not track:
-            raise RecordingError("its beginning was not kept")
+            raise RecordingError(Phrase("recording.no_beginning"))
         self.seat, self._bookmarks = seat, dict[int, Mirror]()
         self._steps, self._frames = [one[0] for one in track], [one[1] for one in track]
         self._turns = list(accumulate((gist.turn or 0 for *_, gist in track), max))
@@ -102,7 +103,7 @@ class Playback:
                 raise DriftError("a second snapshot")
             self.view.apply(frame)
         except DriftError as error:
-            raise RecordingError(f"turn {self._turns[self.at]} does not play") from error
+            raise RecordingError(Phrase("recording.bad_turn", turn=self._turns[self.at])) from error
         self.at += 1
         if self.at % _BOOKMARK_EVERY == 0:
             self._bookmarks[self.at] = _copy(self.view)
@@ -129,15 +130,17 @@ class Playback:
         try:
             return Mirror(recording.catalogue, snapshot)
         except DriftError as error:
-            raise RecordingError(f"turn {self._turns[position]} does not play") from error
+            raise RecordingError(
+                Phrase("recording.bad_turn", turn=self._turns[position])
+            ) from error
 
     def _read(self, position: int) -> Changes:
         try:
             message = MSGPACK.from_server(self._frames[position])
         except MalformedError as error:
-            raise RecordingError("a frame cannot be read") from error
+            raise RecordingError(Phrase("recording.bad_frame")) from error
         if not isinstance(message, Changes):
-            raise RecordingError("a frame cannot be read")
+            raise RecordingError(Phrase("recording.bad_frame"))
         return message
 
 

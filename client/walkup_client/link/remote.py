@@ -13,6 +13,7 @@ from walkup_protocol.link import Link, memory_pair
 from walkup_protocol.messages import ClientMessage, Hello, ServerMessage
 from walkup_protocol.mirror import DriftError, Mirror
 from walkup_shared.errors import UserError
+from walkup_shared.phrases import Phrase
 from walkup_shared.text import one_line
 from walkup_shared.words import ENGLISH
 
@@ -108,7 +109,7 @@ class Remote:
                     return message
             except (MalformedError, DriftError) as error:
                 self._recover(error)
-        raise LinkError("The link to the tower was lost.\nEvery action that it answered is saved.")
+        raise LinkError(Phrase("link.lost"))
 
     async def expect(self, kind: type[M]) -> M:
         try:
@@ -117,7 +118,7 @@ class Remote:
                     if isinstance(message, messages.Error):
                         raise TowerError(message)
         except TimeoutError:
-            raise LinkError("The tower does not answer. Try again later.") from None
+            raise LinkError(Phrase("link.silent")) from None
         return message
 
     async def ask(self, message: ClientMessage, answer: type[M]) -> M:
@@ -169,9 +170,6 @@ class Remote:
     def _recover(self, error: Exception) -> None:
         """Ask once for a fresh snapshot. If that is unreadable too, nothing will help."""
         if self._drifted or not self.in_run:
-            raise UserError(
-                f"The tower sent something that cannot be read ({one_line(str(error))}).\n"
-                "Check that both ends run a current Walkup."
-            ) from error
+            raise UserError(Phrase("link.garbled", error=one_line(str(error)))) from error
         self._drifted = True
         self.send(messages.Resync())

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from walkup_client.link.errors import explained
 from walkup_client.ui.canvas import BOLD, MARKED, Canvas, Span, Spots, wrap
 from walkup_client.ui.keys import DO, HELD, PASTE
 from walkup_client.ui.layout import SMALLEST, fits
@@ -117,9 +118,9 @@ class App:
                 if self._in_live_run():
                     self._go_home()
                     self.go(notice(self.context, trouble) if trouble else None)
-            case messages.Error(code, detail):
+            case messages.Error():
                 # If the run lets go as well, a lobby follows, and takes the notice along.
-                self._trouble = self.context.explain(code, detail)
+                self._trouble = explained(self.context.say, message)
                 self._typeahead.cancel()
                 self._inform(self._trouble)
             case messages.Announcement(text):

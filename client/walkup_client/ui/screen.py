@@ -13,6 +13,7 @@ from walkup_client.ui.preferences import Preferences
 from walkup_client.words import load_words
 from walkup_protocol.messages import Describe, Party, Start
 from walkup_shared.grid import Point
+from walkup_shared.phrases import worded
 from walkup_shared.words import Words, overlaid
 
 HOSTING = "/host"
@@ -63,7 +64,7 @@ class Context:
             self._own_words = load_words(language)
             self.remote.send(Describe(self.pack, language))
         self._adopt(preferences)
-        self.unkept = self._keep(preferences)
+        self.unkept = worded(self._keep(preferences), self.remote.language)
 
     def _adopt(self, preferences: Preferences) -> None:
         self.preferences, self.looks = preferences, preferences.looks_on(self._abilities)
@@ -99,10 +100,6 @@ class Context:
 
     def link(self, kind: str, code: str) -> str:
         return code_link(self.tower, kind, code) if self.tower else code
-
-    def explain(self, code: str, detail: str) -> str:
-        """An error's detail is English, so other languages have a word for each code."""
-        return self.say(f"error.{code}", detail=detail) if f"error.{code}" in self.say else detail
 
     def key_name(self, key: str) -> str:
         return self.say(f"key.{key}") if f"key.{key}" in self.say else key

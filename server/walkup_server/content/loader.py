@@ -15,6 +15,7 @@ from walkup_server.content.schema import Pack
 from walkup_server.content.source import Source, Table
 from walkup_shared.errors import UsageError, UserError
 from walkup_shared.lenient import Fault, did_you_mean, fit, plain
+from walkup_shared.phrases import Phrase
 from walkup_shared.text import printable
 from walkup_shared.words import ENGLISH
 
@@ -36,9 +37,7 @@ def folder_of(name: str) -> Path:
         return _FOLDER / known
     if (folder := Path(name.strip()).expanduser()).is_dir():
         return folder
-    raise UsageError(
-        f"There is no pack or folder {name!r}.\nThe built-in packs are: {', '.join(BUILT_IN)}."
-    )
+    raise UsageError(Phrase("start.no_pack", name=repr(name), names=", ".join(BUILT_IN)))
 
 
 def open_pack(name: str, most_bytes: int = Limits().pack_bytes) -> Pack:

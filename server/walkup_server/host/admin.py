@@ -11,7 +11,7 @@ from typing import Literal, assert_never
 import msgspec
 from aiohttp import web
 
-from walkup_protocol.codes import Code, Denied, with_reason
+from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Announcement
 from walkup_protocol.states import State
 from walkup_server.host.gallery import broadcast
@@ -21,6 +21,7 @@ from walkup_server.store.accounts import Account, new_token
 from walkup_server.store.database import FILE_NAME, back_up
 from walkup_server.store.runs import Runs
 from walkup_shared.errors import UserError
+from walkup_shared.phrases import Phrase
 from walkup_shared.text import one_line
 
 log = logging.getLogger(__name__)
@@ -70,15 +71,13 @@ async def _carry_out(tower: Tower, verb: Verb, subject: str, reason: str) -> str
             account = _account(tower, subject)
             tower.accounts.set_banned(account, reason if verb == "ban" else None)
             if verb == "ban":
-                tower.expel(
-                    account, Denied(Code.BANNED, with_reason("You are banned here.", reason))
-                )
+                tower.expel(account, Denied(Code.BANNED, "You are banned here.", reason))
             return f"{account.name} is {'banned' if verb == 'ban' else 'no longer banned'}."
         case "ban-address" | "unban-address":
             return _ban_network(tower, _network(subject), reason if verb == "ban-address" else None)
         case "kick":
             account = _account(tower, subject)
-            why = Denied(Code.KICKED, with_reason("The host has disconnected you.", reason))
+            why = Denied(Code.KICKED, Phrase("denied.kicked"), reason)
             return f"Closed {tower.expel(account, why)} connection(s) of {account.name}."
         case "mute" | "unmute":
             tower.accounts.set_muted(account := _account(tower, subject), verb == "mute")
@@ -145,7 +144,7 @@ def _ban_network(tower: Tower, network: IPv4Network | IPv6Network, reason: str |
     tower.rules.set_ban(network, reason)
     for visitor in list(tower.visitors):
         if (why := tower.rules.ban_on(visitor.origin.address)) is not None:
-            visitor.dismiss(Denied(Code.BANNED, with_reason("Your address is banned here.", why)))
+            visitor.dismiss(Denied(Code.BANNED, "Your address is banned here.", why))
     return f"{network} is {'no longer banned' if reason is None else 'banned'}."
 
 
@@ -154,7 +153,7 @@ async def _issue_password(tower: Tower, name: str, *, new: bool) -> str:
     hashed = await tower.registrar.passwords.hash(password)
     if not new:
         tower.accounts.set_password(account := _account(tower, name), hashed)
-        tower.expel(account, Denied(Code.KICKED, "The host has reset your password."))
+        tower.expel(account, Denied(Code.KICKED, Phrase("denied.reset")))
     elif tower.accounts.find(name):
         raise UserError(f"{name!r} is taken.\nFor a new password, use reset-password.")
     else:

@@ -22,6 +22,7 @@ from walkup_server.store.runs import ABANDONED, PRIVATE, RunRecord, Runs, Settin
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
 from walkup_shared.errors import UserError
+from walkup_shared.phrases import Phrase
 
 _decode_input = msgspec.msgpack.Decoder(Input).decode
 
@@ -42,11 +43,11 @@ class Archive:
     async def file(self, record: RunRecord, language: str) -> bytes:
         reel, setting = self._recordings.of(record.id), record.setting
         if reel is None:
-            raise Denied(Code.UNKNOWN_RUN, "That run's recording has been cleared to make room.")
+            raise Denied(Code.UNKNOWN_RUN, Phrase("replay.cleared"))
         try:
             pack = self._packs.get(setting.pack)
         except DamagedError as error:
-            raise Denied(Code.DAMAGED, f"The recording is damaged: {error}.") from error
+            raise Denied(Code.DAMAGED, Phrase("damage.recording", error=error)) from error
         info = Listings(self._db).one(record.id)
         content = msgspec.msgpack.encode(pack)
         proof = Proof(
@@ -94,30 +95,25 @@ def verify(recording: Recording) -> Match:
     """Play the inputs from the seed. Every frame, and the last state, must be as recorded."""
     proof, run = recording.proof, recording.run
     if proof is None:
-        raise UserError(
-            "This recording has no seed: others were still playing it.\nFetch it later."
-        )
+        raise UserError(Phrase("verify.no_seed"))
     if proof.rules != RULES_VERSION:
-        raise UserError(
-            f"This run was played under version {proof.rules} of the rules, not {RULES_VERSION}.\n"
-            "It can still be watched. To verify it, use the Walkup that recorded it."
-        )
+        raise UserError(Phrase("verify.rules", then=proof.rules, now=RULES_VERSION))
     setting = Setting("", proof.seed, run.mode, run.difficulty, "", "", proof.mayday, proof.goal)
     try:
         pack = msgspec.msgpack.decode(proof.pack, type=Pack)
         match = opening(pack, setting._replace(heritage=proof.heritage))
         if first_snapshot(match) != recording.reel.opening:
-            raise DamagedError("its seed gives another beginning")
+            raise DamagedError(Phrase("verify.beginning"))
         entries = (
             Entry(n, match.run.seats[0].turn, _decode_input(step.input), frames_in(step))
             for n, step in enumerate(recording.reel.steps, 1)
         )
         if replay(match, entries).run.digest() != run.digest:
-            raise DamagedError("its inputs lead to another end")
+            raise DamagedError(Phrase("verify.end"))
         if (match.run.outcome or ABANDONED) != run.outcome:
-            raise DamagedError("it did not end as it says")
+            raise DamagedError(Phrase("verify.outcome"))
     except Exception as error:
         # The pack comes from the file, so the rules can fail on it in any way.
-        reason = error if isinstance(error, DamagedError) else "its records cannot be played"
-        raise UserError(f"The recording is not what the rules give: {reason}.") from error
+        reason = error if isinstance(error, DamagedError) else Phrase("verify.records")
+        raise UserError(Phrase("verify.failed", reason=reason)) from error
     return match

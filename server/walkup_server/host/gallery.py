@@ -18,6 +18,7 @@ _NAMES_SHOWN = 50
 class Viewer(Protocol):
     link: Link
     account: Account | None
+    language: str
 
     def release(self, why: Denied | None) -> None:
         """The run has let this viewer go: for a reason, or because it ended."""

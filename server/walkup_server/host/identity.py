@@ -5,7 +5,7 @@ from functools import cached_property
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
-from walkup_protocol.codes import Code, Denied, with_reason
+from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Hello
 from walkup_server.host.config import Config
 from walkup_server.host.rations import Quota
@@ -73,7 +73,7 @@ class Registrar:
             identity = await self._sign_in(account, hello.password, origin)
         standing = self._accounts.standing(account)
         if standing.banned is not None:
-            raise Denied(Code.BANNED, with_reason("This name is banned here.", standing.banned))
+            raise Denied(Code.BANNED, "This name is banned here.", standing.banned)
         if self._config.accounts.require_passwords and not standing.password:
             self._accounts.set_password(
                 account, await self._first_password(hello, origin), hello.token

@@ -24,6 +24,7 @@ from walkup_server.store.packs import Packs
 from walkup_server.store.recordings import Recordings
 from walkup_server.store.runs import ABANDONED, RunRecord, Runs, Setting
 from walkup_server.view.match import Match
+from walkup_shared.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -191,8 +192,8 @@ class RunKeeper:
         except Exception as error:
             expected = isinstance(error, DamagedError)
             log.error("run %s cannot be loaded: %s", record.key, error, exc_info=not expected)
-            reason = error if expected else "its records cannot be read"
-            raise Denied(Code.DAMAGED, f"The saved run is damaged: {reason}.") from error
+            reason = error if expected else Phrase("damage.records")
+            raise Denied(Code.DAMAGED, Phrase("damage.run", reason=reason)) from error
 
     def _abandon(self, record: RunRecord) -> None:
         """Even a damaged run can be given up. Its records stay."""

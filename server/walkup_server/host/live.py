@@ -28,6 +28,7 @@ from walkup_server.store.database import transaction
 from walkup_server.store.journal import Journal
 from walkup_server.store.runs import Door, RunRecord
 from walkup_server.view.match import Match
+from walkup_shared.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -210,7 +211,7 @@ class LiveRun:
             self._record(entry, packed, also, new_floor=frames[entry.seat].place is not None)
         except sqlite3.Error as error:
             log.error("run %s cannot be saved: %s", key, error)
-            raise self._fail(Code.STORAGE, f"The run cannot be saved: {error}.") from error
+            raise self._fail(Code.STORAGE, Phrase("denied.unsaved", error=error)) from error
         except Exception as error:
             log.exception("run %s failed after step %d, on %r", key, self._journal.steps, entry)
             raise self._fail(Code.RUN_FAILED, "The rules failed on that action.") from error

@@ -13,6 +13,7 @@ from walkup_server.game.state import Heritage
 from walkup_server.store.journal import DamagedError, Entry, Journal
 from walkup_server.store.runs import RunRecord, Setting
 from walkup_server.view.match import Match
+from walkup_shared.phrases import Phrase
 
 
 class Recovered(NamedTuple):
@@ -26,12 +27,12 @@ def recover(pack: Pack, record: RunRecord, journal: Journal) -> Recovered:
     checkpoint = journal.checkpoint()
     if checkpoint is None:
         if record.rules != RULES_VERSION:
-            raise DamagedError("its snapshot cannot be read, and the rules have changed since")
+            raise DamagedError(Phrase("damage.snapshot_and_rules"))
         return Recovered(replay(opening(pack, record.setting), journal.entries()), 0)
     try:
         match = Match.load(pack, checkpoint.state)
     except ValueError as error:
-        raise DamagedError("its snapshot cannot be read") from error
+        raise DamagedError(Phrase("damage.snapshot")) from error
     if checkpoint.rules != RULES_VERSION:
         return Recovered(match, journal.steps - checkpoint.step)
     return Recovered(replay(match, journal.entries(after=checkpoint.step)), 0)
@@ -55,5 +56,5 @@ def replay(match: Match, entries: Iterable[Entry]) -> Match:
         if isinstance(frames, Refusal) or entry.frames != {
             seat: MSGPACK.encode(frame) for seat, frame in frames.items()
         }:
-            raise DamagedError(f"turn {entry.turn} does not play back as it was recorded")
+            raise DamagedError(Phrase("damage.turn", turn=entry.turn))
     return match

@@ -19,6 +19,7 @@ from walkup_server.host.tower import Tower
 from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import Account
 from walkup_server.view.catalogue import describe
+from walkup_shared.phrases import Phrase
 from walkup_shared.text import one_line
 
 log = logging.getLogger(__name__)
@@ -43,7 +44,7 @@ class Session:
         self.state = State.GREETING
         self._tower, self._limits = tower, tower.config.limits
         self._rate = tower.rate_of(self.origin.neighbourhood or None)
-        self._token, self._language, self._is_bot = "", "", False
+        self._token, self.language, self._is_bot = "", "", False
         self._following = False
         self._described: Pack | None = None
         self._run: LiveRun | None = None
@@ -123,7 +124,7 @@ class Session:
             self._deny(denied)
         except sqlite3.Error as error:
             log.error("storage failed: %s", error)
-            self._deny(Denied(Code.STORAGE, f"The saves cannot be read or written: {error}."))
+            self._deny(Denied(Code.STORAGE, Phrase("denied.storage", error=error)))
         except Exception:
             log.exception("a `%s` message could not be handled", type(message).__name__)
             self._deny(Denied(Code.FAILED, "The tower failed on that message."))
@@ -172,7 +173,7 @@ class Session:
                 tower.keeper.admit(self._current(), self._named(), who)
             case messages.Describe(name, language):
                 pack = run.match.pack if run else tower.shelf.get(name)
-                self._language, self._described = language or self._language, None
+                self.language, self._described = language or self.language, None
                 self._describe(pack)
             case messages.Fetch():
                 await self._fetch(message)
@@ -208,7 +209,7 @@ class Session:
             self.account, self._token, is_new = identity
             self._rate = self._tower.rate_of(identity.account)
             log.info("%r arrived from %s", identity.account.name, self.origin.address)
-        self.state, self._language, self._is_bot = State.LOBBY, hello.language, hello.bot
+        self.state, self.language, self._is_bot = State.LOBBY, hello.language, hello.bot
         self._welcome(self._token if is_new else "")
         self._describe(self._tower.pack)
 
@@ -217,7 +218,7 @@ class Session:
         self._keep_listening()
         hashed = await tower.registrar.hashed(password, self.origin)
         tower.accounts.set_password(account, hashed, keep_token=self._token)
-        tower.expel(account, Denied(Code.KICKED, "The password has changed."), sparing=self)
+        tower.expel(account, Denied(Code.KICKED, Phrase("denied.new_password")), sparing=self)
         self._welcome("")
 
     async def _fetch(self, request: messages.Fetch) -> None:
@@ -225,7 +226,7 @@ class Session:
         if not (request.offset and self._tape[0] == request.run):
             record = self._tower.archive.find(request.run, self.account)
             await asyncio.sleep(self._rate.take(_FILE_COST))
-            self._tape = request.run, await self._tower.archive.file(record, self._language)
+            self._tape = request.run, await self._tower.archive.file(record, self.language)
         whole, end = self._tape[1], request.offset + _TAPE_BYTES
         self._send(
             messages.Tape(request.run, request.offset, len(whole), whole[request.offset : end])
@@ -326,7 +327,7 @@ class Session:
     def _describe(self, pack: Pack) -> None:
         if pack is not self._described:
             self._described = pack
-            self._send(describe(pack, self._language))
+            self._send(describe(pack, self.language))
 
     def _leave(self, *, dropped: bool = False) -> None:
         self._tower.foyer.unfollow(self)
@@ -339,7 +340,7 @@ class Session:
         if why is not self._told:
             self._told = why
             self._tower.count(f"error:{why.code}")
-            self._send(why.message)
+            self._send(why.message(self.language))
         if why.code in FATAL:
             self.link.close()
             if self._task:

@@ -22,5 +22,5 @@ class Shelf:
         try:
             found = self._packs[one_of(self.names, name or self.default.id, "pack")]
         except UsageError as error:
-            raise Denied(Code.BAD_SETTING, str(error)) from error
+            raise Denied(Code.BAD_SETTING, error.args[0]) from error
         return built_in(found) if isinstance(found, str) else found

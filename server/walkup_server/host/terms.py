@@ -15,6 +15,7 @@ from walkup_server.store.days import daily_seed, today
 from walkup_server.store.listings import Listings
 from walkup_server.store.runs import Board, Runs, Setting
 from walkup_shared.errors import UsageError, one_of
+from walkup_shared.phrases import Phrase
 
 
 def setting_for(
@@ -24,7 +25,7 @@ def setting_for(
         name, level = pack.mode_named(request.mode), pack.difficulty_named(request.difficulty)
         kit = one_of(pack.kit, request.kit, "kit") if request.kit else ""
     except UsageError as error:
-        raise Denied(Code.BAD_SETTING, str(error)) from error
+        raise Denied(Code.BAD_SETTING, error.args[0]) from error
     mode, profile, board = (
         pack.mode[name],
         Listings(db).profile(account),
@@ -32,12 +33,12 @@ def setting_for(
     )
     unearned = [one for one in pack.unlock.values() if not profile.has_earned(one.needs)]
     if kit and board is not Board.BOTS and any(one.kit == kit for one in unearned):
-        raise Denied(Code.BAD_SETTING, f"You have not earned the kit {kit!r} yet.")
+        raise Denied(Code.BAD_SETTING, Phrase("denied.kit", kit=repr(kit)))
     seed, day, heritage = request.seed, "", Heritage(kit)
     if mode.practice:
         board, level, heritage = Board.UNRANKED, pack.rules.difficulty, Heritage()
     elif mode.daily and seed is not None:
-        raise Denied(Code.BAD_SETTING, "The daily tower has the day's seed. Leave yours out.")
+        raise Denied(Code.BAD_SETTING, Phrase("denied.daily"))
     elif mode.daily:
         day, level, heritage = today(), pack.rules.difficulty, Heritage()
         seed, board = (

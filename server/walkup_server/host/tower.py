@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Protocol
 from weakref import WeakValueDictionary
 
-from walkup_protocol.codes import Code, Denied, with_reason
+from walkup_protocol.codes import Code, Denied
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.states import State
 from walkup_server.content.schema import Pack
@@ -34,6 +34,7 @@ from walkup_server.store.listings import Listings
 from walkup_server.store.runs import RunRecord
 from walkup_server.view.catalogue import describe
 from walkup_server.view.report import report
+from walkup_shared.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +101,7 @@ class Tower:
     def arrive(self, visitor: Visitor) -> None:
         limits, origin = self.config.limits, visitor.origin
         if (reason := self.rules.ban_on(origin.address)) is not None:
-            raise Denied(Code.BANNED, with_reason("Your address is banned here.", reason))
+            raise Denied(Code.BANNED, "Your address is banned here.", reason)
         if len(self.visitors) >= limits.connections:
             raise Denied(Code.FULL, "The tower is full. Try again later.")
         if (
@@ -126,7 +127,7 @@ class Tower:
         return len(found)
 
     def delete(self, account: Account) -> None:
-        self.expel(account, Denied(Code.KICKED, "This account no longer exists."))
+        self.expel(account, Denied(Code.KICKED, Phrase("denied.deleted")))
         for saved in Listings(self.db).saved(account):
             if saved.party:
                 with suppress(Denied):
@@ -195,12 +196,13 @@ class Tower:
         self.count(f"runs_{outcome}")
         self.foyer.scores_changed()
         log.info("%r %s in run %s", run.record.owner.name, outcome, key)
-        setting = run.record.setting
+        setting, leader = run.record.setting, run.gallery.players.get(run.record.leader)
         names = {seat: one.name for seat, one in (run.record.former | run.record.players).items()}
         if path := self.report_path(key):
             try:
                 view = Mirror(
-                    describe(run.match.pack), run.snapshot(run.record.leader, watching=False)
+                    describe(run.match.pack, leader.language if leader else ""),
+                    run.snapshot(run.record.leader, watching=False),
                 )
                 path.parent.mkdir(exist_ok=True)
                 path.write_text(

@@ -9,6 +9,7 @@ from filelock import FileLock, Timeout
 
 from walkup_server.store.schema import APPLICATION_ID, MIGRATIONS
 from walkup_shared.errors import UserError
+from walkup_shared.phrases import Phrase
 
 FILE_NAME = "walkup.db"
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
@@ -27,10 +28,7 @@ def open_folder(folder: Path) -> Iterator[sqlite3.Connection]:
         lock.acquire()
         path.touch(mode=0o600)
     except Timeout:
-        raise FolderInUseError(
-            f"Walkup is already open, with its saves in {folder}.\n"
-            "One game or tower can use a folder at a time. Go back to that one, or stop it first."
-        ) from None
+        raise FolderInUseError(Phrase("saves.in_use", folder=folder)) from None
     except OSError as error:
         lock.release()
         raise _unwritable(folder, error.strerror) from error
@@ -105,7 +103,7 @@ def _explained(path: Path, error: sqlite3.Error) -> UserError:
 def check_intact(db: sqlite3.Connection, folder: Path) -> None:
     """This reads the whole file, so it is for when something has already gone wrong."""
     if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise damaged(folder / FILE_NAME, "some of its pages cannot be read")
+        raise damaged(folder / FILE_NAME, Phrase("saves.pages"))
 
 
 def migrate(db: sqlite3.Connection, path: Path | None, steps: Sequence[str] = MIGRATIONS) -> None:
@@ -113,12 +111,9 @@ def migrate(db: sqlite3.Connection, path: Path | None, steps: Sequence[str] = MI
     (found,) = db.execute("PRAGMA user_version").fetchone()
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise damaged(path, "it is not a Walkup save")
+        raise damaged(path, Phrase("saves.foreign"))
     if found > len(steps):
-        raise UserError(
-            f"{path} was saved by a newer Walkup (format {found}; this one reads up to "
-            f"{len(steps)}).\nIt is untouched. Upgrade Walkup to open it."
-        )
+        raise UserError(Phrase("saves.newer", path=path, found=found, most=len(steps)))
     if path and 0 < found < len(steps):
         back_up(path, path.with_name(f"{path.stem}.format-{found}{path.suffix}"))
     for number, script in enumerate(steps[found:], found + 1):
@@ -143,20 +138,12 @@ def back_up(path: Path, to: Path) -> None:
         with suppress(OSError):
             draft.unlink()
         reason = getattr(error, "strerror", None) or error
-        raise UserError(
-            f"Cannot write the backup {to}: {reason}.\nChoose another place."
-        ) from error
+        raise UserError(Phrase("saves.backup", to=to, reason=reason)) from error
 
 
 def damaged(path: Path | None, reason: str) -> UserError:
-    return UserError(
-        f"The save file {path} is damaged ({reason}).\n"
-        "It is untouched. Put a backup in its place, or move it away to start afresh."
-    )
+    return UserError(Phrase("saves.damaged", path=path, reason=reason))
 
 
 def _unwritable(folder: Path, reason: str | None) -> UserError:
-    return UserError(
-        f"Cannot save in {folder}: {reason}.\n"
-        "Make that folder writable, or choose another: WALKUP_HOME, or for a tower its `data`."
-    )
+    return UserError(Phrase("saves.unwritable", folder=folder, reason=reason))

@@ -9,6 +9,7 @@ import msgspec
 
 from walkup_server.game import RULES_VERSION
 from walkup_server.game.turns import Input
+from walkup_shared.phrases import Phrase
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_input = msgspec.msgpack.Decoder(Input).decode
@@ -55,7 +56,7 @@ class Journal:
             try:
                 yield Entry(step, turn, _decode_input(entry), _decode_frames(frames))
             except (TypeError, ValueError) as error:
-                raise DamagedError(f"the record of turn {turn} cannot be read") from error
+                raise DamagedError(Phrase("damage.record", turn=turn)) from error
 
     def save_checkpoint(self, state: bytes) -> None:
         self._db.execute(

@@ -8,6 +8,7 @@ import msgspec
 
 from walkup_server.content.schema import Pack
 from walkup_server.store.journal import DamagedError
+from walkup_shared.phrases import Phrase
 
 
 class Packs:
@@ -33,5 +34,5 @@ class Packs:
             try:
                 self._loaded[digest] = msgspec.msgpack.decode(zlib.decompress(row[0]), type=Pack)
             except (TypeError, zlib.error, msgspec.DecodeError) as error:
-                raise DamagedError("its content pack cannot be read") from error
+                raise DamagedError(Phrase("damage.pack")) from error
         return self._loaded[digest]

@@ -20,6 +20,7 @@ from walkup_client.ui.screens.records import fate, players
 from walkup_client.ui.survey import SURVEYS, survey
 from walkup_protocol.messages import Fetch, Member, Party
 from walkup_protocol.recording import Recording, RecordingError
+from walkup_shared.phrases import worded
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _STEP_SECONDS = 0.12
@@ -153,7 +154,7 @@ class Replay(Screen):
 
     def _give_up(self, error: RecordingError) -> None:
         self.paused = True
-        self.outlook.log.add(str(error), "danger")
+        self.outlook.log.add(worded(error, self.context.remote.language), "danger")
 
     def _show(self) -> None:
         self.outlook = Outlook(self.context, self.playback.view)
@@ -163,7 +164,7 @@ def open_recording(context: Context, data: bytes) -> Screen:
     try:
         return Replay(context, Recording.read(data, context.remote.welcome.limits.replay_bytes))
     except RecordingError as error:
-        return notice(context, str(error))
+        return notice(context, worded(error, context.remote.language))
 
 
 def replays(context: Context) -> Dialog:
