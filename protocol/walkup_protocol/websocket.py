@@ -1,7 +1,6 @@
 """A link over an aiohttp WebSocket, for either end."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -13,13 +12,14 @@ if TYPE_CHECKING:
     from aiohttp.web import WebSocketResponse
 
 _CLOSE_SECONDS = 0.5
+_DATA = (WSMsgType.BINARY, WSMsgType.TEXT)
 
 
 class WebSocketLink:
-    """Sends from a task of its own, so that a peer who stops reading holds up nobody.
+    """Writes at once and never waits, so that a peer who stops reading holds up nobody.
 
-    aiohttp's `send` and `close` wait for ever on such a peer; only `abort`, which drops the
-    transport, frees them.
+    aiohttp's `send` and `close` wait for ever on such a peer. With the `transport`, one who falls
+    more than `max_unsent` bytes behind is dropped.
     """
 
     def __init__(
@@ -28,60 +28,59 @@ class WebSocketLink:
         codec: Codec,
         address: str,
         *,
-        abort: Callable[[], None] = lambda: None,
+        transport: asyncio.Transport | None = None,
         max_unsent: int = 1 << 20,
     ) -> None:
-        self.codec = codec
-        self.address = address
-        self._socket = socket
-        self._abort = abort
-        self._max_unsent = max_unsent
-        self.unsent = 0
-        self._outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self._closed = False
-        self._writer = asyncio.create_task(self._write())
+        self.codec, self.address = codec, address
+        self._socket, self._transport, self._max_unsent = socket, transport, max_unsent
+        self._kind = WSMsgType.TEXT if codec.text else WSMsgType.BINARY
+        self._closing: asyncio.Task[None] | None = None
+
+    @property
+    def unsent(self) -> int:
+        transport = self._transport
+        return transport.get_write_buffer_size() if transport and not transport.is_closing() else 0
 
     def send(self, data: bytes) -> None:
-        if self._closed:
+        """Uncompressed, aiohttp writes a frame before it first waits, and then only to drain."""
+        if self._closing:
             return
-        self.unsent += len(data)
+        sending = self._socket.send_frame(data, self._kind)
+        try:
+            sending.send(None)
+            sending.close()
+        except StopIteration:
+            pass
+        except (ConnectionError, ClientError):
+            return
         if self.unsent > self._max_unsent:
-            self._closed = True
-            self._drop()
-        else:
-            self._outbox.put_nowait(data)
+            self._abort()
+            self.close()
 
     async def receive(self) -> bytes | None:
         message = await self._socket.receive()
-        if self._closed or message.type not in (WSMsgType.BINARY, WSMsgType.TEXT):
+        if self._closing or message.type not in _DATA:
             return None
         data: bytes | str = message.data
         return data.encode() if isinstance(data, str) else data
 
     def close(self) -> None:
-        if not self._closed:
-            self._closed = True
-            self._outbox.put_nowait(None)
-            deadline = asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._drop)
-            self._writer.add_done_callback(lambda _: deadline.cancel())
+        self._closing = self._closing or asyncio.create_task(self._close())
 
     async def finish(self) -> None:
         """Close, and wait until that is done."""
         self.close()
-        await asyncio.wait([self._writer])
+        await asyncio.wait(filter(None, [self._closing]))
 
-    def _drop(self) -> None:
-        self._writer.cancel()
-        # What was queued is freed now, not whenever the collector finds this link.
-        while not self._outbox.empty():
-            self._outbox.get_nowait()
-        self._abort()
+    async def _close(self) -> None:
+        """A peer that neither reads nor closes would otherwise keep its descriptor for good."""
+        try:
+            with suppress(ConnectionError, ClientError, TimeoutError):
+                async with asyncio.timeout(_CLOSE_SECONDS):
+                    await self._socket.close()
+        finally:
+            self._abort()
 
-    async def _write(self) -> None:
-        kind = WSMsgType.TEXT if self.codec.text else WSMsgType.BINARY
-        # A cancellation kept by the task would hold this link in a reference cycle.
-        with suppress(ConnectionError, ClientError, asyncio.CancelledError):
-            while (data := await self._outbox.get()) is not None:
-                await self._socket.send_frame(data, kind)
-                self.unsent -= len(data)
-            await self._socket.close()
+    def _abort(self) -> None:
+        if self._transport:
+            self._transport.abort()

@@ -31,6 +31,8 @@ VECTORS: dict[Direction, Point] = {
 DIRECTIONS: tuple[Direction, ...] = tuple(VECTORS)
 """Clockwise from north."""
 STEPS: dict[Direction, int] = {name: y * STRIDE + x for name, (x, y) in VECTORS.items()}
+_BY_STEP = {(STEPS[name], x): name for name, (x, _) in VECTORS.items()}
+_FEW = 24
 _BY_VECTOR = {vector: name for name, vector in VECTORS.items()}
 
 
@@ -48,8 +50,8 @@ def offset(source: Cell, target: Cell) -> Point:
 
 def steps_between(source: Cell, target: Cell) -> int:
     """The number of king's moves, ignoring obstacles."""
-    dx, dy = offset(source, target)
-    return max(abs(dx), abs(dy))
+    dx, dy = abs(target % STRIDE - source % STRIDE), abs(target // STRIDE - source // STRIDE)
+    return dx if dx > dy else dy
 
 
 def distance(source: Cell, target: Cell) -> int:
@@ -60,6 +62,8 @@ def distance(source: Cell, target: Cell) -> int:
 
 def bearing(source: Cell, target: Cell) -> Direction:
     """The nearest of the eight directions; north when the cells are the same."""
+    if beside := _BY_STEP.get((target - source, target % STRIDE - source % STRIDE)):
+        return beside
     dx, dy = offset(source, target)
     x = (dx > 0) - (dx < 0) if 12 * abs(dx) > 5 * abs(dy) else 0
     y = (dy > 0) - (dy < 0) if 12 * abs(dy) > 5 * abs(dx) else 0
@@ -94,7 +98,7 @@ def beyond(source: Cell, target: Cell, length: int) -> list[Cell]:
 
 
 def has(mask: Mask, at: Cell) -> bool:
-    return at >= 0 and bool(mask >> at & 1)
+    return at >= 0 and mask >> at & 1 == 1
 
 
 def mask_of(members: Iterable[Cell]) -> Mask:
@@ -106,8 +110,13 @@ def mask_of(members: Iterable[Cell]) -> Mask:
 
 def cells(mask: Mask) -> Iterator[Cell]:
     """The members of a mask, in reading order."""
-    for start, stop in spans(mask):
-        yield from range(start, stop)
+    if mask.bit_count() > _FEW:
+        return iter([at for start, stop in spans(mask) for at in range(start, stop)])
+    found = []
+    while mask:
+        found.append(at := mask.bit_length() - 1)
+        mask ^= 1 << at
+    return reversed(found)
 
 
 def spans(mask: Mask) -> Iterator[tuple[Cell, Cell]]:

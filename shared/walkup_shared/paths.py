@@ -1,9 +1,12 @@
 """Distances and routes, by flooding masks one step at a time."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 
-from walkup_shared.grid import STEPS, Cell, Mask, grown, offset
+from walkup_shared.grid import STEPS, STRIDE, Cell, Mask, box, grown, point
+
+_BLOCK = box(0, 0, 3, 3)
 
 
 def rings(sources: Mask, passable: Mask) -> Iterator[Mask]:
@@ -27,11 +30,13 @@ def earshot(source: Cell, loudness: int, passable: Mask, closed: Mask, muffling:
     """Noise follows walkable paths, and a closed door holds it back for some steps."""
     heard = front = 1 << source if loudness > 0 else 0
     muffled: dict[int, Mask] = {}
+    unheard = passable & ~heard
     for step in range(1, loudness):
-        front = grown(front) & passable & ~heard
+        front = grown(front) & unheard
+        unheard ^= front
         heard |= front
-        muffled[step + muffling] = front & closed
-        front = front & ~closed | muffled.pop(step, 0)
+        muffled[step + muffling] = doors = front & closed
+        front = front ^ doors | muffled.pop(step, 0)
     return heard
 
 
@@ -52,12 +57,20 @@ def route(source: Cell, goals: Mask, passable: Mask) -> list[Cell]:
 def _retrace(source: Cell, goal: Cell, trail: list[Mask]) -> list[Cell]:
     """Walk back through the rings. Of equal steps, take the one that looks the straightest."""
 
+    x, y = point(source)
+
     def straightness(at: Cell) -> int:
-        dx, dy = offset(source, at)
-        return dx * dx + dy * dy
+        return (at % STRIDE - x) ** 2 + (at // STRIDE - y) ** 2
 
     walk = [goal]
     for ring in reversed(trail):
-        around = (walk[-1] + step for step in STEPS.values())
-        walk.append(min((at for at in around if at >= 0 and ring >> at & 1), key=straightness))
+        corner = walk[-1] - STRIDE - 1
+        near = (ring >> corner if corner >= 0 else ring << -corner) & _BLOCK
+        walk.append(min([walk[-1] + step for step in _steps_onto(near)], key=straightness))
     return walk[::-1]
+
+
+@cache
+def _steps_onto(near: Mask) -> tuple[int, ...]:
+    """For the three by three cells round one."""
+    return tuple(step for step in STEPS.values() if near >> step + STRIDE + 1 & 1)

@@ -2,6 +2,8 @@
 
 from functools import cache, lru_cache
 
+from msgspec import Struct
+
 from walkup_shared.grid import MAX_WIDTH, STRIDE, VECTORS, Cell, Direction, Mask, box, cell, mask_of
 
 RADIUS = 8
@@ -10,14 +12,34 @@ RADIUS = 8
 _SIDE = 2 * RADIUS + 1
 _CENTRE = cell(RADIUS, RADIUS)
 _WINDOW = box(0, 0, _SIDE, _SIDE)
-_QUADRANTS = ((-STRIDE, -1), (STRIDE, 1), (-1, -STRIDE), (1, STRIDE))
 
 
-@lru_cache(maxsize=512)
+class _Sector(Struct, frozen=True, eq=False, gc=False):
+    """One row of a quadrant, between two slopes. A slope is a fraction, held as two integers."""
+
+    forward: int
+    sideways: int
+    depth: int
+    low: tuple[int, int]
+    high: tuple[int, int]
+    columns: range
+    cells: Mask
+
+
+@lru_cache(maxsize=256)
 def sight(opaque: Mask, origin: Cell) -> Mask:
-    """The cells in view. If one open cell sees another, the other sees it too."""
+    """The cells in view. If one open cell sees another, the other sees it too.
+
+    Each quadrant is scanned row by row, and a lit sector narrows at every wall. Views seldom
+    repeat, but the walls across one sector do, so that is what is remembered.
+    """
     window = (opaque << _CENTRE >> origin) & _WINDOW
-    return _placed(_cast(window) & _wedge("n", 360, RADIUS), origin)
+    seen, sectors = 1 << _CENTRE, list(_QUADRANTS)
+    for sector in sectors:
+        lit, beyond = _scan(sector, window & sector.cells)
+        seen |= lit
+        sectors += beyond
+    return _placed(seen & _wedge("n", 360, RADIUS), origin)
 
 
 def cone(origin: Cell, facing: Direction, arc: int, reach: int) -> Mask:
@@ -30,9 +52,13 @@ def disc(origin: Cell, radius: int) -> Mask:
 
 
 def _placed(window: Mask, origin: Cell) -> Mask:
-    x = origin % STRIDE
+    return (window & _within_edges(origin % STRIDE)) << origin >> _CENTRE
+
+
+@cache
+def _within_edges(x: int) -> Mask:
     left, right = max(0, RADIUS - x), min(_SIDE, RADIUS + MAX_WIDTH - x)
-    return (window & box(left, 0, right - left, _SIDE)) << origin >> _CENTRE
+    return box(left, 0, right - left, _SIDE)
 
 
 @cache
@@ -48,38 +74,43 @@ def _wedge(facing: Direction, arc: int, reach: int) -> Mask:
     return mask_of(_CENTRE + cell(dx, dy) for dy in side for dx in side if covers(dx, dy))
 
 
-@lru_cache(maxsize=1024)
-def _cast(window: Mask) -> Mask:
-    """Scan each quadrant row by row, narrowing a lit sector at every wall.
+@cache
+def _sector(
+    forward: int, sideways: int, depth: int, low: tuple[int, int], high: tuple[int, int]
+) -> _Sector:
+    # An edge exactly between two cells is rounded as libtcod rounds it.
+    first = (2 * depth * low[0] + low[1] - (low[0] < 0)) // (2 * low[1])
+    last = (2 * depth * high[0] + high[1] - (high[0] > 0)) // (2 * high[1])
+    columns = range(first, last + 1)
+    row = mask_of(_CENTRE + depth * forward + column * sideways for column in columns)
+    return _Sector(forward, sideways, depth, low, high, columns, row)
 
-    Slopes are fractions held as two integers. An open cell is lit only if its centre lies in the
-    sector, which is what makes sight symmetric; a wall is lit if any of it does.
+
+@lru_cache(maxsize=8192)
+def _scan(sector: _Sector, walls: Mask) -> tuple[Mask, tuple[_Sector, ...]]:
+    """What is lit in the row, and the sectors of the next.
+
+    An open cell is lit only if its centre lies in the sector, which is what makes sight symmetric.
+    A wall is lit if any of it does.
     """
-    walls = format(window, f"0{_SIDE * STRIDE}b")[::-1]
-    lit = bytearray(b"0" * (_SIDE * STRIDE))
-    lit[_CENTRE] = one = ord("1")
-    for forward, sideways in _QUADRANTS:
-        sectors = [(1, -1, 1, 1, 1)]
-        while sectors:
-            depth, low, low_over, high, high_over = sectors.pop()
-            # An edge exactly between two cells is rounded as libtcod rounds it.
-            first = (2 * depth * low + low_over - (low < 0)) // (2 * low_over)
-            last = (2 * depth * high + high_over - (high > 0)) // (2 * high_over)
-            row = _CENTRE + depth * forward
-            was_wall: bool | None = None
-            for column in range(first, last + 1):
-                at = row + column * sideways
-                is_wall = walls[at] == "1"
-                if is_wall:
-                    lit[at] = one
-                    if was_wall is False and depth < RADIUS:
-                        sectors.append((depth + 1, low, low_over, 2 * column - 1, 2 * depth))
-                else:
-                    if was_wall:
-                        low, low_over = 2 * column - 1, 2 * depth
-                    if column * low_over >= depth * low and column * high_over <= depth * high:
-                        lit[at] = one
-                was_wall = is_wall
-            if was_wall is False and depth < RADIUS:
-                sectors.append((depth + 1, low, low_over, high, high_over))
-    return int(lit[::-1], 2)
+    forward, sideways, depth = sector.forward, sector.sideways, sector.depth
+    low, high = sector.low, sector.high
+    lit, gaps = walls, []
+    was_wall: bool | None = None
+    for column in sector.columns:
+        bit, edge = 1 << _CENTRE + depth * forward + column * sideways, (2 * column - 1, 2 * depth)
+        if walls & bit:
+            gaps += [(low, edge)] * (was_wall is False)
+        else:
+            low = edge if was_wall else low
+            if column * low[1] >= depth * low[0] and column * high[1] <= depth * high[0]:
+                lit |= bit
+        was_wall = bool(walls & bit)
+    gaps += [(low, high)] * (was_wall is False)
+    return lit, tuple(_sector(forward, sideways, depth + 1, *gap) for gap in gaps if depth < RADIUS)
+
+
+_QUADRANTS = [
+    _sector(forward, sideways, 1, (-1, 1), (1, 1))
+    for forward, sideways in ((-STRIDE, -1), (STRIDE, 1), (-1, -STRIDE), (1, STRIDE))
+]

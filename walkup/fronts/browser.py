@@ -4,7 +4,6 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Annotated, TypeAlias
 
@@ -24,7 +23,7 @@ from walkup_protocol.messages import Start
 from walkup_protocol.websocket import WebSocketLink
 from walkup_server.host.tower import Tower
 from walkup_server.host.visitors import Doorman
-from walkup_server.host.web import vetted
+from walkup_server.host.web import accept, vetted
 from walkup_shared.errors import UserError
 from walkup_shared.phrases import Phrase
 
@@ -93,17 +92,9 @@ class Screens:
             max_msg_size=config.limits.message_bytes,
             heartbeat=config.web.heartbeat_seconds or None,
         )
-        if not socket.can_prepare(request) or not (transport := request.transport):
+        if not socket.can_prepare(request):
             raise web.HTTPBadRequest(text="This is for the game's page to open.")
-        with suppress(ConnectionError):
-            await socket.prepare(request)
-        link = WebSocketLink(
-            socket,
-            JSON,
-            origin.address,
-            abort=transport.abort,
-            max_unsent=config.limits.unsent_bytes,
-        )
+        link = await accept(request, socket, JSON, origin, config)
         guest = Guest(self._tower, origin, "" if self._local else _address(request))
         guest.locale = request.headers.get("Accept-Language", "")
         try:
@@ -120,7 +111,6 @@ class Screens:
         finally:
             await guest.close()
             await link.finish()
-            transport.abort()
         return socket
 
     async def _converse(self, link: WebSocketLink, guest: Guest) -> None:

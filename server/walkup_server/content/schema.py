@@ -181,6 +181,16 @@ class Pack(Entry, frozen=True, dict=True):
         return {}
 
     @cached_property
+    def unlabelled(self) -> dict[str, tuple[str, int, tuple[str, ...]]]:
+        """For each such item: its group, its place in that, and the group's guises."""
+        found: dict[str, tuple[str, int, tuple[str, ...]]] = {}
+        for group in {item.unlabelled for item in self.item.values()} - {""}:
+            kinds = [name for name, one in self.item.items() if one.unlabelled == group]
+            guises = tuple(name for name, one in self.guise.items() if one.group == group)
+            found |= {kind: (group, place, guises) for place, kind in enumerate(kinds)}
+        return found
+
+    @cached_property
     def tiles(self) -> Tileset:
         return Tileset(self.terrain, self.material)
 

@@ -34,12 +34,17 @@ class Tileset:
         self.conductive = selector(material.conducts for material in self.materials)
         self.hinted = self._where(lambda kind: kind.hint)
         self.known = selector(number > 0 for number in range(len(terrain)))
+        self._named = {
+            name: b"0" * at + b"1" + b"0" * (255 - at) for at, name in enumerate(terrain)
+        }
+        locks = [kind.lock for kind in self.kinds]
+        self._locks = {key: selector(lock == key for lock in locks) for key in set(locks)}
 
     def named(self, name: str) -> bytes:
-        return selector(one == name for one in self.names)
+        return self._named[name]
 
     def opened_by(self, key: str) -> bytes:
-        return self._where(lambda kind: kind.lock == key)
+        return self._locks.get(key) or selector(())
 
     def _where(self, test: Callable[[Terrain], bool]) -> bytes:
         return selector(test(kind) for kind in self.kinds)

@@ -10,7 +10,7 @@ T = TypeVar("T")
 _WORD = (1 << 64) - 1
 
 
-class Dice(Struct, array_like=True):
+class Dice(Struct, array_like=True, gc=False):
     """A SplitMix64 generator. Its whole state is one integer, so it saves with its owner."""
 
     state: int

@@ -9,7 +9,7 @@ NORMAL_SPEED = 10
 TICKS_PER_TURN = READY // NORMAL_SPEED
 
 
-class Energy(Struct, array_like=True):
+class Energy(Struct, array_like=True, gc=False):
     speed: int
     stored: int = 0
 
@@ -24,5 +24,8 @@ class Energy(Struct, array_like=True):
 
 def ticks_until_ready(actors: Iterable[Energy], most: int) -> int:
     """How long until the next of those who are not yet ready is, if that is within `most`."""
-    waits = (-((one.stored - READY) // one.speed) for one in actors if one.speed and not one.ready)
-    return min([most, *waits])
+    for one in actors:
+        if one.speed and one.stored < READY:
+            wait = -((one.stored - READY) // one.speed)
+            most = wait if wait < most else most
+    return most

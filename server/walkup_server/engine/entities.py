@@ -1,6 +1,7 @@
 """Things on a map. A game gives them behaviour by adding optional components to a subclass."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from walkup_shared.grid import Cell
 
 
-class Placed(Struct, omit_defaults=True):
+class Placed(Struct, omit_defaults=True, gc=False):
     """All that every entity has. Its id is unique within its roster."""
 
     kind: str
@@ -19,8 +20,11 @@ class Placed(Struct, omit_defaults=True):
 E = TypeVar("E", bound=Placed)
 
 
-class Roster(Struct, Generic[E]):
-    """The entities of one map, always in the order in which they arrived."""
+class Roster(Struct, Generic[E], dict=True):
+    """The entities of one map, always in the order in which they arrived.
+
+    Cached properties, here or in a subclass, last until one comes or goes.
+    """
 
     members: list[E] = []
     last_id: int = 0
@@ -32,16 +36,19 @@ class Roster(Struct, Generic[E]):
         self.last_id += 1
         entity.id = self.last_id
         self.members.append(entity)
+        vars(self).clear()
         return entity
 
     def remove(self, entity: E) -> None:
         self.members = [member for member in self.members if member is not entity]
+        vars(self).clear()
+
+    @cached_property
+    def by_id(self) -> dict[int, E]:
+        return {member.id: member for member in self.members}
 
     def get(self, number: int) -> E | None:
-        for member in self.members:
-            if member.id == number:
-                return member
-        return None
+        return self.by_id.get(number)
 
     def at(self, at: Cell) -> list[E]:
         return [member for member in self.members if member.at == at]

@@ -1,5 +1,7 @@
 """Named sets of cells that lie over a map, and can fade."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from walkup_shared.grid import Mask
@@ -14,9 +16,19 @@ def unpacked(data: bytes) -> Mask:
     return int.from_bytes(data, "little")
 
 
-class Layers(Struct):
+class _Present(dict[str, Mask]):
+    def __missing__(self, name: str) -> Mask:
+        return 0
+
+
+class Layers(Struct, dict=True):
     ages: dict[str, list[bytes]] = {}
     """Entry `n` holds the cells with more than `n` turns left, so fading drops the first."""
+
+    @cached_property
+    def present(self) -> dict[str, Mask]:
+        """The cells of each layer, for any name. The rules ask far more often than it changes."""
+        return _Present({name: self.get(name) for name in self.ages})
 
     def get(self, name: str, lasting: int = 1) -> Mask:
         """The cells that have at least this many turns left."""
@@ -42,3 +54,4 @@ class Layers(Struct):
             self.ages[name] = [packed(age) for age in ages if age]
         else:
             self.ages.pop(name, None)
+        self.present[name] = self.get(name)

@@ -10,7 +10,7 @@ from walkup_protocol import actions
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game import fates, perks
 from walkup_server.game.commands import perform
-from walkup_server.game.components import Awareness
+from walkup_server.game.components import ALERT
 from walkup_server.game.facts import Fate, befell
 from walkup_server.game.guises import is_known
 from walkup_server.game.orders import heading, known_perils, must_queue, step_toward
@@ -55,7 +55,7 @@ def _look_after_self(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
 def _fire_back(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
     """Only at those who are already fighting, so that it spoils nobody's stealth."""
     me = scene.character(seat)
-    alert = [one for one in enemies_in_view(scene, seat) if one.thoughts.state is Awareness.ALERT]
+    alert = [one for one in enemies_in_view(scene, seat) if one.thoughts.state is ALERT]
     for _ in range(2):
         if gun := gun_of(scene, me):
             chances = {seat.in_view[one.id]: odds(scene, me, gun, one).chance for one in alert}

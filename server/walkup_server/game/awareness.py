@@ -1,7 +1,7 @@
 """How enemies come to know of players: by their cones, with no dice."""
 
 from walkup_server.engine.energy import TICKS_PER_TURN
-from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.components import ALERT, CALM, SEARCHING, SUSPICIOUS, Entity
 from walkup_server.game.facts import Fact, Glimpsed, Noticed, Sound, figure
 from walkup_server.game.light import dark_sight, darkness, is_blind, is_hidden
 from walkup_server.game.noise import make_noise
@@ -17,7 +17,7 @@ def wedge(scene: Scene, enemy: Entity) -> Mask:
     mind, rules = enemy.thoughts, scene.pack.rules
     if is_blind(scene, enemy) or not enemy.energy.speed:
         return 0
-    if mind.state in (Awareness.ALERT, Awareness.SEARCHING):
+    if mind.state in (ALERT, SEARCHING):
         shape = rules.alert_cone
     else:
         shape = rules.wary_cone if mind.unease else rules.calm_cone
@@ -34,10 +34,10 @@ def sees(scene: Scene, enemy: Entity, player: Entity) -> bool:
     ):
         return False
     if is_hidden(scene, player):
-        thorough = enemy.thoughts.state is Awareness.SEARCHING or scene.tile(player.at).walkable
+        thorough = enemy.thoughts.state is SEARCHING or scene.tile(player.at).walkable
         return _saw_them_hide(enemy, player) or (gap == 1 and thorough)
     if (
-        enemy.thoughts.state is Awareness.CALM
+        enemy.thoughts.state is CALM
         and gap > _CLOSE_LOOK
         and not player.body.exposed
         and scene.has_trait(player, "disguised")
@@ -48,28 +48,32 @@ def sees(scene: Scene, enemy: Entity, player: Entity) -> bool:
 
 def _saw_them_hide(enemy: Entity, player: Entity) -> bool:
     mind = enemy.thoughts
-    lead = mind.lead if mind.state is Awareness.ALERT and mind.quarry == player.id else None
+    lead = mind.lead if mind.state is ALERT and mind.quarry == player.id else None
     return lead is not None and steps_between(lead, player.at) <= 1
 
 
 def nearest_seen(scene: Scene, enemy: Entity) -> Entity | None:
-    seen = [player for player in scene.players() if sees(scene, enemy, player)]
-    return min(seen, key=lambda player: steps_between(enemy.at, player.at), default=None)
+    nearest, least = None, RADIUS + 1
+    for player in scene.floor.entities.characters:
+        gap = steps_between(enemy.at, player.at)
+        if gap < least and player.is_about and player.body.health and sees(scene, enemy, player):
+            nearest, least = player, gap
+    return nearest
 
 
 def look_out(scene: Scene, enemy: Entity, *, own_turn: bool) -> list[Fact]:
     """One who expects nobody needs a second look, so a player has an action to slip away in."""
-    mind, player = enemy.thoughts, nearest_seen(scene, enemy)
-    if player is None:
+    if (player := nearest_seen(scene, enemy)) is None:
         return []
+    mind = enemy.thoughts
     mind.quarry = player.id
     if mind.glimpsed:
         mind.lead = player.at
         return []
-    unready = mind.state in (Awareness.CALM, Awareness.SUSPICIOUS)
+    unready = mind.state in (CALM, SUSPICIOUS)
     if not unready or steps_between(enemy.at, player.at) == 1:
         return alert(scene, enemy, player.at, own_turn=own_turn)
-    mind.state, mind.glimpsed, mind.route, mind.glance = Awareness.SUSPICIOUS, True, [], None
+    mind.state, mind.glimpsed, mind.route, mind.glance = SUSPICIOUS, True, [], None
     mind.lead, mind.facing = player.at, bearing(enemy.at, player.at)
     _hesitate(enemy, own_turn=own_turn)
     return [Glimpsed(figure(enemy))]
@@ -83,7 +87,7 @@ def look_twice(scene: Scene, enemy: Entity) -> list[Fact]:
 
 def alert(scene: Scene, enemy: Entity, to: Cell, *, own_turn: bool = False) -> list[Fact]:
     """Turn an enemy on a place."""
-    if enemy.thoughts.state is not Awareness.ALERT and not enemy.thoughts.glimpsed:
+    if enemy.thoughts.state is not ALERT and not enemy.thoughts.glimpsed:
         _hesitate(enemy, own_turn=own_turn)
     return _rouse(scene, enemy, to)
 
@@ -97,8 +101,8 @@ def _rouse(scene: Scene, enemy: Entity, to: Cell) -> list[Fact]:
     mind = enemy.thoughts
     mind.stale = mind.stale if to == mind.lead else 0
     mind.lead, mind.facing = to, bearing(enemy.at, to)
-    if mind.state is Awareness.ALERT:
+    if mind.state is ALERT:
         return []
-    mind.state, mind.glimpsed, mind.route, mind.glance = Awareness.ALERT, False, [], None
+    mind.state, mind.glimpsed, mind.route, mind.glance = ALERT, False, [], None
     shout = scene.pack.enemy[enemy.kind].shout
     return [Noticed(figure(enemy)), *make_noise(scene, enemy.at, shout, Sound.VOICE, about=to)]

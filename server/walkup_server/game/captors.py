@@ -13,10 +13,8 @@ _ARMS_LENGTH = 2
 
 def countdown(scene: Scene) -> int:
     """The fewest turns that any hostage on the floor has left, or 0 if nobody is counting."""
-    members = scene.floor.entities.members
-    return min(
-        (one.captive.countdown for one in members if one.captive and one.captive.captor), default=0
-    )
+    held = [one.captive for one in scene.floor.entities.captives]
+    return min([one.countdown for one in held if one and one.captor], default=0)
 
 
 def threaten(scene: Scene, captor: Entity) -> list[Fact]:
@@ -32,7 +30,7 @@ def threaten(scene: Scene, captor: Entity) -> list[Fact]:
 def keep_counting(scene: Scene) -> list[Fact]:
     """It ends when the captor is stopped, and pauses while he is stunned or blinded."""
     facts: list[Fact] = []
-    for hostage in scene.floor.entities.members:
+    for hostage in scene.floor.entities.captives:
         if not ((held := hostage.captive) and held.captor):
             continue
         captor = scene.floor.entities.get(held.captor)

@@ -1,7 +1,6 @@
 """Runs one floor until a player is needed. Each floor has a clock of its own."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 
 from walkup_server.engine.energy import READY, TICKS_PER_TURN, ticks_until_ready
 from walkup_server.game import autopilot, fates, flavour, heat, objectives, omens, readiness
@@ -11,7 +10,7 @@ from walkup_server.game.building.devices import burn_fuses
 from walkup_server.game.building.fire import burn
 from walkup_server.game.building.hazards import expose_everyone
 from walkup_server.game.captors import keep_counting
-from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.components import ALERT, Entity
 from walkup_server.game.effects import wear_off
 from walkup_server.game.facts import Befell, Fact
 from walkup_server.game.navigation import evade
@@ -21,8 +20,6 @@ from walkup_server.game.routines import go_about
 from walkup_server.game.scene import Scene, scene_of
 from walkup_server.game.state import Seat
 from walkup_server.game.tactics.choice import fight
-from walkup_shared.grid import steps_between
-from walkup_shared.sight import RADIUS
 
 _MOST_STEPS = 50_000
 
@@ -32,14 +29,14 @@ def run_clock(scene: Scene, impressions: list[Impressions]) -> None:
     run = scene.run
     patience = iter(range(_MOST_STEPS))
     for _ in patience:
-        for enemy in scene.enemies():
-            while enemy.energy.ready and enemy.body.health and not run.halted:
+        for enemy in scene.floor.entities.enemies:
+            while enemy.energy.stored >= READY and enemy.body.health and not run.halted:
                 if next(patience, None) is None:
                     break
                 publish(scene, _enemy_turn(scene, enemy), impressions)
         if run.is_party:
             _review(scene, impressions)
-        if run.halted or readiness.stoppers(scene) or not readiness.movers(scene):
+        if run.halted or not readiness.movers(scene) or readiness.stoppers(scene):
             return
         # Whoever plays by itself acts only as time passes, so it never gains on the others.
         for seat in [seat for seat in scene.seats() if seat.unattended]:
@@ -59,10 +56,8 @@ def settle(scene: Scene, seat: Seat, done: Done, impressions: list[Impressions])
     facts = list(done.facts)
     facts += heat.count_action(scene, me) if done.cost else []
     facts += flavour.look_round(scene, me) + objectives.review(scene) if facts else []
-    players = [one.at for one in scene.players()] if facts else []
-    for enemy in scene.enemies():
-        if any(steps_between(enemy.at, at) <= RADIUS for at in players):
-            facts += look_out(scene, enemy, own_turn=False)
+    for enemy in scene.enemies() if facts else ():
+        facts += look_out(scene, enemy, own_turn=False)
     publish(scene, facts, impressions)
 
 
@@ -102,29 +97,24 @@ def _review(scene: Scene, impressions: list[Impressions]) -> None:
 def _pass_time(scene: Scene, impressions: list[Impressions]) -> None:
     """To when somebody is next ready, or to the end of the building's turn if that is sooner."""
     seats, floor = scene.seats(), scene.floor
-    actors = [scene.character(seat) for seat in seats] + scene.enemies()
+    energies = [one.energy for one in [scene.character(seat) for seat in seats] + scene.enemies()]
     left = TICKS_PER_TURN - floor.ticks % TICKS_PER_TURN
-    ticks = ticks_until_ready((actor.energy for actor in actors), left)
+    ticks = ticks_until_ready(energies, left)
     floor.ticks += ticks
     for seat in seats:
         seat.ticks += ticks
-    for actor in actors:
-        actor.energy.stored += actor.energy.speed * ticks
-    for facts in _elapse(scene, ticks, whole_turn=ticks == left):
-        publish(scene, facts, impressions)
-
-
-def _elapse(scene: Scene, ticks: int, *, whole_turn: bool) -> Iterator[list[Fact]]:
-    """Each thing that time does, in order. They stop as soon as the run has."""
-    steps: list[Callable[[Scene], list[Fact]]] = [partial(burn_fuses, ticks=ticks)]
-    if whole_turn:
-        # Fire spreads after it has burnt, so whoever it reaches has an action to get out in.
-        steps += [expose_everyone, burn, _tend_bodies, keep_counting, heat.arrive]
-        steps += [objectives.tick, omens.tick, flavour.chatter]
-    steps.append(partial(_age_effects, ticks=ticks))
+    for energy in energies:
+        energy.stored += energy.speed * ticks
+    steps: list[Callable[[Scene], list[Fact]]] = [lambda scene: burn_fuses(scene, ticks)]
+    steps += _EACH_TURN if ticks == left else ()
+    steps.append(lambda scene: _age_effects(scene, ticks))
     if scene.run.is_party:
-        steps.append(partial(fates.count_down, ticks=ticks))
-    return (step(scene) for step in steps if not scene.run.halted)
+        steps.append(lambda scene: fates.count_down(scene, ticks))
+    for step in steps:
+        if facts := step(scene):
+            publish(scene, facts, impressions)
+        if scene.run.halted:
+            return
 
 
 def _tend_bodies(scene: Scene) -> list[Fact]:
@@ -138,8 +128,8 @@ def _age_effects(scene: Scene, ticks: int) -> list[Fact]:
 
 
 def _afflicted(scene: Scene) -> list[Entity]:
-    members = scene.floor.entities.members
-    return [one for one in members if one.actor and one.actor.body.effects and one.is_about]
+    actors = scene.floor.entities.actors
+    return [one for one in actors if one.actor and one.actor.body.effects and one.is_about]
 
 
 def _enemy_turn(scene: Scene, enemy: Entity) -> list[Fact]:
@@ -149,7 +139,20 @@ def _enemy_turn(scene: Scene, enemy: Entity) -> list[Fact]:
         return noticed
     enemy.body.exposed = False
     if not (done := evade(scene, enemy)):
-        alert = enemy.thoughts.state is Awareness.ALERT
+        alert = enemy.thoughts.state is ALERT
         done = fight(scene, enemy) if alert else go_about(scene, enemy)
     enemy.energy.stored -= done.cost
     return [*done.facts, *(look_out(scene, enemy, own_turn=True) if enemy.body.health else ())]
+
+
+# Fire spreads after it has burnt, so whoever it reaches has an action to get out in.
+_EACH_TURN = (
+    expose_everyone,
+    burn,
+    _tend_bodies,
+    keep_counting,
+    heat.arrive,
+    objectives.tick,
+    omens.tick,
+    flavour.chatter,
+)

@@ -4,7 +4,7 @@ from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.awareness import wedge
 from walkup_server.game.components import Entity
 from walkup_server.game.facts import Deed, Did, Fact, figure
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import AJAR, BLOOD
 from walkup_server.game.light import dark_sight, darkness
 from walkup_server.game.noise import disturb
 from walkup_server.game.scene import Scene
@@ -13,16 +13,20 @@ from walkup_shared.grid import cells, distance, has, mask_of
 
 def bodies(scene: Scene) -> list[Entity]:
     remains = scene.pack.remains
-    members = scene.floor.entities.members
-    return [one for one in members if one.kind in remains and remains[one.kind].clue]
+    return [
+        one
+        for one in scene.floor.entities.remains
+        if one.kind in remains and remains[one.kind].clue
+    ]
 
 
 def look_for_clues(scene: Scene, enemy: Entity) -> list[Fact]:
     """It makes for the furthest drop that is new to it, which is how a trail gets followed."""
     mind = enemy.thoughts
-    dead = mask_of(one.at for one in bodies(scene))
-    blood, ajar = scene.layer(Layer.BLOOD), scene.layer(Layer.AJAR)
-    new = (dead | blood | ajar) & ~unpacked(mind.examined)
+    dead = mask_of([one.at for one in bodies(scene)]) if scene.floor.entities.remains else 0
+    blood, ajar = scene.layer(BLOOD), scene.layer(AJAR)
+    new = dead | blood | ajar
+    new = new and new & ~unpacked(mind.examined)
     if not new or scene.has_trait(enemy, "machine") or not (new := new & wedge(scene, enemy)):
         return []
     new &= scene.sight(enemy.at) & (~darkness(scene) | dark_sight(scene, enemy))

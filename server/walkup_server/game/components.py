@@ -1,17 +1,21 @@
-"""Entities, and the components that make one a person, an item or a hostage."""
+"""Entities, and the components that make one a person, an item or a hostage.
+
+None of them leads back to its owner, so the garbage collector is told to pass them over.
+"""
 
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct
 
 from walkup_server.content.cast import Routine
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import Energy
-from walkup_server.engine.entities import Placed
+from walkup_server.engine.entities import Placed, Roster
 from walkup_shared.grid import Cell, Direction
 
 
-class Thing(Struct, array_like=True):
+class Thing(Struct, array_like=True, gc=False):
     """An item, wherever it is. `count` is the rounds in a gun or a box of ammunition."""
 
     kind: str
@@ -19,7 +23,7 @@ class Thing(Struct, array_like=True):
     fitted: str = ""
 
 
-class Body(Struct, omit_defaults=True):
+class Body(Struct, omit_defaults=True, gc=False):
     health: int
     max_health: int
     effects: dict[str, int] = {}
@@ -37,7 +41,7 @@ class Body(Struct, omit_defaults=True):
     perks: list[str] = []
 
 
-class Gear(Struct, omit_defaults=True):
+class Gear(Struct, omit_defaults=True, gc=False):
     worn: dict[str, Thing] = {}
     in_hand: str = ""
     pack: list[Thing] = []
@@ -56,7 +60,11 @@ class Awareness(StrEnum):
     WARY = "wary"
 
 
-class Mind(Struct, omit_defaults=True):
+CALM, SUSPICIOUS, ALERT = Awareness.CALM, Awareness.SUSPICIOUS, Awareness.ALERT
+SEARCHING, WARY = Awareness.SEARCHING, Awareness.WARY
+
+
+class Mind(Struct, omit_defaults=True, gc=False):
     """What an enemy believes and intends. It holds nothing that the enemy did not perceive."""
 
     routine: Routine
@@ -90,7 +98,7 @@ class Mind(Struct, omit_defaults=True):
     empty_handed: bool = False
 
 
-class Actor(Struct, omit_defaults=True):
+class Actor(Struct, omit_defaults=True, gc=False):
     """What everyone who takes turns has. Each rolls their own dice, so none affects another's."""
 
     body: Body
@@ -99,7 +107,7 @@ class Actor(Struct, omit_defaults=True):
     dice: Dice
 
 
-class Captive(Struct):
+class Captive(Struct, gc=False):
     """Marks a hostage. A `friend` is a captured player: of this run if `seat` says so."""
 
     friend: bool = False
@@ -109,7 +117,7 @@ class Captive(Struct):
     impostor: bool = False
 
 
-class Armed(Struct):
+class Armed(Struct, gc=False):
     """Marks a device. `seat` is whoever set or threw it, if a player did."""
 
     ticks: int | None = None
@@ -140,19 +148,23 @@ class Entity(Placed):
 
     @property
     def body(self) -> Body:
-        return self._actor.body
+        assert self.actor is not None
+        return self.actor.body
 
     @property
     def gear(self) -> Gear:
-        return self._actor.gear
+        assert self.actor is not None
+        return self.actor.gear
 
     @property
     def energy(self) -> Energy:
-        return self._actor.energy
+        assert self.actor is not None
+        return self.actor.energy
 
     @property
     def dice(self) -> Dice:
-        return self._actor.dice
+        assert self.actor is not None
+        return self.actor.dice
 
     @property
     def thoughts(self) -> Mind:
@@ -160,7 +172,35 @@ class Entity(Placed):
         assert self.mind is not None, f"a {self.kind} has no mind"
         return self.mind
 
-    @property
-    def _actor(self) -> Actor:
-        assert self.actor is not None, f"a {self.kind} takes no turns"
-        return self.actor
+
+class Population(Roster[Entity]):
+    """An entity gains or loses no component while it is on a floor, so these lists stay true."""
+
+    @cached_property
+    def actors(self) -> list[Entity]:
+        return [one for one in self.members if one.actor]
+
+    @cached_property
+    def enemies(self) -> list[Entity]:
+        return [one for one in self.members if one.mind]
+
+    @cached_property
+    def characters(self) -> list[Entity]:
+        return [one for one in self.members if one.seat is not None]
+
+    @cached_property
+    def captives(self) -> list[Entity]:
+        return [one for one in self.members if one.captive]
+
+    @cached_property
+    def devices(self) -> list[Entity]:
+        return [one for one in self.members if one.armed]
+
+    @cached_property
+    def fixtures(self) -> list[Entity]:
+        """All that takes no turns."""
+        return [one for one in self.members if not one.actor]
+
+    @cached_property
+    def remains(self) -> list[Entity]:
+        return [one for one in self.fixtures if not (one.thing or one.captive or one.armed)]

@@ -18,12 +18,13 @@ def take_note(scene: Scene, seat: Seat) -> list[Fact]:
     kinds = [one.kind for one in enemies_in_view(scene, seat)]
     kinds += [one.kind for one in seat.memory.things.values() if seen >> one.at & 1]
     words = [f"kind.{appearance(pack, run, kind)}" for kind in kinds if kind not in pack.remains]
-    words += [scene.terrain_word(at) for at in cells(seen & scene.tiles(pack.tiles.hinted))]
+    hinted, terrain = cells(seen & scene.tiles(pack.tiles.hinted)), scene.floor.terrain
+    words += [
+        f"terrain.{pack.tiles.names[one]}" for one in dict.fromkeys([terrain[at] for at in hinted])
+    ]
     words += [f"layer.{name}" for name in overlays(scene, seen) if pack.layer[name].hint]
     words += [f"effect.{name}" for name in me.body.effects]
-    new = [word for word in dict.fromkeys(words) if word not in seat.met]
-    seat.met += new
+    new = [word for word in words if seat.meet(word)]
     for thing in [*me.gear.worn.values(), *me.gear.pack]:
-        if (word := f"kind.{appearance(pack, run, thing.kind)}") not in seat.met:
-            seat.met.append(word)
+        seat.meet(f"kind.{appearance(pack, run, thing.kind)}")
     return [Told(figure(me), "first", {"what": word}, "hint") for word in new]

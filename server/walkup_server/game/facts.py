@@ -1,7 +1,7 @@
 """The facts of what happened, as the rules report them."""
 
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from walkup_server.game.components import Entity
 from walkup_shared.grid import Cell, Mask
 
 
-class Figure(NamedTuple):
+class Figure(Struct, frozen=True, gc=False):
     """An entity as it was when something happened."""
 
     id: int

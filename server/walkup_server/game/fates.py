@@ -5,7 +5,7 @@ from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game import arrivals
-from walkup_server.game.components import Awareness, Captive, Entity
+from walkup_server.game.components import CALM, Captive, Entity
 from walkup_server.game.facts import Fact, Fate, befell
 from walkup_server.game.finale import is_homeward
 from walkup_server.game.outcomes import Done, Outcome, Refusal
@@ -120,7 +120,7 @@ def answer_mayday(scene: Scene, seat: Seat) -> Done:
     player.body.health = player.body.max_health
     for enemy in scene.enemies():
         mind = enemy.thoughts
-        mind.state, mind.lead, mind.route, enemy.body.aimed = Awareness.CALM, None, [], False
+        mind.state, mind.lead, mind.route, enemy.body.aimed = CALM, None, [], False
         mind.marked, mind.glimpsed = [], False
     return Done(0, [befell(player, Fate.RESCUED)])
 

@@ -2,9 +2,9 @@
 
 from walkup_server.content.schema import Pack
 from walkup_server.game.building.surfaces import spread_from
-from walkup_server.game.components import Awareness, Entity, Mind
+from walkup_server.game.components import SEARCHING, Entity, Mind
 from walkup_server.game.facts import Fact, Told, spot
-from walkup_server.game.floor_state import Incoming, Layer
+from walkup_server.game.floor_state import SMOKE, Incoming
 from walkup_server.game.scene import Scene, free_tile_near
 from walkup_server.game.spawn import new_enemy, new_hostage
 from walkup_server.game.state import Run
@@ -38,9 +38,9 @@ def next_phase(scene: Scene, fallen: Entity) -> list[Fact]:
     at = free_tile_near(scene, floor.landmarks.get(kind, fallen.at))
     boss = floor.entities.add(new_enemy(pack, kind, at, bearing(at, fallen.at), fallen.dice.fork()))
     mind = boss.thoughts
-    mind.state, mind.lead, mind.patience = Awareness.SEARCHING, fallen.at, pack.rules.search_turns
+    mind.state, mind.lead, mind.patience = SEARCHING, fallen.at, pack.rules.search_turns
     floor.layers.add(
-        Layer.SMOKE,
+        SMOKE,
         spread_from(scene, fallen.at, 1) & ~scene.tiles(pack.tiles.opaque),
         _SMOKE_TURNS,
     )

@@ -6,7 +6,7 @@ from walkup_server.game.components import Entity
 from walkup_server.game.facts import Fact, Figure, Told, figure, spot
 from walkup_server.game.perception import is_hunted
 from walkup_server.game.scene import Scene
-from walkup_shared.grid import box, has
+from walkup_shared.grid import point
 
 _CHATTER_TURNS = 110
 
@@ -42,7 +42,8 @@ def chatter(scene: Scene) -> list[Fact]:
 def look_round(scene: Scene, player: Entity) -> list[Fact]:
     """Whatever there is to say about the place that a player has come to."""
     facts: list[Fact] = []
-    for site in [one for one in scene.floor.sites if has(box(*one.area), player.at)]:
+    x, y = point(player.at)
+    for site in [one for one in scene.floor.sites if one.holds(x, y)]:
         scene.floor.sites.remove(site)
         if site.sort == "room":
             facts += recite(scene, figure(player), f"room.{site.name}")

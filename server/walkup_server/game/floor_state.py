@@ -1,14 +1,15 @@
 """The state of one floor."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct, field
 
-from walkup_server.engine.entities import Roster
+from walkup_server.engine.ground import Ground
 from walkup_server.engine.layers import Layers
-from walkup_server.game.components import Entity
-from walkup_shared.grid import Cell
+from walkup_server.game.components import Entity, Population
+from walkup_shared.grid import Cell, Mask, box
 
 
 class Layer(StrEnum):
@@ -25,6 +26,11 @@ class Layer(StrEnum):
     """Doors that players have left open."""
 
 
+# To look a member up on its enum costs as much as three calls, and these are wanted at every step.
+FIRE, SMOKE, WET, BLOOD = Layer.FIRE, Layer.SMOKE, Layer.WET, Layer.BLOOD
+UNLIT, AJAR = Layer.UNLIT, Layer.AJAR
+
+
 class Incoming(Struct):
     """An enemy on the stairs."""
 
@@ -32,12 +38,16 @@ class Incoming(Struct):
     enemy: Entity
 
 
-class Site(Struct, array_like=True):
+class Site(Struct, array_like=True, gc=False):
     """A part of a floor about which there is something to say, once."""
 
     area: tuple[int, int, int, int]
     sort: Literal["room", "vault", "lesson"]
     name: str
+
+    def holds(self, x: int, y: int) -> bool:
+        left, top, width, height = self.area
+        return left <= x < left + width and top <= y < top + height
 
 
 class Task(Struct):
@@ -56,17 +66,17 @@ class Omen(Struct):
     times: int
 
 
-class Floor(Struct):
+class Floor(Struct, dict=True):
     number: int
     zone: str
     width: int
     height: int
     terrain: bytes
-    """Replaced, never changed in place, so that whatever is derived from it can be cached."""
+    """Changed only by `retile`."""
     start: Cell
     exit: Cell | None
     rooms: int
-    entities: Roster[Entity]
+    entities: Population
     layers: Layers = field(default_factory=Layers)
     wear: dict[Cell, int] = {}
     ticks: int = 0
@@ -79,3 +89,15 @@ class Floor(Struct):
     sites: list[Site] = []
     task: Task | None = None
     omen: Omen | None = None
+
+    @cached_property
+    def ground(self) -> Ground:
+        return Ground(self.terrain)
+
+    @cached_property
+    def bounds(self) -> Mask:
+        return box(0, 0, self.width, self.height)
+
+    def retile(self, at: Cell, number: int) -> None:
+        self.ground = self.ground.with_tile(at, number)
+        self.terrain = self.ground.terrain

@@ -1,5 +1,7 @@
 """Unlabelled items: what each looks like in this run, until the party learns what it is."""
 
+from functools import lru_cache
+
 from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.game.components import Entity
@@ -9,12 +11,15 @@ from walkup_server.game.state import Run
 
 
 def appearance(pack: Pack, run: Run, kind: str) -> str:
-    item = pack.item.get(kind)
-    if not (item and item.unlabelled) or kind in run.identified:
+    if kind not in pack.unlabelled or kind in run.identified:
         return kind
-    kinds = [name for name, one in pack.item.items() if one.unlabelled == item.unlabelled]
-    guises = [name for name, one in pack.guise.items() if one.group == item.unlabelled]
-    return Dice.named(run.seed, "guises", item.unlabelled).shuffled(guises)[kinds.index(kind)]
+    group, place, guises = pack.unlabelled[kind]
+    return _dealt(run.seed, group, guises)[place]
+
+
+@lru_cache(maxsize=4096)
+def _dealt(seed: str, group: str, guises: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(Dice.named(seed, "guises", group).shuffled(guises))
 
 
 def is_known(scene: Scene, kind: str) -> bool:

@@ -4,7 +4,7 @@ from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.game.awareness import look_out
 from walkup_server.game.building.hazards import land
-from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.components import ALERT, SEARCHING, Entity
 from walkup_server.game.facts import Announced, Deed, Did, Fact, News, figure, spot
 from walkup_server.game.floor_state import Floor, Incoming
 from walkup_server.game.scene import Scene, free_tile_near
@@ -49,7 +49,7 @@ def pursue(scene: Scene, stairs: Cell, to: Floor, landing: Cell) -> list[Fact]:
     facts: list[Fact] = []
     for enemy in scene.enemies():
         mind = enemy.thoughts
-        hot = mind.state is Awareness.ALERT and mind.lead == stairs and enemy.energy.speed
+        hot = mind.state is ALERT and mind.lead == stairs and enemy.energy.speed
         way = (
             scene.pack.tiles.walkable
             if scene.has_trait(enemy, "no_hands")
@@ -67,6 +67,8 @@ def pursue(scene: Scene, stairs: Cell, to: Floor, landing: Cell) -> list[Fact]:
 
 def arrive(scene: Scene) -> list[Fact]:
     """Each looks round the landing as it comes out, but must still notice a player to attack."""
+    if not scene.floor.incoming:
+        return []
     floor, facts = scene.floor, list[Fact]()
     due, floor.incoming = (
         [one.enemy for one in floor.incoming if one.turns <= 1],
@@ -75,7 +77,7 @@ def arrive(scene: Scene) -> list[Fact]:
     for enemy in due:
         enemy.at = free_tile_near(scene, enemy.at)
         mind, enemy.energy.stored = enemy.thoughts, 0
-        mind.state, mind.route, mind.tactic, mind.glimpsed = Awareness.SEARCHING, [], "", False
+        mind.state, mind.route, mind.tactic, mind.glimpsed = SEARCHING, [], "", False
         facts.append(Did(figure(floor.entities.add(enemy)), Deed.ENTERED))
         for way in DIRECTIONS[::2]:
             mind.facing = way

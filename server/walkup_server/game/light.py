@@ -1,25 +1,26 @@
 """Power, light and darkness, and who is out of sight in spite of a clear line."""
 
-from functools import lru_cache
-
 from walkup_server.content.tileset import Tileset
+from walkup_server.engine.ground import Ground
 from walkup_server.game.components import Entity
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import FIRE, UNLIT
 from walkup_server.game.scene import Scene
-from walkup_shared.grid import Mask, cells, grown, select
-from walkup_shared.sight import disc, sight
+from walkup_shared.grid import Mask, cells, grown
+from walkup_shared.sight import disc
 
 
 def is_powered(scene: Scene) -> bool:
-    return not scene.tiles(scene.pack.tiles.tripped)
+    return not scene.floor.ground[scene.pack.tiles.tripped]
 
 
 def darkness(scene: Scene) -> Mask:
-    if not is_powered(scene):
-        dark = scene.bounds
-    elif dark := scene.layer(Layer.UNLIT):
-        dark &= ~_lamplight(scene.floor.terrain, scene.pack.tiles)
-    return dark and dark & ~grown(grown(scene.layer(Layer.FIRE)))
+    floor, tiles = scene.floor, scene.pack.tiles
+    layers = floor.layers.present
+    if floor.ground[tiles.tripped]:
+        dark = floor.bounds
+    elif dark := layers[UNLIT]:
+        dark &= ~_lamplight(floor.ground, tiles)
+    return dark & ~grown(grown(fire)) if dark and (fire := layers[FIRE]) else dark
 
 
 def dark_sight(scene: Scene, viewer: Entity) -> Mask:
@@ -30,7 +31,7 @@ def dark_sight(scene: Scene, viewer: Entity) -> Mask:
 def is_blind(scene: Scene, viewer: Entity) -> bool:
     if viewer.body.effects and any(effect.blinds for effect in scene.effects(viewer)):
         return True
-    return scene.has_trait(viewer, "powered") and not is_powered(scene)
+    return not is_powered(scene) and scene.has_trait(viewer, "powered")
 
 
 def is_hidden(scene: Scene, player: Entity) -> bool:
@@ -38,9 +39,10 @@ def is_hidden(scene: Scene, player: Entity) -> bool:
     return not body.exposed and (hides == "always" or (hides == "crouched" and body.crouched))
 
 
-@lru_cache(maxsize=64)
-def _lamplight(terrain: bytes, tiles: Tileset) -> Mask:
-    lit, opaque = 0, select(terrain, tiles.opaque)
-    for at in cells(select(terrain, tiles.lamps)):
-        lit |= sight(opaque, at) & disc(at, tiles.kinds[terrain[at]].light)
-    return lit
+def _lamplight(ground: Ground, tiles: Tileset) -> Mask:
+    if ground.lamplight is None:
+        ground.lamplight = 0
+        for at in cells(ground[tiles.lamps]):
+            reach = disc(at, tiles.kinds[ground.terrain[at]].light)
+            ground.lamplight |= ground.view_from(at, tiles.opaque) & reach
+    return ground.lamplight

@@ -4,7 +4,7 @@ from walkup_server.engine.energy import READY
 from walkup_server.game.awareness import alert, sees
 from walkup_server.game.benefits import confer
 from walkup_server.game.building.hazards import knock_back
-from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.components import ALERT, Entity
 from walkup_server.game.effects import inflict
 from walkup_server.game.facts import Fact, Sound, Struck, TookDown, figure
 from walkup_server.game.harm import kill, wound
@@ -53,4 +53,4 @@ def is_unaware(scene: Scene, target: Entity, attacker: Entity) -> bool:
     if mind is None or attacker.mind:
         return False
     helpless = not target.energy.speed or is_blind(scene, target)
-    return helpless or (mind.state is not Awareness.ALERT and not sees(scene, target, attacker))
+    return helpless or (mind.state is not ALERT and not sees(scene, target, attacker))

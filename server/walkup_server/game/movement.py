@@ -6,9 +6,9 @@ from walkup_server.game.benefits import confer
 from walkup_server.game.body import exert, pace, step_noise
 from walkup_server.game.building import devices, fixtures, furniture
 from walkup_server.game.building.hazards import land
-from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.components import ALERT, Entity
 from walkup_server.game.facts import Deed, Did, Fact, Fate, Freed, Moved, Sound, befell, figure
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import WET
 from walkup_server.game.items import step_on
 from walkup_server.game.noise import make_noise, tramp
 from walkup_server.game.outcomes import Done, Outcome, Refusal
@@ -26,9 +26,9 @@ def step(scene: Scene, walker: Entity, to: Cell, cost: int = READY) -> Outcome:
         return Refusal.BLOCKED
     source, walker.at, walker.body.aimed = walker.at, to, False
     facts: list[Fact] = [Moved(figure(walker), source)]
-    cost = cost * max(tile.cost, rules.wet_step * has(scene.layer(Layer.WET), to)) // 100
+    cost = cost * max(tile.cost, rules.wet_step * has(scene.layer(WET), to)) // 100
     if walker.mind:
-        running = walker.mind.state is Awareness.ALERT and walker.energy.speed > NORMAL_SPEED
+        running = walker.mind.state is ALERT and walker.energy.speed > NORMAL_SPEED
         facts += tramp(scene, walker)
     else:
         running = walker.body.sprinting

@@ -22,10 +22,13 @@ def ground(scene: Scene, enemy: Entity) -> Mask:
 
 def perils(scene: Scene, enemy: Entity) -> Mask:
     """The hazards that it can see, and the traps of its own side."""
-    visible = hazards(scene) & ~mask_of(enemy.thoughts.marked)
-    members = scene.floor.entities.members
-    traps = mask_of(one.at for one in members if one.armed and one.armed.seat is None)
-    return traps | (visible and visible & scene.sight(enemy.at))
+    perils = hazards(scene)
+    if perils := perils and perils & ~mask_of(enemy.thoughts.marked):
+        perils &= scene.sight(enemy.at)
+    for one in scene.floor.entities.devices:
+        if one.armed and one.armed.seat is None:
+            perils |= 1 << one.at
+    return perils
 
 
 def evade(scene: Scene, enemy: Entity) -> Done | None:
@@ -39,7 +42,8 @@ def evade(scene: Scene, enemy: Entity) -> Done | None:
 
 
 def _others(scene: Scene) -> Mask:
-    return mask_of(one.at for one in scene.floor.entities.members if one.seat is None and one.solid)
+    entities = scene.floor.entities
+    return mask_of([one.at for one in entities.enemies + entities.captives])
 
 
 def clear_ground(scene: Scene, enemy: Entity) -> Mask:
@@ -49,7 +53,7 @@ def clear_ground(scene: Scene, enemy: Entity) -> Mask:
 
 def way_to(scene: Scene, enemy: Entity, goal: Cell) -> list[Cell]:
     """A route round the others, or else one that queues behind them."""
-    if scene.has_trait(enemy, "rooted"):
+    if goal == enemy.at or scene.has_trait(enemy, "rooted"):
         return []
     open_ = ground(scene, enemy)
     return route(enemy.at, 1 << goal, open_ & ~_others(scene)) or route(enemy.at, 1 << goal, open_)

@@ -1,6 +1,6 @@
 """Noise: how far it carries, and what it makes enemies do."""
 
-from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.components import ALERT, CALM, SUSPICIOUS, WARY, Entity
 from walkup_server.game.facts import Fact, Sound, Sounded, Stirred, figure, spot
 from walkup_server.game.scene import Scene
 from walkup_shared.grid import Cell, Mask, steps_between
@@ -30,6 +30,8 @@ def tramp(scene: Scene, enemy: Entity) -> list[Fact]:
     """Enemies know one another's boots, so only players take notice."""
     loudness = scene.pack.rules.boot_noise
     near = [one for one in scene.players() if steps_between(enemy.at, one.at) < 2 * loudness]
+    if not near:
+        return []
     if any(scene.has_trait(one, "keen_ears") for one in near):
         loudness *= 2
     if scene.has_trait(enemy, "silent") or all(
@@ -42,12 +44,12 @@ def tramp(scene: Scene, enemy: Entity) -> list[Fact]:
 def disturb(enemy: Entity, about: Cell) -> list[Fact]:
     """One who is already on the move takes the step that it had planned, and then the new way."""
     mind = enemy.thoughts
-    if mind.state is Awareness.ALERT:
+    if mind.state is ALERT:
         return []
     mind.lead = about
-    if mind.state not in (Awareness.CALM, Awareness.WARY):
+    if mind.state not in (CALM, WARY):
         return []
-    mind.state, mind.route, mind.glance = Awareness.SUSPICIOUS, [], None
+    mind.state, mind.route, mind.glance = SUSPICIOUS, [], None
     return [Stirred(figure(enemy))]
 
 

@@ -9,7 +9,7 @@ from walkup_server.game import heat
 from walkup_server.game.benefits import confer
 from walkup_server.game.building.destruction import smash
 from walkup_server.game.building.fixtures import spend_key
-from walkup_server.game.components import Awareness
+from walkup_server.game.components import ALERT
 from walkup_server.game.facts import Fact, Told, spot
 from walkup_server.game.floor_state import Task
 from walkup_server.game.scene import Scene
@@ -23,7 +23,7 @@ def left(scene: Scene, objective: Objective) -> int:
         case "switch":
             return scene.tiles(scene.pack.tiles.named(objective.subject)).bit_count()
         case "free":
-            return sum(one.is_hostage for one in scene.floor.entities)
+            return sum(one.is_hostage for one in scene.floor.entities.captives)
         case "stop":
             return sum(one.kind == objective.subject for one in scene.floor.entities)
         case "unseen":
@@ -52,9 +52,7 @@ def review(scene: Scene) -> list[Fact]:
     if not (task := scene.floor.task) or task.holding:
         return []
     objective = scene.pack.objective[task.objective]
-    if objective.goal == "unseen" and any(
-        one.thoughts.state is Awareness.ALERT for one in scene.enemies()
-    ):
+    if objective.goal == "unseen" and any(one.thoughts.state is ALERT for one in scene.enemies()):
         return fail(scene)
     if left(scene, objective):
         return []

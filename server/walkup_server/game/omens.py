@@ -8,7 +8,7 @@ from walkup_server.game.building.fire import sprinkle
 from walkup_server.game.building.fixtures import free_hands
 from walkup_server.game.effects import inflict
 from walkup_server.game.facts import Fact, Shifted, Told, spot
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import UNLIT, Layer
 from walkup_server.game.noise import disturb
 from walkup_server.game.scene import Scene
 from walkup_server.game.spawn import lying, new_thing
@@ -44,7 +44,7 @@ def _happen(scene: Scene, event: Event) -> list[Fact]:
         for enemy in free_hands(scene, at)[:_LURED] if event.lure else ():
             facts += disturb(enemy, at)
     if event.blackout:
-        floor.layers.add(Layer.UNLIT, scene.bounds)
+        floor.layers.add(UNLIT, scene.bounds)
     if event.sprinklers:
         facts += sprinkle(scene, scene.layer(Layer.SPRINKLER))
     if event.squad:

@@ -11,7 +11,7 @@ from walkup_protocol.actions import Explore, Follow, Run, Travel
 from walkup_server.engine.layers import unpacked
 from walkup_server.game import objectives
 from walkup_server.game.building.hazards import hazards
-from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.components import ALERT, Entity
 from walkup_server.game.outcomes import Refusal
 from walkup_server.game.perception import enemies_in_view
 from walkup_server.game.routines import next_tile
@@ -39,7 +39,7 @@ def next_step(
     scene: Scene, seat: Seat, order: Run | Explore | Travel | Follow, *, first: bool
 ) -> Direction | Refusal:
     enemies = enemies_in_view(scene, seat)
-    if any(enemy.thoughts.state is Awareness.ALERT for enemy in enemies):
+    if any(enemy.thoughts.state is ALERT for enemy in enemies):
         return Refusal.HUNTED
     at, memory = scene.character(seat).at, seat.memory
     tied = mask_of(one.at for one in memory.things.values() if one.kind in scene.pack.hostage)

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from walkup_server.game.facts import Fact
 
 
-class Done(NamedTuple):
+class Done(Struct, frozen=True, gc=False):
     cost: int
     facts: Sequence[Fact] = ()
 

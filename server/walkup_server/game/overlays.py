@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 from walkup_server.game.building.current import live
 from walkup_server.game.building.hazards import marked
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import FIRE
 from walkup_server.game.light import darkness
 from walkup_server.game.scene import Scene
 from walkup_shared.grid import Mask
 
-HAZARDS = (Layer.FIRE, "live", "marked")
+HAZARDS = (FIRE, "live", "marked")
 _DERIVED: dict[str, Callable[[Scene], Mask]] = {"dark": darkness, "live": live, "marked": marked}
 
 
 def overlays(scene: Scene, seen: Mask) -> dict[str, Mask]:
-    layers = scene.floor.layers
-    everywhere = {
-        name: _DERIVED[name](scene) if name in _DERIVED else layers.get(name)
+    layers = scene.floor.layers.present | {name: find(scene) for name, find in _DERIVED.items()}
+    return {
+        name: shown
         for name in scene.pack.layer
+        if name in layers and (shown := layers[name] & seen)
     }
-    return {name: shown for name, mask in everywhere.items() if (shown := mask & seen)}

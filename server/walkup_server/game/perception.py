@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import takewhile
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -11,7 +10,7 @@ from walkup_protocol.actions import Follow, Hold, Poise
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.building.current import live
-from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.components import ALERT, Entity
 from walkup_server.game.facts import (
     Announced,
     Befell,
@@ -38,7 +37,7 @@ from walkup_server.game.facts import (
     figure,
     spot,
 )
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import SMOKE
 from walkup_server.game.light import darkness, is_blind
 from walkup_server.game.recollection import learn, remember_things, track_actors
 from walkup_server.game.scene import Scene
@@ -52,6 +51,7 @@ _FIGHT_TURNS = 8
 _FRESH_NOISE = 10 * TICKS_PER_TURN
 """A noise this long after the last one is worth stopping for."""
 _SHUNNED = 20 * TICKS_PER_TURN
+_UNEVENTFUL = (Moved, Shifted)
 _ALARMING = (Fate.DOWN, Fate.MAYDAY)
 _DISORIENTING = (Fate.TIMED_OUT, Fate.REVIVED, Fate.FREED, Fate.ESCAPED, Fate.RESCUED)
 
@@ -71,7 +71,7 @@ class Interruption(StrEnum):
 _MILD = (Interruption.DISCOVERY, Interruption.NOISE)
 
 
-class Witnessed(NamedTuple):
+class Witnessed(Struct, frozen=True, gc=False):
     """A fact, with who was in view around that moment and who was still in view after it."""
 
     fact: Fact
@@ -101,43 +101,52 @@ def enemies_in_view(scene: Scene, seat: Seat) -> list[Entity]:
 
 def is_hunted(scene: Scene, seat: Seat) -> bool:
     attacked = seat.attacked is not None and seat.ticks - seat.attacked <= TICKS_PER_TURN
-    return attacked or any(
-        one.thoughts.state is Awareness.ALERT for one in enemies_in_view(scene, seat)
-    )
+    return attacked or any(one.thoughts.state is ALERT for one in enemies_in_view(scene, seat))
 
 
 def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: Impressions) -> None:
     """Bring a seat's knowledge up to date after one action by anybody."""
     me = scene.character(seat)
-    if not scene.run.is_party and all(_is_far_off(fact, me, seat) for fact in facts):
+    alone = not scene.run.is_party
+    if alone and _are_far_off(facts, me, seat):
         return
     seen = view_of(scene, me)
     facts = [fact for fact in facts if _touches(scene, fact, me, seen, seat)]
     # A teammate out of sight can change what is in sight, by untying a hostage at its rim.
-    if not facts and not scene.run.is_party:
+    if not facts and alone:
         return
     before = seat.in_view
-    changed = mask_of(fact.at for fact in facts if isinstance(fact, Reshaped))
-    learn(scene, seat, seen | changed)
-    seat.memory.hearsay &= ~seen
-    seat.memory.dark = packed(unpacked(seat.memory.dark) & ~seen | darkness(scene) & seen)
-    seat.memory.live = packed(unpacked(seat.memory.live) & ~seen | live(scene) & seen)
+    _remember_ground(scene, seat, seen, facts)
     if new := track_actors(scene, seat, me, seen):
         impressions.interrupt(seat, Interruption.ENEMY, warning=True)
     if found := remember_things(scene, seat, me, seen):
         impressions.interrupt(seat, Interruption.DISCOVERY)
         new += [one for one in found if one.at != me.at]
     # What comes into view is told after the player's own deed, and before anything that it does.
-    own = len(list(takewhile(lambda fact: fact.who.seat == seat.number, facts)))
-    facts[own:own] = {one.kind: Sighted(figure(one)) for one in new}.values()
+    if new:
+        own = len(list(takewhile(lambda fact: fact.who.seat == seat.number, facts)))
+        facts[own:own] = {one.kind: Sighted(figure(one)) for one in new}.values()
     aliases = before | seat.in_view | {me.id: 0}
     for fact in facts:
         impressions.witnessed.append(Witnessed(fact, seat.number, aliases, seen))
+        if isinstance(fact, _UNEVENTFUL):
+            continue
         _react(seat, fact, impressions)
         if isinstance(fact, Glimpsed) and (enemy := scene.floor.entities.get(fact.who.id)):
             _shun(seat, known_cone(scene, seat, enemy))
         elif isinstance(fact, Died) or (isinstance(fact, Did) and fact.deed is Deed.SURRENDERED):
             seat.memory.shunned_until = 0
+
+
+def _remember_ground(scene: Scene, seat: Seat, seen: Mask, facts: list[Fact]) -> None:
+    learn(scene, seat, seen | mask_of([fact.at for fact in facts if isinstance(fact, Reshaped)]))
+    memory = seat.memory
+    if memory.told:
+        memory.hearsay &= ~seen
+    if (dark := darkness(scene)) or memory.dark:
+        memory.dark = packed(unpacked(memory.dark) & ~seen | dark & seen)
+    if (current := live(scene)) or memory.live:
+        memory.live = packed(unpacked(memory.live) & ~seen | current & seen)
 
 
 def _shun(seat: Seat, cone: Mask) -> None:
@@ -182,14 +191,19 @@ def hear_of(seat: Seat, news: Sequence[Fact], impressions: Impressions) -> None:
     impressions.witnessed += [Witnessed(fact, seat.number, {}, 0) for fact in news]
 
 
-def _is_far_off(fact: Fact, me: Entity, seat: Seat) -> bool:
+def _are_far_off(facts: list[Fact], me: Entity, seat: Seat) -> bool:
     """Most of what happens on a floor is somebody strolling elsewhere."""
-    moved = isinstance(fact, Moved) and fact.who.id not in seat.in_view
-    return moved and steps_between(fact.who.at, me.at) > RADIUS
+    for fact in facts:
+        moved = isinstance(fact, Moved) and fact.who.id not in seat.in_view
+        if not (moved and steps_between(fact.who.at, me.at) > RADIUS):
+            return False
+    return True
 
 
 def _touches(scene: Scene, fact: Fact, me: Entity, seen: Mask, seat: Seat) -> bool:
-    if isinstance(fact, Befell | Announced | Shifted):
+    if isinstance(fact, Moved):
+        return fact.who.id in seat.in_view or has(seen, fact.who.at)
+    if isinstance(fact, (Shifted, Befell, Announced)):
         return True
     if isinstance(fact, Told):
         return fact.who.seat in (None, seat.number)
@@ -202,10 +216,10 @@ def _touches(scene: Scene, fact: Fact, me: Entity, seen: Mask, seat: Seat) -> bo
     if isinstance(fact, Reshaped):
         # At the rim of the view, a closed door can be seen where its open doorway cannot.
         if scene.pack.terrain[fact.was].opaque:
-            walls = scene.tiles(scene.pack.tiles.opaque) | scene.layer(Layer.SMOKE) | 1 << fact.at
+            walls = scene.tiles(scene.pack.tiles.opaque) | scene.layer(SMOKE) | 1 << fact.at
             seen |= 0 if is_blind(scene, me) else sight(walls, me.at) & ~darkness(scene)
         return has(seen, fact.at)
-    if isinstance(fact, Moved | Died) and fact.who.id in seat.in_view:
+    if isinstance(fact, Died) and fact.who.id in seat.in_view:
         return True
     return has(seen, fact.who.at)
 

@@ -5,7 +5,7 @@ from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import READY
 from walkup_server.game.building.hazards import marked
 from walkup_server.game.captors import countdown
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import FIRE
 from walkup_server.game.orders import lags
 from walkup_server.game.perception import enemies_in_view, is_hunted
 from walkup_server.game.scene import Scene
@@ -21,7 +21,7 @@ IN_DEBT = READY // 2
 def is_resting(scene: Scene, seat: Seat) -> bool:
     """Under an order that has no step to take. The clock neither waits nor runs for them."""
     order = seat.order
-    return isinstance(order, Hold | Poise) or (
+    return isinstance(order, (Hold, Poise)) or (
         isinstance(order, Follow) and not lags(scene, seat, scene.run.seats[order.seat])
     )
 
@@ -84,5 +84,5 @@ def _is_in_trouble(scene: Scene, seat: Seat) -> bool:
     me = scene.character(seat)
     if enemies_in_view(scene, seat) or is_hunted(scene, seat):
         return True
-    looming = marked(scene) | scene.layer(Layer.FIRE) & disc(me.at, 2)
+    looming = marked(scene) | scene.layer(FIRE) & disc(me.at, 2)
     return any(effect.harm for effect in scene.effects(me)) or bool(looming & view_of(scene, me))

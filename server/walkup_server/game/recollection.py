@@ -1,13 +1,14 @@
 """Keeps a player's memory of tiles and things, and their list of who is in view."""
 
-from functools import lru_cache
+from operator import attrgetter
 
 from walkup_server.game.components import Entity
 from walkup_server.game.scene import Scene
 from walkup_server.game.state import Glimpse, Memory, Seat
-from walkup_shared.grid import Mask, spans, steps_between
+from walkup_shared.grid import Mask, cells, steps_between
 
 _SPOTTING_REACH = 2
+_PLACE = attrgetter("at")
 
 
 def _new_alias(seat: Seat) -> int:
@@ -17,26 +18,24 @@ def _new_alias(seat: Seat) -> int:
 
 def learn(scene: Scene, seat: Seat, places: Mask) -> None:
     terrain = scene.floor.terrain
-    memory = seat.memories.setdefault(seat.floor, Memory(bytes(len(terrain))))
-    memory.tiles = _copied(memory.tiles, terrain, places)
-
-
-@lru_cache(maxsize=8)
-def _copied(known: bytes, terrain: bytes, places: Mask) -> bytes:
-    """An action is followed by many more, and after most of them the view is the same."""
-    tiles = bytearray(known)
-    for start, stop in spans(places):
-        tiles[start:stop] = terrain[start:stop]
-    return known if tiles == known else bytes(tiles)
+    if (memory := seat.memories.get(seat.floor)) is None:
+        memory = seat.memories[seat.floor] = Memory(bytes(len(terrain)))
+    fresh = memory.checked[2] if memory.checked[:2] == (terrain, memory.tiles) else 0
+    if places & ~fresh:
+        tiles = bytearray(memory.tiles)
+        for at in cells(places & ~fresh & scene.bounds):
+            tiles[at] = terrain[at]
+        memory.tiles = memory.tiles if tiles == memory.tiles else bytes(tiles)
+        memory.checked = terrain, memory.tiles, fresh | places
 
 
 def remember_things(scene: Scene, seat: Seat, me: Entity, seen: Mask) -> list[Entity]:
     """Returns what is new and worth a mention."""
     memory, new = seat.memory, []
-    present = [one for one in scene.floor.entities.members if not one.actor and seen >> one.at & 1]
+    present = [one for one in scene.floor.entities.fixtures if seen >> one.at & 1]
     things = {number: old for number, old in memory.things.items() if not seen >> old.at & 1}
     # Aliases are handed out in reading order, since entity ids tell what else was made.
-    for entity in sorted(present, key=lambda one: one.at):
+    for entity in sorted(present, key=_PLACE):
         glimpse = memory.things.get(entity.id)
         if not glimpse:
             if _is_concealed(entity, me):
@@ -74,9 +73,9 @@ def _is_remarkable(scene: Scene, entity: Entity) -> bool:
 
 def track_actors(scene: Scene, seat: Seat, me: Entity, seen: Mask) -> list[Entity]:
     """Returns the enemies who have just come into view."""
-    actors = [one for one in scene.floor.entities.members if one.is_about and seen >> one.at & 1]
+    actors = [one for one in scene.floor.entities.actors if seen >> one.at & 1 and one.is_about]
     in_view, new = {}, []
-    for actor in sorted(actors, key=lambda one: one.at):
+    for actor in sorted(actors, key=_PLACE):
         if actor is me:
             continue
         in_view[actor.id] = seat.in_view.get(actor.id) or _new_alias(seat)

@@ -7,8 +7,7 @@ can read what is coming.
 from walkup_server.engine.energy import READY
 from walkup_server.game.building.fixtures import free_hands, switch
 from walkup_server.game.clues import look_for_clues
-from walkup_server.game.components import Awareness, Entity
-from walkup_server.game.facts import Fact
+from walkup_server.game.components import CALM, SEARCHING, SUSPICIOUS, WARY, Entity
 from walkup_server.game.navigation import clear_ground, walk, way_to
 from walkup_server.game.outcomes import Done
 from walkup_server.game.scene import Scene
@@ -19,7 +18,8 @@ _PAUSE = (2, 4)
 _SEARCH_REACH = 4
 _A_LOOK_ROUND = 2
 """With nothing worse than a noise to go on, patience runs out this much faster."""
-_LOOKING = (Awareness.SUSPICIOUS, Awareness.SEARCHING)
+_AHEAD = {way: [turned(way, eighths) for eighths in (-1, 0, 1)] for way in STEPS}
+_LOOKING = (SUSPICIOUS, SEARCHING)
 
 
 def next_tile(enemy: Entity) -> Cell | None:
@@ -31,23 +31,24 @@ def next_tile(enemy: Entity) -> Cell | None:
 
 
 def go_about(scene: Scene, enemy: Entity) -> Done:
-    mind, facts = enemy.thoughts, list[Fact]()
+    mind = enemy.thoughts
     if mind.state in _LOOKING:
         mind.patience -= 1
-    elif mind.state is Awareness.WARY:
+    elif mind.state is WARY:
         mind.unease -= 1
-        mind.state = Awareness.WARY if mind.unease > 0 else Awareness.CALM
+        mind.state = WARY if mind.unease > 0 else CALM
     done = _restore_power(scene, enemy) or _carry_on(scene, enemy)
-    if enemy.body.health:
-        facts = look_for_clues(scene, enemy)
-        if mind.lead is not None or not (mind.route or mind.glance):
-            _plan(scene, enemy)
-    return Done(done.cost, [*done.facts, *facts])
+    if not enemy.body.health:
+        return done
+    facts = look_for_clues(scene, enemy)
+    if mind.lead is not None or not (mind.route or mind.glance):
+        _plan(scene, enemy)
+    return Done(done.cost, [*done.facts, *facts]) if facts else done
 
 
 def start_searching(scene: Scene, enemy: Entity) -> None:
     mind = enemy.thoughts
-    mind.state, mind.lead, mind.route = Awareness.SEARCHING, None, []
+    mind.state, mind.lead, mind.route = SEARCHING, None, []
     mind.patience, mind.tactic, enemy.body.aimed = scene.pack.rules.search_turns, "", False
     mind.unease, enemy.body.crouched = scene.pack.rules.wary_turns, False
 
@@ -67,10 +68,8 @@ def _carry_on(scene: Scene, enemy: Entity) -> Done:
         mind.facing, mind.glance = mind.glance, None
     elif mind.route:
         toward = bearing(enemy.at, mind.route[0])
-        if toward in (turned(mind.facing, eighths) for eighths in (-1, 0, 1)):
-            pace = (
-                scene.pack.rules.stroll if mind.state in (Awareness.CALM, Awareness.WARY) else READY
-            )
+        if toward in _AHEAD[mind.facing]:
+            pace = scene.pack.rules.stroll if mind.state in (CALM, WARY) else READY
             if done := walk(scene, enemy, mind.route[0], pace):
                 if enemy.at == mind.route[0]:
                     del mind.route[0]
@@ -86,17 +85,17 @@ def _plan(scene: Scene, enemy: Entity) -> None:
         mind.route = [] if scene.has_trait(enemy, "captor") else way_to(scene, enemy, mind.lead)
         mind.glance = None if mind.route else bearing(enemy.at, mind.lead)
         mind.lead, mind.patience = None, scene.pack.rules.search_turns + len(mind.route)
-    elif mind.state is Awareness.SUSPICIOUS and mind.unease:
+    elif mind.state is SUSPICIOUS and mind.unease:
         start_searching(scene, enemy)
-    elif mind.state is Awareness.SUSPICIOUS and mind.patience > 0:
+    elif mind.state is SUSPICIOUS and mind.patience > 0:
         mind.glance, mind.patience = _next_view(scene, enemy), mind.patience - _A_LOOK_ROUND
-    elif mind.state is Awareness.SEARCHING and mind.patience > 0:
+    elif mind.state is SEARCHING and mind.patience > 0:
         nearby = reachable(enemy.at, clear_ground(scene, enemy), _SEARCH_REACH)
         if not scene.has_trait(enemy, "captor"):
             mind.route = way_to(scene, enemy, enemy.dice.pick(list(cells(nearby))))
         mind.glance = None if mind.route else _next_view(scene, enemy)
     elif mind.state in _LOOKING:
-        mind.state, mind.patience = Awareness.WARY if mind.unease else Awareness.CALM, 0
+        mind.state, mind.patience = WARY if mind.unease else CALM, 0
         mind.spent = [name for name in mind.spent if name == "surrender"]
     elif mind.patience > 0:
         mind.patience -= 1

@@ -1,7 +1,8 @@
 """One floor of a run together with its content: what every rule reads."""
 
 from itertools import chain
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from walkup_server.content.building import Material, Terrain
 from walkup_server.content.cast import Effect, Trait
@@ -9,14 +10,14 @@ from walkup_server.content.entries import Stat
 from walkup_server.content.schema import Build, Pack
 from walkup_server.engine.layers import unpacked
 from walkup_server.game.components import Entity
-from walkup_server.game.floor_state import Floor, Layer
+from walkup_server.game.floor_state import SMOKE, Floor, Layer
 from walkup_server.game.state import Run, Seat
-from walkup_shared.grid import Cell, Mask, box, cell, cells, has, mask_of, select
+from walkup_shared.grid import Cell, Mask, cell, cells, has, mask_of
 from walkup_shared.paths import rings
 from walkup_shared.sight import sight
 
 
-class Scene(NamedTuple):
+class Scene(Struct, frozen=True, gc=False):
     pack: Pack
     run: Run
     floor: Floor
@@ -33,28 +34,30 @@ class Scene(NamedTuple):
         return f"terrain.{self.pack.tiles.names[self.floor.terrain[at]]}"
 
     def layer(self, name: Layer) -> Mask:
-        return self.floor.layers.get(name)
+        return self.floor.layers.present[name]
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         return cell(x, y) if x < self.floor.width and y < self.floor.height else None
 
     def tiles(self, table: bytes) -> Mask:
         """The cells picked by one of the tileset's tables."""
-        return select(self.floor.terrain, table)
+        return self.floor.ground[table]
 
     @property
     def bounds(self) -> Mask:
-        return box(0, 0, self.floor.width, self.floor.height)
+        return self.floor.bounds
 
     def sight(self, origin: Cell) -> Mask:
         """What there is a clear line to, whether or not it is lit."""
-        opaque = self.tiles(self.pack.tiles.opaque) | self.layer(Layer.SMOKE)
-        return sight(opaque, origin) & self.bounds
+        floor, opaque = self.floor, self.pack.tiles.opaque
+        if smoke := floor.layers.present[SMOKE]:
+            return sight(floor.ground[opaque] | smoke, origin) & floor.bounds
+        return floor.ground.view_from(origin, opaque) & floor.bounds
 
     def actors_in(self, area: Mask) -> list[Entity]:
         """Those on their feet, of either side."""
-        members = self.floor.entities.members
-        return [one for one in members if area >> one.at & 1 and one.is_about and one.body.health]
+        actors = self.floor.entities.actors if area else ()
+        return [one for one in actors if area >> one.at & 1 and one.is_about and one.body.health]
 
     def would_surprise(self, area: Mask) -> bool:
         """Whether a player there has not yet had a move since the danger showed. It waits if so."""
@@ -79,12 +82,13 @@ class Scene(NamedTuple):
         return mask_of(entity.at for entity in self.floor.entities.members if entity.solid)
 
     def enemies(self) -> list[Entity]:
-        return [entity for entity in self.floor.entities.members if entity.mind]
+        """Not to be changed by the caller."""
+        return self.floor.entities.enemies
 
     def players(self) -> list[Entity]:
         """Those who are on their feet here."""
-        members = self.floor.entities.members
-        return [one for one in members if one.seat is not None and one.is_about and one.body.health]
+        characters = self.floor.entities.characters
+        return [one for one in characters if (body := one.body).health and not body.absent]
 
     def seats(self) -> list[Seat]:
         """Those whose characters are here, standing or down."""
@@ -94,9 +98,7 @@ class Scene(NamedTuple):
         return None if entity.seat is None else self.run.seats[entity.seat]
 
     def character(self, seat: Seat) -> Entity:
-        entity = self.floor.entities.get(seat.entity)
-        assert entity is not None, "a seat's character is always on the seat's floor"
-        return entity
+        return self.floor.entities.by_id[seat.entity]
 
     def has_trait(self, entity: Entity, trait: Trait) -> bool:
         if entity.seat is None:

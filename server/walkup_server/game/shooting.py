@@ -8,7 +8,7 @@ from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import READY
 from walkup_server.game import ballistics
 from walkup_server.game.awareness import wedge
-from walkup_server.game.components import Awareness, Entity, Thing
+from walkup_server.game.components import ALERT, Entity, Thing
 from walkup_server.game.effects import inflict, is_pinned
 from walkup_server.game.facts import Aimed, Fact, Fired, Handled, Handling, Sound, Sprayed, figure
 from walkup_server.game.harm import through_armour, wound
@@ -90,7 +90,7 @@ def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False
         return Refusal.EMPTY
     shot, at = odds(scene, shooter, gun, target), target.at
     pinning |= "pins" in gun.traits or (shooter.body.aimed and shooter.seat is not None)
-    ambush = gun.ambush if target.mind and target.mind.state is not Awareness.ALERT else 1
+    ambush = gun.ambush if target.mind and target.mind.state is not ALERT else 1
     damage = through_armour(scene, target, gun.damage * ambush)
     rolls = tuple(shooter.dice.percent(shot.chance) for _ in range(_spend(scene, shooter, gun)))
     if seat := scene.seat(shooter):

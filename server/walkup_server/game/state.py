@@ -1,6 +1,7 @@
 """The whole state of a run. All of it is saved, and nothing else affects the rules."""
 
 from enum import StrEnum
+from functools import cached_property
 from hashlib import sha256
 
 import msgspec
@@ -28,14 +29,14 @@ class Heritage(Struct, frozen=True, omit_defaults=True):
     """For a rescue, the floors that the captive reached by the other route."""
 
 
-class Moment(Struct, array_like=True):
+class Moment(Struct, array_like=True, gc=False):
     turn: int
     floor: int
     what: str
     subject: str = ""
 
 
-class Glimpse(Struct, array_like=True):
+class Glimpse(Struct, array_like=True, gc=False):
     """Something that does not move, as it was last seen."""
 
     alias: int
@@ -45,7 +46,7 @@ class Glimpse(Struct, array_like=True):
     visited: bool = False
 
 
-class Memory(Struct):
+class Memory(Struct, dict=True):
     """What one player knows of one floor."""
 
     tiles: bytes
@@ -58,6 +59,11 @@ class Memory(Struct):
     """The cones that the player was last glimpsed in, which exploring keeps out of for a while."""
     live: bytes = b""
     """Water that carried current when last seen."""
+
+    @cached_property
+    def checked(self) -> tuple[bytes, bytes, Mask]:
+        """A terrain, these tiles as they then were, and the cells in which the two agree."""
+        return b"", b"", 0
 
     @property
     def hearsay(self) -> Mask:
@@ -95,7 +101,10 @@ class Mayday(StrEnum):
     ANSWERED = "answered"
 
 
-class Seat(Struct):
+_STANDING, _CALLED, _ANSWERED = Condition.STANDING, Mayday.CALLED, Mayday.ANSWERED
+
+
+class Seat(Struct, dict=True):
     """One player's place in a run."""
 
     number: int
@@ -135,18 +144,30 @@ class Seat(Struct):
     perks_owed: int = 0
     met: list[str] = []
 
+    @cached_property
+    def _met(self) -> set[str]:
+        return set(self.met)
+
+    def meet(self, word: str) -> bool:
+        """True the first time."""
+        if word in self._met:
+            return False
+        self._met.add(word)
+        self.met.append(word)
+        return True
+
     @property
     def attended(self) -> bool:
         return not (self.away or self.deputy or self.gone)
 
     @property
     def in_play(self) -> bool:
-        return self.attended and self.condition is Condition.STANDING
+        return self.attended and self.condition is _STANDING
 
     @property
     def unattended(self) -> bool:
         """On their feet, with nobody at the keys."""
-        return not self.attended and self.condition is Condition.STANDING
+        return not self.attended and self.condition is _STANDING
 
     @property
     def turn(self) -> int:
@@ -194,11 +215,11 @@ class Run(Struct):
 
     @property
     def halted(self) -> bool:
-        return bool(self.outcome) or self.mayday is Mayday.CALLED
+        return self.outcome != "" or self.mayday is _CALLED
 
     @property
     def has_called(self) -> bool:
-        return self.mayday in (Mayday.CALLED, Mayday.ANSWERED)
+        return self.mayday is _CALLED or self.mayday is _ANSWERED
 
     def remember(self, floor: int, what: str, subject: str = "") -> None:
         self.timeline.append(Moment(max(seat.turn for seat in self.seats), floor, what, subject))

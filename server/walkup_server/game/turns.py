@@ -19,6 +19,7 @@ from walkup_server.game.scene import Scene, scene_of
 from walkup_server.game.seating import Occurrence
 from walkup_server.game.state import Condition, Heritage, Mayday, Run, Seat
 
+_ERRANDS = (actions.Follow, actions.Travel)
 _CLIMB = 3
 """How many floors a rescuer has to cross, the captive's included."""
 
@@ -76,9 +77,7 @@ def apply(pack: Pack, run: Run, entry: Input) -> list[Impressions] | Refusal:
 
     seat = run.seats[entry.seat]
     settle(scene_of(pack, run, seat), seat, done, impressions)
-    if any(_worth_stopping_for(fact) for fact in done.facts) and not isinstance(
-        seat.order, actions.Follow | actions.Travel
-    ):
+    if any(map(_worth_stopping_for, done.facts)) and not isinstance(seat.order, _ERRANDS):
         impressions[seat.number].interrupt(seat, Refusal.ARRIVED)
     # Leaving a floor, or the game, can set free a clock that was stopped for this player.
     for number in sorted({seat.floor for seat in run.seats if not seat.absent}):

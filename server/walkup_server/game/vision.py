@@ -3,7 +3,7 @@
 from walkup_server.engine.layers import unpacked
 from walkup_server.game.awareness import sees, wedge
 from walkup_server.game.components import Entity
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import SMOKE
 from walkup_server.game.light import dark_sight, darkness, is_blind
 from walkup_server.game.scene import Scene
 from walkup_server.game.state import Seat
@@ -32,7 +32,7 @@ def known_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:
     tiles, memory = scene.pack.tiles, seat.memory
     known = select(memory.tiles, tiles.known)
     walls = select(memory.tiles, tiles.opaque) & known
-    smoke = scene.layer(Layer.SMOKE)
+    smoke = scene.layer(SMOKE)
     smoke = smoke and smoke & view_of(scene, scene.character(seat))
     covered = wedge(scene, enemy) & sight(walls | smoke, enemy.at) & known & ~walls
     dark = unpacked(memory.dark)

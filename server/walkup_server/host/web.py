@@ -10,10 +10,11 @@ from contextlib import asynccontextmanager, suppress
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
-from walkup_protocol.codec import CODECS
+from walkup_protocol.codec import CODECS, Codec
 from walkup_protocol.codes import Code
 from walkup_protocol.messages import Error
 from walkup_protocol.websocket import WebSocketLink
+from walkup_server.host.config import Config
 from walkup_server.host.session import Session
 from walkup_server.host.tower import Tower
 from walkup_server.host.visitors import Doorman, Origin
@@ -42,6 +43,24 @@ def vetted(request: web.Request, doorman: Doorman) -> Origin:
         request.remote or "",
         headers.getall("X-Forwarded-For", []),
         forwarded=any(name in headers for name in _FORWARDING),
+    )
+
+
+async def accept(
+    request: web.Request,
+    socket: web.WebSocketResponse,
+    codec: Codec,
+    origin: Origin,
+    config: Config,
+) -> WebSocketLink:
+    if not (transport := request.transport):
+        raise web.HTTPBadRequest(text="The connection has closed.")
+    with suppress(ConnectionError):
+        await socket.prepare(request)
+    if not socket.prepared:
+        raise web.HTTPBadRequest(text="The connection has closed.")
+    return WebSocketLink(
+        socket, codec, origin.address, transport=transport, max_unsent=config.limits.unsent_bytes
     )
 
 
@@ -83,25 +102,15 @@ class _Door:
         )
         offered = [name.strip() for name in headers.get("Sec-WebSocket-Protocol", "").split(",")]
         codec = next((CODECS[name] for name in offered if name in CODECS), None)
-        if codec is None or not socket.can_prepare(request) or not (transport := request.transport):
+        if codec is None or not socket.can_prepare(request):
             raise web.HTTPBadRequest(text=f"Open a WebSocket with one of: {', '.join(CODECS)}.")
-        with suppress(ConnectionError):
-            await socket.prepare(request)
-        link = WebSocketLink(
-            socket,
-            codec,
-            origin.address,
-            abort=transport.abort,
-            max_unsent=config.limits.unsent_bytes,
-        )
+        link = await accept(request, socket, codec, origin, config)
         self._links.add(link)
         try:
             await Session(self._tower, link, origin).run()
         finally:
             self._links.discard(link)
             await link.finish()
-            # A peer that neither reads nor closes would otherwise keep its descriptor for good.
-            transport.abort()
         return socket
 
     async def shut(self, _: web.Application) -> None:

@@ -7,7 +7,7 @@ from walkup_server.content.cast import Benefit, Creature, Item
 from walkup_server.content.entries import Drawn
 from walkup_server.content.schema import Pack
 from walkup_server.game.abilities import POWERS
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import SMOKE
 from walkup_server.game.overlays import HAZARDS
 from walkup_shared.words import ENGLISH, overlaid
 
@@ -40,7 +40,7 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
         for name, one in pack.device.items()
     }
     layers = {
-        name: catalogue.Layer(_look(one), one.background, name in HAZARDS, name == Layer.SMOKE)
+        name: catalogue.Layer(_look(one), one.background, name in HAZARDS, name == SMOKE)
         for name, one in pack.layer.items()
     }
     rules = pack.rules

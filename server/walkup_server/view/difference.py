@@ -37,6 +37,7 @@ def difference(old: Picture | None, new: Picture) -> Difference:
     if old and old.place != new.place:
         old = None
     known = old.entities if old else {}
+    changed = [key for key, one in new.entities.items() if known.get(key) != one]
     return Difference(
         checksum=checksum(new.place, new.tiles, new.at, new.entities),
         place=None if old else new.place,
@@ -45,7 +46,7 @@ def difference(old: Picture | None, new: Picture) -> Difference:
         sight=None if old and old.sight == new.sight else Area.of(new.sight),
         layers=_layers(old.layers if old else {}, new.layers),
         tiles=_strips(old.tiles if old else bytes(len(new.tiles)), new.tiles),
-        entities=tuple(one for key, one in sorted(new.entities.items()) if known.get(key) != one),
+        entities=tuple([new.entities[key] for key in sorted(changed)]),
         gone=tuple(sorted(known.keys() - new.entities.keys())),
         vitals=_changed(old and old.vitals, new.vitals),
         kit=_changed(old and old.kit, new.kit),
@@ -61,7 +62,7 @@ def _changed(old: object, new: T) -> T | None:
 
 
 def _layers(old: dict[str, Mask], new: dict[str, Mask]) -> dict[str, Area]:
-    names = sorted(old | new)
+    names = () if old == new else sorted(old | new)
     return {name: Area.of(new.get(name, 0)) for name in names if old.get(name) != new.get(name)}
 
 
@@ -70,7 +71,7 @@ def _strips(old: bytes, new: bytes) -> tuple[Strip, ...]:
     if old == new:
         return ()
     flipped = int.from_bytes(old, "big") ^ int.from_bytes(new, "big")
-    return tuple(
-        Strip(*point(found.start()), tuple(new[found.start() : found.end()]))
-        for found in _CHANGED.finditer(flipped.to_bytes(len(new), "big"))
-    )
+    mask = flipped.to_bytes(len(new), "big").rstrip(b"\0")
+    first = len(new) - (flipped.bit_length() + 7) // 8
+    spans = [found.span() for found in _CHANGED.finditer(mask, first)]
+    return tuple([Strip(*point(start), tuple(new[start:stop])) for start, stop in spans])

@@ -4,6 +4,7 @@ from typing import Self
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from walkup_protocol.actions import Move, Ping, Stop
 from walkup_protocol.events import Event, Note
@@ -129,7 +130,8 @@ class Match:
         if not members:
             return pictures
         return [
-            pictures[run.eyes_of(seat).number]._replace(
+            replace(
+                pictures[run.eyes_of(seat).number],
                 crew=crew(pack, run, seat, members),
                 order=pictures[seat.number].order,
                 summary=summary(pack, run, seat) if run.outcome else None,
@@ -146,7 +148,7 @@ class Match:
             old = None
         elif eyes != seat:
             witnessed = witnessed + [
-                one._replace(you=seat)
+                replace(one, you=seat)
                 for one in impressions[eyes].witnessed
                 if not isinstance(one.fact, Befell)
             ]

@@ -19,7 +19,14 @@ _ALARMING = (News.ALARM, News.SQUAD, News.PURSUED, News.COUNTDOWN, News.EXECUTIO
 
 
 def narrate(pack: Pack, run: Run, witnessed: list[Witnessed]) -> tuple[Event, ...]:
-    return tuple(event for one in witnessed for event in _tell(pack, run, one))
+    told = [one for one in witnessed if not _goes_without_saying(one)]
+    return tuple([event for one in told for event in _tell(pack, run, one)])
+
+
+def _goes_without_saying(witnessed: Witnessed) -> bool:
+    fact = witnessed.fact
+    own_step = isinstance(fact, facts.Moved) and fact.who.seat == witnessed.you
+    return own_step or isinstance(fact, facts.Shifted)
 
 
 def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
@@ -42,7 +49,7 @@ def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
 
     match fact:
         case facts.Moved(who, source):
-            if not mine and who.id in aliases:
+            if who.id in aliases:
                 if has(witnessed.sight, who.at):
                     yield Stepped(aliases[who.id], who.kind, to=point(who.at))
                 else:

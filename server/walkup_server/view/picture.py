@@ -1,7 +1,6 @@
 """What one seat knows at one moment, in the protocol's terms."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from walkup_protocol import view
@@ -13,7 +12,7 @@ from walkup_server.game import heat, objectives, perks
 from walkup_server.game.benefits import capacity
 from walkup_server.game.body import stamina, step_noise
 from walkup_server.game.captors import countdown
-from walkup_server.game.components import Awareness, Entity, Thing
+from walkup_server.game.components import ALERT, Entity, Thing
 from walkup_server.game.finale import is_homeward
 from walkup_server.game.floor_state import Floor
 from walkup_server.game.guises import appearance
@@ -25,7 +24,7 @@ from walkup_server.game.shooting import gun_in, gun_of, odds
 from walkup_server.game.state import Run, Seat
 from walkup_server.game.vision import known_cone, view_of
 from walkup_server.view.summary import summary
-from walkup_shared.grid import Mask, Point, has, point
+from walkup_shared.grid import STRIDE, Mask, Point, has, point
 
 _SHOWN = (
     "radio",
@@ -40,7 +39,7 @@ _SHOWN = (
 )
 
 
-class Picture(NamedTuple):
+class Picture(Struct, frozen=True):
     place: view.Place
     turn: int
     at: Point
@@ -60,15 +59,22 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
     scene = scene_of(pack, run, seat)
     me, floor, mode = scene.character(seat), scene.floor, pack.mode[run.mode]
     seen = 0 if seat.absent else view_of(scene, me)
+    disguised = pack.unlabelled
     entities = {
-        one.alias: view.Entity(one.alias, appearance(pack, run, one.kind), point(one.at), one.count)
+        one.alias: view.Entity(
+            one.alias,
+            appearance(pack, run, one.kind) if one.kind in disguised else one.kind,
+            (one.at % STRIDE, one.at // STRIDE),
+            one.count,
+        )
         for one in seat.memory.things.values()
     }
-    captive = 0
-    for entity in floor.entities.members:
-        captive += entity.captive is not None and not entity.captive.impostor
-        if alias := seat.in_view.get(entity.id):
-            entities[alias] = _actor(scene, seat, entity, alias, seen)
+    for number, alias in seat.in_view.items():
+        if actor := floor.entities.get(number):
+            entities[alias] = _actor(scene, seat, actor, alias, seen)
+    captive = len(
+        [one for one in floor.entities.captives if one.captive and not one.captive.impostor]
+    )
     homeward = is_homeward(pack, run)
     last = (floor.exit is None or floor.number == run.goal) and not homeward
     onward = "" if last else pack.terrain[mode.back if homeward else mode.onward].stairs or ""
@@ -150,9 +156,9 @@ def _doing(enemy: Entity) -> str:
         return mind.tactic
     if enemy.body.aimed:
         return "aiming"
-    if mind.state is Awareness.ALERT and mind.tactic == "flee_when_hurt":
+    if mind.state is ALERT and mind.tactic == "flee_when_hurt":
         return "fleeing"
-    if mind.state is Awareness.ALERT and mind.tactic in _SHOWN and mind.tactic not in mind.spent:
+    if mind.state is ALERT and mind.tactic in _SHOWN and mind.tactic not in mind.spent:
         return mind.tactic
     return "unloaded" if gun and not gun.count else ""
 

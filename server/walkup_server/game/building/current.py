@@ -1,11 +1,11 @@
 """Broken wiring, and the water that carries its current."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 from walkup_server.game.building.surfaces import reshape
 from walkup_server.game.effects import inflict
 from walkup_server.game.facts import Erupted, Fact, spot
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import WET
 from walkup_server.game.harm import hurt
 from walkup_server.game.light import is_powered
 from walkup_server.game.scene import Scene
@@ -24,8 +24,10 @@ def live(scene: Scene) -> Mask:
 
 def discharge(scene: Scene) -> list[Fact]:
     """A pool shocks everyone in it at once, and every wire that feeds it burns out."""
+    if not (pools := _pools(scene)):
+        return []
     facts: list[Fact] = []
-    rules, pools, shocked = scene.pack.rules, list(_pools(scene)), 0
+    rules, shocked = scene.pack.rules, 0
     for wire, pool in pools:
         victims = [
             one for one in scene.actors_in(pool & ~shocked) if not scene.has_trait(one, "insulated")
@@ -43,9 +45,13 @@ def discharge(scene: Scene) -> list[Fact]:
     return facts
 
 
-def _pools(scene: Scene) -> Iterator[tuple[Cell, Mask]]:
-    tiles = scene.pack.tiles
-    if (wires := scene.tiles(tiles.sparking)) and is_powered(scene):
-        conductors = scene.layer(Layer.WET) | scene.tiles(tiles.conductive)
-        for wire in cells(wires):
-            yield wire, reachable(wire, conductors, _REACH)
+def _pools(scene: Scene) -> tuple[tuple[Cell, Mask], ...]:
+    tiles, ground = scene.pack.tiles, scene.floor.ground
+    if (wires := ground[tiles.sparking]) and is_powered(scene):
+        return _flooded(wires, scene.layer(WET) | ground[tiles.conductive])
+    return ()
+
+
+@lru_cache(maxsize=64)
+def _flooded(wires: Mask, conductors: Mask) -> tuple[tuple[Cell, Mask], ...]:
+    return tuple((wire, reachable(wire, conductors, _REACH)) for wire in cells(wires))

@@ -4,7 +4,7 @@ from walkup_server.game.building.surfaces import interior, kindle, reshape, soak
 from walkup_server.game.components import Entity
 from walkup_server.game.effects import afflict
 from walkup_server.game.facts import Erupted, Fact, Figure, Shifted, Sound, spot
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import SMOKE, Layer
 from walkup_server.game.harm import hurt, through_armour
 from walkup_server.game.noise import make_noise
 from walkup_server.game.scene import Scene
@@ -70,7 +70,7 @@ def go_off(scene: Scene, device: Figure) -> list[Fact]:
     if blast.fire:
         kindle(scene, area, fuelled=True)
     if blast.smoke:
-        layers.add(Layer.SMOKE, area & ~scene.tiles(scene.pack.tiles.opaque), blast.smoke)
+        layers.add(SMOKE, area & ~scene.tiles(scene.pack.tiles.opaque), blast.smoke)
     sound = Sound.BLAST if blast.damage else Sound.CLATTER
     return [*facts, *make_noise(scene, device.at, blast.noise, sound), Shifted(device)]
 

@@ -19,7 +19,9 @@ def arm(scene: Scene, kind: str, at: Cell, seat: int | None) -> list[Fact]:
 
 def burn_fuses(scene: Scene, ticks: int) -> list[Fact]:
     facts: list[Fact] = []
-    for device in scene.floor.entities.members:
+    entities = scene.floor.entities
+    # All the members, since a blast can leave another device, whose fuse burns too.
+    for device in entities.members if entities.devices else ():
         if device.armed and device.armed.ticks is not None:
             device.armed.ticks -= ticks
             area = spread_from(scene, device.at, scene.pack.device[device.kind].blast.radius)

@@ -4,7 +4,7 @@ from walkup_server.engine.dice import Dice
 from walkup_server.game.building.destruction import smash, trigger
 from walkup_server.game.building.surfaces import kindle, soak, spread_from
 from walkup_server.game.facts import Erupted, Fact, Shifted, spot
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import FIRE, SMOKE, Layer
 from walkup_server.game.scene import Scene
 from walkup_shared.grid import Cell, Mask, cells, grown, has, mask_of
 
@@ -14,15 +14,15 @@ _SPRINKLER_RADIUS = 3
 
 
 def burn(scene: Scene) -> list[Fact]:
-    layers, fire = scene.floor.layers, scene.layer(Layer.FIRE)
-    if not (fire or scene.layer(Layer.SMOKE)):
+    layers, fire = scene.floor.layers, scene.layer(FIRE)
+    if not (fire or scene.layer(SMOKE)):
         return []
     beside = grown(fire) & ~fire & scene.bounds
-    spent = layers.fade(Layer.FIRE)
+    spent = layers.fade(FIRE)
     layers.add(Layer.SCORCH, spent)
     facts: list[Fact] = []
     for at in cells(spent & scene.tiles(scene.pack.tiles.flammable)):
-        facts += smash(scene, spot(at, Layer.FIRE), at)
+        facts += smash(scene, spot(at, FIRE), at)
     fuel = cells(beside & scene.tiles(scene.pack.tiles.flammable))
     kindle(scene, mask_of(at for at in fuel if _luck(scene, at, 0) < scene.material(at).catches))
     for device in [one for one in scene.floor.entities if one.armed and has(fire, one.at)]:
@@ -30,21 +30,21 @@ def burn(scene: Scene) -> list[Fact]:
     _smoke(scene, beside)
     return [
         *facts,
-        *sprinkle(scene, scene.layer(Layer.SPRINKLER) & grown(scene.layer(Layer.SMOKE))),
+        *sprinkle(scene, scene.layer(Layer.SPRINKLER) & grown(scene.layer(SMOKE))),
         Shifted(spot(0)),
     ]
 
 
 def _smoke(scene: Scene, beside_fire: Mask) -> None:
     layers, air = scene.floor.layers, scene.bounds & ~scene.tiles(scene.pack.tiles.opaque)
-    thick = layers.get(Layer.SMOKE, lasting=_DRIFT_TURNS + 1)
-    layers.fade(Layer.SMOKE)
+    thick = layers.get(SMOKE, lasting=_DRIFT_TURNS + 1)
+    layers.fade(SMOKE)
     for source, turns, chance in (
         (beside_fire, _SMOKE_TURNS, _SMOKE_CHANCE),
         (grown(thick) & ~thick, _DRIFT_TURNS, _DRIFT_CHANCE),
     ):
         puffs = mask_of(at for at in cells(source & air) if _luck(scene, at, turns) < chance)
-        layers.add(Layer.SMOKE, puffs, turns)
+        layers.add(SMOKE, puffs, turns)
 
 
 def sprinkle(scene: Scene, heads: Mask) -> list[Fact]:

@@ -6,7 +6,7 @@ from walkup_server.game import perks
 from walkup_server.game.benefits import capacity
 from walkup_server.game.building.destruction import spill
 from walkup_server.game.building.surfaces import reshape
-from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.components import ALERT, Entity
 from walkup_server.game.facts import (
     Announced,
     Deed,
@@ -18,7 +18,7 @@ from walkup_server.game.facts import (
     figure,
     spot,
 )
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import AJAR
 from walkup_server.game.items import step_on
 from walkup_server.game.light import is_powered
 from walkup_server.game.noise import disturb
@@ -39,7 +39,7 @@ def open_door(scene: Scene, opener: Entity, at: Cell) -> Outcome:
     )
     facts.append(reshape(scene, opener, at, tile.opens_to))
     if opener.seat is not None:
-        scene.floor.layers.add(Layer.AJAR, 1 << at)
+        scene.floor.layers.add(AJAR, 1 << at)
     return Done(READY, facts)
 
 
@@ -67,7 +67,7 @@ def free_hands(scene: Scene, near: Cell) -> list[Entity]:
     idle = [
         enemy
         for enemy in scene.enemies()
-        if enemy.thoughts.state is not Awareness.ALERT
+        if enemy.thoughts.state is not ALERT
         and not any(scene.has_trait(enemy, trait) for trait in tied)
     ]
     return sorted(idle, key=lambda enemy: distance(enemy.at, near))

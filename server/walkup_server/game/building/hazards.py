@@ -6,7 +6,7 @@ from walkup_server.game.building.surfaces import spread_from, wetness
 from walkup_server.game.components import Entity
 from walkup_server.game.effects import cure, inflict
 from walkup_server.game.facts import Fact, Moved, figure, spot
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import FIRE, WET
 from walkup_server.game.harm import hurt
 from walkup_server.game.scene import Scene
 from walkup_shared.grid import STEPS, Cell, Mask, bearing, has, mask_of
@@ -15,17 +15,19 @@ from walkup_shared.grid import STEPS, Cell, Mask, bearing, has, mask_of
 def marked(scene: Scene) -> Mask:
     """The tiles that are about to be hit."""
     found = 0
-    for one in scene.floor.entities.members:
+    entities = scene.floor.entities
+    for one in entities.enemies:
         if one.mind and one.mind.marked:
             found |= mask_of(one.mind.marked)
-        elif one.armed and one.armed.ticks is not None:
+    for one in entities.devices:
+        if one.armed and one.armed.ticks is not None:
             found |= spread_from(scene, one.at, scene.pack.device[one.kind].blast.radius)
     return found
 
 
 def hazards(scene: Scene) -> Mask:
     """Those that anybody who looks can see. Traps are not among them."""
-    return scene.layer(Layer.FIRE) | live(scene) | marked(scene)
+    return scene.layer(FIRE) | live(scene) | marked(scene)
 
 
 def land(scene: Scene, actor: Entity, *, hard: bool = False) -> list[Fact]:
@@ -33,7 +35,7 @@ def land(scene: Scene, actor: Entity, *, hard: bool = False) -> list[Fact]:
     facts = _weather(scene, actor)
     if hard and scene.tile(actor.at).sharp:
         facts += inflict(scene, actor, scene.pack.rules.bleeding)
-    for trap in scene.floor.entities.at(actor.at):
+    for trap in [one for one in scene.floor.entities.devices if one.at == actor.at]:
         if trap.armed and trap.armed.ticks is None:
             facts += trigger(scene, trap)
     return facts + discharge(scene)
@@ -42,7 +44,7 @@ def land(scene: Scene, actor: Entity, *, hard: bool = False) -> list[Fact]:
 def expose_everyone(scene: Scene) -> list[Fact]:
     """A turn of standing where they are."""
     facts: list[Fact] = []
-    for actor in scene.actors_in(scene.layer(Layer.FIRE) | scene.layer(Layer.WET)):
+    for actor in scene.actors_in(scene.layer(FIRE) | scene.layer(WET)):
         facts += _weather(scene, actor)
     return facts + discharge(scene)
 
@@ -71,6 +73,6 @@ def knock_back(scene: Scene, victim: Entity, source: Cell) -> list[Fact]:
 
 def _weather(scene: Scene, actor: Entity) -> list[Fact]:
     burning = scene.pack.rules.burning
-    if has(scene.layer(Layer.FIRE), actor.at):
+    if has(scene.layer(FIRE), actor.at):
         return inflict(scene, actor, burning)
     return cure(scene, actor, [burning.effect]) if has(wetness(scene), actor.at) else []

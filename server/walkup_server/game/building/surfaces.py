@@ -2,7 +2,7 @@
 
 from walkup_server.game.components import Entity
 from walkup_server.game.facts import Figure, Reshaped
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import AJAR, BLOOD, FIRE, WET, Layer
 from walkup_server.game.scene import Scene
 from walkup_shared.grid import Cell, Mask, box, cells, grown
 from walkup_shared.sight import disc, sight
@@ -15,9 +15,9 @@ def reshape(
 ) -> Reshaped:
     floor, tiles = scene.floor, scene.pack.tiles
     was = tiles.names[floor.terrain[at]]
-    floor.terrain = floor.terrain[:at] + bytes([tiles.numbers[into]]) + floor.terrain[at + 1 :]
+    floor.retile(at, tiles.numbers[into])
     floor.wear.pop(at, None)
-    for layer in (Layer.WORN, Layer.AJAR):
+    for layer in (Layer.WORN, AJAR):
         floor.layers.remove(layer, 1 << at)
     return Reshaped(Figure(by.id, by.kind, by.at, by.seat), at, was, broke)
 
@@ -29,28 +29,28 @@ def interior(scene: Scene) -> Mask:
 
 
 def wetness(scene: Scene) -> Mask:
-    return scene.layer(Layer.WET) | scene.tiles(scene.pack.tiles.wet)
+    return scene.layer(WET) | scene.tiles(scene.pack.tiles.wet)
 
 
 def kindle(scene: Scene, area: Mask, *, fuelled: bool = False) -> None:
     """What is wet or burnt out does not catch. With fuel, any dry floor burns for a while."""
     tiles, layers = scene.pack.tiles, scene.floor.layers
-    area &= interior(scene) & ~wetness(scene) & ~scene.layer(Layer.FIRE)
+    area &= interior(scene) & ~wetness(scene) & ~scene.layer(FIRE)
     for at in cells(area & scene.tiles(tiles.flammable) & ~scene.layer(Layer.SCORCH)):
-        layers.add(Layer.FIRE, 1 << at, scene.material(at).burns)
+        layers.add(FIRE, 1 << at, scene.material(at).burns)
     if fuelled:
-        layers.add(Layer.FIRE, area & scene.tiles(tiles.walkable), _SPILT_FUEL_TURNS)
+        layers.add(FIRE, area & scene.tiles(tiles.walkable), _SPILT_FUEL_TURNS)
 
 
 def soak(scene: Scene, area: Mask) -> None:
     layers = scene.floor.layers
-    layers.add(Layer.WET, area & ~scene.tiles(scene.pack.tiles.opaque))
-    for layer in (Layer.FIRE, Layer.BLOOD):
+    layers.add(WET, area & ~scene.tiles(scene.pack.tiles.opaque))
+    for layer in (FIRE, BLOOD):
         layers.remove(layer, area)
 
 
 def stain(scene: Scene, at: Cell) -> None:
-    scene.floor.layers.add(Layer.BLOOD, 1 << at & ~wetness(scene))
+    scene.floor.layers.add(BLOOD, 1 << at & ~wetness(scene))
 
 
 def spread_from(scene: Scene, at: Cell, radius: int) -> Mask:

@@ -4,7 +4,7 @@ from walkup_server.content.plans import Caves
 from walkup_server.engine.cellular import caverns, regions
 from walkup_server.engine.partition import Rect
 from walkup_server.engine.stamp import Stamp
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import UNLIT
 from walkup_server.game.floors.draft import Draft
 from walkup_server.game.floors.vaults import press_vault
 from walkup_shared.grid import Mask, cells, grown
@@ -43,7 +43,7 @@ def draw(draft: Draft, plan: Caves, vaults: tuple[list[str], list[str]], *, fork
     for name, room in chambers.items():
         press_vault(draft, name, [room])
     if plan.dark:
-        draft.layers.add(Layer.UNLIT, draft.shell.mask)
+        draft.layers.add(UNLIT, draft.shell.mask)
     return True
 
 

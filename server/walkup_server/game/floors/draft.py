@@ -5,10 +5,9 @@ from collections.abc import Iterable, Mapping
 from walkup_server.content.plans import Mark
 from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
-from walkup_server.engine.entities import Roster
 from walkup_server.engine.layers import Layers
 from walkup_server.engine.partition import Rect
-from walkup_server.game.components import Entity
+from walkup_server.game.components import Entity, Population
 from walkup_server.game.floor_state import Site
 from walkup_server.game.spawn import (
     lying,
@@ -32,7 +31,7 @@ class Draft:
         self.height = max(height, pack.rules.floor_size[1])
         self.shell = Rect((self.width - width) // 2, (self.height - height) // 2, width, height)
         self.terrain = bytearray(STRIDE * self.height)
-        self.entities: Roster[Entity] = Roster()
+        self.entities = Population()
         self.layers = Layers()
         self.locked = locked
         self.fork: Cell | None = None

@@ -1,7 +1,7 @@
 """Fits out a furnished plan: lights, sprinklers, fixtures, vents and plants."""
 
 from walkup_server.content.plans import Fittings
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import UNLIT, Layer
 from walkup_server.game.floors.draft import Draft
 from walkup_shared.grid import (
     DIRECTIONS,
@@ -61,7 +61,7 @@ def stand_by_a_wall(draft: Draft, room: Mask, terrain: str) -> Cell | None:
 
 def _light(draft: Draft, fittings: Fittings, room: Mask) -> None:
     if not has(room, draft.start) and draft.dice.percent(fittings.unlit):
-        draft.layers.add(Layer.UNLIT, room)
+        draft.layers.add(UNLIT, room)
         if fittings.lamp and draft.dice.percent(50):
             stand_by_a_wall(draft, room, fittings.lamp)
 

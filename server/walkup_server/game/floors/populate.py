@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from walkup_server.content.plans import District, Objective, Stage, Zone
 from walkup_server.content.schema import Difficulty
 from walkup_server.game.components import Captive
-from walkup_server.game.floor_state import Layer
+from walkup_server.game.floor_state import FIRE
 from walkup_server.game.floors import garrison, supplies
 from walkup_server.game.floors.draft import Draft
 from walkup_server.game.floors.places import out_of_the_way
@@ -22,7 +22,7 @@ def populate(
 ) -> None:
     dice, tiles, stairs = draft.dice, draft.pack.tiles, draft.stairs
     passable, doors = draft.where(tiles.passable), draft.where(tiles.doors)
-    harmful = grown(draft.where(tiles.sparking) | draft.layers.get(Layer.FIRE))
+    harmful = grown(draft.where(tiles.sparking) | draft.layers.get(FIRE))
     ground = reachable(draft.start, passable) & ~doors & ~stairs & ~harmful
     quiet = sight(draft.where(tiles.opaque), draft.start)
     quiet |= reachable(draft.start, passable, _QUIET_STEPS)
@@ -43,8 +43,9 @@ def populate(
         at = out_of_the_way(draft, room & ~grown(doors | draft.reserved), passable)
         at = at or out_of_the_way(draft, ground & ~grown(doors | draft.reserved), passable)
         if at is not None:
-            hostage = draft.entities.add(new_hostage(dice.weighted(zone.hostages), at))
+            hostage = new_hostage(dice.weighted(zone.hostages), at)
             hostage.captive = Captive(impostor=stage.hostages <= number < len(posts))
+            draft.entities.add(hostage)
             passable &= ~(1 << at)
             if number < stage.captors:
                 garrison.post_captor(draft, at, manned)

@@ -2,7 +2,7 @@
 
 from walkup_server.engine.energy import READY
 from walkup_server.game import shooting
-from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.components import ALERT, Entity
 from walkup_server.game.effects import is_pinned
 from walkup_server.game.navigation import clear_ground, head_for, walk, way_to
 from walkup_server.game.outcomes import Done
@@ -86,7 +86,7 @@ def friends(scene: Scene, enemy: Entity) -> list[Entity]:
     return [
         other
         for other in scene.actors_in(scene.sight(enemy.at))
-        if other is not enemy and other.mind and other.mind.state is Awareness.ALERT
+        if other is not enemy and other.mind and other.mind.state is ALERT
     ]
 
 

@@ -3,7 +3,7 @@
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game import captors, heat
 from walkup_server.game.building.fixtures import free_hands
-from walkup_server.game.components import Awareness, Entity
+from walkup_server.game.components import ALERT, Entity
 from walkup_server.game.facts import Announced, Fact, News, Shouted, Sound, figure
 from walkup_server.game.light import is_powered
 from walkup_server.game.navigation import clear_ground, walk
@@ -25,7 +25,7 @@ def call_out(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     told = [one for one in free_hands(scene, enemy.at) if has(near, one.at)]
     for friend in told:
         mind = friend.thoughts
-        mind.state, mind.lead, mind.route, mind.glance = Awareness.ALERT, foe.at, [], None
+        mind.state, mind.lead, mind.route, mind.glance = ALERT, foe.at, [], None
         mind.glimpsed, mind.facing = False, bearing(friend.at, foe.at)
         friend.energy.delay(TICKS_PER_TURN)
     return Done(0, [Shouted(figure(enemy), "call_out")]) if told else None

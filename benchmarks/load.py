@@ -1,0 +1,189 @@
+"""Recorded play, sent on a schedule by many clients to a tower or to a bare echo."""
+
+import asyncio
+import gc
+import resource
+import time
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import aiohttp
+import msgspec
+
+from benchmarks import tapes
+from benchmarks.processes import Served, cpu_seconds, resident_mib, served, tower_command
+from benchmarks.tapes import Part
+from walkup_protocol.codec import MSGPACK
+from walkup_protocol.messages import VERSION, Hello, Resume, Watch
+from walkup_server.store.database import open_folder
+
+_WARM_BEATS, _PING_SECONDS, _AT_ONCE = 5, 0.02, 50
+
+
+class Load(NamedTuple):
+    parts: Sequence[Part]
+    """One for each player."""
+    beats: int
+    period: float = 1
+    """Seconds from one of a player's actions to the next."""
+    watchers: int = 0
+    """Of each player."""
+
+
+@dataclass
+class Tally:
+    """Counted only once the first few beats have warmed the server."""
+
+    actions: int = 0
+    frame_bytes: int = 0
+    watched: int = 0
+    errors: int = 0
+    answers: list[float] = field(default_factory=list)
+    """Seconds from when a command was due, not from when it was sent."""
+    cpu: float = 0
+    stall: float = 0
+    grown_mib: float = 0
+
+    @property
+    def ms_an_action(self) -> float:
+        return 1000 * self.cpu / self.actions
+
+    @property
+    def p99_ms(self) -> float:
+        return 1000 * quantiles(self.answers, n=100)[-1]
+
+
+class _Head(msgspec.Struct):
+    type: str
+
+
+_head = msgspec.msgpack.Decoder(_Head).decode
+_Socket = aiohttp.ClientWebSocketResponse
+
+
+def beats_needed(beats: int) -> int:
+    return beats + _WARM_BEATS
+
+
+def on_tower(load: Load) -> Tally:
+    """Standing orders are paced like commands, so every player makes one action a period."""
+    with TemporaryDirectory() as name:
+        with open_folder(folder := Path(name)) as db:
+            keys = tapes.store(db, load.parts)
+        config = f"timing.order_step_seconds = {load.period}"
+        with served(*tower_command(folder, config)) as server:
+            return asyncio.run(_Crowd(server, load, keys).play())
+
+
+def on_echo(load: Load) -> Tally:
+    with served("benchmarks.echo") as server:
+        return asyncio.run(_Crowd(server, load, []).play())
+
+
+class _Crowd:
+    """Without the ids of runs, it is talking to the echo."""
+
+    def __init__(self, server: Served, load: Load, keys: list[str]) -> None:
+        self._server, self._load, self._keys = server, load, keys
+        self._url = f"ws://127.0.0.1:{server.port}/ws"
+        self._tally, self._counting = Tally(), False
+        self._door = asyncio.Semaphore(_AT_ONCE)
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 1 << 16), most))
+
+    async def play(self) -> Tally:
+        load, tally, pid = self._load, self._tally, self._server.pid
+        numbers, before = range(len(load.parts)), resident_mib(pid)
+        async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+            with ProcessPoolExecutor(1) as prober:
+                prober.submit(int).result()
+                players = await asyncio.gather(*(self._enter(session, n, False) for n in numbers))
+                seats = [n for n in numbers for _ in range(load.watchers)]
+                watchers = await asyncio.gather(*(self._enter(session, n, True) for n in seats))
+                # This process's own pauses would be taken for the server's.
+                gc.disable()
+                start = time.monotonic() + 0.5
+                tasks = [asyncio.create_task(self._watch(one)) for one in watchers]
+                for number, socket in enumerate(players):
+                    due = start + load.period * number / len(players)
+                    tasks.append(asyncio.create_task(self._act(socket, load.parts[number], due)))
+                await asyncio.sleep(start + _WARM_BEATS * load.period - time.monotonic())
+                seconds = load.beats * load.period
+                stall = prober.submit(_longest_stall, self._url, seconds)
+                self._counting, cpu = True, cpu_seconds(pid)
+                await asyncio.sleep(seconds)
+                self._counting, tally.cpu = False, cpu_seconds(pid) - cpu
+                tally.grown_mib = resident_mib(pid) - before
+                tally.errors += sum(task.done() for task in tasks)
+                tally.stall = await asyncio.wrap_future(stall)
+            for task in tasks:
+                task.cancel()
+            gc.enable()
+        return tally
+
+    async def _enter(self, session: aiohttp.ClientSession, number: int, watching: bool) -> _Socket:
+        async with self._door:
+            url = f"{self._url}?run={number}{'&watch' * watching}"
+            socket = await session.ws_connect(url, protocols=[MSGPACK.subprotocol])
+            if self._keys:
+                key, name = self._keys[number], "" if watching else f"player{number}"
+                await socket.send_bytes(MSGPACK.encode(Hello(VERSION, name, tapes.TOKEN, bot=True)))
+                await socket.send_bytes(MSGPACK.encode(Watch(run=key) if watching else Resume(key)))
+                while (kind := _head(await socket.receive_bytes()).type) != "snapshot":
+                    if kind == "error":
+                        raise RuntimeError(f"run {key} did not open")
+            return socket
+
+    async def _act(self, socket: _Socket, part: Part, due: float) -> None:
+        """It ends only if the link does. A late answer does not move the schedule."""
+        period, tally = self._load.period, self._tally
+        for beat in part.beats:
+            if asked := bool(beat.command or not self._keys):
+                await asyncio.sleep(due - time.monotonic())
+                await socket.send_bytes(beat.command or bytes(40))
+            size = await self._frame(socket)
+            if self._counting:
+                tally.actions, tally.frame_bytes = tally.actions + 1, tally.frame_bytes + size
+                tally.answers += [time.monotonic() - due] * asked
+            # The tower's own timer paces an order, so the next command is due from its last step.
+            due = (due if asked else time.monotonic()) + period
+        await asyncio.Event().wait()
+
+    async def _watch(self, socket: _Socket) -> None:
+        while True:
+            await self._frame(socket)
+            self._tally.watched += self._counting
+
+    async def _frame(self, socket: _Socket) -> int:
+        while True:
+            data = await socket.receive_bytes()
+            kind = _head(data).type if self._keys else "frame"
+            if kind == "frame":
+                return len(data)
+            self._tally.errors += kind in ("error", "refused")
+
+
+def _longest_stall(url: str, seconds: float) -> float:
+    """The slowest answer to a ping, from a process that does nothing else."""
+
+    async def probe() -> float:
+        longest, end = 0.0, time.monotonic() + seconds
+        async with (
+            aiohttp.ClientSession() as session,
+            session.ws_connect(url, protocols=[MSGPACK.subprotocol], autoping=False) as socket,
+        ):
+            await socket.send_bytes(MSGPACK.encode(Hello(VERSION)))
+            while (start := time.monotonic()) < end:
+                await socket.ping()
+                while (kind := (await socket.receive()).type) is not aiohttp.WSMsgType.PONG:
+                    assert kind is not aiohttp.WSMsgType.CLOSED, "the server dropped the probe"
+                longest = max(longest, time.monotonic() - start)
+                await asyncio.sleep(_PING_SECONDS)
+        return longest
+
+    return asyncio.run(probe())
