@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test lint format bench pins clean
+.PHONY: play test lint format bench soak pins clean
 
 play: $(VENV)/.game
 	@$(BIN)/walkup
@@ -27,6 +27,9 @@ format: $(VENV)/.tools
 
 bench: $(VENV)/.tools
 	$(BIN)/python -m benchmarks $(ARGS)
+
+soak: $(VENV)/.tools
+	$(BIN)/python -m benchmarks.soak $(ARGS)
 
 # Move every pin to the newest version that pyproject.toml allows.
 pins:

@@ -1,22 +1,102 @@
-"""`python -m benchmarks` prints each figure beside its peer's, with the ratio."""
+"""`make bench`: every figure beside its yardstick, from the same run, as Markdown."""
 
-from benchmarks import local, rules, visitors
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import click
+
+from benchmarks import hosted, local, visitors
 
 
-def print_table(figures: dict[str, dict[str, float]]) -> None:
-    (ours, own), (peer, theirs) = figures.items()
-    print(f"| | {ours} | {peer} | ratio |\n| --- | --- | --- | --- |")
-    for name, value in own.items():
-        print(f"| {name} | {value:.2f} | {theirs[name]:.2f} | {value / theirs[name]:.2f} |")
+class Row(NamedTuple):
+    what: str
+    ours: float
+    yardstick: str
+    theirs: float
+    most: float | None = None
+    """The target for the ratio."""
+
+    def __str__(self) -> str:
+        ratio = self.ours / self.theirs
+        verdict = (
+            "" if self.most is None else f"{self.most:g}: " + ("met", "missed")[ratio > self.most]
+        )
+        theirs = f"{self.yardstick} {_figure(self.theirs)}"
+        return f"| {self.what} | {_figure(self.ours)} | {theirs} | {ratio:.2f} | {verdict} |"
+
+
+def _figure(value: float) -> str:
+    return f"{value:.3g}" if value < 1000 else f"{value:,.0f}"
+
+
+def _local_rows(ours: local.Figures, dcss: local.Figures) -> Iterator[Row]:
+    yield Row("key to screen, median ms", ours.median_ms, "DCSS", dcss.median_ms, 1)
+    yield Row("key to screen, p99 ms", ours.p99_ms, "DCSS", dcss.p99_ms, 3)
+    yield Row("start to a playable map, ms", ours.start_ms, "DCSS", dcss.start_ms, 3.5)
+    yield Row("memory of a local game, MiB", ours.mib, "DCSS", dcss.mib, 1.75)
+    yield Row("terminal bytes a step", ours.step_bytes, "DCSS", dcss.step_bytes, 2)
+    yield Row("CPU while idle, % of a core", local.idle_percent(), "limit", 0.1, 1)
+
+
+def _hosted_rows(found: hosted.Figures, dcss: local.Figures) -> Iterator[Row]:
+    crowd, watched, step = found.crowd, found.watched, dcss.cpu_ms
+    beyond = crowd.ms_an_action - found.echo.ms_an_action
+    yield Row(
+        "CPU an action, 1,000 players, ms", crowd.ms_an_action, "echo", found.echo.ms_an_action
+    )
+    yield Row("the same, less the echo's", beyond, "DCSS step", step, 0.25)
+    yield Row(
+        "the same, against 100 players", crowd.ms_an_action, "100:", found.few.ms_an_action, 1.5
+    )
+    yield Row(
+        "CPU an action at turn 10,000, ms",
+        found.late.ms_an_action,
+        "turn 1,000:",
+        found.early.ms_an_action,
+        1.5,
+    )
+    yield Row("memory a live run on floor 15, MiB", found.mib_a_run, "limit", 1, 1)
+    yield Row("protocol bytes an action, both ways", crowd.bytes / crowd.actions, "limit", 200, 1)
+    yield Row("one more watcher, a frame, ms", found.watcher_ms, "bare send", found.bare_send_ms, 2)
+    yield Row(
+        "1,000 players and 1,000 watchers: p99 answer, ms", watched.p99_ms, "DCSS step", step, 25
+    )
+    yield Row("the same: longest stall, ms", 1000 * watched.stall, "DCSS step", step)
+    for front, size in visitors.measure().items():
+        yield Row(f"one more {front} visitor in a run, MiB", size, "DCSS", dcss.mib)
+
+
+def _remarks(found: hosted.Figures) -> str:
+    beats, watched = [beat for part in found.played for beat in part.beats], found.watched
+    shots, fire, stairs = (
+        sum(getattr(one, name) for one in beats) for name in ("shots", "fire", "stairs")
+    )
+    return (
+        f"With the watchers: {watched.actions:,} actions at {watched.ms_an_action:.2f} ms each, "
+        f"and {watched.errors + found.crowd.errors} errors. Of the {len(beats):,} recorded, "
+        f"{shots:,} have gunfire, {fire:,} a fire changing in view and {stairs:,} stairs."
+    )
+
+
+@click.command()
+@click.option("--local", "only_local", is_flag=True, help="Leave out the hosted tower.")
+def main(only_local: bool) -> None:
+    games = local.measure()
+    dcss, nethack = games["DCSS"], games["NetHack"]
+    print("| | Walkup | beside | ratio | target |\n| --- | --- | --- | --- | --- |")
+    for row in _local_rows(games["Walkup"], dcss):
+        print(row, flush=True)
+    found = None if only_local else hosted.measure()
+    for row in _hosted_rows(found, dcss) if found else ():
+        print(row, flush=True)
+    print(
+        f"\nNetHack starts in {nethack.start_ms:.0f} ms and answers a key in "
+        f"{nethack.median_ms:.2f} ms, with {nethack.cpu_ms:.2f} ms of CPU, "
+        f"{nethack.step_bytes:.0f} bytes and {nethack.mib:.1f} MiB."
+    )
+    if found:
+        print(_remarks(found))
 
 
 if __name__ == "__main__":
-    measured = local.measure()
-    action = "the rules for an action, beside a step, ms"
-    measured["Walkup"][action] = rules.milliseconds_an_action()
-    measured["DCSS"][action] = measured["DCSS"]["key to screen, median ms"]
-    for front, size in visitors.measure().items():
-        name = f"one more {front} visitor in a run, beside a game, MiB"
-        measured["Walkup"][name] = size
-        measured["DCSS"][name] = measured["DCSS"]["resident memory, MiB"]
-    print_table(measured)
+    main()

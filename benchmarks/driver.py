@@ -2,35 +2,42 @@
 
 import fcntl
 import os
-import re
 import select
 import struct
 import subprocess
 import termios
 import time
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import pyte
 
+from benchmarks.processes import cpu_seconds
+
 _QUIET = 0.03
 """The screen is complete once the program has been silent for this long."""
 _PATIENCE = 60
-_MAP = (33, 17)
-"""The corner of the screen that is map in every game measured."""
+_KEY_PATIENCE = 1
 
 
 class Answer(NamedTuple):
     seconds: float
     """From the key to the last byte of the screen that answers it."""
+    cpu: float
     size: int
     moved: bool
     """Whether the map changed. A step into a wall is no measure of anything."""
 
 
 class Program:
-    def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        map_: tuple[int, int] = (33, 17),
+    ) -> None:
+        """`map_` is the size of the top left corner of the screen that holds nothing but map."""
+        self._corner = map_
         self._terminal, theirs = os.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
         settings = {"TERM": "xterm-256color", "COLORTERM": "", "LANG": "C.UTF-8"}
@@ -61,19 +68,25 @@ class Program:
         return seconds
 
     def press(self, key: bytes) -> Answer:
-        before, output = self._map(), b""
+        if any("--More--" in row for row in self._screen.display):
+            self._answer(b" ")
+        return self._answer(key)
+
+    def _answer(self, key: bytes) -> Answer:
+        before, output, cpu = self._map(), b"", cpu_seconds(self.pid)
         start = last = time.perf_counter()
         os.write(self._terminal, key)
-        while data := self._read(_QUIET if output else _PATIENCE):
+        while data := self._read(_QUIET if output else _KEY_PATIENCE):
             output, last = output + data, time.perf_counter()
         self._stream.feed(output)
-        return Answer(last - start, len(output), self._map() != before)
+        return Answer(last - start, cpu_seconds(self.pid) - cpu, len(output), self._map() != before)
 
     def _map(self) -> list[str]:
-        return [row[: _MAP[0]] for row in self._screen.display[: _MAP[1]]]
+        return [row[: self._corner[0]] for row in self._screen.display[1 : self._corner[1]]]
 
-    def resident_mib(self) -> float:
-        return resident_mib(self._process.pid)
+    @property
+    def pid(self) -> int:
+        return self._process.pid
 
     def close(self) -> None:
         self._process.kill()
@@ -87,8 +100,3 @@ class Program:
             return os.read(self._terminal, 1 << 16)
         except OSError:
             return b""
-
-
-def resident_mib(process: int) -> float:
-    found = re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{process}/status").read_text())
-    return int(found[1]) / 1024 if found else 0

@@ -2,10 +2,12 @@
 
 import asyncio
 import gc
+import os
 import resource
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import quantiles
@@ -18,11 +20,11 @@ import msgspec
 from benchmarks import tapes
 from benchmarks.processes import Served, cpu_seconds, resident_mib, served, tower_command
 from benchmarks.tapes import Part
-from walkup_protocol.codec import MSGPACK
+from walkup_protocol.codec import MSGPACK, PACKED
 from walkup_protocol.messages import VERSION, Hello, Resume, Watch
 from walkup_server.store.database import open_folder
 
-_WARM_BEATS, _PING_SECONDS, _AT_ONCE = 5, 0.02, 50
+_WARM_BEATS, _PING_SECONDS, _AT_ONCE = 20, 0.02, 50
 
 
 class Load(NamedTuple):
@@ -40,7 +42,7 @@ class Tally:
     """Counted only once the first few beats have warmed the server."""
 
     actions: int = 0
-    frame_bytes: int = 0
+    bytes: int = 0
     watched: int = 0
     errors: int = 0
     answers: list[float] = field(default_factory=list)
@@ -76,13 +78,25 @@ def on_tower(load: Load) -> Tally:
         with open_folder(folder := Path(name)) as db:
             keys = tapes.store(db, load.parts)
         config = f"timing.order_step_seconds = {load.period}"
-        with served(*tower_command(folder, config)) as server:
+        with served(*tower_command(folder, config)) as server, _apart(server):
             return asyncio.run(_Crowd(server, load, keys).play())
 
 
 def on_echo(load: Load) -> Tally:
-    with served("benchmarks.echo") as server:
+    with served("benchmarks.echo") as server, _apart(server):
         return asyncio.run(_Crowd(server, load, []).play())
+
+
+@contextmanager
+def _apart(server: Served) -> Iterator[None]:
+    """The server's loop gets one core and its clients the rest, as if they were elsewhere."""
+    cores = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(server.pid, cores[:1])
+    os.sched_setaffinity(0, cores[1:] or cores)
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 class _Crowd:
@@ -129,7 +143,7 @@ class _Crowd:
     async def _enter(self, session: aiohttp.ClientSession, number: int, watching: bool) -> _Socket:
         async with self._door:
             url = f"{self._url}?run={number}{'&watch' * watching}"
-            socket = await session.ws_connect(url, protocols=[MSGPACK.subprotocol])
+            socket = await session.ws_connect(url, protocols=[PACKED.subprotocol])
             if self._keys:
                 key, name = self._keys[number], "" if watching else f"player{number}"
                 await socket.send_bytes(MSGPACK.encode(Hello(VERSION, name, tapes.TOKEN, bot=True)))
@@ -148,7 +162,8 @@ class _Crowd:
                 await socket.send_bytes(beat.command or bytes(40))
             size = await self._frame(socket)
             if self._counting:
-                tally.actions, tally.frame_bytes = tally.actions + 1, tally.frame_bytes + size
+                tally.actions += 1
+                tally.bytes += len(beat.command) + size
                 tally.answers += [time.monotonic() - due] * asked
             # The tower's own timer paces an order, so the next command is due from its last step.
             due = (due if asked else time.monotonic()) + period
@@ -162,7 +177,7 @@ class _Crowd:
     async def _frame(self, socket: _Socket) -> int:
         while True:
             data = await socket.receive_bytes()
-            kind = _head(data).type if self._keys else "frame"
+            kind = _head(data).type if data[0] else "frame"
             if kind == "frame":
                 return len(data)
             self._tally.errors += kind in ("error", "refused")

@@ -1,10 +1,12 @@
-"""A local game of Walkup beside one of DCSS: start-up, key to screen, bytes and memory."""
+"""A local game of Walkup beside DCSS and NetHack: start-up, key to screen, bytes and memory."""
 
 import shutil
 import sys
+import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from statistics import mean, median, quantiles
 from tempfile import TemporaryDirectory
@@ -13,8 +15,10 @@ from typing import NamedTuple
 from tqdm import trange
 
 from benchmarks.driver import Answer, Program
+from benchmarks.processes import cpu_seconds, resident_mib
 
-ROUNDS, STEPS = 5, 100
+ROUNDS, STEPS, IDLE_SECONDS = 5, 100, 35
+_NETHACK = Path("/usr/lib/games/nethack")
 
 
 class Game(NamedTuple):
@@ -24,23 +28,33 @@ class Game(NamedTuple):
     """A step and the step back, on open floor."""
 
 
+class Figures(NamedTuple):
+    start_ms: float
+    median_ms: float
+    p99_ms: float
+    cpu_ms: float
+    step_bytes: float
+    mib: float
+
+
 @dataclass
 class Samples:
     starts: list[float] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
     memory: list[float] = field(default_factory=list)
 
-    def figures(self) -> dict[str, float]:
+    def figures(self) -> Figures:
         times = [answer.seconds * 1000 for answer in self.answers]
-        if len(times) < ROUNDS * STEPS // 2:
+        if len(times) < ROUNDS * STEPS // 3:
             raise RuntimeError(f"only {len(times)} keys moved the character")
-        return {
-            "start to a playable map, ms": median(self.starts) * 1000,
-            "key to screen, median ms": median(times),
-            "key to screen, p99 ms": quantiles(times, n=100)[-1],
-            "terminal bytes a step": mean(answer.size for answer in self.answers),
-            "resident memory, MiB": median(self.memory),
-        }
+        return Figures(
+            median(self.starts) * 1000,
+            median(times),
+            quantiles(times, n=100)[-1],
+            mean(answer.cpu for answer in self.answers) * 1000,
+            mean(answer.size for answer in self.answers),
+            median(self.memory),
+        )
 
 
 def _walkup(folder: Path) -> Program:
@@ -60,23 +74,52 @@ def _dcss(folder: Path) -> Program:
     return Program([crawl, *options, *extras], {"HOME": str(folder)})
 
 
+def _nethack(folder: Path) -> Program:
+    """It needs a playground that it can write to."""
+    if not _NETHACK.is_dir():
+        sys.exit("The benchmark needs NetHack. On Debian: apt-get install nethack-console")
+    shutil.rmtree(ground := folder / "nethack", ignore_errors=True)
+    (ground / "save").mkdir(parents=True)
+    for name in ("perm", "record", "logfile", "xlogfile"):
+        (ground / name).write_text("")
+    for name in ("nhdat", "symbols"):
+        shutil.copy(_NETHACK / name, ground)
+    options = "role:val,race:hum,gender:fem,align:neu,pettype:none,!legacy,!news,!autopickup,color"
+    command = [str(_NETHACK / "nethack-console"), "-d", str(ground), "-u", "bench"]
+    return Program(command, {"HOME": str(ground), "NETHACKOPTIONS": options}, (80, 22))
+
+
 GAMES = {
     "Walkup": Game(_walkup, b"Turn", (b"l", b"h")),
     "DCSS": Game(_dcss, b"Health:", (b"k", b"j")),
+    "NetHack": Game(_nethack, b"Dlvl:", (b"l", b"h")),
 }
 
 
-def measure() -> dict[str, dict[str, float]]:
-    """The games take turns, so that both meet the same machine. A first round warms caches."""
+def measure() -> dict[str, Figures]:
+    """The games take turns key by key, so that all meet the same machine."""
     samples = {name: Samples() for name in GAMES}
     with TemporaryDirectory() as folder:
+        # A first round warms the caches.
         for warm in trange(ROUNDS + 1, leave=False, disable=None):
-            for name, game in GAMES.items():
-                with closing(game.start(Path(folder))) as program:
-                    seconds = program.seconds_until(game.marker)
-                    if warm:
-                        answers = [program.press(game.pace[step % 2]) for step in range(STEPS)]
-                        samples[name].starts.append(seconds)
-                        samples[name].answers += [one for one in answers if one.moved]
-                        samples[name].memory.append(program.resident_mib())
+            with ExitStack() as stack:
+                programs = {}
+                for name, game in GAMES.items():
+                    programs[name] = stack.enter_context(closing(game.start(Path(folder))))
+                    samples[name].starts += [programs[name].seconds_until(game.marker)] * bool(warm)
+                for step, name in product(range(STEPS if warm else 0), GAMES):
+                    answer = programs[name].press(GAMES[name].pace[step % 2])
+                    samples[name].answers += [answer] * answer.moved
+                for name, program in programs.items() if warm else ():
+                    samples[name].memory.append(resident_mib(program.pid))
     return {name: one.figures() for name, one in samples.items()}
+
+
+def idle_percent() -> float:
+    """Of a core, in a run. It lasts long enough to take in the tower's housekeeping."""
+    with TemporaryDirectory() as folder, closing(_walkup(Path(folder))) as program:
+        program.seconds_until(b"Turn")
+        program.press(b"l")
+        before = cpu_seconds(program.pid)
+        time.sleep(IDLE_SECONDS)
+        return 100 * (cpu_seconds(program.pid) - before) / IDLE_SECONDS

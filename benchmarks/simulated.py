@@ -1,9 +1,10 @@
 """Bots playing straight against the rules, with no link or journal in between."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from walkup_client.bots.pilot import STYLES
 from walkup_client.bots.teammate import Teammate
+from walkup_protocol.messages import Frame
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Summary
 from walkup_server.game.turns import Input
@@ -12,6 +13,20 @@ from walkup_server.view.match import Match
 
 _STUCK_AFTER = 5000
 """Commands from each seat, without a new floor."""
+
+
+def moves(match: Match, style: str) -> Iterator[tuple[Input, Frame]]:
+    """Each input that is accepted, with its frame, until the run ends or the bot is stuck."""
+    view = Mirror(describe(match.pack), match.snapshot(0, "", ""))
+    bot, refusals = STYLES[style](view, match.run.seed), 0
+    while not view.summary and refusals < _STUCK_AFTER:
+        entry = Input(0, None if view.order else bot.decide(view))
+        if isinstance(frames := match.play(entry), str):
+            refusals += 1
+        else:
+            refusals = 0
+            view.apply(frames[0])
+            yield entry, frames[0]
 
 
 def play(match: Match, style: str, until: Callable[[Mirror, int], bool]) -> list[Input]:

@@ -1,17 +1,17 @@
 """Bot runs, recorded so that they can be played at a tower by a client that does no thinking."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
-from benchmarks.simulated import play
+from benchmarks.simulated import moves
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.events import Shot
 from walkup_protocol.messages import Command, Frame
 from walkup_server.content.loader import built_in
-from walkup_server.game.turns import Input
 from walkup_server.store.accounts import Accounts
 from walkup_server.store.database import transaction
 from walkup_server.store.journal import Journal
@@ -20,7 +20,7 @@ from walkup_server.store.runs import Board, Runs, Setting
 from walkup_server.view.match import Match
 
 TOKEN = "benchmark-token-benchmark"
-_SAVE_EVERY, _MOST_TRIED = 20, 30_000
+_SAVE_EVERY, _MOST_ACTIONS = 20, 30_000
 
 
 class Sortie(NamedTuple):
@@ -28,8 +28,6 @@ class Sortie(NamedTuple):
     style: str
     mode: str = "express"
     difficulty: str = "normal"
-    floors: int = 99
-    """The recording stops above this one."""
 
 
 class Beat(NamedTuple):
@@ -52,34 +50,29 @@ class Part(NamedTuple):
     beats: list[Beat]
 
 
-def record(sorties: Iterable[Sortie], length: int) -> list[Part]:
+def anywhere(floor: int, turn: int) -> bool:
+    return True
+
+
+def record(
+    sorties: Iterable[Sortie], length: int, where: Callable[[int, int], bool] = anywhere
+) -> list[Part]:
     """Stretches of `length` actions, which begin all along each run."""
     with ProcessPoolExecutor() as pool:
-        return [part for parts in pool.map(partial(_parts, length), sorties) for part in parts]
+        return [
+            part for parts in pool.map(partial(_parts, length, where), sorties) for part in parts
+        ]
 
 
-def inputs_of(sortie: Sortie) -> list[Input]:
-    return play(
-        begin(sortie),
-        sortie.style,
-        lambda view, tried: view.place.floor > sortie.floors or tried > _MOST_TRIED,
-    )
-
-
-def begin(sortie: Sortie) -> Match:
-    return Match.begin(built_in(), sortie.seed, sortie.mode, sortie.difficulty)
-
-
-def _parts(length: int, sortie: Sortie) -> list[Part]:
-    match, beats, saves, due = begin(sortie), list[Beat](), {}, 0
-    for number, entry in enumerate(inputs_of(sortie)):
-        seat = match.run.seats[0]
-        if number >= due and not seat.order:
+def _parts(length: int, where: Callable[[int, int], bool], sortie: Sortie) -> list[Part]:
+    match = Match.begin(built_in(), sortie.seed, sortie.mode, sortie.difficulty)
+    seat, beats = match.run.seats[0], list[Beat]()
+    saves, due = dict[int, tuple[int, int, bytes]](), 0
+    for number, (entry, frame) in enumerate(islice(moves(match, sortie.style), _MOST_ACTIONS), 1):
+        command = MSGPACK.encode(Command(number, number - 1, entry.action)) if entry.action else b""
+        beats.append(_beat(command, frame))
+        if number >= due and not seat.order and where(seat.floor, seat.turn):
             saves[number], due = (seat.floor, seat.turn, match.save()), number + _SAVE_EVERY
-        frames = match.play(entry)
-        assert not isinstance(frames, str), "the same inputs give the same run"
-        command = MSGPACK.encode(Command(number + 1, number, entry.action)) if entry.action else b""
-        beats.append(_beat(command, frames[0]))
     return [
         Part(sortie, *save, beats[at : at + length])
         for at, save in saves.items()
@@ -97,7 +90,7 @@ def store(db: sqlite3.Connection, parts: Iterable[Part]) -> list[str]:
     keys, pack = [], Packs(db).offer(built_in())
     with transaction(db):
         for number, part in enumerate(parts):
-            seed, _, mode, difficulty, _ = part.sortie
+            seed, _, mode, difficulty = part.sortie
             account = Accounts(db).claim(f"player{number}", TOKEN, bot=True)
             setting = Setting(pack, seed, mode, difficulty, Board.BOTS, "anyone")
             run = Runs(db).create(setting, account)

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import aiohttp
 import asyncssh
 
-from benchmarks.driver import resident_mib
+from benchmarks.processes import resident_mib
 
 _WARM, _MEASURED, _SIZE = 10, 60, (120, 40)
 _SCRIPT = (

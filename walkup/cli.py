@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from walkup import __version__
+from walkup import __version__, memory
 from walkup.admin_cli import admin
 from walkup.arguments import (
     FILE,
@@ -338,6 +338,7 @@ def check(pack: str, as_json: bool) -> None:
 
 
 def main() -> None:
+    memory.load_quietly()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

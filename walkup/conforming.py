@@ -46,7 +46,7 @@ def conform(
 
 
 async def _gather(url: str, chosen: list[Trial], *, quiet: bool) -> list[Result]:
-    async with connect(url, codec=chosen[0].codec):
+    async with connect(url, codecs=[chosen[0].codec]):
         pass
     results = []
     with tqdm(total=len(chosen), unit="case", leave=False, disable=None) as progress:

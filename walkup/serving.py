@@ -16,7 +16,7 @@ import msgspec
 from aiohttp.http import HttpProcessingError
 from msgspec.structs import replace
 
-from walkup import folders
+from walkup import folders, memory
 from walkup.fronts.pages import page_routes
 from walkup.stopping import until_stopped
 from walkup_server.content.loader import folder_of, open_pack, size_of
@@ -116,6 +116,7 @@ async def _serve(tower: Tower, folder: Path, tls: ssl.SSLContext | None) -> None
             ssh_port = await extras.enter_async_context(serving_ssh(tower, folder, links))
         _print_invitation(url, f"ssh -p {ssh_port} play@{name}" if ssh_port else "")
         log.info("open on %s port %d, with saves in %s", config.host, port, folder)
+        memory.settle()
         await stop.wait()
         log.info("closing, with %d connected", len(tower.visitors))
         with suppress(OSError):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from walkup import memory
 from walkup.settings import SettingsFile, chosen_language, system_locale
 from walkup_client.link.errors import Rejoin, TowerError
 from walkup_client.link.remote import Remote
@@ -104,6 +105,7 @@ async def show(
         app.outlook.tell("new.kept")
     if settings.trouble:
         app.go(notice(context, worded(settings.trouble, remote.language)))
+    memory.settle()
     with console.taken_over():
         await loop.run(app, console, rejoin)
     return context.destination

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     """A value with named fields. A field that holds its default is left out."""
 
 

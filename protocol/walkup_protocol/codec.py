@@ -1,17 +1,22 @@
 """Messages to bytes and back, in either encoding."""
 
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, get_args
 
 import msgspec
 
 from walkup_protocol.events import Event
-from walkup_protocol.messages import VERSION, ClientMessage, ServerMessage
+from walkup_protocol.messages import VERSION, ClientMessage, Frame, ServerMessage
 
 _KNOWN_MESSAGES = tuple(kind.__struct_config__.tag for kind in get_args(ServerMessage))
 _KNOWN_EVENTS = tuple(kind.__struct_config__.tag for kind in get_args(Event))
 # msgspec reports deep nesting and bad UTF-8 with errors that are not its own.
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeDecodeError)
+
+
+_WINDOW_BITS, _LARGEST_FRAME = 11, 1 << 22
 
 
 class MalformedError(ValueError):
@@ -46,6 +51,35 @@ class Codec:
             raise MalformedError(str(error)) from error
 
 
+class Packed(Codec):
+    """MessagePack, in which a frame is a zero byte and then deflated on a fixed dictionary.
+
+    Each frame stands alone, so all its viewers get the same bytes and a link keeps no state.
+    """
+
+    def __init__(self) -> None:
+        super().__init__("packed", msgspec.msgpack, text=False)
+        sample = msgspec.json.decode(Path(__file__).with_name("primer.json").read_bytes())
+        self.primer = msgspec.msgpack.encode(sample)
+        self._primed = zlib.compressobj(1, wbits=-_WINDOW_BITS, memLevel=2, zdict=self.primer)
+        self._plain, self.encode = self.encode, self._encode
+
+    def _encode(self, message: ClientMessage | ServerMessage) -> bytes:
+        if not isinstance(message, Frame):
+            return self._plain(message)
+        deflater = self._primed.copy()
+        return b"\0" + deflater.compress(self._plain(message)) + deflater.flush()
+
+    def from_server(self, data: bytes) -> ServerMessage | None:
+        if not data.startswith(b"\0"):
+            return super().from_server(data)
+        try:
+            inflater = zlib.decompressobj(-zlib.MAX_WBITS, self.primer)
+            return super().from_server(inflater.decompress(data[1:], _LARGEST_FRAME))
+        except zlib.error as error:
+            raise MalformedError(str(error)) from error
+
+
 def _is_new(value: object, known: tuple[object, ...]) -> bool:
     tag = value.get("type") if isinstance(value, dict) else None
     return isinstance(tag, str) and tag not in known
@@ -63,4 +97,7 @@ def _known_part(raw: Any) -> ServerMessage | None:
 
 MSGPACK = Codec("msgpack", msgspec.msgpack, text=False)
 JSON = Codec("json", msgspec.json, text=True)
-CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}
+PACKED = Packed()
+REQUIRED = (MSGPACK, JSON)
+"""Those that every server speaks."""
+CODECS = {codec.subprotocol: codec for codec in (*REQUIRED, PACKED)}

@@ -3,7 +3,7 @@
 import asyncio
 import errno
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -23,20 +23,26 @@ class UnreachableError(UserError):
 
 @asynccontextmanager
 async def connect(
-    url: str, *, codec: Codec = MSGPACK, secret: str = "", heartbeat: float | None = None
+    url: str,
+    *,
+    codecs: Sequence[Codec] = (MSGPACK,),
+    secret: str = "",
+    heartbeat: float | None = None,
 ) -> AsyncIterator[WebSocketLink]:
+    """The server takes the first of the `codecs` that it speaks."""
+    offered = {codec.subprotocol: codec for codec in codecs}
     headers = {"Authorization": f"Bearer {secret}"} if secret else {}
     async with aiohttp.ClientSession(middlewares=[_no_redirects]) as session:
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
                 socket = await session.ws_connect(
-                    url, protocols=[codec.subprotocol], headers=headers, heartbeat=heartbeat
+                    url, protocols=offered, headers=headers, heartbeat=heartbeat
                 )
         except (aiohttp.ClientError, OSError) as error:
             raise _unreachable(url, _reason(error), _cure(url, error)) from error
-        link = WebSocketLink(socket, codec, url)
+        link = WebSocketLink(socket, offered.get(socket.protocol or "", MSGPACK), url)
         try:
-            if socket.protocol != codec.subprotocol:
+            if socket.protocol not in offered:
                 raise _unreachable(url, Phrase("dial.foreign"))
             yield link
         finally:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Mapping
-from functools import lru_cache
 from zlib import crc32
 
 from walkup_protocol.catalogue import Catalogue, Gun, Kind, Terrain
@@ -31,16 +30,26 @@ class DriftError(Exception):
     """A frame does not follow from the view. A new snapshot mends it."""
 
 
-def checksum(place: Place, tiles: bytes, at: Point, entities: Mapping[int, Entity]) -> int:
-    """CRC-32 of the terrain bytes in reading order, then `id,x,y;` for the viewer and entities."""
-    places = [(0, at)] + [(number, entities[number].at) for number in sorted(entities)]
-    listing = "".join([f"{number},{x},{y};" for number, (x, y) in places])
-    return crc32(listing.encode(), _terrain_sum(tiles, place.width))
+class Checksummer:
+    """CRC-32 of the terrain bytes in reading order, then `id,x,y;` for the viewer and entities.
 
+    For one view after another, it works out again only the part that differs.
+    """
 
-@lru_cache(maxsize=64)
-def _terrain_sum(tiles: bytes, width: int) -> int:
-    return crc32(b"".join([tiles[at : at + width] for at in range(0, len(tiles), STRIDE)]))
+    def __init__(self) -> None:
+        self._tiles: tuple[bytes, int] = b"", 0
+        self._entities: Mapping[int, Entity] = {}
+        self._terrain_sum, self._listing = 0, b""
+
+    def of(self, place: Place, tiles: bytes, at: Point, entities: Mapping[int, Entity]) -> int:
+        if (tiles, width := place.width) != self._tiles:
+            rows = [tiles[start : start + width] for start in range(0, len(tiles), STRIDE)]
+            self._tiles, self._terrain_sum = (tiles, width), crc32(b"".join(rows))
+        if entities != self._entities:
+            self._entities = dict(entities)
+            lines = [b"%d,%d,%d;" % (key, *entities[key].at) for key in sorted(entities)]
+            self._listing = b"".join(lines)
+        return crc32(b"0,%d,%d;%b" % (*at, self._listing), self._terrain_sum)
 
 
 class Mirror:
@@ -48,6 +57,10 @@ class Mirror:
 
     def __init__(self, catalogue: Catalogue, snapshot: Snapshot) -> None:
         self.catalogue = catalogue
+        self._stairs: dict[str, list[int]] = {}
+        for number, tile in enumerate(catalogue.terrain):
+            if tile.stairs:
+                self._stairs.setdefault(tile.stairs, []).append(number)
         self.run = snapshot.run
         self.player = snapshot.player
         self.watching = snapshot.watching
@@ -60,23 +73,26 @@ class Mirror:
         self.layers: dict[str, Mask] = {}
         self.tiles = b""
         self.entities: dict[int, Entity] = {}
+        self._roles: dict[str, list[Entity]] | None = None
         self.vitals = Vitals(0, 0, {})
         self.kit = Kit({}, "", (), 0, {})
         self.tally = Tally()
         self.order = ""
         self.summary: Summary | None = None
         self.crew: Crew | None = None
+        self._checksum = Checksummer()
         self._merge(snapshot)
 
     def apply(self, frame: Frame) -> None:
         if frame.seq != self.seq + 1:
             raise DriftError(f"frame {frame.seq} follows frame {self.seq}")
         self._merge(frame)
-        self.history.extend(event for event in frame.events if isinstance(event, Note))
+        self.history += [event for event in frame.events if isinstance(event, Note)]
 
     @property
     def here(self) -> Cell:
-        return cell(*self.at)
+        x, y = self.at
+        return y * STRIDE + x
 
     @property
     def ready(self) -> bool:
@@ -107,8 +123,11 @@ class Mirror:
         return self.catalogue.kinds[entity.kind]
 
     def having_role(self, role: str) -> list[Entity]:
-        kinds = self.catalogue.kinds
-        return [entity for entity in self.entities.values() if kinds[entity.kind].role == role]
+        if self._roles is None:
+            self._roles = {}
+            for entity in self.entities.values():
+                self._roles.setdefault(self.kind(entity).role, []).append(entity)
+        return list(self._roles.get(role, ()))
 
     def underfoot(self) -> list[Entity]:
         return [item for item in self.having_role("item") if item.at == self.at]
@@ -145,11 +164,8 @@ class Mirror:
 
     def ways_on(self) -> list[Cell]:
         """The stairs to the next floor that have been seen. The main ones come first."""
-        return [
-            self.tiles.index(number)
-            for number, tile in enumerate(self.catalogue.terrain)
-            if tile.stairs and tile.stairs == self.place.onward and number in self.tiles
-        ]
+        numbers = self._stairs.get(self.place.onward, ())
+        return [at for at in map(self.tiles.find, numbers) if at >= 0]
 
     def way_on(self) -> Cell | None:
         return next(iter(self.ways_on()), None)
@@ -172,7 +188,7 @@ class Mirror:
         self.tally = changes.tally or self.tally
         self.summary = changes.summary or self.summary
         self.crew = changes.crew or self.crew
-        if changes.checksum != checksum(self.place, self.tiles, self.at, self.entities):
+        if changes.checksum != self._checksum.of(self.place, self.tiles, self.at, self.entities):
             raise DriftError(f"the checksum of frame {changes.seq} is wrong")
 
     def _merge_map(self, changes: Changes) -> None:
@@ -189,6 +205,8 @@ class Mirror:
                 start = cell(strip.x, strip.y)
                 tiles[start : start + len(strip.terrain)] = strip.terrain
             self.tiles = bytes(tiles)
+        if changes.place or changes.gone or changes.entities:
+            self._roles = None
         for number in changes.gone:
             self.entities.pop(number, None)
         for entity in changes.entities:

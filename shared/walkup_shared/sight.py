@@ -11,7 +11,6 @@ RADIUS = 8
 # Sight is computed in a square window with the viewer at its centre, and shifted into place.
 _SIDE = 2 * RADIUS + 1
 _CENTRE = cell(RADIUS, RADIUS)
-_WINDOW = box(0, 0, _SIDE, _SIDE)
 
 
 class _Sector(Struct, frozen=True, eq=False, gc=False):
@@ -33,13 +32,13 @@ def sight(opaque: Mask, origin: Cell) -> Mask:
     Each quadrant is scanned row by row, and a lit sector narrows at every wall. Views seldom
     repeat, but the walls across one sector do, so that is what is remembered.
     """
-    window = (opaque << _CENTRE >> origin) & _WINDOW
+    window = (opaque << _CENTRE >> origin) & _DISC
     seen, sectors = 1 << _CENTRE, list(_QUADRANTS)
     for sector in sectors:
         lit, beyond = _scan(sector, window & sector.cells)
         seen |= lit
         sectors += beyond
-    return _placed(seen & _wedge("n", 360, RADIUS), origin)
+    return _placed(seen & _DISC, origin)
 
 
 def cone(origin: Cell, facing: Direction, arc: int, reach: int) -> Mask:
@@ -107,9 +106,11 @@ def _scan(sector: _Sector, walls: Mask) -> tuple[Mask, tuple[_Sector, ...]]:
                 lit |= bit
         was_wall = bool(walls & bit)
     gaps += [(low, high)] * (was_wall is False)
-    return lit, tuple(_sector(forward, sideways, depth + 1, *gap) for gap in gaps if depth < RADIUS)
+    beyond = [_sector(forward, sideways, depth + 1, *gap) for gap in gaps if depth < RADIUS]
+    return lit, tuple([one for one in beyond if one.cells & _DISC])
 
 
+_DISC = _wedge("n", 360, RADIUS)
 _QUADRANTS = [
     _sector(forward, sideways, 1, (-1, 1), (1, 1))
     for forward, sideways in ((-STRIDE, -1), (STRIDE, 1), (-1, -STRIDE), (1, STRIDE))

@@ -17,7 +17,7 @@ import aiohttp
 import pytest
 import trustme
 
-from benchmarks.driver import resident_mib
+from benchmarks.processes import resident_mib
 from tests.support.terminal import QUICK, program, walkup
 from tests.support.towers import Hosted, act, until
 from walkup_client.bots.loud import Loud

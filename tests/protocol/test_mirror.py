@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.drawn import moves, tower
+from tests.support.drawn import known, moves, tower
 from walkup_client.bots.erratic import Erratic
 from walkup_client.bots.loud import Loud
 from walkup_protocol.actions import Move
@@ -19,7 +19,7 @@ def test_a_mirror_fed_frames_always_equals_a_fresh_snapshot(style, codec, seed):
     for action in moves(run, style(run.view, str(seed)), 900):
         if not isinstance(frame := run.do(action), str):
             fed.apply(codec.from_server(codec.encode(frame)))
-        assert vars(fed) == vars(Mirror(catalogue, run.match.snapshot(0, "run", "player")))
+        assert known(fed) == known(Mirror(catalogue, run.match.snapshot(0, "run", "player")))
     assert fed.seq > 30
 
 

@@ -242,3 +242,8 @@ def moves(run, bot, limit):
         if run.view.summary:
             return
         yield None if run.view.order else bot.decide(run.view)
+
+
+def known(view):
+    """All that a mirror holds, without what it has merely worked out."""
+    return {name: value for name, value in vars(view).items() if not name.startswith("_")}

@@ -83,7 +83,7 @@ class Hosted:
 
     async def visit(self, name="", codec=MSGPACK, **hello):
         hello = Hello(VERSION, name, **{"token": self.tokens.get(name, "")} | hello)
-        remote = await Remote.greet(await self.link(codec=codec), hello)
+        remote = await Remote.greet(await self.link(codecs=[codec]), hello)
         self.tokens.setdefault(name, remote.welcome.token)
         return remote
 

@@ -109,11 +109,11 @@ class _Pages:
         return self._page(request, "live", lobby=self._tower.foyer.lobby(None))
 
     async def scores(self, request: web.Request) -> web.Response:
-        tables = [one for one in self._tower.foyer.tables if not self._is_daily(one)]
+        tables = [one for one in await self._tower.foyer.tables() if not self._is_daily(one)]
         return self._page(request, "scores", tables=tables, day="")
 
     async def daily(self, request: web.Request) -> web.Response:
-        tables = [one for one in self._tower.foyer.tables if self._is_daily(one)]
+        tables = [one for one in await self._tower.foyer.tables() if self._is_daily(one)]
         return self._page(request, "scores", tables=tables, day=today())
 
     async def player(self, request: web.Request) -> web.Response:

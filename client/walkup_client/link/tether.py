@@ -4,14 +4,16 @@ import asyncio
 import random
 import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 
 from msgspec.structs import replace
 
 from walkup_client.link.errors import LinkError, TowerError
 from walkup_client.link.remote import Remote
+from walkup_protocol.codec import MSGPACK, PACKED
 from walkup_protocol.codes import Code
 from walkup_protocol.dial import UnreachableError, connect
+from walkup_protocol.link import Link
 from walkup_protocol.messages import Browse, Hello, Lobby, Resume, Snapshot, Watch
 from walkup_protocol.mirror import Mirror
 
@@ -28,7 +30,7 @@ class Tether:
         self._open = AsyncExitStack()
 
     async def open(self) -> None:
-        link = await self._open.enter_async_context(connect(self._url, heartbeat=HEARTBEAT_SECONDS))
+        link = await self._open.enter_async_context(self._dial())
         self.remote = await Remote.greet(link, self._hello)
         token = self.remote.welcome.token or self._hello.token
         self._hello = replace(self._hello, token=token, password="")
@@ -54,9 +56,12 @@ class Tether:
                     raise
             wait = min(_LONGEST_WAIT, 2 * wait)
 
+    def _dial(self) -> AbstractAsyncContextManager[Link]:
+        return connect(self._url, codecs=(PACKED, MSGPACK), heartbeat=HEARTBEAT_SECONDS)
+
     async def _redial(self, run: Mirror | None) -> None:
         remote = self.remote
-        dialling = connect(self._url, heartbeat=HEARTBEAT_SECONDS)
+        dialling = self._dial()
         remote.adopt(await self._open.enter_async_context(dialling))
         await remote.introduce(replace(self._hello, language=remote.language))
         await remote.ask(Browse(self._follow), Lobby)

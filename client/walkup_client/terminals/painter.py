@@ -2,6 +2,8 @@
 
 import colorsys
 import unicodedata
+from itertools import compress
+from operator import is_not
 
 from blessed import Terminal
 
@@ -50,13 +52,15 @@ class Painter:
 
     def _paint_row(self, y: int, row: list[Glyph], old: list[Glyph], out: list[str]) -> None:
         cursor, unicode = -1, self._looks.unicode
-        for x in [x for x, glyph in enumerate(row) if glyph != old[x] and glyph[0]]:
+        for x in compress(range(len(row)), map(is_not, row, old)):
+            text = (glyph := row[x])[0]
+            if not text or glyph == old[x]:
+                continue
             if x != cursor:
                 if (move := self._moves.get((x, y))) is None:
                     move = self._moves[x, y] = self._terminal.move_xy(x, y)
                 out.append(move)
-            self._dip(row[x], out)
-            text = row[x][0]
+            self._dip(glyph, out)
             out.append(text if unicode or text.isascii() else plain(text))
             # After anything that a terminal may measure differently, the cursor is placed anew.
             cursor = x + 1 if text.isascii() or (len(text) == width_of(text) == 1) else -1

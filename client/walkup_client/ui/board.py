@@ -22,7 +22,7 @@ from walkup_client.ui.palette import (
 from walkup_client.ui.tiles import symbol
 from walkup_protocol.catalogue import Look
 from walkup_protocol.view import Entity
-from walkup_shared.grid import Point, bearing, cell, cells, has, point
+from walkup_shared.grid import Mask, Point, bearing, cell, cells, has, point
 
 _DEPTHS = {"remains": 0, "container": 1, "item": 1, "device": 2, "hostage": 2}
 _ARROWS = {"n": "↑", "ne": "↗", "e": "→", "se": "↘", "s": "↓", "sw": "↙", "w": "←", "nw": "↖"}
@@ -79,10 +79,12 @@ class Board(Easel):
         """Cones, next steps and lines of aim. Where cones overlap, the more urgent shows."""
         view, shown = self._view, 0
         cones = _CONES if self._looks.palette in ("dark", "light") else _CONES_APART
-        for state in reversed(_CONES):
-            covered = 0
-            for enemy in enemies:
-                covered |= enemy.cone.mask() if enemy.cone and enemy.state == state else 0
+        watched: dict[str, Mask] = {}
+        for enemy in enemies:
+            if enemy.cone:
+                watched[enemy.state] = watched.get(enemy.state, 0) | enemy.cone.mask()
+        for state in filter(watched.__contains__, reversed(_CONES)):
+            covered = watched[state]
             for at in cells(covered & ~shown):
                 self._tint(point(at), *cones[state])
             shown |= covered

@@ -85,7 +85,7 @@ class Canvas:
     def __init__(self, width: int, height: int, *, plain: bool = False) -> None:
         self.area, self.plain = Rect(0, 0, width, height), plain
         self.narrow = width < WIDE
-        self.rows = [[BLANK] * width for _ in range(height)]
+        self.rows = list(map(list.copy, [[BLANK] * width] * height))
         self.spots = Spots()
         self.typing, self.link = False, ""
         """For a display that has to bring up a keyboard, or whose text cannot be copied."""
@@ -110,18 +110,16 @@ class Canvas:
 
     def write(self, x: int, y: int, *spans: Span, on: Colour = NIGHT, limit: int = 999) -> int:
         """Text past `limit` columns is cut, with an ellipsis."""
-        cells = [glyph for span in spans for glyph in _glyphs(span, on)]
-        if any(span.key for span in spans):
-            self._note_buttons(x, y, spans)
+        cells: list[Glyph] = []
+        for span in spans:
+            left = x + len(cells)
+            cells += glyphs(span, on)
+            if span.key:
+                self.spots.buttons.append((Rect(left, y, x + len(cells) - left, 1), span.key))
         if len(cells) > limit > 0:
             keep = limit - 1 - (not cells[limit - 1][0])
             cells = [*cells[:keep], ("…", *cells[keep][1:])]
         return self.put(x, y, cells if limit > 0 else [])
-
-    def _note_buttons(self, x: int, y: int, spans: Iterable[Span]) -> None:
-        for span in spans:
-            self.spots.buttons += [(Rect(x, y, width_of(span.text), 1), span.key)] * bool(span.key)
-            x += width_of(span.text)
 
     def write_right(self, right: int, y: int, *spans: Span, on: Colour = NIGHT) -> int:
         """Returns the column at which the text begins."""
@@ -171,7 +169,7 @@ def _shaded(glyph: Glyph) -> Glyph:
 
 
 @lru_cache(maxsize=2048)
-def _glyphs(span: Span, background: Colour) -> tuple[Glyph, ...]:
+def glyphs(span: Span, background: Colour) -> tuple[Glyph, ...]:
     style = (span.colour, background, span.flags)
     return tuple([(piece, *style) for piece in _pieces(span.text)])
 

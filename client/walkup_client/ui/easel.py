@@ -4,7 +4,7 @@ from walkup_client.ui.canvas import BOLD, DIM, MARKED, Canvas, Glyph, Rect
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import NIGHT, NOISE, Colour, blend, parse
 from walkup_client.ui.tiles import symbol
-from walkup_shared.grid import STRIDE, Cell, Mask, Point, cell, cells, line, point, spans
+from walkup_shared.grid import STRIDE, Cell, Mask, Point, box, cell, cells, line, point, spans
 
 _MARGIN = 6
 CONE_GLYPH = "'"
@@ -85,17 +85,16 @@ class Easel:
         for y in rows:
             row = y * STRIDE
             self._rows[y + lift][first + shift : last + shift] = tiles.dim[row + first : row + last]
-        for start, stop in spans(self._view.sight):
-            y, x = divmod(start, STRIDE)
-            begin, end = max(first, x), min(last, x + stop - start)
-            if y in rows and begin < end:
-                lit = tiles.lit[y * STRIDE + begin : y * STRIDE + end]
-                self._rows[y + lift][begin + shift : end + shift] = lit
+        lit, rows_of = tiles.lit, self._rows
+        inside = box(first, rows.start, last - first, len(rows)) if first < last else 0
+        for start, stop in spans(self._view.sight & inside):
+            x = start % STRIDE + shift
+            rows_of[start // STRIDE + lift][x : x + stop - start] = lit[start:stop]
 
     def _layers(self, *, urgent: bool) -> None:
         """Hazards are drawn over cones, and all else under them."""
         view, looks = self._view, self._looks
-        for name, layer in view.catalogue.layers.items():
+        for name, layer in view.catalogue.layers.items() if view.layers else ():
             if (
                 name not in view.layers
                 or layer.hazard != urgent

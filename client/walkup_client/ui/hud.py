@@ -1,10 +1,11 @@
 """Draws the frame that the play, look and targeting screens share: header, map, sidebar, log."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 
 from walkup_client.ui.board import Board
-from walkup_client.ui.canvas import BOLD, Canvas, Rect, Span, width_of
+from walkup_client.ui.canvas import BOLD, Canvas, Span, width_of
 from walkup_client.ui.layout import Layout
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BRIGHT, FAINT, GOLD, GOOD, PANEL
@@ -20,7 +21,9 @@ class Hud:
         self._layout = layout = Layout.of(canvas.area, (place.width, place.height))
         easel = Canvas(*canvas.area[2:]) if canvas.plain else canvas
         self.board = Board(easel, layout.map, outlook, focus)
-        self._header(layout.header)
+        self._draw = partial(outlook.context.panes.draw, canvas)
+        view = outlook.view
+        self._draw(layout.header, (place, view.tally, view.way_on()), self._header)
         if canvas.plain:
             vitals = outlook.view.vitals
             health = outlook.context.say(
@@ -41,11 +44,15 @@ class Hud:
 
     def log(self) -> None:
         """Text mode reads the log by itself."""
-        area = self._layout.log
-        height = 0 if self._canvas.plain else area.height
-        rows = list(islice(self._outlook.log.newest_first(area.width), height))
-        for y, row in enumerate(reversed(rows), area.y):
-            self._canvas.write(area.x, y, row)
+        area, log = self._layout.log, self._outlook.log
+
+        def write() -> None:
+            rows = list(islice(log.newest_first(area.width), area.height))
+            for y, row in enumerate(reversed(rows), area.y):
+                self._canvas.write(area.x, y, row)
+
+        if not self._canvas.plain:
+            self._draw(area, (log, log.written, log.has_news), write)
 
     def card(self, rows: Iterable[Iterable[Span]]) -> None:
         """Text in place of the log."""
@@ -59,13 +66,16 @@ class Hud:
         self._canvas.write(self._layout.hints.x, self._layout.hints.y, *spans)
 
     def hints(self, hints: Iterable[tuple[str, str]], lead: Span | None = None) -> None:
-        area, x = self._layout.hints, self._layout.hints.x
-        if lead:
-            x = self._canvas.write(x, area.y, lead, limit=area.width) + 2
-        self._canvas.write(x, area.y, *self._outlook.context.hints(hints, area.right - x))
+        area, wanted = self._layout.hints, list(hints)
 
-    def _header(self, area: Rect) -> None:
-        say, view = self._outlook.context.say, self._outlook.view
+        def write() -> None:
+            x = self._canvas.write(area.x, area.y, lead, limit=area.width) + 2 if lead else area.x
+            self._canvas.write(x, area.y, *self._outlook.context.hints(wanted, area.right - x))
+
+        self._draw(area, (wanted, lead), write)
+
+    def _header(self) -> None:
+        say, view, area = self._outlook.context.say, self._outlook.view, self._layout.header
         place = view.place
         x = self._canvas.write(
             area.x,

@@ -1,6 +1,7 @@
 """How the play screen is divided, and which part of the floor its map shows."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from walkup_client.ui.canvas import WIDE, Rect
@@ -22,6 +23,7 @@ class Layout(NamedTuple):
     hints: Rect
 
     @classmethod
+    @lru_cache(maxsize=32)
     def of(cls, area: Rect, floor: Point) -> Self:
         """Spare rows go to the map until the floor fits, and then to the log."""
         if area.width < WIDE:

@@ -35,6 +35,10 @@ class Log:
         texts = (line.text for line in reversed(self._lines) for _ in range(line.times))
         return list(islice(texts, self.written - written))[::-1]
 
+    @property
+    def has_news(self) -> bool:
+        return bool(self._lines) and self._lines[-1].batch == self._batch
+
     def age(self) -> None:
         """What has been written so far is no longer news."""
         self._batch += 1

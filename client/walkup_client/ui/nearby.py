@@ -17,7 +17,7 @@ from walkup_protocol.actions import (
 )
 from walkup_protocol.catalogue import Kind
 from walkup_protocol.mirror import Mirror
-from walkup_shared.grid import STEPS, Direction, bearing, cell, cells, grown, point, steps_between
+from walkup_shared.grid import STEPS, Direction, bearing, cell, cells, grown, point
 from walkup_shared.words import Words, sentence
 
 Option: TypeAlias = tuple[str, Action]
@@ -59,18 +59,19 @@ def with_furniture(say: Words, view: Mirror, ways: Iterable[Direction]) -> Itera
 
 def to_use(say: Words, view: Mirror) -> Iterator[Option]:
     hostages = {one.at: one for one in view.having_role("hostage")}
-    for way, step in STEPS.items():
+    for way, step in STEPS.items() if hostages else ():
         if hostage := hostages.get(point(view.here + step)):
             yield say("use.untie", who=f"kind.{hostage.kind}"), Interact(way)
-    yield from _teamwork(say, view)
+    yield from _teamwork(say, view) if view.crew else ()
     if "bleeding" in view.vitals.effects:
         yield say("use.press"), Press()
     for item in view.underfoot():
         if (use := verb(view.kind(item))) != "throw":
             yield say(f"use.{use}", item=f"kind.{item.kind}"), UseHere(item.id)
     yield from _things(say, view)
+    here = view.here
     for way, step in STEPS.items():
-        tile = view.terrain(view.here + step)
+        tile = view.terrain(here + step)
         if tile.opens or tile.closes:
             use = "open" if tile.opens else "close"
             yield say(f"use.{use}", way=say(f"compass.{way}")), Interact(way)
@@ -79,7 +80,10 @@ def to_use(say: Words, view: Mirror) -> Iterator[Option]:
 
 
 def _things(say: Words, view: Mirror) -> Iterator[Option]:
-    near = [one for one in view.entities.values() if steps_between(view.here, cell(*one.at)) <= 1]
+    x, y = view.at
+    near = [
+        one for one in view.entities.values() if -2 < one.at[0] - x < 2 and -2 < one.at[1] - y < 2
+    ]
     for thing in [one for one in near if one.at != view.at]:
         kind, way = view.kind(thing), bearing(view.here, cell(*thing.at))
         if kind.role == "container" or "disarms" in kind.traits:

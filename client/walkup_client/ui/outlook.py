@@ -37,6 +37,7 @@ class Outlook:
         self._knows_a_way = bool(view.ways_on())
         self._greeted: set[str] = set()
         self._chosen, self._followed = 0, -1
+        self._enemies: tuple[int, list[Entity]] = -1, []
         self._order, self._terms = view.order, context.remote.party
         if view.place.rescue and not view.watching:
             self.log.add(context.say("mayday.setting_out", floor=view.place.rescue))
@@ -65,15 +66,16 @@ class Outlook:
         if frame.place:
             self._tiles, self.camera = Tiles(self.view, self.context.looks), Camera()
         # In a party, a teammate's step must not cut short a shot that is still in flight.
-        pace = 0 if frame.place else self.context.preferences.pace
+        pace = 0 if frame.place or not frame.events else self.context.preferences.pace
         shown = beats(self._before, frame.events, self.view.catalogue) if pace else ()
         fresh = deque(beat._replace(seconds=beat.seconds * pace) for beat in shown)
         if fresh or frame.place or frame.done is not None or not self.view.crew:
             self.animation = fresh
         self._before = dict(self.view.entities)
         self._order = self.view.order
-        self._keep_traces(frame)
-        self._keep_noises(frame)
+        if frame.events or self.traces or self.noises:
+            self._keep_traces(frame)
+            self._keep_noises(frame)
         self._act_as_intended(frame)
 
     def command(self, action: Action) -> None:
@@ -168,8 +170,12 @@ class Outlook:
 
     def enemies(self) -> list[Entity]:
         """Nearest first."""
-        here, enemies = self.view.here, self.view.having_role("enemy")
-        return sorted(enemies, key=lambda one: (distance(here, cell(*one.at)), one.id))
+        view = self.view
+        if self._enemies[0] != view.seq:
+            here, enemies = view.here, view.having_role("enemy")
+            enemies.sort(key=lambda one: (distance(here, cell(*one.at)), one.id))
+            self._enemies = view.seq, enemies
+        return self._enemies[1]
 
     @property
     def target(self) -> Entity | None:

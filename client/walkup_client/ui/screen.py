@@ -9,6 +9,7 @@ from walkup_client.link.remote import Remote
 from walkup_client.ui.canvas import BOLD, Canvas, Span, width_of
 from walkup_client.ui.keys import DO, Keymap
 from walkup_client.ui.palette import FAINT, GOLD, Looks
+from walkup_client.ui.panes import Panes
 from walkup_client.ui.preferences import Preferences
 from walkup_client.words import load_words
 from walkup_protocol.messages import Describe, Party, Start
@@ -41,6 +42,7 @@ class Context:
         locale: str = "",
     ) -> None:
         self.remote, self.guest, self._locale = remote, guest, locale
+        self.panes = Panes()
         self._abilities, self._keep, self.unkept = looks, keep, ""
         self._adopt(preferences or Preferences())
         self.signing_in: tuple[str, str] | None = None
@@ -69,6 +71,7 @@ class Context:
     def _adopt(self, preferences: Preferences) -> None:
         self.preferences, self.looks = preferences, preferences.looks_on(self._abilities)
         self.keys = Keymap(preferences.preset, preferences.keys)
+        self.panes.clear()
 
     def beside(self, remote: Remote) -> "Context":
         return Context(remote, self._own_words, self._abilities, preferences=self.preferences)
@@ -76,6 +79,7 @@ class Context:
     def adopt_catalogue(self) -> None:
         names = {key: name for key, name in self._words.items() if key.startswith("seat.")}
         self._words.clear()
+        self.panes.clear()
         self._words |= overlaid(self._own_words, self.remote.catalogue.words) | names
 
     @property
@@ -87,6 +91,7 @@ class Context:
     def adopt_party(self, party: Party, now: float) -> None:
         """Frames speak of seats. These words give them their names."""
         self.party_heard_at = now
+        self.panes.clear()
         for member in party.members:
             name = member.name or self.say("party.bot", count=member.seat + 1)
             self._words |= {f"seat.{member.seat}.{form}": name for form in ("name", "a", "the")}

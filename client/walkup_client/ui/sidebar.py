@@ -3,7 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from walkup_client.ui.canvas import BOLD, DIM, MARKED, Canvas, Rect, Span, padded, width_of
+from walkup_client.ui.canvas import (
+    BLANK,
+    BOLD,
+    DIM,
+    MARKED,
+    Canvas,
+    Rect,
+    Span,
+    glyphs,
+    padded,
+    width_of,
+)
 from walkup_client.ui.company import draw_teammates
 from walkup_client.ui.describe import activity
 from walkup_client.ui.outlook import Outlook
@@ -27,9 +38,12 @@ from walkup_client.ui.palette import (
     parse,
 )
 from walkup_client.ui.tiles import symbol
+from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
 from walkup_shared.grid import cell, distance, has
 from walkup_shared.words import sentence
+
+_EDGE = ("│", RULE, NIGHT, 0)
 
 
 def bar(value: int, most: int, width: int, colour: Colour) -> list[Span]:
@@ -39,19 +53,27 @@ def bar(value: int, most: int, width: int, colour: Colour) -> list[Span]:
 
 
 def draw_sidebar(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
-    for y in range(area.y, area.bottom):
-        canvas.put(area.x, y, [("│", RULE, NIGHT, 0)])
+    view, draw = outlook.view, outlook.context.panes.draw
     inner = Rect(area.x + 2, area.y, area.width - 2, area.height)
-    y = _news(canvas, inner._replace(y=_player(canvas, inner, outlook)), outlook)
+    for row in canvas.rows[area.y : area.bottom]:
+        row[area.x] = _EDGE
+    dark = has(view.layers.get("dark", 0), view.here)
+    shows = view.vitals, view.kit, view.tally, view.crew, dark
+    y = draw(canvas, inner, shows, lambda: _player(canvas, inner, outlook))
+    _turn(canvas, inner, outlook)
+    y = _news(canvas, Rect(inner.x, y, inner.width, inner.height), outlook)
     canvas.write(area.x, y, Span("├" + "─" * (area.width - 1), RULE))
-    _in_view(canvas, Rect(inner.x, y + 1, inner.width, inner.bottom - y - 1), outlook)
+    rest = Rect(inner.x, y + 1, inner.width, max(0, inner.bottom - y - 1))
+    sights = outlook.enemies(), outlook.target, _things_in_view(view)
+    draw(canvas, rest, sights, lambda: _in_view(canvas, rest, outlook))
 
 
 def draw_panel(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
     """The same in two columns, for a narrow screen."""
     half = area.width // 2
     canvas.write(area.x, area.y, Span("─" * area.width, RULE))
-    _player(canvas, Rect(area.x, area.y + 1, half - 1, area.height - 1), outlook)
+    _player(canvas, left := Rect(area.x, area.y + 1, half - 1, area.height - 1), outlook)
+    _turn(canvas, left, outlook)
     right = Rect(area.x + half + 1, area.y + 1, area.width - half - 1, area.height - 1)
     y = _news(canvas, right, outlook)
     _in_view(canvas, right._replace(y=y, height=max(0, right.bottom - y)), outlook)
@@ -69,6 +91,16 @@ def _player(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     return y + 1
 
 
+def _turn(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
+    """In a long run it gives way to the heat, on its right."""
+    text = outlook.context.say("side.turn", count=outlook.view.turn)
+    row, cells = canvas.rows[area.y], glyphs(Span(text, FAINT), NIGHT)
+    for x, glyph in enumerate(cells[: area.width], area.x):
+        if row[x] is not BLANK:
+            return
+        row[x] = glyph
+
+
 def _news(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     y = area.y
     for notice in notices(outlook):
@@ -80,7 +112,6 @@ def _news(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
 def _vitals(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     say, view = outlook.context.say, outlook.view
     vitals, top = view.vitals, view.catalogue.figures.top_heat
-    canvas.write(area.x, area.y, Span(say("side.turn", count=view.turn), FAINT))
     if top:
         heat = bar(view.tally.heat, top, top, BAD if view.tally.heat < top else DANGER)
         canvas.write_right(area.right, area.y, Span(say("side.heat") + " ", FAINT), *heat)
@@ -174,15 +205,21 @@ def _in_view(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
     for enemy in enemies[: area.height]:
         _enemy(canvas, Rect(area.x, y, area.width, 1 + roomy), outlook, enemy, enemy is target)
         y += 1 + roomy
-    things = [
-        one for role in ("hostage", "item", "device", "container") for one in view.having_role(role)
-    ]
-    things = [one for one in things if has(view.sight, cell(*one.at))]
-    things.sort(key=lambda one: (view.kind(one).role, distance(view.here, cell(*one.at))))
-    counts = Counter(one.kind for one in things)
+    counts = Counter(_things_in_view(view))
     for row, (kind, count) in zip(range(y, area.bottom), counts.items(), strict=False):
         times = Span(f" x{count}" * (count > 1), FAINT)
         canvas.write(area.x, row, *label(outlook, kind), times, limit=area.width)
+
+
+def _things_in_view(view: Mirror) -> list[str]:
+    """Their kinds, by role and then nearest first."""
+    things = [
+        (role, distance(view.here, at), one.kind)
+        for role in ("hostage", "item", "device", "container")
+        for one in view.having_role(role)
+        if view.sight >> (at := cell(*one.at)) & 1
+    ]
+    return [kind for *_, kind in sorted(things, key=lambda one: one[:2])]
 
 
 def _enemy(canvas: Canvas, area: Rect, outlook: Outlook, enemy: Entity, marked: bool) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import aiohttp
 
 import walkup_protocol.conformance.cases  # noqa: F401
-from walkup_protocol.codec import CODECS, Codec
+from walkup_protocol.codec import REQUIRED, Codec
 from walkup_protocol.conformance.registry import CASES, Case
 from walkup_protocol.conformance.stage import Stage
 from walkup_protocol.conformance.verdicts import BreachError, UntestableError
@@ -41,7 +41,7 @@ def trials(only: str = "", *, disruptive: bool = False) -> list[Trial]:
     every = [
         Trial(case, codec)
         for case in sorted(CASES, key=lambda case: case.disruptive)
-        for codec in CODECS.values()
+        for codec in REQUIRED
         if disruptive or not case.disruptive
     ]
     return [one for one in every if only in one.id or only.upper() == one.case.rule]
@@ -50,7 +50,7 @@ def trials(only: str = "", *, disruptive: bool = False) -> list[Trial]:
 @asynccontextmanager
 async def stages(url: str, patience: float = PATIENCE) -> AsyncIterator[dict[Codec, Stage]]:
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
-        yield {codec: Stage(session, url, codec, patience) for codec in CODECS.values()}
+        yield {codec: Stage(session, url, codec, patience) for codec in REQUIRED}
 
 
 async def judge(trial: Trial, stage: Stage) -> Result:

@@ -98,6 +98,10 @@ class Floor(Struct, dict=True):
     def bounds(self) -> Mask:
         return box(0, 0, self.width, self.height)
 
+    def forget_derived(self) -> None:
+        """For a floor that is being left, to save memory."""
+        vars(self).clear()
+
     def retile(self, at: Cell, number: int) -> None:
         self.ground = self.ground.with_tile(at, number)
         self.terrain = self.ground.terrain

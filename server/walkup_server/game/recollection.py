@@ -43,10 +43,15 @@ def remember_things(scene: Scene, seat: Seat, me: Entity, seen: Mask) -> list[En
             glimpse = Glimpse(_new_alias(seat), entity.kind, entity.at, 0)
             if _is_remarkable(scene, entity):
                 new.append(entity)
-        glimpse.at, glimpse.count = entity.at, entity.thing.count if entity.thing else 0
+        count = entity.thing.count if entity.thing else 0
+        if (glimpse.at, glimpse.count) != (entity.at, count) or entity.id not in memory.things:
+            glimpse.at, glimpse.count = entity.at, count
+            memory.shown.clear()
         attracts = entity.thing or entity.captive or entity.contents is not None
         glimpse.visited |= entity.at == me.at or not attracts
         things[entity.id] = glimpse
+    if len(things) != len(memory.things):
+        memory.shown.clear()
     memory.things = things
     return new
 

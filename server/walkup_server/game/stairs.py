@@ -39,6 +39,7 @@ def take_stairs(scene: Scene, seat: Seat, player: Entity) -> Outcome:
     if onward and scene.floor.fork is not None:
         _take_route(run, scene.floor, other=player.at == scene.floor.fork)
     scene.floor.entities.remove(player)
+    scene.floor.forget_derived()
     seat.ticks += TICKS_PER_TURN
     floor = floor_numbered(pack, run, seat.floor + (1 if onward else -1))
     landing = floor.start if onward or floor.exit is None else floor.exit
@@ -68,17 +69,23 @@ def floor_numbered(pack: Pack, run: Run, number: int) -> Floor:
     A rescuer has no choice: the route is the one that the captive took.
     """
     if number not in run.floors:
-        taken = run.heritage.detours
-        other = number in taken if run.goal else run.other_route
-        terms = Terms(max(1, len(run.members)), other, run.heritage.locked)
-        floor = build_floor(pack, run.seed, run.mode, run.difficulty, number, terms)
+        terms = terms_for(run, number, other_route=run.other_route)
+        floor = run.prepared.get((number, terms)) or build_floor(
+            pack, run.seed, run.mode, run.difficulty, number, terms
+        )
+        run.prepared.clear()
         run.floors[number] = floor
         if below := run.floors.get(number - 1):
             _seal(Scene(pack, run, below))
         if run.goal and floor.fork is not None:
-            _take_route(run, floor, other=number + 1 in taken)
+            _take_route(run, floor, other=number + 1 in run.heritage.detours)
             _seal(Scene(pack, run, floor))
     return run.floors[number]
+
+
+def terms_for(run: Run, number: int, *, other_route: bool) -> Terms:
+    other = number in run.heritage.detours if run.goal else other_route
+    return Terms(max(1, len(run.members)), other, run.heritage.locked)
 
 
 def detours(pack: Pack, run: Run) -> tuple[int, ...]:
@@ -105,6 +112,8 @@ def enter(
 ) -> Arrived:
     """On the nearest free tile to a place, or else to the floor's start."""
     scene = Scene(pack, run, floor := floor_numbered(pack, run, number))
+    if left := seat.memories.get(seat.floor):
+        left.forget_derived()
     player.at = free_tile_near(scene, floor.start if near is None else near)
     player.energy.stored, player.body.aimed, player.body.absent = READY, False, False
     seat.floor, seat.entity, seat.in_view = number, floor.entities.add(player).id, {}

@@ -1,5 +1,6 @@
 """The whole state of a run. All of it is saved, and nothing else affects the rules."""
 
+from collections.abc import Hashable
 from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
@@ -8,7 +9,7 @@ import msgspec
 from msgspec import Struct, field
 
 from walkup_protocol.actions import Order
-from walkup_protocol.view import Wound
+from walkup_protocol.view import Entity, Wound
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.floor_state import Floor
@@ -64,6 +65,14 @@ class Memory(Struct, dict=True):
     def checked(self) -> tuple[bytes, bytes, Mask]:
         """A terrain, these tiles as they then were, and the cells in which the two agree."""
         return b"", b"", 0
+
+    @cached_property
+    def shown(self) -> dict[int, dict[int, Entity]]:
+        """What has been made of `things`, by how many items were identified. Changes empty it."""
+        return {}
+
+    def forget_derived(self) -> None:
+        vars(self).clear()
 
     @property
     def hearsay(self) -> Mask:
@@ -178,7 +187,7 @@ class Seat(Struct, dict=True):
         return self.memories[self.floor]
 
 
-class Run(Struct):
+class Run(Struct, dict=True):
     seed: str
     mode: str
     difficulty: str
@@ -204,6 +213,11 @@ class Run(Struct):
     routed: bool = False
     """The mode's last enemy has fallen, and only the way out is left."""
     timeline: list[Moment] = []
+
+    @cached_property
+    def prepared(self) -> dict[Hashable, Floor]:
+        """Floors made ahead of time, by their number and terms. They change no result."""
+        return {}
 
     @property
     def is_party(self) -> bool:

@@ -1,5 +1,7 @@
 """The turn loop: one input goes in, and the floors run until a player is needed again."""
 
+from collections.abc import Hashable, Mapping
+
 from msgspec import Struct
 
 from walkup_protocol import actions
@@ -13,6 +15,7 @@ from walkup_server.game.building.hazards import marked
 from walkup_server.game.clock import discard_spare, publish, run_clock, settle
 from walkup_server.game.commands import follow, perform, resolve
 from walkup_server.game.facts import Fact, Freed, Handled, Handling
+from walkup_server.game.floor_state import Floor
 from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.perception import Impressions, Interruption, hear_of, look_again
 from walkup_server.game.scene import Scene, scene_of
@@ -43,11 +46,13 @@ def begin(
     mayday: bool = False,
     goal: int = 0,
     heritage: Heritage | None = None,
+    prepared: Mapping[Hashable, Floor] | None = None,
 ) -> tuple[Run, list[Impressions]]:
     """With a `goal`, it is a rescue: a captive waits on that floor."""
     run = Run(seed, mode, difficulty, [], mayday=Mayday.ALLOWED if mayday else Mayday.NONE)
     run.heritage = heritage or Heritage()
     run.goal, run.first = goal, max(1, goal - _CLIMB + 1)
+    run.prepared.update(prepared or {})
     facts: list[Fact] = [seating.add_seat(pack, run) for _ in range(seats)]
     if goal:
         fates.tie_up(pack, run, goal, None)

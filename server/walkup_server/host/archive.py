@@ -10,9 +10,11 @@ from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.recording import Cover, Proof, Recording, Reel, assembled, frames_in, packed
 from walkup_server.content.schema import Pack
+from walkup_server.engine.work import at_once
 from walkup_server.game import RULES_VERSION
 from walkup_server.game.turns import Input
-from walkup_server.host.recovery import opening, replay
+from walkup_server.host.recovery import opening, replaying
+from walkup_server.host.workshop import Workshop
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.journal import DamagedError, Entry
 from walkup_server.store.listings import Listings
@@ -30,7 +32,10 @@ _decode_input = msgspec.msgpack.Decoder(Input).decode
 class Archive:
     """zlib lets go of the interpreter, so packing is done in a thread."""
 
-    def __init__(self, db: sqlite3.Connection, packs: Packs) -> None:
+    def __init__(
+        self, db: sqlite3.Connection, packs: Packs, workshop: Workshop | None = None
+    ) -> None:
+        self._workshop = workshop or Workshop()
         self._db, self._packs, self._recordings = db, packs, Recordings(db)
 
     def find(self, key: str, account: Account | None) -> RunRecord:
@@ -41,7 +46,7 @@ class Archive:
         return record
 
     async def file(self, record: RunRecord, language: str) -> bytes:
-        reel, setting = self._recordings.of(record.id), record.setting
+        reel, setting = await self._workshop.do(self._recordings.reading(record.id)), record.setting
         if reel is None:
             raise Denied(Code.UNKNOWN_RUN, Phrase("replay.cleared"))
         try:
@@ -61,10 +66,15 @@ class Archive:
 
     async def tidy(self, most_bytes: int) -> None:
         for run in self._recordings.unpacked():
-            reel, record = self._recordings.of(run), Runs(self._db).get(run)
+            reel, record = (
+                await self._workshop.do(self._recordings.reading(run)),
+                Runs(self._db).get(run),
+            )
             if isinstance(reel, Reel) and record:
                 data = await asyncio.to_thread(packed, self._with_opening(reel, record))
                 self._recordings.shelve(run, data)
+            if record:
+                await self._workshop.do(self._recordings.clearing_journal(run))
         if most_bytes:
             self._recordings.trim(most_bytes)
 
@@ -108,7 +118,7 @@ def verify(recording: Recording) -> Match:
             Entry(n, match.run.seats[0].turn, _decode_input(step.input), frames_in(step))
             for n, step in enumerate(recording.reel.steps, 1)
         )
-        if replay(match, entries).run.digest() != run.digest:
+        if at_once(replaying(match, entries)).run.digest() != run.digest:
             raise DamagedError(Phrase("verify.end"))
         if (match.run.outcome or ABANDONED) != run.outcome:
             raise DamagedError(Phrase("verify.outcome"))

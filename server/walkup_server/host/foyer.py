@@ -2,9 +2,10 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Mapping
+import time
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 
 from msgspec.structs import replace
 
@@ -16,8 +17,8 @@ from walkup_server.host.gallery import Viewer
 from walkup_server.host.live import LiveRun
 from walkup_server.store.accounts import Account
 from walkup_server.store.codes import Calls
-from walkup_server.store.listings import Listings
-from walkup_server.store.runs import Board
+from walkup_server.store.listings import Contest, Listings
+from walkup_server.store.runs import Board, Door
 from walkup_shared.text import folded
 
 _LISTED = 100
@@ -37,12 +38,22 @@ class Foyer:
         self._calls = calls
         self._main_table = (pack.id, Board.PEOPLE, pack.mode_named(""), pack.rules.difficulty)
         self._followers: dict[Viewer, Lobby] = {}
+        self._tables: dict[Contest, ScoreTable] = {}
         self._outdated: set[Viewer] = set()
         self._updates: asyncio.Task[None] | None = None
 
-    @cached_property
-    def tables(self) -> tuple[ScoreTable, ...]:
-        return self._listings.tables()
+    async def tables(self) -> tuple[ScoreTable, ...]:
+        tables = []
+        for contest in self._listings.contests():
+            if contest not in self._tables:
+                await asyncio.sleep(0)
+            tables.append(self._table(contest))
+        return tuple(table for table in tables if table.runs)
+
+    def _table(self, contest: Contest) -> ScoreTable:
+        if contest not in self._tables:
+            self._tables[contest] = self._listings.table(contest)
+        return self._tables[contest]
 
     @cached_property
     def endings(self) -> tuple[RunInfo, ...]:
@@ -53,14 +64,15 @@ class Foyer:
         return self._calls.board()
 
     def scores_changed(self) -> None:
-        for name in ("tables", "endings", "calls"):
+        self._tables.clear()
+        for name in ("endings", "calls"):
             vars(self).pop(name, None)
 
     def own_runs_changed(self, account: Account) -> None:
         self._outdated.update(one for one in self._followers if one.account == account)
 
     def lobby(self, account: Account | None) -> Lobby:
-        return self._with_news(self._own(account), account, self._ranked())
+        return self._with_news(self._own(account), account, _Roll(self._live.values()))
 
     def follow(self, viewer: Viewer, shown: Lobby) -> None:
         self._followers[viewer] = shown
@@ -73,10 +85,9 @@ class Foyer:
 
     def find(self, request: Watch, account: Account | None, after: LiveRun | None) -> LiveRun:
         """A run that is closed to this visitor is answered like one that does not exist."""
-        runs = [run for run in self._live.values() if run.gallery.welcomes(account)]
-        if request.run:
-            runs = [run for run in runs if run.record.key == request.run]
-        elif request.player:
+        sought = filter(None, [self._live.get(request.run)]) if request.run else self._live.values()
+        runs = [run for run in sought if run.gallery.welcomes(account)]
+        if request.player and not request.run:
             name = folded(request.player)
             runs = [
                 run
@@ -84,7 +95,7 @@ class Foyer:
                 if any(folded(one.name) == name for one in run.record.players.values())
             ]
             runs.sort(key=lambda run: -run.active_at)
-        else:
+        elif not request.run:
             at = runs.index(after) + 1 if after in runs else 0
             runs = [run for run in runs[at:] + runs[:at] if _is_listed(run, account)]
         if not runs:
@@ -96,26 +107,21 @@ class Foyer:
             return Lobby()
         return Lobby(saved=self._listings.saved(account), profile=self._listings.profile(account))
 
-    def _ranked(self) -> list[tuple[LiveRun, RunInfo]]:
-        runs = [(run, run.info()) for run in self._live.values()]
-        return sorted(runs, key=lambda pair: (-pair[1].watchers, pair[1].idle))
-
-    def _with_news(
-        self, lobby: Lobby, account: Account | None, ranked: list[tuple[LiveRun, RunInfo]]
-    ) -> Lobby:
-        live = [info for run, info in ranked if _is_listed(run, account)]
-        parties = [
-            info for run, info in ranked if run.is_open_to(account) and _is_listed(run, account)
-        ]
-        tables = {(one.pack, one.board, one.mode, one.difficulty): one.runs for one in self.tables}
-        best = tables.get(self._main_table, ())
+    def _with_news(self, lobby: Lobby, account: Account | None, roll: "_Roll") -> Lobby:
+        """Only the runs that are listed are described, and each of those once for everybody."""
+        others = [run for run in roll.guarded if _is_listed(run, account)]
+        shut_out = [run for run in roll.blocking if not run.gallery.welcomes(account)]
+        live = roll.best(
+            [run for run in roll.public[: _LISTED + len(shut_out)] if run not in shut_out] + others
+        )
+        parties = [run for run in roll.open if run.is_open_to(account) and _is_listed(run, account)]
         return replace(
             lobby,
-            live=tuple(live[:_LISTED]),
-            playing=len(live),
-            best=best,
+            live=live,
+            playing=len(roll.public) - len(shut_out) + len(others),
+            best=self._table(self._main_table).runs,
             endings=self.endings,
-            parties=tuple(parties[:_LISTED]),
+            parties=roll.best(parties),
             calls=self.calls,
         )
 
@@ -123,17 +129,37 @@ class Foyer:
         """Each update replaces the last, so a follower who is behind simply misses one."""
         while self._followers:
             await asyncio.sleep(self._interval)
-            ranked = self._ranked()
+            roll = _Roll(self._live.values())
             for number, viewer in enumerate(list(self._followers), 1):
                 if (shown := self._followers.get(viewer)) and not viewer.link.unsent:
                     with suppress(sqlite3.Error):
                         own = self._own(viewer.account) if viewer in self._outdated else shown
                         self._outdated.discard(viewer)
-                        if (lobby := self._with_news(own, viewer.account, ranked)) != shown:
+                        if (lobby := self._with_news(own, viewer.account, roll)) != shown:
                             self._followers[viewer] = lobby
                             viewer.link.send(viewer.link.codec.encode(lobby))
                 if number % _BETWEEN_PAUSES == 0:
                     await asyncio.sleep(0)
+
+
+class _Roll:
+    """The live runs at one moment, sorted so that a visitor's share costs little to pick out."""
+
+    def __init__(self, runs: Iterable[LiveRun]) -> None:
+        now = time.monotonic()
+        ranked = sorted(
+            runs, key=lambda run: (-len(run.gallery.watchers), int(now - run.active_at))
+        )
+        self._ranks = {run: rank for rank, run in enumerate(ranked)}
+        self.public, self.guarded = list[LiveRun](), list[LiveRun]()
+        for run in ranked:
+            (self.public if _is_listed(run, None) else self.guarded).append(run)
+        self.blocking = [run for run in self.public if run.gallery.stances]
+        self.open = [run for run in ranked if run.record.door != Door.INVITE]
+        self._info = cache(LiveRun.info)
+
+    def best(self, runs: list[LiveRun]) -> tuple[RunInfo, ...]:
+        return tuple(map(self._info, sorted(runs, key=self._ranks.__getitem__)[:_LISTED]))
 
 
 def _is_listed(run: LiveRun, account: Account | None) -> bool:

@@ -1,20 +1,28 @@
 """Starts runs, brings saved ones back into memory, and lets idle ones out of it."""
 
+import asyncio
 import logging
+import secrets
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import partial
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Admission, Start
+from walkup_server.content.schema import Pack
+from walkup_server.engine.work import Work, at_once
+from walkup_server.game.floor_state import Floor
 from walkup_server.game.seating import Occurrence
 from walkup_server.host.archive import first_snapshot
 from walkup_server.host.config import Config
 from walkup_server.host.gallery import Gallery, Viewer
 from walkup_server.host.live import LiveRun
-from walkup_server.host.recovery import Recovered, opening, recover
+from walkup_server.host.recovery import Recovered, first_floor, opening, recovering
 from walkup_server.host.shelf import Shelf
 from walkup_server.host.terms import setting_for
+from walkup_server.host.workshop import Workshop
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.codes import Calls
 from walkup_server.store.database import transaction
@@ -44,13 +52,31 @@ class RunKeeper:
         self.db, self.timing, self.count = db, config.timing, count
         self.live: dict[str, LiveRun] = {}
         self._shelf, self._most_open, self._on_change = shelf, config.limits.open_runs, on_change
-        self._calls = Calls(db)
+        self._calls, self.workshop, self._catching_up = Calls(db), Workshop(), asyncio.Lock()
         self._runs, self.packs, self._accounts = Runs(db), Packs(db), Accounts(db)
 
-    def start(self, account: Account, request: Start, *, bot: bool, by: Viewer) -> LiveRun:
+    async def start(self, account: Account, request: Start, *, bot: bool, by: Viewer) -> LiveRun:
         """If anything fails, the run that was to be abandoned goes on."""
-        pack = self._shelf.get(request.pack)
-        setting = setting_for(self.db, pack, self.packs.offer(pack), account, request, bot=bot)
+        pack, chance = self._shelf.get(request.pack), secrets.token_hex(16)
+        terms = partial(
+            setting_for,
+            self.db,
+            pack,
+            self.packs.offer(pack),
+            account,
+            request,
+            bot=bot,
+            chance=chance,
+        )
+        if not request.abandon:
+            self.require_room_for(account)
+        foreseen, prepared = terms(), None
+        # A failure comes again below, where it is dealt with.
+        with suppress(Exception):
+            prepared = await self.workshop.do(first_floor(pack, foreseen))
+        # Others have had a turn meanwhile, so nothing that was read before still counts.
+        setting = terms()
+        prepared = prepared if setting == foreseen else None
         given_up = self.own(account, request.abandon) if request.abandon else None
         if given_up and given_up.outcome:
             raise _unknown()
@@ -58,13 +84,13 @@ class RunKeeper:
             self.require_room_for(account)
         elif len(given_up.players) > 1:
             # To abandon a party's run is only to leave it to the others.
-            run = self.create(account, setting)
+            run = self.create(account, setting, None, prepared)
             left, _ = self.resume(given_up, bot=False)
             left.gallery.remove(by)
             self.unseat(left, given_up.seat_of(account) or 0)
             left.close_if_empty()
             return run
-        run = self.create(account, setting, given_up)
+        run = self.create(account, setting, given_up, prepared)
         if given_up and (live := self.live.get(given_up.key)):
             live.gallery.remove(by)
             code = Code.REPLACED if live.gallery.players else Code.PLAYER_LEFT
@@ -78,13 +104,17 @@ class RunKeeper:
             )
 
     def create(
-        self, account: Account, setting: Setting, given_up: RunRecord | None = None
+        self,
+        account: Account,
+        setting: Setting,
+        given_up: RunRecord | None = None,
+        prepared: dict[Hashable, Floor] | None = None,
     ) -> LiveRun:
         with transaction(self.db):
             if given_up:
                 self._abandon(given_up)
             record = self._runs.create(setting, account)
-            match = self._opening(record)
+            match = self._opening(record, prepared)
             Journal(self.db, record.id).save_checkpoint(match.save())
             Recordings(self.db).begin(record.id, first_snapshot(match))
         self.count("runs_started")
@@ -120,6 +150,30 @@ class RunKeeper:
         match, lost = self._recover(record)
         Journal(self.db, record.id).save_checkpoint(match.save())
         return self._go_live(record, match), lost
+
+    async def catch_up(self, record: RunRecord) -> None:
+        """After a crash, play the journal on from the snapshot, so that `resume` has none to play.
+
+        One run at a time, in the order asked. Damage is left for `resume` to report.
+        """
+        if record.key in self.live or not Journal(self.db, record.id).is_ahead():
+            return
+        async with self._catching_up:
+            with suppress(Exception):
+                journal = Journal(self.db, record.id)
+                if record.key in self.live or not journal.is_ahead():
+                    return
+                match, lost = await self.workshop.do(
+                    recovering(self._pack_of(record), record, journal)
+                )
+                if not lost and Journal(self.db, record.id).steps == journal.steps:
+                    journal.save_checkpoint(match.save())
+
+    async def catch_up_all(self) -> None:
+        for number in self._runs.unfinished():
+            await asyncio.sleep(0)
+            if record := self._runs.get(number):
+                await self.catch_up(record)
 
     def load(self, record: RunRecord) -> Match:
         return self._recover(record).match
@@ -159,34 +213,38 @@ class RunKeeper:
             run.gallery.stances = self._accounts.stances(account)
             run.gallery.enforce()
 
-    def let_idle_runs_doze(self) -> None:
+    def letting_idle_runs_doze(self) -> Work[None]:
         since = time.monotonic() - self.timing.idle_seconds
-        for run in self.live.values():
-            if run.in_memory and run.active_at < since:
+        for run in list(self.live.values()):
+            if run.in_memory and run.active_at < since and not run.closed:
                 run.doze()
+                yield
 
     def close(self) -> None:
         """Snapshots are taken while there is time. For the rest, the journal is enough."""
+        self.workshop.close()
         deadline = time.monotonic() + _SAVING_SECONDS
         for run in list(self.live.values()):
             why = Denied(Code.SHUTDOWN, "The tower is closing.")
             run.close(why, save=time.monotonic() < deadline)
 
-    def _opening(self, record: RunRecord) -> Match:
+    def _opening(self, record: RunRecord, prepared: dict[Hashable, Floor] | None) -> Match:
         try:
-            return opening(self.packs.get(record.setting.pack), record.setting)
+            return opening(self.packs.get(record.setting.pack), record.setting, prepared)
         except Exception as error:
             # The run will never exist, so its seed is no secret.
             log.exception("a run cannot begin from %r", record.setting)
             raise Denied(Code.FAILED, "The tower failed to make that run.") from error
 
+    def _pack_of(self, record: RunRecord) -> Pack:
+        """If the pack has not changed, the run shares the copy that is in memory."""
+        if record.setting.game in self._shelf.names:
+            self.packs.offer(self._shelf.get(record.setting.game))
+        return self.packs.get(record.setting.pack)
+
     def _recover(self, record: RunRecord) -> Recovered:
         try:
-            # If the pack has not changed, the run shares the copy that is in memory.
-            if record.setting.game in self._shelf.names:
-                self.packs.offer(self._shelf.get(record.setting.game))
-            pack = self.packs.get(record.setting.pack)
-            return recover(pack, record, Journal(self.db, record.id))
+            return at_once(recovering(self._pack_of(record), record, Journal(self.db, record.id)))
         except sqlite3.OperationalError:
             raise
         except Exception as error:

@@ -4,9 +4,9 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Command, Refused, Snapshot
+from walkup_server.game.foresight import approaching, preparing
 from walkup_server.game.outcomes import Refusal
 from walkup_server.game.seating import Occurrence, has_room
 from walkup_server.game.turns import Input
@@ -23,6 +24,7 @@ from walkup_server.host.gallery import Gallery, Viewer, broadcast
 from walkup_server.host.halts import record_halt
 from walkup_server.host.pacer import Pacer
 from walkup_server.host.roll import describe_party
+from walkup_server.host.workshop import Workshop
 from walkup_server.store.accounts import Account
 from walkup_server.store.database import transaction
 from walkup_server.store.journal import Journal
@@ -40,6 +42,7 @@ class Keeper(Protocol):
     timing: Timing
     live: dict[str, "LiveRun"]
     count: Callable[[str], None]
+    workshop: Workshop
 
     def load(self, record: RunRecord) -> Match: ...
 
@@ -62,9 +65,10 @@ class LiveRun:
         )
         self._keeper, self._journal = keeper, Journal(keeper.db, record.id)
         self._match: Match | None = match
-        self._place, self.has_room = _place(match, record), has_room(match.run)
+        self._dozed_at = _standing(match, record)
         self._lingering: asyncio.TimerHandle | None = None
         self._unsaved = 0
+        self._foreseen: set[Hashable] = set()
 
     @property
     def match(self) -> Match:
@@ -80,6 +84,14 @@ class LiveRun:
     def in_memory(self) -> bool:
         return self._match is not None
 
+    @property
+    def has_room(self) -> bool:
+        return self._standing.has_room
+
+    @property
+    def _standing(self) -> "_Standing":
+        return _standing(self._match, self.record) if self._match else self._dozed_at
+
     def info(self) -> RunInfo:
         setting = self.record.setting
         return RunInfo(
@@ -87,7 +99,7 @@ class LiveRun:
             self.record.owner.name,
             setting.mode,
             setting.difficulty,
-            *self._place,
+            *self._standing[:3],
             board=str(setting.board),
             pack=setting.game,
             party=tuple(
@@ -185,7 +197,8 @@ class LiveRun:
     def doze(self) -> None:
         """Free the run's memory. Nobody notices: the next thing that needs it loads it again."""
         if self._save():
-            self._match = None
+            self._dozed_at = _standing(self.match, self.record)
+            self._match, self._foreseen = None, set()
 
     def close(self, why: Denied | None, *, save: bool = True) -> None:
         """Without a reason, the run has ended."""
@@ -222,14 +235,21 @@ class LiveRun:
         for seat, frame in frames.items():
             broadcast(frame, self.gallery.viewers_of(seat), packed[seat])
         self.active_at = time.monotonic()
-        self._place, self.has_room = _place(match, self.record), has_room(match.run)
         if match.run.outcome:
             self.close(None, save=False)
         elif self.pacer.review(match, self.gallery.players, self.record.countdown):
             self.tell_party()
         elif match.run.halted:
             self._keeper.changed(self)
+        if not self.closed:
+            self._look_ahead(match, entry.seat)
         return None
+
+    def _look_ahead(self, match: Match, seat: int) -> None:
+        wanted = approaching(match.pack, match.run, match.run.seats[seat])
+        if wanted and wanted not in self._foreseen:
+            self._foreseen.add(wanted)
+            self._keeper.workshop.leave(preparing(match.pack, match.run, *wanted))
 
     def _enter_unasked(self, entry: Input) -> None:
         # A failure has already reached every viewer, through `close`.
@@ -277,6 +297,14 @@ class LiveRun:
         return not self._unsaved
 
 
-def _place(match: Match, record: RunRecord) -> tuple[int, int, int]:
-    seat = match.run.seats[record.leader]
-    return seat.floor, seat.turn, sum(one.deeds.rescued for one in match.run.seats)
+class _Standing(NamedTuple):
+    floor: int
+    turn: int
+    rescued: int
+    has_room: bool
+
+
+def _standing(match: Match, record: RunRecord) -> _Standing:
+    run = match.run
+    seat, rescued = run.seats[record.leader], sum(one.deeds.rescued for one in run.seats)
+    return _Standing(seat.floor, seat.turn, rescued, has_room(run))

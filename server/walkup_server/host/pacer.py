@@ -50,6 +50,8 @@ class Pacer:
     def review(self, match: Match, connected: Collection[int], countdown: int) -> bool:
         """Set the timers that the run now needs. True if a countdown began or ended."""
         clock, run = self._clock, match.run
+        if not (run.is_party or run.seats[0].order):
+            return False
         awaited = readiness.awaited(match.pack, run) if countdown else set()
         pace = self._step_seconds and max(self._step_seconds, _PARTY_STEP * run.is_party)
         changed = False

@@ -1,13 +1,16 @@
 """Rebuilds a run from its snapshot and journal, checking every frame against the one sent."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 import msgspec
 
 from walkup_protocol.codec import MSGPACK
 from walkup_server.content.schema import Pack
+from walkup_server.engine.work import Work
 from walkup_server.game import RULES_VERSION
+from walkup_server.game.floor_state import Floor
+from walkup_server.game.floors.build import Terms, building
 from walkup_server.game.outcomes import Refusal
 from walkup_server.game.state import Heritage
 from walkup_server.store.journal import DamagedError, Entry, Journal
@@ -22,23 +25,32 @@ class Recovered(NamedTuple):
     """Inputs that were left out because they were played under other rules."""
 
 
-def recover(pack: Pack, record: RunRecord, journal: Journal) -> Recovered:
+def recovering(pack: Pack, record: RunRecord, journal: Journal) -> Work[Recovered]:
     """Without a readable snapshot, the seed and the whole journal give the same run."""
     checkpoint = journal.checkpoint()
     if checkpoint is None:
         if record.rules != RULES_VERSION:
             raise DamagedError(Phrase("damage.snapshot_and_rules"))
-        return Recovered(replay(opening(pack, record.setting), journal.entries()), 0)
+        return Recovered(
+            (yield from replaying(opening(pack, record.setting), journal.entries())), 0
+        )
     try:
         match = Match.load(pack, checkpoint.state)
     except ValueError as error:
         raise DamagedError(Phrase("damage.snapshot")) from error
     if checkpoint.rules != RULES_VERSION:
         return Recovered(match, journal.steps - checkpoint.step)
-    return Recovered(replay(match, journal.entries(after=checkpoint.step)), 0)
+    return Recovered((yield from replaying(match, journal.entries(after=checkpoint.step))), 0)
 
 
-def opening(pack: Pack, setting: Setting) -> Match:
+def first_floor(pack: Pack, setting: Setting) -> Work[dict[Hashable, Floor]]:
+    """For `opening`, of a run that is no rescue."""
+    terms = Terms(locked=_heritage(setting).locked)
+    floor = yield from building(pack, setting.seed, setting.mode, setting.difficulty, 1, terms)
+    return {(1, terms): floor}
+
+
+def opening(pack: Pack, setting: Setting, prepared: dict[Hashable, Floor] | None = None) -> Match:
     return Match.begin(
         pack,
         setting.seed,
@@ -46,12 +58,18 @@ def opening(pack: Pack, setting: Setting) -> Match:
         setting.difficulty,
         mayday=setting.mayday,
         goal=setting.goal,
-        heritage=msgspec.json.decode(setting.heritage, type=Heritage),
+        heritage=_heritage(setting),
+        prepared=prepared,
     )
 
 
-def replay(match: Match, entries: Iterable[Entry]) -> Match:
+def _heritage(setting: Setting) -> Heritage:
+    return msgspec.json.decode(setting.heritage, type=Heritage)
+
+
+def replaying(match: Match, entries: Iterable[Entry]) -> Work[Match]:
     for entry in entries:
+        yield
         frames = match.play(entry.input) if 0 <= entry.input.seat <= len(match.streams) else {}
         if isinstance(frames, Refusal) or entry.frames != {
             seat: MSGPACK.encode(frame) for seat, frame in frames.items()

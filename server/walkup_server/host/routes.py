@@ -1,5 +1,6 @@
 """The plain HTTP routes of a hosted tower: health, metrics, live runs and scores."""
 
+import asyncio
 import sqlite3
 from collections.abc import Iterator
 
@@ -43,6 +44,7 @@ class _Metrics(Collector):
             visitors.add_metric([state.value], sum(one.state is state for one in tower.visitors))
         yield visitors
         yield GaugeMetricFamily("walkup_live_runs", "Runs being played", len(runs))
+        yield GaugeMetricFamily("walkup_tasks", "Tasks on the event loop", len(asyncio.all_tasks()))
         in_memory = sum(run.in_memory for run in runs)
         yield GaugeMetricFamily("walkup_runs_in_memory", "Live runs that are not idle", in_memory)
 
@@ -71,7 +73,7 @@ def public_routes(tower: Tower, metrics_secret: str) -> list[web.RouteDef]:
 
     async def scores(_: web.Request) -> web.Response:
         foyer = tower.foyer
-        return _json({"tables": whole(foyer.tables), "endings": whole(foyer.endings)})
+        return _json({"tables": whole(await foyer.tables()), "endings": whole(foyer.endings)})
 
     return [
         web.get("/healthz", health),

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from contextlib import suppress
 from math import ceil
 from typing import assert_never
@@ -25,6 +26,7 @@ from walkup_shared.text import one_line
 log = logging.getLogger(__name__)
 
 NOT_PLAYING = "not_playing"
+_A_PAUSE = 0.005
 # What a message counts for against the rate of commands, where it is more work than one.
 _COSTS: dict[type, int] = {
     messages.Start: 5,
@@ -48,7 +50,7 @@ class Session:
         self._following = False
         self._described: Pack | None = None
         self._run: LiveRun | None = None
-        self._seat = 0
+        self._seat, self._answered_at = 0, 0.0
         self._tape = "", b""
         self._told: Denied | None = None
         self._task: asyncio.Task[None] | None = None
@@ -113,6 +115,7 @@ class Session:
     async def _answer(self, data: bytes) -> None:
         """A visitor who is too fast is read more slowly, so nothing is lost or piles up."""
         message: ClientMessage | None = None
+        had_waited = time.monotonic() - self._answered_at > _A_PAUSE
         try:
             message = self.link.codec.from_client(data)
             await self._handle(message)
@@ -128,7 +131,10 @@ class Session:
         except Exception:
             log.exception("a `%s` message could not be handled", type(message).__name__)
             self._deny(Denied(Code.FAILED, "The tower failed on that message."))
-        await asyncio.sleep(self._rate.take(_COSTS.get(type(message), 1)))
+        # Others get a turn between messages that came together.
+        if (wait := self._rate.take(_COSTS.get(type(message), 1))) or not had_waited:
+            await asyncio.sleep(wait)
+        self._answered_at = time.monotonic()
 
     async def _handle(self, message: ClientMessage) -> None:
         tower, run = self._tower, self._run
@@ -146,21 +152,20 @@ class Session:
                 self._following = follow
                 self._show_lobby()
             case messages.ListScores():
-                self._send(messages.Scores(tower.foyer.tables))
+                self._send(messages.Scores(await tower.foyer.tables()))
             case messages.Start():
-                self._play(
-                    run := tower.keeper.start(self._named(), message, bot=self._is_bot, by=self)
-                )
+                run = await tower.keeper.start(self._named(), message, bot=self._is_bot, by=self)
+                self._play(run)
                 if message.party:
                     tower.parties.invite(run)
             case messages.Join():
-                self._resume(tower.parties.join(self._named(), message, bot=self._is_bot).key)
+                await self._resume(tower.parties.join(self._named(), message, bot=self._is_bot).key)
             case messages.Answer():
                 self._play(tower.maydays.answer(self._named(), message))
             case messages.Lead():
                 tower.parties.lead(self._current(), self._seat, message)
             case messages.Resume(key):
-                self._resume(key)
+                await self._resume(key)
             case messages.Watch():
                 self._watch(tower.foyer.find(message, self.account, after=run), message)
             case messages.Resync():
@@ -257,9 +262,10 @@ class Session:
         assert self._run is not None, "the state allows this message only in a run"
         return self._run
 
-    def _resume(self, key: str) -> None:
+    async def _resume(self, key: str) -> None:
         """A run that ended while its player's link was down still shows them its ending."""
         keeper, account = self._tower.keeper, self._named()
+        await keeper.catch_up(keeper.own(account, key))
         record = keeper.own(account, key)
         run, lost = (None, 0) if record.outcome else keeper.resume(record, bot=self._is_bot)
         if run:

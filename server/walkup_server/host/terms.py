@@ -1,6 +1,5 @@
 """Turns a request for a run into what it begins from: its seed, its board and its heritage."""
 
-import secrets
 import sqlite3
 
 import msgspec
@@ -19,8 +18,16 @@ from walkup_shared.phrases import Phrase
 
 
 def setting_for(
-    db: sqlite3.Connection, pack: Pack, digest: str, account: Account, request: Start, *, bot: bool
+    db: sqlite3.Connection,
+    pack: Pack,
+    digest: str,
+    account: Account,
+    request: Start,
+    *,
+    bot: bool,
+    chance: str,
 ) -> Setting:
+    """`chance` is the seed, unless the request or the day decides it."""
     try:
         name, level = pack.mode_named(request.mode), pack.difficulty_named(request.difficulty)
         kit = one_of(pack.kit, request.kit, "kit") if request.kit else ""
@@ -52,7 +59,7 @@ def setting_for(
         )
     return Setting(
         digest,
-        secrets.token_hex(16) if seed is None else seed,
+        chance if seed is None else seed,
         name,
         level,
         board,

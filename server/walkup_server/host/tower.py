@@ -28,7 +28,9 @@ from walkup_server.host.shelf import Shelf
 from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.codes import Calls
+from walkup_server.store.database import FILE_NAME
 from walkup_server.store.days import today
+from walkup_server.store.flushing import Flusher
 from walkup_server.store.house_rules import HouseRules
 from walkup_server.store.listings import Listings
 from walkup_server.store.runs import RunRecord
@@ -38,7 +40,7 @@ from walkup_shared.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
-_LONGEST_NAP = 30
+_LONGEST_NAP, _FLUSH_CHANGES = 30, 1000
 
 
 class Visitor(Viewer, Protocol):
@@ -73,7 +75,8 @@ class Tower:
             db, self.shelf, config, count=self.count, on_change=self._run_changed
         )
         self.parties, self.maydays = Parties(self.keeper), Maydays(self.keeper)
-        self.archive = Archive(db, self.keeper.packs)
+        self.archive = Archive(db, self.keeper.packs, self.keeper.workshop)
+        self._flusher = Flusher(db, folder / FILE_NAME) if folder else None
         self._day = today()
         self.foyer = Foyer(
             Listings(db), Calls(db), self.keeper.live, pack, config.timing.lobby_seconds
@@ -86,6 +89,9 @@ class Tower:
 
     def count(self, what: str) -> None:
         self.counts[what] += 1
+        if self._flusher:
+            # Every run writes to a page of its own, which is copied once however often it changed.
+            self._flusher.flush_after(max(_FLUSH_CHANGES, 8 * len(self.keeper.live)))
 
     def rate_of(self, who: Account | str | None) -> Bucket:
         """An account, or an address until it names one, has one rate over all its links.
@@ -148,12 +154,14 @@ class Tower:
             self.config.accounts.throwaway_seconds,
             self.config.timing.mayday_seconds,
         )
+        with suppress(sqlite3.Error):
+            await self.keeper.catch_up_all()
         while True:
             await asyncio.sleep(min(_LONGEST_NAP, *waits))
             self.registrar.prune()
             self.chatter.prune()
             self._spent = {bucket for bucket in self._rates.values() if not bucket.full}
-            self.keeper.let_idle_runs_doze()
+            await self.keeper.workshop.do(self.keeper.letting_idle_runs_doze())
             if self._day != today():
                 self._day = today()
                 self.foyer.scores_changed()
@@ -165,9 +173,13 @@ class Tower:
                     await asyncio.sleep(0)
             except sqlite3.Error as error:
                 log.error("what has expired cannot be cleared away: %s", error)
+            if self._flusher:
+                self._flusher.flush_after(1)
 
     def close(self) -> None:
         self.keeper.close()
+        if self._flusher:
+            self._flusher.close()
         for visitor in list(self.visitors):
             visitor.dismiss(Denied(Code.SHUTDOWN, "The tower is closing."))
 

@@ -64,6 +64,11 @@ class Journal:
             (self._run, self.steps, RULES_VERSION, zlib.compress(state, 1)),
         )
 
+    def is_ahead(self) -> bool:
+        """Whether it holds inputs that the snapshot does not."""
+        query = "SELECT 1 FROM snapshot WHERE run = ? AND step >= ?"
+        return not self._db.execute(query, [self._run, self.steps]).fetchone()
+
     def checkpoint(self) -> Checkpoint | None:
         """None if there is none, or if it fails the checksum that zlib keeps."""
         query = "SELECT step, rules, state FROM snapshot WHERE run = ?"

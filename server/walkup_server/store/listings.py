@@ -2,6 +2,8 @@
 
 import json
 import sqlite3
+from collections.abc import Iterator
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -40,11 +42,22 @@ _INFO = """
 _SEATED = _INFO.format(figures="seat", source="seat JOIN run ON run.id = seat.run")
 _OWN = f"{_SEATED} WHERE seat.account = ? AND NOT seat.gone"
 _ENDED = f"outcome != '' AND NOT practice ORDER BY ended DESC LIMIT {_HISTORY}"
-_SCORED = _INFO.format(
-    figures="score",
-    source="score CROSS JOIN run ON run.id = score.run CROSS JOIN seat ON seat.run = run.id AND "
-    "seat.number = (SELECT min(number) FROM seat WHERE seat.run = run.id AND NOT gone)",
+_LEADER = (
+    "CROSS JOIN seat ON seat.run = run.id AND "
+    "seat.number = (SELECT min(number) FROM seat WHERE seat.run = run.id AND NOT gone)"
 )
+_SCORED = _INFO.format(
+    figures="score", source=f"score CROSS JOIN run ON run.id = score.run {_LEADER}"
+)
+_TODAYS = (
+    _INFO.format(figures="score", source=f"run CROSS JOIN score ON score.run = run.id {_LEADER}")
+    + " WHERE run.day != '' AND run.day = date()"
+)
+_COLUMNS = ("game", "board", "mode", "difficulty")
+_CONTEST = " AND ".join(f"score.{column} = ?" for column in _COLUMNS)
+
+Contest: TypeAlias = tuple[str, ...]
+"""What a table ranks: a pack, a board, a mode and a difficulty."""
 
 
 class Listings:
@@ -91,18 +104,38 @@ class Listings:
         )
 
     def tables(self) -> tuple[ScoreTable, ...]:
-        query = "SELECT DISTINCT game, board, mode, difficulty FROM score"
-        kinds = sorted(self._db.execute(query), key=lambda one: list(Board).index(one[1]))
-        ranking = (
-            f"{_SCORED} WHERE (score.game, score.board, score.mode, score.difficulty) = "
-            "(?, ?, ?, ?) AND run.day IN ('', date()) ORDER BY won "
-            f"DESC, score.rescued DESC, score.floor DESC, score.turn, score.run LIMIT {_RANKED}"
+        return tuple(table for table in map(self.table, self.contests()) if table.runs)
+
+    def contests(self) -> list[Contest]:
+        """Each is one step along the index, however many scores it has."""
+        found = list(self._contests_under(()))
+        return sorted(found, key=lambda one: list(Board).index(Board(one[1])))
+
+    def table(self, contest: Contest) -> ScoreTable:
+        """For a daily mode, only today's, which is found without reading those of other days."""
+        game, board, mode, difficulty = contest
+        (daily,) = self._db.execute(
+            f"SELECT EXISTS (SELECT 1 FROM run WHERE day != '' AND id = "
+            f"(SELECT run FROM score WHERE {_CONTEST} LIMIT 1))",
+            contest,
+        ).fetchone()
+        scored = _TODAYS if daily else f"{_SCORED} WHERE run.day IN ('', date())"
+        runs = self._list(
+            f"{scored} AND {_CONTEST} ORDER BY won DESC, score.rescued DESC, score.floor DESC, "
+            f"score.turn, score.run LIMIT {_RANKED}",
+            *contest,
         )
-        tables = (
-            ScoreTable(board, mode, level, self._list(ranking, game, board, mode, level), game)
-            for game, board, mode, level in kinds
-        )
-        return tuple(table for table in tables if table.runs)
+        return ScoreTable(board, mode, difficulty, runs, game)
+
+    def _contests_under(self, known: tuple[str, ...]) -> Iterator[Contest]:
+        if len(known) == len(_COLUMNS):
+            yield known
+            return
+        column, last = _COLUMNS[len(known)], ""
+        fixed = "".join(f"{one} = ? AND " for one in _COLUMNS[: len(known)])
+        query = f"SELECT min({column}) FROM score WHERE {fixed}{column} > ?"
+        while last := self._db.execute(query, [*known, last]).fetchone()[0]:
+            yield from self._contests_under((*known, last))
 
     def endings(self) -> tuple[RunInfo, ...]:
         return self._list(f"{_SCORED} ORDER BY score.ended DESC LIMIT {_RANKED}")

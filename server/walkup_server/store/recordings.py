@@ -3,7 +3,10 @@
 import sqlite3
 
 from walkup_protocol.recording import Reel, Step
+from walkup_server.engine.work import Work
 from walkup_server.store.database import transaction
+
+_PAGE = 250
 
 
 class Recordings:
@@ -13,17 +16,21 @@ class Recordings:
     def begin(self, run: int, opening: bytes) -> None:
         self._db.execute("INSERT INTO recording (run, opening) VALUES (?, ?)", [run, opening])
 
-    def of(self, run: int) -> bytes | Reel | None:
+    def reading(self, run: int) -> Work[bytes | Reel | None]:
         """Packed, or not yet packed, or None if it has been cleared away."""
-        row = self._db.execute(
-            "SELECT opening, reel FROM recording WHERE run = ?", [run]
-        ).fetchone()
-        if row is None or row[1]:
-            return row and bytes(row[1])
-        steps = self._db.execute(
-            "SELECT input, frames FROM journal WHERE run = ? ORDER BY step", [run]
-        )
-        return Reel(row[0], [Step(*one) for one in steps])
+        steps, last = list[Step](), 0
+        query = "SELECT step, input, frames FROM journal WHERE run = ? AND step > ? ORDER BY step"
+        while True:
+            # Asked each time, since it may have been packed during a pause.
+            row = self._db.execute(
+                "SELECT opening, reel FROM recording WHERE run = ?", [run]
+            ).fetchone()
+            if row is None or row[1]:
+                return row and bytes(row[1])
+            if not (rows := self._db.execute(f"{query} LIMIT {_PAGE}", [run, last]).fetchall()):
+                return Reel(row[0], steps)
+            steps, last = steps + [Step(*one[1:]) for one in rows], rows[-1][0]
+            yield
 
     def unpacked(self) -> list[int]:
         query = (
@@ -33,13 +40,21 @@ class Recordings:
         return [run for (run,) in self._db.execute(query)]
 
     def shelve(self, run: int, reel: bytes) -> None:
-        with transaction(self._db):
-            self._db.execute(
-                "UPDATE recording SET opening = x'', reel = ?1, size = length(?1) + "
-                "coalesce((SELECT length(state) FROM snapshot WHERE run = ?2), 0) WHERE run = ?2",
-                [reel, run],
-            )
-            self._db.execute("DELETE FROM journal WHERE run = ?", [run])
+        self._db.execute("UPDATE recording SET opening = x'', reel = ? WHERE run = ?", [reel, run])
+
+    def clearing_journal(self, run: int) -> Work[None]:
+        """Until this has ended the run counts as unpacked, so a crash leaves no rows for good."""
+        while self._db.execute(
+            "DELETE FROM journal WHERE run = ?1 AND step < "
+            f"(SELECT min(step) FROM journal WHERE run = ?1) + {_PAGE}",
+            [run],
+        ).rowcount:
+            yield
+        self._db.execute(
+            "UPDATE recording SET size = length(reel) + "
+            "coalesce((SELECT length(state) FROM snapshot WHERE run = ?1), 0) WHERE run = ?1",
+            [run],
+        )
 
     def trim(self, most: int) -> None:
         """The oldest go, with their last snapshots. Their scores and reports stay."""

@@ -117,6 +117,11 @@ class Runs:
         row = self._db.execute("SELECT id FROM run WHERE key = ?", [key]).fetchone()
         return self.get(row[0]) if row else None
 
+    def unfinished(self) -> list[int]:
+        """The newest first."""
+        rows = self._db.execute("SELECT id FROM run WHERE outcome = '' ORDER BY id DESC")
+        return [number for (number,) in rows]
+
     def last_ended(self) -> RunRecord | None:
         row = self._db.execute("SELECT id FROM run WHERE ended ORDER BY ended DESC").fetchone()
         return self.get(row[0]) if row else None

@@ -3,7 +3,7 @@
 import re
 from typing import TypedDict, TypeVar
 
-from walkup_protocol.mirror import checksum
+from walkup_protocol.mirror import Checksummer
 from walkup_protocol.view import Area, Crew, Entity, Kit, Place, Strip, Summary, Tally, Vitals
 from walkup_server.view.picture import Picture
 from walkup_shared.grid import Mask, Point, point
@@ -32,14 +32,18 @@ class Difference(TypedDict):
     crew: Crew | None
 
 
-def difference(old: Picture | None, new: Picture) -> Difference:
+def difference(old: Picture | None, new: Picture, checksum: Checksummer) -> Difference:
     """Without an old picture, or from another floor's, this is the whole of the new one."""
     if old and old.place != new.place:
         old = None
     known = old.entities if old else {}
-    changed = [key for key, one in new.entities.items() if known.get(key) != one]
+    changed, gone = [], set()
+    if known != new.entities:
+        changed = [key for key, one in new.entities.items() if known.get(key) is not one]
+        changed = [key for key in changed if known.get(key) != new.entities[key]]
+        gone = known.keys() - new.entities.keys()
     return Difference(
-        checksum=checksum(new.place, new.tiles, new.at, new.entities),
+        checksum=checksum.of(new.place, new.tiles, new.at, new.entities),
         place=None if old else new.place,
         turn=_changed(old and old.turn, new.turn),
         at=_changed(old and old.at, new.at),
@@ -47,7 +51,7 @@ def difference(old: Picture | None, new: Picture) -> Difference:
         layers=_layers(old.layers if old else {}, new.layers),
         tiles=_strips(old.tiles if old else bytes(len(new.tiles)), new.tiles),
         entities=tuple([new.entities[key] for key in sorted(changed)]),
-        gone=tuple(sorted(known.keys() - new.entities.keys())),
+        gone=tuple(sorted(gone)),
         vitals=_changed(old and old.vitals, new.vitals),
         kit=_changed(old and old.kit, new.kit),
         tally=_changed(old and old.tally, new.tally),

@@ -1,5 +1,7 @@
 """A run and the stream of frames of each of its seats: the whole game, without any I/O."""
 
+from collections.abc import Hashable, Mapping
+from functools import cached_property
 from typing import Self
 
 import msgspec
@@ -9,10 +11,11 @@ from msgspec.structs import replace
 from walkup_protocol.actions import Move, Ping, Stop
 from walkup_protocol.events import Event, Note
 from walkup_protocol.messages import Command, Frame, Snapshot
-from walkup_protocol.mirror import HISTORY_LENGTH
+from walkup_protocol.mirror import HISTORY_LENGTH, Checksummer
 from walkup_protocol.view import Summary
 from walkup_server.content.schema import Pack
 from walkup_server.game.facts import Befell
+from walkup_server.game.floor_state import Floor
 from walkup_server.game.outcomes import Refusal
 from walkup_server.game.perception import Impressions
 from walkup_server.game.state import Heritage, Run
@@ -27,7 +30,7 @@ from walkup_shared.grid import STEPS, Cell, cell
 STALE, DUPLICATE, TAKEN = "stale", "duplicate", "taken"
 
 
-class Stream(Struct):
+class Stream(Struct, dict=True):
     """How far one seat's frames and commands have got."""
 
     seq: int = 0
@@ -37,6 +40,10 @@ class Stream(Struct):
     history: list[Note] = []
     arrivals: dict[Cell, int] = {}
     """Where teammates stand, with the frame that first showed them there."""
+
+    @cached_property
+    def checksum(self) -> Checksummer:
+        return Checksummer()
 
 
 class _Saved(Struct):
@@ -61,9 +68,18 @@ class Match:
         mayday: bool = False,
         goal: int = 0,
         heritage: Heritage | None = None,
+        prepared: Mapping[Hashable, Floor] | None = None,
     ) -> Self:
         run, impressions = begin(
-            pack, seed, mode, difficulty, seats, mayday=mayday, goal=goal, heritage=heritage
+            pack,
+            seed,
+            mode,
+            difficulty,
+            seats,
+            mayday=mayday,
+            goal=goal,
+            heritage=heritage,
+            prepared=prepared,
         )
         notes = [_notes(narrate(pack, run, felt.witnessed)) for felt in impressions]
         return cls(pack, run, [Stream(history=history) for history in notes])
@@ -88,7 +104,7 @@ class Match:
             watching=watching,
             last_command=stream.last_command,
             history=tuple(stream.history),
-            **difference(None, self._pictures[seat]),
+            **difference(None, self._pictures[seat], stream.checksum),
         )
 
     def admit(self, seat: int, command: Command) -> Input | str:
@@ -172,7 +188,7 @@ class Match:
             events=events,
             warning=felt.warning,
             stopped=str(felt.stopped),
-            **difference(old, new),
+            **difference(old, new, stream.checksum),
         )
 
 

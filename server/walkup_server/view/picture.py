@@ -21,10 +21,10 @@ from walkup_server.game.overlays import overlays
 from walkup_server.game.routines import next_tile
 from walkup_server.game.scene import Scene, scene_of
 from walkup_server.game.shooting import gun_in, gun_of, odds
-from walkup_server.game.state import Run, Seat
+from walkup_server.game.state import Memory, Run, Seat
 from walkup_server.game.vision import known_cone, view_of
 from walkup_server.view.summary import summary
-from walkup_shared.grid import STRIDE, Mask, Point, has, point
+from walkup_shared.grid import Mask, Point, has, point
 
 _SHOWN = (
     "radio",
@@ -59,16 +59,7 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
     scene = scene_of(pack, run, seat)
     me, floor, mode = scene.character(seat), scene.floor, pack.mode[run.mode]
     seen = 0 if seat.absent else view_of(scene, me)
-    disguised = pack.unlabelled
-    entities = {
-        one.alias: view.Entity(
-            one.alias,
-            appearance(pack, run, one.kind) if one.kind in disguised else one.kind,
-            (one.at % STRIDE, one.at // STRIDE),
-            one.count,
-        )
-        for one in seat.memory.things.values()
-    }
+    entities = dict(_things(pack, run, seat.memory))
     for number, alias in seat.in_view.items():
         if actor := floor.entities.get(number):
             entities[alias] = _actor(scene, seat, actor, alias, seen)
@@ -111,6 +102,17 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
         str(seat.order.__struct_config__.tag) if seat.order and not run.outcome else "",
         summary(pack, run, seat) if run.outcome else None,
     )
+
+
+def _things(pack: Pack, run: Run, memory: Memory) -> dict[int, view.Entity]:
+    if (identified := len(run.identified)) not in memory.shown:
+        memory.shown[identified] = {
+            one.alias: view.Entity(
+                one.alias, appearance(pack, run, one.kind), point(one.at), one.count
+            )
+            for one in memory.things.values()
+        }
+    return memory.shown[identified]
 
 
 def _routes(mode: Mode, floor: Floor) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.drawn import Table, moves, tower
+from tests.support.drawn import Table, known, moves, tower
 from walkup_client.bots.erratic import Erratic
 from walkup_client.bots.pilot import STYLES
 from walkup_server.content.loader import built_in
@@ -13,7 +13,7 @@ def test_random_play_raises_nothing_and_keeps_the_view_true_on_any_floor(floor):
     run.give("grenade", "firebomb", "mine")
     for action in moves(run, Erratic(run.view, str(floor)), 1500):
         run.do(action)
-    assert vars(run.view) == vars(Table(run.match).view)
+    assert known(run.view) == known(Table(run.match).view)
 
 
 def test_the_quiet_bot_gets_through_the_lobby_on_fewer_rounds():

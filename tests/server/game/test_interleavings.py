@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.support.drawn import Party, drawn_pack, enemy, item
+from tests.support.drawn import Party, drawn_pack, enemy, item, known
 from tests.support.fake_clock import FakeClock
 from tests.support.meddling import meddle
 from walkup_client.bots.erratic import Erratic
@@ -177,7 +177,7 @@ def test_thousands_of_interleavings_never_deadlock_run_away_or_give_free_actions
         assert match.run.outcome or not readiness.awaited(ARENA, match.run)
         for number in [seat.number for seat in match.run.members]:
             fresh = Mirror(game.tables[0].view.catalogue, match.snapshot(number, "run", "player"))
-            assert vars(game.tables[number].view) == vars(fresh)
+            assert known(game.tables[number].view) == known(fresh)
         again, journal = Match.load(ARENA, opening), evening.journal
         assert [(entry, again.play(entry)) for entry, _ in journal] == journal
         assert again.run.digest() == match.run.digest()

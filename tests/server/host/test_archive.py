@@ -3,7 +3,7 @@
 import pytest
 
 from tests.server.host.test_together import gather
-from tests.support.drawn import drawn_pack, enemy
+from tests.support.drawn import drawn_pack, enemy, known
 from tests.support.towers import act
 from walkup_client.bots.pilot import Pilot
 from walkup_client.link.errors import TowerError
@@ -29,7 +29,7 @@ async def abandoned(hosted, name="ada", **start):
 
 
 def picture(view):
-    return {name: value for name, value in vars(view).items() if name != "history"}
+    return {name: value for name, value in known(view).items() if name != "history"}
 
 
 async def test_seeking_gives_the_view_that_playing_gives_before_and_after_packing(hosted):

@@ -1,5 +1,6 @@
 """What outlives a run: unlocks, what has been met, the day's tower, and the report."""
 
+import secrets
 from contextlib import closing
 
 import msgspec
@@ -37,7 +38,15 @@ def db():
 def begin(db, name="Ada", **wishes):
     accounts = Accounts(db)
     account = accounts.find(name) or accounts.claim(name, "a token")
-    setting = setting_for(db, PACK, Packs(db).offer(PACK), account, Start(**wishes), bot=False)
+    setting = setting_for(
+        db,
+        PACK,
+        Packs(db).offer(PACK),
+        account,
+        Start(**wishes),
+        bot=False,
+        chance=secrets.token_hex(16),
+    )
     return Runs(db).create(setting, account)
 
 

@@ -16,6 +16,7 @@ from walkup_server.content.plans import (
 )
 from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
+from walkup_server.engine.work import Work, at_once
 from walkup_server.game.floor_state import Floor, Omen, Task
 from walkup_server.game.floors import authored, caves, partitioned
 from walkup_server.game.floors.draft import Draft
@@ -44,6 +45,12 @@ _ALONE = Terms()
 def build_floor(
     pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, terms: Terms = _ALONE
 ) -> Floor:
+    return at_once(building(pack, seed, mode_name, difficulty, number, terms))
+
+
+def building(
+    pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, terms: Terms
+) -> Work[Floor]:
     """A party meets more enemies and finds more supplies, in the same layout."""
     mode, dice = pack.mode[mode_name], Dice.named(seed, "floor", mode_name, number)
     stage = mode.floors[number - 1]
@@ -54,12 +61,22 @@ def build_floor(
         draft = authored.draw(pack, zone.plan, dice)
     else:
         vaults = deal_vaults(pack, seed, mode, number, zone.district)
-        drafts = (Draft(pack, dice, *zone.plan.size, terms.locked) for _ in range(_ATTEMPTS))
-        drawn = (one for one in drafts if _draw(one, zone.plan, vaults, fork=fork))
-        fitted = (one for one in drawn if is_sound(one) and _fit(one, zone.fittings, objective))
-        if not (found := next(filter(is_sound, fitted), None)):
+        for _ in range(_ATTEMPTS):
+            draft = Draft(pack, dice, *zone.plan.size, terms.locked)
+            drawn = _draw(draft, zone.plan, vaults, fork=fork)
+            yield
+            if (
+                drawn
+                and is_sound(draft)
+                and _fit(draft, zone.fittings, objective)
+                and is_sound(draft)
+            ):
+                break
+        else:
             raise UserError(f"The plan of zone {name!r} gives no connected floor. Loosen it.")
-        lock_a_room(draft := found, zone.fittings)
+        yield
+        lock_a_room(draft, zone.fittings)
+    yield
     draft.exit, draft.fork = (
         None if number == len(mode.floors) and mode.way_out != "last" else draft.exit,
         draft.fork if fork else None,

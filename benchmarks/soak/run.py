@@ -1,0 +1,81 @@
+"""The soak from start to verdict."""
+
+import asyncio
+import random
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.soak.audit import Audit, audit
+from benchmarks.soak.crowd import Crowd
+from benchmarks.soak.faults import Faults, Holdings, Host
+from benchmarks.soak.relay import Relay
+
+_MEMORY_SLACK = 1.1
+"""An allocator does not hand back all that was freed."""
+
+
+class Result(NamedTuple):
+    counts: Counter[str]
+    audit: Audit
+    began: Holdings
+    warm: Holdings
+    ended: Holdings
+    log: str
+
+    def failures(self) -> list[str]:
+        checks = {
+            f"{self.audit.lost} answered actions were lost": self.audit.lost,
+            "a view drifted": self.counts["drifts"],
+            "tasks or descriptors are left over": self.ended[:2] != self.began[:2],
+            "memory has grown": self.ended.mib > self.warm.mib * _MEMORY_SLACK,
+            "the tower logged a traceback": "Traceback" in self.log,
+        }
+        return [what for what, failed in checks.items() if failed] + self.audit.broken
+
+
+def soak(folder: Path, seed: int, rounds: int, seconds: float) -> Result:
+    """Three stretches, each of `rounds` of every fault. Only the first has kills, which hide leaks.
+
+    The seed decides the faults, their order and the towers. Timing decides the rest.
+    """
+    host = Host(folder)
+    host.start()
+    try:
+        crowd, holdings = asyncio.run(_stretches(host, random.Random(seed), rounds, seconds))
+    finally:
+        host.kill()
+    began, warm, ended = holdings
+    return Result(
+        crowd.counts, audit(folder, crowd.answered), began, warm, ended, host.log.read_text()
+    )
+
+
+async def _stretches(
+    host: Host, chance: random.Random, rounds: int, seconds: float
+) -> tuple[Crowd, list[Holdings]]:
+    relay, holdings = Relay(host.port), [await host.at_rest()]
+    async with await relay.open() as door:
+        crowd = Crowd(
+            f"127.0.0.1:{door.sockets[0].getsockname()[1]}", random.Random(chance.random())
+        )
+        faults = Faults(host, relay, random.Random(chance.random()), seconds)
+        for kills in (2, 0, 0):
+            planned = [*faults.survivable, *[faults.kill] * kills] * rounds
+            await _stretch(crowd, chance.sample(planned, len(planned)), seconds)
+            holdings += [] if kills else [await host.at_rest()]
+    return crowd, holdings
+
+
+async def _stretch(
+    crowd: Crowd, faults: Sequence[Callable[[], Awaitable[None]]], seconds: float
+) -> None:
+    async with asyncio.TaskGroup() as group:
+        visits = group.create_task(crowd.come())
+        for fault in faults:
+            await asyncio.sleep(seconds)
+            await fault()
+            crowd.counts[fault.__name__.replace("_", " ")] += 1
+        await asyncio.sleep(seconds)
+        visits.cancel()

@@ -1,0 +1,37 @@
+"""Which floor will soon be wanted, so that it can be made before anybody has to wait for it."""
+
+from walkup_server.content.schema import Pack
+from walkup_server.engine.work import Work
+from walkup_server.game.floors.build import Terms, building
+from walkup_server.game.stairs import terms_for
+from walkup_server.game.state import Run, Seat
+from walkup_shared.grid import steps_between
+
+_NEAR = 10
+
+
+def approaching(pack: Pack, run: Run, seat: Seat) -> tuple[int, Terms] | None:
+    """The floor that is not made yet, if the player is near the stairs to it."""
+    floor, number = run.floors[seat.floor], seat.floor + 1
+    if (
+        number in run.floors
+        or seat.absent
+        or seat.floor in (run.goal, len(pack.mode[run.mode].floors))
+    ):
+        return None
+    at = floor.entities.by_id[seat.entity].at
+    gap, stairs = min(
+        [(steps_between(at, one), one) for one in (floor.exit, floor.fork) if one is not None],
+        default=(_NEAR, 0),
+    )
+    if gap >= _NEAR:
+        return None
+    other = run.other_route if floor.fork is None else stairs == floor.fork
+    return number, terms_for(run, number, other_route=other)
+
+
+def preparing(pack: Pack, run: Run, number: int, terms: Terms) -> Work[None]:
+    if number not in run.floors and (number, terms) not in run.prepared:
+        floor = yield from building(pack, run.seed, run.mode, run.difficulty, number, terms)
+        if number not in run.floors:
+            run.prepared[number, terms] = floor

@@ -1,0 +1,50 @@
+"""Does slow work a slice at a time, between the commands that the event loop has to answer."""
+
+import asyncio
+import logging
+import time
+from typing import TypeVar
+
+from walkup_server.engine.work import Work
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+SLICE_SECONDS = 0.001
+
+
+class Workshop:
+    """A thread would not do: it would hold the interpreter for 5 ms after every system call."""
+
+    def __init__(self) -> None:
+        self._bench = asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def do(self, work: Work[T]) -> T:
+        """Jobs take turns, so however many there are, a round of the loop has one slice."""
+        while True:
+            async with self._bench:
+                end = time.perf_counter() + SLICE_SECONDS
+                try:
+                    next(work)
+                    while time.perf_counter() < end:
+                        next(work)
+                except StopIteration as finished:
+                    result: T = finished.value
+                    return result
+                await asyncio.sleep(0)
+
+    def leave(self, work: Work[None]) -> None:
+        """For work that only saves time later, so that nobody waits for it or needs it."""
+        self._tasks.add(task := asyncio.create_task(self._attempt(work)))
+        task.add_done_callback(self._tasks.discard)
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    async def _attempt(self, work: Work[None]) -> None:
+        try:
+            await self.do(work)
+        except Exception as error:
+            log.warning("work ahead of time failed: %r", error)

@@ -1,0 +1,45 @@
+"""Copies SQLite's write-ahead log into the save file, without making the event loop wait."""
+
+import asyncio
+import logging
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+log = logging.getLogger(__name__)
+
+_BACKSTOP_PAGES = 50_000
+_COPY = "PRAGMA wal_checkpoint(PASSIVE)"
+
+
+class Flusher:
+    """Left to itself, SQLite does this in the middle of a commit, every thousand pages."""
+
+    def __init__(self, db: sqlite3.Connection, path: Path) -> None:
+        self._db, self._path = db, path
+        self._task: asyncio.Task[None] | None = None
+        self._flushed = db.total_changes
+        db.execute(f"PRAGMA wal_autocheckpoint = {_BACKSTOP_PAGES}")
+
+    def flush_after(self, changes: int) -> None:
+        if self._db.total_changes - self._flushed >= changes and not self._task:
+            self._flushed, self._task = self._db.total_changes, asyncio.create_task(self._flush())
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def _flush(self) -> None:
+        """The log starts afresh only once all is copied, so the last few pages are done here."""
+        try:
+            await asyncio.to_thread(self._copy_most)
+            self._db.execute(_COPY)
+        except sqlite3.Error as error:
+            log.warning("the write-ahead log cannot be copied yet: %s", error)
+        finally:
+            self._task = None
+
+    def _copy_most(self) -> None:
+        with closing(sqlite3.connect(f"{self._path.absolute().as_uri()}?mode=rw", uri=True)) as db:
+            for _ in range(3):
+                db.execute(_COPY).fetchall()

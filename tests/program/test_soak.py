@@ -1,0 +1,22 @@
+"""A short soak: every fault, against a tower that is being played on."""
+
+import sqlite3
+from contextlib import closing
+
+from benchmarks.soak.audit import audit
+from benchmarks.soak.run import soak
+
+
+def test_under_every_fault_nothing_is_lost_or_left_over(tmp_path):
+    result = soak(tmp_path, seed=1, rounds=1, seconds=0.4)
+    assert result.failures() == []
+    happened = ["solo frames", "party frames", "watched frames", "browser screens", "kill"]
+    assert [one for one in [*happened, "`storage` errors"] if not result.counts[one]] == []
+    assert result.audit.finished
+
+    with closing(sqlite3.connect(tmp_path / "walkup.db")) as db, db:
+        (key,) = db.execute("SELECT key FROM run WHERE outcome != ''").fetchone()
+        db.execute("DELETE FROM seat WHERE run != (SELECT id FROM run WHERE key = ?)", [key])
+        db.execute("UPDATE run SET digest = 'other'")
+    tampered = audit(tmp_path, {(key, 0): {12345}})
+    assert (tampered.lost, len(tampered.broken)) == (1, 1)
