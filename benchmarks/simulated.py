@@ -1,6 +1,6 @@
 """Bots playing straight against the rules, with no link or journal in between."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from walkup_client.bots.pilot import STYLES
 from walkup_client.bots.teammate import Teammate
@@ -27,18 +27,6 @@ def moves(match: Match, style: str) -> Iterator[tuple[Input, Frame]]:
             refusals = 0
             view.apply(frames[0])
             yield entry, frames[0]
-
-
-def play(match: Match, style: str, until: Callable[[Mirror, int], bool]) -> list[Input]:
-    """Returns the inputs that were accepted. `until` also gets how many were tried."""
-    view = Mirror(describe(match.pack), match.snapshot(0, "", ""))
-    bot, inputs, tried = STYLES[style](view, match.run.seed), [], 0
-    while not (view.summary or until(view, tried)):
-        entry, tried = Input(0, None if view.order else bot.decide(view)), tried + 1
-        if not isinstance(frames := match.play(entry), str):
-            view.apply(frames[0])
-            inputs.append(entry)
-    return inputs
 
 
 def play_out(match: Match, style: str) -> Summary | None:

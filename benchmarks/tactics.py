@@ -1,13 +1,13 @@
 """`python -m benchmarks.tactics`: what enemies' tactics are worth against the loud bot."""
 
 from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
 from statistics import mean, stdev
 
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from benchmarks.simulated import play
-from walkup_protocol.mirror import Mirror
+from benchmarks.simulated import moves
 from walkup_server.content.cast import Tactic
 from walkup_server.content.loader import built_in
 from walkup_server.content.schema import Pack
@@ -44,12 +44,11 @@ def _damage(fight: tuple[str, int, int]) -> int:
     me.body.health, me.body.max_health, me.gear.ammo = _HEALTH, _HEALTH, dict(match.pack.rules.ammo)
     match, lost, last = Match.load(match.pack, match.save()), 0, _HEALTH
 
-    def over(view: Mirror, tried: int) -> bool:
-        nonlocal lost, last
-        lost, last = lost + max(0, last - view.vitals.health), view.vitals.health
-        return view.place.floor != floor or tried > _MOST_ACTIONS
-
-    play(match, "loud", over)
+    for _, frame in islice(moves(match, "loud"), _MOST_ACTIONS):
+        health = frame.vitals.health if frame.vitals else last
+        lost, last = lost + max(0, last - health), health
+        if frame.place:
+            break
     return lost
 
 

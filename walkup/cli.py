@@ -1,13 +1,11 @@
 """The commands and their arguments. Each imports what it needs only when it runs."""
 
-import io
-import os
 import sys
 from pathlib import Path
 
 import click
 
-from walkup import __version__, memory
+from walkup import __version__, memory, options
 from walkup.admin_cli import admin
 from walkup.arguments import (
     FILE,
@@ -20,61 +18,12 @@ from walkup.arguments import (
     offering,
     seed_range,
 )
-from walkup_shared.errors import UsageError, UserError
-from walkup_shared.phrases import Phrase, worded
-
-_asked_for = {"language": ""}
-"""Kept for the wording of a failure."""
-
-
-def _note_language(context: click.Context, parameter: click.Parameter, value: str) -> str:
-    _asked_for["language"] = value.strip().lower()
-    return _asked_for["language"]
-
-
-_seed = click.option("--seed", type=TEXT, metavar="S", help="Any text. It decides the tower.")
-_new = click.option("--new", is_flag=True, help="Start a new run.")
-_name = click.option("--name", type=TEXT, default="", metavar="N", help="The name to play under.")
-_mode = click.option(
-    "--mode",
-    type=TEXT,
-    default="",
-    metavar="M",
-    help="In the tower: express (the default), full, daily or tutorial.",
-    shell_complete=offering("express", "full", "daily", "tutorial"),
-)
-_pack = click.option(
-    "--pack",
-    type=TEXT,
-    default="",
-    metavar="P",
-    help="tower (the default), undercroft, outbreak, or a folder.",
-    shell_complete=offering("tower", "undercroft", "outbreak"),
-)
-_difficulty = click.option(
-    "--difficulty",
-    type=TEXT,
-    default="",
-    metavar="D",
-    help="easy, normal (the default) or hard.",
-    shell_complete=offering("easy", "normal", "hard"),
-)
-_language = click.option(
-    "--language",
-    type=TEXT,
-    default="",
-    metavar="L",
-    callback=_note_language,
-    help="en or es, in place of the locale's.",
-    shell_complete=offering("en", "es"),
-)
-_text = click.option("--text", is_flag=True, help="Plain lines, for a screen reader.")
-_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+from walkup.failing import status_of
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="walkup %(version)s")
-@_text
+@options.text
 @click.pass_context
 def walkup(context: click.Context, text: bool) -> None:
     """Climb an office tower full of gunmen, free the hostages, reach the roof.
@@ -89,15 +38,15 @@ def walkup(context: click.Context, text: bool) -> None:
 
 
 @walkup.command()
-@_new
-@_seed
-@_mode
-@_difficulty
-@_name
-@_pack
-@_language
+@options.new
+@options.seed
+@options.mode
+@options.difficulty
+@options.name
+@options.pack
+@options.language
 @click.option("--browser", is_flag=True, help="Play in the default browser.")
-@_text
+@options.text
 def play(
     new: bool,
     seed: str | None,
@@ -146,12 +95,12 @@ def serve(
 
 @walkup.command()
 @click.argument("address", type=TEXT, default="")
-@_name
-@_new
-@_seed
-@_pack
-@_language
-@_text
+@options.name
+@options.new
+@options.seed
+@options.pack
+@options.language
+@options.text
 def join(
     address: str, name: str, new: bool, seed: str | None, pack: str, language: str, text: bool
 ) -> None:
@@ -181,8 +130,8 @@ def join(
 @click.argument("address", type=TEXT, default="")
 @click.argument("player", type=TEXT, default="")
 @click.option("--name", type=TEXT, default="", metavar="N", help="The name to chat under.")
-@_language
-@_text
+@options.language
+@options.text
 def watch(address: str, player: str, name: str, language: str, text: bool) -> None:
     """Watch a live run. Without PLAYER, choose from a list."""
     from walkup.showing import Wishes
@@ -193,7 +142,7 @@ def watch(address: str, player: str, name: str, language: str, text: bool) -> No
 
 @walkup.command()
 @click.argument("address", type=TEXT, default="")
-@_json
+@options.json
 def scores(address: str, as_json: bool) -> None:
     """Print scores and your history, here or on a tower."""
     from walkup.scoring import print_scores
@@ -203,7 +152,7 @@ def scores(address: str, as_json: bool) -> None:
 
 @walkup.command()
 @click.argument("address", type=TEXT)
-@_json
+@options.json
 @click.option(
     "--junit",
     type=FILE,
@@ -276,13 +225,13 @@ def help_(context: click.Context) -> None:
     shell_complete=offering("loud", "quiet", "rush", "camp", "random"),
 )
 @click.option("--seed", type=TEXT, metavar="S", help="Any text, or a range such as 1..200.")
-@_mode
-@_difficulty
+@options.mode
+@options.difficulty
 @click.option(
     "--party", type=click.IntRange(1, 4), default=1, metavar="N", help="1 to 4 bots together."
 )
-@_pack
-@_name
+@options.pack
+@options.name
 @click.option(
     "--pace",
     type=SECONDS,
@@ -290,7 +239,7 @@ def help_(context: click.Context) -> None:
     metavar="SECONDS",
     help="Pause before each action.",
 )
-@_json
+@options.json
 def bot(
     address: str,
     style: str,
@@ -314,9 +263,9 @@ def bot(
 @walkup.command("map")
 @click.option("--seed", type=TEXT, required=True, metavar="S", help="Any text, or a range: 1..200.")
 @click.option("--floor", type=TEXT, required=True, metavar="N", help="A number, or a range: 1..8.")
-@_mode
-@_pack
-@_json
+@options.mode
+@options.pack
+@options.json
 def map_(seed: str, floor: str, mode: str, pack: str, as_json: bool) -> None:
     """Print a generated floor."""
     from walkup.mapping import print_maps
@@ -326,7 +275,7 @@ def map_(seed: str, floor: str, mode: str, pack: str, as_json: bool) -> None:
 
 @walkup.command()
 @click.argument("pack", type=TEXT, default="")
-@_json
+@options.json
 def check(pack: str, as_json: bool) -> None:
     """Validate a content pack, and count what is in it.
 
@@ -339,33 +288,4 @@ def check(pack: str, as_json: bool) -> None:
 
 def main() -> None:
     memory.load_quietly()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        status = walkup.main(prog_name="walkup", standalone_mode=False)
-        sys.stdout.flush()
-    except click.exceptions.NoArgsIsHelpError as error:
-        click.echo(error.format_message(), err=True)
-        status = 2
-    except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "walkup"
-        status = _fail(f"{error.format_message()}\nSee `{command} --help`.", 2)
-    except UserError as error:
-        status = _fail(error, 2 if isinstance(error, UsageError) else 1)
-    except (click.Abort, KeyboardInterrupt):
-        status = _fail(Phrase("start.interrupted"), 1)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 1
-    except Exception as error:
-        from walkup.crashes import report
-
-        status = _fail(report(error), 1)
-    sys.exit(status or 0)
-
-
-def _fail(why: object, status: int) -> int:
-    from walkup.settings import chosen_language
-
-    click.echo(f"walkup: {worded(why, _asked_for['language'] or chosen_language())}", err=True)
-    return status
+    sys.exit(status_of(walkup))

@@ -11,7 +11,6 @@ import msgspec
 
 from walkup_protocol.limits import Limits
 from walkup_protocol.recording import Recording, Reel, frames_in
-from walkup_server.engine.work import at_once
 from walkup_server.host.archive import Archive, verify
 from walkup_server.host.recovery import recovering
 from walkup_server.store.database import check_intact, open_folder
@@ -20,6 +19,7 @@ from walkup_server.store.packs import Packs
 from walkup_server.store.recordings import Recordings
 from walkup_server.store.runs import RunRecord, Runs
 from walkup_shared.errors import UserError
+from walkup_shared.work import at_once
 
 
 class Audit(NamedTuple):

@@ -4,7 +4,6 @@ It is `MAGIC`, one byte for the format, and two zlib streams of msgpack: a `Cove
 """
 
 import zlib
-from collections.abc import Iterator
 from typing import NamedTuple, Self, TypeVar
 
 import msgspec
@@ -15,8 +14,10 @@ from walkup_protocol.catalogue import Catalogue
 from walkup_protocol.listings import RunInfo
 from walkup_shared.errors import UserError
 from walkup_shared.phrases import Phrase
+from walkup_shared.work import Work, at_once
 
 T = TypeVar("T")
+_CHUNK = 1 << 18
 MAGIC, FORMAT = b"WALKUP REPLAY\n", 1
 
 
@@ -78,28 +79,19 @@ class Recording(NamedTuple):
     @classmethod
     def read(cls, data: bytes, most: int) -> Self:
         """`most` is the largest size that it may unpack to."""
+        return at_once(cls.reading(data, most))
+
+    @classmethod
+    def reading(cls, data: bytes, most: int) -> Work[Self]:
         if not data.startswith(MAGIC) or len(data) == len(MAGIC):
             raise RecordingError(Phrase("recording.foreign"))
         if data[len(MAGIC)] > FORMAT:
             raise RecordingError(Phrase("recording.newer"))
-        cover, used, rest = _unpack(data[len(MAGIC) + 1 :], Cover, most, most)
-        reel, _, _ = _unpack(rest, Reel, most - used, most)
+        cover, used, rest = yield from _unpack(data[len(MAGIC) + 1 :], Cover, most, most)
+        reel, _, _ = yield from _unpack(rest, Reel, most - used, most)
         if not cover.catalogue.terrain or cover.catalogue.player not in cover.catalogue.kinds:
             raise RecordingError(Phrase("recording.catalogue"))
         return cls(cover.run, cover.names, cover.catalogue, cover.proof, reel)
-
-    @property
-    def seats(self) -> list[int]:
-        seats = {seat for step in self.reel.steps for seat in frames_in(step)}
-        return sorted(seats | ({0} if self.reel.opening else set()))
-
-    def frames_of(self, seat: int) -> Iterator[tuple[int, bytes]]:
-        """Each with the number of its step."""
-        if seat == 0 and self.reel.opening:
-            yield 0, self.reel.opening
-        for number, step in enumerate(self.reel.steps, 1):
-            if frame := frames_in(step).get(seat):
-                yield number, frame
 
 
 def frames_in(step: Step) -> dict[int, bytes]:
@@ -109,11 +101,18 @@ def frames_in(step: Step) -> dict[int, bytes]:
         raise RecordingError(Phrase("recording.bad_frame")) from error
 
 
-def _unpack(data: bytes, kind: type[T], room: int, most: int) -> tuple[T, int, bytes]:
+def _unpack(data: bytes, kind: type[T], room: int, most: int) -> Work[tuple[T, int, bytes]]:
     """The value, its size, and what follows it."""
     stream = zlib.decompressobj()
     try:
-        content = stream.decompress(data, room + 1)
+        content = bytearray(stream.decompress(data, _CHUNK))
+        while (
+            not stream.eof
+            and len(content) <= room
+            and (more := stream.decompress(stream.unconsumed_tail, _CHUNK))
+        ):
+            content += more
+            yield
         if len(content) > room:
             raise RecordingError(Phrase("recording.bomb", most=f"{most:,}"))
         if not stream.eof:

@@ -11,15 +11,15 @@ from walkup_protocol.codec import Codec
 if TYPE_CHECKING:
     from aiohttp.web import WebSocketResponse
 
-_CLOSE_SECONDS = 0.5
+_CLOSE_SECONDS, _NEVER = 0.5, 2**40
 _DATA = (WSMsgType.BINARY, WSMsgType.TEXT)
 
 
 class WebSocketLink:
     """Writes at once and never waits, so that a peer who stops reading holds up nobody.
 
-    aiohttp's `send` and `close` wait for ever on such a peer. With the `transport`, one who falls
-    more than `max_unsent` bytes behind is dropped.
+    aiohttp's `send` and `close` would wait for ever on such a peer. This drops it instead: after
+    `max_unsent` bytes if it has the `transport`, and otherwise as soon as aiohttp would wait.
     """
 
     def __init__(
@@ -35,6 +35,8 @@ class WebSocketLink:
         self._socket, self._transport, self._max_unsent = socket, transport, max_unsent
         self._kind = WSMsgType.TEXT if codec.text else WSMsgType.BINARY
         self._closing: asyncio.Task[None] | None = None
+        if transport and not transport.is_closing():
+            transport.set_write_buffer_limits(high=_NEVER)
 
     @property
     def unsent(self) -> int:
@@ -48,14 +50,14 @@ class WebSocketLink:
         sending = self._socket.send_frame(data, self._kind)
         try:
             sending.send(None)
-            sending.close()
         except StopIteration:
-            pass
+            if self.unsent <= self._max_unsent:
+                return
         except (ConnectionError, ClientError):
             return
-        if self.unsent > self._max_unsent:
-            self._abort()
-            self.close()
+        sending.close()
+        self._abort()
+        self.close()
 
     async def receive(self) -> bytes | None:
         message = await self._socket.receive()

@@ -18,6 +18,7 @@ import pytest
 import trustme
 
 from benchmarks.processes import resident_mib
+from tests.support import drawn
 from tests.support.terminal import QUICK, program, walkup
 from tests.support.towers import Hosted, act, until
 from walkup_client.bots.loud import Loud
@@ -245,7 +246,9 @@ async def test_twenty_bots_with_watchers_lose_no_answered_action_over_twenty_kil
                         now = remote.mirror
                         assert now is not known
                         # A command that was never answered may have run, but only once.
-                        assert vars(now) == vars(known) or (unanswered and now.seq == known.seq + 1)
+                        assert drawn.known(now) == drawn.known(known) or (
+                            unanswered and now.seq == known.seq + 1
+                        )
                         resumed[number] += 1
 
     async def watch(number):

@@ -146,6 +146,8 @@ class Desk:
             received.append(await self.receive())
             if isinstance(received[-1], Snapshot) or getattr(received[-1], "summary", None):
                 received.append(await self.receive())
+        while self.screen == "Opening":
+            self.app.tick(self.now)
         return received
 
     async def press(self, *keys):

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from copy import copy
-from itertools import accumulate
+from itertools import accumulate, chain
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -11,11 +12,12 @@ from walkup_protocol.codec import MSGPACK, MalformedError
 from walkup_protocol.events import Note
 from walkup_protocol.messages import Changes, Frame, Snapshot
 from walkup_protocol.mirror import DriftError, Mirror
-from walkup_protocol.recording import Recording, RecordingError
+from walkup_protocol.recording import Recording, RecordingError, frames_in
 from walkup_protocol.view import Place
 from walkup_shared.phrases import Phrase
+from walkup_shared.work import Work, at_once
 
-_BOOKMARK_EVERY = 250
+_BOOKMARK_EVERY, _STEPS_A_SLICE = 250, 500
 
 
 class _Gist(Struct):
@@ -29,17 +31,53 @@ class _Gist(Struct):
 _gist = msgspec.msgpack.Decoder(_Gist).decode
 
 
+class Track(NamedTuple):
+    """One seat's frames, each with the number of its step and the turn that it reaches."""
+
+    steps: list[int]
+    frames: list[bytes]
+    turns: list[int]
+    places: dict[int, Place]
+
+
+def indexing(recording: Recording) -> Work[dict[int, Track]]:
+    """By seat."""
+    found: dict[int, list[tuple[int, bytes, _Gist]]] = {}
+    opening = {0: recording.reel.opening} if recording.reel.opening else {}
+    for step, frames in enumerate(chain([opening], map(frames_in, recording.reel.steps))):
+        for seat, data in frames.items():
+            try:
+                gist, track = _gist(data), found.setdefault(seat, [])
+            except (msgspec.DecodeError, RecursionError) as error:
+                raise RecordingError(Phrase("recording.bad_frame")) from error
+            # A run that was rolled back sent some numbers twice. The later frames stand.
+            while track and track[-1][2].seq >= gist.seq:
+                track.pop()
+            track += [(step, data, gist)] * bool(track or gist.place)
+        if step % _STEPS_A_SLICE == _STEPS_A_SLICE - 1:
+            yield
+    if not (found and all(found.values())):
+        raise RecordingError(Phrase("recording.no_beginning"))
+    return {
+        seat: Track(
+            [one[0] for one in track],
+            [one[1] for one in track],
+            list(accumulate([one[2].turn or 0 for one in track], max)),
+            {at: place for at, one in enumerate(track) if (place := one[2].place)},
+        )
+        for seat, track in sorted(found.items())
+    }
+
+
 class Playback:
     """A frame with a new place holds the whole view, so a seek starts from the last of those."""
 
     view: Mirror
 
-    def __init__(self, recording: Recording) -> None:
-        self._recording, self.seats = recording, recording.seats
+    def __init__(self, recording: Recording, tracks: dict[int, Track] | None = None) -> None:
+        self._recording, self._tracks = recording, tracks or at_once(indexing(recording))
+        self.seats, self.at = list(self._tracks), 0
         self._steps: list[int] = []
-        self.at = 0
-        if not self.seats:
-            raise RecordingError(Phrase("recording.no_beginning"))
         self.watch(self.seats[0])
 
     @property
@@ -62,22 +100,8 @@ class Playback:
     def watch(self, seat: int) -> None:
         """Another player's view of the same moment."""
         moment = self._steps[self.at] if self._steps else 0
-        track: list[tuple[int, bytes, _Gist]] = []
-        for step, data in self._recording.frames_of(seat):
-            try:
-                gist = _gist(data)
-            except (msgspec.DecodeError, RecursionError) as error:
-                raise RecordingError(Phrase("recording.bad_frame")) from error
-            # A run that was rolled back sent some numbers twice. The later frames stand.
-            while track and track[-1][2].seq >= gist.seq:
-                track.pop()
-            track += [(step, data, gist)] * bool(track or gist.place)
-        if not track:
-            raise RecordingError(Phrase("recording.no_beginning"))
         self.seat, self._bookmarks = seat, dict[int, Mirror]()
-        self._steps, self._frames = [one[0] for one in track], [one[1] for one in track]
-        self._turns = list(accumulate((gist.turn or 0 for *_, gist in track), max))
-        self._places = {at: gist.place for at, (*_, gist) in enumerate(track) if gist.place}
+        self._steps, self._frames, self._turns, self._places = self._tracks[seat]
         self.seek(bisect_right(self._steps, moment) - 1)
 
     def check(self) -> None:

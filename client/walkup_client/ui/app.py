@@ -6,12 +6,11 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from walkup_client.link.errors import explained
-from walkup_client.ui.canvas import BOLD, MARKED, Canvas, Span, Spots, wrap
+from walkup_client.ui.canvas import Canvas, Spots
 from walkup_client.ui.keys import DO, HELD, PASTE
-from walkup_client.ui.layout import SMALLEST, fits
+from walkup_client.ui.layout import fits
 from walkup_client.ui.narrator import Narrator
 from walkup_client.ui.outlook import Outlook
-from walkup_client.ui.palette import GOLD, NIGHT
 from walkup_client.ui.pointer import CLICK, HOVER, click, place_of
 from walkup_client.ui.screen import Context, Go, Instead, Screen, Step
 from walkup_client.ui.screens.dialog import QuitDialog, notice
@@ -22,6 +21,7 @@ from walkup_client.ui.screens.party import InviteScreen
 from walkup_client.ui.screens.play import Play
 from walkup_client.ui.screens.replay import Replay, open_recording
 from walkup_client.ui.screens.title import Title
+from walkup_client.ui.stage import ask_for_room, show_link_lost, stacked
 from walkup_client.ui.typeahead import Typeahead
 from walkup_protocol import messages
 from walkup_protocol.actions import Stop
@@ -171,7 +171,7 @@ class App:
             self.outlook.animation.popleft()
             self._time_beat(now)
         self._work_off_keys(now)
-        self.screens[-1].tick(now)
+        self.go(self.screens[-1].tick(now))
         if (place := self._whereabouts()) != self._place:
             self._place = place
             self.on_move(*place)
@@ -193,27 +193,12 @@ class App:
         return self._narrator.news(self.screens[-1], outlook.log if outlook else None)
 
     def draw(self) -> Canvas:
-        canvas, say = Canvas(*self.size), self.context.say
         if self._too_small():
-            least = "{}x{}".format(*SMALLEST)
-            lines = wrap(
-                say("small", width=self.size[0], height=self.size[1], least=least), self.size[0]
-            )
-            for y, line in enumerate(lines, canvas.area.centred(1, len(lines)).y):
-                canvas.write_centred(canvas.area, y, Span(line))
-            return canvas
-        base = max(at for at, screen in enumerate(self.screens) if not screen.overlay)
-        for screen in self.screens[base:]:
-            if screen.overlay:
-                canvas.shade()
-            screen.draw(canvas)
+            return ask_for_room(self.context, self.size)
+        canvas = stacked(self.screens, self.size)
         if self.offline:
-            canvas.shade()
-            bar = canvas.area._replace(y=canvas.area.bottom - 1, height=1)
-            canvas.fill(bar, GOLD, MARKED)
-            text = say("link.lost", key=self.context.key_for("quit"))
-            canvas.write_centred(bar, bar.y, Span(text, NIGHT, BOLD | MARKED), on=GOLD)
-        canvas.typing, self._spots = self.screens[-1].typing, canvas.spots
+            show_link_lost(self.context, canvas)
+        self._spots = canvas.spots
         return canvas
 
     def go(self, step: Step) -> None:

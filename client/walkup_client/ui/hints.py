@@ -1,13 +1,49 @@
 """Which keys are worth showing on the play screen just now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from walkup_client.ui.canvas import BOLD, Span
+from walkup_client.ui.company import predicament
 from walkup_client.ui.nearby import remedy, to_use
 from walkup_client.ui.outlook import Outlook
+from walkup_client.ui.palette import BLUE, GOOD
+from walkup_client.ui.survey import SURVEYS
 from walkup_protocol.actions import Drag, Press, UseHere
 from walkup_shared.grid import cell, has
 
 _USES: dict[type, str] = {UseHere: "use_here", Press: "press", Drag: "drag"}
+_WATCHING = [
+    ("next", "next_run"),
+    ("chat", "chat"),
+    ("look", "look"),
+    ("pack", "pack"),
+    ("map", "map"),
+    ("back", "menu"),
+]
+_IN_A_PARTY = [("party", "party"), ("chat", "chat"), ("look", "look")]
+
+
+def last_line(outlook: Outlook, *, spoken: bool) -> tuple[Iterable[tuple[str, str]], Span | None]:
+    """The keys, and the words that lead them."""
+    view, say = outlook.view, outlook.context.say
+    if view.summary:
+        return [("confirm", "go_on")], Span(say(f"ending.{view.summary.outcome}"), BLUE, BOLD)
+    if view.watching:
+        word = "watch.away" if outlook.context.remote.audience.player_away else "watch.now"
+        name = say(f"seat.{view.crew.seat}.name") if view.teammates() and view.crew else view.player
+        seats = [("swap", "next_seat")] * bool(view.teammates())
+        return [*seats, *_WATCHING], Span(say(word, player=name), BLUE, BOLD)
+    if lead := predicament(outlook):
+        on_foot = view.state in ("awaited", "waiting", "follow", "hold")
+        usual = situation(outlook) if on_foot else _IN_A_PARTY
+        return [("confirm", "go_on")] if view.state == "mayday" else usual, lead
+    advice = tip(outlook)
+    if spoken:
+        keys = [("help", "help"), *((one, one) for one in SURVEYS)]
+        return keys, Span(say(advice)) if advice else None
+    if view.order:
+        return [], Span(say("tip.order"), BLUE)
+    return situation(outlook), Span(say(advice), GOOD) if advice else None
 
 
 def tip(outlook: Outlook) -> str:
@@ -34,7 +70,8 @@ def situation(outlook: Outlook) -> Iterator[tuple[str, str]]:
     yield "help", "help"
     if remedy(view) is not None:
         yield "pack", "heal"
-    if way := view.terrain(view.here).stairs:
+    way, task = view.terrain(view.here).stairs, view.tally.task
+    if way and not (way == view.place.onward and task and task.bars):
         yield way, f"go_{way}"
     if view.underfoot():
         yield "pick_up", "pick_up"

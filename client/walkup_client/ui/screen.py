@@ -177,5 +177,5 @@ class Screen:
         """When `tick` is next due, on a screen that moves by itself."""
         return None
 
-    def tick(self, now: float) -> None:
+    def tick(self, now: float) -> Step:
         return None

@@ -9,6 +9,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from walkup_server.content.cast import Routine
+from walkup_server.content.schema import Build
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import Energy
 from walkup_server.engine.entities import Placed, Roster
@@ -200,6 +201,11 @@ class Population(Roster[Entity]):
     def fixtures(self) -> list[Entity]:
         """All that takes no turns."""
         return [one for one in self.members if not one.actor]
+
+    @cached_property
+    def builds(self) -> dict[int, tuple[object, Build]]:
+        """By id: what a creature was last built from, and the result."""
+        return {}
 
     @cached_property
     def remains(self) -> list[Entity]:

@@ -1,11 +1,11 @@
 """Which floor will soon be wanted, so that it can be made before anybody has to wait for it."""
 
 from walkup_server.content.schema import Pack
-from walkup_server.engine.work import Work
 from walkup_server.game.floors.build import Terms, building
 from walkup_server.game.stairs import terms_for
 from walkup_server.game.state import Run, Seat
 from walkup_shared.grid import steps_between
+from walkup_shared.work import Work
 
 _NEAR = 10
 

@@ -116,8 +116,17 @@ class Scene(Struct, frozen=True, gc=False):
         return self._build(entity).stats
 
     def _build(self, entity: Entity) -> Build:
-        body, worn = entity.body, tuple([thing.kind for thing in entity.gear.worn.values()])
-        return self.pack.build(entity.kind, worn, tuple(body.perks), tuple(body.effects))
+        """Comparing what it is built from costs a tenth of looking that up."""
+        actor, builds = entity.actor, self.floor.entities.builds
+        assert actor, "only creatures have figures"
+        worn, perks, effects = actor.gear.worn, actor.body.perks, actor.body.effects
+        last = builds.get(entity.id)
+        if last and last[0] == (entity.kind, worn, perks, effects):
+            return last[1]
+        kinds = tuple([thing.kind for thing in worn.values()])
+        build = self.pack.build(entity.kind, kinds, tuple(perks), tuple(effects))
+        builds[entity.id] = (entity.kind, dict(worn), list(perks), dict(effects)), build
+        return build
 
 
 def scene_of(pack: Pack, run: Run, seat: Seat) -> Scene:

@@ -73,7 +73,7 @@ def floor_numbered(pack: Pack, run: Run, number: int) -> Floor:
         floor = run.prepared.get((number, terms)) or build_floor(
             pack, run.seed, run.mode, run.difficulty, number, terms
         )
-        run.prepared.clear()
+        run.prepared = {key: one for key, one in run.prepared.items() if key[0] != number}
         run.floors[number] = floor
         if below := run.floors.get(number - 1):
             _seal(Scene(pack, run, below))

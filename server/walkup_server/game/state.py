@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
+from typing import TypeAlias
 
 import msgspec
 from msgspec import Struct, field
@@ -14,6 +15,9 @@ from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.floor_state import Floor
 from walkup_shared.grid import Cell, Mask
+
+Prepared: TypeAlias = dict[tuple[int, Hashable], Floor]
+"""Floors made ahead of time, by their number and terms. They change no result."""
 
 
 class Heritage(Struct, frozen=True, omit_defaults=True):
@@ -157,6 +161,11 @@ class Seat(Struct, dict=True):
     def _met(self) -> set[str]:
         return set(self.met)
 
+    @cached_property
+    def noted(self) -> set[str]:
+        """Kinds that need no second look."""
+        return set()
+
     def meet(self, word: str) -> bool:
         """True the first time."""
         if word in self._met:
@@ -215,8 +224,7 @@ class Run(Struct, dict=True):
     timeline: list[Moment] = []
 
     @cached_property
-    def prepared(self) -> dict[Hashable, Floor]:
-        """Floors made ahead of time, by their number and terms. They change no result."""
+    def prepared(self) -> Prepared:
         return {}
 
     @property

@@ -1,7 +1,5 @@
 """The turn loop: one input goes in, and the floors run until a player is needed again."""
 
-from collections.abc import Hashable, Mapping
-
 from msgspec import Struct
 
 from walkup_protocol import actions
@@ -15,12 +13,11 @@ from walkup_server.game.building.hazards import marked
 from walkup_server.game.clock import discard_spare, publish, run_clock, settle
 from walkup_server.game.commands import follow, perform, resolve
 from walkup_server.game.facts import Fact, Freed, Handled, Handling
-from walkup_server.game.floor_state import Floor
 from walkup_server.game.outcomes import Done, Outcome, Refusal
 from walkup_server.game.perception import Impressions, Interruption, hear_of, look_again
 from walkup_server.game.scene import Scene, scene_of
 from walkup_server.game.seating import Occurrence
-from walkup_server.game.state import Condition, Heritage, Mayday, Run, Seat
+from walkup_server.game.state import Condition, Heritage, Mayday, Prepared, Run, Seat
 
 _ERRANDS = (actions.Follow, actions.Travel)
 _CLIMB = 3
@@ -36,6 +33,10 @@ class Input(Struct, frozen=True, array_like=True):
     occurrence: Occurrence | None = None
 
 
+def first_floor(goal: int) -> int:
+    return max(1, goal - _CLIMB + 1)
+
+
 def begin(
     pack: Pack,
     seed: str,
@@ -46,12 +47,12 @@ def begin(
     mayday: bool = False,
     goal: int = 0,
     heritage: Heritage | None = None,
-    prepared: Mapping[Hashable, Floor] | None = None,
+    prepared: Prepared | None = None,
 ) -> tuple[Run, list[Impressions]]:
     """With a `goal`, it is a rescue: a captive waits on that floor."""
     run = Run(seed, mode, difficulty, [], mayday=Mayday.ALLOWED if mayday else Mayday.NONE)
     run.heritage = heritage or Heritage()
-    run.goal, run.first = goal, max(1, goal - _CLIMB + 1)
+    run.goal, run.first = goal, first_floor(goal)
     run.prepared.update(prepared or {})
     facts: list[Fact] = [seating.add_seat(pack, run) for _ in range(seats)]
     if goal:

@@ -10,7 +10,6 @@ from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.recording import Cover, Proof, Recording, Reel, assembled, frames_in, packed
 from walkup_server.content.schema import Pack
-from walkup_server.engine.work import at_once
 from walkup_server.game import RULES_VERSION
 from walkup_server.game.turns import Input
 from walkup_server.host.recovery import opening, replaying
@@ -25,6 +24,7 @@ from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
 from walkup_shared.errors import UserError
 from walkup_shared.phrases import Phrase
+from walkup_shared.work import at_once
 
 _decode_input = msgspec.msgpack.Decoder(Input).decode
 

@@ -1,38 +1,34 @@
 """Starts runs, brings saved ones back into memory, and lets idle ones out of it."""
 
-import asyncio
 import logging
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Admission, Start
-from walkup_server.content.schema import Pack
-from walkup_server.engine.work import Work, at_once
-from walkup_server.game.floor_state import Floor
 from walkup_server.game.seating import Occurrence
+from walkup_server.game.state import Prepared
 from walkup_server.host.archive import first_snapshot
 from walkup_server.host.config import Config
 from walkup_server.host.gallery import Gallery, Viewer
 from walkup_server.host.live import LiveRun
-from walkup_server.host.recovery import Recovered, first_floor, opening, recovering
+from walkup_server.host.restorer import Restorer
 from walkup_server.host.shelf import Shelf
 from walkup_server.host.terms import setting_for
 from walkup_server.host.workshop import Workshop
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.codes import Calls
 from walkup_server.store.database import transaction
-from walkup_server.store.journal import DamagedError, Journal
+from walkup_server.store.journal import Journal
 from walkup_server.store.listings import Listings
 from walkup_server.store.packs import Packs
 from walkup_server.store.recordings import Recordings
 from walkup_server.store.runs import ABANDONED, RunRecord, Runs, Setting
 from walkup_server.view.match import Match
-from walkup_shared.phrases import Phrase
+from walkup_shared.work import Work
 
 log = logging.getLogger(__name__)
 
@@ -52,8 +48,9 @@ class RunKeeper:
         self.db, self.timing, self.count = db, config.timing, count
         self.live: dict[str, LiveRun] = {}
         self._shelf, self._most_open, self._on_change = shelf, config.limits.open_runs, on_change
-        self._calls, self.workshop, self._catching_up = Calls(db), Workshop(), asyncio.Lock()
+        self._calls, self.workshop = Calls(db), Workshop()
         self._runs, self.packs, self._accounts = Runs(db), Packs(db), Accounts(db)
+        self.restorer = Restorer(db, shelf, self.packs, self.workshop, self.live)
 
     async def start(self, account: Account, request: Start, *, bot: bool, by: Viewer) -> LiveRun:
         """If anything fails, the run that was to be abandoned goes on."""
@@ -70,13 +67,7 @@ class RunKeeper:
         )
         if not request.abandon:
             self.require_room_for(account)
-        foreseen, prepared = terms(), None
-        # A failure comes again below, where it is dealt with.
-        with suppress(Exception):
-            prepared = await self.workshop.do(first_floor(pack, foreseen))
-        # Others have had a turn meanwhile, so nothing that was read before still counts.
-        setting = terms()
-        prepared = prepared if setting == foreseen else None
+        setting, prepared = await self.restorer.prepare(terms)
         given_up = self.own(account, request.abandon) if request.abandon else None
         if given_up and given_up.outcome:
             raise _unknown()
@@ -108,13 +99,13 @@ class RunKeeper:
         account: Account,
         setting: Setting,
         given_up: RunRecord | None = None,
-        prepared: dict[Hashable, Floor] | None = None,
+        prepared: Prepared | None = None,
     ) -> LiveRun:
         with transaction(self.db):
             if given_up:
                 self._abandon(given_up)
             record = self._runs.create(setting, account)
-            match = self._opening(record, prepared)
+            match = self.restorer.opening(record, prepared)
             Journal(self.db, record.id).save_checkpoint(match.save())
             Recordings(self.db).begin(record.id, first_snapshot(match))
         self.count("runs_started")
@@ -147,36 +138,12 @@ class RunKeeper:
             self._runs.rank_with_bots(record)
         if record.key in self.live:
             return self.live[record.key], 0
-        match, lost = self._recover(record)
+        match, lost = self.restorer.recover(record)
         Journal(self.db, record.id).save_checkpoint(match.save())
         return self._go_live(record, match), lost
 
-    async def catch_up(self, record: RunRecord) -> None:
-        """After a crash, play the journal on from the snapshot, so that `resume` has none to play.
-
-        One run at a time, in the order asked. Damage is left for `resume` to report.
-        """
-        if record.key in self.live or not Journal(self.db, record.id).is_ahead():
-            return
-        async with self._catching_up:
-            with suppress(Exception):
-                journal = Journal(self.db, record.id)
-                if record.key in self.live or not journal.is_ahead():
-                    return
-                match, lost = await self.workshop.do(
-                    recovering(self._pack_of(record), record, journal)
-                )
-                if not lost and Journal(self.db, record.id).steps == journal.steps:
-                    journal.save_checkpoint(match.save())
-
-    async def catch_up_all(self) -> None:
-        for number in self._runs.unfinished():
-            await asyncio.sleep(0)
-            if record := self._runs.get(number):
-                await self.catch_up(record)
-
     def load(self, record: RunRecord) -> Match:
-        return self._recover(record).match
+        return self.restorer.recover(record).match
 
     def forget(self, run: LiveRun, *, ended: bool) -> None:
         del self.live[run.record.key]
@@ -227,31 +194,6 @@ class RunKeeper:
         for run in list(self.live.values()):
             why = Denied(Code.SHUTDOWN, "The tower is closing.")
             run.close(why, save=time.monotonic() < deadline)
-
-    def _opening(self, record: RunRecord, prepared: dict[Hashable, Floor] | None) -> Match:
-        try:
-            return opening(self.packs.get(record.setting.pack), record.setting, prepared)
-        except Exception as error:
-            # The run will never exist, so its seed is no secret.
-            log.exception("a run cannot begin from %r", record.setting)
-            raise Denied(Code.FAILED, "The tower failed to make that run.") from error
-
-    def _pack_of(self, record: RunRecord) -> Pack:
-        """If the pack has not changed, the run shares the copy that is in memory."""
-        if record.setting.game in self._shelf.names:
-            self.packs.offer(self._shelf.get(record.setting.game))
-        return self.packs.get(record.setting.pack)
-
-    def _recover(self, record: RunRecord) -> Recovered:
-        try:
-            return at_once(recovering(self._pack_of(record), record, Journal(self.db, record.id)))
-        except sqlite3.OperationalError:
-            raise
-        except Exception as error:
-            expected = isinstance(error, DamagedError)
-            log.error("run %s cannot be loaded: %s", record.key, error, exc_info=not expected)
-            reason = error if expected else Phrase("damage.records")
-            raise Denied(Code.DAMAGED, Phrase("damage.run", reason=reason)) from error
 
     def _abandon(self, record: RunRecord) -> None:
         """Even a damaged run can be given up. Its records stay."""

@@ -21,20 +21,16 @@ from walkup_server.game.seating import Occurrence, has_room
 from walkup_server.game.turns import Input
 from walkup_server.host.config import Timing
 from walkup_server.host.gallery import Gallery, Viewer, broadcast
-from walkup_server.host.halts import record_halt
 from walkup_server.host.pacer import Pacer
 from walkup_server.host.roll import describe_party
+from walkup_server.host.scribe import Scribe
 from walkup_server.host.workshop import Workshop
 from walkup_server.store.accounts import Account
-from walkup_server.store.database import transaction
-from walkup_server.store.journal import Journal
 from walkup_server.store.runs import Door, RunRecord
 from walkup_server.view.match import Match
 from walkup_shared.phrases import Phrase
 
 log = logging.getLogger(__name__)
-
-CHECKPOINT_EVERY = 250
 
 
 class Keeper(Protocol):
@@ -63,11 +59,13 @@ class LiveRun:
         self.pacer = Pacer(
             asyncio.get_running_loop(), keeper.timing.order_step_seconds, self._enter_unasked
         )
-        self._keeper, self._journal = keeper, Journal(keeper.db, record.id)
+        self._keeper, self._scribe = (
+            keeper,
+            Scribe(keeper.db, record.id, keeper.timing.mayday_seconds),
+        )
         self._match: Match | None = match
         self._dozed_at = _standing(match, record)
         self._lingering: asyncio.TimerHandle | None = None
-        self._unsaved = 0
         self._foreseen: set[Hashable] = set()
 
     @property
@@ -196,7 +194,7 @@ class LiveRun:
 
     def doze(self) -> None:
         """Free the run's memory. Nobody notices: the next thing that needs it loads it again."""
-        if self._save():
+        if self._scribe.save(self.match):
             self._dozed_at = _standing(self.match, self.record)
             self._match, self._foreseen = None, set()
 
@@ -208,8 +206,8 @@ class LiveRun:
         self.pacer.stop()
         if self._lingering:
             self._lingering.cancel()
-        if save:
-            self._save()
+        if save and self._match:
+            self._scribe.save(self._match)
         self._keeper.forget(self, ended=why is None)
         self.gallery.clear(why)
 
@@ -221,12 +219,13 @@ class LiveRun:
             if isinstance(frames, Refusal):
                 return frames
             packed = {seat: MSGPACK.encode(frame) for seat, frame in frames.items()}
-            self._record(entry, packed, also, new_floor=frames[entry.seat].place is not None)
+            arrived = frames[entry.seat].place is not None
+            self._scribe.record(self.record, match, entry, packed, also, new_floor=arrived)
         except sqlite3.Error as error:
             log.error("run %s cannot be saved: %s", key, error)
             raise self._fail(Code.STORAGE, Phrase("denied.unsaved", error=error)) from error
         except Exception as error:
-            log.exception("run %s failed after step %d, on %r", key, self._journal.steps, entry)
+            log.exception("run %s failed after step %d, on %r", key, self._scribe.steps, entry)
             raise self._fail(Code.RUN_FAILED, "The rules failed on that action.") from error
         self._keeper.count("actions")
         if entry.occurrence or match.run.halted:
@@ -261,40 +260,6 @@ class LiveRun:
         self._keeper.count("run_failures")
         self.close(why := Denied(code, detail), save=False)
         return why
-
-    def _record(
-        self,
-        entry: Input,
-        frames: dict[int, bytes],
-        also: Callable[[], None] | None,
-        *,
-        new_floor: bool,
-    ) -> None:
-        run, db = self.match.run, self._keeper.db
-        seat = run.seats[entry.seat]
-        self._unsaved += 1
-        if not (also or run.halted or new_floor or self._unsaved >= CHECKPOINT_EVERY):
-            self._journal.append(entry, frames, seat.floor, seat.turn)
-            return
-        with transaction(db):
-            self._journal.append(entry, frames, seat.floor, seat.turn)
-            self._journal.save_checkpoint(self.match.save())
-            if also:
-                also()
-            if run.halted:
-                record_halt(db, self.record, self.match, self._keeper.timing.mayday_seconds)
-        self._unsaved = 0
-
-    def _save(self) -> bool:
-        try:
-            if self._unsaved:
-                self._journal.save_checkpoint(self.match.save())
-                self._unsaved = 0
-        except sqlite3.Error as error:
-            log.warning(
-                "run %s has no new snapshot; its journal stands: %s", self.record.key, error
-            )
-        return not self._unsaved
 
 
 class _Standing(NamedTuple):

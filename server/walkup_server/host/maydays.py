@@ -19,7 +19,7 @@ from walkup_server.host.keeper import RunKeeper
 from walkup_server.host.live import LiveRun
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.codes import Calls, CallState
-from walkup_server.store.runs import Board, Runs
+from walkup_server.store.runs import Board, Runs, Setting
 
 
 class Maydays:
@@ -31,8 +31,12 @@ class Maydays:
             Accounts(keeper.db),
         )
 
-    def answer(self, account: Account, request: Answer) -> LiveRun:
+    async def answer(self, account: Account, request: Answer) -> LiveRun:
         """A new run in the captive's own tower."""
+        setting, floors = await self._keeper.restorer.prepare(lambda: self._terms(account, request))
+        return self._keeper.create(account, setting, None, floors)
+
+    def _terms(self, account: Account, request: Answer) -> Setting:
         call = (
             self._calls.by_code(request.code)
             if request.code
@@ -55,14 +59,13 @@ class Maydays:
         self._keeper.require_room_for(account)
         match = self._keeper.load(captive)
         heritage = replace(match.run.heritage, detours=detours(match.pack, match.run))
-        setting = captive.setting._replace(
+        return captive.setting._replace(
             board=Board.UNRANKED,
             mayday=False,
             goal=call.floor,
             answers=captive.id,
             heritage=msgspec.json.encode(heritage).decode(),
         )
-        return self._keeper.create(account, setting)
 
     def reconcile(self, run: LiveRun) -> None:
         record, setting = run.record, run.record.setting

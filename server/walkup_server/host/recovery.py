@@ -1,22 +1,22 @@
 """Rebuilds a run from its snapshot and journal, checking every frame against the one sent."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
 
 from walkup_protocol.codec import MSGPACK
 from walkup_server.content.schema import Pack
-from walkup_server.engine.work import Work
 from walkup_server.game import RULES_VERSION
-from walkup_server.game.floor_state import Floor
 from walkup_server.game.floors.build import Terms, building
 from walkup_server.game.outcomes import Refusal
-from walkup_server.game.state import Heritage
+from walkup_server.game.state import Heritage, Prepared
+from walkup_server.game.turns import first_floor
 from walkup_server.store.journal import DamagedError, Entry, Journal
 from walkup_server.store.runs import RunRecord, Setting
 from walkup_server.view.match import Match
 from walkup_shared.phrases import Phrase
+from walkup_shared.work import Work
 
 
 class Recovered(NamedTuple):
@@ -43,14 +43,18 @@ def recovering(pack: Pack, record: RunRecord, journal: Journal) -> Work[Recovere
     return Recovered((yield from replaying(match, journal.entries(after=checkpoint.step))), 0)
 
 
-def first_floor(pack: Pack, setting: Setting) -> Work[dict[Hashable, Floor]]:
-    """For `opening`, of a run that is no rescue."""
-    terms = Terms(locked=_heritage(setting).locked)
-    floor = yield from building(pack, setting.seed, setting.mode, setting.difficulty, 1, terms)
-    return {(1, terms): floor}
+def first_floors(pack: Pack, setting: Setting) -> Work[Prepared]:
+    """Those that `opening` needs: the first, and in a rescue the captive's."""
+    heritage, floors = _heritage(setting), Prepared()
+    for number in sorted({first_floor(setting.goal), setting.goal or 1}):
+        terms = Terms(1, number in heritage.detours, heritage.locked)
+        floors[number, terms] = yield from building(
+            pack, setting.seed, setting.mode, setting.difficulty, number, terms
+        )
+    return floors
 
 
-def opening(pack: Pack, setting: Setting, prepared: dict[Hashable, Floor] | None = None) -> Match:
+def opening(pack: Pack, setting: Setting, prepared: Prepared | None = None) -> Match:
     return Match.begin(
         pack,
         setting.seed,

@@ -1,20 +1,19 @@
-"""One visitor's conversation with a tower, over any link."""
+"""What each message from a visitor does."""
 
 import asyncio
 import logging
 import sqlite3
-import time
 from contextlib import suppress
 from math import ceil
 from typing import assert_never
 
 from walkup_protocol import messages
-from walkup_protocol.codec import MalformedError
 from walkup_protocol.codes import FATAL, Code, Denied
 from walkup_protocol.link import Link
-from walkup_protocol.messages import VERSION, ClientMessage, ServerMessage
+from walkup_protocol.messages import VERSION, ClientMessage
 from walkup_protocol.states import ALLOWED, State
 from walkup_server.content.schema import Pack
+from walkup_server.host.conversation import Conversation
 from walkup_server.host.live import LiveRun
 from walkup_server.host.tower import Tower
 from walkup_server.host.visitors import Origin
@@ -26,48 +25,17 @@ from walkup_shared.text import one_line
 log = logging.getLogger(__name__)
 
 NOT_PLAYING = "not_playing"
-_A_PAUSE = 0.005
-# What a message counts for against the rate of commands, where it is more work than one.
-_COSTS: dict[type, int] = {
-    messages.Start: 5,
-    messages.Resume: 5,
-    messages.Join: 5,
-    messages.Answer: 5,
-    messages.Browse: 3,
-    messages.Describe: 10,
-}
 _FILE_COST, _TAPE_BYTES = 60, 48 * 1024
 
 
-class Session:
+class Session(Conversation):
     def __init__(self, tower: Tower, link: Link, origin: Origin | None = None) -> None:
-        self.link, self.origin = link, origin or Origin(link.address)
-        self.account: Account | None = None
-        self.state = State.GREETING
-        self._tower, self._limits = tower, tower.config.limits
-        self._rate = tower.rate_of(self.origin.neighbourhood or None)
-        self._token, self.language, self._is_bot = "", "", False
-        self._following = False
+        super().__init__(tower, link, origin or Origin(link.address))
+        self._token, self._is_bot, self._following = "", False, False
         self._described: Pack | None = None
         self._run: LiveRun | None = None
-        self._seat, self._answered_at = 0, 0.0
+        self._seat = 0
         self._tape = "", b""
-        self._told: Denied | None = None
-        self._task: asyncio.Task[None] | None = None
-        self._ahead: asyncio.Task[bytes | None] | None = None
-
-    async def run(self) -> None:
-        self._task = asyncio.create_task(self._converse())
-        try:
-            await asyncio.wait([self._task])
-        finally:
-            for task in filter(None, (self._task, self._ahead)):
-                task.cancel()
-            self._leave(dropped=True)
-            self._tower.depart(self)
-            self.link.close()
-        if not self._task.cancelled():
-            self._task.result()
 
     def release(self, why: Denied | None) -> None:
         self._run, self.state = None, State.LOBBY
@@ -76,65 +44,6 @@ class Session:
         if not (why and why.code in FATAL):
             with suppress(sqlite3.Error):
                 self._show_lobby()
-
-    def dismiss(self, why: Denied) -> None:
-        """Nothing more that the visitor has sent is acted on, even if it is already waiting."""
-        self._leave(dropped=why.code is not Code.KICKED)
-        self._deny(why)
-
-    async def _converse(self) -> None:
-        try:
-            self._tower.arrive(self)
-            deadline = asyncio.get_running_loop().time() + self._limits.hello_seconds
-            while (data := await self._receive(deadline)) is not None:
-                await self._answer(data)
-        except TimeoutError:
-            self._deny(Denied(Code.TOO_SLOW, "Say hello sooner."))
-        except Denied as denied:
-            self._deny(denied)
-
-    async def _receive(self, hello_by: float) -> bytes | None:
-        ahead, self._ahead = self._ahead, None
-        if self.state is not State.GREETING:
-            return await (ahead or self.link.receive())
-        async with asyncio.timeout_at(hello_by):
-            # A timeout strikes only at a pause, and reading what is already buffered is none.
-            await asyncio.sleep(0)
-            return await (ahead or self.link.receive())
-
-    def _keep_listening(self) -> None:
-        """During slow work the link is still read, so pings are answered and a hang-up is seen."""
-
-        async def listen() -> bytes | None:
-            if (data := await self.link.receive()) is None and self._task:
-                self._task.cancel()
-            return data
-
-        self._ahead = asyncio.create_task(listen())
-
-    async def _answer(self, data: bytes) -> None:
-        """A visitor who is too fast is read more slowly, so nothing is lost or piles up."""
-        message: ClientMessage | None = None
-        had_waited = time.monotonic() - self._answered_at > _A_PAUSE
-        try:
-            message = self.link.codec.from_client(data)
-            await self._handle(message)
-        except MalformedError as error:
-            self._deny(
-                Denied(Code.MALFORMED, f"That is not a message: {one_line(str(error)[:200])}.")
-            )
-        except Denied as denied:
-            self._deny(denied)
-        except sqlite3.Error as error:
-            log.error("storage failed: %s", error)
-            self._deny(Denied(Code.STORAGE, Phrase("denied.storage", error=error)))
-        except Exception:
-            log.exception("a `%s` message could not be handled", type(message).__name__)
-            self._deny(Denied(Code.FAILED, "The tower failed on that message."))
-        # Others get a turn between messages that came together.
-        if (wait := self._rate.take(_COSTS.get(type(message), 1))) or not had_waited:
-            await asyncio.sleep(wait)
-        self._answered_at = time.monotonic()
 
     async def _handle(self, message: ClientMessage) -> None:
         tower, run = self._tower, self._run
@@ -161,7 +70,7 @@ class Session:
             case messages.Join():
                 await self._resume(tower.parties.join(self._named(), message, bot=self._is_bot).key)
             case messages.Answer():
-                self._play(tower.maydays.answer(self._named(), message))
+                self._play(await tower.maydays.answer(self._named(), message))
             case messages.Lead():
                 tower.parties.lead(self._current(), self._seat, message)
             case messages.Resume(key):
@@ -265,7 +174,7 @@ class Session:
     async def _resume(self, key: str) -> None:
         """A run that ended while its player's link was down still shows them its ending."""
         keeper, account = self._tower.keeper, self._named()
-        await keeper.catch_up(keeper.own(account, key))
+        await keeper.restorer.catch_up(keeper.own(account, key))
         record = keeper.own(account, key)
         run, lost = (None, 0) if record.outcome else keeper.resume(record, bot=self._is_bot)
         if run:
@@ -340,17 +249,3 @@ class Session:
         if run := self._run:
             self._run, self.state = None, State.LOBBY
             run.leave(self, dropped=dropped)
-
-    def _deny(self, why: Denied) -> None:
-        """A run that fails tells all its viewers, and also raises to the one who acted."""
-        if why is not self._told:
-            self._told = why
-            self._tower.count(f"error:{why.code}")
-            self._send(why.message(self.language))
-        if why.code in FATAL:
-            self.link.close()
-            if self._task:
-                self._task.cancel()
-
-    def _send(self, message: ServerMessage) -> None:
-        self.link.send(self.link.codec.encode(message))

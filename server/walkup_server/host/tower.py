@@ -155,7 +155,7 @@ class Tower:
             self.config.timing.mayday_seconds,
         )
         with suppress(sqlite3.Error):
-            await self.keeper.catch_up_all()
+            await self.keeper.restorer.catch_up_all()
         while True:
             await asyncio.sleep(min(_LONGEST_NAP, *waits))
             self.registrar.prune()
@@ -180,6 +180,7 @@ class Tower:
         self.keeper.close()
         if self._flusher:
             self._flusher.close()
+            self._flusher = None
         for visitor in list(self.visitors):
             visitor.dismiss(Denied(Code.SHUTDOWN, "The tower is closing."))
 

@@ -5,7 +5,7 @@ import logging
 import time
 from typing import TypeVar
 
-from walkup_server.engine.work import Work
+from walkup_shared.work import Work
 
 log = logging.getLogger(__name__)
 

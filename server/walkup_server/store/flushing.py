@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from contextlib import closing
+import threading
 from pathlib import Path
 
 log = logging.getLogger(__name__)
@@ -16,7 +16,10 @@ class Flusher:
     """Left to itself, SQLite does this in the middle of a commit, every thousand pages."""
 
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
-        self._db, self._path = db, path
+        # Opened now, so that it needs no descriptor when there may be none.
+        self._db, self._other = db, sqlite3.connect(path, check_same_thread=False)
+        self._other.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        self._in_use = threading.Lock()
         self._task: asyncio.Task[None] | None = None
         self._flushed = db.total_changes
         db.execute(f"PRAGMA wal_autocheckpoint = {_BACKSTOP_PAGES}")
@@ -28,6 +31,8 @@ class Flusher:
     def close(self) -> None:
         if self._task:
             self._task.cancel()
+        with self._in_use:
+            self._other.close()
 
     async def _flush(self) -> None:
         """The log starts afresh only once all is copied, so the last few pages are done here."""
@@ -40,6 +45,6 @@ class Flusher:
             self._task = None
 
     def _copy_most(self) -> None:
-        with closing(sqlite3.connect(f"{self._path.absolute().as_uri()}?mode=rw", uri=True)) as db:
+        with self._in_use:
             for _ in range(3):
-                db.execute(_COPY).fetchall()
+                self._other.execute(_COPY).fetchall()

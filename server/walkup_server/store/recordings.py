@@ -3,8 +3,8 @@
 import sqlite3
 
 from walkup_protocol.recording import Reel, Step
-from walkup_server.engine.work import Work
 from walkup_server.store.database import transaction
+from walkup_shared.work import Work
 
 _PAGE = 250
 

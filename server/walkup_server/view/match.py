@@ -1,6 +1,5 @@
 """A run and the stream of frames of each of its seats: the whole game, without any I/O."""
 
-from collections.abc import Hashable, Mapping
 from functools import cached_property
 from typing import Self
 
@@ -15,10 +14,9 @@ from walkup_protocol.mirror import HISTORY_LENGTH, Checksummer
 from walkup_protocol.view import Summary
 from walkup_server.content.schema import Pack
 from walkup_server.game.facts import Befell
-from walkup_server.game.floor_state import Floor
 from walkup_server.game.outcomes import Refusal
 from walkup_server.game.perception import Impressions
-from walkup_server.game.state import Heritage, Run
+from walkup_server.game.state import Heritage, Prepared, Run
 from walkup_server.game.turns import Input, apply, begin
 from walkup_server.view.crew import crew, mates
 from walkup_server.view.difference import difference
@@ -68,7 +66,7 @@ class Match:
         mayday: bool = False,
         goal: int = 0,
         heritage: Heritage | None = None,
-        prepared: Mapping[Hashable, Floor] | None = None,
+        prepared: Prepared | None = None,
     ) -> Self:
         run, impressions = begin(
             pack,

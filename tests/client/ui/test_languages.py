@@ -16,6 +16,7 @@ from walkup_client.ui.preferences import Preferences
 from walkup_client.ui.screen import Context, Screen
 from walkup_client.ui.screens.party import InviteScreen
 from walkup_client.ui.screens.perks import _Where, _Which
+from walkup_client.ui.screens.replay import Opening
 from walkup_client.ui.screens.title import Doorstep, Title
 from walkup_client.words import load_words
 from walkup_protocol.messages import Audience, Browse, Lobby, Watch
@@ -71,6 +72,7 @@ async def walk(hosted, language, size):
     await press("?", "esc")
     show(Title(context))
     show(Doorstep(context))
+    show(Opening(context, iter([None])))
     for entry in desk.app.screens[0]._choices()[1:-1]:
         desk.app.go(entry.pick())
         await desk.settle()

@@ -10,7 +10,7 @@ from walkup_client.link.errors import TowerError
 from walkup_client.link.remote import Remote
 from walkup_protocol.actions import Wait
 from walkup_protocol.codec import MSGPACK
-from walkup_protocol.messages import VERSION, Error, Hello, SetPassword, Welcome
+from walkup_protocol.messages import VERSION, Describe, Error, Hello, SetPassword, Welcome
 from walkup_protocol.websocket import WebSocketLink
 from walkup_server.host.rations import Bucket, Quota
 from walkup_server.host.visitors import Doorman, Origin
@@ -197,3 +197,13 @@ async def test_chatter_without_a_hello_does_not_put_off_the_deadline(hosted):
         while await remote.receive():
             errors += 1
     assert errors < 30
+
+
+async def test_one_who_asks_for_much_and_reads_nothing_is_dropped_quietly(hosted, http, caplog):
+    link = await http.ws_connect(hosted.url, protocols=[MSGPACK.subprotocol])
+    link._conn.transport.pause_reading()
+    for message in (Hello(VERSION), *[Describe()] * 300):
+        await link.send_bytes(MSGPACK.encode(message))
+    await until(lambda: hosted.tower.counts["connections"] and not hosted.tower.visitors)
+    link._conn.transport.abort()
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []

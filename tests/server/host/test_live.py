@@ -141,7 +141,7 @@ async def test_a_busy_lobby_sends_merged_updates_and_none_to_whoever_is_behind(h
     other = await hosted.visit("other")
     await other.ask(Browse(follow=True), Lobby)
     (stalled,) = (one.link for one in hosted.tower.visitors if one.account is None)
-    stalled.unsent, sent = 1, []
+    stalled.__class__, sent = type("Behind", (type(stalled),), {"unsent": 1}), []
     stalled.send = sent.append
     for _ in range(2):
         await act(ada, Wait())

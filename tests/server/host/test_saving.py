@@ -10,18 +10,22 @@ from tests.support.drawn import drawn_pack, enemy
 from tests.support.towers import act, crash
 from walkup_client.bots.loud import Loud
 from walkup_client.link.errors import TowerError
+from walkup_client.link.playback import Playback
 from walkup_protocol.actions import Move, Stairs, Wait
 from walkup_protocol.messages import (
     Answer,
     Audience,
     Browse,
     Error,
+    Fetch,
     Lobby,
     Resume,
     Resync,
     Snapshot,
     Start,
+    Tape,
 )
+from walkup_protocol.recording import Recording
 from walkup_server.content.loader import built_in
 from walkup_server.game.turns import Input
 
@@ -163,3 +167,19 @@ async def test_a_save_of_format_two_keeps_its_party_and_its_mayday(hosted):
     assert [list(one.at) for one in snapshot.crew.mates] == expected["places"]
     assert (await act(ann, Wait())).turn == expected["turn"] + 1
     assert (await ann.ask(Answer(expected["code"]), Snapshot)).place.rescue == 1
+
+
+async def test_a_save_of_format_five_keeps_its_runs_of_each_game_and_its_recording(hosted):
+    expected = await open_fixture(hosted, "format-5")
+    ada = await hosted.visit("Ada", token="the-token-of-the-format-5-fixture")
+    lobby = await ada.ask(Browse(), Lobby)
+    assert [run.pack for run in lobby.saved] == ["undercroft", "tower"]
+    for run, resumed in zip(lobby.saved, expected["resumed"], strict=True):
+        snapshot = await ada.ask(Resume(run.id), Snapshot)
+        assert [snapshot.turn, snapshot.checksum, snapshot.vitals.health] == resumed
+        assert (await play(ada, 5)).turn > snapshot.turn
+        await ada.ask(Browse(), Lobby)
+    (ended,) = lobby.profile.history
+    playback = Playback(Recording.read((await ada.ask(Fetch(ended.id), Tape)).data, 10**8))
+    playback.check()
+    assert playback.view.summary.killed_by == expected["killed_by"]

@@ -4,13 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from walkup_client.ui import hints, nearby
-from walkup_client.ui.canvas import BOLD, Canvas, Span
-from walkup_client.ui.company import predicament
+from walkup_client.ui.canvas import Canvas
 from walkup_client.ui.describe import about
 from walkup_client.ui.hud import Hud
 from walkup_client.ui.keys import DO
 from walkup_client.ui.outlook import Outlook
-from walkup_client.ui.palette import BLUE, BRIGHT, GOOD
+from walkup_client.ui.palette import BRIGHT
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.audience import AudienceScreen
 from walkup_client.ui.screens.caution import carefully
@@ -63,15 +62,6 @@ _SCREENS: Mapping[str, Callable[[Outlook], Screen]] = {
     "map": Minimap,
     "messages": History,
 }
-_WATCHING = [
-    ("next", "next_run"),
-    ("chat", "chat"),
-    ("look", "look"),
-    ("pack", "pack"),
-    ("map", "map"),
-    ("back", "menu"),
-]
-_IN_A_PARTY = [("party", "party"), ("chat", "chat"), ("look", "look")]
 
 
 class Play(Screen):
@@ -83,40 +73,14 @@ class Play(Screen):
         """The last chosen of two, which is offered first if the walk there was interrupted."""
 
     def draw(self, canvas: Canvas) -> None:
-        outlook, say = self.outlook, self.context.say
-        hud, view = Hud(canvas, outlook), outlook.view
+        outlook = self.outlook
+        hud = Hud(canvas, outlook)
         if self._hovered:
             hud.board.mark(self._hovered, BRIGHT)
             hud.card(Look(outlook, self._hovered).card(hud.text_width))
         else:
             hud.log()
-        if view.summary:
-            over = say(f"ending.{view.summary.outcome}")
-            hud.hints([("confirm", "go_on")], Span(over, BLUE, BOLD))
-        elif view.watching:
-            word = "watch.away" if self.context.remote.audience.player_away else "watch.now"
-            name = (
-                say(f"seat.{view.crew.seat}.name")
-                if view.teammates() and view.crew
-                else view.player
-            )
-            seats = [("swap", "next_seat")] * bool(view.teammates())
-            hud.hints([*seats, *_WATCHING], Span(say(word, player=name), BLUE, BOLD))
-        elif lead := predicament(outlook):
-            on_foot = view.state in ("awaited", "waiting", "follow", "hold")
-            usual = hints.situation(outlook) if on_foot else _IN_A_PARTY
-            hud.hints([("confirm", "go_on")] if view.state == "mayday" else usual, lead)
-        elif canvas.plain:
-            tip = hints.tip(outlook)
-            hud.hints(
-                [("help", "help"), *((one, one) for one in SURVEYS)],
-                Span(say(tip)) if tip else None,
-            )
-        elif view.order:
-            hud.hints([], Span(say("tip.order"), BLUE))
-        else:
-            tip = hints.tip(outlook)
-            hud.hints(hints.situation(outlook), Span(say(tip), GOOD) if tip else None)
+        hud.hints(*hints.last_line(outlook, spoken=canvas.plain))
 
     def press(self, key: str) -> Step:
         intent, view = self.context.keys.intent(key), self.outlook.view

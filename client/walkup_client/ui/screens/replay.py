@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from walkup_client.link.playback import Playback
+from walkup_client.link.playback import Playback, Track, indexing
 from walkup_client.link.remote import Remote
 from walkup_client.ui.canvas import BOLD, Canvas, Span
 from walkup_client.ui.hud import Hud
 from walkup_client.ui.outlook import Outlook
 from walkup_client.ui.palette import BLUE
-from walkup_client.ui.screen import Context, Go, Screen, Step
+from walkup_client.ui.screen import Context, Go, Instead, Screen, Step
 from walkup_client.ui.screens.dialog import Choice, Dialog, notice
 from walkup_client.ui.screens.entry import Entry
 from walkup_client.ui.screens.history import History
@@ -21,6 +21,7 @@ from walkup_client.ui.survey import SURVEYS, survey
 from walkup_protocol.messages import Fetch, Member, Party
 from walkup_protocol.recording import Recording, RecordingError
 from walkup_shared.phrases import worded
+from walkup_shared.work import Work
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _STEP_SECONDS = 0.12
@@ -35,10 +36,12 @@ _SCREENS: Mapping[str, Callable[[Outlook], Screen]] = {
 class Replay(Screen):
     """It has a context of its own, with the words and names that were recorded."""
 
-    def __init__(self, context: Context, recording: Recording) -> None:
+    def __init__(
+        self, context: Context, recording: Recording, tracks: dict[int, Track] | None = None
+    ) -> None:
         super().__init__(context.beside(Remote.without_tower(recording.catalogue)))
-        self.playback, self._run = Playback(recording), recording.run
-        members = tuple(Member(seat, recording.names.get(seat, "")) for seat in recording.seats)
+        self.playback, self._run = Playback(recording, tracks), recording.run
+        members = tuple(Member(seat, recording.names.get(seat, "")) for seat in self.playback.seats)
         self.context.adopt_party(Party(self._run.id, members), 0)
         self.paused, self._speed = context.looks.spoken, _SPEEDS.index(1)
         self._due: float | None = None
@@ -160,9 +163,42 @@ class Replay(Screen):
         self.outlook = Outlook(self.context, self.playback.view)
 
 
+class Opening(Dialog):
+    """A long recording is read a slice at a time, since a tower may be running this screen."""
+
+    def __init__(self, context: Context, work: Work[Screen]) -> None:
+        say = context.say
+        super().__init__(
+            context, say("replay.title"), [Choice(say("replay.cancel"))], say("replay.opening")
+        )
+        self._work = work
+
+    @property
+    def wake_at(self) -> float | None:
+        return 0
+
+    def tick(self, now: float) -> Step:
+        return (screen := _advance(self._work)) and Instead(screen)
+
+
 def open_recording(context: Context, data: bytes) -> Screen:
+    work = _opening(context, data)
+    return _advance(work) or Opening(context, work)
+
+
+def _advance(work: Work[Screen]) -> Screen | None:
     try:
-        return Replay(context, Recording.read(data, context.remote.welcome.limits.replay_bytes))
+        next(work)
+    except StopIteration as done:
+        screen: Screen = done.value
+        return screen
+    return None
+
+
+def _opening(context: Context, data: bytes) -> Work[Screen]:
+    try:
+        recording = yield from Recording.reading(data, context.remote.welcome.limits.replay_bytes)
+        return Replay(context, recording, (yield from indexing(recording)))
     except RecordingError as error:
         return notice(context, worded(error, context.remote.language))
 

@@ -16,7 +16,6 @@ from walkup_server.content.plans import (
 )
 from walkup_server.content.schema import Pack
 from walkup_server.engine.dice import Dice
-from walkup_server.engine.work import Work, at_once
 from walkup_server.game.floor_state import Floor, Omen, Task
 from walkup_server.game.floors import authored, caves, partitioned
 from walkup_server.game.floors.draft import Draft
@@ -27,6 +26,7 @@ from walkup_server.game.floors.populate import populate
 from walkup_server.game.floors.vaults import deal_vaults
 from walkup_shared.errors import UserError
 from walkup_shared.grid import has
+from walkup_shared.work import Work, at_once
 
 _ATTEMPTS = 400
 

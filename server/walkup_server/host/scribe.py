@@ -1,0 +1,70 @@
+"""What is stored as a run is played: each input, snapshots, its Mayday and its end."""
+
+import logging
+import sqlite3
+from collections.abc import Callable
+
+from walkup_server.game.turns import Input
+from walkup_server.store.codes import Calls, CallState
+from walkup_server.store.database import transaction
+from walkup_server.store.journal import Journal
+from walkup_server.store.runs import RunRecord, Runs
+from walkup_server.view.match import Match
+
+log = logging.getLogger(__name__)
+
+CHECKPOINT_EVERY = 250
+
+
+class Scribe:
+    def __init__(self, db: sqlite3.Connection, run: int, call_seconds: float) -> None:
+        self._db, self._journal, self._call_seconds = db, Journal(db, run), call_seconds
+        self._unsaved = 0
+
+    @property
+    def steps(self) -> int:
+        return self._journal.steps
+
+    def record(
+        self,
+        record: RunRecord,
+        match: Match,
+        entry: Input,
+        frames: dict[int, bytes],
+        also: Callable[[], None] | None,
+        *,
+        new_floor: bool,
+    ) -> None:
+        """An input and all that comes of it are one commit."""
+        seat, halted = match.run.seats[entry.seat], match.run.halted
+        self._unsaved += 1
+        if not (also or halted or new_floor or self._unsaved >= CHECKPOINT_EVERY):
+            self._journal.append(entry, frames, seat.floor, seat.turn)
+            return
+        with transaction(self._db):
+            self._journal.append(entry, frames, seat.floor, seat.turn)
+            self._journal.save_checkpoint(match.save())
+            if also:
+                also()
+            if halted:
+                self._record_halt(record, match)
+        self._unsaved = 0
+
+    def save(self, match: Match) -> bool:
+        """Whether the snapshot is now up to date."""
+        try:
+            if self._unsaved:
+                self._journal.save_checkpoint(match.save())
+                self._unsaved = 0
+        except sqlite3.Error as error:
+            log.warning("a run has no new snapshot; its journal stands: %s", error)
+        return not self._unsaved
+
+    def _record_halt(self, record: RunRecord, match: Match) -> None:
+        run, calls = match.run, Calls(self._db)
+        if not run.outcome:
+            calls.raise_call(record.id, run.seats[0].floor, self._call_seconds)
+            return
+        if run.outcome == "rescued":
+            calls.close(record.setting.answers, CallState.ANSWERED, record.owner)
+        Runs(self._db).end(record, run.outcome, run.digest(), match.summaries())

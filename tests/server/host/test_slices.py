@@ -1,0 +1,141 @@
+"""Slow work is done between commands, and changes no result. Work is counted, never timed."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+from tests.support.drawn import moves, tower
+from tests.support.towers import act, crash, until
+from walkup_client.bots.loud import Loud
+from walkup_protocol.actions import Wait
+from walkup_protocol.messages import Audience, Browse, Lobby, Resume, Snapshot, Start, Tape
+from walkup_server.game import stairs
+from walkup_server.host import workshop
+from walkup_server.store.accounts import Accounts
+from walkup_server.store.database import in_memory
+from walkup_server.store.days import today
+from walkup_server.store.listings import Listings
+from walkup_server.view.match import Match
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+
+
+@pytest.fixture(autouse=True)
+def thin_slices(monkeypatch):
+    monkeypatch.setattr(workshop, "SLICE_SECONDS", 0)
+
+
+async def test_jobs_take_turns_with_one_slice_to_a_round_of_the_loop():
+    done, shop = [], workshop.Workshop()
+
+    def job(name):
+        for _ in range(3):
+            done.append(name)
+            yield
+        return name
+
+    jobs = asyncio.gather(shop.do(job("a")), shop.do(job("b")))
+    while not jobs.done():
+        await asyncio.sleep(0)
+        done.append("|")
+    assert "".join(done).replace("|", "") == "ababab"
+    assert max(map(len, "".join(done).split("|"))) == 1
+    assert jobs.result() == ["a", "b"]
+
+
+async def test_floors_are_made_ahead_and_are_the_same_floors(hosted, monkeypatch):
+    twin, actions = tower(3), []
+    for action in moves(twin, Loud(twin.view, ""), 3000):
+        twin.do(action)
+        actions += [action] * bool(action)
+        if twin.view.place.floor == 3 and not twin.view.order:
+            break
+    monkeypatch.setattr(stairs, "build_floor", lambda *_: pytest.fail("made in a command"))
+    await hosted.open(timing={"order_step_seconds": 0.001})
+    ada = await hosted.player(seed="3")
+    for action in actions:
+        await until(lambda: not hosted.tower.keeper.workshop._tasks)
+        await act(ada, action)
+        while ada.mirror.order:
+            await ada.receive()
+    (live,) = hosted.tower.keeper.live.values()
+    assert (ada.mirror.place.floor, live.match.run.digest()) == (3, twin.match.run.digest())
+
+
+async def test_after_a_crash_the_journal_is_played_again_between_other_work(hosted, monkeypatch):
+    ada = await hosted.player()
+    await act(ada, *[Wait()] * 60)
+    rounds, played_in, play = [0], [], Match.play
+
+    async def count():
+        while True:
+            await asyncio.sleep(0)
+            rounds[0] += 1
+
+    monkeypatch.setattr(Match, "play", lambda *args: played_in.append(rounds[0]) or play(*args))
+    counter = asyncio.create_task(count())
+    again = await crash(hosted)
+    assert (await again.ask(Resume(ada.mirror.run), Snapshot)).turn == 60
+    counter.cancel()
+    assert len(played_in) == len(set(played_in)) == 60
+
+
+def steps_to_list(scores):
+    """How many hundred instructions SQLite needs, for a long history of which little is today's."""
+    with closing(in_memory()) as db:
+        account, steps = Accounts(db).claim("ada", "token"), []
+        db.execute("INSERT INTO pack VALUES ('', '')")
+        for number in range(1, scores + 1):
+            mode = "daily" if number % 2 else "express"
+            past = str(date(2001, 1, 1) + timedelta(number // 30))
+            day = "" if mode == "express" else today() if number < 30 else past
+            db.execute(
+                "INSERT INTO run (id, key, pack, rules, seed, mode, difficulty, board, admit, "
+                "started, outcome, day) VALUES (?1, ?1, '', 1, '', ?2, 'easy', 'people', "
+                "'anyone', 0, 'died', ?3)",
+                [number, mode, day],
+            )
+            db.execute(
+                "INSERT INTO seat (run, number, account) VALUES (?, 0, ?)", [number, account.id]
+            )
+            db.execute(
+                "INSERT INTO score VALUES (?1, 'people', ?2, 'easy', 0, ?1, 1, 1, ?1, 'tower')",
+                [number, mode],
+            )
+        db.set_progress_handler(lambda: steps.append(1), 100)
+        tables, endings = Listings(db).tables(), Listings(db).endings()
+        assert [table.runs[0].rescued for table in tables] == [29, scores]
+        assert endings[0].rescued == scores
+        return len(steps)
+
+
+def test_score_tables_cost_no_more_as_history_grows():
+    assert steps_to_list(4000) < 1.2 * steps_to_list(100)
+
+
+async def test_the_write_ahead_log_is_copied_and_begun_afresh(hosted):
+    players = [await hosted.player(name) for name in ("ada", "bob")]
+    for _ in range(12):
+        for one in players:
+            await act(one, *[Wait()] * 100)
+            await one.ask(Start(seed="1", abandon=one.mirror.run), Audience)
+    await players[0].ask(Browse(), Lobby)
+    await until(lambda: not hosted.tower._flusher._task)
+    with closing(sqlite3.connect(hosted.folder / "walkup.db")) as db:
+        (_, pages, _) = db.execute("PRAGMA wal_checkpoint").fetchone()
+    assert pages < 2400, "every action wrote at least one"
+
+
+async def test_a_long_replay_opens_over_several_ticks(desk):
+    ui, file = await desk(start=None), (FIXTURES / "replay-1.walkup").read_bytes()
+    ui.app.receive(Tape("run", 0, len(file), file), 0)
+    screens = [ui.screen]
+    while ui.screen == "Opening":
+        assert ui.app.wake_at == 0
+        ui.app.tick(1)
+        screens.append(ui.screen)
+    assert (screens[0], screens[-1]) == ("Opening", "Replay")
