@@ -4,14 +4,19 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Many tests wait for another process, so there is one more worker than a small machine has cores.
+PYTEST := $(BIN)/python -m pytest -q -n 3
 
-.PHONY: play test lint format bench soak pins clean
+.PHONY: play test sweep lint format bench soak pins clean
 
 play: $(VENV)/.game
 	@$(BIN)/walkup
 
 test: $(VENV)/.tools
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) -m "not sweep" $(ARGS)
+
+sweep: $(VENV)/.tools
+	$(PYTEST) -m sweep $(ARGS)
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .

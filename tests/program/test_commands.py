@@ -28,6 +28,7 @@ def assert_plain_error(text, saying):
     assert len(text.strip().splitlines()) <= 2
 
 
+@pytest.mark.sweep
 def test_fifty_bot_runs_end_with_none_stuck_and_some_won(home):
     reports = lines_of(walkup("bot", "--seed", "1..50", "--json"))
     assert [report["seed"] for report in reports] == [str(seed) for seed in range(1, 51)]

@@ -216,6 +216,7 @@ async def test_one_account_cannot_touch_or_see_anothers_private_run(serve, visit
     assert (await act(ada, Wait())).seq == 1
 
 
+@pytest.mark.sweep
 async def test_twenty_bots_with_watchers_lose_no_answered_action_over_twenty_kills(serve):
     server, chance = serve(), random.Random(1)
     answered, resumed, frames_watched = [0] * 20, [0] * 20, [0] * 20

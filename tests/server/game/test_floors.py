@@ -35,8 +35,11 @@ def threat(floor):
     return sum(PACK.enemy[one.kind].threat for one in floor.entities if one.mind)
 
 
-FLOORS = [("full", number, 200) for number in range(1, 31)]
-FLOORS += [("express", number, 40) for number in range(2, 8)]
+FLOORS = [("full", number, range(30)) for number in range(1, 31)]
+FLOORS += [("express", number, range(40)) for number in range(2, 8)]
+FLOORS += [
+    pytest.param("full", number, range(30, 200), marks=pytest.mark.sweep) for number in range(1, 31)
+]
 
 
 @pytest.mark.parametrize(("mode", "number", "seeds"), FLOORS)
@@ -46,7 +49,7 @@ def test_every_floor_is_connected_solvable_and_fair(mode, number, seeds):
         [bool(one.walkable or one.opens_to) for one in PACK.tiles.kinds],
     )
     stage = stages[number - 1]
-    for seed in range(seeds):
+    for seed in seeds:
         floor = make(seed, number, mode=mode, other_route=seed % 2)
         tiles = [PACK.tiles.kinds[value] for value in floor.terrain]
         hostages = {one.at for one in floor.entities if one.captive}

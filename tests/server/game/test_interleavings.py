@@ -158,9 +158,10 @@ class Evening:
         assert all(self.pacer.seconds_left(number) for number in self.awaited_since)
 
 
-def test_thousands_of_interleavings_never_deadlock_run_away_or_give_free_actions():
+@pytest.mark.parametrize("count", [300, pytest.param(2000, marks=pytest.mark.sweep)])
+def test_interleavings_never_deadlock_run_away_or_give_free_actions(count):
     states, timeouts = set(), 0
-    for seed in range(2000):
+    for seed in range(count):
         chance, match = random.Random(seed), Match.begin(ARENA, str(seed), "express", "normal", 2)
         for player in Party(match).tables:
             player.me.body.health = chance.choice([4, 30])
