@@ -2,12 +2,10 @@
 
 import asyncio
 import gc
-import os
 import resource
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import quantiles
@@ -78,25 +76,13 @@ def on_tower(load: Load) -> Tally:
         with open_folder(folder := Path(name)) as db:
             keys = tapes.store(db, load.parts)
         config = f"timing.order_step_seconds = {load.period}"
-        with served(*tower_command(folder, config)) as server, _apart(server):
+        with served(*tower_command(folder, config)) as server:
             return asyncio.run(_Crowd(server, load, keys).play())
 
 
 def on_echo(load: Load) -> Tally:
-    with served("benchmarks.echo") as server, _apart(server):
+    with served("benchmarks.echo") as server:
         return asyncio.run(_Crowd(server, load, []).play())
-
-
-@contextmanager
-def _apart(server: Served) -> Iterator[None]:
-    """The server's loop gets one core and its clients the rest, as if they were elsewhere."""
-    cores = sorted(os.sched_getaffinity(0))
-    os.sched_setaffinity(server.pid, cores[:1])
-    os.sched_setaffinity(0, cores[1:] or cores)
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, cores)
 
 
 class _Crowd:

@@ -4,14 +4,18 @@ import asyncio
 import json
 import re
 import sys
+import warnings
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from tempfile import TemporaryDirectory
 
 import aiohttp
-import asyncssh
 
 from benchmarks.processes import resident_mib
+
+# asyncssh names kinds of key that cryptography has deprecated. None is used here.
+with warnings.catch_warnings(action="ignore"):
+    import asyncssh
 
 _WARM, _MEASURED, _SIZE = 10, 60, (120, 40)
 _SCRIPT = (

@@ -1,6 +1,6 @@
 """Runs one floor until a player is needed. Each floor has a clock of its own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from walkup_server.engine.energy import READY, TICKS_PER_TURN, ticks_until_ready
 from walkup_server.game import autopilot, fates, flavour, heat, objectives, omens, readiness
@@ -33,7 +33,8 @@ def run_clock(scene: Scene, impressions: list[Impressions]) -> None:
             while enemy.energy.stored >= READY and enemy.body.health and not run.halted:
                 if next(patience, None) is None:
                     break
-                publish(scene, _enemy_turn(scene, enemy), impressions)
+                if facts := _enemy_turn(scene, enemy):
+                    publish(scene, facts, impressions)
         if run.is_party:
             _review(scene, impressions)
         if run.halted or not readiness.movers(scene) or readiness.stoppers(scene):
@@ -105,16 +106,18 @@ def _pass_time(scene: Scene, impressions: list[Impressions]) -> None:
         seat.ticks += ticks
     for energy in energies:
         energy.stored += energy.speed * ticks
-    steps: list[Callable[[Scene], list[Fact]]] = [lambda scene: burn_fuses(scene, ticks)]
-    steps += _EACH_TURN if ticks == left else ()
-    steps.append(lambda scene: _age_effects(scene, ticks))
-    if scene.run.is_party:
-        steps.append(lambda scene: fates.count_down(scene, ticks))
-    for step in steps:
+    run = scene.run
+    if floor.entities.devices:
+        publish(scene, burn_fuses(scene, ticks), impressions)
+    for step in _EACH_TURN if ticks == left and not run.halted else ():
         if facts := step(scene):
             publish(scene, facts, impressions)
-        if scene.run.halted:
+        if run.halted:
             return
+    if not run.halted and (facts := _age_effects(scene, ticks)):
+        publish(scene, facts, impressions)
+    if run.is_party and not run.halted:
+        publish(scene, fates.count_down(scene, ticks), impressions)
 
 
 def _tend_bodies(scene: Scene) -> list[Fact]:

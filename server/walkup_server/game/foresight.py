@@ -20,13 +20,12 @@ def approaching(pack: Pack, run: Run, seat: Seat) -> tuple[int, Terms] | None:
     ):
         return None
     at = floor.entities.by_id[seat.entity].at
-    gap, stairs = min(
-        [(steps_between(at, one), one) for one in (floor.exit, floor.fork) if one is not None],
-        default=(_NEAR, 0),
-    )
+    gap = _NEAR if floor.exit is None else steps_between(at, floor.exit)
+    other = run.other_route
+    if floor.fork is not None:
+        other, gap = steps_between(at, floor.fork) < gap, min(gap, steps_between(at, floor.fork))
     if gap >= _NEAR:
         return None
-    other = run.other_route if floor.fork is None else stairs == floor.fork
     return number, terms_for(run, number, other_route=other)
 
 

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct, field
 
 from walkup_protocol.actions import Order
-from walkup_protocol.view import Entity, Wound
+from walkup_protocol.view import Entity, Kit, Wound
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.floor_state import Floor
@@ -165,6 +165,11 @@ class Seat(Struct, dict=True):
     def noted(self) -> set[str]:
         """Kinds that need no second look."""
         return set()
+
+    @cached_property
+    def shown(self) -> dict[bytes, Kit]:
+        """The last kit that the view made, by what it made it from."""
+        return {}
 
     def meet(self, word: str) -> bool:
         """True the first time."""

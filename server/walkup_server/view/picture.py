@@ -1,6 +1,6 @@
 """What one seat knows at one moment, in the protocol's terms."""
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.structs import astuple
 
 from walkup_protocol import view
@@ -26,6 +26,7 @@ from walkup_server.game.vision import known_cone, view_of
 from walkup_server.view.summary import summary
 from walkup_shared.grid import Mask, Point, has, point
 
+_encode = msgpack.Encoder().encode
 _SHOWN = (
     "radio",
     "raise_alarm",
@@ -88,7 +89,7 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
         seat.memory.tiles,
         entities,
         _vitals(scene, seat, me),
-        _kit(scene, me),
+        _kit(scene, seat, me),
         view.Tally(
             sum(one.deeds.rescued for one in run.seats),
             captive,
@@ -192,7 +193,15 @@ def _as_sent(gun: Gun | None) -> Gun | None:
     return gun and Gun(*astuple(gun))
 
 
-def _kit(scene: Scene, me: Entity) -> view.Kit:
+def _kit(scene: Scene, seat: Seat, me: Entity) -> view.Kit:
+    """It seldom changes, and to encode what it is made from is far quicker than to make it."""
+    run, room = scene.run, capacity(scene, me)
+    if (source := _encode((me.gear, room, run.keys, run.identified))) not in seat.shown:
+        seat.shown = {source: _fresh_kit(scene, me, room)}
+    return seat.shown[source]
+
+
+def _fresh_kit(scene: Scene, me: Entity, room: int) -> view.Kit:
     def carried(thing: Thing) -> view.Carried:
         return view.Carried(
             appearance(scene.pack, scene.run, thing.kind),
@@ -206,7 +215,7 @@ def _kit(scene: Scene, me: Entity) -> view.Kit:
         {slot: carried(gear.worn[slot]) for slot in scene.pack.rules.slots if slot in gear.worn},
         gear.in_hand,
         tuple(map(carried, gear.pack)),
-        capacity(scene, me),
+        room,
         {pool: gear.ammo.get(pool, 0) for pool in scene.pack.rules.ammo},
         dict(scene.run.keys),
     )
