@@ -39,7 +39,7 @@ def _local_rows(ours: local.Figures, dcss: local.Figures) -> Iterator[Row]:
 
 
 def _hosted_rows(found: hosted.Figures, dcss: local.Figures) -> Iterator[Row]:
-    crowd, watched, step = found.crowd, found.watched, dcss.cpu_ms
+    crowd, step = found.crowd, dcss.cpu_ms
     beyond = crowd.ms_an_action - found.echo.ms_an_action
     yield Row(
         "CPU an action, 1,000 players, ms", crowd.ms_an_action, "echo", found.echo.ms_an_action
@@ -58,10 +58,10 @@ def _hosted_rows(found: hosted.Figures, dcss: local.Figures) -> Iterator[Row]:
     yield Row("memory a live run on floor 15, MiB", found.mib_a_run, "limit", 1, 1)
     yield Row("protocol bytes an action, both ways", crowd.bytes / crowd.actions, "limit", 200, 1)
     yield Row("one more watcher, a frame, ms", found.watcher_ms, "bare send", found.bare_send_ms, 2)
-    yield Row(
-        "1,000 players and 1,000 watchers: p99 answer, ms", watched.p99_ms, "DCSS step", step, 25
-    )
-    yield Row("the same: longest stall, ms", 1000 * watched.stall, "DCSS step", step)
+    for count, tally, most in (("500", found.planned, None), ("1,000", found.watched, 25)):
+        what = f"{count} players and {count} watchers: p99 answer, ms"
+        yield Row(what, tally.p99_ms, "DCSS step", step, most)
+        yield Row("the same: longest stall, ms", 1000 * tally.stall, "DCSS step", step)
     for front, size in visitors.measure().items():
         yield Row(f"one more {front} visitor in a run, MiB", size, "DCSS", dcss.mib)
 
@@ -71,9 +71,10 @@ def _remarks(found: hosted.Figures) -> str:
     shots, fire, stairs = (
         sum(getattr(one, name) for one in beats) for name in ("shots", "fire", "stairs")
     )
+    errors = sum(one.errors for one in (found.crowd, found.planned, watched))
     return (
         f"With the watchers: {watched.actions:,} actions at {watched.ms_an_action:.2f} ms each, "
-        f"and {watched.errors + found.crowd.errors} errors. Of the {len(beats):,} recorded, "
+        f"and {errors} errors. Of the {len(beats):,} recorded, "
         f"{shots:,} have gunfire, {fire:,} a fire changing in view and {stairs:,} stairs."
     )
 

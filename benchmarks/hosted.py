@@ -19,6 +19,7 @@ class Figures(NamedTuple):
     few: Tally
     crowd: Tally
     echo: Tally
+    planned: Tally
     watched: Tally
     mib_a_run: float
     watcher_ms: float
@@ -38,6 +39,7 @@ def measure() -> Figures:
         on_tower(Load(parts[:FEW], _BEATS // 2)),
         on_tower(Load(parts, _BEATS // 2)),
         on_echo(Load(parts, _BEATS // 4)),
+        on_tower(Load(parts[: CROWD // 2], _BEATS, watchers=1)),
         on_tower(Load(parts, _BEATS, watchers=1)),
         on_tower(Load(middle, _BEATS, 0.4)).grown_mib / len(middle),
         _a_watcher(on_tower(alone), on_tower(famous)),

@@ -194,7 +194,7 @@ def test_interleavings_never_deadlock_run_away_or_give_free_actions(count):
         "captured",
         "follow",
     } <= states
-    assert timeouts > 1000
+    assert timeouts > count / 2
 
 
 @pytest.mark.parametrize("seed", range(5))
