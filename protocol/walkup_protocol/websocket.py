@@ -11,7 +11,7 @@ from walkup_protocol.codec import Codec
 if TYPE_CHECKING:
     from aiohttp.web import WebSocketResponse
 
-_CLOSE_SECONDS, _NEVER = 0.5, 2**40
+_CLOSE_SECONDS, _NEVER = 0.5, 2**31 - 1
 _DATA = (WSMsgType.BINARY, WSMsgType.TEXT)
 
 
