@@ -1,6 +1,6 @@
 """Draws an emulated terminal as an image.
 
-tmux capture-pane -e -p | python -m tools.render screen.png
+tmux capture-pane -e -N -p | python -m tools.render screen.png
 """
 
 import sys
