@@ -66,7 +66,7 @@ def assembled(cover: bytes, reel: bytes) -> bytes:
     return MAGIC + bytes([FORMAT]) + cover + reel
 
 
-_decode_frames = msgspec.msgpack.Decoder(dict[int, bytes]).decode
+decode_frames = msgspec.msgpack.Decoder(dict[int, bytes]).decode
 
 
 class Recording(NamedTuple):
@@ -96,7 +96,7 @@ class Recording(NamedTuple):
 
 def frames_in(step: Step) -> dict[int, bytes]:
     try:
-        return _decode_frames(step.frames)
+        return decode_frames(step.frames)
     except msgspec.DecodeError as error:
         raise RecordingError(Phrase("recording.bad_frame")) from error
 

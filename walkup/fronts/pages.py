@@ -134,7 +134,7 @@ class _Pages:
             record = self._tower.archive.find(request.match_info["key"], None)
         except Denied:
             return self._missing(request)
-        path = self._tower.report_path(record.key)
+        path = self._tower.reports.path(record.key)
         report = path.read_text("utf-8", "replace") if path and path.is_file() else ""
         return self._page(request, "run", run=self._listings.one(record.id), report=report)
 

@@ -141,8 +141,10 @@ class Pilot:
             report.kills = sum(one.kills for one in summary.party) or report.kills
             report.revives = sum(one.revives for one in summary.party)
             report.freed = sum(one.freed for one in summary.party)
-            ended = next(run for run in self.remote.lobby.profile.history if run.id == view.run)
-            report.seed, report.digest = ended.seed, ended.digest
+            # Practice runs are in nobody's history.
+            for ended in self.remote.lobby.profile.history:
+                if ended.id == view.run:
+                    report.seed, report.digest = ended.seed, ended.digest
         elif not self.remote.in_run:
             raise UserError("The tower no longer has the bot's run.")
         return report

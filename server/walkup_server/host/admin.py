@@ -91,7 +91,7 @@ async def _carry_out(tower: Tower, verb: Verb, subject: str, reason: str) -> str
         case "add-account" | "reset-password":
             return await _issue_password(tower, subject, new=verb == "add-account")
         case "delete-account":
-            tower.delete(account := _account(tower, subject))
+            await tower.delete(account := _account(tower, subject))
             return f"{account.name} is deleted, with their runs and scores."
         case "delete-score":
             if not Runs(tower.db).unrank(subject.strip()):

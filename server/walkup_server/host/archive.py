@@ -11,11 +11,10 @@ from walkup_protocol.codes import Code, Denied
 from walkup_protocol.recording import Cover, Proof, Recording, Reel, assembled, frames_in, packed
 from walkup_server.content.schema import Pack
 from walkup_server.game import RULES_VERSION
-from walkup_server.game.turns import Input
 from walkup_server.host.recovery import opening, replaying
 from walkup_server.host.workshop import Workshop
 from walkup_server.store.accounts import Account, Accounts
-from walkup_server.store.journal import DamagedError, Entry
+from walkup_server.store.journal import DamagedError, Entry, decode_input
 from walkup_server.store.listings import Listings
 from walkup_server.store.packs import Packs
 from walkup_server.store.recordings import Recordings
@@ -25,8 +24,6 @@ from walkup_server.view.match import Match
 from walkup_shared.errors import UserError
 from walkup_shared.phrases import Phrase
 from walkup_shared.work import at_once
-
-_decode_input = msgspec.msgpack.Decoder(Input).decode
 
 
 class Archive:
@@ -58,8 +55,7 @@ class Archive:
         proof = Proof(
             record.rules, info.seed, bool(setting.mayday), setting.goal, setting.heritage, content
         )
-        names = {seat: one.name for seat, one in (record.former | record.players).items()}
-        cover = Cover(info, names, describe(pack, language), proof if info.seed else None)
+        cover = Cover(info, record.names, describe(pack, language), proof if info.seed else None)
         if isinstance(reel, Reel):
             reel = await asyncio.to_thread(packed, self._with_opening(reel, record))
         return assembled(await asyncio.to_thread(packed, cover), reel)
@@ -76,7 +72,7 @@ class Archive:
             if record:
                 await self._workshop.do(self._recordings.clearing_journal(run))
         if most_bytes:
-            self._recordings.trim(most_bytes)
+            await self._workshop.do(self._recordings.trimming(most_bytes))
 
     def _with_opening(self, reel: Reel, record: RunRecord) -> Reel:
         """A run from before format 4 kept no first snapshot. The same rules give it again."""
@@ -115,7 +111,7 @@ def verify(recording: Recording) -> Match:
         if first_snapshot(match) != recording.reel.opening:
             raise DamagedError(Phrase("verify.beginning"))
         entries = (
-            Entry(n, match.run.seats[0].turn, _decode_input(step.input), frames_in(step))
+            Entry(n, match.run.seats[0].turn, decode_input(step.input), frames_in(step))
             for n, step in enumerate(recording.reel.steps, 1)
         )
         if at_once(replaying(match, entries)).run.digest() != run.digest:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from walkup_protocol.codes import Code, Denied
-from walkup_protocol.messages import Admission, Start
+from walkup_protocol.messages import Start
 from walkup_server.game.seating import Occurrence
 from walkup_server.game.state import Prepared
 from walkup_server.host.archive import first_snapshot
@@ -145,6 +145,11 @@ class RunKeeper:
     def load(self, record: RunRecord) -> Match:
         return self.restorer.recover(record).match
 
+    def state_of(self, record: RunRecord) -> Match:
+        """To read only. A live run's is at hand, with no journal to play again."""
+        live = self.live.get(record.key)
+        return live.match if live and live.in_memory else self.load(record)
+
     def forget(self, run: LiveRun, *, ended: bool) -> None:
         del self.live[run.record.key]
         self._on_change(run.record, run if ended else None)
@@ -162,23 +167,6 @@ class RunKeeper:
 
     def owned_by(self, account: Account) -> list[LiveRun]:
         return [run for run in self.live.values() if run.record.owner == account]
-
-    def admit(self, run: LiveRun, by: Account, who: Admission) -> None:
-        _require_leader(run, by)
-        self._runs.set_admission(run.record, who)
-        run.gallery.admit = who
-        run.gallery.enforce()
-        self._on_change(run.record, None)
-
-    def moderate(self, within: LiveRun, account: Account, name: str, stance: str) -> None:
-        _require_leader(within, account)
-        other = self._accounts.find(name)
-        if other is None or other == account:
-            raise Denied(Code.UNKNOWN_NAME, "Nobody else has that name on this tower.")
-        self._accounts.set_stance(account, other, stance)
-        for run in self.owned_by(account):
-            run.gallery.stances = self._accounts.stances(account)
-            run.gallery.enforce()
 
     def letting_idle_runs_doze(self) -> Work[None]:
         since = time.monotonic() - self.timing.idle_seconds
@@ -198,7 +186,7 @@ class RunKeeper:
     def _abandon(self, record: RunRecord) -> None:
         """Even a damaged run can be given up. Its records stay."""
         try:
-            match = self.load(record)
+            match = self.state_of(record)
         except Denied:
             self._runs.end(record, ABANDONED, "", [])
         else:
@@ -214,8 +202,3 @@ class RunKeeper:
 
 def _unknown() -> Denied:
     return Denied(Code.UNKNOWN_RUN, "You have no open run with that id.")
-
-
-def _require_leader(run: LiveRun, account: Account) -> None:
-    if account != run.record.owner:
-        raise Denied(Code.NOT_LEADER, "Only the party's leader decides about watchers.")

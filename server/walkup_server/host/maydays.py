@@ -57,7 +57,7 @@ class Maydays:
                 Code.WRONG_CODE, "That is your own Mayday. Give the code to somebody else."
             )
         self._keeper.require_room_for(account)
-        match = self._keeper.load(captive)
+        match = self._keeper.state_of(captive)
         heritage = replace(match.run.heritage, detours=detours(match.pack, match.run))
         return captive.setting._replace(
             board=Board.UNRANKED,

@@ -82,9 +82,9 @@ class Session(Conversation):
             case messages.Say(text):
                 self._say(text)
             case messages.Moderate(name, stance):
-                tower.keeper.moderate(self._current(), self._named(), name, stance)
+                tower.usher.moderate(self._current(), self._named(), name, stance)
             case messages.Admit(who):
-                tower.keeper.admit(self._current(), self._named(), who)
+                tower.usher.admit(self._current(), self._named(), who)
             case messages.Describe(name, language):
                 pack = run.match.pack if run else tower.shelf.get(name)
                 self.language, self._described = language or self.language, None

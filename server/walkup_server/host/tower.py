@@ -11,11 +11,11 @@ from typing import Protocol
 from weakref import WeakValueDictionary
 
 from walkup_protocol.codes import Code, Denied
-from walkup_protocol.mirror import Mirror
 from walkup_protocol.states import State
 from walkup_server.content.schema import Pack
 from walkup_server.host.archive import Archive
 from walkup_server.host.config import PRIVATE, Config
+from walkup_server.host.erasure import erase, thinning
 from walkup_server.host.foyer import Foyer
 from walkup_server.host.gallery import Viewer
 from walkup_server.host.identity import Registrar
@@ -24,7 +24,9 @@ from walkup_server.host.live import LiveRun
 from walkup_server.host.maydays import Maydays
 from walkup_server.host.parties import Parties
 from walkup_server.host.rations import Bucket, Quota
+from walkup_server.host.reports import Reports
 from walkup_server.host.shelf import Shelf
+from walkup_server.host.usher import Usher
 from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.codes import Calls
@@ -34,8 +36,6 @@ from walkup_server.store.flushing import Flusher
 from walkup_server.store.house_rules import HouseRules
 from walkup_server.store.listings import Listings
 from walkup_server.store.runs import RunRecord
-from walkup_server.view.catalogue import describe
-from walkup_server.view.report import report
 from walkup_shared.phrases import Phrase
 
 log = logging.getLogger(__name__)
@@ -76,6 +76,7 @@ class Tower:
         )
         self.parties, self.maydays = Parties(self.keeper), Maydays(self.keeper)
         self.archive = Archive(db, self.keeper.packs, self.keeper.workshop)
+        self.reports, self.usher = Reports(folder), Usher(self.keeper)
         self._flusher = Flusher(db, folder / FILE_NAME) if folder else None
         self._day = today()
         self.foyer = Foyer(
@@ -132,19 +133,12 @@ class Tower:
             visitor.dismiss(why)
         return len(found)
 
-    def delete(self, account: Account) -> None:
-        self.expel(account, Denied(Code.KICKED, Phrase("denied.deleted")))
-        for saved in Listings(self.db).saved(account):
-            if saved.party:
-                with suppress(Denied):
-                    run, _ = self.keeper.resume(self.keeper.own(account, saved.id), bot=False)
-                    self.keeper.unseat(run, run.record.seat_of(account) or 0)
-        for run in self.keeper.owned_by(account):
-            run.close(Denied(Code.PLAYER_LEFT, "The player has left."), save=False)
-        for key in self.accounts.delete(account):
-            if path := self.report_path(key):
-                with suppress(OSError):
-                    path.unlink()
+    async def delete(self, account: Account) -> None:
+        """They are put out twice, since they could come back while the slow part is done."""
+        self.expel(account, why := Denied(Code.KICKED, Phrase("denied.deleted")))
+        await self.keeper.workshop.do(thinning(self.keeper, self.reports, account))
+        self.expel(account, why)
+        erase(self.keeper, self.reports, account)
         self.foyer.scores_changed()
 
     async def keep_house(self) -> None:
@@ -169,7 +163,7 @@ class Tower:
                 self.maydays.expire()
                 await self.archive.tidy(int(self.config.replays.disk_megabytes * 10**6))
                 for account in self.accounts.expired():
-                    self.delete(account)
+                    await self.delete(account)
                     await asyncio.sleep(0)
             except sqlite3.Error as error:
                 log.error("what has expired cannot be cleared away: %s", error)
@@ -183,9 +177,6 @@ class Tower:
             self._flusher = None
         for visitor in list(self.visitors):
             visitor.dismiss(Denied(Code.SHUTDOWN, "The tower is closing."))
-
-    def report_path(self, key: str) -> Path | None:
-        return self.folder / "reports" / f"{key}.txt" if self.folder else None
 
     def _run_changed(self, record: RunRecord, ended: LiveRun | None) -> None:
         for account in record.players.values():
@@ -204,28 +195,8 @@ class Tower:
             log.error("a Mayday's result cannot be passed on yet: %s", error)
 
     def _run_ended(self, run: LiveRun) -> None:
-        """The ending and its score are already committed, whatever becomes of the report."""
-        key, outcome = run.record.key, run.match.run.outcome
+        outcome = run.match.run.outcome
         self.count(f"runs_{outcome}")
         self.foyer.scores_changed()
-        log.info("%r %s in run %s", run.record.owner.name, outcome, key)
-        setting, leader = run.record.setting, run.gallery.players.get(run.record.leader)
-        names = {seat: one.name for seat, one in (run.record.former | run.record.players).items()}
-        if path := self.report_path(key):
-            try:
-                view = Mirror(
-                    describe(run.match.pack, leader.language if leader else ""),
-                    run.snapshot(run.record.leader, watching=False),
-                )
-                path.parent.mkdir(exist_ok=True)
-                path.write_text(
-                    report(
-                        view,
-                        run.match.run,
-                        "" if setting.goal or setting.day else setting.seed,
-                        names,
-                    ),
-                    "utf-8",
-                )
-            except Exception as error:
-                log.error("the report of run %s cannot be written: %s", key, error)
+        log.info("%r %s in run %s", run.record.owner.name, outcome, run.record.key)
+        self.reports.write(run)

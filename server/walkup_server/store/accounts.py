@@ -12,6 +12,10 @@ from walkup_shared.text import folded
 
 ACCOUNT = "account.id, account.name, account.bot, account.expires IS NOT NULL"
 _MOST_TOKENS = 20
+_SOLE_RUNS = (
+    "SELECT DISTINCT run FROM seat AS own WHERE account = ?1 AND NOT EXISTS "
+    "(SELECT 1 FROM seat WHERE seat.run = own.run AND account != ?1 AND NOT gone)"
+)
 
 
 class Account(NamedTuple):
@@ -113,15 +117,15 @@ class Accounts:
         rows = self._db.execute(f"SELECT {ACCOUNT} FROM account WHERE expires < ?", [time.time()])
         return list(map(Account.from_row, rows))
 
+    def sole_runs(self, account: Account) -> list[int]:
+        """Those in which nobody else has a seat."""
+        return [run for (run,) in self._db.execute(_SOLE_RUNS, [account.id])]
+
     def delete(self, account: Account) -> list[str]:
-        """With it go the runs in which nobody else has a seat. Returns their keys."""
+        """Its sole runs go with it. Returns their keys."""
         with transaction(self._db):
-            runs = self._db.execute(
-                "DELETE FROM run WHERE id IN (SELECT run FROM seat WHERE account = ?1) AND NOT "
-                "EXISTS (SELECT 1 FROM seat WHERE seat.run = run.id AND account != ?1 "
-                "AND NOT gone) RETURNING key",
-                [account.id],
-            ).fetchall()
+            query = f"DELETE FROM run WHERE id IN ({_SOLE_RUNS}) RETURNING key"
+            runs = self._db.execute(query, [account.id]).fetchall()
             self._db.execute("DELETE FROM account WHERE id = ?", [account.id])
         return [key for (key,) in runs]
 

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 import msgspec
 
+from walkup_protocol.recording import decode_frames
 from walkup_server.game import RULES_VERSION
 from walkup_server.game.turns import Input
 from walkup_shared.phrases import Phrase
+from walkup_shared.work import Work
 
 _encode = msgspec.msgpack.Encoder().encode
-_decode_input = msgspec.msgpack.Decoder(Input).decode
-_decode_frames = msgspec.msgpack.Decoder(dict[int, bytes]).decode
+decode_input = msgspec.msgpack.Decoder(Input).decode
+_PAGE = 250
 
 
 class DamagedError(Exception):
@@ -54,7 +56,7 @@ class Journal:
         rows = self._db.execute(query + " ORDER BY step", [self._run, after]).fetchall()
         for step, turn, entry, frames in rows:
             try:
-                yield Entry(step, turn, _decode_input(entry), _decode_frames(frames))
+                yield Entry(step, turn, decode_input(entry), decode_frames(frames))
             except (TypeError, ValueError) as error:
                 raise DamagedError(Phrase("damage.record", turn=turn)) from error
 
@@ -63,6 +65,15 @@ class Journal:
             "INSERT OR REPLACE INTO snapshot VALUES (?, ?, ?, ?)",
             (self._run, self.steps, RULES_VERSION, zlib.compress(state, 1)),
         )
+
+    def clearing(self, before: int) -> Work[None]:
+        """Remove the steps up to that one, the oldest first."""
+        while self._db.execute(
+            "DELETE FROM journal WHERE run = ?1 AND step < "
+            f"min(?2, (SELECT min(step) FROM journal WHERE run = ?1) + {_PAGE})",
+            [self._run, before],
+        ).rowcount:
+            yield
 
     def is_ahead(self) -> bool:
         """Whether it holds inputs that the snapshot does not."""

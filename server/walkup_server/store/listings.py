@@ -41,7 +41,7 @@ _INFO = """
 """
 _SEATED = _INFO.format(figures="seat", source="seat JOIN run ON run.id = seat.run")
 _OWN = f"{_SEATED} WHERE seat.account = ? AND NOT seat.gone"
-_ENDED = f"outcome != '' AND NOT practice ORDER BY ended DESC LIMIT {_HISTORY}"
+_ENDED = f"finished NOTNULL AND NOT practice ORDER BY finished DESC LIMIT {_HISTORY}"
 _LEADER = (
     "CROSS JOIN seat ON seat.run = run.id AND "
     "seat.number = (SELECT min(number) FROM seat WHERE seat.run = run.id AND NOT gone)"
@@ -66,7 +66,7 @@ class Listings:
 
     def saved(self, player: Account) -> tuple[RunInfo, ...]:
         """Newest first."""
-        return self._list(f"{_OWN} AND run.outcome = '' ORDER BY run.id DESC", player.id)
+        return self._list(f"{_OWN} AND finished ISNULL ORDER BY seat.run DESC", player.id)
 
     def one(self, run: int) -> RunInfo:
         return self._list(
@@ -78,30 +78,19 @@ class Listings:
         return self._list(f"{_OWN} AND admit = 'anyone' AND {_ENDED}", player.id)
 
     def profile(self, player: Account) -> Profile:
-        runs, wins, best_floor, rescued, kills = self._db.execute(
-            "SELECT count(*), total(outcome = 'won'), coalesce(max(iif(goal, 0, floor)), 0), "
-            "total(rescued), total(kills) FROM seat JOIN run ON run.id = seat.run "
-            "WHERE account = ? AND outcome != '' AND NOT (gone OR practice)",
-            [player.id],
-        ).fetchone()
+        query = "SELECT runs, wins, best_floor, rescued, kills FROM career WHERE account = ?"
+        runs, wins, floor, rescued, kills = (
+            self._db.execute(query, [player.id]).fetchone() or [0] * 5
+        )
         history = self._list(f"{_OWN} AND {_ENDED}", player.id)
         answered, saved = self._db.execute(
-            "SELECT (SELECT count(*) FROM mayday WHERE rescuer = ?1), (SELECT count(*) FROM seat "
-            "JOIN mayday USING (run) WHERE account = ?1 AND number = 0 AND state = 'answered')",
+            "SELECT (SELECT count(*) FROM mayday WHERE rescuer = ?1), (SELECT count(*) FROM mayday "
+            "CROSS JOIN seat USING (run) WHERE account = ?1 AND number = 0 AND state = 'answered')",
             [player.id],
         ).fetchone()
         met = self._db.execute("SELECT word FROM met WHERE account = ?", [player.id])
-        return Profile(
-            runs,
-            int(wins),
-            best_floor,
-            int(rescued),
-            int(kills),
-            history,
-            answered,
-            saved,
-            tuple(word for (word,) in met),
-        )
+        words = tuple(word for (word,) in met)
+        return Profile(runs, wins, floor, rescued, kills, history, answered, saved, words)
 
     def tables(self) -> tuple[ScoreTable, ...]:
         return tuple(table for table in map(self.table, self.contests()) if table.runs)

@@ -4,6 +4,7 @@ import sqlite3
 
 from walkup_protocol.recording import Reel, Step
 from walkup_server.store.database import transaction
+from walkup_server.store.journal import Journal
 from walkup_shared.work import Work
 
 _PAGE = 250
@@ -44,27 +45,22 @@ class Recordings:
 
     def clearing_journal(self, run: int) -> Work[None]:
         """Until this has ended the run counts as unpacked, so a crash leaves no rows for good."""
-        while self._db.execute(
-            "DELETE FROM journal WHERE run = ?1 AND step < "
-            f"(SELECT min(step) FROM journal WHERE run = ?1) + {_PAGE}",
-            [run],
-        ).rowcount:
-            yield
+        journal = Journal(self._db, run)
+        yield from journal.clearing(journal.steps + 1)
         self._db.execute(
             "UPDATE recording SET size = length(reel) + "
             "coalesce((SELECT length(state) FROM snapshot WHERE run = ?1), 0) WHERE run = ?1",
             [run],
         )
 
-    def trim(self, most: int) -> None:
+    def trimming(self, most: int) -> Work[None]:
         """The oldest go, with their last snapshots. Their scores and reports stay."""
         excess = self._db.execute("SELECT total(size) FROM recording").fetchone()[0] - most
-        if excess <= 0:
-            return
-        sizes = self._db.execute("SELECT run, size FROM recording WHERE size > 0 ORDER BY run")
-        with transaction(self._db):
-            for run, size in sizes.fetchall():
-                if excess > 0:
-                    excess -= size
-                    self._db.execute("DELETE FROM recording WHERE run = ?", [run])
-                    self._db.execute("DELETE FROM snapshot WHERE run = ?", [run])
+        query = "SELECT run, size FROM recording WHERE +size > 0 ORDER BY run LIMIT 1"
+        while excess > 0 and (oldest := self._db.execute(query).fetchone()):
+            run, size = oldest
+            excess -= size
+            with transaction(self._db):
+                self._db.execute("DELETE FROM recording WHERE run = ?", [run])
+                self._db.execute("DELETE FROM snapshot WHERE run = ?", [run])
+            yield

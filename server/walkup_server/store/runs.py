@@ -72,11 +72,23 @@ class RunRecord(NamedTuple):
     def owner(self) -> Account:
         return self.players[self.leader]
 
+    @property
+    def names(self) -> dict[int, str]:
+        """By seat, of all who ever had one."""
+        return {seat: one.name for seat, one in (self.former | self.players).items()}
+
     def seat_of(self, account: Account | None) -> int | None:
         return next((seat for seat, one in self.players.items() if one == account), None)
 
 
 _SETTING = ", ".join(Setting._fields)
+_ADD_TO_CAREERS = """
+    INSERT INTO career SELECT account, 1, outcome = 'won', iif(goal, 0, floor), rescued, kills
+    FROM seat JOIN run ON run.id = seat.run WHERE run = ? AND NOT (gone OR practice)
+    ON CONFLICT (account) DO UPDATE SET runs = runs + 1, wins = wins + excluded.wins,
+        best_floor = max(best_floor, excluded.best_floor), rescued = rescued + excluded.rescued,
+        kills = kills + excluded.kills
+"""
 
 
 class Runs:
@@ -145,7 +157,8 @@ class Runs:
 
     def attempts(self, player: Account, day: str) -> int:
         query = (
-            "SELECT count(*) FROM seat JOIN run ON run.id = seat.run WHERE account = ? AND day = ?"
+            "SELECT count(*) FROM run CROSS JOIN seat ON run.id = seat.run "
+            "WHERE account = ? AND day != '' AND day = ?"
         )
         return int(self._db.execute(query, [player.id, day]).fetchone()[0])
 
@@ -158,12 +171,14 @@ class Runs:
         )
 
     def end(self, run: RunRecord, outcome: str, digest: str, seats: Sequence[Summary]) -> None:
-        """Profiles are sums over ended runs, so ending a run cannot count it twice."""
+        """One that has ended already is left as it is, so no career can count it twice."""
         with transaction(self._db):
-            self._db.execute(
-                "UPDATE run SET outcome = ?, digest = ?, ended = ? WHERE id = ?",
-                [outcome, digest, time.time(), run.id],
-            )
+            if not self._db.execute(
+                "UPDATE run SET outcome = ?, digest = ?, ended = ? WHERE id = ? AND outcome = ''",
+                [outcome, digest, now := time.time(), run.id],
+            ).rowcount:
+                return
+            self._db.execute("UPDATE seat SET finished = ? WHERE run = ?", [now, run.id])
             self._db.execute(
                 "UPDATE mayday SET state = 'given_up' WHERE run = ? AND state = 'open'", [run.id]
             )
@@ -180,6 +195,7 @@ class Runs:
                 "SELECT account, ? FROM seat WHERE run = ? AND number = ?",
                 [(word, run.id, seat) for seat, one in enumerate(seats) for word in one.met],
             )
+            self._db.execute(_ADD_TO_CAREERS, [run.id])
             self._db.execute(
                 "INSERT INTO score SELECT id, board, mode, difficulty, outcome = 'won', "
                 "sum(rescued), max(floor), max(turn), ended, game "
@@ -187,6 +203,9 @@ class Runs:
                 "WHERE id = ? AND outcome != ? AND board != ? AND admit != ? GROUP BY id",
                 [run.id, ABANDONED, Board.UNRANKED, PRIVATE],
             )
+
+    def delete(self, run: RunRecord) -> None:
+        self._db.execute("DELETE FROM run WHERE id = ?", [run.id])
 
     def unrank(self, key: str) -> bool:
         """Take a run off the score tables. Its player's own history keeps it."""

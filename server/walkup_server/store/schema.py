@@ -148,6 +148,26 @@ MIGRATIONS = (
     CREATE INDEX score_by_rank
         ON score (game, board, mode, difficulty, won DESC, rescued DESC, floor DESC, turn);
     """,
+    """
+    ALTER TABLE seat ADD COLUMN finished REAL;
+    UPDATE seat SET finished =
+        (SELECT coalesce(ended, 0) FROM run WHERE id = seat.run AND outcome != '');
+    CREATE INDEX seat_by_finish ON seat (account, finished, run);
+    DROP INDEX seat_by_account;
+    CREATE TABLE career (
+        account INTEGER PRIMARY KEY REFERENCES account ON DELETE CASCADE,
+        runs INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        best_floor INTEGER NOT NULL,
+        rescued INTEGER NOT NULL,
+        kills INTEGER NOT NULL
+    );
+    INSERT INTO career
+        SELECT account, count(*), sum(outcome = 'won'), max(iif(goal, 0, floor)), sum(rescued),
+            sum(kills)
+        FROM seat JOIN run ON run.id = seat.run
+        WHERE outcome != '' AND NOT (gone OR practice) GROUP BY account;
+    """,
 )
 """Script `n` turns format `n` into format `n + 1`. Format 0 is an empty file."""
 

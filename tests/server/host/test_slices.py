@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,8 @@ from walkup_server.store.accounts import Accounts
 from walkup_server.store.database import in_memory
 from walkup_server.store.days import today
 from walkup_server.store.listings import Listings
+from walkup_server.store.recordings import Recordings
+from walkup_server.store.runs import Runs, Setting
 from walkup_server.view.match import Match
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -115,6 +118,64 @@ def steps_to_list(scores):
 
 def test_score_tables_cost_no_more_as_history_grows():
     assert steps_to_list(4000) < 1.2 * steps_to_list(100)
+
+
+def finish(db, account, count):
+    db.execute("INSERT OR IGNORE INTO pack VALUES ('', '')")
+    for number in range(count):
+        run = Runs(db).create(Setting("", "", "express", "easy", "people", "anyone"), account)
+        Runs(db).end(run, "died" if number % 10 else "won", "", [])
+        db.execute("INSERT INTO recording VALUES (?, 100, x'', x'00')", [run.id])
+    return run
+
+
+def steps_for_profile(runs):
+    with closing(in_memory()) as db:
+        account, steps = Accounts(db).claim("ada", "token"), []
+        Runs(db).end(last := finish(db, account, runs), "won", "", [])
+        db.set_progress_handler(lambda: steps.append(1), 100)
+        profile, shown = Listings(db).profile(account), Listings(db).shown(account)
+        assert (profile.runs, profile.wins) == (runs, runs // 10), "one was ended twice"
+        assert profile.history[0].id == shown[0].id == last.key
+        assert not (Listings(db).saved(account) or Runs(db).attempts(account, today()))
+        return len(steps)
+
+
+def test_a_profile_costs_no_more_as_history_grows():
+    assert steps_for_profile(2000) < 1.2 * steps_for_profile(50)
+
+
+async def test_an_account_is_deleted_a_little_at_a_time(hosted):
+    ada, bob = await hosted.player("ada"), await hosted.player("bob")
+    await act(ada, *[Wait()] * 600)
+    db, account = hosted.tower.db, hosted.tower.accounts.find("ada")
+    finish(db, account, 100)
+    deleting, changes = asyncio.create_task(hosted.tower.delete(account)), [db.total_changes]
+    while not deleting.done():
+        await asyncio.sleep(0)
+        changes.append(db.total_changes)
+    await deleting
+    assert (
+        max(after - before for before, after in pairwise(changes)) < 300 < changes[-1] - changes[0]
+    )
+    assert db.execute("SELECT key FROM run").fetchall() == [(bob.mirror.run,)]
+    assert hosted.tower.accounts.find("ada") is None
+
+
+def test_recordings_are_trimmed_one_at_a_time():
+    with closing(in_memory()) as db:
+        finish(db, Accounts(db).claim("ada", "token"), 10)
+        query = "SELECT min(run) FROM recording"
+        assert [db.execute(query).fetchone()[0] for _ in Recordings(db).trimming(750)] == [2, 3, 4]
+
+
+async def test_abandoning_a_live_run_plays_nothing_again(hosted, monkeypatch):
+    ada = await hosted.player()
+    await act(ada, *[Wait()] * 20)
+    monkeypatch.setattr(Match, "play", lambda *_: 1 / 0)
+    await ada.ask(Start(abandon=ada.mirror.run), Snapshot)
+    (ended,) = Listings(hosted.tower.db).profile(hosted.tower.accounts.find("ada")).history
+    assert (ended.outcome, ended.turn) == ("abandoned", 20)
 
 
 async def test_the_write_ahead_log_is_copied_and_begun_afresh(hosted):

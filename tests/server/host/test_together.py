@@ -169,7 +169,7 @@ async def test_the_leader_can_remove_a_player_and_passes_on_the_lead_by_leaving(
 async def test_deleting_a_members_account_leaves_the_run_to_the_others(hosted):
     await hosted.open(QUIET)
     _, bob = await gather(hosted, "ann", "bob")
-    hosted.tower.delete(hosted.tower.accounts.find("ann"))
+    await hosted.tower.delete(hosted.tower.accounts.find("ann"))
     assert (await act(bob, Wait())).turn == 1
     assert bob.mirror.teammates() == []
 

@@ -1,0 +1,43 @@
+"""The text file that tells of each finished run."""
+
+import logging
+from contextlib import suppress
+from pathlib import Path
+
+from walkup_protocol.mirror import Mirror
+from walkup_server.host.live import LiveRun
+from walkup_server.view.catalogue import describe
+from walkup_server.view.report import report
+
+log = logging.getLogger(__name__)
+
+
+class Reports:
+    """A tower with no folder keeps none."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+
+    def path(self, key: str) -> Path | None:
+        return self._folder / "reports" / f"{key}.txt" if self._folder else None
+
+    def write(self, run: LiveRun) -> None:
+        """The ending and its score are already committed, whatever becomes of this."""
+        record, leader = run.record, run.gallery.players.get(run.record.leader)
+        if not (path := self.path(record.key)):
+            return
+        seed = "" if record.setting.goal or record.setting.day else record.setting.seed
+        try:
+            view = Mirror(
+                describe(run.match.pack, leader.language if leader else ""),
+                run.snapshot(record.leader, watching=False),
+            )
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(report(view, run.match.run, seed, record.names), "utf-8")
+        except Exception as error:
+            log.error("the report of run %s cannot be written: %s", record.key, error)
+
+    def remove(self, key: str) -> None:
+        if path := self.path(key):
+            with suppress(OSError):
+                path.unlink()
