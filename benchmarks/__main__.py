@@ -1,11 +1,14 @@
 """`make bench`: every figure beside its yardstick, from the same run, as Markdown."""
 
 from collections.abc import Iterator
+from statistics import mean
 from typing import NamedTuple
 
 import click
 
 from benchmarks import hosted, local, visitors
+from benchmarks.load import Tally
+from walkup_protocol.codec import REQUIRED
 
 
 class Row(NamedTuple):
@@ -49,6 +52,13 @@ def _hosted_rows(found: hosted.Figures, dcss: local.Figures) -> Iterator[Row]:
         "the same, against 100 players", crowd.ms_an_action, "100:", found.few.ms_an_action, 1.5
     )
     yield Row(
+        "the same, against 100 at ten actions a second",
+        crowd.ms_an_action,
+        "100:",
+        found.hurried.ms_an_action,
+        1.5,
+    )
+    yield Row(
         "CPU an action at turn 10,000, ms",
         found.late.ms_an_action,
         "turn 1,000:",
@@ -56,25 +66,30 @@ def _hosted_rows(found: hosted.Figures, dcss: local.Figures) -> Iterator[Row]:
         1.5,
     )
     yield Row("memory a live run on floor 15, MiB", found.mib_a_run, "limit", 1, 1)
-    yield Row("protocol bytes an action, both ways", crowd.bytes / crowd.actions, "limit", 200, 1)
+    yield Row("bytes an action, both ways: packed", crowd.bytes / crowd.actions, "limit", 200, 1)
+    for at, codec in enumerate(REQUIRED):
+        size = mean(beat.sizes[at] for beat in found.played)
+        yield Row(f"the same: {codec.subprotocol.rpartition('.')[2]}", size, "limit", 200)
     yield Row("one more watcher, a frame, ms", found.watcher_ms, "bare send", found.bare_send_ms, 2)
     for count, tally, most in (("500", found.planned, None), ("1,000", found.watched, 25)):
         what = f"{count} players and {count} watchers: p99 answer, ms"
         yield Row(what, tally.p99_ms, "DCSS step", step, most)
         yield Row("the same: longest stall, ms", 1000 * tally.stall, "DCSS step", step)
-    for front, size in visitors.measure().items():
-        yield Row(f"one more {front} visitor in a run, MiB", size, "DCSS", dcss.mib)
+        yield Row("the same: growth in memory, MiB", tally.grown_mib, "one DCSS", dcss.mib)
+    for front, cost in visitors.measure().items():
+        yield Row(f"one more {front} visitor in a run, MiB", cost.mib, "DCSS", dcss.mib)
+        yield Row("the same: CPU a step, ms", cost.ms_a_step, "DCSS step", step)
 
 
 def _remarks(found: hosted.Figures) -> str:
-    beats, watched = [beat for part in found.played for beat in part.beats], found.watched
+    beats, watched = found.played, found.watched
     shots, fire, stairs = (
         sum(getattr(one, name) for one in beats) for name in ("shots", "fire", "stairs")
     )
-    errors = sum(one.errors for one in (found.crowd, found.planned, watched))
+    errors = sum(one.errors for one in found if isinstance(one, Tally))
     return (
-        f"With the watchers: {watched.actions:,} actions at {watched.ms_an_action:.2f} ms each, "
-        f"and {errors} errors. Of the {len(beats):,} recorded, "
+        f"There were {errors} errors under load. With 1,000 watchers, {watched.actions:,} actions "
+        f"took {watched.ms_an_action:.2f} ms each. Of the {len(beats):,} that were due, "
         f"{shots:,} have gunfire, {fire:,} a fire changing in view and {stairs:,} stairs."
     )
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from benchmarks import tapes
 from benchmarks.load import Load, Tally, beats_needed, on_echo, on_tower
-from benchmarks.tapes import Part, Sortie
+from benchmarks.tapes import Beat, Part, Sortie
 
 CROWD, FEW, _BEATS = 1000, 100, 40
 _STARS, _AUDIENCE = 10, 100
@@ -15,8 +15,11 @@ _MIDDLE_FLOOR, _EARLY, _LATE = 15, range(500, 1500), range(9500, 10_500)
 
 
 class Figures(NamedTuple):
-    played: list[Part]
+    played: list[Beat]
+    """What was measured with the most watchers."""
     few: Tally
+    hurried: Tally
+    """As few, who make as many actions a second as the crowd."""
     crowd: Tally
     echo: Tally
     planned: Tally
@@ -35,8 +38,9 @@ def measure() -> Figures:
     early, late = (_dealt([one for one in long if one.turn in at], FEW) for at in (_EARLY, _LATE))
     alone, famous = (Load(parts[:_STARS], _BEATS, 0.2, count) for count in (0, _AUDIENCE))
     return Figures(
-        parts,
+        [beat for part in parts for beat in part.beats[beats_needed(0) : beats_needed(_BEATS)]],
         on_tower(Load(parts[:FEW], _BEATS // 2)),
+        on_tower(Load(parts[:FEW], _BEATS, FEW / CROWD)),
         on_tower(Load(parts, _BEATS // 2)),
         on_echo(Load(parts, _BEATS // 4)),
         on_tower(Load(parts[: CROWD // 2], _BEATS, watchers=1)),

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import resource
 import time
+from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
@@ -22,7 +23,7 @@ from walkup_protocol.codec import MSGPACK, PACKED
 from walkup_protocol.messages import VERSION, Hello, Resume, Watch
 from walkup_server.store.database import open_folder
 
-_WARM_BEATS, _PING_SECONDS, _AT_ONCE = 20, 0.02, 50
+_WARM_BEATS, _PING_SECONDS, _AT_ONCE, _PATIENCE = 20, 0.02, 50, 30
 
 
 class Load(NamedTuple):
@@ -43,6 +44,7 @@ class Tally:
     bytes: int = 0
     watched: int = 0
     errors: int = 0
+    """Also each lost link, each frame that never came, and each watcher who is short of frames."""
     answers: list[float] = field(default_factory=list)
     """Seconds from when a command was due, not from when it was sent."""
     cpu: float = 0
@@ -92,6 +94,9 @@ class _Crowd:
         self._server, self._load, self._keys = server, load, keys
         self._url = f"ws://127.0.0.1:{server.port}/ws"
         self._tally, self._counting = Tally(), False
+        self._owed: set[int] = set()
+        self._heard: Counter[_Socket] = Counter()
+        self._stopping = False
         self._door = asyncio.Semaphore(_AT_ONCE)
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 1 << 16), most))
@@ -111,15 +116,17 @@ class _Crowd:
                 tasks = [asyncio.create_task(self._watch(one)) for one in watchers]
                 for number, socket in enumerate(players):
                     due = start + load.period * number / len(players)
-                    tasks.append(asyncio.create_task(self._act(socket, load.parts[number], due)))
+                    tasks.append(asyncio.create_task(self._act(socket, number, due)))
                 await asyncio.sleep(start + _WARM_BEATS * load.period - time.monotonic())
                 seconds = load.beats * load.period
                 stall = prober.submit(_longest_stall, self._url, seconds)
                 self._counting, cpu = True, cpu_seconds(pid)
                 await asyncio.sleep(seconds)
                 self._counting, tally.cpu = False, cpu_seconds(pid) - cpu
+                self._stopping = True
                 tally.grown_mib = resident_mib(pid) - before
-                tally.errors += sum(task.done() for task in tasks)
+                pairs = [(players[n], one) for n, one in zip(seats, watchers, strict=True)]
+                tally.errors += await self._still_owed(pairs) + sum(task.done() for task in tasks)
                 tally.stall = await asyncio.wrap_future(stall)
             for task in tasks:
                 task.cancel()
@@ -139,18 +146,32 @@ class _Crowd:
                         raise RuntimeError(f"run {key} did not open")
             return socket
 
-    async def _act(self, socket: _Socket, part: Part, due: float) -> None:
+    async def _still_owed(self, pairs: list[tuple[_Socket, _Socket]]) -> int:
+        """How many players are unanswered, and watchers behind their player, after a long wait."""
+        end = time.monotonic() + _PATIENCE
+        while True:
+            behind = sum(self._heard[watcher] < self._heard[player] for player, watcher in pairs)
+            if not (owed := len(self._owed) + behind) or time.monotonic() > end:
+                return owed
+            await asyncio.sleep(0.1)
+
+    async def _act(self, socket: _Socket, number: int, due: float) -> None:
         """It ends only if the link does. A late answer does not move the schedule."""
         period, tally = self._load.period, self._tally
-        for beat in part.beats:
+        for beat in self._load.parts[number].beats:
             if asked := bool(beat.command or not self._keys):
                 await asyncio.sleep(due - time.monotonic())
+                if self._stopping:
+                    break
                 await socket.send_bytes(beat.command or bytes(40))
+            self._owed.add(number)
             size = await self._frame(socket)
+            self._owed.remove(number)
             if self._counting:
                 tally.actions += 1
                 tally.bytes += len(beat.command) + size
-                tally.answers += [time.monotonic() - due] * asked
+            if asked and (self._counting or self._stopping):
+                tally.answers.append(time.monotonic() - due)
             # The tower's own timer paces an order, so the next command is due from its last step.
             due = (due if asked else time.monotonic()) + period
         await asyncio.Event().wait()
@@ -165,6 +186,7 @@ class _Crowd:
             data = await socket.receive_bytes()
             kind = _head(data).type if data[0] else "frame"
             if kind == "frame":
+                self._heard[socket] += 1
                 return len(data)
             self._tally.errors += kind in ("error", "refused")
 

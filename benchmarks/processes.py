@@ -31,11 +31,15 @@ def descriptors(process: int) -> int:
 
 @contextmanager
 def served(*arguments: str, log: Path | None = None) -> Iterator[Served]:
-    """A module that prints its address first. It is killed when the block ends."""
+    """A module that prints its address first. It is killed when the block ends.
+
+    Its log comes through a pipe, so nothing is missed while it cannot write to files.
+    """
     with (
         (log or Path("/dev/null")).open("a") as errors,
+        subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=errors) as pipe,
         subprocess.Popen(
-            [sys.executable, "-m", *arguments], stdout=subprocess.PIPE, stderr=errors, text=True
+            [sys.executable, "-m", *arguments], stdout=subprocess.PIPE, stderr=pipe.stdin, text=True
         ) as process,
     ):
         try:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from benchmarks.simulated import moves
-from walkup_protocol.codec import MSGPACK
+from walkup_protocol.codec import MSGPACK, REQUIRED
 from walkup_protocol.events import Shot
 from walkup_protocol.messages import Command, Frame
 from walkup_server.content.loader import built_in
@@ -38,6 +38,8 @@ class Beat(NamedTuple):
     shots: bool
     fire: bool
     stairs: bool
+    sizes: tuple[int, ...]
+    """Bytes both ways, in each of the required encodings."""
 
 
 class Part(NamedTuple):
@@ -69,7 +71,7 @@ def _parts(length: int, where: Callable[[int, int], bool], sortie: Sortie) -> li
     seat, beats = match.run.seats[0], list[Beat]()
     saves, due = dict[int, tuple[int, int, bytes]](), 0
     for number, (entry, frame) in enumerate(islice(moves(match, sortie.style), _MOST_ACTIONS), 1):
-        command = MSGPACK.encode(Command(number, number - 1, entry.action)) if entry.action else b""
+        command = Command(number, number - 1, entry.action) if entry.action else None
         beats.append(_beat(command, frame))
         if number >= due and not seat.order and where(seat.floor, seat.turn):
             saves[number], due = (seat.floor, seat.turn, match.save()), number + _SAVE_EVERY
@@ -80,9 +82,12 @@ def _parts(length: int, where: Callable[[int, int], bool], sortie: Sortie) -> li
     ]
 
 
-def _beat(command: bytes, frame: Frame) -> Beat:
+def _beat(command: Command | None, frame: Frame) -> Beat:
     shots = any(isinstance(event, Shot) for event in frame.events)
-    return Beat(command, shots, "fire" in frame.layers, frame.place is not None)
+    both: list[Command | Frame] = [command, frame] if command else [frame]
+    sizes = tuple(sum(len(codec.encode(one)) for one in both) for codec in REQUIRED)
+    sent = MSGPACK.encode(command) if command else b""
+    return Beat(sent, shots, "fire" in frame.layers, frame.place is not None, sizes)
 
 
 def store(db: sqlite3.Connection, parts: Iterable[Part]) -> list[str]:

@@ -4,8 +4,14 @@
 //
 // Node 22 has WebSocket built in. Node 20 needs --experimental-websocket, and older ones `ws`.
 
-const Socket = globalThis.WebSocket ?? require("ws");
-const socket = new Socket(process.argv[2] ?? "ws://127.0.0.1:8730/ws", "walkup.v1.json");
+let Socket;
+try {
+  Socket = globalThis.WebSocket ?? require("ws");
+} catch {
+  finish("This Node has no WebSocket. Use Node 22, or `node --experimental-websocket`.", 1);
+}
+const url = process.argv[2] ?? "ws://127.0.0.1:8730/ws";
+const socket = new Socket(url, "walkup.v1.json");
 const send = (message) => socket.send(JSON.stringify(message));
 
 const MOST_TURNS = 3000;
@@ -47,7 +53,7 @@ socket.onopen = () => {
   send({ type: "start" });
 };
 
-socket.onerror = socket.onclose = () => finish("The link closed.", 1);
+socket.onerror = socket.onclose = () => finish(`No link to ${url}. Is \`walkup serve\` running?`, 1);
 
 socket.onmessage = ({ data }) => {
   const message = JSON.parse(data);

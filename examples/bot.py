@@ -66,4 +66,7 @@ async def main(url: str) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1] if sys.argv[1:] else "ws://127.0.0.1:8730/ws"))
+    try:
+        asyncio.run(main(sys.argv[1] if sys.argv[1:] else "ws://127.0.0.1:8730/ws"))
+    except aiohttp.ClientError as error:
+        sys.exit(f"{error}\nIs `walkup serve` running?")

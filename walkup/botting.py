@@ -60,11 +60,16 @@ def run_bots(address: str, sortie: Sortie, seeds: Sequence[str | None], *, as_js
     with tqdm(
         total=len(seeds), unit="run", leave=False, disable=len(seeds) == 1 or None
     ) as progress:
-        if address:
-            _on_tower(socket_url(address), sortie, seeds, tell)
-        else:
-            for report in _locally(sortie, seeds):
-                tell(report)
+        try:
+            if address:
+                _on_tower(socket_url(address), sortie, seeds, tell)
+            else:
+                for report in _locally(sortie, seeds):
+                    tell(report)
+        except TowerError as error:
+            if error.code == Code.BAD_SETTING:
+                raise UsageError(str(error)) from error
+            raise
     if len(seeds) > 1 and not as_json:
         counts = ", ".join(f"{outcomes[outcome]} {outcome}" for outcome in ("won", "died", "stuck"))
         print(f"{len(seeds)} runs: {counts}")

@@ -29,7 +29,7 @@ pack = click.option(
     type=TEXT,
     default="",
     metavar="P",
-    help="tower (the default), undercroft, outbreak, or a folder.",
+    help="tower (the default), undercroft, outbreak, or for a local game a folder.",
     shell_complete=offering("tower", "undercroft", "outbreak"),
 )
 difficulty = click.option(

@@ -61,7 +61,10 @@ def serve(
     config = replace(config, host=host or config.host, port=config.port if port is None else port)
     config = config if ssh_port is None else replace(config, ssh=Ssh(True, ssh_port))
     if config.ssh.enabled and not find_spec("asyncssh"):
-        raise UserError("SSH needs asyncssh.\nInstall Walkup with its extra: walkup[ssh].")
+        raise UserError(
+            "SSH needs asyncssh.\nRun `pip install asyncssh` with Walkup's own pip, "
+            "or `pipx inject walkup asyncssh`."
+        )
     first, *others = _packs(config, config_file)
     try:
         tls = _tls(config.tls) if config.tls.key else None

@@ -18,8 +18,11 @@ def main(seed: int, rounds: int) -> None:
     print(", ".join(f"{what}: {count:,}" for what, count in sorted(result.counts.items())))
     print(f"{result.audit.finished} finished runs were checked by the rules.")
     for when in ("began", "warm", "ended"):
-        tasks, descriptors, mib = getattr(result, when)
-        print(f"{when}: {tasks} tasks, {descriptors} descriptors, {mib:.1f} MiB")
+        tasks, descriptors, objects, blocks, mib = getattr(result, when)
+        print(
+            f"{when}: {tasks} tasks, {descriptors} descriptors, {objects} runs and sessions, "
+            f"{blocks:,} blocks, {mib:.1f} MiB"
+        )
     if "Traceback" in result.log:
         print(result.log[result.log.index("Traceback") :][:4000])
     print("\n".join(result.failures()) or "Nothing was lost, and nothing is left over.")

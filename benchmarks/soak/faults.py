@@ -1,9 +1,12 @@
 """The tower's process, and all that is done to it."""
 
 import asyncio
+import os
 import random
 import re
 import resource
+import signal
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -29,6 +32,10 @@ _FLOOD, _PATIENCE = 2000, 60
 class Holdings(NamedTuple):
     tasks: int
     descriptors: int
+    objects: int
+    """Runs, sessions, links and interfaces."""
+    blocks: int
+    """All that the interpreter has allocated."""
     mib: float
 
 
@@ -38,8 +45,9 @@ class Host:
         self._running = ExitStack()
 
     def start(self) -> None:
-        command = tower_command(self._folder, _CONFIG, self.port)
-        self.pid, self.port = self._running.enter_context(served(*command, log=self.log))
+        _, *flags = tower_command(self._folder, _CONFIG, self.port)
+        tower = served("benchmarks.soak.census", *flags, log=self.log)
+        self.pid, self.port = self._running.enter_context(tower)
 
     def kill(self) -> None:
         self._running.close()
@@ -54,9 +62,17 @@ class Host:
                 busy = re.search(r"^walkup_(visitors\S*|live_runs) [1-9]", text, re.MULTILINE)
                 tasks = int(re.findall(r"^walkup_tasks (\d+)", text, re.MULTILINE)[0])
                 if (now := None if busy else (tasks, descriptors(self.pid))) and now == last:
-                    return Holdings(*now, resident_mib(self.pid))
+                    return Holdings(*now, *await self._census(), resident_mib(self.pid))
                 last = now
                 await asyncio.sleep(0.6)
+
+    async def _census(self) -> tuple[int, int]:
+        read = len(self.log.read_text())
+        os.kill(self.pid, signal.SIGUSR1)
+        while True:
+            await asyncio.sleep(0.05)
+            if found := re.search(r"census: (\d+) (\d+)\n", self.log.read_text()[read:]):
+                return int(found[1]), int(found[2])
 
 
 class Faults:
@@ -86,6 +102,8 @@ class Faults:
 
     async def fill_the_disk(self) -> None:
         """With a limit of nothing on the size of its files, every write fails."""
+        if sys.platform != "linux":
+            raise RuntimeError("the soak needs Linux")
         limits = resource.prlimit(self._host.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(self._host.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
         await asyncio.sleep(self._seconds)

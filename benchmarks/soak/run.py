@@ -14,6 +14,7 @@ from benchmarks.soak.relay import Relay
 
 _MEMORY_SLACK = 1.1
 """An allocator does not hand back all that was freed."""
+_WANTED = ("solo frames", "party frames", "watched frames", "browser screens", "`storage` errors")
 
 
 class Result(NamedTuple):
@@ -29,6 +30,10 @@ class Result(NamedTuple):
             f"{self.audit.lost} answered actions were lost": self.audit.lost,
             "a view drifted": self.counts["drifts"],
             "tasks or descriptors are left over": self.ended[:2] != self.began[:2],
+            "runs or sessions are left over": self.ended.objects != self.began.objects,
+            "the full disk left no line in the log": "cannot be saved" not in self.log,
+            "no run was finished": not self.audit.finished,
+            **{f"there were no {one}": not self.counts[one] for one in _WANTED},
             "memory has grown": self.ended.mib > self.warm.mib * _MEMORY_SLACK,
             "the tower logged a traceback": "Traceback" in self.log,
         }

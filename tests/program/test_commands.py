@@ -46,6 +46,17 @@ def test_killing_the_bots_leaves_no_worker_behind(home):
         assert b"400 runs" not in bots.communicate(timeout=30)[0]
 
 
+def test_a_bot_plays_the_tutorial_which_is_in_no_history():
+    (report,) = lines_of(walkup("bot", "--mode", "tutorial", "--seed", "1", "--json"))
+    assert (report["seed"], report["outcome"]) == ("1", "won")
+
+
+@pytest.mark.parametrize("seeds", ["1", "1..4"])
+def test_a_seed_for_the_daily_tower_is_wrong_usage(seeds):
+    done = walkup("bot", "--mode", "daily", "--seed", seeds)
+    assert (done.returncode, "seed" in done.stderr) == (2, True)
+
+
 def test_the_random_bot_breaks_nothing():
     reports = lines_of(walkup("bot", "--style", "random", "--seed", "1..20", "--json"))
     assert {report["outcome"] for report in reports} == {"died"}

@@ -24,12 +24,14 @@ def courier(tmp_path):
     return folder
 
 
-def test_the_manuals_pack_works_step_by_step(courier):
+def test_the_manuals_pack_works_step_by_step(courier, terminal):
     commands = re.findall(r"^walkup (.*)", page("docs/packs.md"), re.MULTILINE)
-    check, drawn, bot = (walkup(*one.split(), cwd=courier.parent) for one in commands)
+    check, drawn, bot = (walkup(*one.split(), cwd=courier.parent) for one in commands[:-1])
     assert "28 enemies" in check.stdout, check.stderr
     assert "Q courier" in drawn.stdout
     assert "won" in bot.stdout
+    flags = [courier if one == "courier" else one for one in commands[-1].split()]
+    terminal(*flags).until("Free the hostages")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """A short soak: every fault, against a tower that is being played on."""
 
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 from benchmarks.soak.audit import audit
@@ -10,9 +11,8 @@ from benchmarks.soak.run import soak
 def test_under_every_fault_nothing_is_lost_or_left_over(tmp_path):
     result = soak(tmp_path, seed=1, rounds=1, seconds=0.4)
     assert result.failures() == []
-    happened = ["solo frames", "party frames", "watched frames", "browser screens", "kill"]
-    assert [one for one in [*happened, "`storage` errors"] if not result.counts[one]] == []
-    assert result.audit.finished
+    assert result.counts["kill"] == 2
+    assert result._replace(counts=Counter()).failures()
 
     with closing(sqlite3.connect(tmp_path / "walkup.db")) as db, db:
         (key,) = db.execute("SELECT key FROM run WHERE outcome != ''").fetchone()

@@ -169,8 +169,9 @@ async def test_a_save_of_format_two_keeps_its_party_and_its_mayday(hosted):
     assert (await ann.ask(Answer(expected["code"]), Snapshot)).place.rescue == 1
 
 
-async def test_a_save_of_format_five_keeps_its_runs_of_each_game_and_its_recording(hosted):
-    expected = await open_fixture(hosted, "format-5")
+@pytest.mark.parametrize("name", ["format-5", "format-6"])
+async def test_a_later_save_keeps_its_runs_of_each_game_its_totals_and_its_recording(hosted, name):
+    expected = await open_fixture(hosted, name)
     ada = await hosted.visit("Ada", token="the-token-of-the-format-5-fixture")
     lobby = await ada.ask(Browse(), Lobby)
     assert [run.pack for run in lobby.saved] == ["undercroft", "tower"]
@@ -182,4 +183,7 @@ async def test_a_save_of_format_five_keeps_its_runs_of_each_game_and_its_recordi
     (ended,) = lobby.profile.history
     playback = Playback(Recording.read((await ada.ask(Fetch(ended.id), Tape)).data, 10**8))
     playback.check()
+    profile, summary = lobby.profile, playback.view.summary
+    assert (profile.runs, profile.wins, profile.best_floor) == (1, 0, summary.floor)
+    assert (profile.rescued, profile.kills) == (summary.rescued, summary.kills)
     assert playback.view.summary.killed_by == expected["killed_by"]

@@ -1,0 +1,30 @@
+"""The load benchmark sees what a tower fails to send."""
+
+import os
+
+import pytest
+from aiohttp import web
+
+from benchmarks import load
+from benchmarks.processes import Served
+from benchmarks.tapes import Beat, Part, Sortie
+from walkup_server.host.web import serving
+
+PART = Part(Sortie("1", "loud"), 1, 0, b"", [Beat(b"go", False, False, False, ())] * 60)
+
+
+@pytest.mark.parametrize(("mute", "watchers", "errors"), [("", 0, 0), ("1", 0, 1), ("", 1, 2)])
+async def test_an_unanswered_player_or_watcher_is_an_error(monkeypatch, mute, watchers, errors):
+    async def answer(request):
+        await (socket := web.WebSocketResponse()).prepare(request)
+        async for _ in socket:
+            if request.query.get("run", mute) != mute:
+                await socket.send_bytes(bytes(9))
+        return socket
+
+    monkeypatch.setattr(load, "_PATIENCE", 1)
+    (app := web.Application()).add_routes([web.get("/ws", answer)])
+    async with serving(app, "127.0.0.1", 0, None, 10) as port:
+        asked = load.Load([PART, PART], 10, 0.01, watchers)
+        tally = await load._Crowd(Served(os.getpid(), port), asked, []).play()
+    assert tally.errors == errors
