@@ -58,9 +58,10 @@ class Samples:
 
 
 def _walkup(folder: Path) -> Program:
+    """An installed game has its bytecode. A checkout gets it in the round that warms the caches."""
     shutil.rmtree(folder / "walkup", ignore_errors=True)
     command = [sys.executable, "-m", "walkup", "play", "--seed", "1"]
-    return Program(command, {"WALKUP_HOME": str(folder / "walkup")})
+    return Program(command, {"WALKUP_HOME": str(folder / "walkup"), "PYTHONDONTWRITEBYTECODE": ""})
 
 
 def _dcss(folder: Path) -> Program:
