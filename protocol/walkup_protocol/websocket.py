@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from aiohttp import ClientError, ClientWebSocketResponse, WSMsgType
+from aiohttp import ClientError, ClientWebSocketResponse, WSMessage, WSMsgType
 
 from walkup_protocol.codec import Codec
 
@@ -13,6 +13,15 @@ if TYPE_CHECKING:
 
 _CLOSE_SECONDS, _NEVER = 0.5, 2**31 - 1
 _DATA = (WSMsgType.BINARY, WSMsgType.TEXT)
+
+
+async def next_message(socket: "WebSocketResponse | ClientWebSocketResponse") -> WSMessage:
+    """aiohttp raises if it cannot answer a ping, though more may be waiting behind that ping."""
+    while True:
+        try:
+            return await socket.receive()
+        except ConnectionError:
+            continue
 
 
 class WebSocketLink:
@@ -60,7 +69,7 @@ class WebSocketLink:
         self.close()
 
     async def receive(self) -> bytes | None:
-        message = await self._socket.receive()
+        message = await next_message(self._socket)
         if self._closing or message.type not in _DATA:
             return None
         data: bytes | str = message.data

@@ -10,6 +10,7 @@ from aiohttp import ClientWebSocketResponse, WSMsgType
 from walkup_protocol.codec import Codec
 from walkup_protocol.conformance.verdicts import BreachError, check, same
 from walkup_protocol.conformance.view import Message, View
+from walkup_protocol.websocket import next_message
 
 _ANSWERS = (
     "welcome",
@@ -105,14 +106,14 @@ class Peer:
     async def closes(self) -> None:
         try:
             async with asyncio.timeout(self.patience):
-                while (await self.socket.receive()).type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                while (await next_message(self.socket)).type in (WSMsgType.TEXT, WSMsgType.BINARY):
                     pass
         except TimeoutError:
             raise BreachError("the link stayed open") from None
 
     async def _read(self, due: str) -> Message:
         try:
-            received = await asyncio.wait_for(self.socket.receive(), self.patience)
+            received = await asyncio.wait_for(next_message(self.socket), self.patience)
         except TimeoutError:
             raise BreachError(f"nothing came in {self.patience:g} s where {due} was due") from None
         is_message = received.type in (WSMsgType.TEXT, WSMsgType.BINARY)

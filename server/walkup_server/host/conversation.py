@@ -20,7 +20,7 @@ from walkup_shared.text import one_line
 
 log = logging.getLogger(__name__)
 
-_A_PAUSE = 0.005
+_A_PAUSE, _SLOW_SECONDS = 0.005, 0.1
 # What a message counts for against the rate of commands, where it is more work than one.
 _COSTS: dict[type, int] = {
     messages.Start: 5,
@@ -91,9 +91,18 @@ class Conversation(ABC):
             await asyncio.sleep(0)
             return await (ahead or self.link.receive())
 
-    def _keep_listening(self) -> None:
+    async def _handle_listening(self, message: ClientMessage) -> None:
         """During slow work the link is still read, so pings are answered and a hang-up is seen."""
+        if isinstance(message, messages.Command):
+            # A command never waits, and is too common to pay for a timer.
+            return await self._handle(message)
+        timer = asyncio.get_running_loop().call_later(_SLOW_SECONDS, self._read_ahead)
+        try:
+            return await self._handle(message)
+        finally:
+            timer.cancel()
 
+    def _read_ahead(self) -> None:
         async def listen() -> bytes | None:
             if (data := await self.link.receive()) is None and self._task:
                 self._task.cancel()
@@ -107,7 +116,7 @@ class Conversation(ABC):
         had_waited = time.monotonic() - self._answered_at > _A_PAUSE
         try:
             message = self.link.codec.from_client(data)
-            await self._handle(message)
+            await self._handle_listening(message)
         except MalformedError as error:
             self._deny(
                 Denied(Code.MALFORMED, f"That is not a message: {one_line(str(error)[:200])}.")

@@ -117,8 +117,6 @@ class Session(Conversation):
             raise Denied(Code.VERSION, f"This tower speaks version {VERSION}.")
         is_new = False
         if hello.name:
-            if hello.password:
-                self._keep_listening()
             identity = await self._tower.registrar.identify(hello, self.origin)
             self.account, self._token, is_new = identity
             self._rate = self._tower.rate_of(identity.account)
@@ -129,7 +127,6 @@ class Session(Conversation):
 
     async def _set_password(self, password: str) -> None:
         account, tower = self._named(), self._tower
-        self._keep_listening()
         hashed = await tower.registrar.hashed(password, self.origin)
         tower.accounts.set_password(account, hashed, keep_token=self._token)
         tower.expel(account, Denied(Code.KICKED, Phrase("denied.new_password")), sparing=self)

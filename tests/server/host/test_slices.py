@@ -12,8 +12,19 @@ import pytest
 from tests.support.drawn import moves, tower
 from tests.support.towers import act, crash, until
 from walkup_client.bots.loud import Loud
+from walkup_client.link.remote import Remote
 from walkup_protocol.actions import Wait
-from walkup_protocol.messages import Audience, Browse, Lobby, Resume, Snapshot, Start, Tape
+from walkup_protocol.messages import (
+    VERSION,
+    Audience,
+    Browse,
+    Hello,
+    Lobby,
+    Resume,
+    Snapshot,
+    Start,
+    Tape,
+)
 from walkup_server.game import stairs
 from walkup_server.host import workshop
 from walkup_server.store.accounts import Accounts
@@ -85,6 +96,26 @@ async def test_after_a_crash_the_journal_is_played_again_between_other_work(host
     assert (await again.ask(Resume(ada.mirror.run), Snapshot)).turn == 60
     counter.cancel()
     assert len(played_in) == len(set(played_in)) == 60
+
+
+@pytest.mark.parametrize("wish", ["resume", "start"])
+async def test_whoever_waits_for_slow_work_has_their_pings_answered(hosted, monkeypatch, wish):
+    ada = await hosted.player()
+    await act(ada, Wait())
+    its_turn, do = asyncio.Event(), workshop.Workshop.do
+
+    async def queued(*args):
+        await its_turn.wait()
+        return await do(*args)
+
+    monkeypatch.setattr(workshop.Workshop, "do", queued)
+    await crash(hosted)
+    hello = Hello(VERSION, "ada", hosted.tokens["ada"])
+    again = await Remote.greet(await hosted.link(heartbeat=0.8), hello)
+    again.send(Resume(ada.mirror.run) if wish == "resume" else Start())
+    asyncio.get_running_loop().call_later(2, its_turn.set)
+    assert (await again.expect(Snapshot)).turn == (wish == "resume")
+    assert its_turn.is_set()
 
 
 def steps_to_list(scores):
