@@ -90,7 +90,8 @@ def test_host_a_game_asks_first_and_then_lets_a_friend_in(terminal, tmp_path):
     assert json.loads(walkup("scores", "--json").stdout)["player"] == "Guest"
 
 
-@pytest.mark.parametrize("size", [2, pytest.param(4, marks=pytest.mark.sweep)])
+@pytest.mark.sweep
+@pytest.mark.parametrize("size", [2, 4])
 def test_parties_of_bots_finish_with_revives_and_wins(size):
     result = walkup("bot", "--party", size, "--seed", "4..7", "--json")
     reports = [json.loads(line) for line in result.stdout.splitlines()]

@@ -80,6 +80,7 @@ def test_each_shipped_game_is_on_the_new_run_screen(terminal, presses, title):
     game.send("jjj" + "l" * presses).until(f"◄ {title} ►").send("\r").until("Floor 1/5")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("pack", ["undercroft", "outbreak"])
 def test_bots_win_and_lose_each_shipped_game_alone_and_finish_it_together(pack):
     runs = [

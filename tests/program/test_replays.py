@@ -15,11 +15,21 @@ from walkup_client.link.playback import Playback
 from walkup_protocol.recording import MAGIC, Cover, Recording, assembled, packed
 
 
+@pytest.fixture(scope="session")
+def exported():
+    """The first test to need the recording makes it, and the others get a copy."""
+    return bytearray()
+
+
 @pytest.fixture
-def shared(serve, tmp_path):
-    server, path = serve(), tmp_path / "my run.walkup"
-    done = walkup("replay", f"{server.site}/runs/{finished_run(server)}", "--export", path)
-    assert done.returncode == 0, done.stderr
+def shared(serve, tmp_path, exported):
+    path = tmp_path / "my run.walkup"
+    if not exported:
+        server = serve()
+        done = walkup("replay", f"{server.site}/runs/{finished_run(server)}", "--export", path)
+        assert done.returncode == 0, done.stderr
+        exported += path.read_bytes()
+    path.write_bytes(exported)
     return path
 
 
