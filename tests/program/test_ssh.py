@@ -112,7 +112,7 @@ def test_one_party_has_a_terminal_a_browser_and_an_ssh_player(serve, terminal, b
 def test_the_same_recording_gives_the_same_cells_in_all_three(serve, terminal, browser, ssh):
     server = serve(WITH_SSH)
     run = finished_run(server)
-    tab = browser(f"{server.site}/replay/{run}").until("Rusher").press("End").until("Killed")
+    tab = browser(f"{server.site}/replay/{run}").until("Rusher x1").press("End").until("Killed")
     options = {"size": tab.size, "env": {"COLORTERM": "truecolor"}}
     local = terminal("replay", f"{server.site}/replay/{run}", **options)
     remote = (
