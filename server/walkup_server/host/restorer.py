@@ -56,7 +56,7 @@ class Restorer:
                 if record.key in self._live or not journal.is_ahead():
                     return
                 match, lost = await self._workshop.do(
-                    recovering(self._pack_of(record), record, journal)
+                    recovering(self._pack_of(record), record, journal), urgent=True
                 )
                 if not lost and Journal(self._db, record.id).steps == journal.steps:
                     journal.save_checkpoint(match.save())

@@ -11,6 +11,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 SLICE_SECONDS = 0.001
+_LONGEST_URGENT_SLICE = 20
+"""In ordinary slices."""
 
 
 class Workshop:
@@ -20,11 +22,17 @@ class Workshop:
         self._bench = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def do(self, work: Work[T]) -> T:
-        """Jobs take turns, so however many there are, a round of the loop has one slice."""
+    async def do(self, work: Work[T], *, urgent: bool = False) -> T:
+        """Jobs take turns, so however many there are, a round of the loop has one slice.
+
+        An `urgent` job's slice is as long as its wait for it, so a busy loop cannot starve it.
+        """
+        longest = SLICE_SECONDS * (_LONGEST_URGENT_SLICE if urgent else 1)
+        paused = time.perf_counter()
         while True:
             async with self._bench:
-                end = time.perf_counter() + SLICE_SECONDS
+                now = time.perf_counter()
+                end = now + min(longest, max(SLICE_SECONDS, now - paused))
                 try:
                     next(work)
                     while time.perf_counter() < end:
@@ -32,6 +40,7 @@ class Workshop:
                 except StopIteration as finished:
                     result: T = finished.value
                     return result
+                paused = time.perf_counter()
                 await asyncio.sleep(0)
 
     def leave(self, work: Work[None]) -> None:

@@ -6,6 +6,7 @@ from contextlib import closing
 from datetime import date, timedelta
 from itertools import pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -61,6 +62,29 @@ async def test_jobs_take_turns_with_one_slice_to_a_round_of_the_loop():
     assert jobs.result() == ["a", "b"]
 
 
+@pytest.mark.parametrize(
+    ("urgent", "others", "longest"), [(False, 9, 1), (True, 0, 1), (True, 9, 9), (True, 99, 20)]
+)
+async def test_urgent_work_gets_as_long_as_the_others_had(monkeypatch, urgent, others, longest):
+    """A step takes one tick of a false clock."""
+    now, done = [0], []
+    monkeypatch.setattr(workshop, "SLICE_SECONDS", 1)
+    monkeypatch.setattr(workshop, "time", SimpleNamespace(perf_counter=lambda: now[0]))
+
+    def job():
+        for _ in range(100):
+            now[0] += 1
+            done.append("a")
+            yield
+
+    task = asyncio.create_task(workshop.Workshop().do(job(), urgent=urgent))
+    while not task.done():
+        await asyncio.sleep(0)
+        now[0] += others
+        done.append("|")
+    assert max(map(len, "".join(done).split("|"))) == longest
+
+
 async def test_floors_are_made_ahead_and_are_the_same_floors(hosted, monkeypatch):
     twin, actions = tower(3), []
     for action in moves(twin, Loud(twin.view, ""), 3000):
@@ -104,9 +128,9 @@ async def test_whoever_waits_for_slow_work_has_their_pings_answered(hosted, monk
     await act(ada, Wait())
     its_turn, do = asyncio.Event(), workshop.Workshop.do
 
-    async def queued(*args):
+    async def queued(*args, **options):
         await its_turn.wait()
-        return await do(*args)
+        return await do(*args, **options)
 
     monkeypatch.setattr(workshop.Workshop, "do", queued)
     await crash(hosted)
