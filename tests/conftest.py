@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +7,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 pytest_plugins = ["tests.support.towers", "tests.support.terminal", "tests.support.browser"]
+
+
+def pytest_collection_finish():
+    """Or every full collection of garbage would walk all the tests and all that they import."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

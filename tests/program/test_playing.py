@@ -240,6 +240,7 @@ def test_the_private_server_keeps_out_whoever_lacks_its_secret(terminal):
     assert "403" in walkup("bot", f"127.0.0.1:{int(address[9:], 16)}").stderr
 
 
+@pytest.mark.sweep
 def test_damage_to_any_page_of_the_save_file_is_named_or_harmless(terminal, home):
     assert terminal("play").until("Turn 0").send("..Q\r").exit_status() == 0
     path, named = home / "local" / "walkup.db", 0
