@@ -7,6 +7,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
 
+from tests.support.towers import until
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.websocket import WebSocketLink
 
@@ -31,9 +32,7 @@ async def test_a_ping_from_a_peer_who_has_gone_hides_nothing_that_they_said(leav
             await gone.ping()
             await gone.send_bytes(b"last words")
             cut.close()
-            async with asyncio.timeout(20):
-                while not cut_off.is_closing():  # noqa: ASYNC110
-                    await asyncio.sleep(0.005)
+            await until(cut_off.is_closing)
             link = WebSocketLink(stayed, MSGPACK, "")
             assert [await link.receive(), await link.receive()] == [b"last words", None]
         finally:
