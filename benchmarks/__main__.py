@@ -44,6 +44,7 @@ def _local_rows(ours: local.Figures, dcss: local.Figures) -> Iterator[Row]:
 def _hosted_rows(found: hosted.Figures, dcss: local.Figures) -> Iterator[Row]:
     crowd, step = found.crowd, dcss.cpu_ms
     beyond = crowd.ms_an_action - found.echo.ms_an_action
+    yield Row("the rules alone, an action, ms", found.rules_ms, "DCSS step", step, 0.5)
     yield Row(
         "CPU an action, 1,000 players, ms", crowd.ms_an_action, "echo", found.echo.ms_an_action
     )

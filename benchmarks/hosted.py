@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from benchmarks import tapes
+from benchmarks import rules, tapes
 from benchmarks.load import Load, Tally, beats_needed, on_echo, on_tower
 from benchmarks.tapes import Beat, Part, Sortie
 
@@ -29,6 +29,7 @@ class Figures(NamedTuple):
     bare_send_ms: float
     early: Tally
     late: Tally
+    rules_ms: float
 
 
 def measure() -> Figures:
@@ -50,6 +51,7 @@ def measure() -> Figures:
         _a_watcher(on_echo(alone), on_echo(famous)),
         on_tower(Load(early, _BEATS, 0.25)),
         on_tower(Load(late, _BEATS, 0.25)),
+        rules.ms_an_action(_SHORT),
     )
 
 

@@ -29,6 +29,9 @@ class Sortie(NamedTuple):
     mode: str = "express"
     difficulty: str = "normal"
 
+    def begin(self) -> Match:
+        return Match.begin(built_in(), self.seed, self.mode, self.difficulty)
+
 
 class Beat(NamedTuple):
     """One action."""
@@ -67,7 +70,7 @@ def record(
 
 
 def _parts(length: int, where: Callable[[int, int], bool], sortie: Sortie) -> list[Part]:
-    match = Match.begin(built_in(), sortie.seed, sortie.mode, sortie.difficulty)
+    match = sortie.begin()
     seat, beats = match.run.seats[0], list[Beat]()
     saves, due = dict[int, tuple[int, int, bytes]](), 0
     for number, (entry, frame) in enumerate(islice(moves(match, sortie.style), _MOST_ACTIONS), 1):

@@ -1,0 +1,27 @@
+"""What the rules alone cost, with no picture, link or journal."""
+
+import time
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+
+from benchmarks.simulated import moves
+from benchmarks.tapes import Sortie
+from walkup_server.game.turns import Input, apply
+
+
+def ms_an_action(sorties: Sequence[Sortie]) -> float:
+    """Over whole runs. The bots play in other processes, so that they warm no cache in this one."""
+    with ProcessPoolExecutor() as pool:
+        runs = list(pool.map(_inputs, sorties))
+    seconds = 0.0
+    for sortie, inputs in zip(sorties, runs, strict=True):
+        match, start = sortie.begin(), time.process_time()
+        for entry in inputs:
+            if isinstance(refusal := apply(match.pack, match.run, entry), str):
+                raise RuntimeError(f"{sortie} did not play the same again: {refusal}")
+        seconds += time.process_time() - start
+    return 1000 * seconds / sum(map(len, runs))
+
+
+def _inputs(sortie: Sortie) -> list[Input]:
+    return [entry for entry, _ in moves(sortie.begin(), sortie.style)]
