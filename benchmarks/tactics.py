@@ -11,7 +11,7 @@ from benchmarks.simulated import moves
 from walkup_server.content.cast import Tactic
 from walkup_server.content.loader import built_in
 from walkup_server.content.schema import Pack
-from walkup_server.game.scene import scene_of
+from walkup_server.game.model.scene import scene_of
 from walkup_server.view.match import Match
 
 _SEEDS, _FLOORS, _MOST_ACTIONS, _HEALTH = 30, range(2, 7), 1500, 1000

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from textwrap import fill
 
 from walkup_server.content.loader import built_in
-from walkup_server.game.floor_state import Floor
-from walkup_server.game.floors.build import build_floor
+from walkup_server.game.generation.build import build_floor
+from walkup_server.game.model.floor import Floor
 
 _TOWERS = (("1", "express"), ("2", "express"), ("3", "express"), ("1", "full"))
 

@@ -7,7 +7,7 @@ from walkup_client.words import load_words
 from walkup_server.content import wording
 from walkup_server.content.loader import folder_of, load, refusal
 from walkup_server.content.schema import Pack
-from walkup_server.game.floors.build import Terms, build_floor
+from walkup_server.game.generation.build import Terms, build_floor
 from walkup_shared.errors import UserError
 from walkup_shared.lenient import Fault
 

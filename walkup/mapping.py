@@ -9,8 +9,8 @@ import msgspec
 from walkup_server.content.entries import Drawn
 from walkup_server.content.loader import open_pack
 from walkup_server.content.schema import Pack
-from walkup_server.game.floor_state import Floor
-from walkup_server.game.floors.build import build_floor
+from walkup_server.game.generation.build import build_floor
+from walkup_server.game.model.floor import Floor
 from walkup_shared.errors import UsageError
 from walkup_shared.grid import Point, cell, point
 

@@ -7,7 +7,7 @@ import sys
 from walkup.cli import main
 from walkup_client.ui.app import App
 from walkup_protocol.websocket import WebSocketLink
-from walkup_server.game.state import Run
+from walkup_server.game.model.run import Run
 from walkup_server.host.live import LiveRun
 from walkup_server.host.session import Session
 

@@ -20,7 +20,7 @@ from walkup_protocol.mirror import Mirror
 from walkup_protocol.schema import schema
 from walkup_protocol.states import ALLOWED
 from walkup_protocol.view import Area
-from walkup_server.game.outcomes import Refusal
+from walkup_server.game.model.outcomes import Refusal
 from walkup_shared.grid import STRIDE
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -9,12 +9,12 @@ from walkup_protocol.events import Note
 from walkup_protocol.mirror import Mirror
 from walkup_server.content.loader import built_in
 from walkup_server.content.plans import Authored, Mark, Stage, Zone
-from walkup_server.game.awareness import alert
-from walkup_server.game.facts import Sighted, figure
-from walkup_server.game.perception import Impressions, perceive
-from walkup_server.game.scene import scene_of
-from walkup_server.game.seating import Occurrence
-from walkup_server.game.spawn import new_thing
+from walkup_server.game.model.facts import Sighted, figure
+from walkup_server.game.model.scene import scene_of
+from walkup_server.game.model.spawn import new_thing
+from walkup_server.game.perception.witness import Impressions, perceive
+from walkup_server.game.players.seating import Occurrence
+from walkup_server.game.senses.enemy_awareness import alert
 from walkup_server.game.turns import Input
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match

@@ -1,8 +1,8 @@
 """Changes to a world that its players cannot see."""
 
 from walkup_server.engine.dice import Dice
-from walkup_server.game.building.surfaces import reshape
-from walkup_server.game.spawn import lying, new_enemy, new_thing
+from walkup_server.game.model.spawn import lying, new_enemy, new_thing
+from walkup_server.game.model.surfaces import reshape
 from walkup_shared.grid import cells, grown, has, mask_of, steps_between
 from walkup_shared.sight import RADIUS, disc
 

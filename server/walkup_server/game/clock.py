@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 
 from walkup_server.engine.energy import READY, TICKS_PER_TURN, ticks_until_ready
-from walkup_server.game import autopilot, fates, flavour, heat, objectives, omens, readiness
-from walkup_server.game.awareness import look_out, look_twice
-from walkup_server.game.body import rest, suffer
 from walkup_server.game.building.devices import burn_fuses
 from walkup_server.game.building.fire import burn
 from walkup_server.game.building.hazards import expose_everyone
-from walkup_server.game.captors import keep_counting
-from walkup_server.game.components import ALERT, Entity
-from walkup_server.game.effects import wear_off
-from walkup_server.game.facts import Befell, Fact
-from walkup_server.game.navigation import evade
-from walkup_server.game.outcomes import Done
-from walkup_server.game.perception import Impressions, Interruption, hear_of, perceive
-from walkup_server.game.routines import go_about
-from walkup_server.game.scene import Scene, scene_of
-from walkup_server.game.state import Seat
-from walkup_server.game.tactics.choice import fight
+from walkup_server.game.creatures.effects import wear_off
+from walkup_server.game.creatures.stamina import rest, suffer
+from walkup_server.game.enemies.navigation import evade
+from walkup_server.game.enemies.routines import go_about
+from walkup_server.game.enemies.tactics.choice import fight
+from walkup_server.game.model.entities import ALERT, Entity
+from walkup_server.game.model.facts import Befell, Fact
+from walkup_server.game.model.outcomes import Done
+from walkup_server.game.model.run import Seat
+from walkup_server.game.model.scene import Scene, scene_of
+from walkup_server.game.perception.witness import Impressions, Interruption, hear_of, perceive
+from walkup_server.game.players import autopilot, readiness
+from walkup_server.game.progress import downed, flavour, floor_events, heat, objectives
+from walkup_server.game.progress.hostage_countdown import keep_counting
+from walkup_server.game.senses.enemy_awareness import look_out, look_twice
 
 _MOST_STEPS = 50_000
 
@@ -117,7 +118,7 @@ def _pass_time(scene: Scene, impressions: list[Impressions]) -> None:
     if not run.halted and (facts := _age_effects(scene, ticks)):
         publish(scene, facts, impressions)
     if run.is_party and not run.halted:
-        publish(scene, fates.count_down(scene, ticks), impressions)
+        publish(scene, downed.count_down(scene, ticks), impressions)
 
 
 def _tend_bodies(scene: Scene) -> list[Fact]:
@@ -156,6 +157,6 @@ _EACH_TURN = (
     keep_counting,
     heat.arrive,
     objectives.tick,
-    omens.tick,
+    floor_events.tick,
     flavour.chatter,
 )

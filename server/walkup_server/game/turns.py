@@ -7,17 +7,19 @@ from walkup_protocol.actions import Action, Order
 from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import READY
 from walkup_server.engine.layers import packed
-from walkup_server.game import arrivals, encounters, fates, flavour, readiness, seating
-from walkup_server.game.building.current import live
+from walkup_server.game.building.electricity import live
 from walkup_server.game.building.hazards import marked
 from walkup_server.game.clock import discard_spare, publish, run_clock, settle
-from walkup_server.game.commands import follow, perform, resolve
-from walkup_server.game.facts import Fact, Freed, Handled, Handling
-from walkup_server.game.outcomes import Done, Outcome, Refusal
-from walkup_server.game.perception import Impressions, Interruption, hear_of, look_again
-from walkup_server.game.scene import Scene, scene_of
-from walkup_server.game.seating import Occurrence
-from walkup_server.game.state import Condition, Heritage, Mayday, Prepared, Run, Seat
+from walkup_server.game.model.facts import Fact, Freed, Handled, Handling
+from walkup_server.game.model.outcomes import Done, Outcome, Refusal
+from walkup_server.game.model.run import Condition, Heritage, Mayday, Prepared, Run, Seat
+from walkup_server.game.model.scene import Scene, scene_of
+from walkup_server.game.perception import first_sightings
+from walkup_server.game.perception.witness import Impressions, Interruption, hear_of, look_again
+from walkup_server.game.players import readiness, seating
+from walkup_server.game.players.commands import follow, perform, resolve
+from walkup_server.game.players.seating import Occurrence
+from walkup_server.game.progress import downed, first_arrival, flavour
 
 _ERRANDS = (actions.Follow, actions.Travel)
 _CLIMB = 3
@@ -56,12 +58,14 @@ def begin(
     run.prepared.update(prepared or {})
     facts: list[Fact] = [seating.add_seat(pack, run) for _ in range(seats)]
     if goal:
-        fates.tie_up(pack, run, goal, None)
+        downed.tie_up(pack, run, goal, None)
     impressions = [Impressions() for _ in run.seats]
     scene = scene_of(pack, run, run.seats[0])
     leader = scene.character(run.seats[0])
     facts += (
-        arrivals.welcome(scene, leader) + arrivals.recall(scene) + flavour.look_round(scene, leader)
+        first_arrival.welcome(scene, leader)
+        + first_arrival.recall(scene)
+        + flavour.look_round(scene, leader)
     )
     publish(scene, facts, impressions)
     _take_stock(pack, run, impressions)
@@ -99,7 +103,7 @@ def _take_stock(pack: Pack, run: Run, impressions: list[Impressions]) -> None:
         if not seat.absent and scene.character(seat).energy.ready:
             seat.forewarned = packed(marked(scene) | live(scene))
         if felt.witnessed:
-            hear_of(seat, encounters.take_note(scene, seat), felt)
+            hear_of(seat, first_sightings.take_note(scene, seat), felt)
 
 
 def _act(scene: Scene, seat: Seat, action: Action | None, felt: Impressions) -> Outcome:
@@ -112,7 +116,7 @@ def _act(scene: Scene, seat: Seat, action: Action | None, felt: Impressions) -> 
     if seat.condition is not Condition.STANDING and not isinstance(
         action, actions.Ping | actions.Stop
     ):
-        return fates.endure(scene, seat, action)
+        return downed.endure(scene, seat, action)
     meant = resolve(scene, seat, action)
     if isinstance(meant, Refusal):
         return meant

@@ -9,8 +9,8 @@ from functools import partial
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Start
-from walkup_server.game.seating import Occurrence
-from walkup_server.game.state import Prepared
+from walkup_server.game.model.run import Prepared
+from walkup_server.game.players.seating import Occurrence
 from walkup_server.host.archive import first_snapshot
 from walkup_server.host.config import Config
 from walkup_server.host.gallery import Gallery, Viewer

@@ -15,9 +15,9 @@ from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Command, Refused, Snapshot
-from walkup_server.game.foresight import approaching, preparing
-from walkup_server.game.outcomes import Refusal
-from walkup_server.game.seating import Occurrence, has_room
+from walkup_server.game.model.outcomes import Refusal
+from walkup_server.game.players.seating import Occurrence, has_room
+from walkup_server.game.progress.next_floor import approaching, preparing
 from walkup_server.game.turns import Input
 from walkup_server.host.config import Timing
 from walkup_server.host.gallery import Gallery, Viewer, broadcast

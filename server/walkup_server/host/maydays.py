@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Answer
-from walkup_server.game.seating import Occurrence
-from walkup_server.game.stairs import detours
-from walkup_server.game.state import Mayday
+from walkup_server.game.model.run import Mayday
+from walkup_server.game.players.seating import Occurrence
+from walkup_server.game.progress.stairs import detours
 from walkup_server.host.keeper import RunKeeper
 from walkup_server.host.live import LiveRun
 from walkup_server.store.accounts import Account, Accounts

@@ -5,10 +5,10 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple, Protocol
 
-from walkup_server.game import readiness
-from walkup_server.game.perception import is_hunted
-from walkup_server.game.scene import scene_of
-from walkup_server.game.seating import Occurrence
+from walkup_server.game.model.scene import scene_of
+from walkup_server.game.players import readiness
+from walkup_server.game.players.seating import Occurrence
+from walkup_server.game.senses.player_vision import is_hunted
 from walkup_server.game.turns import Input
 from walkup_server.view.match import Match
 

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Join, Lead
-from walkup_server.game.seating import Occurrence, has_room
+from walkup_server.game.players.seating import Occurrence, has_room
 from walkup_server.host.keeper import RunKeeper
 from walkup_server.host.live import LiveRun
 from walkup_server.store.accounts import Account

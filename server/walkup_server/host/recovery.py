@@ -8,9 +8,9 @@ import msgspec
 from walkup_protocol.codec import MSGPACK
 from walkup_server.content.schema import Pack
 from walkup_server.game import RULES_VERSION
-from walkup_server.game.floors.build import Terms, building
-from walkup_server.game.outcomes import Refusal
-from walkup_server.game.state import Heritage, Prepared
+from walkup_server.game.generation.build import Terms, building
+from walkup_server.game.model.outcomes import Refusal
+from walkup_server.game.model.run import Heritage, Prepared
 from walkup_server.game.turns import first_floor
 from walkup_server.store.journal import DamagedError, Entry, Journal
 from walkup_server.store.runs import RunRecord, Setting

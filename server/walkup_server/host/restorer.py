@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from walkup_protocol.codes import Code, Denied
 from walkup_server.content.schema import Pack
-from walkup_server.game.state import Prepared
+from walkup_server.game.model.run import Prepared
 from walkup_server.host.recovery import Recovered, first_floors, opening, recovering
 from walkup_server.host.shelf import Shelf
 from walkup_server.host.workshop import Workshop

@@ -8,7 +8,7 @@ from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import Profile
 from walkup_protocol.messages import Start
 from walkup_server.content.schema import Pack
-from walkup_server.game.state import Heritage
+from walkup_server.game.model.run import Heritage
 from walkup_server.store.accounts import Account
 from walkup_server.store.days import daily_seed, today
 from walkup_server.store.listings import Listings

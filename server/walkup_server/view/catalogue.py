@@ -6,9 +6,9 @@ from walkup_server.content import building
 from walkup_server.content.cast import Benefit, Creature, Item
 from walkup_server.content.entries import Drawn
 from walkup_server.content.schema import Pack
-from walkup_server.game.abilities import POWERS
-from walkup_server.game.floor_state import SMOKE
-from walkup_server.game.overlays import HAZARDS
+from walkup_server.game.actions.abilities import POWERS
+from walkup_server.game.model.floor import SMOKE
+from walkup_server.game.perception.overlays import HAZARDS
 from walkup_shared.words import ENGLISH, overlaid
 
 

@@ -3,9 +3,10 @@
 from walkup_protocol.view import Crew, Mate
 from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import TICKS_PER_TURN
-from walkup_server.game import fates, readiness
-from walkup_server.game.scene import scene_of
-from walkup_server.game.state import Condition, Mayday, Run, Seat
+from walkup_server.game.model.run import Condition, Mayday, Run, Seat
+from walkup_server.game.model.scene import scene_of
+from walkup_server.game.players import readiness
+from walkup_server.game.progress import downed
 from walkup_shared.grid import point
 
 _PING_TURNS = 15
@@ -35,7 +36,7 @@ def crew(pack: Pack, run: Run, seat: Seat, members: tuple[Mate, ...]) -> Crew | 
 
 def _mate(pack: Pack, run: Run, seat: Seat, awaited: set[int]) -> Mate:
     player = scene_of(pack, run, seat).character(seat)
-    held = fates.holding_place(run, seat) if seat.condition is Condition.CAPTURED else None
+    held = downed.holding_place(run, seat) if seat.condition is Condition.CAPTURED else None
     floor, at = (held[0], held[1].at) if held else (seat.floor, player.at)
     eyes, ping = run.eyes_of(seat), None
     if seat.ping and seat.ping[0] == eyes.floor and 0 <= eyes.turn - seat.ping[2] < _PING_TURNS:

@@ -6,11 +6,11 @@ from typing import assert_never
 from walkup_protocol.events import Burst, Event, Fell, Heard, Hurt, Note, Shot, Stepped, Thrown
 from walkup_protocol.view import Area
 from walkup_server.content.schema import Pack
-from walkup_server.game import facts
-from walkup_server.game.facts import Deed, Fate, Figure, Handling, News
-from walkup_server.game.guises import appearance
-from walkup_server.game.perception import Witnessed
-from walkup_server.game.state import Run
+from walkup_server.game.creatures.identification import appearance
+from walkup_server.game.model import facts
+from walkup_server.game.model.facts import Deed, Fate, Figure, Handling, News
+from walkup_server.game.model.run import Run
+from walkup_server.game.perception.witness import Witnessed
 from walkup_shared.grid import has, point
 
 _ROUGHLY = 3

@@ -8,21 +8,21 @@ from walkup_protocol.catalogue import Gun
 from walkup_server.content.plans import Mode
 from walkup_server.content.schema import Pack
 from walkup_server.engine.energy import TICKS_PER_TURN
-from walkup_server.game import heat, objectives, perks
-from walkup_server.game.benefits import capacity
-from walkup_server.game.body import stamina, step_noise
-from walkup_server.game.captors import countdown
-from walkup_server.game.components import ALERT, Entity, Thing
-from walkup_server.game.finale import is_homeward
-from walkup_server.game.floor_state import Floor
-from walkup_server.game.guises import appearance
-from walkup_server.game.light import is_hidden
-from walkup_server.game.overlays import overlays
-from walkup_server.game.routines import next_tile
-from walkup_server.game.scene import Scene, scene_of
-from walkup_server.game.shooting import gun_in, gun_of, odds
-from walkup_server.game.state import Memory, Run, Seat
-from walkup_server.game.vision import known_cone, view_of
+from walkup_server.game.actions.shooting import gun_in, gun_of, odds
+from walkup_server.game.creatures.benefits import capacity
+from walkup_server.game.creatures.identification import appearance
+from walkup_server.game.creatures.stamina import stamina, step_noise
+from walkup_server.game.enemies.routines import next_tile
+from walkup_server.game.model.entities import ALERT, Entity, Thing
+from walkup_server.game.model.floor import Floor
+from walkup_server.game.model.run import Memory, Run, Seat
+from walkup_server.game.model.scene import Scene, scene_of
+from walkup_server.game.perception.overlays import overlays
+from walkup_server.game.progress import heat, objectives, perks
+from walkup_server.game.progress.endings import is_homeward
+from walkup_server.game.progress.hostage_countdown import countdown
+from walkup_server.game.senses.light import is_hidden
+from walkup_server.game.senses.player_vision import known_cone, view_of
 from walkup_server.view.summary import summary
 from walkup_shared.grid import Mask, Point, has, point
 

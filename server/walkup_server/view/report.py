@@ -1,7 +1,7 @@
 """The text that is kept of a finished run, made from what its player knew."""
 
 from walkup_protocol.mirror import Mirror
-from walkup_server.game.state import Run
+from walkup_server.game.model.run import Run
 from walkup_shared.grid import cell
 from walkup_shared.words import Words, sentence
 

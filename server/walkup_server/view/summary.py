@@ -2,8 +2,8 @@
 
 from walkup_protocol import view
 from walkup_server.content.schema import Pack
-from walkup_server.game import finale
-from walkup_server.game.state import Condition, Run, Seat
+from walkup_server.game.model.run import Condition, Run, Seat
+from walkup_server.game.progress import endings
 
 
 def summary(pack: Pack, run: Run, seat: Seat) -> view.Summary:
@@ -37,6 +37,6 @@ def summary(pack: Pack, run: Run, seat: Seat) -> view.Summary:
         killed_by=wounds[-1].by if wounds else "",
         recap=tuple(wounds),
         party=tuple(shares),
-        ending=finale.ending(pack, run),
+        ending=endings.ending(pack, run),
         met=tuple(seat.met),
     )

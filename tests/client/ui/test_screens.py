@@ -8,7 +8,7 @@ from walkup_client.ui.keys import DEFAULT_BINDINGS
 from walkup_client.ui.palette import Looks
 from walkup_client.words import load_words
 from walkup_protocol.messages import Start
-from walkup_server.game.outcomes import Refusal
+from walkup_server.game.model.outcomes import Refusal
 
 
 async def test_enter_leads_from_the_title_through_the_story_to_a_run(desk):

@@ -12,8 +12,8 @@ from tests.support.drawn import table
 from tools.pack_schema import schema
 from walkup_server.content.loader import BUILT_IN, folder_of, load, open_pack
 from walkup_server.game.clock import run_clock
-from walkup_server.game.effects import afflict
-from walkup_server.game.perception import Impressions
+from walkup_server.game.creatures.effects import afflict
+from walkup_server.game.perception.witness import Impressions
 from walkup_shared.errors import UserError
 
 ROOT = Path(__file__).parents[3]

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 import walkup_server.view.narration
 from walkup_server.content.loader import built_in
 from walkup_server.content.references import faults
-from walkup_server.game.facts import Deed, News
-from walkup_server.game.tactics.choice import SHOUTED
+from walkup_server.game.enemies.tactics.choice import SHOUTED
+from walkup_server.game.model.facts import Deed, News
 from walkup_shared.words import Words
 
 PACK = built_in()

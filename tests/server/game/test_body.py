@@ -6,7 +6,7 @@ from tests.support.drawn import enemy, item, table
 from walkup_protocol.actions import PickUp, Press, Reload, Shoot, Sprint, Throw, Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_server.content.plans import Mark
-from walkup_server.game.harm import wound
+from walkup_server.game.creatures.damage import wound
 
 HALL = "@" + "." * 40
 

@@ -23,9 +23,9 @@ from walkup_protocol.events import Burst, Shot
 from walkup_server.content.loader import built_in
 from walkup_server.content.plans import Mark
 from walkup_server.game.building.destruction import go_off
-from walkup_server.game.facts import spot
-from walkup_server.game.floors.build import build_floor
-from walkup_server.game.state import Mayday
+from walkup_server.game.generation.build import build_floor
+from walkup_server.game.model.facts import spot
+from walkup_server.game.model.run import Mayday
 from walkup_shared.grid import cell, has, select, selector
 
 FIRE, SPRINKLER, WET = (Mark(layers=(name,)) for name in ("fire", "sprinkler", "wet"))

@@ -6,7 +6,7 @@ import pytest
 
 from tools.seeds import catalogue
 from walkup_server.content.loader import built_in
-from walkup_server.game.floors.build import Terms, build_floor
+from walkup_server.game.generation.build import Terms, build_floor
 from walkup_shared.grid import STRIDE, has, select
 from walkup_shared.sight import sight
 

@@ -13,10 +13,10 @@ from walkup_protocol import actions
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.mirror import Mirror
 from walkup_server.content.loader import built_in
-from walkup_server.game import readiness
-from walkup_server.game.scene import scene_of
-from walkup_server.game.seating import Occurrence
-from walkup_server.game.state import Condition
+from walkup_server.game.model.run import Condition
+from walkup_server.game.model.scene import scene_of
+from walkup_server.game.players import readiness
+from walkup_server.game.players.seating import Occurrence
 from walkup_server.game.turns import Input
 from walkup_server.host.pacer import Pacer
 from walkup_server.view.match import Match

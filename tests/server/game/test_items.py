@@ -14,7 +14,7 @@ from walkup_protocol.actions import (
     Wait,
 )
 from walkup_server.content.loader import built_in
-from walkup_server.game.spawn import new_thing
+from walkup_server.game.model.spawn import new_thing
 
 
 def standing_on(kind):

@@ -1,6 +1,6 @@
 from tests.support.drawn import enemy, item, table
 from walkup_protocol.actions import Drop, Explore, Run, Stairs, Stop, Travel, Use, Wait
-from walkup_server.game.awareness import alert
+from walkup_server.game.senses.enemy_awareness import alert
 from walkup_shared.grid import cell, has
 
 

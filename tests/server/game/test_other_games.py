@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.support.drawn import Table, drawn_pack, enemy
 from walkup_protocol.actions import Stairs
 from walkup_server.content.loader import built_in
-from walkup_server.game.floors.build import build_floor
+from walkup_server.game.generation.build import build_floor
 from walkup_server.view.match import Match
 from walkup_shared.grid import select
 from walkup_shared.paths import reachable

@@ -23,8 +23,8 @@ from walkup_protocol.actions import (
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.messages import Command
 from walkup_server.content.loader import built_in
-from walkup_server.game.floors.build import Terms, build_floor
-from walkup_server.game.harm import wound
+from walkup_server.game.creatures.damage import wound
+from walkup_server.game.generation.build import Terms, build_floor
 
 HALL = "\n".join(["1" + "." * 50, "2" + "." * 50])
 

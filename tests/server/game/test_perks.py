@@ -7,8 +7,8 @@ from walkup_protocol.actions import Ability, Choose, Crouch, Reload, Use, Wait
 from walkup_protocol.events import Heard
 from walkup_server.content.loader import built_in
 from walkup_server.content.plans import Mark
-from walkup_server.game.effects import afflict
-from walkup_server.game.harm import wound
+from walkup_server.game.creatures.damage import wound
+from walkup_server.game.creatures.effects import afflict
 
 REFUGE = Mark(terrain="strongbox", container="first_aid_station")
 

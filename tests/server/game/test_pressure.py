@@ -4,10 +4,10 @@ import pytest
 
 from tests.support.drawn import enemy, party, table, tile
 from walkup_protocol.actions import Fire, Interact, Shoot, Stairs, Wait
-from walkup_server.game.facts import Sound
-from walkup_server.game.harm import kill
-from walkup_server.game.heat import send_squad
-from walkup_server.game.noise import make_noise
+from walkup_server.game.creatures.damage import kill
+from walkup_server.game.model.facts import Sound
+from walkup_server.game.progress.heat import send_squad
+from walkup_server.game.senses.noise import make_noise
 from walkup_shared.grid import cell
 
 ROOM = "@" + "." * 20 + "<"

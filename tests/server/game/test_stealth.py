@@ -16,13 +16,13 @@ from walkup_protocol.actions import (
 )
 from walkup_protocol.events import Heard
 from walkup_server.content.plans import Mark
-from walkup_server.game.awareness import alert
-from walkup_server.game.building.surfaces import reshape
-from walkup_server.game.clues import look_for_clues
-from walkup_server.game.components import Awareness
-from walkup_server.game.facts import Sound
-from walkup_server.game.noise import make_noise
-from walkup_server.game.perception import Impressions, perceive
+from walkup_server.game.model.entities import Awareness
+from walkup_server.game.model.facts import Sound
+from walkup_server.game.model.surfaces import reshape
+from walkup_server.game.perception.witness import Impressions, perceive
+from walkup_server.game.senses.clues import look_for_clues
+from walkup_server.game.senses.enemy_awareness import alert
+from walkup_server.game.senses.noise import make_noise
 from walkup_server.view.narration import narrate
 from walkup_shared.grid import cell, has
 

@@ -8,10 +8,10 @@ from walkup_protocol.events import Heard, Hurt, Shot
 from walkup_server.content.loader import built_in
 from walkup_server.content.plans import Mark
 from walkup_server.engine.dice import Dice
-from walkup_server.game.awareness import alert
-from walkup_server.game.building.surfaces import reshape
-from walkup_server.game.harm import kill
-from walkup_server.game.navigation import way_to
+from walkup_server.game.creatures.damage import kill
+from walkup_server.game.enemies.navigation import way_to
+from walkup_server.game.model.surfaces import reshape
+from walkup_server.game.senses.enemy_awareness import alert
 from walkup_shared.grid import cell, has, point
 
 

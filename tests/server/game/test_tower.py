@@ -12,19 +12,19 @@ from walkup_protocol.events import Note
 from walkup_server.content.loader import built_in
 from walkup_server.content.plans import Mark
 from walkup_server.engine.dice import Dice
-from walkup_server.game import fates
 from walkup_server.game.clock import publish
-from walkup_server.game.facts import Fate, spot
-from walkup_server.game.flavour import recite
-from walkup_server.game.floor_state import Omen, Task
-from walkup_server.game.floors.build import build_floor
-from walkup_server.game.harm import kill
-from walkup_server.game.perception import Impressions
-from walkup_server.game.recollection import learn
-from walkup_server.game.seating import add_seat
-from walkup_server.game.spawn import new_enemy, new_hostage
-from walkup_server.game.stairs import detours, floor_numbered, put
-from walkup_server.game.state import Heritage
+from walkup_server.game.creatures.damage import kill
+from walkup_server.game.generation.build import build_floor
+from walkup_server.game.model.facts import Fate, spot
+from walkup_server.game.model.floor import Omen, Task
+from walkup_server.game.model.run import Heritage
+from walkup_server.game.model.spawn import new_enemy, new_hostage
+from walkup_server.game.perception.witness import Impressions
+from walkup_server.game.players.seating import add_seat
+from walkup_server.game.progress import downed
+from walkup_server.game.progress.flavour import recite
+from walkup_server.game.progress.stairs import detours, floor_numbered, put
+from walkup_server.game.senses.player_memory import learn
 from walkup_server.view.match import Match
 from walkup_shared.grid import point
 from walkup_shared.words import Words
@@ -270,7 +270,7 @@ def duo_on(number):
 def test_a_captive_is_taken_up_the_main_stairs():
     ann, bob = duo_on(2)
     ann.match.run.other_route = True
-    fates.capture(bob.scene, bob.seat)
+    downed.capture(bob.scene, bob.seat)
     assert ann.match.run.floors[3].zone == "offices"
 
 
@@ -286,9 +286,9 @@ def test_each_player_gets_the_gifts_on_the_roof_and_the_guards_are_thinned_once(
 
 def test_a_captive_who_works_loose_on_the_roof_brings_the_help_that_was_earned():
     _, bob = duo_on(7)
-    fates.capture(bob.scene, bob.seat)
+    downed.capture(bob.scene, bob.seat)
     guards = len(bob.match.run.floors[8].entities.members)
-    fates.set_free(bob.scene, bob.seat, Fate.ESCAPED)
+    downed.set_free(bob.scene, bob.seat, Fate.ESCAPED)
     assert len(bob.match.run.floors[8].entities.members) == guards - 2
 
 

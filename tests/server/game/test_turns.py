@@ -3,7 +3,7 @@ import pytest
 from tests.support.drawn import enemy, item, table
 from walkup_protocol.actions import Crouch, Fire, Move, Reload, Swap, Use, Wait
 from walkup_protocol.events import Stepped
-from walkup_server.game.awareness import alert
+from walkup_server.game.senses.enemy_awareness import alert
 
 
 def steps_of_a_chaser(kind, turns):

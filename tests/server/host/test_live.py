@@ -25,7 +25,7 @@ from walkup_protocol.messages import (
     Start,
     Watch,
 )
-from walkup_server.game import shooting
+from walkup_server.game.actions import shooting
 from walkup_server.view import match
 
 DEADLY = drawn_pack("&@g", g=enemy("bruiser"))

@@ -14,8 +14,8 @@ from walkup_protocol.listings import Profile
 from walkup_protocol.messages import Start
 from walkup_protocol.view import Summary
 from walkup_server.content.loader import built_in
-from walkup_server.game.floors.build import Terms, build_floor
-from walkup_server.game.state import Heritage
+from walkup_server.game.generation.build import Terms, build_floor
+from walkup_server.game.model.run import Heritage
 from walkup_server.host.recovery import opening
 from walkup_server.host.terms import setting_for
 from walkup_server.store.accounts import Accounts

@@ -26,7 +26,7 @@ from walkup_protocol.messages import (
     Start,
     Tape,
 )
-from walkup_server.game import stairs
+from walkup_server.game.progress import stairs
 from walkup_server.host import workshop
 from walkup_server.store.accounts import Accounts
 from walkup_server.store.database import in_memory

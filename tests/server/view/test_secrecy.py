@@ -11,8 +11,8 @@ from walkup_client.bots.loud import Loud
 from walkup_protocol.actions import Fire, PickUp, Travel, Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_server.engine.dice import Dice
-from walkup_server.game.building.surfaces import reshape
-from walkup_server.game.perception import Impressions, perceive
+from walkup_server.game.model.surfaces import reshape
+from walkup_server.game.perception.witness import Impressions, perceive
 from walkup_server.view.match import Match
 from walkup_shared.grid import cell, cells, has
 from walkup_shared.sight import sight

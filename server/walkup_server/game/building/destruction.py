@@ -1,14 +1,14 @@
 """Things breaking and things going off, each of which can cause the other."""
 
-from walkup_server.game.building.surfaces import interior, kindle, reshape, soak, spread_from
-from walkup_server.game.components import Entity
-from walkup_server.game.effects import afflict
-from walkup_server.game.facts import Erupted, Fact, Figure, Shifted, Sound, spot
-from walkup_server.game.floor_state import SMOKE, Layer
-from walkup_server.game.harm import hurt, through_armour
-from walkup_server.game.noise import make_noise
-from walkup_server.game.scene import Scene
-from walkup_server.game.spawn import lying
+from walkup_server.game.creatures.damage import hurt, through_armour
+from walkup_server.game.creatures.effects import afflict
+from walkup_server.game.model.entities import Entity
+from walkup_server.game.model.facts import Erupted, Fact, Figure, Shifted, Sound, spot
+from walkup_server.game.model.floor import SMOKE, Layer
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.spawn import lying
+from walkup_server.game.model.surfaces import interior, kindle, reshape, soak, spread_from
+from walkup_server.game.senses.noise import make_noise
 from walkup_shared.grid import Cell, Mask, cells, has
 
 

@@ -1,14 +1,14 @@
 """Traps and grenades: arming them, their fuses, and making them safe."""
 
 from walkup_server.engine.energy import READY
-from walkup_server.game.benefits import hand_over
 from walkup_server.game.building.destruction import trigger
-from walkup_server.game.building.surfaces import spread_from
-from walkup_server.game.components import Entity
-from walkup_server.game.facts import Deed, Did, Fact, figure
-from walkup_server.game.outcomes import Done, Outcome, Refusal
-from walkup_server.game.scene import Scene
-from walkup_server.game.spawn import new_device, new_thing
+from walkup_server.game.creatures.benefits import hand_over
+from walkup_server.game.model.entities import Entity
+from walkup_server.game.model.facts import Deed, Did, Fact, figure
+from walkup_server.game.model.outcomes import Done, Outcome, Refusal
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.spawn import new_device, new_thing
+from walkup_server.game.model.surfaces import spread_from
 from walkup_shared.grid import Cell
 
 

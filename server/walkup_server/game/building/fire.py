@@ -2,10 +2,10 @@
 
 from walkup_server.engine.dice import Dice
 from walkup_server.game.building.destruction import smash, trigger
-from walkup_server.game.building.surfaces import kindle, soak, spread_from
-from walkup_server.game.facts import Erupted, Fact, Shifted, spot
-from walkup_server.game.floor_state import FIRE, SMOKE, Layer
-from walkup_server.game.scene import Scene
+from walkup_server.game.model.facts import Erupted, Fact, Shifted, spot
+from walkup_server.game.model.floor import FIRE, SMOKE, Layer
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.surfaces import kindle, soak, spread_from
 from walkup_shared.grid import Cell, Mask, cells, grown, has, mask_of
 
 _SMOKE_TURNS, _SMOKE_CHANCE = 4, 22

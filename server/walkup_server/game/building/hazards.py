@@ -1,14 +1,14 @@
 """Tiles that hurt: which they are, and what they do to whoever is on one."""
 
-from walkup_server.game.building.current import discharge, live
 from walkup_server.game.building.destruction import smash, trigger
-from walkup_server.game.building.surfaces import spread_from, wetness
-from walkup_server.game.components import Entity
-from walkup_server.game.effects import cure, inflict
-from walkup_server.game.facts import Fact, Moved, figure, spot
-from walkup_server.game.floor_state import FIRE, WET
-from walkup_server.game.harm import hurt
-from walkup_server.game.scene import Scene
+from walkup_server.game.building.electricity import discharge, live
+from walkup_server.game.creatures.damage import hurt
+from walkup_server.game.creatures.effects import cure, inflict
+from walkup_server.game.model.entities import Entity
+from walkup_server.game.model.facts import Fact, Moved, figure, spot
+from walkup_server.game.model.floor import FIRE, WET
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.surfaces import spread_from, wetness
 from walkup_shared.grid import STEPS, Cell, Mask, bearing, has, mask_of
 
 

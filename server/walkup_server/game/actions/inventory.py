@@ -1,0 +1,168 @@
+"""The pack and the equipment slots: taking, dropping, wearing and consuming."""
+
+from walkup_server.engine.energy import READY
+from walkup_server.game.building.devices import arm
+from walkup_server.game.creatures.benefits import capacity, confer, take_key, would_help
+from walkup_server.game.creatures.effects import refresh_speed
+from walkup_server.game.creatures.identification import identify, is_known
+from walkup_server.game.model.entities import Entity, Thing
+from walkup_server.game.model.facts import Deed, Did, Fact, Handled, Handling, figure
+from walkup_server.game.model.outcomes import Done, Outcome, Refusal
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.spawn import lying, new_thing
+from walkup_server.game.progress import flavour
+
+
+def step_on(scene: Scene, player: Entity) -> list[Fact]:
+    """Ammunition, keys and memos are dealt with in passing; anything else is only pointed out."""
+    facts: list[Fact] = []
+    for entity in scene.floor.entities.at(player.at):
+        if thing := entity.thing:
+            if key := scene.pack.item[thing.kind].key:
+                scene.floor.entities.remove(entity)
+                facts += take_key(scene, player, key)
+            elif group := scene.pack.item[thing.kind].reads:
+                scene.floor.entities.remove(entity)
+                facts += flavour.recite(scene, figure(player), group)
+            elif _is_ammo_to(scene, player, thing):
+                facts += _collect(scene, player, entity, thing)
+            else:
+                facts.append(Handled(figure(player), Handling.FOUND, thing.kind))
+    return facts
+
+
+def pick_up(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> Outcome:
+    item, gear = scene.pack.item[thing.kind], player.gear
+    if item.key or item.reads:
+        return Done(READY, step_on(scene, player))
+    if _is_ammo_to(scene, player, thing):
+        facts = _collect(scene, player, entity, thing)
+        return Done(READY, facts) if facts else Refusal.POOL_FULL
+    if item.slot and item.slot not in gear.worn:
+        return use_here(scene, player, entity, thing)
+    if len(gear.pack) >= capacity(scene, player):
+        return Refusal.PACK_FULL
+    scene.floor.entities.remove(entity)
+    gear.pack.append(thing)
+    return Done(READY, [Handled(figure(player), Handling.TOOK, thing.kind)])
+
+
+def use_here(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> Outcome:
+    if _is_ammo_to(scene, player, thing) or scene.pack.item[thing.kind].key:
+        return pick_up(scene, player, entity, thing)
+    if refusal := _cannot_use(scene, player, thing, packed=False):
+        return refusal
+    scene.floor.entities.remove(entity)
+    facts, replaced = _apply(scene, player, thing)
+    facts += _put_down(scene, player, replaced) if replaced else []
+    return Done(READY * scene.pack.item[thing.kind].time // 100, facts)
+
+
+def use(scene: Scene, user: Entity, index: int) -> Outcome:
+    pack = user.gear.pack
+    if index >= len(pack):
+        return Refusal.NO_ITEM
+    if refusal := _cannot_use(scene, user, pack[index], packed=True):
+        return refusal
+    thing = pack.pop(index)
+    facts, replaced = _apply(scene, user, thing)
+    if replaced:
+        pack.insert(index, replaced)
+    return Done(READY * scene.pack.item[thing.kind].time // 100, facts)
+
+
+def drop(scene: Scene, player: Entity, index: int) -> Outcome:
+    if index >= len(player.gear.pack):
+        return Refusal.NO_ITEM
+    return Done(READY, _put_down(scene, player, player.gear.pack.pop(index)))
+
+
+def remove(scene: Scene, player: Entity, slot: str) -> Outcome:
+    gear = player.gear
+    if slot not in gear.worn:
+        return Refusal.NO_ITEM
+    if len(gear.pack) > scene.stat(player, "pack") - _room_in(scene, gear.worn[slot]):
+        return Refusal.PACK_NEEDED
+    thing = gear.worn.pop(slot)
+    if gear.in_hand == slot:
+        guns = (name for name, other in gear.worn.items() if scene.pack.item[other.kind].gun)
+        gear.in_hand, player.body.aimed = next(guns, ""), False
+    refresh_speed(scene, player)
+    if len(gear.pack) >= capacity(scene, player):
+        return Done(READY, _put_down(scene, player, thing))
+    gear.pack.append(thing)
+    return Done(READY, [Handled(figure(player), Handling.REMOVED, thing.kind)])
+
+
+def _is_ammo_to(scene: Scene, player: Entity, thing: Thing) -> bool:
+    """A second copy of a gun that is already worn is only good for its rounds."""
+    item = scene.pack.item[thing.kind]
+    worn = player.gear.worn.get(item.slot)
+    return bool(item.ammo or (item.gun and worn and worn.kind == thing.kind and not thing.fitted))
+
+
+def _collect(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> list[Fact]:
+    item, pools = scene.pack.item[thing.kind], player.gear.ammo
+    pool = item.gun.ammo if item.gun else item.ammo
+    rounds = min(thing.count, scene.pack.rules.ammo[pool] - pools.get(pool, 0))
+    if thing.count and not rounds:
+        return []
+    thing.count -= rounds
+    if item.ammo and scene.has_trait(player, "scavenges"):
+        rounds = min(rounds * 3 // 2, scene.pack.rules.ammo[pool] - pools.get(pool, 0))
+    pools[pool] = pools.get(pool, 0) + rounds
+    if not thing.count:
+        scene.floor.entities.remove(entity)
+    return [Handled(figure(player), Handling.COLLECTED, pool, rounds)]
+
+
+def _room_in(scene: Scene, thing: Thing | None) -> int:
+    return scene.pack.item[thing.kind].stats.get("pack", 0) if thing else 0
+
+
+def _cannot_use(scene: Scene, user: Entity, thing: Thing, *, packed: bool) -> Refusal | None:
+    item = scene.pack.item[thing.kind]
+    if item.slot:
+        replaced = user.gear.worn.get(item.slot)
+        room = scene.stat(user, "pack") - _room_in(scene, replaced) + _room_in(scene, thing)
+        held = len(user.gear.pack) - (packed and not replaced)
+        return Refusal.PACK_NEEDED if held > room else None
+    if item.attachment:
+        return None if user.gear.gun else Refusal.NO_GUN
+    if item.device:
+        return None if scene.pack.device[item.device].fuse is None else Refusal.THROW_IT
+    if not item.benefit:
+        return Refusal.THROW_IT
+    return (
+        None
+        if would_help(user, item.benefit) or not is_known(scene, thing.kind)
+        else Refusal.UNHURT
+    )
+
+
+def _apply(scene: Scene, user: Entity, thing: Thing) -> tuple[list[Fact], Thing | None]:
+    """Consume or wear a thing. Also returns whatever had to come off."""
+    item, gear, who = scene.pack.item[thing.kind], user.gear, figure(user)
+    user.body.aimed = False
+    if item.benefit:
+        consumed = Handled(who, Handling.CONSUMED, thing.kind)
+        learnt = identify(scene, user, thing.kind)
+        return [*(learnt or [consumed]), *confer(scene, user, item.benefit)], None
+    if item.attachment and (held := gear.gun):
+        old, held.fitted = held.fitted, thing.kind
+        return [Did(who, Deed.FITTED, f"kind.{thing.kind}")], new_thing(
+            scene.pack, old
+        ) if old else None
+    if item.device:
+        arm(scene, item.device, user.at, user.seat)
+        return [Did(who, Deed.SET, f"kind.{item.device}")], None
+    replaced, gear.worn[item.slot] = gear.worn.get(item.slot), thing
+    if item.gun:
+        gear.in_hand = item.slot
+    refresh_speed(scene, user)
+    return [Handled(who, Handling.DREW if item.gun else Handling.WORE, thing.kind)], replaced
+
+
+def _put_down(scene: Scene, player: Entity, thing: Thing) -> list[Fact]:
+    scene.floor.entities.add(lying(thing, player.at))
+    return [Handled(figure(player), Handling.DROPPED, thing.kind)]

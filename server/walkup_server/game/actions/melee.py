@@ -1,0 +1,56 @@
+"""Blows, shoves and takedowns. None of them rolls a die."""
+
+from walkup_server.engine.energy import READY
+from walkup_server.game.building.hazards import knock_back
+from walkup_server.game.creatures.benefits import confer
+from walkup_server.game.creatures.damage import kill, wound
+from walkup_server.game.creatures.effects import inflict
+from walkup_server.game.model.entities import ALERT, Entity
+from walkup_server.game.model.facts import Fact, Sound, Struck, TookDown, figure
+from walkup_server.game.model.outcomes import Done
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.senses.enemy_awareness import alert, sees
+from walkup_server.game.senses.light import is_blind
+from walkup_server.game.senses.noise import make_noise
+
+
+def strike(scene: Scene, attacker: Entity, target: Entity, *, helped: bool = False) -> Done:
+    attacker.body.aimed = False
+    facts: list[Fact] = []
+    if is_unaware(scene, target, attacker):
+        strong = helped or scene.has_trait(attacker, "strangles")
+        resists = scene.has_trait(target, "boss") or (
+            scene.has_trait(target, "armoured") and not strong
+        )
+        facts.append(TookDown(figure(attacker), figure(target), resists, helped))
+        if not resists:
+            if seat := scene.seat(attacker):
+                seat.deeds.takedowns += 1
+            tidy = scene.has_trait(attacker, "tidy")
+            return Done(READY, facts + kill(scene, attacker, target, traceless=tidy))
+
+    damage = max(0, scene.stat(attacker, "attack") - scene.stat(target, "defense"))
+    facts.append(Struck(figure(attacker), figure(target), damage))
+    facts += (
+        wound(scene, attacker, target, damage) if damage else knock_back(scene, target, attacker.at)
+    )
+    if target.body.health:
+        inflicts = scene.pack.creature(attacker.kind).inflicts
+        if damage and inflicts:
+            facts += confer(scene, target, inflicts)
+        for thing in attacker.gear.worn.values():
+            item = scene.pack.item[thing.kind]
+            facts += [] if item.gun else inflict(scene, target, item.inflicts)
+        if target.mind:
+            facts += alert(scene, target, attacker.at)
+    return Done(
+        READY, facts + make_noise(scene, target.at, scene.pack.rules.brawl_noise, Sound.CLATTER)
+    )
+
+
+def is_unaware(scene: Scene, target: Entity, attacker: Entity) -> bool:
+    mind = target.mind
+    if mind is None or attacker.mind:
+        return False
+    helpless = not target.energy.speed or is_blind(scene, target)
+    return helpless or (mind.state is not ALERT and not sees(scene, target, attacker))

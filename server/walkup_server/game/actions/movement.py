@@ -1,0 +1,126 @@
+"""Walking, and what walking into things means."""
+
+from walkup_server.engine.energy import NORMAL_SPEED, READY
+from walkup_server.game.actions import dragging, fixtures, furniture, teamwork
+from walkup_server.game.actions.inventory import step_on
+from walkup_server.game.building import devices
+from walkup_server.game.building.hazards import land
+from walkup_server.game.creatures import impostors
+from walkup_server.game.creatures.benefits import confer
+from walkup_server.game.creatures.stamina import exert, pace, step_noise
+from walkup_server.game.model.entities import ALERT, Entity
+from walkup_server.game.model.facts import (
+    Deed,
+    Did,
+    Fact,
+    Fate,
+    Freed,
+    Moved,
+    Sound,
+    befell,
+    figure,
+)
+from walkup_server.game.model.floor import WET
+from walkup_server.game.model.outcomes import Done, Outcome, Refusal
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.progress import downed, flavour
+from walkup_server.game.senses.noise import make_noise, tramp
+from walkup_shared.grid import STEPS, Cell, Direction, has
+
+
+def step(scene: Scene, walker: Entity, to: Cell, cost: int = READY) -> Outcome:
+    """Walk onto a neighbouring tile, or open it if it is a door."""
+    tile, rules = scene.tile(to), scene.pack.rules
+    if tile.opens_to and not scene.has_trait(walker, "no_hands"):
+        return fixtures.open_door(scene, walker, to)
+    creeps_in = tile.hides == "always" and walker.seat is not None
+    if not (tile.walkable or creeps_in) or scene.occupant(to) or scene.has_trait(walker, "rooted"):
+        return Refusal.BLOCKED
+    source, walker.at, walker.body.aimed = walker.at, to, False
+    facts: list[Fact] = [Moved(figure(walker), source)]
+    cost = cost * max(tile.cost, rules.wet_step * has(scene.layer(WET), to)) // 100
+    if walker.mind:
+        running = walker.mind.state is ALERT and walker.energy.speed > NORMAL_SPEED
+        facts += tramp(scene, walker)
+    else:
+        running = walker.body.sprinting
+        facts += [Did(figure(walker), Deed.HID, scene.terrain_word(to))] * creeps_in
+        facts += make_noise(scene, to, step_noise(scene, walker, tile.noise), Sound.STEPS)
+        facts += step_on(scene, walker) + (exert(scene, walker, 1) if running else [])
+    return Done(cost, facts + land(scene, walker, hard=running))
+
+
+def move(scene: Scene, player: Entity, toward: Direction) -> Outcome:
+    to = player.at + STEPS[toward]
+    other = scene.occupant(to)
+    if other and other.mind:
+        return teamwork.strike_together(scene, player, other)
+    if handled := _attend_to(scene, player, to):
+        return handled
+    if player.body.sprinting and scene.tile(to).cover:
+        return furniture.vault(scene, player, toward)
+    if breached := furniture.breach(scene, player, to):
+        return breached
+    vacated, seat = player.at, scene.seat(player)
+    if other:
+        done: Outcome = teamwork.swap_places(scene, player, other)
+    else:
+        done = step(scene, player, to, pace(scene, player))
+    return dragging.haul(scene, seat, vacated, done) if seat and isinstance(done, Done) else done
+
+
+def interact(scene: Scene, player: Entity, toward: Direction) -> Outcome:
+    at = player.at + STEPS[toward]
+    tile, seat = scene.tile(at), scene.seat(player)
+    if handled := _attend_to(scene, player, at):
+        return handled
+    for device in scene.floor.entities.at(at):
+        if device.armed and seat and device.id in seat.memory.things:
+            return devices.disarm(scene, player, device)
+    if tile.switches_to:
+        return fixtures.switch(scene, player, at)
+    if tile.closes_to:
+        return fixtures.close_door(scene, player, at)
+    return fixtures.open_door(scene, player, at) if tile.opens_to else Refusal.NOTHING_THERE
+
+
+def _attend_to(scene: Scene, player: Entity, at: Cell) -> Outcome | None:
+    """What is dealt with alike by walking into it and by using it."""
+    for other in scene.floor.entities.at(at):
+        if other.captive:
+            return untie(scene, player, other)
+        if other.is_about and not other.body.health:
+            return downed.revive(scene, player, other)
+        if other.contents is not None:
+            return fixtures.search(scene, player, other)
+    return fixtures.switch(scene, player, at) if scene.tile(at).touch else None
+
+
+def untie(scene: Scene, player: Entity, hostage: Entity) -> Done:
+    """A freed hostage pays at once, and finds their own way out."""
+    seat, captive = scene.seat(player), hostage.captive
+    assert seat and captive, "players untie hostages"
+    if captive.impostor:
+        return Done(READY, impostors.unmask(scene, hostage, player.at))
+    seat.deeds.freed += captive.friend
+    if captive.seat is not None:
+        return Done(READY, downed.set_free(scene, scene.run.seats[captive.seat], Fate.FREED))
+    scene.floor.entities.remove(hostage)
+    if captive.friend:
+        scene.run.outcome = "rescued"
+        return Done(READY, [befell(player, Fate.ANSWERED)])
+    run, mode = scene.run, scene.pack.mode[scene.run.mode]
+    seat.deeds.rescued += 1
+    run.saved.append(hostage.kind)
+    if not (mode.defeat or scene.floor.exit or any(one.is_hostage for one in scene.floor.entities)):
+        run.outcome = "won"
+    reward = confer(scene, player, scene.pack.hostage[hostage.kind].reward)
+    own_line = flavour.recite(scene, figure(player), f"guest.{hostage.kind}")
+    return Done(
+        READY,
+        [
+            Freed(figure(player), figure(hostage)),
+            *(own_line or flavour.recite(scene, figure(player), "hostage")),
+            *reward,
+        ],
+    )

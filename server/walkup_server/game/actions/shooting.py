@@ -1,0 +1,211 @@
+"""Guns: the odds of a shot, firing, aiming and reloading."""
+
+from msgspec.structs import replace
+
+from walkup_protocol.view import Odds
+from walkup_server.content.cast import Gun
+from walkup_server.content.schema import Pack
+from walkup_server.engine.energy import READY
+from walkup_server.game.actions import ballistics
+from walkup_server.game.creatures.damage import through_armour, wound
+from walkup_server.game.creatures.effects import inflict, is_pinned
+from walkup_server.game.model.entities import ALERT, Entity, Thing
+from walkup_server.game.model.facts import (
+    Aimed,
+    Fact,
+    Fired,
+    Handled,
+    Handling,
+    Sound,
+    Sprayed,
+    figure,
+)
+from walkup_server.game.model.outcomes import Done, Outcome, Refusal
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.progress.heat import count_shot
+from walkup_server.game.senses.enemy_awareness import wedge
+from walkup_server.game.senses.noise import make_noise
+from walkup_server.game.senses.player_vision import view_of
+from walkup_shared.grid import Cell, Mask, cells, distance, grown, has, line, point
+from walkup_shared.sight import RADIUS, cone
+
+LEAST_CHANCE, MOST_CHANCE = 5, 95
+_BEHIND_A_SHIELD = 20
+
+
+def gun_of(scene: Scene, entity: Entity) -> Gun | None:
+    held = entity.gear.gun
+    return gun_in(scene.pack, held) if held else None
+
+
+def gun_in(pack: Pack, thing: Thing) -> Gun | None:
+    """As its attachment makes it."""
+    gun = pack.item[thing.kind].gun
+    if not (gun and thing.fitted and (part := pack.item[thing.fitted].attachment)):
+        return gun
+    return replace(
+        gun,
+        best_range=gun.best_range + part.best_range,
+        magazine=-(-gun.magazine * part.magazine // 100),
+        noise=gun.noise * part.noise // 100,
+        reload_time=gun.reload_time * part.reload_time // 100,
+        ambush=max(gun.ambush, part.ambush),
+        traits=tuple(dict.fromkeys(gun.traits + part.traits)),
+    )
+
+
+def line_of_fire(scene: Scene, shooter: Entity, target: Entity) -> list[Cell]:
+    """Only tiles that the player in the exchange can see take part, so odds give nothing away."""
+    seen = view_of(scene, shooter if shooter.seat is not None else target)
+    return [at for at in line(shooter.at, target.at) if has(seen, at)]
+
+
+def odds(scene: Scene, shooter: Entity, gun: Gun, target: Entity) -> Odds:
+    rules, aimed = scene.pack.rules, shooter.body.aimed
+    ducking = target.body.crouched and not target.body.exposed and not aimed
+    whole = line(shooter.at, target.at)
+    behind = [
+        at for at in line_of_fire(scene, shooter, target) if scene.tile(at).cover and at != whole[0]
+    ]
+    cover = 100
+    for at in behind:
+        beside = rules.cover_crouched if ducking or scene.tile(at).barricade else rules.cover_beside
+        cover = cover * (beside if at == whole[-1] else rules.cover_on_line) // 100
+    cover = max(cover, rules.cover_crouched)
+    if _has_shield_up(scene, target, shooter):
+        cover = min(cover, rules.cover_beside if aimed else _BEHIND_A_SHIELD)
+    cover = (cover + 100) // 2 if "pierces" in gun.traits else cover
+    lost = gun.falloff * max(0, distance(shooter.at, target.at) - gun.best_range)
+    base, bonus = gun.base + scene.stat(shooter, "aim"), rules.aim_bonus if aimed else 0
+    chance = max(LEAST_CHANCE, min(MOST_CHANCE, (base - lost + bonus) * cover // 100))
+    return Odds(chance, base, lost, bonus, cover, tuple(point(at) for at in behind))
+
+
+def _has_shield_up(scene: Scene, target: Entity, shooter: Entity) -> bool:
+    """Toward the front, unless it has just fired or cannot see."""
+    if not (target.mind and scene.has_trait(target, "shielded")) or target.body.exposed:
+        return False
+    return bool(wedge(scene, target)) and has(
+        cone(target.at, target.mind.facing, 90, RADIUS), shooter.at
+    )
+
+
+def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False) -> Outcome:
+    """Aimed or automatic fire pins down a target who is behind cover, hit or miss."""
+    gun, held = gun_of(scene, shooter), shooter.gear.gun
+    if not gun or not held:
+        return Refusal.NO_GUN
+    if not held.count:
+        return Refusal.EMPTY
+    shot, at = odds(scene, shooter, gun, target), target.at
+    pinning |= "pins" in gun.traits or (shooter.body.aimed and shooter.seat is not None)
+    ambush = gun.ambush if target.mind and target.mind.state is not ALERT else 1
+    damage = through_armour(scene, target, gun.damage * ambush)
+    rolls = tuple(shooter.dice.percent(shot.chance) for _ in range(_spend(scene, shooter, gun)))
+    if seat := scene.seat(shooter):
+        seat.deeds.hits += sum(rolls)
+
+    facts: list[Fact] = [
+        Fired(figure(shooter), figure(target), held.kind, shot.chance, rolls, damage)
+    ]
+    facts += ballistics.break_glass(scene, shooter, line(shooter.at, at))
+    if any(rolls) and target.body.health:
+        facts += wound(scene, shooter, target, damage * sum(rolls), held.kind, shot.chance)
+        facts += inflict(scene, target, scene.pack.item[held.kind].inflicts)
+        facts += ballistics.follow_through(scene, shooter, gun, target, at)
+    for _ in range(rolls.count(False)):
+        facts += ballistics.stray(scene, shooter, gun, at, shot)
+    if pinning and shot.behind:
+        facts += inflict(scene, target, scene.pack.rules.pinned)
+        if target.mind:
+            target.mind.pinned_from = shooter.at
+    for enemy in [target, *scene.actors_in(0 if all(rolls) else grown(1 << at))]:
+        facts += ballistics.startle(scene, shooter, enemy)
+    return _report(scene, shooter, gun, facts)
+
+
+def shoot(scene: Scene, shooter: Entity, at: Cell) -> Outcome:
+    """What does not move cannot be missed."""
+    gun, held = gun_of(scene, shooter), shooter.gear.gun
+    if at == shooter.at or not has(view_of(scene, shooter), at):
+        return Refusal.UNSEEN
+    if (target := scene.occupant(at)) and target.mind:
+        return fire(scene, shooter, target)
+    if not gun or not held:
+        return Refusal.NO_GUN
+    if not held.count:
+        return Refusal.EMPTY
+    facts: list[Fact] = [Sprayed(figure(shooter), at)]
+    facts += ballistics.break_glass(scene, shooter, line(shooter.at, at))
+    for _ in range(_spend(scene, shooter, gun)):
+        facts += ballistics.strike_tile(scene, shooter, gun, at)
+    return _report(scene, shooter, gun, facts)
+
+
+def rake(scene: Scene, shooter: Entity, gun: Gun, area: Mask) -> Done:
+    """Fire on tiles that were marked a turn ago. Nobody who stayed on one is missed."""
+    rounds, seen = _spend(scene, shooter, gun), scene.sight(shooter.at)
+    weapon = shooter.gear.worn[shooter.gear.in_hand].kind
+    facts: list[Fact] = [Sprayed(figure(shooter), at) for at in list(cells(area & seen))[:1]]
+    for victim in scene.actors_in(area & seen & ~(1 << shooter.at)):
+        damage, rolls = through_armour(scene, victim, gun.damage), (True,) * rounds
+        facts.append(Fired(figure(shooter), figure(victim), weapon, 100, rolls, damage))
+        facts += wound(scene, shooter, victim, damage * rounds, weapon)
+    for at in cells(area & seen):
+        facts += ballistics.strike_tile(scene, shooter, gun, at)
+    return _report(scene, shooter, gun, facts)
+
+
+def _spend(scene: Scene, shooter: Entity, gun: Gun) -> int:
+    held = shooter.gear.worn[shooter.gear.in_hand]
+    rounds = min(gun.burst, held.count)
+    held.count -= rounds
+    shooter.body.aimed, shooter.body.exposed = False, True
+    if seat := scene.seat(shooter):
+        seat.deeds.shots += rounds
+    return rounds
+
+
+def _report(scene: Scene, shooter: Entity, gun: Gun, facts: list[Fact]) -> Done:
+    noise = make_noise(scene, shooter.at, gun.noise, Sound.GUNFIRE)
+    return Done(READY * gun.time // 100, facts + noise + count_shot(scene, shooter, gun.noise))
+
+
+def aim(scene: Scene, shooter: Entity) -> Outcome:
+    if not shooter.gear.gun:
+        return Refusal.NO_GUN
+    if shooter.body.aimed:
+        return Refusal.AIMED
+    if is_pinned(scene, shooter):
+        return Refusal.PINNED
+    shooter.body.aimed = True
+    return Done(READY, [Aimed(figure(shooter))])
+
+
+def reload(scene: Scene, shooter: Entity) -> Outcome:
+    """Enemies count the rounds in their magazines, but never run out of spares."""
+    gun, held, pools = gun_of(scene, shooter), shooter.gear.gun, shooter.gear.ammo
+    if not gun or not held:
+        return Refusal.NO_GUN
+    rounds = min(gun.magazine - held.count, gun.loads or gun.magazine)
+    if rounds <= 0:
+        return Refusal.LOADED
+    if not shooter.mind:
+        rounds = min(rounds, pools.get(gun.ammo, 0))
+        if not rounds:
+            return Refusal.NO_AMMO
+        pools[gun.ammo] -= rounds
+    held.count += rounds
+    shooter.body.aimed = False
+    cost = READY * gun.reload_time // (200 if scene.has_trait(shooter, "fast_hands") else 100)
+    return Done(cost, [Handled(figure(shooter), Handling.RELOADED, held.kind)])
+
+
+def swap(scene: Scene, entity: Entity) -> Outcome:
+    gear = entity.gear
+    for slot in scene.pack.rules.slots:
+        thing = gear.worn.get(slot)
+        if thing and slot != gear.in_hand and scene.pack.item[thing.kind].gun:
+            gear.in_hand, entity.body.aimed = slot, False
+            return Done(0, [Handled(figure(entity), Handling.DREW, thing.kind)])
+    return Refusal.NO_OTHER_GUN

@@ -1,0 +1,1 @@
+"""Health, effects, stamina and benefits."""

@@ -1,0 +1,75 @@
+"""A boss's phases, and his fall."""
+
+from walkup_server.content.schema import Pack
+from walkup_server.game.model.entities import SEARCHING, Entity, Mind
+from walkup_server.game.model.facts import Fact, Told, spot
+from walkup_server.game.model.floor import SMOKE, Incoming
+from walkup_server.game.model.scene import Scene, free_tile_near
+from walkup_server.game.model.spawn import new_enemy, new_hostage
+from walkup_server.game.model.surfaces import spread_from
+from walkup_shared.grid import bearing
+
+_SMOKE_TURNS, _LIEUTENANT_TURNS = 3, 12
+
+
+def identity(pack: Pack, kind: str) -> str:
+    """A boss is one person, whichever phase he is in."""
+    return (pack.enemy[kind].counts_as or kind) if kind in pack.enemy else kind
+
+
+def next_phase(scene: Scene, fallen: Entity) -> list[Fact]:
+    """He gets away behind smoke, so that he is never seen to jump."""
+    pack, floor, kind = scene.pack, scene.floor, scene.pack.enemy[fallen.kind].becomes
+    at = free_tile_near(scene, floor.landmarks.get(kind, fallen.at))
+    boss = floor.entities.add(new_enemy(pack, kind, at, bearing(at, fallen.at), fallen.dice.fork()))
+    mind = boss.thoughts
+    mind.state, mind.lead, mind.patience = SEARCHING, fallen.at, pack.rules.search_turns
+    floor.layers.add(
+        SMOKE,
+        spread_from(scene, fallen.at, 1) & ~scene.tiles(pack.tiles.opaque),
+        _SMOKE_TURNS,
+    )
+    if hostage := pack.enemy[kind].grabs:
+        floor.entities.add(new_hostage(hostage, free_tile_near(scene, at)))
+    scene.run.remember(floor.number, "phase", f"kind.{kind}")
+    told = Told(spot(at), "phase", {"what": f"kind.{kind}"}, "danger")
+    return [told, *_call_lieutenants(scene)]
+
+
+def rout(scene: Scene) -> list[Fact]:
+    """The last enemy has fallen."""
+    if not scene.pack.mode[scene.run.mode].way_out:
+        free_the_rest(scene)
+        return []
+    scene.run.routed = True
+    return [Told(spot(0), "routed", {}, "good")]
+
+
+def free_the_rest(scene: Scene) -> None:
+    """With nobody left to stop them, the last floor's hostages go free."""
+    run = scene.run
+    for hostage in [one for one in scene.floor.entities if one.is_hostage]:
+        scene.floor.entities.remove(hostage)
+        run.saved.append(hostage.kind)
+        run.members[0].deeds.rescued += 1
+    run.outcome = "won"
+
+
+def _call_lieutenants(scene: Scene) -> list[Fact]:
+    """Those who were bypassed come up the stairs."""
+    facts: list[Fact] = []
+    top = scene.floor
+    for floor in [one for one in scene.run.floors.values() if one is not top]:
+        for enemy in [
+            one for one in floor.entities if one.mind and scene.has_trait(one, "lieutenant")
+        ]:
+            floor.entities.remove(enemy)
+            enemy.at, enemy.mind = (
+                top.start,
+                Mind("patrol", "n", [top.start, *top.landmarks.values()], lead=top.reported),
+            )
+            top.incoming.append(Incoming(_LIEUTENANT_TURNS * (1 + len(facts)), enemy))
+            facts.append(
+                Told(spot(top.start), "lieutenant", {"who": f"kind.{enemy.kind}"}, "danger")
+            )
+    return facts

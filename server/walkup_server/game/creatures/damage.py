@@ -1,0 +1,130 @@
+"""Wounds, deaths and what the dead leave behind."""
+
+from walkup_protocol.view import Wound
+from walkup_server.engine.energy import READY, TICKS_PER_TURN
+from walkup_server.game.creatures import bosses
+from walkup_server.game.creatures.effects import cure, inflict
+from walkup_server.game.model.entities import Entity
+from walkup_server.game.model.facts import (
+    Died,
+    Fact,
+    Faltered,
+    Fate,
+    Figure,
+    Harmed,
+    befell,
+    figure,
+)
+from walkup_server.game.model.run import Condition, Mayday, Seat
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.spawn import lying, new_device, new_thing
+from walkup_server.game.model.surfaces import stain
+
+RECAP_LENGTH = 8
+
+
+def wound(
+    scene: Scene,
+    attacker: Entity | Figure,
+    victim: Entity,
+    damage: int,
+    weapon: str = "",
+    chance: int = 100,
+) -> list[Fact]:
+    body = victim.body
+    low = body.max_health * scene.pack.rules.low_health // 100
+    was_low = body.health <= low
+    body.health = max(0, body.health - damage)
+    if seat := scene.seat(victim):
+        wounds = seat.deeds.wounds
+        wounds.append(
+            Wound(
+                seat.turn,
+                bosses.identity(scene.pack, attacker.kind),
+                damage,
+                body.health,
+                weapon,
+                chance,
+            )
+        )
+        del wounds[:-RECAP_LENGTH]
+    heavy = damage >= scene.pack.rules.heavy_hit
+    if (heavy or (weapon and not body.health)) and not scene.has_trait(victim, "machine"):
+        stain(scene, victim.at)
+    if not body.health:
+        return kill(scene, attacker, victim)
+    facts = inflict(scene, victim, scene.pack.rules.bleeding) if heavy else []
+    return (
+        [*facts, Faltered(figure(victim))] if seat and body.health <= low and not was_low else facts
+    )
+
+
+def hurt(scene: Scene, cause: Figure, victim: Entity, damage: int) -> list[Fact]:
+    """A wound that was neither a blow nor an aimed shot."""
+    return [Harmed(figure(victim), cause.kind, damage), *wound(scene, cause, victim, damage)]
+
+
+def through_armour(scene: Scene, victim: Entity, damage: int) -> int:
+    return max(1, damage - scene.stat(victim, "armour"))
+
+
+def leave_loot(scene: Scene, enemy: Entity) -> None:
+    drops = {} if enemy.thoughts.empty_handed else scene.pack.enemy[enemy.kind].drops
+    for kind, chance in drops.items():
+        if enemy.dice.percent(chance):
+            scene.floor.entities.add(lying(new_thing(scene.pack, kind), enemy.at))
+
+
+def kill(
+    scene: Scene, killer: Entity | Figure, victim: Entity, *, traceless: bool = False
+) -> list[Fact]:
+    run = scene.run
+    victim.body.health = 0
+    if victim.seat is not None:
+        return _fall(scene, run.seats[victim.seat], victim)
+
+    entities, creature = scene.floor.entities, scene.pack.enemy[victim.kind]
+    entities.remove(victim)
+    if creature.becomes:
+        return bosses.next_phase(scene, victim)
+    if creature.leaves:
+        entities.add(new_device(scene.pack, creature.leaves, victim.at))
+    if "lieutenant" in creature.traits:
+        run.remember(scene.floor.number, "stopped", f"kind.{victim.kind}")
+    if creature.remains and not traceless:
+        entities.add(Entity(creature.remains, victim.at))
+    leave_loot(scene, victim)
+    if killer.seat is not None:
+        run.seats[killer.seat].deeds.kills += 1
+    if victim.kind == scene.pack.mode[run.mode].defeat and not (run.goal or run.outcome):
+        return [Died(figure(victim)), *bosses.rout(scene)]
+    return [Died(figure(victim))]
+
+
+def _fall(scene: Scene, seat: Seat, player: Entity) -> list[Fact]:
+    run = scene.run
+    if run.outcome:
+        return []
+    cure(scene, player, list(player.body.effects))
+    player.body.sprinting, seat.hauling = False, None
+    if any(_could_help(scene, one, seat) for one in run.members if one is not seat):
+        seat.condition, seat.remaining = (
+            Condition.DOWN,
+            scene.pack.rules.down_turns * TICKS_PER_TURN,
+        )
+        seat.order, seat.dragging, player.energy.stored = None, None, READY
+        return [befell(player, Fate.DOWN)]
+    if run.is_party:
+        seat.condition = Condition.DOWN
+    elif run.mayday is Mayday.ALLOWED:
+        run.mayday, seat.condition = Mayday.CALLED, Condition.CAPTURED
+        return [befell(player, Fate.MAYDAY)]
+    run.outcome = "died"
+    return [Died(figure(player))]
+
+
+def _could_help(scene: Scene, mate: Seat, fallen: Seat) -> bool:
+    """A player who is away elsewhere counts once, or parking one would be endless lives."""
+    near = any(mate is here for here in scene.seats())
+    may_return = mate.away and not fallen.escaped_alone
+    return mate.condition is Condition.STANDING and (mate.attended or near or may_return)

@@ -1,0 +1,62 @@
+"""Timed effects, and the speed that follows from them."""
+
+from collections.abc import Collection
+
+from walkup_server.content.cast import Affliction
+from walkup_server.engine.energy import READY, TICKS_PER_TURN
+from walkup_server.game.model.entities import Entity
+from walkup_server.game.model.facts import Affected, Fact, figure
+from walkup_server.game.model.scene import Scene
+
+
+def refresh_speed(scene: Scene, entity: Entity) -> None:
+    speed = max(1, scene.stat(entity, "speed"))
+    for effect in scene.effects(entity):
+        speed = speed and effect.speed and max(1, speed * effect.speed // 100)
+    entity.energy.speed = speed
+
+
+def afflict(scene: Scene, entity: Entity, name: str, turns: int) -> list[Fact]:
+    """A second dose renews an effect, but never a stun, so that nobody is held for ever."""
+    body = entity.body
+    if not name or not body.health:
+        return []
+    effect, began = scene.pack.effect[name], name not in body.effects
+    if (effect.living and scene.has_trait(entity, "machine")) or not (began or effect.speed):
+        return []
+    if scene.is_immune(entity, name):
+        return []
+    body.effects[name] = max(turns * TICKS_PER_TURN, body.effects.get(name, 0))
+    refresh_speed(scene, entity)
+    if not effect.speed:
+        body.aimed, entity.energy.stored = False, min(entity.energy.stored, READY - 1)
+        if entity.mind:
+            entity.mind.marked = []
+    return [Affected(figure(entity), name, began=True)] if began else []
+
+
+def inflict(scene: Scene, entity: Entity, affliction: Affliction) -> list[Fact]:
+    return afflict(scene, entity, affliction.effect, affliction.turns)
+
+
+def is_pinned(scene: Scene, entity: Entity) -> bool:
+    return scene.pack.rules.pinned.effect in entity.body.effects
+
+
+def cure(scene: Scene, entity: Entity, names: Collection[str]) -> list[Fact]:
+    ended = [name for name in entity.body.effects if name in names]
+    for name in ended:
+        del entity.body.effects[name]
+        refresh_speed(scene, entity)
+    return [Affected(figure(entity), name, began=False) for name in ended]
+
+
+def wear_off(scene: Scene, entity: Entity, ticks: int) -> list[Fact]:
+    effects = entity.body.effects
+    for name in effects:
+        effects[name] -= ticks
+    ended = [name for name, left in effects.items() if left <= 0]
+    facts = cure(scene, entity, ended)
+    for name in ended:
+        inflict(scene, entity, scene.pack.effect[name].then)
+    return facts

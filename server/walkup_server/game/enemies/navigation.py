@@ -1,0 +1,79 @@
+"""How an enemy finds its way."""
+
+from walkup_server.engine.energy import READY
+from walkup_server.game.actions.movement import step
+from walkup_server.game.building.hazards import hazards
+from walkup_server.game.model.entities import Entity
+from walkup_server.game.model.outcomes import Done
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.senses.light import is_blind
+from walkup_shared.grid import Cell, Mask, bearing, has, mask_of
+from walkup_shared.paths import route
+
+
+def ground(scene: Scene, enemy: Entity) -> Mask:
+    """Where an enemy could go, if nobody were in the way."""
+    if scene.has_trait(enemy, "rooted"):
+        return 0
+    tiles = scene.pack.tiles
+    table = tiles.walkable if scene.has_trait(enemy, "no_hands") else tiles.passable
+    return scene.tiles(table) & ~perils(scene, enemy)
+
+
+def perils(scene: Scene, enemy: Entity) -> Mask:
+    """The hazards that it can see, and the traps of its own side."""
+    perils = hazards(scene)
+    if perils := perils and perils & ~mask_of(enemy.thoughts.marked):
+        perils &= scene.sight(enemy.at)
+    for one in scene.floor.entities.devices:
+        if one.armed and one.armed.seat is None:
+            perils |= 1 << one.at
+    return perils
+
+
+def evade(scene: Scene, enemy: Entity) -> Done | None:
+    """Before anything else, an enemy gets out of a fire or away from a grenade."""
+    if not has(hazards(scene), enemy.at) or enemy.thoughts.marked or is_blind(scene, enemy):
+        return None
+    floor = scene.tiles(scene.pack.tiles.walkable) & ~_others(scene)
+    way = route(enemy.at, floor & ~perils(scene, enemy), floor)
+    enemy.thoughts.route = []
+    return walk(scene, enemy, way[0], daring=True) if way else None
+
+
+def _others(scene: Scene) -> Mask:
+    entities = scene.floor.entities
+    return mask_of([one.at for one in entities.enemies + entities.captives])
+
+
+def clear_ground(scene: Scene, enemy: Entity) -> Mask:
+    """Players are not counted as obstacles: an enemy must not steer round one it has not seen."""
+    return ground(scene, enemy) & ~_others(scene)
+
+
+def way_to(scene: Scene, enemy: Entity, goal: Cell) -> list[Cell]:
+    """A route round the others, or else one that queues behind them."""
+    if goal == enemy.at or scene.has_trait(enemy, "rooted"):
+        return []
+    open_ = ground(scene, enemy)
+    return route(enemy.at, 1 << goal, open_ & ~_others(scene)) or route(enemy.at, 1 << goal, open_)
+
+
+def head_for(
+    scene: Scene, enemy: Entity, goals: Mask, through: Mask, cost: int = READY
+) -> Done | None:
+    way = route(enemy.at, goals, through)
+    return walk(scene, enemy, way[0], cost) if way else None
+
+
+def walk(
+    scene: Scene, enemy: Entity, to: Cell, cost: int = READY, *, daring: bool = False
+) -> Done | None:
+    if not daring and has(perils(scene, enemy), to):
+        return None
+    facing = bearing(enemy.at, to)
+    outcome = step(scene, enemy, to, cost)
+    if not isinstance(outcome, Done):
+        return None
+    enemy.thoughts.facing, enemy.body.crouched = facing, False
+    return outcome

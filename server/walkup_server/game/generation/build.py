@@ -1,0 +1,160 @@
+"""Makes one floor of a tower: its zone's plan, the stairs, and then everyone on it."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from walkup_server.content.plans import (
+    Authored,
+    Caves,
+    District,
+    Fittings,
+    Mode,
+    Partitioned,
+    Stage,
+)
+from walkup_server.content.schema import Pack
+from walkup_server.engine.dice import Dice
+from walkup_server.game.generation.contents.budgets import populate
+from walkup_server.game.generation.contents.fittings import fit_out, stand_by_a_wall
+from walkup_server.game.generation.contents.locks import lock_a_room, stand_a_safe
+from walkup_server.game.generation.draft import Draft
+from walkup_server.game.generation.layouts import authored, caves, rooms
+from walkup_server.game.generation.layouts.checks import is_sound
+from walkup_server.game.generation.layouts.vaults import deal_vaults
+from walkup_server.game.model.floor import Floor, Omen, Task
+from walkup_shared.errors import UserError
+from walkup_shared.grid import has
+from walkup_shared.work import Work, at_once
+
+_ATTEMPTS = 400
+
+
+class Terms(NamedTuple):
+    """What a floor depends on besides its seed and number."""
+
+    players: int = 1
+    other_route: bool = False
+    locked: tuple[str, ...] = ()
+
+
+_ALONE = Terms()
+
+
+def build_floor(
+    pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, terms: Terms = _ALONE
+) -> Floor:
+    return at_once(building(pack, seed, mode_name, difficulty, number, terms))
+
+
+def building(
+    pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, terms: Terms
+) -> Work[Floor]:
+    """A party meets more enemies and finds more supplies, in the same layout."""
+    mode, dice = pack.mode[mode_name], Dice.named(seed, "floor", mode_name, number)
+    stage = mode.floors[number - 1]
+    name = stage.other if terms.other_route and stage.other else stage.zone
+    zone, fork = pack.zone[name], number < len(mode.floors) and mode.floors[number].fork
+    objective, event = _agenda(pack, seed, mode, number)
+    if isinstance(zone.plan, Authored):
+        draft = authored.draw(pack, zone.plan, dice)
+    else:
+        vaults = deal_vaults(pack, seed, mode, number, zone.district)
+        for _ in range(_ATTEMPTS):
+            draft = Draft(pack, dice, *zone.plan.size, terms.locked)
+            drawn = _draw(draft, zone.plan, vaults, fork=fork)
+            yield
+            if (
+                drawn
+                and is_sound(draft)
+                and _fit(draft, zone.fittings, objective)
+                and is_sound(draft)
+            ):
+                break
+        else:
+            raise UserError(f"The plan of zone {name!r} gives no connected floor. Loosen it.")
+        yield
+        lock_a_room(draft, zone.fittings)
+    yield
+    draft.exit, draft.fork = (
+        None if number == len(mode.floors) and mode.way_out != "last" else draft.exit,
+        draft.fork if fork else None,
+    )
+    for at, terrain in (
+        (draft.start if number > 1 or mode.way_out == "first" else None, mode.back),
+        (draft.exit, mode.onward),
+        (draft.fork, mode.service),
+    ):
+        draft.lay([] if at is None else [at], terrain or mode.onward)
+    populate(
+        draft,
+        zone,
+        _for_party(pack, stage, terms.players),
+        pack.difficulty[difficulty],
+        pack.objective.get(objective),
+    )
+    return Floor(
+        number=number,
+        zone=name,
+        width=draft.width,
+        height=draft.height,
+        terrain=bytes(draft.terrain),
+        start=draft.start,
+        exit=draft.exit,
+        rooms=draft.room_count,
+        entities=draft.entities,
+        layers=draft.layers,
+        fork=draft.fork,
+        landmarks=draft.landmarks,
+        sites=draft.sites,
+        task=Task(objective, pack.objective[objective].deadline) if objective else None,
+        omen=Omen(event, dice.between(*pack.event[event].after), pack.event[event].times)
+        if event
+        else None,
+    )
+
+
+def _draw(
+    draft: Draft, plan: Partitioned | Caves, vaults: tuple[list[str], list[str]], *, fork: bool
+) -> bool:
+    if isinstance(plan, Caves):
+        return caves.draw(draft, plan, vaults, fork=fork)
+    return rooms.draw(draft, plan, vaults, fork=fork)
+
+
+def _agenda(pack: Pack, seed: str, mode: Mode, number: int) -> tuple[str, str]:
+    """The objective that the run has had least, and perhaps an event that it has not had."""
+    dice, had, objective, event = Dice.named(seed, "agenda"), Counter[str](), "", ""
+    for stage in mode.floors[:number]:
+        district = pack.district.get(pack.zone[stage.zone].district, District())
+        objective = min(dice.shuffled(district.objectives), key=had.__getitem__, default="")
+        fresh = [one for one in district.events if not had[one]]
+        event = dice.pick(fresh) if fresh and dice.percent(mode.events) else ""
+        had.update([objective, event])
+    return objective, event
+
+
+def _fit(draft: Draft, fittings: Fittings, objective: str) -> bool:
+    """False if there is no room for what the objective needs."""
+    goal = draft.pack.objective.get(objective)
+    if goal and goal.goal == "switch":
+        others = draft.dice.shuffled([room for room in draft.rooms if not has(room, draft.start)])
+        for room in others[: goal.count]:
+            if stand_by_a_wall(draft, room, goal.subject) is None:
+                return False
+    if fittings.safe:
+        stand_a_safe(draft, fittings)
+    fit_out(draft, fittings)
+    return True
+
+
+def _for_party(pack: Pack, stage: Stage, players: int) -> Stage:
+    rules, others = pack.rules, players - 1
+    more = min(1, others) * rules.pair_threat + others * rules.party_threat
+    return replace(
+        stage,
+        threat=stage.threat * (100 + more) // 100,
+        supplies=stage.supplies * (100 + others * rules.party_supplies) // 100,
+        finds=stage.finds * ((players + 2) // 2),
+    )

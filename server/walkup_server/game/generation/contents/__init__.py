@@ -1,0 +1,1 @@
+"""What is put on a floor once it is laid out."""

@@ -1,0 +1,86 @@
+"""Spends a floor's budgets on hostages, enemies and supplies."""
+
+from msgspec.structs import replace
+
+from walkup_server.content.plans import District, Objective, Stage, Zone
+from walkup_server.content.schema import Difficulty
+from walkup_server.game.generation.contents import enemies, supplies
+from walkup_server.game.generation.draft import Draft, out_of_the_way
+from walkup_server.game.model.entities import Captive
+from walkup_server.game.model.floor import FIRE
+from walkup_server.game.model.spawn import new_hostage
+from walkup_shared.grid import Mask, box, grown, has, mask_of
+from walkup_shared.paths import reachable
+from walkup_shared.sight import sight
+
+_QUIET_STEPS = 9
+
+
+def populate(
+    draft: Draft, zone: Zone, stage: Stage, difficulty: Difficulty, goal: Objective | None
+) -> None:
+    dice, tiles, stairs = draft.dice, draft.pack.tiles, draft.stairs
+    passable, doors = draft.where(tiles.passable), draft.where(tiles.doors)
+    harmful = grown(draft.where(tiles.sparking) | draft.layers.get(FIRE))
+    ground = reachable(draft.start, passable) & ~doors & ~stairs & ~harmful
+    quiet = sight(draft.where(tiles.opaque), draft.start)
+    quiet |= reachable(draft.start, passable, _QUIET_STEPS)
+    restful = [
+        box(*site.area)
+        for site in draft.sites
+        if site.name == draft.pack.district.get(zone.district, District()).refuge
+    ]
+    rooms = [room & ground for room in draft.rooms if not (room & stairs or room in restful)]
+    rooms = dice.shuffled([room for room in rooms if room] or [ground])
+    manned = ground & ~quiet & ~sum(restful)
+
+    spent = _fill_openings(draft, zone, manned)
+    passable &= ~mask_of(one.at for one in draft.entities if one.captive)
+    group = [rooms[-1]] * (goal.count if goal and goal.goal == "free" else 0)
+    posts = [rooms[number % len(rooms)] for number in range(stage.hostages + zone.impostors)]
+    for number, room in enumerate(posts + group):
+        at = out_of_the_way(draft, room & ~grown(doors | draft.reserved), passable)
+        at = at or out_of_the_way(draft, ground & ~grown(doors | draft.reserved), passable)
+        if at is not None:
+            hostage = new_hostage(dice.weighted(zone.hostages), at)
+            hostage.captive = Captive(impostor=stage.hostages <= number < len(posts))
+            draft.entities.add(hostage)
+            passable &= ~(1 << at)
+            if number < stage.captors:
+                enemies.post_captor(draft, at, manned)
+
+    if goal and goal.goal == "stop":
+        for room in rooms[: goal.count]:
+            enemies.post_enemy(draft, goal.subject, room, manned)
+    budget = stage.threat * difficulty.threat // 100 - spent
+    enemies.post_enemies(draft, zone, budget, [*rooms, ground], manned)
+    enemies.give_beats(draft, passable, manned)
+    if goal and goal.goal == "collect":
+        supplies.leave(draft, goal.subject, rooms[0] & ~quiet, ground)
+    supplies.supply(draft, zone, stage, stage.supplies * difficulty.supplies // 100, rooms, ground)
+    supplies.set_traps(draft, zone.fittings, manned & ~grown(stairs), passable)
+
+
+def _fill_openings(draft: Draft, zone: Zone, manned: Mask) -> int:
+    """Fill in what authored rooms leave to the zone. Returns the threat that this took."""
+    pack, dice, threat = draft.pack, draft.dice, 0
+    district = pack.district.get(zone.district, District())
+    # Lieutenants come last, so that one who has to stand elsewhere takes nobody's place.
+    for at, mark in sorted(draft.openings, key=lambda one: one[1].any == "lieutenant"):
+        chosen = replace(mark, any="")
+        match mark.any:
+            case "enemy" if has(manned, at):
+                chosen = replace(chosen, enemy=dice.weighted(zone.enemies))
+                threat += pack.enemy[chosen.enemy].threat
+            case "lieutenant" if district.lieutenant:
+                enemies.post_enemy(draft, district.lieutenant, 1 << at, manned)
+            case "hostage":
+                chosen = replace(chosen, hostage=dice.weighted(zone.hostages))
+            case "vip":
+                chosen = replace(chosen, hostage=district.vip)
+            case "supply":
+                chosen = replace(chosen, item=draft.stock(zone.supplies))
+            case "treasure":
+                chosen = replace(chosen, item=draft.stock(zone.fittings.treasure or zone.supplies))
+        draft.press(at, chosen)
+    return threat

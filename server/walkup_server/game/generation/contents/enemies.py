@@ -1,0 +1,59 @@
+"""Posts a floor's enemies."""
+
+from itertools import cycle
+
+from walkup_server.content.plans import Zone
+from walkup_server.game.generation.draft import Draft, empty_spot
+from walkup_server.game.model.spawn import new_enemy
+from walkup_shared.grid import STEPS, Cell, Direction, Mask, bearing, grown, has
+from walkup_shared.paths import reachable
+
+_BEAT_STEPS, _TO_A_POST, _IN_A_TEAM = 16, 2, 45
+_CARDINALS: tuple[Direction, ...] = ("n", "e", "s", "w")
+
+
+def post_enemies(draft: Draft, zone: Zone, budget: int, posts: list[Mask], allowed: Mask) -> None:
+    """The rooms with hostages are manned first. They come in teams or pairs: one is no puzzle."""
+    pack, dice = draft.pack, draft.dice
+    for post in cycle(posts):
+        teams = [
+            one for one in zone.teams if sum(pack.enemy[kind].threat for kind in one) <= budget
+        ]
+        team = list(dice.pick(teams)) if teams and dice.percent(_IN_A_TEAM) else []
+        budget -= sum(pack.enemy[kind].threat for kind in team)
+        while len(team) < _TO_A_POST and (
+            weights := {
+                kind: weight
+                for kind, weight in zone.enemies.items()
+                if pack.enemy[kind].threat <= budget
+            }
+        ):
+            team.append(dice.weighted(weights))
+            budget -= pack.enemy[team[-1]].threat
+        if not team:
+            return
+        for kind in team:
+            post_enemy(draft, kind, post, allowed)
+
+
+def post_enemy(draft: Draft, kind: str, post: Mask, allowed: Mask) -> None:
+    pack, dice, opaque = draft.pack, draft.dice, draft.where(draft.pack.tiles.opaque)
+    roomy = allowed & ~grown(draft.where(pack.tiles.doors))
+    if (at := empty_spot(draft, post & roomy, roomy)) is not None:
+        views = [view for view in _CARDINALS if not has(opaque, at + STEPS[view])]
+        draft.entities.add(new_enemy(pack, kind, at, dice.pick(views or _CARDINALS), dice.fork()))
+
+
+def post_captor(draft: Draft, hostage: Cell, allowed: Mask) -> None:
+    if (at := empty_spot(draft, grown(1 << hostage) & allowed)) is not None:
+        pack, facing = draft.pack, bearing(hostage, at)
+        draft.entities.add(new_enemy(pack, pack.rules.captor, at, facing, draft.dice.fork()))
+
+
+def give_beats(draft: Draft, passable: Mask, allowed: Mask) -> None:
+    for entity in draft.entities:
+        if entity.mind and entity.mind.routine == "patrol":
+            near = reachable(entity.at, passable, _BEAT_STEPS) & allowed
+            far = near & ~reachable(entity.at, passable, _BEAT_STEPS // 3)
+            stops = (empty_spot(draft, far, near) for _ in range(2))
+            entity.mind.beat += [at for at in stops if at is not None]

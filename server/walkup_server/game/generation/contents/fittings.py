@@ -1,0 +1,104 @@
+"""Fits out a furnished plan: lights, sprinklers, fixtures, vents and plants."""
+
+from walkup_server.content.plans import Fittings
+from walkup_server.game.generation.draft import Draft
+from walkup_server.game.model.floor import UNLIT, Layer
+from walkup_shared.grid import (
+    DIRECTIONS,
+    STEPS,
+    STRIDE,
+    Cell,
+    Mask,
+    cells,
+    grown,
+    has,
+    mask_of,
+    point,
+    turned,
+)
+from walkup_shared.paths import reachable
+from walkup_shared.sight import disc
+
+_SPRINKLER_SPACING = 4
+_SHOOTS, _SHOOT_LENGTH, _BRANCHING = 2, 4, 30
+
+
+def fit_out(draft: Draft, fittings: Fittings) -> None:
+    for room in draft.rooms:
+        _light(draft, fittings, room)
+        if draft.dice.percent(fittings.sprinklers):
+            heads = (
+                at for at in cells(room) if not any(one % _SPRINKLER_SPACING for one in point(at))
+            )
+            draft.layers.add(
+                Layer.SPRINKLER, mask_of(heads) & draft.where(draft.pack.tiles.walkable)
+            )
+    for terrain, count in fittings.fixtures.items():
+        for _ in range(count):
+            stand_by_a_wall(draft, draft.dice.pick(draft.rooms), terrain)
+    draft.layers.remove(Layer.SPRINKLER, ~draft.where(draft.pack.tiles.walkable))
+    _cut_vents(draft, fittings)
+    if fittings.foliage:
+        _grow(draft, fittings)
+
+
+def stand_by_a_wall(draft: Draft, room: Mask, terrain: str) -> Cell | None:
+    """Somewhere that keeps the tiles round it joined to one another, and to the room."""
+    tiles = draft.pack.tiles
+    ground = draft.where(tiles.walkable)
+    stairs = draft.stairs
+    ways_in = grown(room) & ~room & (draft.where(tiles.doors) | ground)
+    taken = grown(ways_in | stairs | draft.reserved) | mask_of(one.at for one in draft.entities)
+    for at in draft.dice.shuffled(
+        list(cells(room & grown(~room & draft.shell.mask) & ground & ~taken))
+    ):
+        around = grown(1 << at) & ground & ~(1 << at)
+        if around and reachable(next(cells(around)), around) == around:
+            draft.lay([at], terrain)
+            return at
+    return None
+
+
+def _light(draft: Draft, fittings: Fittings, room: Mask) -> None:
+    if not has(room, draft.start) and draft.dice.percent(fittings.unlit):
+        draft.layers.add(UNLIT, room)
+        if fittings.lamp and draft.dice.percent(50):
+            stand_by_a_wall(draft, room, fittings.lamp)
+
+
+def _cut_vents(draft: Draft, fittings: Fittings) -> None:
+    tiles = draft.pack.tiles
+    ground, walls = draft.where(tiles.walkable), draft.where(tiles.opaque)
+    for room in draft.rooms:
+        walls &= ~room
+    through = (ground << 1 & ground >> 1 & walls << STRIDE & walls >> STRIDE) | (
+        ground << STRIDE & ground >> STRIDE & walls << 1 & walls >> 1
+    )
+    free = through & walls & ~grown(grown(draft.where(tiles.doors)))
+    for _ in range(fittings.vents):
+        if free:
+            draft.lay([at := draft.dice.pick(list(cells(free)))], fittings.vent)
+            free &= ~disc(at, 4)
+
+
+def _grow(draft: Draft, fittings: Fittings) -> None:
+    """Shoots wander out from each root over bare floor, and now and then they fork."""
+    dice, tiles = draft.dice, draft.pack.tiles
+    stairs = draft.stairs
+    soil = (
+        draft.where(tiles.walkable)
+        & ~draft.where(tiles.wet)
+        & ~grown(draft.where(tiles.doors) | stairs)
+    )
+    soil &= ~draft.reserved
+    roots = [at for at, number in enumerate(draft.terrain) if tiles.names[number] == fittings.roots]
+    shoots = [(at, dice.pick(DIRECTIONS), _SHOOT_LENGTH) for at in roots for _ in range(_SHOOTS)]
+    while shoots:
+        at, heading, vigour = shoots.pop()
+        at += STEPS[heading]
+        if vigour and has(soil, at):
+            draft.lay([at], fittings.foliage)
+            for _ in range(1 + dice.percent(_BRANCHING)):
+                shoots.append(
+                    (at, turned(heading, dice.between(-1, 1)), dice.between(0, vigour - 1))
+                )

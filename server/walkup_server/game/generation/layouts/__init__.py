@@ -1,0 +1,1 @@
+"""A floor's walls, rooms and furniture."""

@@ -1,0 +1,139 @@
+"""Floors made by binary space partition: walls, corridors, doors and the two staircases."""
+
+from itertools import combinations
+
+from walkup_server.content.plans import Partitioned, Room
+from walkup_server.content.schema import Pack
+from walkup_server.engine.dice import Dice
+from walkup_server.engine.partition import Rect, partition, ring
+from walkup_server.game.generation.draft import Draft
+from walkup_server.game.generation.layouts.furniture import furnish
+from walkup_server.game.generation.layouts.vaults import press_vault
+from walkup_server.game.model.floor import Site
+from walkup_shared.grid import STRIDE, Cell, Mask, cell, cells, grown, point, steps_between
+
+_DESCRIBED = 30
+_WINDOW_PERIOD, _WINDOW_WIDTH = 6, 3
+
+
+def draw(
+    draft: Draft, plan: Partitioned, vaults: tuple[list[str], list[str]], *, fork: bool
+) -> bool:
+    """False if an authored room that has to be there does not fit."""
+    pack, dice, shell, sizes = draft.pack, draft.dice, draft.shell, (plan.smallest, plan.largest)
+    if plan.ring:
+        rooms, corridors = ring(
+            shell.inset(1), dice, depth=plan.ring, smallest=sizes[0], largest=sizes[1]
+        )
+    else:
+        rooms, corridors = partition(
+            shell.inset(1), dice, smallest=sizes[0], largest=sizes[1], corridors=plan.corridors
+        )
+    _raise_walls(draft, plan, shell)
+    halls = _lay_corridors(draft, plan, corridors)
+    types = {room: _room_type(pack, plan, room, dice) for room in rooms}
+    for room in rooms:
+        kind = pack.room[types[room]]
+        draft.lay(cells(room.mask), kind.floor)
+        if kind.front:
+            draft.lay(cells(_wall_between(room.mask, halls)), kind.front)
+    draft.rooms, draft.room_count = [room.mask for room in rooms], len(rooms)
+
+    first, last, other = _stair_rooms(rooms, dice)
+    doorways = _hang_doors(draft, plan, halls, [first.mask, last.mask])
+    draft.start, draft.exit = _landing(first, doorways, dice), _landing(last, doorways, dice)
+    draft.fork = _landing(other, doorways, dice) if fork else None
+    spare = [room for room in rooms if not room.mask & draft.stairs]
+    for name in vaults[0] + vaults[1]:
+        if taken := press_vault(draft, name, spare):
+            spare.remove(taken)
+            del types[taken]
+        elif name in vaults[0]:
+            return False
+    keep_clear = grown(doorways | draft.stairs)
+    for room, name in types.items():
+        furnish(draft, room, pack.room[name], keep_clear)
+        if room != first and dice.percent(_DESCRIBED):
+            draft.sites.append(Site(room, "room", name))
+    return True
+
+
+def _raise_walls(draft: Draft, plan: Partitioned, shell: Rect) -> None:
+    draft.lay(cells(shell.mask), plan.facade)
+    draft.lay(cells(shell.inset(1).mask), plan.wall)
+    for at in cells(shell.mask & ~shell.inset(1).mask) if plan.window else ():
+        x, y = point(at - cell(shell.x, shell.y))
+        across = y in (0, shell.height - 1)
+        along, length = (x, shell.width) if across else (y, shell.height)
+        if 1 < along < length - 2 and (along + 4) % _WINDOW_PERIOD < _WINDOW_WIDTH:
+            draft.lay([at], plan.window)
+
+
+def _lay_corridors(draft: Draft, plan: Partitioned, corridors: list[Rect]) -> Mask:
+    """Where one corridor ends at another, the wall between them is taken out."""
+    halls = 0
+    for corridor in corridors:
+        halls |= _wall_between(corridor.mask, halls) | corridor.mask
+    draft.lay(cells(halls), plan.corridor)
+    return halls
+
+
+def _wall_between(one: Mask, other: Mask) -> Mask:
+    """The tiles with one area directly on one side and the other on the opposite side."""
+    between = 0
+    for step in (1, STRIDE):
+        between |= one << step & other >> step | one >> step & other << step
+    return between & ~one & ~other
+
+
+def _room_type(pack: Pack, plan: Partitioned, room: Rect, dice: Dice) -> str:
+    def fits(kind: Room) -> bool:
+        return (
+            kind.smallest[0] <= room.width <= kind.largest[0]
+            and kind.smallest[1] <= room.height <= kind.largest[1]
+        )
+
+    weights = {name: weight for name, weight in plan.rooms.items() if fits(pack.room[name])}
+    return dice.weighted(weights or plan.rooms)
+
+
+def _stair_rooms(rooms: list[Rect], dice: Dice) -> tuple[Rect, Rect, Rect]:
+    def centre(room: Rect) -> Cell:
+        return cell(room.x + room.width // 2, room.y + room.height // 2)
+
+    first = dice.pick(rooms)
+    by_distance = sorted(rooms, key=lambda room: -steps_between(centre(first), centre(room)))
+    last = dice.pick(by_distance[:2])
+    others = [room for room in by_distance[: len(rooms) // 2 + 1] if room != last] or [first]
+    return first, last, max(others, key=lambda room: steps_between(centre(last), centre(room)))
+
+
+def _hang_doors(draft: Draft, plan: Partitioned, halls: Mask, stair_rooms: list[Mask]) -> Mask:
+    """Give each room a door to the corridor, join up the rest, and add some loops."""
+    areas = [*draft.rooms, halls]
+    walls = [
+        (one, other, wall)
+        for one, other in combinations(range(len(areas)), 2)
+        if (wall := _wall_between(areas[one], areas[other]))
+    ]
+    walls = sorted(draft.dice.shuffled(walls), key=lambda pair: pair[1] != len(draft.rooms))
+    group = list(range(len(areas)))
+    doors_of = [0] * len(areas)
+    doorways = 0
+    for one, other, wall in walls:
+        dead_end = any(areas[i] in stair_rooms and doors_of[i] < 2 for i in (one, other))
+        if group[one] == group[other] and not dead_end and not draft.dice.percent(plan.loops):
+            continue
+        places = list(cells(wall & ~grown(doorways) or wall))
+        door = draft.dice.pick(places[1:-1] or places)
+        draft.lay([door], draft.dice.weighted(plan.doors))
+        doorways |= 1 << door
+        doors_of[one] += 1
+        doors_of[other] += 1
+        group = [group[one] if number == group[other] else number for number in group]
+    return doorways
+
+
+def _landing(room: Rect, doorways: Mask, dice: Dice) -> Cell:
+    edge = room.mask & ~room.inset(1).mask
+    return dice.pick(list(cells(edge & ~grown(grown(doorways)) or edge)))

@@ -1,0 +1,1 @@
+"""Saved state, facts, and the plain changes to them."""

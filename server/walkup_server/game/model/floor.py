@@ -1,0 +1,107 @@
+"""The state of one floor."""
+
+from enum import StrEnum
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct, field
+
+from walkup_server.engine.ground import Ground
+from walkup_server.engine.layers import Layers
+from walkup_server.game.model.entities import Entity, Population
+from walkup_shared.grid import Cell, Mask, box
+
+
+class Layer(StrEnum):
+    FIRE = "fire"
+    SMOKE = "smoke"
+    WET = "wet"
+    BLOOD = "blood"
+    SCORCH = "scorch"
+    WORN = "worn"
+    SPRINKLER = "sprinkler"
+    UNLIT = "unlit"
+    """Has no ceiling light."""
+    AJAR = "ajar"
+    """Doors that players have left open."""
+
+
+# To look a member up on its enum costs as much as three calls, and these are wanted at every step.
+FIRE, SMOKE, WET, BLOOD = Layer.FIRE, Layer.SMOKE, Layer.WET, Layer.BLOOD
+UNLIT, AJAR = Layer.UNLIT, Layer.AJAR
+
+
+class Incoming(Struct):
+    """An enemy on the stairs."""
+
+    turns: int
+    enemy: Entity
+
+
+class Site(Struct, array_like=True, gc=False):
+    """A part of a floor about which there is something to say, once."""
+
+    area: tuple[int, int, int, int]
+    sort: Literal["room", "vault", "lesson"]
+    name: str
+
+    def holds(self, x: int, y: int) -> bool:
+        left, top, width, height = self.area
+        return left <= x < left + width and top <= y < top + height
+
+
+class Task(Struct):
+    """A floor's objective, until it is done or has failed."""
+
+    objective: str
+    turns: int = 0
+    holding: bool = False
+
+
+class Omen(Struct):
+    """A floor's event, until it has happened for the last time."""
+
+    event: str
+    turns: int
+    times: int
+
+
+class Floor(Struct, dict=True):
+    number: int
+    zone: str
+    width: int
+    height: int
+    terrain: bytes
+    """Changed only by `retile`."""
+    start: Cell
+    exit: Cell | None
+    rooms: int
+    entities: Population
+    layers: Layers = field(default_factory=Layers)
+    wear: dict[Cell, int] = {}
+    ticks: int = 0
+    incoming: list[Incoming] = []
+    reported: Cell | None = None
+    """Where an alarm or a radio call last put the players."""
+    fork: Cell | None = None
+    """The stairs to the other route, until one has been chosen."""
+    landmarks: dict[str, Cell] = {}
+    sites: list[Site] = []
+    task: Task | None = None
+    omen: Omen | None = None
+
+    @cached_property
+    def ground(self) -> Ground:
+        return Ground(self.terrain)
+
+    @cached_property
+    def bounds(self) -> Mask:
+        return box(0, 0, self.width, self.height)
+
+    def forget_derived(self) -> None:
+        """For a floor that is being left, to save memory."""
+        vars(self).clear()
+
+    def retile(self, at: Cell, number: int) -> None:
+        self.ground = self.ground.with_tile(at, number)
+        self.terrain = self.ground.terrain

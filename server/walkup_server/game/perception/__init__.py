@@ -1,0 +1,1 @@
+"""What a seat witnesses of the facts."""

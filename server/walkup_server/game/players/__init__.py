@@ -1,0 +1,1 @@
+"""What a seat asks for, and when it may."""

@@ -1,0 +1,57 @@
+"""What happens when a player reaches a floor for the first time."""
+
+from walkup_server.game.creatures.benefits import confer
+from walkup_server.game.model.entities import Entity
+from walkup_server.game.model.facts import Fact, Told, figure, spot
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.progress import endings, flavour, heat
+
+_VETERAN = 5
+
+
+def welcome(scene: Scene, player: Entity) -> list[Fact]:
+    pack, run, floor = scene.pack, scene.run, scene.floor
+    mode, you, facts = pack.mode[run.mode], figure(player), list[Fact]()
+    first = not any(floor.number in seat.memories for seat in run.seats)
+    if first:
+        heat.cool(pack, run)
+        run.remember(floor.number, "reached", f"zone.{floor.zone}")
+        facts += flavour.recite(scene, you, "tenant") if pack.zone[floor.zone].district else []
+    if floor.task:
+        facts.append(Told(you, "about", {"what": f"objective.{floor.task.objective}"}, "notice"))
+    if floor.number == len(mode.floors) and mode.defeat and not run.goal:
+        facts += _aid(scene, player, first=first)
+    return facts
+
+
+def recall(scene: Scene) -> list[Fact]:
+    """The Auditor has seen these figures before."""
+    past = scene.run.heritage
+    if not past.last_outcome or scene.run.goal:
+        return []
+    veteran = past.runs >= _VETERAN and past.runs % 3 == 0
+    words: dict[str, int | str] = {
+        "by": f"kind.{past.last_killer}",
+        "floor": past.last_floor,
+        "runs": past.runs,
+    }
+    return flavour.recite(
+        scene, spot(0), "recall." + ("veteran" if veteran else past.last_outcome), words
+    )
+
+
+def _aid(scene: Scene, player: Entity, *, first: bool) -> list[Fact]:
+    """Each player gets the gifts. The guards are thinned out once."""
+    facts: list[Fact] = []
+    share, pack = endings.share_saved(scene.run), scene.pack
+    for name, aid in [pair for pair in pack.aid.items() if share >= pair[1].share]:
+        facts.append(Told(figure(player), "about", {"what": f"aid.{name}"}, "good"))
+        facts += confer(scene, player, aid.benefit) if aid.benefit else []
+        guards = [
+            one
+            for one in scene.enemies()
+            if first and not (pack.enemy[one.kind].becomes or scene.has_trait(one, "boss"))
+        ]
+        for guard in sorted(guards, key=lambda one: -pack.enemy[one.kind].threat)[: aid.removes]:
+            scene.floor.entities.remove(guard)
+    return facts

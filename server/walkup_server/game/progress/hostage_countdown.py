@@ -1,0 +1,56 @@
+"""The countdown. No hostage dies without one."""
+
+from walkup_server.game.model.entities import Entity
+from walkup_server.game.model.facts import Announced, Fact, News, figure
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.surfaces import stain
+from walkup_server.game.progress import objectives
+from walkup_server.game.senses.light import is_blind
+from walkup_shared.grid import steps_between
+
+_ARMS_LENGTH = 2
+
+
+def countdown(scene: Scene) -> int:
+    """The fewest turns that any hostage on the floor has left, or 0 if nobody is counting."""
+    held = [one.captive for one in scene.floor.entities.captives]
+    return min([one.countdown for one in held if one and one.captor], default=0)
+
+
+def threaten(scene: Scene, captor: Entity) -> list[Fact]:
+    for hostage in scene.floor.entities:
+        held = hostage.captive
+        near = steps_between(hostage.at, captor.at) <= _ARMS_LENGTH
+        if held and near and hostage.is_hostage and not held.captor:
+            held.captor, held.countdown = captor.id, scene.pack.rules.captor_turns
+            return [Announced(figure(captor), News.COUNTDOWN, held.countdown)]
+    return []
+
+
+def keep_counting(scene: Scene) -> list[Fact]:
+    """It ends when the captor is stopped, and pauses while he is stunned or blinded."""
+    facts: list[Fact] = []
+    for hostage in scene.floor.entities.captives:
+        if not ((held := hostage.captive) and held.captor):
+            continue
+        captor = scene.floor.entities.get(held.captor)
+        if captor is None:
+            held.captor = 0
+            facts.append(Announced(figure(hostage), News.REPRIEVE))
+        elif captor.energy.speed and not is_blind(scene, captor):
+            held.countdown -= 1
+            if not held.countdown:
+                facts += _execute(scene, captor, hostage)
+    return facts
+
+
+def _execute(scene: Scene, captor: Entity, hostage: Entity) -> list[Fact]:
+    scene.floor.entities.remove(hostage)
+    if remains := scene.pack.enemy[captor.kind].remains:
+        scene.floor.entities.add(Entity(remains, hostage.at))
+    stain(scene, hostage.at)
+    scene.run.lost += 1
+    scene.run.remember(scene.floor.number, "lost", f"kind.{hostage.kind}")
+    task = scene.floor.task
+    spoilt = task and scene.pack.objective[task.objective].goal == "free"
+    return [Announced(figure(hostage), News.EXECUTION), *(objectives.fail(scene) if spoilt else ())]

@@ -1,0 +1,1 @@
+"""Light, noise, sight and memory."""

@@ -1,0 +1,127 @@
+"""How enemies come to know of players: by their cones, with no dice."""
+
+from walkup_server.content.cast import Trait
+from walkup_server.engine.energy import TICKS_PER_TURN
+from walkup_server.game.model.entities import ALERT, CALM, SEARCHING, SUSPICIOUS, Entity
+from walkup_server.game.model.facts import (
+    Fact,
+    Glimpsed,
+    Noticed,
+    Sound,
+    figure,
+)
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.senses.light import dark_sight, darkness, is_blind, is_hidden
+from walkup_server.game.senses.noise import make_noise
+from walkup_shared.grid import Cell, Mask, bearing, distance, has, steps_between
+from walkup_shared.sight import RADIUS, cone
+
+_CLOSE_LOOK = 2
+
+
+def wedge(scene: Scene, enemy: Entity) -> Mask:
+    """An enemy's cone, before walls and darkness are taken into account."""
+    mind, rules = enemy.thoughts, scene.pack.rules
+    if is_blind(scene, enemy) or not enemy.energy.speed:
+        return 0
+    if mind.state in (ALERT, SEARCHING):
+        shape = rules.alert_cone
+    else:
+        shape = rules.wary_cone if mind.unease else rules.calm_cone
+    return cone(enemy.at, mind.facing, shape.arc, shape.reach)
+
+
+def sees(scene: Scene, enemy: Entity, player: Entity) -> bool:
+    """Sight is symmetric, so the player's own field of view answers for the enemy's."""
+    gap = steps_between(enemy.at, player.at)
+    if not (
+        gap <= RADIUS
+        and has(wedge(scene, enemy), player.at)
+        and has(scene.sight(player.at), enemy.at)
+    ):
+        return False
+    if is_hidden(scene, player):
+        thorough = enemy.thoughts.state is SEARCHING or scene.tile(player.at).walkable
+        return _saw_them_hide(enemy, player) or (gap == 1 and thorough)
+    if (
+        enemy.thoughts.state is CALM
+        and gap > _CLOSE_LOOK
+        and not player.body.exposed
+        and scene.has_trait(player, "disguised")
+    ):
+        return False
+    return player.body.exposed or not has(darkness(scene) & ~dark_sight(scene, enemy), player.at)
+
+
+def _saw_them_hide(enemy: Entity, player: Entity) -> bool:
+    mind = enemy.thoughts
+    lead = mind.lead if mind.state is ALERT and mind.quarry == player.id else None
+    return lead is not None and steps_between(lead, player.at) <= 1
+
+
+def nearest_seen(scene: Scene, enemy: Entity) -> Entity | None:
+    nearest, least = None, RADIUS + 1
+    for player in scene.floor.entities.characters:
+        gap = steps_between(enemy.at, player.at)
+        if gap < least and player.is_about and player.body.health and sees(scene, enemy, player):
+            nearest, least = player, gap
+    return nearest
+
+
+def look_out(scene: Scene, enemy: Entity, *, own_turn: bool) -> list[Fact]:
+    """One who expects nobody needs a second look, so a player has an action to slip away in."""
+    if (player := nearest_seen(scene, enemy)) is None:
+        return []
+    mind = enemy.thoughts
+    mind.quarry = player.id
+    if mind.glimpsed:
+        mind.lead = player.at
+        return []
+    unready = mind.state in (CALM, SUSPICIOUS)
+    if not unready or steps_between(enemy.at, player.at) == 1:
+        return alert(scene, enemy, player.at, own_turn=own_turn)
+    mind.state, mind.glimpsed, mind.route, mind.glance = SUSPICIOUS, True, [], None
+    mind.lead, mind.facing = player.at, bearing(enemy.at, player.at)
+    _hesitate(enemy, own_turn=own_turn)
+    return [Glimpsed(figure(enemy))]
+
+
+def look_twice(scene: Scene, enemy: Entity) -> list[Fact]:
+    """As the action after a glimpse begins. Whoever is still there has had their chance."""
+    enemy.thoughts.glimpsed, player = False, nearest_seen(scene, enemy)
+    return _rouse(scene, enemy, player.at) if player else []
+
+
+def alert(scene: Scene, enemy: Entity, to: Cell, *, own_turn: bool = False) -> list[Fact]:
+    """Turn an enemy on a place."""
+    if enemy.thoughts.state is not ALERT and not enemy.thoughts.glimpsed:
+        _hesitate(enemy, own_turn=own_turn)
+    return _rouse(scene, enemy, to)
+
+
+def _hesitate(enemy: Entity, *, own_turn: bool) -> None:
+    """Noticing takes long enough for the player to act once."""
+    enemy.energy.delay(TICKS_PER_TURN if own_turn else 2 * TICKS_PER_TURN)
+
+
+def _rouse(scene: Scene, enemy: Entity, to: Cell) -> list[Fact]:
+    mind = enemy.thoughts
+    mind.stale = mind.stale if to == mind.lead else 0
+    mind.lead, mind.facing = to, bearing(enemy.at, to)
+    if mind.state is ALERT:
+        return []
+    mind.state, mind.glimpsed, mind.route, mind.glance = ALERT, False, [], None
+    shout = scene.pack.enemy[enemy.kind].shout
+    return [Noticed(figure(enemy)), *make_noise(scene, enemy.at, shout, Sound.VOICE, about=to)]
+
+
+def free_hands(scene: Scene, near: Cell) -> list[Entity]:
+    """The enemies who could be sent on an errand, nearest first."""
+    tied: tuple[Trait, ...] = ("no_hands", "rooted", "captor", "boss")
+    idle = [
+        enemy
+        for enemy in scene.enemies()
+        if enemy.thoughts.state is not ALERT
+        and not any(scene.has_trait(enemy, trait) for trait in tied)
+    ]
+    return sorted(idle, key=lambda enemy: distance(enemy.at, near))

@@ -1,0 +1,49 @@
+"""What a player can see, and what they can work out about what enemies see."""
+
+from walkup_server.engine.energy import TICKS_PER_TURN
+from walkup_server.engine.layers import unpacked
+from walkup_server.game.model.entities import ALERT, Entity
+from walkup_server.game.model.floor import SMOKE
+from walkup_server.game.model.run import Seat
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.senses.enemy_awareness import sees, wedge
+from walkup_server.game.senses.light import dark_sight, darkness, is_blind
+from walkup_shared.grid import Mask, grown, select
+from walkup_shared.sight import sight
+
+
+def view_of(scene: Scene, player: Entity) -> Mask:
+    """What is lit or near. So is any enemy who sees the player, or has just fired."""
+    clear, blind = scene.sight(player.at), is_blind(scene, player)
+    murk = clear & (~grown(1 << player.at) if blind else darkness(scene))
+    if murk and not blind:
+        murk &= ~dark_sight(scene, player)
+    for enemy in scene.enemies() if murk else ():
+        if murk >> enemy.at & 1 and _shows(scene, enemy, player):
+            murk ^= 1 << enemy.at
+    return clear & ~murk
+
+
+def _shows(scene: Scene, enemy: Entity, player: Entity) -> bool:
+    return enemy.body.exposed or bool(enemy.thoughts.marked) or sees(scene, enemy, player)
+
+
+def known_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:
+    """An enemy's cone as the player can work it out: unseen tiles might be open, and lit."""
+    tiles, memory = scene.pack.tiles, seat.memory
+    known = select(memory.tiles, tiles.known)
+    walls = select(memory.tiles, tiles.opaque) & known
+    smoke = scene.layer(SMOKE)
+    smoke = smoke and smoke & view_of(scene, scene.character(seat))
+    covered = wedge(scene, enemy) & sight(walls | smoke, enemy.at) & known & ~walls
+    dark = unpacked(memory.dark)
+    return covered & ~(1 << enemy.at) & ~(dark and dark & ~dark_sight(scene, enemy))
+
+
+def enemies_in_view(scene: Scene, seat: Seat) -> list[Entity]:
+    return [enemy for enemy in scene.enemies() if enemy.id in seat.in_view]
+
+
+def is_hunted(scene: Scene, seat: Seat) -> bool:
+    attacked = seat.attacked is not None and seat.ticks - seat.attacked <= TICKS_PER_TURN
+    return attacked or any(one.thoughts.state is ALERT for one in enemies_in_view(scene, seat))
