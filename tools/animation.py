@@ -23,7 +23,7 @@ from walkup_protocol.link import memory_pair
 from walkup_protocol.messages import VERSION, Fetch, Hello, Start, Tape
 from walkup_protocol.recording import Recording
 from walkup_server.content.loader import built_in
-from walkup_server.host.session import Session
+from walkup_server.host.sessions.session import Session
 from walkup_server.host.tower import Tower
 from walkup_server.store.database import in_memory
 

@@ -8,7 +8,7 @@ import click
 from walkup.arguments import TEXT, config_option, data_option
 
 if TYPE_CHECKING:
-    from walkup_server.host.admin import Verb
+    from walkup_server.host.web.admin import Verb
 
 
 @click.group()
@@ -24,7 +24,7 @@ def _add(verb: "Verb", subject: str, meaning: str, *, reason: bool = False, ask:
     @click.pass_context
     def run(context: click.Context, /, **given: str | Path | None) -> None:
         from walkup.administering import administer
-        from walkup_server.host.admin import Order
+        from walkup_server.host.web.admin import Order
 
         assert context.parent is not None
         data, config = (given[name] or context.parent.params[name] for name in ("data", "config"))

@@ -9,8 +9,8 @@ import msgspec
 
 from walkup.serving import ADMIN_FILE, AdminDoor, settle
 from walkup_server.content.loader import built_in
-from walkup_server.host.admin import Order, carry_out
 from walkup_server.host.tower import Tower
+from walkup_server.host.web.admin import Order, carry_out
 from walkup_server.store.database import FILE_NAME, FolderInUseError, open_folder
 from walkup_shared.errors import UserError
 

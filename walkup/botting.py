@@ -26,8 +26,8 @@ from walkup_protocol.codes import Code
 from walkup_protocol.link import memory_pair
 from walkup_protocol.messages import VERSION, Hello, Start
 from walkup_server.content.loader import open_pack
-from walkup_server.host.config import PRIVATE
-from walkup_server.host.session import Session
+from walkup_server.host.config.schema import PRIVATE
+from walkup_server.host.sessions.session import Session
 from walkup_server.host.tower import Tower
 from walkup_server.store.database import in_memory
 from walkup_shared.errors import UsageError, UserError, one_of

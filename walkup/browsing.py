@@ -13,7 +13,7 @@ from walkup.settings import SettingsFile
 from walkup.showing import Wishes, language_for
 from walkup.stopping import until_stopped
 from walkup_server.host.tower import Tower
-from walkup_server.host.web import listening
+from walkup_server.host.web.server import listening
 from walkup_server.store.listings import Listings
 from walkup_shared.phrases import Phrase, worded
 

@@ -19,9 +19,9 @@ from walkup_client.words import LANGUAGES
 from walkup_protocol.dial import connect
 from walkup_protocol.messages import VERSION, Browse, Hello, Lobby
 from walkup_server.content.loader import BUILT_IN, open_pack
-from walkup_server.host.config import Config
+from walkup_server.host.config.schema import Config
 from walkup_server.host.tower import Tower
-from walkup_server.host.web import listening
+from walkup_server.host.web.server import listening
 from walkup_server.store.accounts import new_token
 from walkup_server.store.database import check_intact, open_folder
 from walkup_shared.errors import UserError, one_of

@@ -22,7 +22,7 @@ from walkup_protocol.codes import Denied
 from walkup_protocol.limits import Limits
 from walkup_protocol.messages import Fetch, Tape
 from walkup_protocol.recording import Recording, RecordingError
-from walkup_server.host.archive import Archive, verify
+from walkup_server.host.saving.archive import Archive, verify
 from walkup_server.store.database import peek
 from walkup_server.store.packs import Packs
 from walkup_server.store.runs import Runs

@@ -21,13 +21,13 @@ from walkup.fronts.pages import page_routes
 from walkup.stopping import until_stopped
 from walkup_server.content.loader import folder_of, open_pack, size_of
 from walkup_server.content.schema import Pack
-from walkup_server.host.admin import admin_app
-from walkup_server.host.config import Config, Ssh, Tls
-from walkup_server.host.config_file import read_config
-from walkup_server.host.rations import Quota
-from walkup_server.host.routes import public_routes
+from walkup_server.host.config.reader import read_config
+from walkup_server.host.config.schema import Config, Ssh, Tls
+from walkup_server.host.support.rate_limits import Quota
 from walkup_server.host.tower import Tower
-from walkup_server.host.web import listening, serving
+from walkup_server.host.web.admin import admin_app
+from walkup_server.host.web.routes import public_routes
+from walkup_server.host.web.server import listening, serving
 from walkup_server.store.accounts import new_token
 from walkup_server.store.database import open_folder
 from walkup_shared.errors import UserError

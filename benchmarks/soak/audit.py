@@ -11,8 +11,8 @@ import msgspec
 
 from walkup_protocol.limits import Limits
 from walkup_protocol.recording import Recording, Reel, frames_in
-from walkup_server.host.archive import Archive, verify
-from walkup_server.host.recovery import recovering
+from walkup_server.host.saving.archive import Archive, verify
+from walkup_server.host.saving.replay import recovering
 from walkup_server.store.database import check_intact, open_folder
 from walkup_server.store.journal import DamagedError, Journal
 from walkup_server.store.packs import Packs

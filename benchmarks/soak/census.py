@@ -8,8 +8,8 @@ from walkup.cli import main
 from walkup_client.ui.app import App
 from walkup_protocol.websocket import WebSocketLink
 from walkup_server.game.model.run import Run
-from walkup_server.host.live import LiveRun
-from walkup_server.host.session import Session
+from walkup_server.host.runs.live_run import LiveRun
+from walkup_server.host.sessions.session import Session
 
 _KINDS = (App, LiveRun, Run, Session, WebSocketLink)
 

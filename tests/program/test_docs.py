@@ -15,8 +15,8 @@ from walkup.settings import SettingsFile
 from walkup_client.ui.keys import DEFAULT_BINDINGS
 from walkup_client.ui.preferences import Preferences
 from walkup_client.words import load_words
-from walkup_server.host.admin import Verb
-from walkup_server.host.config_file import keys, read_config
+from walkup_server.host.config.reader import keys, read_config
+from walkup_server.host.web.admin import Verb
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -8,7 +8,7 @@ from aiohttp import web
 from benchmarks import load
 from benchmarks.processes import Served
 from benchmarks.tapes import Beat, Part, Sortie
-from walkup_server.host.web import serving
+from walkup_server.host.web.server import serving
 
 PART = Part(Sortie("1", "loud"), 1, 0, b"", [Beat(b"go", False, False, False, ())] * 60)
 

@@ -15,10 +15,10 @@ from walkup_protocol.messages import Command, Refused
 from walkup_protocol.states import ALLOWED, State
 from walkup_protocol.websocket import WebSocketLink
 from walkup_server.game.turns import Input
-from walkup_server.host import session
-from walkup_server.host.gallery import Gallery
-from walkup_server.host.live import LiveRun
-from walkup_server.host.visitors import Doorman
+from walkup_server.host.runs.live_run import LiveRun
+from walkup_server.host.runs.viewers import Gallery
+from walkup_server.host.sessions import session
+from walkup_server.host.support.request_origin import Doorman
 from walkup_server.store.accounts import Accounts
 from walkup_server.store.runs import RunRecord
 from walkup_server.view import match

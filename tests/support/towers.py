@@ -29,11 +29,11 @@ from walkup_protocol.messages import (
     Watch,
 )
 from walkup_server.content.loader import built_in
-from walkup_server.host.config import Config, Signup, Timing, Web
-from walkup_server.host.routes import public_routes
-from walkup_server.host.session import Session
+from walkup_server.host.config.schema import Config, Signup, Timing, Web
+from walkup_server.host.sessions.session import Session
 from walkup_server.host.tower import Tower
-from walkup_server.host.web import listening
+from walkup_server.host.web.routes import public_routes
+from walkup_server.host.web.server import listening
 from walkup_server.store.database import in_memory, open_folder
 
 

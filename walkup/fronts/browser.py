@@ -21,9 +21,9 @@ from walkup_client.words import load_words
 from walkup_protocol.codec import JSON
 from walkup_protocol.messages import Start
 from walkup_protocol.websocket import WebSocketLink
+from walkup_server.host.support.request_origin import Doorman
 from walkup_server.host.tower import Tower
-from walkup_server.host.visitors import Doorman
-from walkup_server.host.web import accept, vetted
+from walkup_server.host.web.server import accept, vetted
 from walkup_shared.errors import UserError
 from walkup_shared.phrases import Phrase
 

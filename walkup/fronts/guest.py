@@ -34,9 +34,9 @@ from walkup_protocol.messages import (
     Start,
     Watch,
 )
-from walkup_server.host.session import Session
+from walkup_server.host.sessions.session import Session
+from walkup_server.host.support.request_origin import Origin
 from walkup_server.host.tower import Tower
-from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import new_token
 from walkup_shared.lenient import fit
 from walkup_shared.phrases import worded

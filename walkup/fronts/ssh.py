@@ -17,8 +17,8 @@ from walkup.fronts.guest import Errand, Guest, Memory, bounded, recalled
 from walkup_client.terminals.ansi import Ansi
 from walkup_client.ui.layout import SMALLEST
 from walkup_client.ui.palette import Looks
+from walkup_server.host.support.request_origin import Doorman
 from walkup_server.host.tower import Tower
-from walkup_server.host.visitors import Doorman
 from walkup_server.store.accounts import new_token
 from walkup_server.store.ssh_keys import SshKeys
 from walkup_shared.errors import UserError

@@ -13,21 +13,21 @@ from weakref import WeakValueDictionary
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.states import State
 from walkup_server.content.schema import Pack
-from walkup_server.host.archive import Archive
-from walkup_server.host.config import PRIVATE, Config
-from walkup_server.host.erasure import erase, thinning
-from walkup_server.host.foyer import Foyer
-from walkup_server.host.gallery import Viewer
-from walkup_server.host.identity import Registrar
-from walkup_server.host.keeper import RunKeeper
-from walkup_server.host.live import LiveRun
-from walkup_server.host.maydays import Maydays
-from walkup_server.host.parties import Parties
-from walkup_server.host.rations import Bucket, Quota
-from walkup_server.host.reports import Reports
-from walkup_server.host.shelf import Shelf
-from walkup_server.host.usher import Usher
-from walkup_server.host.visitors import Origin
+from walkup_server.host.accounts.deletion import erase, thinning
+from walkup_server.host.accounts.sign_in import Registrar
+from walkup_server.host.config.schema import PRIVATE, Config
+from walkup_server.host.lobby.lobby import Foyer
+from walkup_server.host.lobby.maydays import Maydays
+from walkup_server.host.lobby.moderation import Usher
+from walkup_server.host.lobby.parties import Parties
+from walkup_server.host.runs.live_run import LiveRun
+from walkup_server.host.runs.registry import RunKeeper
+from walkup_server.host.runs.reports import Reports
+from walkup_server.host.runs.viewers import Viewer
+from walkup_server.host.saving.archive import Archive
+from walkup_server.host.support.offered_packs import Shelf
+from walkup_server.host.support.rate_limits import Bucket, Quota
+from walkup_server.host.support.request_origin import Origin
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.codes import Calls
 from walkup_server.store.database import FILE_NAME

@@ -7,7 +7,7 @@ from walkup_client.ui.screen import Context
 from walkup_client.ui.screens.new_run import NewRun
 from walkup_client.words import load_words
 from walkup_protocol.messages import Browse, Lobby, Snapshot, Start, Watch
-from walkup_server.host.shelf import Shelf
+from walkup_server.host.support.offered_packs import Shelf
 
 
 async def test_having_watched_another_game_does_not_choose_it(hosted):

@@ -18,7 +18,7 @@ from walkup_server.game.model.scene import scene_of
 from walkup_server.game.players import readiness
 from walkup_server.game.players.seating import Occurrence
 from walkup_server.game.turns import Input
-from walkup_server.host.pacer import Pacer
+from walkup_server.host.runs.timers import Pacer
 from walkup_server.view.match import Match
 from walkup_shared.grid import DIRECTIONS
 

@@ -12,7 +12,7 @@ from walkup_protocol.actions import Move, Wait
 from walkup_protocol.codec import JSON
 from walkup_protocol.messages import Audience, Browse, Fetch, Lobby, Start, Tape
 from walkup_protocol.recording import Recording
-from walkup_server.host.archive import verify
+from walkup_server.host.saving.archive import verify
 
 
 async def fetch(remote, run):

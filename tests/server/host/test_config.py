@@ -1,6 +1,6 @@
 import pytest
 
-from walkup_server.host.config_file import read_config
+from walkup_server.host.config.reader import read_config
 from walkup_shared.errors import UserError
 
 SAMPLE = 'port = 9000\ndata = "saves é"\n[web]\nproxies = ["127.0.0.1"]\n[limits]\nopen_runs = 3\n'

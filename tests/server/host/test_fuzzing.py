@@ -15,7 +15,7 @@ from walkup_protocol.codes import Code
 from walkup_protocol.link import memory_pair
 from walkup_protocol.messages import VERSION, Audience, Error, Hello, Refused, Start
 from walkup_server.content.loader import built_in
-from walkup_server.host.session import Session
+from walkup_server.host.sessions.session import Session
 from walkup_server.host.tower import Tower
 from walkup_server.store.database import in_memory
 

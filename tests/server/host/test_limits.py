@@ -12,8 +12,8 @@ from walkup_protocol.actions import Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.messages import VERSION, Describe, Error, Hello, SetPassword, Welcome
 from walkup_protocol.websocket import WebSocketLink
-from walkup_server.host.rations import Bucket, Quota
-from walkup_server.host.visitors import Doorman, Origin
+from walkup_server.host.support.rate_limits import Bucket, Quota
+from walkup_server.host.support.request_origin import Doorman, Origin
 
 
 @pytest.fixture

@@ -16,8 +16,8 @@ from walkup_protocol.view import Summary
 from walkup_server.content.loader import built_in
 from walkup_server.game.generation.build import Terms, build_floor
 from walkup_server.game.model.run import Heritage
-from walkup_server.host.recovery import opening
-from walkup_server.host.terms import setting_for
+from walkup_server.host.runs.new_run import setting_for
+from walkup_server.host.saving.replay import opening
 from walkup_server.store.accounts import Accounts
 from walkup_server.store.database import in_memory
 from walkup_server.store.days import daily_seed

@@ -23,7 +23,7 @@ from walkup_protocol.messages import (
     Start,
     Watch,
 )
-from walkup_server.host.config import PRIVATE, Config
+from walkup_server.host.config.schema import PRIVATE, Config
 from walkup_shared.errors import UserError
 
 BOTH = pytest.mark.parametrize("codec", [MSGPACK, JSON], ids=["msgpack", "json"])

@@ -27,7 +27,7 @@ from walkup_protocol.messages import (
     Tape,
 )
 from walkup_server.game.progress import stairs
-from walkup_server.host import workshop
+from walkup_server.host.support import slices
 from walkup_server.store.accounts import Accounts
 from walkup_server.store.database import in_memory
 from walkup_server.store.days import today
@@ -41,11 +41,11 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 @pytest.fixture(autouse=True)
 def thin_slices(monkeypatch):
-    monkeypatch.setattr(workshop, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
 
 
 async def test_jobs_take_turns_with_one_slice_to_a_round_of_the_loop():
-    done, shop = [], workshop.Workshop()
+    done, shop = [], slices.Workshop()
 
     def job(name):
         for _ in range(3):
@@ -68,8 +68,8 @@ async def test_jobs_take_turns_with_one_slice_to_a_round_of_the_loop():
 async def test_urgent_work_gets_as_long_as_the_others_had(monkeypatch, urgent, others, longest):
     """A step takes one tick of a false clock."""
     now, done = [0], []
-    monkeypatch.setattr(workshop, "SLICE_SECONDS", 1)
-    monkeypatch.setattr(workshop, "time", SimpleNamespace(perf_counter=lambda: now[0]))
+    monkeypatch.setattr(slices, "SLICE_SECONDS", 1)
+    monkeypatch.setattr(slices, "time", SimpleNamespace(perf_counter=lambda: now[0]))
 
     def job():
         for _ in range(100):
@@ -77,7 +77,7 @@ async def test_urgent_work_gets_as_long_as_the_others_had(monkeypatch, urgent, o
             done.append("a")
             yield
 
-    task = asyncio.create_task(workshop.Workshop().do(job(), urgent=urgent))
+    task = asyncio.create_task(slices.Workshop().do(job(), urgent=urgent))
     while not task.done():
         await asyncio.sleep(0)
         now[0] += others
@@ -126,13 +126,13 @@ async def test_after_a_crash_the_journal_is_played_again_between_other_work(host
 async def test_whoever_waits_for_slow_work_has_their_pings_answered(hosted, monkeypatch, wish):
     ada = await hosted.player()
     await act(ada, Wait())
-    its_turn, do = asyncio.Event(), workshop.Workshop.do
+    its_turn, do = asyncio.Event(), slices.Workshop.do
 
     async def queued(*args, **options):
         await its_turn.wait()
         return await do(*args, **options)
 
-    monkeypatch.setattr(workshop.Workshop, "do", queued)
+    monkeypatch.setattr(slices.Workshop, "do", queued)
     await crash(hosted)
     hello = Hello(VERSION, "ada", hosted.tokens["ada"])
     again = await Remote.greet(await hosted.link(heartbeat=0.8), hello)

@@ -15,8 +15,8 @@ from walkup_protocol.messages import Answer
 from walkup_server.game.model.run import Mayday
 from walkup_server.game.players.seating import Occurrence
 from walkup_server.game.progress.stairs import detours
-from walkup_server.host.keeper import RunKeeper
-from walkup_server.host.live import LiveRun
+from walkup_server.host.runs.live_run import LiveRun
+from walkup_server.host.runs.registry import RunKeeper
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.codes import Calls, CallState
 from walkup_server.store.runs import Board, Runs, Setting

@@ -11,8 +11,8 @@ from walkup_protocol.codes import Code, Denied
 from walkup_protocol.recording import Cover, Proof, Recording, Reel, assembled, frames_in, packed
 from walkup_server.content.schema import Pack
 from walkup_server.game import RULES_VERSION
-from walkup_server.host.recovery import opening, replaying
-from walkup_server.host.workshop import Workshop
+from walkup_server.host.saving.replay import opening, replaying
+from walkup_server.host.support.slices import Workshop
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.journal import DamagedError, Entry, decode_input
 from walkup_server.store.listings import Listings

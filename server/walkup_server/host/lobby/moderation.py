@@ -2,8 +2,8 @@
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Admission
-from walkup_server.host.keeper import RunKeeper
-from walkup_server.host.live import LiveRun
+from walkup_server.host.runs.live_run import LiveRun
+from walkup_server.host.runs.registry import RunKeeper
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.runs import Runs
 

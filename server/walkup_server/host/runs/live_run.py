@@ -19,12 +19,12 @@ from walkup_server.game.model.outcomes import Refusal
 from walkup_server.game.players.seating import Occurrence, has_room
 from walkup_server.game.progress.next_floor import approaching, preparing
 from walkup_server.game.turns import Input
-from walkup_server.host.config import Timing
-from walkup_server.host.gallery import Gallery, Viewer, broadcast
-from walkup_server.host.pacer import Pacer
-from walkup_server.host.roll import describe_party
-from walkup_server.host.scribe import Scribe
-from walkup_server.host.workshop import Workshop
+from walkup_server.host.config.schema import Timing
+from walkup_server.host.runs.party_message import describe_party
+from walkup_server.host.runs.timers import Pacer
+from walkup_server.host.runs.viewers import Gallery, Viewer, broadcast
+from walkup_server.host.saving.recorder import Scribe
+from walkup_server.host.support.slices import Workshop
 from walkup_server.store.accounts import Account
 from walkup_server.store.runs import Door, RunRecord
 from walkup_server.view.match import Match

@@ -13,8 +13,8 @@ from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import Call, RunInfo, ScoreTable
 from walkup_protocol.messages import Lobby, Watch
 from walkup_server.content.schema import Pack
-from walkup_server.host.gallery import Viewer
-from walkup_server.host.live import LiveRun
+from walkup_server.host.runs.live_run import LiveRun
+from walkup_server.host.runs.viewers import Viewer
 from walkup_server.store.accounts import Account
 from walkup_server.store.codes import Calls
 from walkup_server.store.listings import Contest, Listings

@@ -14,10 +14,10 @@ from walkup_protocol.codec import CODECS, Codec
 from walkup_protocol.codes import Code
 from walkup_protocol.messages import Error
 from walkup_protocol.websocket import WebSocketLink
-from walkup_server.host.config import Config
-from walkup_server.host.session import Session
+from walkup_server.host.config.schema import Config
+from walkup_server.host.sessions.session import Session
+from walkup_server.host.support.request_origin import Doorman, Origin
 from walkup_server.host.tower import Tower
-from walkup_server.host.visitors import Doorman, Origin
 from walkup_shared.errors import UserError
 
 _FORWARDING = ("X-Forwarded-For", "Forwarded", "X-Real-IP")

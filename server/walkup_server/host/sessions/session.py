@@ -13,10 +13,10 @@ from walkup_protocol.link import Link
 from walkup_protocol.messages import VERSION, ClientMessage
 from walkup_protocol.states import ALLOWED, State
 from walkup_server.content.schema import Pack
-from walkup_server.host.conversation import Conversation
-from walkup_server.host.live import LiveRun
+from walkup_server.host.runs.live_run import LiveRun
+from walkup_server.host.sessions.connection import Conversation
+from walkup_server.host.support.request_origin import Origin
 from walkup_server.host.tower import Tower
-from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import Account
 from walkup_server.view.catalogue import describe
 from walkup_shared.phrases import Phrase

@@ -9,9 +9,9 @@ from contextlib import suppress
 from walkup_protocol.codes import Code, Denied
 from walkup_server.content.schema import Pack
 from walkup_server.game.model.run import Prepared
-from walkup_server.host.recovery import Recovered, first_floors, opening, recovering
-from walkup_server.host.shelf import Shelf
-from walkup_server.host.workshop import Workshop
+from walkup_server.host.saving.replay import Recovered, first_floors, opening, recovering
+from walkup_server.host.support.offered_packs import Shelf
+from walkup_server.host.support.slices import Workshop
 from walkup_server.store.journal import DamagedError, Journal
 from walkup_server.store.packs import Packs
 from walkup_server.store.runs import RunRecord, Runs, Setting

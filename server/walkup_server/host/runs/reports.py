@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from walkup_protocol.mirror import Mirror
-from walkup_server.host.live import LiveRun
+from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.view.catalogue import describe
 from walkup_server.view.report import report
 

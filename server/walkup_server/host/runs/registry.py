@@ -11,14 +11,14 @@ from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Start
 from walkup_server.game.model.run import Prepared
 from walkup_server.game.players.seating import Occurrence
-from walkup_server.host.archive import first_snapshot
-from walkup_server.host.config import Config
-from walkup_server.host.gallery import Gallery, Viewer
-from walkup_server.host.live import LiveRun
-from walkup_server.host.restorer import Restorer
-from walkup_server.host.shelf import Shelf
-from walkup_server.host.terms import setting_for
-from walkup_server.host.workshop import Workshop
+from walkup_server.host.config.schema import Config
+from walkup_server.host.runs.live_run import LiveRun
+from walkup_server.host.runs.new_run import setting_for
+from walkup_server.host.runs.viewers import Gallery, Viewer
+from walkup_server.host.saving.archive import first_snapshot
+from walkup_server.host.saving.loader import Restorer
+from walkup_server.host.support.offered_packs import Shelf
+from walkup_server.host.support.slices import Workshop
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.codes import Calls
 from walkup_server.store.database import transaction

@@ -13,7 +13,7 @@ from walkup_server.store.codes import Calls
 from walkup_server.store.runs import Door
 
 if TYPE_CHECKING:
-    from walkup_server.host.live import LiveRun
+    from walkup_server.host.runs.live_run import LiveRun
 
 
 def describe_party(

@@ -6,7 +6,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from walkup_server.host.config import Config
+from walkup_server.host.config.schema import Config
 
 
 class Origin(NamedTuple):

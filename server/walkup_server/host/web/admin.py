@@ -14,9 +14,9 @@ from aiohttp import web
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Announcement
 from walkup_protocol.states import State
-from walkup_server.host.gallery import broadcast
+from walkup_server.host.runs.viewers import broadcast
 from walkup_server.host.tower import Tower
-from walkup_server.host.web import bears
+from walkup_server.host.web.server import bears
 from walkup_server.store.accounts import Account, new_token
 from walkup_server.store.database import FILE_NAME, back_up
 from walkup_server.store.runs import Runs

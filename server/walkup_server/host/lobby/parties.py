@@ -6,8 +6,8 @@ from typing import assert_never
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Join, Lead
 from walkup_server.game.players.seating import Occurrence, has_room
-from walkup_server.host.keeper import RunKeeper
-from walkup_server.host.live import LiveRun
+from walkup_server.host.runs.live_run import LiveRun
+from walkup_server.host.runs.registry import RunKeeper
 from walkup_server.store.accounts import Account
 from walkup_server.store.codes import Invites
 from walkup_server.store.runs import Door, RunRecord, Runs

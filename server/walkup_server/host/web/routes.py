@@ -13,7 +13,7 @@ from prometheus_client.registry import Collector
 from walkup_protocol.base import whole
 from walkup_protocol.states import State
 from walkup_server.host.tower import Tower
-from walkup_server.host.web import bears
+from walkup_server.host.web.server import bears
 
 _COUNTERS = {
     "connections": "Connections accepted",

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Hello
-from walkup_server.host.config import Config
-from walkup_server.host.rations import Quota
-from walkup_server.host.visitors import Origin
+from walkup_server.host.config.schema import Config
+from walkup_server.host.support.rate_limits import Quota
+from walkup_server.host.support.request_origin import Origin
 from walkup_server.store.accounts import Account, Accounts, new_token
 from walkup_server.store.house_rules import HouseRules
 from walkup_shared.text import folded, one_line
 
 if TYPE_CHECKING:
-    from walkup_server.host.passwords import Passwords
+    from walkup_server.host.accounts.passwords import Passwords
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Registrar:
     @cached_property
     def passwords(self) -> "Passwords":
         """Imported late, since a local game never needs argon2."""
-        from walkup_server.host.passwords import Passwords
+        from walkup_server.host.accounts.passwords import Passwords
 
         return Passwords()
 

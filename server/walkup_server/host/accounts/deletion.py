@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from walkup_protocol.codes import Code, Denied
-from walkup_server.host.keeper import RunKeeper
-from walkup_server.host.reports import Reports
+from walkup_server.host.runs.registry import RunKeeper
+from walkup_server.host.runs.reports import Reports
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.journal import Journal
 from walkup_server.store.listings import Listings

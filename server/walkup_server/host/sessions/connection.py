@@ -12,8 +12,8 @@ from walkup_protocol.codes import FATAL, Code, Denied
 from walkup_protocol.link import Link
 from walkup_protocol.messages import ClientMessage, ServerMessage
 from walkup_protocol.states import State
+from walkup_server.host.support.request_origin import Origin
 from walkup_server.host.tower import Tower
-from walkup_server.host.visitors import Origin
 from walkup_server.store.accounts import Account
 from walkup_shared.phrases import Phrase
 from walkup_shared.text import one_line

@@ -11,7 +11,7 @@ from msgspec import Struct, inspect
 from msgspec.structs import fields, replace
 
 from walkup_server.content.loader import BUILT_IN
-from walkup_server.host.config import Config, Tls
+from walkup_server.host.config.schema import Config, Tls
 from walkup_shared.errors import UserError
 from walkup_shared.lenient import plain, read_table, wanted
 

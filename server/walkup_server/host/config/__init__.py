@@ -1,0 +1,1 @@
+"""A tower's settings."""

@@ -1,0 +1,1 @@
+"""Journals, recovery and replay files."""

@@ -1,0 +1,1 @@
+"""One visitor's messages."""
