@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tqdm import tqdm
 
 from benchmarks.simulated import moves
-from walkup_server.content.cast import Tactic
 from walkup_server.content.loader import built_in
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.creatures import Tactic
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.scene import scene_of
 from walkup_server.view.match import Match
 

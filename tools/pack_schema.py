@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from walkup_server.content.schema import Pack
-from walkup_server.content.source import Header
+from walkup_server.content.folder import Header
+from walkup_server.content.schema.pack import Pack
 
 _REMOVED = {"const": False}
 

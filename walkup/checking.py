@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 
 from walkup_client.words import load_words
-from walkup_server.content import wording
+from walkup_server.content.checks import words
 from walkup_server.content.loader import folder_of, load, refusal
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game.generation.build import Terms, build_floor
 from walkup_shared.errors import UserError
 from walkup_shared.lenient import Fault
@@ -16,7 +16,7 @@ _SEEDS = 12
 
 def check(name: str, *, as_json: bool) -> None:
     pack = load(folder := folder_of(name))
-    if faults := list(dict.fromkeys([*wording.strays(pack, load_words()), *_trials(pack)])):
+    if faults := list(dict.fromkeys([*words.strays(pack, load_words()), *_trials(pack)])):
         raise refusal(folder, faults)
     counts = _counts(pack)
     lines = (f"{count:4} {what}" for what, count in counts.items())

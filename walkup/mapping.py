@@ -6,9 +6,9 @@ from textwrap import fill
 
 import msgspec
 
-from walkup_server.content.entries import Drawn
 from walkup_server.content.loader import open_pack
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.base import Drawn
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game.generation.build import build_floor
 from walkup_server.game.model.floor import Floor
 from walkup_shared.errors import UsageError

@@ -20,7 +20,7 @@ from walkup import folders, memory
 from walkup.fronts.pages import page_routes
 from walkup.stopping import until_stopped
 from walkup_server.content.loader import folder_of, open_pack, size_of
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.host.config.reader import read_config
 from walkup_server.host.config.schema import Config, Ssh, Tls
 from walkup_server.host.support.rate_limits import Quota

@@ -8,7 +8,8 @@ from walkup_protocol.actions import Move, Stop, Use, Wait
 from walkup_protocol.events import Note
 from walkup_protocol.mirror import Mirror
 from walkup_server.content.loader import built_in
-from walkup_server.content.plans import Authored, Mark, Stage, Zone
+from walkup_server.content.schema.floors import Authored, Mark, Zone
+from walkup_server.content.schema.progress import Stage
 from walkup_server.game.model.facts import Sighted, figure
 from walkup_server.game.model.scene import scene_of
 from walkup_server.game.model.spawn import new_thing

@@ -15,7 +15,7 @@ from walkup_client.words import LANGUAGES, load_words
 from walkup_protocol.codes import Denied
 from walkup_protocol.listings import ScoreTable
 from walkup_server.host.tower import Tower
-from walkup_server.store.days import today
+from walkup_server.store.daily_seed import today
 from walkup_server.store.listings import Listings
 from walkup_server.view.catalogue import describe
 from walkup_shared.words import ENGLISH, Words, language_of, overlaid

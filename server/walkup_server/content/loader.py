@@ -10,9 +10,9 @@ from pathlib import Path
 import msgspec
 
 from walkup_protocol.limits import Limits
-from walkup_server.content import drawings, references, soundness, wording
-from walkup_server.content.schema import Pack
-from walkup_server.content.source import Source, Table
+from walkup_server.content.checks import drawings, references, soundness, words
+from walkup_server.content.folder import Source, Table
+from walkup_server.content.schema.pack import Pack
 from walkup_shared.errors import UsageError, UserError
 from walkup_shared.lenient import Fault, did_you_mean, fit, plain
 from walkup_shared.phrases import Phrase
@@ -146,4 +146,4 @@ def _faults(pack: Pack, source: Source) -> Iterator[Fault]:
     yield from references.faults(pack, left_out)
     yield from soundness.faults(pack)
     yield from drawings.faults(pack)
-    yield from wording.faults(pack)
+    yield from words.faults(pack)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from walkup_protocol import actions
 from walkup_protocol.actions import Action, Order
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.energy import READY
 from walkup_server.engine.layers import packed
 from walkup_server.game.building.electricity import live

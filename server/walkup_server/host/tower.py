@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.states import State
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.host.accounts.deletion import erase, thinning
 from walkup_server.host.accounts.sign_in import Registrar
 from walkup_server.host.config.schema import PRIVATE, Config
@@ -28,14 +28,14 @@ from walkup_server.host.saving.archive import Archive
 from walkup_server.host.support.offered_packs import Shelf
 from walkup_server.host.support.rate_limits import Bucket, Quota
 from walkup_server.host.support.request_origin import Origin
+from walkup_server.store.access import HouseRules
 from walkup_server.store.accounts import Account, Accounts
-from walkup_server.store.codes import Calls
+from walkup_server.store.daily_seed import today
 from walkup_server.store.database import FILE_NAME
-from walkup_server.store.days import today
-from walkup_server.store.flushing import Flusher
-from walkup_server.store.house_rules import HouseRules
 from walkup_server.store.listings import Listings
+from walkup_server.store.mayday_calls import Calls
 from walkup_server.store.runs import RunRecord
+from walkup_server.store.wal_checkpoints import Flusher
 from walkup_shared.phrases import Phrase
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import msgspec
 
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.store.journal import DamagedError
 from walkup_shared.phrases import Phrase
 

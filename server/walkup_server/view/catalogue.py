@@ -2,10 +2,11 @@
 
 from walkup_protocol import catalogue
 from walkup_protocol.catalogue import Catalogue, Kind, Look
-from walkup_server.content import building
-from walkup_server.content.cast import Benefit, Creature, Item
-from walkup_server.content.entries import Drawn
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema import terrain
+from walkup_server.content.schema.base import Drawn
+from walkup_server.content.schema.creatures import Creature
+from walkup_server.content.schema.items import Benefit, Item
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game.actions.abilities import POWERS
 from walkup_server.game.model.floor import SMOKE
 from walkup_server.game.perception.overlays import HAZARDS
@@ -71,7 +72,7 @@ def _look(drawn: Drawn) -> Look:
     return Look(drawn.glyph, drawn.colour, drawn.plain)
 
 
-def _terrain(name: str, tile: building.Terrain, pack: Pack) -> catalogue.Terrain:
+def _terrain(name: str, tile: terrain.Terrain, pack: Pack) -> catalogue.Terrain:
     material = pack.tiles.materials[pack.tiles.numbers[name]]
     traits = {
         "burns": material.catches,

@@ -12,17 +12,17 @@ from walkup_protocol.events import Event, Note
 from walkup_protocol.messages import Command, Frame, Snapshot
 from walkup_protocol.mirror import HISTORY_LENGTH, Checksummer
 from walkup_protocol.view import Summary
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.facts import Befell
 from walkup_server.game.model.outcomes import Refusal
 from walkup_server.game.model.run import Heritage, Prepared, Run
 from walkup_server.game.perception.witness import Impressions
 from walkup_server.game.turns import Input, apply, begin
-from walkup_server.view.crew import crew, mates
 from walkup_server.view.difference import difference
 from walkup_server.view.narration import narrate
 from walkup_server.view.picture import Picture, picture
 from walkup_server.view.summary import summary
+from walkup_server.view.teammates import crew, mates
 from walkup_shared.grid import STEPS, Cell, cell
 
 STALE, DUPLICATE, TAKEN = "stale", "duplicate", "taken"

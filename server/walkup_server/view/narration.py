@@ -5,7 +5,7 @@ from typing import assert_never
 
 from walkup_protocol.events import Burst, Event, Fell, Heard, Hurt, Note, Shot, Stepped, Thrown
 from walkup_protocol.view import Area
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game.creatures.identification import appearance
 from walkup_server.game.model import facts
 from walkup_server.game.model.facts import Deed, Fate, Figure, Handling, News

@@ -5,8 +5,8 @@ from msgspec.structs import astuple
 
 from walkup_protocol import view
 from walkup_protocol.catalogue import Gun
-from walkup_server.content.plans import Mode
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
+from walkup_server.content.schema.progress import Mode
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.game.actions.shooting import gun_in, gun_of, odds
 from walkup_server.game.creatures.benefits import capacity

@@ -1,7 +1,7 @@
 """How a run ended, for one seat."""
 
 from walkup_protocol import view
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.run import Condition, Run, Seat
 from walkup_server.game.progress import endings
 

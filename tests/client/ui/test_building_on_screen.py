@@ -7,7 +7,7 @@ from walkup_client.ui.palette import Looks
 from walkup_protocol.events import Heard
 from walkup_protocol.messages import Frame
 from walkup_server.content.loader import built_in
-from walkup_server.content.plans import Mark
+from walkup_server.content.schema.floors import Mark
 from walkup_shared.grid import cell
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tests.support.drawn import drawn_pack, enemy
-from walkup_server.content.plans import Mark
+from walkup_server.content.schema.floors import Mark
 
 
 async def test_the_tutorial_is_offered_after_the_story_and_can_be_skipped(desk):

@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 import walkup_server.view.narration
+from walkup_server.content.checks.references import faults
 from walkup_server.content.loader import built_in
-from walkup_server.content.references import faults
 from walkup_server.game.enemies.tactics.choice import SHOUTED
 from walkup_server.game.model.facts import Deed, News
 from walkup_shared.words import Words

@@ -5,7 +5,7 @@ import pytest
 from tests.support.drawn import enemy, item, table
 from walkup_protocol.actions import PickUp, Press, Reload, Shoot, Sprint, Throw, Wait
 from walkup_protocol.codec import MSGPACK
-from walkup_server.content.plans import Mark
+from walkup_server.content.schema.floors import Mark
 from walkup_server.game.creatures.damage import wound
 
 HALL = "@" + "." * 40

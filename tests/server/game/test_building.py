@@ -21,7 +21,7 @@ from walkup_protocol.actions import (
 )
 from walkup_protocol.events import Burst, Shot
 from walkup_server.content.loader import built_in
-from walkup_server.content.plans import Mark
+from walkup_server.content.schema.floors import Mark
 from walkup_server.game.building.destruction import go_off
 from walkup_server.game.generation.build import build_floor
 from walkup_server.game.model.facts import spot

@@ -4,7 +4,7 @@ from tests.support.drawn import Table, enemy, moves, table, tile
 from walkup_client.bots.erratic import Erratic
 from walkup_protocol.actions import Fire, Push, Shoot, Sprint, Throw, Wait
 from walkup_protocol.events import Burst, Hurt
-from walkup_server.content.plans import Mark
+from walkup_server.content.schema.floors import Mark
 from walkup_server.game.model.spawn import new_thing
 from walkup_server.view.match import Match
 from walkup_shared.grid import cell

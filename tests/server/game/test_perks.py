@@ -6,7 +6,7 @@ from tests.support.drawn import enemy, item, party, table
 from walkup_protocol.actions import Ability, Choose, Crouch, Reload, Use, Wait
 from walkup_protocol.events import Heard
 from walkup_server.content.loader import built_in
-from walkup_server.content.plans import Mark
+from walkup_server.content.schema.floors import Mark
 from walkup_server.game.creatures.damage import wound
 from walkup_server.game.creatures.effects import afflict
 

@@ -15,7 +15,7 @@ from walkup_protocol.actions import (
     Wait,
 )
 from walkup_protocol.events import Heard
-from walkup_server.content.plans import Mark
+from walkup_server.content.schema.floors import Mark
 from walkup_server.game.model.entities import Awareness
 from walkup_server.game.model.facts import Sound
 from walkup_server.game.model.surfaces import reshape

@@ -6,7 +6,7 @@ from walkup_client.bots.loud import Loud
 from walkup_protocol.actions import Aim, Crouch, Fire, Interact, Move, Shoot, Stairs, Throw, Wait
 from walkup_protocol.events import Heard, Hurt, Shot
 from walkup_server.content.loader import built_in
-from walkup_server.content.plans import Mark
+from walkup_server.content.schema.floors import Mark
 from walkup_server.engine.dice import Dice
 from walkup_server.game.creatures.damage import kill
 from walkup_server.game.enemies.navigation import way_to

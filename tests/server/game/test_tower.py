@@ -10,7 +10,7 @@ from walkup_client.bots.quiet import Quiet
 from walkup_protocol.actions import Crouch, Explore, Stairs, Throw, Wait
 from walkup_protocol.events import Note
 from walkup_server.content.loader import built_in
-from walkup_server.content.plans import Mark
+from walkup_server.content.schema.floors import Mark
 from walkup_server.engine.dice import Dice
 from walkup_server.game.clock import publish
 from walkup_server.game.creatures.damage import kill

@@ -19,12 +19,12 @@ from walkup_server.game.model.run import Heritage
 from walkup_server.host.runs.new_run import setting_for
 from walkup_server.host.saving.replay import opening
 from walkup_server.store.accounts import Accounts
+from walkup_server.store.daily_seed import daily_seed
 from walkup_server.store.database import in_memory
-from walkup_server.store.days import daily_seed
 from walkup_server.store.listings import Listings
 from walkup_server.store.packs import Packs
 from walkup_server.store.runs import Runs
-from walkup_server.view.report import report
+from walkup_server.view.run_report import report
 
 PACK = built_in()
 

@@ -29,8 +29,8 @@ from walkup_protocol.messages import (
 from walkup_server.game.progress import stairs
 from walkup_server.host.support import slices
 from walkup_server.store.accounts import Accounts
+from walkup_server.store.daily_seed import today
 from walkup_server.store.database import in_memory
-from walkup_server.store.days import today
 from walkup_server.store.listings import Listings
 from walkup_server.store.recordings import Recordings
 from walkup_server.store.runs import Runs, Setting

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import TypeAlias
 
-from walkup_server.content.cast import Power
+from walkup_server.content.schema.creatures import Power
 from walkup_server.engine.energy import READY
 from walkup_server.game.actions import shooting
 from walkup_server.game.actions.inventory import step_on

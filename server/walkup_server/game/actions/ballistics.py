@@ -1,7 +1,7 @@
 """What a round does besides hitting its target: where a miss goes, and what it passes through."""
 
 from walkup_protocol.view import Odds
-from walkup_server.content.cast import Gun
+from walkup_server.content.schema.items import Gun
 from walkup_server.game.building.destruction import batter, smash, trigger
 from walkup_server.game.building.hazards import knock_back
 from walkup_server.game.creatures.damage import hurt, through_armour

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from walkup_protocol.view import Odds
-from walkup_server.content.cast import Gun
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.items import Gun
+from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.energy import READY
 from walkup_server.game.actions import ballistics
 from walkup_server.game.creatures.damage import through_armour, wound

@@ -1,6 +1,6 @@
 """A boss's phases, and his fall."""
 
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.entities import SEARCHING, Entity, Mind
 from walkup_server.game.model.facts import Fact, Told, spot
 from walkup_server.game.model.floor import SMOKE, Incoming

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Fact, Identified, figure

@@ -5,16 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from walkup_server.content.plans import (
-    Authored,
-    Caves,
-    District,
-    Fittings,
-    Mode,
-    Partitioned,
-    Stage,
-)
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.floors import Authored, Caves, District, Fittings, Partitioned
+from walkup_server.content.schema.pack import Pack
+from walkup_server.content.schema.progress import Mode, Stage
 from walkup_server.engine.dice import Dice
 from walkup_server.game.generation.contents.budgets import populate
 from walkup_server.game.generation.contents.fittings import fit_out, stand_by_a_wall

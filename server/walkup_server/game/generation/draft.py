@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from walkup_server.content.plans import Mark
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.floors import Mark
+from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.layers import Layers
 from walkup_server.engine.partition import Rect

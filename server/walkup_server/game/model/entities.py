@@ -8,8 +8,8 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from walkup_server.content.cast import Routine
-from walkup_server.content.schema import Build
+from walkup_server.content.schema.creatures import Routine
+from walkup_server.content.schema.pack import Build
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import Energy
 from walkup_server.engine.entities import Placed, Roster

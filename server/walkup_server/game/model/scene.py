@@ -4,10 +4,10 @@ from itertools import chain
 
 from msgspec import Struct
 
-from walkup_server.content.building import Material, Terrain
-from walkup_server.content.cast import Effect, Trait
-from walkup_server.content.entries import Stat
-from walkup_server.content.schema import Build, Pack
+from walkup_server.content.schema.base import Stat, Trait
+from walkup_server.content.schema.creatures import Effect
+from walkup_server.content.schema.pack import Build, Pack
+from walkup_server.content.schema.terrain import Material, Terrain
 from walkup_server.engine.layers import unpacked
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.floor import SMOKE, Floor, Layer

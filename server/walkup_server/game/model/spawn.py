@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from walkup_server.content.cast import Creature, Kit, Routine
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.creatures import Creature, Routine
+from walkup_server.content.schema.items import Kit
+from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import NORMAL_SPEED, TICKS_PER_TURN, Energy
 from walkup_server.game.model.entities import Actor, Armed, Body, Captive, Entity, Gear, Mind, Thing

@@ -1,7 +1,7 @@
 """The co-op clock's questions: who may act, who moves the clock, and whom it stops for."""
 
 from walkup_protocol.actions import Follow, Hold, Poise
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.energy import READY
 from walkup_server.game.building.hazards import marked
 from walkup_server.game.model.floor import FIRE

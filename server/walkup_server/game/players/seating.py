@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import assert_never
 
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import READY
 from walkup_server.game.creatures.effects import refresh_speed

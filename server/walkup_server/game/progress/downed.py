@@ -1,7 +1,7 @@
 """What becomes of a player who has fallen: down, revived, captured, and freed."""
 
 from walkup_protocol.actions import Action, Surrender, Wait
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.model.entities import CALM, Captive, Entity

@@ -1,6 +1,6 @@
 """Which ending a run has earned."""
 
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.run import Run
 
 

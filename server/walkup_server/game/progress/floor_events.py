@@ -1,6 +1,6 @@
 """A floor's event."""
 
-from walkup_server.content.plans import Event
+from walkup_server.content.schema.progress import Event
 from walkup_server.engine.dice import Dice
 from walkup_server.game.building.devices import arm
 from walkup_server.game.building.fire import sprinkle

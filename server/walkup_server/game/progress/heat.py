@@ -1,6 +1,6 @@
 """Heat, which belongs to the run, and the enemies who come by the stairs."""
 
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.game.building.hazards import land
 from walkup_server.game.model.entities import ALERT, SEARCHING, Entity

@@ -1,6 +1,6 @@
 """Which floor will soon be wanted, so that it can be made before anybody has to wait for it."""
 
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game.generation.build import Terms, building
 from walkup_server.game.model.run import Run, Seat
 from walkup_server.game.progress.stairs import terms_for

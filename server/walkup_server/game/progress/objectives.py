@@ -3,8 +3,8 @@
 from itertools import chain
 from typing import assert_never
 
-from walkup_server.content.cast import Benefit
-from walkup_server.content.plans import Objective
+from walkup_server.content.schema.items import Benefit
+from walkup_server.content.schema.progress import Objective
 from walkup_server.game.building.destruction import smash
 from walkup_server.game.creatures.benefits import confer, spend_key
 from walkup_server.game.model.entities import ALERT

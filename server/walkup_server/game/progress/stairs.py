@@ -1,7 +1,7 @@
 """Entering floors. One that has been made stays exactly as it was left."""
 
 from walkup_protocol.actions import Way
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.generation.build import Terms, build_floor
 from walkup_server.game.model.entities import Entity

@@ -1,6 +1,6 @@
 """How enemies come to know of players: by their cones, with no dice."""
 
-from walkup_server.content.cast import Trait
+from walkup_server.content.schema.base import Trait
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.game.model.entities import ALERT, CALM, SEARCHING, SUSPICIOUS, Entity
 from walkup_server.game.model.facts import (

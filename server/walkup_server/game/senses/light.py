@@ -1,6 +1,6 @@
 """Power, light and darkness, and who is out of sight in spite of a clear line."""
 
-from walkup_server.content.tileset import Tileset
+from walkup_server.content.schema.tileset import Tileset
 from walkup_server.engine.ground import Ground
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.floor import FIRE, UNLIT

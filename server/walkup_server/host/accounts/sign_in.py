@@ -10,8 +10,8 @@ from walkup_protocol.messages import Hello
 from walkup_server.host.config.schema import Config
 from walkup_server.host.support.rate_limits import Quota
 from walkup_server.host.support.request_origin import Origin
+from walkup_server.store.access import HouseRules
 from walkup_server.store.accounts import Account, Accounts, new_token
-from walkup_server.store.house_rules import HouseRules
 from walkup_shared.text import folded, one_line
 
 if TYPE_CHECKING:

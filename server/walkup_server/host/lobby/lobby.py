@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import Call, RunInfo, ScoreTable
 from walkup_protocol.messages import Lobby, Watch
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.runs.viewers import Viewer
 from walkup_server.store.accounts import Account
-from walkup_server.store.codes import Calls
 from walkup_server.store.listings import Contest, Listings
+from walkup_server.store.mayday_calls import Calls
 from walkup_server.store.runs import Board, Door
 from walkup_shared.text import folded
 

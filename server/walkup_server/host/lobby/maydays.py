@@ -18,7 +18,7 @@ from walkup_server.game.progress.stairs import detours
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.runs.registry import RunKeeper
 from walkup_server.store.accounts import Account, Accounts
-from walkup_server.store.codes import Calls, CallState
+from walkup_server.store.mayday_calls import Calls, CallState
 from walkup_server.store.runs import Board, Runs, Setting
 
 

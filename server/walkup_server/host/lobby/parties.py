@@ -9,7 +9,7 @@ from walkup_server.game.players.seating import Occurrence, has_room
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.runs.registry import RunKeeper
 from walkup_server.store.accounts import Account
-from walkup_server.store.codes import Invites
+from walkup_server.store.invites import Invites
 from walkup_server.store.runs import Door, RunRecord, Runs
 
 _MOST_SEATS = 12

@@ -7,10 +7,10 @@ import msgspec
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import Profile
 from walkup_protocol.messages import Start
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.run import Heritage
 from walkup_server.store.accounts import Account
-from walkup_server.store.days import daily_seed, today
+from walkup_server.store.daily_seed import daily_seed, today
 from walkup_server.store.listings import Listings
 from walkup_server.store.runs import Board, Runs, Setting
 from walkup_shared.errors import UsageError, one_of

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from walkup_protocol.listings import Call
 from walkup_protocol.messages import Member, Party
 from walkup_server.game.model.run import Mayday
-from walkup_server.store.codes import Calls
+from walkup_server.store.mayday_calls import Calls
 from walkup_server.store.runs import Door
 
 if TYPE_CHECKING:

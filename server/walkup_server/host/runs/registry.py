@@ -20,10 +20,10 @@ from walkup_server.host.saving.loader import Restorer
 from walkup_server.host.support.offered_packs import Shelf
 from walkup_server.host.support.slices import Workshop
 from walkup_server.store.accounts import Account, Accounts
-from walkup_server.store.codes import Calls
 from walkup_server.store.database import transaction
 from walkup_server.store.journal import Journal
 from walkup_server.store.listings import Listings
+from walkup_server.store.mayday_calls import Calls
 from walkup_server.store.packs import Packs
 from walkup_server.store.recordings import Recordings
 from walkup_server.store.runs import ABANDONED, RunRecord, Runs, Setting

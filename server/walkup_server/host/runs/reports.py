@@ -7,7 +7,7 @@ from pathlib import Path
 from walkup_protocol.mirror import Mirror
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.view.catalogue import describe
-from walkup_server.view.report import report
+from walkup_server.view.run_report import report
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.recording import Cover, Proof, Recording, Reel, assembled, frames_in, packed
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game import RULES_VERSION
 from walkup_server.host.saving.replay import opening, replaying
 from walkup_server.host.support.slices import Workshop

@@ -7,7 +7,7 @@ from collections.abc import Callable, Container
 from contextlib import suppress
 
 from walkup_protocol.codes import Code, Denied
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.run import Prepared
 from walkup_server.host.saving.replay import Recovered, first_floors, opening, recovering
 from walkup_server.host.support.offered_packs import Shelf

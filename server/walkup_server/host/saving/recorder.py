@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Callable
 
 from walkup_server.game.turns import Input
-from walkup_server.store.codes import Calls, CallState
 from walkup_server.store.database import transaction
 from walkup_server.store.journal import Journal
+from walkup_server.store.mayday_calls import Calls, CallState
 from walkup_server.store.runs import RunRecord, Runs
 from walkup_server.view.match import Match
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from walkup_protocol.codec import MSGPACK
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game import RULES_VERSION
 from walkup_server.game.generation.build import Terms, building
 from walkup_server.game.model.outcomes import Refusal

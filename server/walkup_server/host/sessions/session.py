@@ -12,7 +12,7 @@ from walkup_protocol.codes import FATAL, Code, Denied
 from walkup_protocol.link import Link
 from walkup_protocol.messages import VERSION, ClientMessage
 from walkup_protocol.states import ALLOWED, State
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.sessions.connection import Conversation
 from walkup_server.host.support.request_origin import Origin

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from walkup_protocol.codes import Code, Denied
 from walkup_server.content.loader import built_in
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_shared.errors import UsageError, one_of
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from walkup_server.content.cast import Tactic
+from walkup_server.content.schema.creatures import Tactic
 from walkup_server.engine.energy import READY
 from walkup_server.game.actions import shooting
 from walkup_server.game.enemies.routines import start_searching

@@ -1,6 +1,6 @@
 """Attacks that mark their tiles first, so that whoever is hit could have moved."""
 
-from walkup_server.content.cast import Tactic
+from walkup_server.content.schema.creatures import Tactic
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.actions import melee, shooting
 from walkup_server.game.actions.throwing import throw

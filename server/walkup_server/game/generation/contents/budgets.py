@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from walkup_server.content.plans import District, Objective, Stage, Zone
-from walkup_server.content.schema import Difficulty
+from walkup_server.content.schema.floors import District, Zone
+from walkup_server.content.schema.pack import Difficulty
+from walkup_server.content.schema.progress import Objective, Stage
 from walkup_server.game.generation.contents import enemies, supplies
 from walkup_server.game.generation.draft import Draft, out_of_the_way
 from walkup_server.game.model.entities import Captive

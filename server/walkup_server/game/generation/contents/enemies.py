@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from walkup_server.content.plans import Zone
+from walkup_server.content.schema.floors import Zone
 from walkup_server.game.generation.draft import Draft, empty_spot
 from walkup_server.game.model.spawn import new_enemy
 from walkup_shared.grid import STEPS, Cell, Direction, Mask, bearing, grown, has

@@ -1,6 +1,6 @@
 """Fits out a furnished plan: lights, sprinklers, fixtures, vents and plants."""
 
-from walkup_server.content.plans import Fittings
+from walkup_server.content.schema.floors import Fittings
 from walkup_server.game.generation.draft import Draft
 from walkup_server.game.model.floor import UNLIT, Layer
 from walkup_shared.grid import (

@@ -1,6 +1,6 @@
 """Locks, and what is behind them. No key is ever behind a lock."""
 
-from walkup_server.content.plans import Fittings
+from walkup_server.content.schema.floors import Fittings
 from walkup_server.game.generation.contents.fittings import stand_by_a_wall
 from walkup_server.game.generation.draft import Draft
 from walkup_server.game.model.spawn import lying, new_container, new_thing

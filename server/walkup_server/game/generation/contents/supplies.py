@@ -1,6 +1,7 @@
 """Leaves supplies and traps about a floor."""
 
-from walkup_server.content.plans import Fittings, Stage, Zone
+from walkup_server.content.schema.floors import Fittings, Zone
+from walkup_server.content.schema.progress import Stage
 from walkup_server.game.generation.contents.locks import hide_treasure
 from walkup_server.game.generation.draft import Draft, empty_spot, out_of_the_way
 from walkup_server.game.model.spawn import lying, new_container, new_device, new_thing

@@ -1,7 +1,7 @@
 """Floors that are drawn by hand."""
 
-from walkup_server.content.plans import Authored, Mark
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.floors import Authored, Mark
+from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.stamp import Stamp
 from walkup_server.game.generation.draft import Draft

@@ -1,6 +1,6 @@
 """Floors of natural caves, with chambers cut in them for authored rooms."""
 
-from walkup_server.content.plans import Caves
+from walkup_server.content.schema.floors import Caves
 from walkup_server.engine.cellular import caverns, regions
 from walkup_server.engine.partition import Rect
 from walkup_server.engine.stamp import Stamp

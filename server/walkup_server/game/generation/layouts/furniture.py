@@ -1,6 +1,6 @@
 """Furnishes one room by its type."""
 
-from walkup_server.content.plans import Room
+from walkup_server.content.schema.floors import Room
 from walkup_server.engine.partition import Rect
 from walkup_server.engine.stamp import Stamp
 from walkup_server.game.generation.draft import Draft

@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from walkup_server.content.plans import Partitioned, Room
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.floors import Partitioned, Room
+from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.partition import Rect, partition, ring
 from walkup_server.game.generation.draft import Draft

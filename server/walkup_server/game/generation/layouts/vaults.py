@@ -1,7 +1,8 @@
 """Authored rooms: which a floor gets, and pressing them into generated ones."""
 
-from walkup_server.content.plans import District, Mode
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.floors import District
+from walkup_server.content.schema.pack import Pack
+from walkup_server.content.schema.progress import Mode
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.partition import Rect
 from walkup_server.engine.stamp import Stamp

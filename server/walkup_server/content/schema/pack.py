@@ -8,33 +8,22 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from msgspec import Meta
 
 from walkup_protocol import catalogue
-from walkup_server.content.building import Container, Device, Material, Overlay, Terrain
-from walkup_server.content.cast import (
-    Affliction,
-    Creature,
-    Effect,
-    Guise,
-    Hostage,
-    Item,
-    Kit,
-    Perk,
-    Remains,
+from walkup_server.content.schema.base import (
+    Count,
+    Entry,
+    Pace,
+    Percent,
+    Positive,
+    Size,
+    Stat,
     Trait,
 )
-from walkup_server.content.entries import Count, Entry, Pace, Percent, Positive, Size, Stat
-from walkup_server.content.plans import (
-    Aid,
-    District,
-    Ending,
-    Event,
-    Mark,
-    Mode,
-    Objective,
-    Room,
-    Vault,
-    Zone,
-)
-from walkup_server.content.tileset import Tileset
+from walkup_server.content.schema.creatures import Creature, Effect, Hostage, Perk, Remains
+from walkup_server.content.schema.floors import District, Mark, Room, Vault, Zone
+from walkup_server.content.schema.items import Affliction, Guise, Item, Kit
+from walkup_server.content.schema.progress import Aid, Ending, Event, Mode, Objective
+from walkup_server.content.schema.terrain import Container, Device, Material, Overlay, Terrain
+from walkup_server.content.schema.tileset import Tileset
 from walkup_shared.errors import one_of
 from walkup_shared.sight import RADIUS
 

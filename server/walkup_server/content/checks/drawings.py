@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from walkup_server.content.building import Terrain
-from walkup_server.content.plans import Authored, Mark
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.floors import Authored, Mark
+from walkup_server.content.schema.pack import Pack
+from walkup_server.content.schema.terrain import Terrain
 from walkup_shared.grid import (
     MAX_WIDTH,
     Cell,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from walkup_server.content.building import Material, Terrain
+from walkup_server.content.schema.terrain import Material, Terrain
 from walkup_shared.grid import selector
 
 

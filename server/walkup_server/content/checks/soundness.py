@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from walkup_server.content.cast import DEPLOYED
-from walkup_server.content.entries import KINDS
-from walkup_server.content.plans import Caves, Partitioned, Stage
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.base import KINDS
+from walkup_server.content.schema.creatures import DEPLOYED
+from walkup_server.content.schema.floors import Caves, Partitioned
+from walkup_server.content.schema.pack import Pack
+from walkup_server.content.schema.progress import Stage
 from walkup_shared.lenient import Fault
 
 _MOST_TERRAINS = 256

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from walkup_server.content.cast import DEPLOYED, Benefit
-from walkup_server.content.plans import Authored, Caves, Mark
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.creatures import DEPLOYED
+from walkup_server.content.schema.floors import Authored, Caves, Mark
+from walkup_server.content.schema.items import Benefit
+from walkup_server.content.schema.pack import Pack
 from walkup_shared.lenient import Fault, did_you_mean
 
 _Use = tuple[str, Collection[str], Iterable[str]]

@@ -6,6 +6,32 @@ from msgspec import Meta, Struct
 
 from walkup_shared.grid import MAX_WIDTH
 
+Trait: TypeAlias = Literal[
+    "armoured",
+    "boss",
+    "no_hands",
+    "rooted",
+    "machine",
+    "powered",
+    "hunter",
+    "captor",
+    "shielded",
+    "silent",
+    "lieutenant",
+    "creeps",
+    "strangles",
+    "tidy",
+    "fast_hands",
+    "medic",
+    "scavenges",
+    "low_profile",
+    "disguised",
+    "picks_locks",
+    "breaches",
+    "keen_ears",
+    "insulated",
+]
+
 # Every number is bounded, so that no pack can ask for work without end.
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2000)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=2000)]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from walkup_server.content.entries import KINDS, Entry
+from walkup_server.content.schema.base import KINDS, Entry
 from walkup_shared.errors import UserError
 from walkup_shared.lenient import Fault, did_you_mean, fit, plain, read_table, read_text
 from walkup_shared.words import ENGLISH, flattened, overlaid, stem

@@ -1,7 +1,7 @@
 """What a party's members know of one another, wherever they are."""
 
 from walkup_protocol.view import Crew, Mate
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.game.model.run import Condition, Mayday, Run, Seat
 from walkup_server.game.model.scene import scene_of

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from wcwidth import wcwidth
 
-from walkup_server.content.entries import KINDS
-from walkup_server.content.schema import Pack
+from walkup_server.content.schema.base import KINDS
+from walkup_server.content.schema.pack import Pack
 from walkup_shared.lenient import Fault, did_you_mean
 from walkup_shared.words import BLANK, ENGLISH, GENDERS, Words, stem
 

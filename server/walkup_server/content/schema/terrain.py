@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from walkup_protocol import catalogue
 from walkup_protocol.actions import Way
-from walkup_server.content.entries import Backdrop, Count, Drawn, Entry, Few, Pace, Percent
+from walkup_server.content.schema.base import Backdrop, Count, Drawn, Entry, Few, Pace, Percent
 from walkup_shared.sight import RADIUS
 
 

@@ -1,7 +1,5 @@
 """Invites and Maydays: the codes by which one player finds another's run."""
 
-import base64
-import secrets
 import sqlite3
 import time
 from enum import StrEnum
@@ -9,49 +7,10 @@ from typing import NamedTuple
 
 from walkup_protocol.listings import Call
 from walkup_server.store.accounts import ACCOUNT, Account
+from walkup_server.store.join_codes import new_code, normalised_code
 from walkup_server.store.runs import PRIVATE
 
 _CALLS_LISTED = 20
-
-
-def _new_code() -> str:
-    """80 random bits, in letters and digits that survive being read aloud or retyped."""
-    return base64.b32encode(secrets.token_bytes(10)).decode().lower()
-
-
-def _tidy(code: str) -> str:
-    return "".join(code.lower().replace("-", " ").split())
-
-
-class Invite(NamedTuple):
-    run: int
-    expires: float
-    used_by: int | None
-
-
-class Invites:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-
-    def current(self, run: int, life: float) -> str:
-        """The run's unused invite, or a new one if that has less than half its life left."""
-        query = "SELECT code FROM invite WHERE run = ? AND used_by IS NULL AND expires > ?"
-        if row := self._db.execute(query, [run, time.time() + life / 2]).fetchone():
-            return str(row[0])
-        self._db.execute(
-            "INSERT INTO invite VALUES (?, ?, ?, NULL)",
-            [code := _new_code(), run, time.time() + life],
-        )
-        return code
-
-    def find(self, code: str) -> Invite | None:
-        row = self._db.execute(
-            "SELECT run, expires, used_by FROM invite WHERE code = ?", [_tidy(code)]
-        ).fetchone()
-        return Invite(*row) if row else None
-
-    def use(self, code: str, by: Account) -> None:
-        self._db.execute("UPDATE invite SET used_by = ? WHERE code = ?", [by.id, _tidy(code)])
 
 
 class CallState(StrEnum):
@@ -76,14 +35,14 @@ class Calls:
     def raise_call(self, run: int, floor: int, life: float) -> None:
         self._db.execute(
             "INSERT OR IGNORE INTO mayday VALUES (?, ?, ?, ?, ?, NULL)",
-            [run, _new_code(), floor, time.time() + life, CallState.OPEN],
+            [run, new_code(), floor, time.time() + life, CallState.OPEN],
         )
 
     def of(self, run: int | None) -> CallRecord | None:
         return self._one("run = ?", run)
 
     def by_code(self, code: str) -> CallRecord | None:
-        return self._one("code = ?", _tidy(code))
+        return self._one("code = ?", normalised_code(code))
 
     def on_the_board(self, key: str) -> CallRecord | None:
         """A private run's call can be answered only with its code."""

@@ -1,0 +1,1 @@
+"""The faults of a pack whose records are each well formed."""

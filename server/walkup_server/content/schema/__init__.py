@@ -1,0 +1,1 @@
+"""The records that a pack is made of."""
