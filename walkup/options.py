@@ -2,7 +2,7 @@
 
 import click
 
-from walkup.arguments import TEXT, offering
+from walkup.argument_types import TEXT, offering
 
 asked_for = {"language": ""}
 """Kept for the wording of a failure."""

@@ -4,7 +4,7 @@ import gc
 import signal
 import sys
 
-from walkup.cli import main
+from walkup.cli.root import main
 from walkup_client.ui.app import App
 from walkup_protocol.websocket import WebSocketLink
 from walkup_server.game.model.run import Run

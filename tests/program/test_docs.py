@@ -10,8 +10,8 @@ import pytest
 from msgspec.structs import asdict
 
 from tests.support import drawn
-from walkup.cli import walkup as commands
-from walkup.settings import SettingsFile
+from walkup.cli.root import walkup as commands
+from walkup.files.settings import SettingsFile
 from walkup_client.ui.keys import DEFAULT_BINDINGS
 from walkup_client.ui.preferences import Preferences
 from walkup_client.words import load_words

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from tests.support.terminal import WALKUP, program, walkup
-from walkup.settings import SettingsFile
+from walkup.files.settings import SettingsFile
 from walkup_client.ui.preferences import Preferences
 
 TIDY = 'preset = "wasd"\nblood = false\ncolours = "256"\n[keys]\nfire = ["F1", "G"]\n'

@@ -12,7 +12,7 @@ import asyncssh
 import msgspec
 from msgspec.structs import replace
 
-from walkup.folders import write_private
+from walkup.files.paths import write_private
 from walkup.fronts.guest import Errand, Guest, Memory, bounded, recalled
 from walkup_client.terminals.ansi import Ansi
 from walkup_client.ui.layout import SMALLEST

@@ -8,9 +8,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from walkup import crashes, folders
-from walkup.credentials import known_towers
-from walkup.showing import Wishes, language_for, require_terminal, show
+from walkup.files import crash_log, paths
+from walkup.files.credentials import known_towers
+from walkup.fronts.terminal import Wishes, language_for, require_terminal, show
 from walkup_client.link.address import DEFAULT_PORT, short_form
 from walkup_client.link.remote import Remote
 from walkup_client.link.tether import tethered
@@ -40,8 +40,8 @@ def play_locally(wishes: Wishes) -> None:
     )
     if not wishes.browser:
         require_terminal()
-    with open_folder(folder := folders.local_saves()) as db:
-        crashes.log_to_file()
+    with open_folder(folder := paths.local_saves()) as db:
+        crash_log.log_to_file()
         try:
             destination = asyncio.run(
                 _play(Tower(db, pack, folder=folder, private=True, others=BUILT_IN), wishes)
@@ -56,7 +56,7 @@ def play_locally(wishes: Wishes) -> None:
             check_intact(db, folder)
             raise
     if destination:
-        from walkup.visiting import visit
+        from walkup.commands.join import visit
 
         visit(destination, Wishes(text=wishes.text))
     return None
@@ -65,7 +65,7 @@ def play_locally(wishes: Wishes) -> None:
 async def _play(tower: Tower, wishes: Wishes) -> str:
     name = wishes.name or tower.accounts.latest_name() or LOCAL_NAME
     if wishes.browser:
-        from walkup.browsing import play_in_browser
+        from walkup.commands.play_in_browser import play_in_browser
 
         await play_in_browser(tower, name, wishes)
         return ""

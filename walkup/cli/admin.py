@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from walkup.arguments import TEXT, config_option, data_option
+from walkup.argument_types import TEXT, config_option, data_option
 
 if TYPE_CHECKING:
     from walkup_server.host.web.admin import Verb
@@ -23,7 +23,7 @@ def _add(verb: "Verb", subject: str, meaning: str, *, reason: bool = False, ask:
 
     @click.pass_context
     def run(context: click.Context, /, **given: str | Path | None) -> None:
-        from walkup.administering import administer
+        from walkup.commands.admin import administer
         from walkup_server.host.web.admin import Order
 
         assert context.parent is not None

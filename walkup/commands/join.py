@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 import click
 
-from walkup.arguments import TEXT
-from walkup.credentials import Credentials, known_towers
-from walkup.showing import Wishes, language_for, require_terminal, show
+from walkup.argument_types import TEXT
+from walkup.files.credentials import Credentials, known_towers
+from walkup.fronts.terminal import Wishes, language_for, require_terminal, show
 from walkup_client.link.address import code_in, short_form, socket_url
 from walkup_client.link.errors import TowerError
 from walkup_client.link.tether import tethered

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import msgspec
 from filelock import FileLock
 
-from walkup.folders import home, write_private
+from walkup.files.paths import home, write_private
 from walkup_shared.errors import UserError
 from walkup_shared.phrases import Phrase
 from walkup_shared.text import folded

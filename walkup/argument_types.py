@@ -1,4 +1,4 @@
-"""Reads the values of arguments."""
+"""The types of the values that arguments and options take."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -31,14 +31,14 @@ def status_of(program: click.Command) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
     except Exception as error:
-        from walkup.crashes import report
+        from walkup.files.crash_log import report
 
         status = _fail(report(error), 1)
     return int(status or 0)
 
 
 def _fail(why: object, status: int) -> int:
-    from walkup.settings import chosen_language
+    from walkup.files.settings import chosen_language
 
     click.echo(f"walkup: {worded(why, asked_for['language'] or chosen_language())}", err=True)
     return status

@@ -4,7 +4,7 @@ import logging
 import traceback
 from pathlib import Path
 
-from walkup.folders import home
+from walkup.files.paths import home
 from walkup_shared.phrases import Phrase
 
 

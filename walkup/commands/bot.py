@@ -147,7 +147,7 @@ def play_in_memory(sortie: Sortie, seed: str | None) -> Report:
 def _on_tower(
     url: str, sortie: Sortie, seeds: Sequence[str | None], tell: Callable[[Report], None]
 ) -> None:
-    from walkup.credentials import Credentials
+    from walkup.files.credentials import Credentials
     from walkup_client.link.tether import tethered
 
     async def play() -> None:

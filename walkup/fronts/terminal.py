@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from walkup import memory
-from walkup.settings import SettingsFile, chosen_language, system_locale
+from walkup.files.settings import SettingsFile, chosen_language, system_locale
+from walkup.process import garbage
 from walkup_client.link.errors import Rejoin, TowerError
 from walkup_client.link.remote import Remote
 from walkup_client.terminals.console import Console
@@ -105,7 +105,7 @@ async def show(
         app.outlook.tell("new.kept")
     if settings.trouble:
         app.go(notice(context, worded(settings.trouble, remote.language)))
-    memory.settle()
+    garbage.settle()
     with console.taken_over():
         await loop.run(app, console, rejoin)
     return context.destination

@@ -4,10 +4,10 @@ import asyncio
 import sys
 from pathlib import Path
 
-from walkup import folders
-from walkup.asking import ask_tower
-from walkup.settings import SettingsFile, chosen_language
-from walkup.showing import require_terminal
+from walkup.files import paths
+from walkup.files.settings import SettingsFile, chosen_language
+from walkup.fronts.query import ask_tower
+from walkup.fronts.terminal import require_terminal
 from walkup_client.link.address import code_in, socket_url
 from walkup_client.link.playback import Playback
 from walkup_client.link.remote import Remote
@@ -78,7 +78,7 @@ def _find(source: str) -> bytes:
         raise UserError(Phrase("file.unreadable", path=path, reason=error.strerror)) from error
     if link := code_in(source):
         return asyncio.run(ask_tower(socket_url(source), Fetch(link[1]), Tape))[1].data
-    with peek(folders.local_saves()) as db:
+    with peek(paths.local_saves()) as db:
         record = (
             Runs(db).last_ended() if source == LAST else Runs(db).by_key(source.strip().lower())
         )

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import click
 
-from walkup import __version__, memory, options
-from walkup.admin_cli import admin
-from walkup.arguments import (
+from walkup import __version__, options
+from walkup.argument_types import (
     FILE,
     SECONDS,
     TEXT,
@@ -18,7 +17,9 @@ from walkup.arguments import (
     offering,
     seed_range,
 )
-from walkup.failing import status_of
+from walkup.cli.admin import admin
+from walkup.cli.exit_status import status_of
+from walkup.process import garbage
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -31,8 +32,8 @@ def walkup(context: click.Context, text: bool) -> None:
     Without a command, this opens the title screen. WALKUP_HOME sets the folder for saves.
     """
     if context.invoked_subcommand is None:
-        from walkup.playing import play_locally
-        from walkup.showing import Wishes
+        from walkup.commands.play import play_locally
+        from walkup.fronts.terminal import Wishes
 
         play_locally(Wishes(text=text))
 
@@ -62,8 +63,8 @@ def play(
 
     With --new, it asks before it abandons a saved run.
     """
-    from walkup.playing import play_locally
-    from walkup.showing import Wishes
+    from walkup.commands.play import play_locally
+    from walkup.fronts.terminal import Wishes
     from walkup_protocol.messages import Start
 
     start = Start(mode, difficulty, seed, pack)
@@ -88,7 +89,7 @@ def serve(
     host: str | None, port: int | None, data: Path | None, config: Path | None, ssh_port: int | None
 ) -> None:
     """Host a tower for others to join and watch."""
-    from walkup.serving import serve
+    from walkup.commands.serve import serve
 
     serve(host, port, data, config, ssh_port)
 
@@ -109,8 +110,8 @@ def join(
     ADDRESS is a host, host:port, a URL, or an invite or Mayday link. Without it,
     the tower last joined.
     """
-    from walkup.showing import Wishes
-    from walkup.visiting import visit
+    from walkup.commands.join import visit
+    from walkup.fronts.terminal import Wishes
     from walkup_protocol.messages import Start
 
     visit(
@@ -134,8 +135,8 @@ def join(
 @options.text
 def watch(address: str, player: str, name: str, language: str, text: bool) -> None:
     """Watch a live run. Without PLAYER, choose from a list."""
-    from walkup.showing import Wishes
-    from walkup.visiting import visit
+    from walkup.commands.join import visit
+    from walkup.fronts.terminal import Wishes
 
     visit(address, Wishes(name=name, language=language, watch=player, text=text))
 
@@ -145,7 +146,7 @@ def watch(address: str, player: str, name: str, language: str, text: bool) -> No
 @options.json
 def scores(address: str, as_json: bool) -> None:
     """Print scores and your history, here or on a tower."""
-    from walkup.scoring import print_scores
+    from walkup.commands.scores import print_scores
 
     print_scores(address, as_json=as_json)
 
@@ -173,7 +174,7 @@ def conform(
     disruptive: bool,
 ) -> None:
     """Test that a server follows the protocol."""
-    from walkup.conforming import conform
+    from walkup.commands.conform import conform
 
     context.exit(0 if conform(address, only, junit, disruptive=disruptive, as_json=as_json) else 1)
 
@@ -188,7 +189,7 @@ def replay(source: str, verify: bool, export: Path | None, cast: Path | None) ->
 
     RUN_OR_FILE is a run's id, `last`, a replay file, or a run's link on a tower.
     """
-    from walkup.replaying import replay
+    from walkup.commands.replay import replay
 
     replay(source, check=verify, export=export, cast=cast)
 
@@ -253,7 +254,7 @@ def bot(
     as_json: bool,
 ) -> None:
     """Let a bot play: in this process, or on the tower at ADDRESS."""
-    from walkup.botting import Sortie, run_bots
+    from walkup.commands.bot import Sortie, run_bots
     from walkup_protocol.messages import Start
 
     sortie = Sortie(style, Start(mode, difficulty, None, pack), name, pace, party)
@@ -268,7 +269,7 @@ def bot(
 @options.json
 def map_(seed: str, floor: str, mode: str, pack: str, as_json: bool) -> None:
     """Print a generated floor."""
-    from walkup.mapping import print_maps
+    from walkup.commands.map import print_maps
 
     print_maps(seed_range(seed), floor_range(floor), mode, pack, as_json=as_json)
 
@@ -281,11 +282,11 @@ def check(pack: str, as_json: bool) -> None:
 
     PACK is a built-in pack's name or a folder. Without it, the tower.
     """
-    from walkup.checking import check
+    from walkup.commands.check import check
 
     check(pack, as_json=as_json)
 
 
 def main() -> None:
-    memory.load_quietly()
+    garbage.load_quietly()
     sys.exit(status_of(walkup))

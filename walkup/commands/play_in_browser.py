@@ -6,12 +6,12 @@ import webbrowser
 
 from msgspec.structs import replace
 
+from walkup.files.settings import SettingsFile
 from walkup.fronts.browser import LocalGame
 from walkup.fronts.guest import Errand, Memory
 from walkup.fronts.pages import page_routes
-from walkup.settings import SettingsFile
-from walkup.showing import Wishes, language_for
-from walkup.stopping import until_stopped
+from walkup.fronts.terminal import Wishes, language_for
+from walkup.process.signals import until_stopped
 from walkup_server.host.tower import Tower
 from walkup_server.host.web.server import listening
 from walkup_server.store.listings import Listings

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from walkup import folders
+from walkup.files import paths
 from walkup_client.ui.keys import DEFAULT_BINDINGS, RESERVED, is_key
 from walkup_client.ui.preferences import Preferences
 from walkup_shared.errors import UserError
@@ -17,7 +17,7 @@ from walkup_shared.phrases import Phrase
 
 class SettingsFile:
     def __init__(self) -> None:
-        self._path = folders.settings_file()
+        self._path = paths.settings_file()
         self.preferences, self.trouble = self._read()
 
     def keep(self, preferences: Preferences) -> str:
@@ -33,7 +33,7 @@ class SettingsFile:
                 typed = next((one for one in document if plain(one) == name), name)
                 document[typed] = msgspec.json.decode(msgspec.json.encode(new[name]))
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            folders.write_private(self._path.resolve(), tomlkit.dumps(document).encode())
+            paths.write_private(self._path.resolve(), tomlkit.dumps(document).encode())
         except OSError as error:
             return Phrase("file.unwritable", path=self._path, reason=error.strerror)
         self.preferences = preferences

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from walkup import folders
-from walkup.asking import ask_tower
-from walkup.settings import chosen_language
+from walkup.files import paths
+from walkup.files.settings import chosen_language
+from walkup.fronts.query import ask_tower
 from walkup_client.link.address import socket_url
 from walkup_client.ui.screens.records import detail, fate, totals
 from walkup_client.ui.screens.scores import score_rows
@@ -51,7 +51,7 @@ def print_scores(address: str, *, as_json: bool) -> None:
 
 
 def _read() -> _Standings:
-    with peek(folders.local_saves()) as db:
+    with peek(paths.local_saves()) as db:
         accounts, listings = Accounts(db), Listings(db)
         account = accounts.find(accounts.latest_name())
         profile = listings.profile(account) if account else Profile()

@@ -16,9 +16,10 @@ import msgspec
 from aiohttp.http import HttpProcessingError
 from msgspec.structs import replace
 
-from walkup import folders, memory
+from walkup.files import paths
 from walkup.fronts.pages import page_routes
-from walkup.stopping import until_stopped
+from walkup.process import garbage
+from walkup.process.signals import until_stopped
 from walkup_server.content.loader import folder_of, open_pack, size_of
 from walkup_server.content.schema.pack import Pack
 from walkup_server.host.config.reader import read_config
@@ -47,7 +48,7 @@ class AdminDoor(msgspec.Struct):
 def settle(config_file: Path | None, data: Path | None) -> tuple[Config, Path]:
     """The config, and the data folder. A flag wins over the file."""
     config = read_config(config_file) if config_file else Config()
-    return config, data or (Path(config.data) if config.data else folders.hosted_saves())
+    return config, data or (Path(config.data) if config.data else paths.hosted_saves())
 
 
 def serve(
@@ -119,7 +120,7 @@ async def _serve(tower: Tower, folder: Path, tls: ssl.SSLContext | None) -> None
             ssh_port = await extras.enter_async_context(serving_ssh(tower, folder, links))
         _print_invitation(url, f"ssh -p {ssh_port} play@{name}" if ssh_port else "")
         log.info("open on %s port %d, with saves in %s", config.host, port, folder)
-        memory.settle()
+        garbage.settle()
         await stop.wait()
         log.info("closing, with %d connected", len(tower.visitors))
         with suppress(OSError):
@@ -184,7 +185,7 @@ def _metrics_secret(folder: Path) -> str:
 
 def _write(path: Path, content: bytes) -> None:
     try:
-        folders.write_private(path, content)
+        paths.write_private(path, content)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}.\nMake room there.") from error
 

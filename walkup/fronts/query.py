@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import TypeVar
 
-from walkup.credentials import Credentials
-from walkup.settings import chosen_language
+from walkup.files.credentials import Credentials
+from walkup.files.settings import chosen_language
 from walkup_client.link.errors import TowerError
 from walkup_client.link.remote import Remote
 from walkup_client.link.tether import tethered

@@ -7,7 +7,7 @@ from pathlib import Path
 import aiohttp
 import msgspec
 
-from walkup.serving import ADMIN_FILE, AdminDoor, settle
+from walkup.commands.serve import ADMIN_FILE, AdminDoor, settle
 from walkup_server.content.loader import built_in
 from walkup_server.host.tower import Tower
 from walkup_server.host.web.admin import Order, carry_out

@@ -1,0 +1,1 @@
+"""This process: its garbage collector, and the signals that stop it."""
