@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from walkup_client.bots.pilot import STYLES
-from walkup_client.bots.teammate import Teammate
+from walkup_client.bots.runner import STYLES
+from walkup_client.bots.styles.teammate import Teammate
 from walkup_protocol.messages import Frame
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Summary

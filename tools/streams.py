@@ -9,7 +9,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from pathlib import Path
 
-from walkup_client.bots.pilot import STYLES
+from walkup_client.bots.runner import STYLES
 from walkup_protocol.codec import JSON, MSGPACK
 from walkup_protocol.conformance.view import View
 from walkup_protocol.messages import ServerMessage

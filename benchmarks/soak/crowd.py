@@ -11,11 +11,11 @@ from zlib import crc32
 
 import aiohttp
 
-from walkup_client.bots.pilot import STYLES, Bot
-from walkup_client.bots.teammate import Teammate
+from walkup_client.bots.runner import STYLES, Bot
+from walkup_client.bots.styles.teammate import Teammate
 from walkup_client.link.errors import LinkError
+from walkup_client.link.reconnect import tethered
 from walkup_client.link.remote import Remote
-from walkup_client.link.tether import tethered
 from walkup_protocol import messages
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.dial import UnreachableError

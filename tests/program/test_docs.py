@@ -12,8 +12,8 @@ from msgspec.structs import asdict
 from tests.support import drawn
 from walkup.cli.root import walkup as commands
 from walkup.files.settings import SettingsFile
-from walkup_client.ui.keys import DEFAULT_BINDINGS
-from walkup_client.ui.preferences import Preferences
+from walkup_client.ui.input.keys import DEFAULT_BINDINGS
+from walkup_client.ui.state.preferences import Preferences
 from walkup_client.words import load_words
 from walkup_server.host.config.reader import keys, read_config
 from walkup_server.host.web.admin import Verb

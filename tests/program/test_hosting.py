@@ -21,9 +21,9 @@ from benchmarks.processes import resident_mib
 from tests.support import drawn
 from tests.support.terminal import QUICK, program, walkup
 from tests.support.towers import Hosted, act, until
-from walkup_client.bots.loud import Loud
+from walkup_client.bots.styles.loud import Loud
 from walkup_client.link.errors import LinkError, TowerError
-from walkup_client.link.tether import tethered
+from walkup_client.link.reconnect import tethered
 from walkup_protocol.actions import Crouch, Wait
 from walkup_protocol.messages import (
     VERSION,

@@ -13,9 +13,9 @@ import pytest
 
 from tests.support.drawn import moves, tower
 from tests.support.terminal import walkup
-from walkup_client.bots.loud import Loud
-from walkup_client.ui import nearby
-from walkup_client.ui.keys import DEFAULT_BINDINGS
+from walkup_client.bots.styles.loud import Loud
+from walkup_client.ui.input.keys import DEFAULT_BINDINGS
+from walkup_client.ui.state import within_reach
 from walkup_protocol import actions
 from walkup_protocol.messages import Frame, Start
 
@@ -68,9 +68,9 @@ def keys_for(ui, action):
         case actions.Use(index):
             return ["i", str((index + 1) % 10), "enter"]
         case actions.PickUp():
-            return pick("g", nearby.to_pick_up(say, ui.view))
+            return pick("g", within_reach.to_pick_up(say, ui.view))
         case actions.UseHere() | actions.Press() | actions.Interact():
-            return pick("e", list(nearby.to_use(say, ui.view)))
+            return pick("e", list(within_reach.to_use(say, ui.view)))
     plain = {
         actions.Wait: ".",
         actions.Aim: "a",

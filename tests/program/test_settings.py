@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.terminal import WALKUP, program, walkup
 from walkup.files.settings import SettingsFile
-from walkup_client.ui.preferences import Preferences
+from walkup_client.ui.state.preferences import Preferences
 
 TIDY = 'preset = "wasd"\nblood = false\ncolours = "256"\n[keys]\nfire = ["F1", "G"]\n'
 WANTED = Preferences(preset="wasd", blood=False, colours="256", keys={"fire": ("f1", "G")})

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.drawn import moves, tower
-from walkup_client.bots.loud import Loud
+from walkup_client.bots.styles.loud import Loud
 from walkup_protocol.actions import Move
 from walkup_protocol.codec import JSON, MSGPACK, MalformedError
 from walkup_protocol.messages import Command

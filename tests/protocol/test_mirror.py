@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.drawn import known, moves, tower
-from walkup_client.bots.erratic import Erratic
-from walkup_client.bots.loud import Loud
+from walkup_client.bots.styles.loud import Loud
+from walkup_client.bots.styles.random_play import Erratic
 from walkup_protocol.actions import Move
 from walkup_protocol.codec import JSON, MSGPACK
 from walkup_protocol.mirror import DriftError, Mirror

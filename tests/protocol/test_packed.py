@@ -8,8 +8,8 @@ import pytest
 
 from tests.support.drawn import moves, tower
 from tests.support.towers import act
-from walkup_client.bots.loud import Loud
-from walkup_client.link.tether import tethered
+from walkup_client.bots.styles.loud import Loud
+from walkup_client.link.reconnect import tethered
 from walkup_protocol.actions import Wait
 from walkup_protocol.codec import CODECS, MSGPACK, PACKED, MalformedError
 from walkup_protocol.messages import VERSION, Frame, Hello

@@ -9,8 +9,8 @@ import pytest
 
 from walkup_client.link.remote import Remote
 from walkup_client.ui.app import App
-from walkup_client.ui.palette import Looks
-from walkup_client.ui.screen import Context
+from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.state.context import Context
 from walkup_client.words import load_words
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.dial import connect

@@ -18,7 +18,7 @@ import msgspec
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from walkup_client.bots.pilot import STYLES, Pilot, Report, fly_together
+from walkup_client.bots.runner import STYLES, Pilot, Report, fly_together
 from walkup_client.link.address import socket_url
 from walkup_client.link.errors import TowerError
 from walkup_client.link.remote import Remote
@@ -148,7 +148,7 @@ def _on_tower(
     url: str, sortie: Sortie, seeds: Sequence[str | None], tell: Callable[[Report], None]
 ) -> None:
     from walkup.files.credentials import Credentials
-    from walkup_client.link.tether import tethered
+    from walkup_client.link.reconnect import tethered
 
     async def play() -> None:
         password = os.environ.get("WALKUP_PASSWORD", "")

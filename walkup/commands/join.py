@@ -10,7 +10,7 @@ from walkup.files.credentials import Credentials, known_towers
 from walkup.fronts.terminal import Wishes, language_for, require_terminal, show
 from walkup_client.link.address import code_in, short_form, socket_url
 from walkup_client.link.errors import TowerError
-from walkup_client.link.tether import tethered
+from walkup_client.link.reconnect import tethered
 from walkup_protocol.codes import Code
 from walkup_protocol.messages import VERSION, Hello
 from walkup_shared.errors import UsageError, UserError

@@ -12,9 +12,9 @@ from walkup.files import crash_log, paths
 from walkup.files.credentials import known_towers
 from walkup.fronts.terminal import Wishes, language_for, require_terminal, show
 from walkup_client.link.address import DEFAULT_PORT, short_form
+from walkup_client.link.reconnect import tethered
 from walkup_client.link.remote import Remote
-from walkup_client.link.tether import tethered
-from walkup_client.ui.screen import HOSTING
+from walkup_client.ui.state.context import HOSTING
 from walkup_client.words import LANGUAGES
 from walkup_protocol.dial import connect
 from walkup_protocol.messages import VERSION, Browse, Hello, Lobby

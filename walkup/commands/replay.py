@@ -8,15 +8,15 @@ from walkup.files import paths
 from walkup.files.settings import SettingsFile, chosen_language
 from walkup.fronts.query import ask_tower
 from walkup.fronts.terminal import require_terminal
+from walkup_client.displays.asciicast import asciicast
+from walkup_client.displays.terminal.console import Console
 from walkup_client.link.address import code_in, socket_url
 from walkup_client.link.playback import Playback
 from walkup_client.link.remote import Remote
-from walkup_client.terminals.cast import asciicast
-from walkup_client.terminals.console import Console
 from walkup_client.ui import loop
 from walkup_client.ui.app import App
-from walkup_client.ui.screen import Context
 from walkup_client.ui.screens.replay import Replay
+from walkup_client.ui.state.context import Context
 from walkup_client.words import load_words
 from walkup_protocol.codes import Denied
 from walkup_protocol.limits import Limits

@@ -9,8 +9,8 @@ from walkup.files import paths
 from walkup.files.settings import chosen_language
 from walkup.fronts.query import ask_tower
 from walkup_client.link.address import socket_url
-from walkup_client.ui.screens.records import detail, fate, totals
-from walkup_client.ui.screens.scores import score_rows
+from walkup_client.ui.screens.menus.profile import detail, fate, totals
+from walkup_client.ui.screens.menus.scores import score_rows
 from walkup_client.words import load_words
 from walkup_protocol.base import whole
 from walkup_protocol.listings import Profile, ScoreTable

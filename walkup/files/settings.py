@@ -8,8 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from walkup.files import paths
-from walkup_client.ui.keys import DEFAULT_BINDINGS, RESERVED, is_key
-from walkup_client.ui.preferences import Preferences
+from walkup_client.ui.input.keys import DEFAULT_BINDINGS, RESERVED, is_key
+from walkup_client.ui.state.preferences import Preferences
 from walkup_shared.errors import UserError
 from walkup_shared.lenient import Fault, did_you_mean, fit, plain, read_table, read_text
 from walkup_shared.phrases import Phrase

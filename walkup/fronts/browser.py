@@ -13,9 +13,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from walkup.fronts.guest import Errand, Guest, Memory, bounded, recalled
+from walkup_client.displays.browser.display import Browser
 from walkup_client.link.address import short_form, socket_url
 from walkup_client.link.errors import LinkError
-from walkup_client.terminals.browser import Browser
 from walkup_client.ui.app import INTERRUPT
 from walkup_client.words import load_words
 from walkup_protocol.codec import JSON

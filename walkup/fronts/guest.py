@@ -14,13 +14,13 @@ from walkup_client.link.remote import Remote
 from walkup_client.ui import loop
 from walkup_client.ui.app import App
 from walkup_client.ui.loop import Display
-from walkup_client.ui.preferences import Preferences
-from walkup_client.ui.screen import Context
-from walkup_client.ui.screens.dialog import Choice, Dialog, notice
-from walkup_client.ui.screens.lobby import request_for
-from walkup_client.ui.screens.new_run import start_anew
-from walkup_client.ui.screens.sign_in import ask_name, ask_password
-from walkup_client.ui.screens.title import Doorstep
+from walkup_client.ui.screens.home.lobby import request_for
+from walkup_client.ui.screens.home.sign_in import ask_name, ask_password
+from walkup_client.ui.screens.home.title import Doorstep
+from walkup_client.ui.screens.menus.new_run import start_anew
+from walkup_client.ui.state.context import Context
+from walkup_client.ui.state.preferences import Preferences
+from walkup_client.ui.widgets.dialog import Choice, Dialog, notice
 from walkup_client.words import load_words
 from walkup_protocol.codes import Code
 from walkup_protocol.link import Link, memory_pair

@@ -9,8 +9,8 @@ import jinja2
 from aiohttp import web
 
 from walkup.fronts.browser import LocalGame, Screens
-from walkup_client.ui.screens.records import fate, totals
-from walkup_client.ui.screens.scores import heading
+from walkup_client.ui.screens.menus.profile import fate, totals
+from walkup_client.ui.screens.menus.scores import heading
 from walkup_client.words import LANGUAGES, load_words
 from walkup_protocol.codes import Denied
 from walkup_protocol.listings import ScoreTable
@@ -73,7 +73,7 @@ class _Pages:
         self._tower, self._listings = tower, Listings(tower.db)
         self._files = {
             one.name: one.read_bytes()
-            for one in (files("walkup_client.terminals") / "page").iterdir()
+            for one in (files("walkup_client.displays.browser") / "page").iterdir()
         }
         self._languages: dict[str, Words] = {}
         self._templates = jinja2.Environment(

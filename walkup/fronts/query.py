@@ -6,8 +6,8 @@ from typing import TypeVar
 from walkup.files.credentials import Credentials
 from walkup.files.settings import chosen_language
 from walkup_client.link.errors import TowerError
+from walkup_client.link.reconnect import tethered
 from walkup_client.link.remote import Remote
-from walkup_client.link.tether import tethered
 from walkup_protocol.messages import VERSION, ClientMessage, Hello
 
 M = TypeVar("M")

@@ -14,9 +14,9 @@ from msgspec.structs import replace
 
 from walkup.files.paths import write_private
 from walkup.fronts.guest import Errand, Guest, Memory, bounded, recalled
-from walkup_client.terminals.ansi import Ansi
-from walkup_client.ui.layout import SMALLEST
-from walkup_client.ui.palette import Looks
+from walkup_client.displays.terminal.ansi import Ansi
+from walkup_client.ui.cells.layout import SMALLEST
+from walkup_client.ui.cells.palette import Looks
 from walkup_server.host.support.request_origin import Doorman
 from walkup_server.host.tower import Tower
 from walkup_server.store.accounts import new_token

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from walkup.files.settings import SettingsFile, chosen_language, system_locale
 from walkup.process import garbage
+from walkup_client.displays.terminal.console import Console
 from walkup_client.link.errors import Rejoin, TowerError
 from walkup_client.link.remote import Remote
-from walkup_client.terminals.console import Console
 from walkup_client.ui import loop
 from walkup_client.ui.app import App
-from walkup_client.ui.screen import Context
-from walkup_client.ui.screens.dialog import notice
-from walkup_client.ui.screens.lobby import request_for
-from walkup_client.ui.screens.new_run import start, start_anew
+from walkup_client.ui.screens.home.lobby import request_for
+from walkup_client.ui.screens.menus.new_run import start, start_anew
+from walkup_client.ui.state.context import Context
+from walkup_client.ui.widgets.dialog import notice
 from walkup_client.words import load_words
 from walkup_protocol.codes import Code
 from walkup_protocol.messages import Resume, Snapshot, Start, Watch

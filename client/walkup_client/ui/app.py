@@ -6,23 +6,24 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from walkup_client.link.errors import explained
-from walkup_client.ui.canvas import Canvas, Spots
-from walkup_client.ui.keys import DO, HELD, PASTE
-from walkup_client.ui.layout import fits
-from walkup_client.ui.narrator import Narrator
-from walkup_client.ui.outlook import Outlook
-from walkup_client.ui.pointer import CLICK, HOVER, click, place_of
-from walkup_client.ui.screen import Context, Go, Instead, Screen, Step
-from walkup_client.ui.screens.dialog import QuitDialog, notice
-from walkup_client.ui.screens.help import Help
-from walkup_client.ui.screens.lobby import LobbyScreen
-from walkup_client.ui.screens.mayday import MaydayScreen
-from walkup_client.ui.screens.party import InviteScreen
-from walkup_client.ui.screens.play import Play
+from walkup_client.ui.cells.canvas import Canvas, Spots
+from walkup_client.ui.cells.layout import fits
+from walkup_client.ui.clicks import click
+from walkup_client.ui.compose import ask_for_room, show_link_lost, stacked
+from walkup_client.ui.input.keys import CLICK, DO, HELD, HOVER, PASTE, place_of
+from walkup_client.ui.input.typeahead import Typeahead
+from walkup_client.ui.screen import Go, Instead, Screen, Step
+from walkup_client.ui.screens.home.lobby import LobbyScreen
+from walkup_client.ui.screens.home.title import Title
+from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.replay import Replay, open_recording
-from walkup_client.ui.screens.title import Title
-from walkup_client.ui.stage import ask_for_room, show_link_lost, stacked
-from walkup_client.ui.typeahead import Typeahead
+from walkup_client.ui.screens.run.mayday import MaydayScreen
+from walkup_client.ui.screens.run.party import InviteScreen
+from walkup_client.ui.screens.run.play import Play
+from walkup_client.ui.state.context import Context
+from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.text_mode import Narrator
+from walkup_client.ui.widgets.dialog import QuitDialog, notice
 from walkup_protocol import messages
 from walkup_protocol.actions import Stop
 from walkup_protocol.catalogue import Catalogue

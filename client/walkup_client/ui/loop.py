@@ -6,8 +6,8 @@ from functools import partial
 
 from walkup_client.link.errors import LinkError, Rejoin
 from walkup_client.ui.app import App
-from walkup_client.ui.canvas import Canvas
-from walkup_client.ui.palette import Looks
+from walkup_client.ui.cells.canvas import Canvas
+from walkup_client.ui.cells.palette import Looks
 
 _ECHO_AFTER = 0.05
 

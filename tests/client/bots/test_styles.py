@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.drawn import Table, known, moves, tower
-from walkup_client.bots.erratic import Erratic
-from walkup_client.bots.pilot import STYLES
+from walkup_client.bots.runner import STYLES
+from walkup_client.bots.styles.random_play import Erratic
 from walkup_server.content.loader import built_in
 from walkup_server.view.match import Match
 

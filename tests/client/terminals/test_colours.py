@@ -2,9 +2,9 @@ from math import dist
 
 import pytest
 
-from walkup_client.terminals.colours import contrast, recoloured
-from walkup_client.ui import palette
-from walkup_client.ui.palette import BLUE, DANGER, GOLD, GOOD, NIGHT, PANEL, channels, parse
+from walkup_client.displays.colours import contrast, recoloured
+from walkup_client.ui.cells import palette
+from walkup_client.ui.cells.palette import BLUE, DANGER, GOLD, GOOD, NIGHT, PANEL, channels, parse
 from walkup_server.content.loader import built_in
 
 # What a dichromat sees, in linear RGB: Machado, Oliveira and Fernandes (2009), at full severity.

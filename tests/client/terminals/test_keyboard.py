@@ -1,8 +1,8 @@
 import pytest
 
-from walkup_client.terminals.capabilities import capabilities
-from walkup_client.terminals.keyboard import Keyboard
-from walkup_client.ui.keys import Keymap
+from walkup_client.displays.terminal.capabilities import capabilities
+from walkup_client.displays.terminal.keyboard import Keyboard
+from walkup_client.ui.input.keys import Keymap
 
 KINDS = pytest.mark.parametrize("kind", ["xterm-256color", "tmux-256color", "putty", "linux"])
 

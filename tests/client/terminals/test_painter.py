@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from walkup_client.terminals.capabilities import capabilities
-from walkup_client.terminals.painter import Painter
-from walkup_client.ui.canvas import BOLD, MARKED, Canvas, Span
-from walkup_client.ui.palette import Looks
+from walkup_client.displays.terminal.capabilities import capabilities
+from walkup_client.displays.terminal.painter import Painter
+from walkup_client.ui.cells.canvas import BOLD, MARKED, Canvas, Span
+from walkup_client.ui.cells.palette import Looks
 
 TERMINAL = capabilities("xterm-256color")
 TERMINAL.number_of_colors = 1 << 24

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.drawn import drawn_pack, enemy, item
-from walkup_client.ui.keys import DEFAULT_BINDINGS, Keymap
-from walkup_client.ui.layout import NARROWEST
-from walkup_client.ui.preferences import Preferences
+from walkup_client.ui.cells.layout import NARROWEST
+from walkup_client.ui.input.keys import DEFAULT_BINDINGS, Keymap
+from walkup_client.ui.state.preferences import Preferences
 
 ROOM = "@........\n.........\n....!...."
 

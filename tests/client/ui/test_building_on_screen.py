@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.drawn import drawn_pack, enemy, item, tile
-from walkup_client.ui.palette import Looks
+from walkup_client.ui.cells.palette import Looks
 from walkup_protocol.events import Heard
 from walkup_protocol.messages import Frame
 from walkup_server.content.loader import built_in

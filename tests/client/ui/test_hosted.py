@@ -7,8 +7,8 @@ from tests.support.drawn import drawn_pack, enemy
 from tests.support.towers import Desk, act
 from walkup_client.link.errors import TowerError
 from walkup_client.ui.app import App
-from walkup_client.ui.palette import Looks
-from walkup_client.ui.screen import Context
+from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.state.context import Context
 from walkup_client.words import load_words
 from walkup_protocol.actions import Move, Wait
 from walkup_protocol.messages import Browse, Chat, Error, Join, Lobby, Say, Snapshot, Start

@@ -10,14 +10,15 @@ import walkup_client.words
 from tests.support.drawn import drawn_pack, enemy, item
 from tests.support.towers import Desk
 from walkup_client.ui.app import App
-from walkup_client.ui.layout import NARROWEST, SMALLEST
-from walkup_client.ui.palette import Looks
-from walkup_client.ui.preferences import Preferences
-from walkup_client.ui.screen import Context, Screen
-from walkup_client.ui.screens.party import InviteScreen
-from walkup_client.ui.screens.perks import _Where, _Which
+from walkup_client.ui.cells.layout import NARROWEST, SMALLEST
+from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.screen import Screen
+from walkup_client.ui.screens.home.title import Doorstep, Title
 from walkup_client.ui.screens.replay import Opening
-from walkup_client.ui.screens.title import Doorstep, Title
+from walkup_client.ui.screens.run.party import InviteScreen
+from walkup_client.ui.screens.run.perks import _Where, _Which
+from walkup_client.ui.state.context import Context
+from walkup_client.ui.state.preferences import Preferences
 from walkup_client.words import load_words
 from walkup_protocol.messages import Audience, Browse, Lobby, Watch
 from walkup_server.content.loader import built_in

@@ -2,9 +2,9 @@
 
 from tests.support.towers import Desk
 from walkup_client.ui.app import App
-from walkup_client.ui.palette import Looks
-from walkup_client.ui.screen import Context
-from walkup_client.ui.screens.new_run import NewRun
+from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.screens.menus.new_run import NewRun
+from walkup_client.ui.state.context import Context
 from walkup_client.words import load_words
 from walkup_protocol.messages import Browse, Lobby, Snapshot, Start, Watch
 from walkup_server.host.support.offered_packs import Shelf

@@ -2,9 +2,9 @@
 
 import pytest
 
-from walkup_client.bots.loud import Loud
-from walkup_client.bots.quiet import Quiet
-from walkup_client.ui.preferences import Preferences
+from walkup_client.bots.styles.loud import Loud
+from walkup_client.bots.styles.quiet import Quiet
+from walkup_client.ui.state.preferences import Preferences
 from walkup_protocol.messages import Start
 
 

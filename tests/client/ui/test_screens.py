@@ -4,8 +4,8 @@ import re
 import pytest
 
 from tests.support.drawn import drawn_pack, enemy, item
-from walkup_client.ui.keys import DEFAULT_BINDINGS
-from walkup_client.ui.palette import Looks
+from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.input.keys import DEFAULT_BINDINGS
 from walkup_client.words import load_words
 from walkup_protocol.messages import Start
 from walkup_server.game.model.outcomes import Refusal

@@ -1,7 +1,7 @@
 """Chains of cause and effect that no code names."""
 
 from tests.support.drawn import Table, enemy, moves, table, tile
-from walkup_client.bots.erratic import Erratic
+from walkup_client.bots.styles.random_play import Erratic
 from walkup_protocol.actions import Fire, Push, Shoot, Sprint, Throw, Wait
 from walkup_protocol.events import Burst, Hurt
 from walkup_server.content.schema.floors import Mark

@@ -7,8 +7,8 @@ import pytest
 from tests.support.drawn import Party, drawn_pack, enemy, item, known
 from tests.support.fake_clock import FakeClock
 from tests.support.meddling import meddle
-from walkup_client.bots.erratic import Erratic
-from walkup_client.bots.teammate import Teammate
+from walkup_client.bots.styles.random_play import Erratic
+from walkup_client.bots.styles.teammate import Teammate
 from walkup_protocol import actions
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.mirror import Mirror

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from tests.support.drawn import enemy, moves, party, table, tile, tower
-from walkup_client.bots.loud import Loud
+from walkup_client.bots.styles.loud import Loud
 from walkup_protocol.actions import Aim, Crouch, Fire, Interact, Move, Shoot, Stairs, Throw, Wait
 from walkup_protocol.events import Heard, Hurt, Shot
 from walkup_server.content.loader import built_in

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from tests.support.drawn import Party, Table, drawn_pack, enemy, item, moves, table, tile, tower
-from walkup_client.bots.quiet import Quiet
+from walkup_client.bots.styles.quiet import Quiet
 from walkup_protocol.actions import Crouch, Explore, Stairs, Throw, Wait
 from walkup_protocol.events import Note
 from walkup_server.content.loader import built_in

@@ -5,7 +5,7 @@ import pytest
 from tests.server.host.test_together import gather
 from tests.support.drawn import drawn_pack, enemy, known
 from tests.support.towers import act
-from walkup_client.bots.pilot import Pilot
+from walkup_client.bots.runner import Pilot
 from walkup_client.link.errors import TowerError
 from walkup_client.link.playback import Playback
 from walkup_protocol.actions import Move, Wait

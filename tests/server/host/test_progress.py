@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.drawn import Table, moves, tower
-from walkup_client.bots.hasty import Rush
+from walkup_client.bots.styles.rush import Rush
 from walkup_protocol.codes import Denied
 from walkup_protocol.listings import Profile
 from walkup_protocol.messages import Start

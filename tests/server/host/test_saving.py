@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tests.support.drawn import drawn_pack, enemy
 from tests.support.towers import act, crash
-from walkup_client.bots.loud import Loud
+from walkup_client.bots.styles.loud import Loud
 from walkup_client.link.errors import TowerError
 from walkup_client.link.playback import Playback
 from walkup_protocol.actions import Move, Stairs, Wait

@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.drawn import moves, tower
 from tests.support.towers import act, crash, until
-from walkup_client.bots.loud import Loud
+from walkup_client.bots.styles.loud import Loud
 from walkup_client.link.remote import Remote
 from walkup_protocol.actions import Wait
 from walkup_protocol.messages import (

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.drawn import enemy, moves, table, tower
 from tests.support.terminal import walkup
-from walkup_client.bots.erratic import Erratic
-from walkup_client.bots.loud import Loud
+from walkup_client.bots.styles.loud import Loud
+from walkup_client.bots.styles.random_play import Erratic
 from walkup_protocol.actions import Move, Stairs, Stop, Wait
 from walkup_protocol.messages import Command
 from walkup_server.game.turns import Input

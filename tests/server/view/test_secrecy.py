@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.drawn import Table, enemy, item, moves, table, tower
 from tests.support.meddling import meddle
-from walkup_client.bots.erratic import Erratic
-from walkup_client.bots.loud import Loud
+from walkup_client.bots.styles.loud import Loud
+from walkup_client.bots.styles.random_play import Erratic
 from walkup_protocol.actions import Fire, PickUp, Travel, Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_server.engine.dice import Dice

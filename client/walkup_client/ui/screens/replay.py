@@ -5,19 +5,20 @@ from functools import partial
 
 from walkup_client.link.playback import Playback, Track, indexing
 from walkup_client.link.remote import Remote
-from walkup_client.ui.canvas import BOLD, Canvas, Span
-from walkup_client.ui.hud import Hud
-from walkup_client.ui.outlook import Outlook
-from walkup_client.ui.palette import BLUE
-from walkup_client.ui.screen import Context, Go, Instead, Screen, Step
-from walkup_client.ui.screens.dialog import Choice, Dialog, notice
-from walkup_client.ui.screens.entry import Entry
-from walkup_client.ui.screens.history import History
-from walkup_client.ui.screens.look import Look
-from walkup_client.ui.screens.minimap import Minimap
-from walkup_client.ui.screens.pack import PackScreen
-from walkup_client.ui.screens.records import fate, players
-from walkup_client.ui.survey import SURVEYS, survey
+from walkup_client.ui.cells.canvas import BOLD, Canvas, Span
+from walkup_client.ui.cells.palette import BLUE
+from walkup_client.ui.hud.frame import Hud
+from walkup_client.ui.hud.surroundings import SURVEYS, survey
+from walkup_client.ui.screen import Go, Instead, Screen, Step
+from walkup_client.ui.screens.menus.profile import fate, players
+from walkup_client.ui.screens.run.inventory import PackScreen
+from walkup_client.ui.screens.run.look import Look
+from walkup_client.ui.screens.run.messages import History
+from walkup_client.ui.screens.run.minimap import Minimap
+from walkup_client.ui.state.context import Context
+from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.widgets.dialog import Choice, Dialog, notice
+from walkup_client.ui.widgets.text_input import Entry
 from walkup_protocol.messages import Fetch, Member, Party
 from walkup_protocol.recording import Recording, RecordingError
 from walkup_shared.phrases import worded

@@ -1,0 +1,1 @@
+"""Ways to play, named as in `--style`."""

@@ -1,0 +1,147 @@
+"""The bot that clears every floor, and shoots whatever it sees. The other styles vary it."""
+
+from walkup_client.bots.skills import combat, inventory
+from walkup_client.bots.skills.assessment import Senses, places
+from walkup_protocol.actions import Action, Fire, Stairs, Wait
+from walkup_protocol.mirror import Mirror
+from walkup_protocol.view import Entity
+from walkup_shared.grid import Mask, cell, has
+
+_PATIENCE, _DITHERING, _PLENTY = 30, 150, 48
+
+
+class Loud:
+    thrifty = False
+
+    def __init__(self, view: Mirror, seed: str) -> None:
+        self.senses = Senses(view)
+        self._floor = 0
+        self._walked: Mask = 0
+        self._seen: dict[int, Mask] = {}
+        self._quarry: Mask = 0
+        self._chasing = 0
+        self._shuffled = False
+        self._progress: tuple[int, ...] = ()
+        self.stalled = 0
+        """Actions since it last saw a new tile, stopped an enemy or freed a hostage."""
+
+    def decide(self, view: Mirror) -> Action:
+        self.senses.view = view
+        if view.place.floor != self._floor:
+            self._seen[self._floor] = self.senses.seen
+            self._floor, self._walked, self._quarry = view.place.floor, 0, 0
+            self.senses.seen = self._seen.get(self._floor, 0)
+        self.senses.seen |= view.sight
+        self._walked |= 1 << view.here
+        progress = (
+            view.place.floor,
+            view.tally.kills,
+            view.tally.rescued,
+            self.senses.seen.bit_count(),
+        )
+        self._progress, self.stalled = (
+            progress,
+            self.stalled + 1 if progress == self._progress else 0,
+        )
+        if view.vitals.offer:
+            return inventory.choose_perk(view)
+        enemies = view.having_role("enemy")
+        # Two aims can each undo the other's step for ever. Now and then, it drops them both.
+        if self.stalled > _DITHERING and self.stalled // _PATIENCE % 2:
+            needed = [] if self.senses.way_on() else [self.errands(view), self.senses.frontier()]
+            return Fire(enemies[0].id) if enemies and self.stalled % 2 else self.go(view, needed)
+        return (
+            combat.dodge(self.senses)
+            or (self.meet(view, enemies) if enemies else None)
+            or self.roam(view)
+        )
+
+    def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
+        senses = self.senses
+        alert = [enemy for enemy in enemies if enemy.state == "alert"]
+        target = combat.choose_target(senses, enemies)
+        self._quarry, self._chasing = places([target]), _PATIENCE
+        if action := combat.brace(senses, alert):
+            return action
+        # Never two steps for cover running, or it would dance with a flanker and never fire.
+        step = None if self._shuffled else combat.take_cover(senses, alert, target)
+        self._shuffled = step is not None
+        return (
+            step
+            or combat.attack(senses, target, thrifty=self.thrifty and senses.rounds() < _PLENTY)
+            or senses.step_toward(self._quarry)
+        )
+
+    def roam(self, view: Mirror) -> Action:
+        return self.chore(view) or self.go(
+            view, [self.quarry(view), self.errands(view), self.senses.frontier()]
+        )
+
+    def chore(self, view: Mirror) -> Action | None:
+        if (
+            chore := (not self.refuge(view) and inventory.heal(view, urgent=False))
+            or inventory.tidy(view)
+            or inventory.top_up(self.senses)
+        ):
+            return chore
+        return next(
+            filter(
+                None,
+                (inventory.take(view, item, thrifty=self.thrifty) for item in view.underfoot()),
+            ),
+            None,
+        )
+
+    def quarry(self, view: Mirror) -> Mask:
+        self._chasing -= 1
+        if self._chasing <= 0 or has(self._quarry, view.here):
+            self._quarry = 0
+        return self._quarry
+
+    def errands(self, view: Mirror) -> Mask:
+        wanted = [
+            item
+            for item in view.having_role("item")
+            if inventory.take(view, item, thrifty=self.thrifty)
+            or (
+                (view.kind(item).ammo or view.kind(item).key)
+                and not has(self._walked, cell(*item.at))
+            )
+        ]
+        for container in view.having_role("container"):
+            key = view.kind(container).key
+            wanted += [container] * (not key or key in view.kit.keys)
+        return (
+            places(wanted + view.having_role("hostage")) & ~self.refuge(view)
+            | self.senses.switches()
+        )
+
+    def refuge(self, view: Mirror) -> Mask:
+        return places(
+            [one for one in view.having_role("container") if "refuge" in view.kind(one).traits]
+        )
+
+    def go(self, view: Mirror, aims: list[Mask]) -> Action:
+        """To the first of the aims that can be reached, or else on to the next floor.
+
+        Where there are no stairs, it searches the floor afresh until the last enemy turns up.
+        """
+        senses, stairs = self.senses, self.senses.way_on()
+        hurt = 2 * view.vitals.health < view.vitals.max_health
+        aims = aims[:1] if view.place.homeward else aims
+        for goals in [self.refuge(view) * hurt, *aims, self.refuge(view)]:
+            if step := senses.step_toward(goals):
+                return step
+        if (task := view.tally.task) and task.bars and not task.left:
+            return Wait()
+        if has(stairs, view.here):
+            return Stairs("up" if view.place.onward == "up" else "down")
+        action = (
+            senses.step_toward(stairs)
+            or senses.step_toward(senses.frontier())
+            or senses.clear_the_way(stairs)
+            or senses.clear_the_way(self.errands(view) | senses.frontier())
+        )
+        if action is None:
+            senses.seen = view.sight
+        return action or senses.step_toward(senses.frontier()) or Wait()

@@ -1,0 +1,186 @@
+"""The bot that keeps out of cones, takes enemies down from behind, and shoots only if seen."""
+
+from functools import reduce
+from operator import or_
+
+from walkup_client.bots.skills import inventory
+from walkup_client.bots.skills.assessment import places
+from walkup_client.bots.styles.loud import Loud
+from walkup_protocol.actions import Action, Fire, Move, Sprint, Stairs, Swap, Wait
+from walkup_protocol.catalogue import Benefit
+from walkup_protocol.mirror import Mirror
+from walkup_protocol.view import Entity
+from walkup_shared.grid import Mask, bearing, cell, cells, grown, has
+from walkup_shared.paths import reachable
+
+_PATIENCE = 25
+"""Actions without a takedown or a new tile, before it gives up on stealth for a while."""
+_MEMORY = 20
+"""For how many actions it believes in an enemy who has gone out of view."""
+_POUNCE, _DETOUR, _ERRAND, _BOLT, _CHARGE = 5, 8, 6, 20, 3
+"""How many steps it will go for each of these."""
+_WINDED, _SURE, _A_SNACK = 3, 65, 8
+
+
+class Quiet(Loud):
+    thrifty = True
+
+    def __init__(self, view: Mirror, seed: str) -> None:
+        super().__init__(view, seed)
+        self._clock = self._bolting = 0
+        self._sought: Mask = 0
+        self._known: dict[int, tuple[Entity, Mask, int]] = {}
+        """By alias: each enemy as last seen, what it was watching, and when."""
+
+    def decide(self, view: Mirror) -> Action:
+        self.senses.view = view
+        self._take_stock(view)
+        if view.vitals.sprinting and not (
+            self._bolting > self._clock
+            or has(self._watched(), view.here)
+            or any(one.state == "alert" for one in view.having_role("enemy"))
+        ):
+            return Sprint()
+        return super().decide(view)
+
+    def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
+        senses = self.senses
+        if has(senses.way_on(), view.here):
+            return Stairs("up" if view.place.onward == "up" else "down")
+        for enemy in enemies:
+            if senses.range_to(enemy) == 1 and view.can_take_down(enemy):
+                return Move(bearing(view.here, cell(*enemy.at)))
+        if alert := [one for one in enemies if one.state == "alert" and self._is_armed(one)]:
+            return (
+                self._bolt(view, enemies) or self._charge(view, alert) or super().meet(view, alert)
+            )
+        if self._is_impatient or any("boss" in view.kind(one).traits for one in enemies):
+            return super().meet(view, enemies)
+        if watching := [one for one in enemies if has(senses.cones([one]), view.here)]:
+            caught = [one for one in watching if one.doing == "peering"]
+            return (
+                self._slip_away(view, enemies)
+                or self._silence(view, watching)
+                or (super().meet(view, caught) if caught else Wait())
+            )
+        return self._silence(view, [one for one in enemies if one.state == "searching"])
+
+    def roam(self, view: Mirror) -> Action:
+        senses, enemies = self.senses, [one for one, *_ in self._known.values()]
+        if self._bolting > self._clock and (step := senses.step_toward(senses.way_on())):
+            return step
+        if not view.having_role("enemy") and (chore := self.chore(view)):
+            return chore
+        aims = [self._errands(view), self.refuge(view), senses.way_on() or senses.frontier()]
+        if self._is_impatient or not enemies or has(senses.way_on(), view.here):
+            return self.go(view, [self.quarry(view) if self._is_impatient else 0, *aims])
+        avoiding = self._watched() | places(enemies)
+        prey = places([one for one in enemies if "armoured" not in view.kind(one).traits])
+        behind = grown(prey) & senses.passable()
+        for goals, reach in [
+            (behind, _POUNCE),
+            *((aim, senses.steps_to(aim) + _DETOUR) for aim in aims),
+            (behind, 3 * _POUNCE),
+        ]:
+            if 0 < senses.steps_to(goals, avoiding) <= reach and (
+                step := senses.step_toward(goals, avoiding=avoiding)
+            ):
+                return step
+        return Wait()
+
+    def _errands(self, view: Mirror) -> Mask:
+        """Only what it needs, and only if it is close."""
+        wanted = [
+            one
+            for one in view.having_role("item")
+            if inventory.take(view, one, thrifty=True) or inventory.needs(view, one)
+        ]
+        goals = self.errands(view) & ~places(view.having_role("item")) | places(wanted)
+        needed = self.senses.switches() | places([one for one in wanted if view.kind(one).key])
+        if view.tally.task and view.tally.task.bars and needed:
+            return needed
+        vital = [
+            one
+            for one in wanted
+            if view.kind(one).slot or (view.kind(one).benefit or Benefit()).heal > _A_SNACK
+        ]
+        vital += view.having_role("hostage")
+        ground = self.senses.passable() | goals
+        # An errand is kept once begun, or a detour would take it out of range and back again.
+        self._sought = goals & (self._sought | reachable(view.here, ground, _ERRAND))
+        self._sought |= places(vital) & reachable(view.here, ground, 3 * _ERRAND)
+        return self._sought
+
+    def _bolt(self, view: Mirror, enemies: list[Entity]) -> Action | None:
+        senses, stairs = self.senses, self.senses.way_on()
+        steps = senses.steps_to(stairs, places(enemies))
+        if not 0 < steps <= min(_BOLT, senses.steps_to(stairs) + 2):
+            return None
+        self._bolting = self._clock + _BOLT // 2
+        fresh = not view.vitals.sprinting and view.vitals.stamina > _WINDED
+        return Sprint() if fresh else senses.step_toward(stairs, avoiding=places(enemies))
+
+    def _charge(self, view: Mirror, alert: list[Entity]) -> Action | None:
+        """A lone enemy who is close, and would not stand two blows, is not worth a round."""
+        enemy = alert[0]
+        blow = view.vitals.stats["attack"] - view.kind(enemy).stats.get("defense", 0)
+        near = 0 < self.senses.steps_to(places(alert)) <= _CHARGE
+        sound = 2 * view.vitals.health > view.vitals.max_health
+        return (
+            self.senses.step_toward(places(alert))
+            if near and sound and len(alert) == 1 and 2 * blow >= enemy.health
+            else None
+        )
+
+    @property
+    def _is_impatient(self) -> bool:
+        return self.stalled > _PATIENCE
+
+    def _take_stock(self, view: Mirror) -> None:
+        self._clock += 1
+        self._known = {
+            alias: (enemy, watched, when)
+            for alias, (enemy, watched, when) in self._known.items()
+            if self._clock - when < _MEMORY and not has(view.sight, cell(*enemy.at))
+        }
+        for enemy in view.having_role("enemy"):
+            self._known[enemy.id] = enemy, self.senses.cones([enemy]), self._clock
+
+    def _watched(self) -> Mask:
+        return reduce(or_, (watched for _, watched, _ in self._known.values()), 0)
+
+    def _is_armed(self, enemy: Entity) -> bool:
+        kind = self.senses.view.kind(enemy)
+        return bool(kind.gun or kind.stats.get("attack"))
+
+    def _silence(self, view: Mirror, enemies: list[Entity]) -> Action | None:
+        """One round that nobody hears, if that will do it."""
+        for slot, (gun, rounds) in self.senses.guns().items():
+            for enemy in enemies if rounds and gun.ambush > 1 else ():
+                deadly = (
+                    gun.damage * gun.ambush - view.kind(enemy).stats.get("armour", 0)
+                    >= enemy.health
+                )
+                if deadly and self.senses.chance(gun, enemy) >= _SURE:
+                    return Fire(enemy.id) if slot == view.kit.in_hand else Swap()
+        return None
+
+    def _slip_away(self, view: Mirror, enemies: list[Entity]) -> Action | None:
+        """Out of every cone: to somebody's side if it can, or else out of their line."""
+        senses = self.senses
+        watched, steps = senses.cones(enemies), senses.free_steps() & ~view.hazards()
+        beside = grown(places(enemies))
+        # Two sprinting steps take no longer than one.
+        further = (
+            grown(steps) & senses.walkable() & ~places(enemies)
+            if view.vitals.stamina > _WINDED
+            else 0
+        )
+        for ways in (steps & beside, further & beside, steps, further):
+            if ways := ways & ~watched:
+                best = min(
+                    cells(ways), key=lambda at: sum(senses.has_line(at, one) for one in enemies)
+                )
+                dash = not has(steps, best) and not view.vitals.sprinting
+                return Sprint() if dash else senses.step_toward(1 << best, avoiding=places(enemies))
+        return None

@@ -1,0 +1,47 @@
+"""A recording as it would appear on a terminal, without the wait: for asciicasts and pictures."""
+
+import json
+from collections.abc import Iterator
+
+from walkup_client.displays.terminal.capabilities import capabilities
+from walkup_client.displays.terminal.painter import Painter
+from walkup_client.link.remote import Remote
+from walkup_client.ui.cells.canvas import Canvas
+from walkup_client.ui.cells.layout import SMALLEST
+from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.screens.replay import Replay
+from walkup_client.ui.state.context import Context
+from walkup_client.words import load_words
+from walkup_protocol.recording import Recording
+
+_KIND = "xterm-256color"
+
+
+def film(recording: Recording) -> Replay:
+    return Replay(
+        Context(Remote.without_tower(recording.catalogue), load_words(), Looks()), recording
+    )
+
+
+def painted(replay: Replay) -> Iterator[tuple[float, str]]:
+    """Each change to the screen, with its time, from where the replay stands to its end."""
+    painter, now = Painter(capabilities(_KIND, Looks().colours), Looks()), 0.0
+    while True:
+        replay.tick(now)
+        replay.draw(canvas := Canvas(*SMALLEST))
+        yield now, painter.paint(canvas)
+        if replay.wake_at is None:
+            return
+        now = replay.wake_at
+
+
+def asciicast(recording: Recording) -> Iterator[str]:
+    """The lines of a file in version 2 of that format."""
+    width, height = SMALLEST
+    yield (
+        json.dumps({"version": 2, "width": width, "height": height, "env": {"TERM": _KIND}}) + "\n"
+    )
+    yield json.dumps([0, "o", "\x1b[?25l\x1b[?7l"]) + "\n"
+    for seconds, text in painted(film(recording)):
+        if text:
+            yield json.dumps([round(seconds, 3), "o", text], ensure_ascii=False) + "\n"

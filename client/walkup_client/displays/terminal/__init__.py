@@ -1,0 +1,1 @@
+"""Terminals. Only this folder imports blessed."""

@@ -1,0 +1,79 @@
+"""A terminal at the other end of a stream of bytes: this program's own, or an SSH visitor's."""
+
+import asyncio
+from collections.abc import Callable
+
+from walkup_client.displays.ascii import plain
+from walkup_client.displays.terminal.capabilities import capabilities
+from walkup_client.displays.terminal.keyboard import Keyboard
+from walkup_client.displays.terminal.painter import Painter
+from walkup_client.ui.cells.canvas import Canvas
+from walkup_client.ui.cells.layout import SMALLEST
+from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.loop import Display
+from walkup_shared.text import printable
+
+# Without wrapping, writing the last cell cannot scroll the screen.
+_NO_WRAP, _WRAP = "\x1b[?7l", "\x1b[?7h"
+# blessed asks a terminal before it sets these modes, and gets no answer under tmux.
+_PASTE, _MOUSE = "\x1b[?2004{}", "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
+
+
+class Ansi(Display):
+    """`kind` is a value of TERM, or None for this process's own."""
+
+    def __init__(self, kind: str | None, abilities: Looks, write: Callable[[bytes], None]) -> None:
+        super().__init__(abilities, SMALLEST)
+        self._kind, self._write = kind, write
+        self._terminal = capabilities(kind)
+        self._keyboard = Keyboard(self._terminal)
+        self._looks: Looks | None = None
+        self._flush: asyncio.TimerHandle | None = None
+
+    def adopt(self, looks: Looks) -> None:
+        self.leave()
+        terminal, self._looks = self._terminal, looks
+        self._painter = Painter(capabilities(self._kind, looks.colours), looks)
+        screen = "" if looks.spoken else terminal.enter_fullscreen + terminal.hide_cursor + _NO_WRAP
+        self._send(screen + _PASTE.format("h") + _MOUSE.format("h") * looks.mouse)
+
+    def leave(self) -> Looks | None:
+        """Put the terminal back as it was. Returns what to `adopt` to carry on."""
+        terminal, looks, self._looks = self._terminal, self._looks, None
+        if looks:
+            self._send(_PASTE.format("l") + _MOUSE.format("l") * looks.mouse)
+        if looks and not looks.spoken:
+            screen = terminal.exit_fullscreen or terminal.clear
+            self._send(terminal.normal + _WRAP + screen + terminal.normal_cursor)
+        return looks
+
+    def show(self, canvas: Canvas) -> None:
+        self._send(self._painter.paint(canvas))
+
+    def say(self, lines: list[str], *, typing: bool) -> None:
+        text = "".join(f"{printable(line)}\r\n" for line in lines)
+        self._send(text if self._looks and self._looks.unicode else "".join(map(plain, text)))
+
+    def resize(self, size: tuple[int, int]) -> None:
+        if self._looks:
+            self._painter.forget()
+        super().resize(size)
+
+    def feed(self, data: bytes) -> None:
+        if self._flush:
+            self._flush.cancel()
+        self.press(self._keyboard.feed(data))
+        if (wait := self._keyboard.patience) is not None:
+            self._flush = asyncio.get_running_loop().call_later(
+                wait, lambda: self.press(self._keyboard.flush())
+            )
+
+    def press(self, keys: list[str]) -> None:
+        if "ctrl+l" in keys:
+            self.resize(self.size)
+        elif keys:
+            super().press(keys)
+
+    def _send(self, text: str) -> None:
+        if text:
+            self._write(text.encode("utf-8", "replace"))

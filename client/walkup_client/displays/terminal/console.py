@@ -1,0 +1,63 @@
+"""The terminal that the program was started in."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from walkup_client.displays.terminal.ansi import Ansi
+from walkup_client.displays.terminal.capabilities import capabilities
+from walkup_client.ui.app import INTERRUPT
+from walkup_client.ui.cells.layout import SMALLEST
+from walkup_client.ui.cells.palette import Looks
+
+if sys.platform == "win32":
+    from walkup_client.displays.terminal.windows import Device
+else:
+    from walkup_client.displays.terminal.posix import Device
+
+
+class Console(Ansi):
+    def __init__(self) -> None:
+        self._device = Device()
+        colours = 0 if os.environ.get("NO_COLOR") else capabilities(None).number_of_colors
+        super().__init__(None, Looks(colours, _speaks_utf8()), self._device.write)
+        self.size = _size()
+
+    @contextmanager
+    def taken_over(self) -> Iterator[None]:
+        """However the block ends, the terminal is left as it was found."""
+        with self._device.raw(
+            on_data=self.feed,
+            on_resize=lambda: self.resize(_size()),
+            on_end=lambda: self.press([INTERRUPT]),
+        ):
+            try:
+                yield
+            finally:
+                self.listen(lambda keys: None, lambda: None)
+                self.leave()
+
+    def press(self, keys: list[str]) -> None:
+        if "ctrl+z" not in keys:
+            super().press(keys)
+        elif looks := self.leave():
+            self._device.suspend()
+            self.adopt(looks)
+            self.resize(_size())
+
+
+def _size() -> tuple[int, int]:
+    with suppress(OSError):
+        columns, lines = os.get_terminal_size(1)
+        if columns and lines:
+            return columns, lines
+    return SMALLEST
+
+
+def _speaks_utf8() -> bool:
+    """Python turns the C locale into UTF-8 by itself, and says so by its UTF-8 mode."""
+    if sys.flags.utf8_mode:
+        named = os.environ.get("LC_ALL") or os.environ.get("LANG") or "UTF-8"
+        return "utf" in named.lower()
+    return "utf" in (sys.stdout.encoding or "").lower()

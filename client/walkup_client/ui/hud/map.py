@@ -1,0 +1,181 @@
+"""Draws the map: cones, whatever stands on it, and markers for what is off the screen."""
+
+from collections.abc import Collection
+
+from walkup_client.ui.cells.canvas import BOLD, DIM, MARKED
+from walkup_client.ui.cells.palette import (
+    BLUE,
+    BRIGHT,
+    DANGER,
+    GOLD,
+    MEMORY,
+    NIGHT,
+    NOISE,
+    SIGNS,
+    STATES,
+    Colour,
+    blend,
+    parse,
+    seat_colour,
+)
+from walkup_client.ui.cells.terrain_glyphs import symbol
+from walkup_client.ui.hud.map_surface import Easel
+from walkup_protocol.catalogue import Look
+from walkup_protocol.view import Entity
+from walkup_shared.grid import Mask, Point, bearing, cell, cells, has, point
+
+_DEPTHS = {"remains": 0, "container": 1, "item": 1, "device": 2, "hostage": 2}
+_ARROWS = {"n": "↑", "ne": "↗", "e": "→", "se": "↘", "s": "↓", "sw": "↙", "w": "←", "nw": "↖"}
+# Each cone's colour and strength, then the nearest that a palette of 256 has.
+_CONES = {
+    "calm": (0xE8D040, 22, 0x5F5F00),
+    "wary": (0x70A0FF, 26, 0x00005F),
+    "suspicious": (0xFF9820, 27, 0x875F00),
+    "searching": (0xF060C0, 20, 0x5F005F),
+    "alert": (0xFF3030, 17, 0x5F0000),
+}
+
+# For colour blindness: cool until an enemy is roused, and brighter the more urgent.
+_CONES_APART = {
+    "calm": (0x4080FF, 26, 0x00005F),
+    "wary": (0x4080FF, 42, 0x005F87),
+    "suspicious": (0xFFFFFF, 20, 0x444444),
+    "searching": (0xFFFFFF, 30, 0x585858),
+    "alert": (0xFF5010, 40, 0x870000),
+}
+
+
+class Board(Easel):
+    def draw(self) -> None:
+        outlook, view = self._outlook, self._view
+        beat = outlook.animation[0] if outlook.animation else None
+        stage = beat.entities if beat else view.entities
+        entities = [one for one in stage.values() if one.kind in view.catalogue.kinds]
+        self._terrain()
+        self._layers(urgent=False)
+        for at in outlook.noises:
+            self.ink(at, "♪" if self._looks.unicode else "!", NOISE, BOLD)
+        for at, (kind, _) in outlook.traces.items():
+            self.ink(at, "?", blend(parse(view.catalogue.kinds[kind].look.colour), MEMORY, 30))
+        self._intentions([one for one in entities if one.cone])
+        if view.vitals.sprinting:
+            self.ripple(view.here, view.vitals.noise)
+        self._layers(urgent=True)
+        for entity in sorted(entities, key=lambda one: _DEPTHS.get(view.kind(one).role, 3)):
+            if view.kind(entity).role != "player":
+                self._entity(entity)
+        self._player()
+        self._party()
+        self._markers()
+        if beat:
+            for at, (text, colour) in beat.sparks.items():
+                self.ink(at, text, colour, BOLD)
+            if beat.struck:
+                self.mark(beat.struck, DANGER)
+        elif target := outlook.target:
+            self.mark(target.at, parse(view.kind(target).look.colour))
+
+    def _intentions(self, enemies: Collection[Entity]) -> None:
+        """Cones, next steps and lines of aim. Where cones overlap, the more urgent shows."""
+        view, shown = self._view, 0
+        cones = _CONES if self._looks.palette in ("dark", "light") else _CONES_APART
+        watched: dict[str, Mask] = {}
+        for enemy in enemies:
+            if enemy.cone:
+                watched[enemy.state] = watched.get(enemy.state, 0) | enemy.cone.mask()
+        for state in filter(watched.__contains__, reversed(_CONES)):
+            covered = watched[state]
+            for at in cells(covered & ~shown):
+                self._tint(point(at), *cones[state])
+            shown |= covered
+        for enemy in enemies:
+            if enemy.next and view.terrain(cell(*enemy.next)).walkable:
+                arrow = _ARROWS[bearing(cell(*enemy.at), cell(*enemy.next))]
+                colour = parse(view.kind(enemy).look.colour)
+                self.ink(enemy.next, arrow if self._looks.unicode else "x", colour)
+            above = enemy.at[0], enemy.at[1] - 1
+            if (
+                enemy.state != "calm"
+                and above != enemy.next
+                and view.terrain(cell(*above)).walkable
+            ):
+                self.ink(above, SIGNS.get(enemy.state, "?"), STATES.get(enemy.state, GOLD), BOLD)
+            if enemy.doing == "aiming" and enemy.cone and has(enemy.cone.mask(), view.here):
+                self.trace(enemy.at, view.at, DANGER)
+
+    def _entity(self, entity: Entity) -> None:
+        kind, at = self._view.kind(entity), cell(*entity.at)
+        if kind.role == "remains" and self._view.terrain(at).stairs:
+            return
+        colour, flags = parse(kind.look.colour), 0 if kind.role == "remains" else BOLD
+        if kind.role in _DEPTHS and not has(self._view.sight, at):
+            colour, flags = blend(colour, MEMORY, 35), DIM
+        self._stand(entity.at, symbol(kind.look, self._looks), colour, flags)
+
+    def _player(self) -> None:
+        view = self._view
+        look = view.catalogue.kinds[view.catalogue.player].look
+        colour = parse(look.colour) if view.vitals.health else DANGER
+        colour = blend(colour, BLUE, 70) if view.vitals.hidden else colour
+        self._stand(view.at, symbol(look, self._looks), colour, BOLD)
+
+    def _party(self) -> None:
+        """Teammates and their pings show through walls."""
+        view = self._view
+        look = view.catalogue.kinds[view.catalogue.player].look
+        for mate in view.crew.mates if view.crew else ():
+            colour, here = seat_colour(mate.seat), mate.floor == view.place.floor
+            if here and view.crew and mate.seat != view.crew.seat and mate.state != "sheltered":
+                self._stand(mate.at, symbol(look, self._looks), colour, BOLD)
+                if mate.state == "down":
+                    self.mark(mate.at, DANGER)
+            if (
+                mate.ping
+                and mate.ping[0] == view.place.floor
+                and (old := self.glyph(mate.ping[1:]))
+            ):
+                bare = old[0] == " " or not any(
+                    one.at == mate.ping[1:] for one in view.entities.values()
+                )
+                self.put(
+                    mate.ping[1:],
+                    (
+                        "X" if bare and mate.ping[1:] != view.at else old[0],
+                        NIGHT,
+                        colour,
+                        BOLD | MARKED,
+                    ),
+                )
+
+    def _stand(self, at: Point, text: str, colour: Colour, flags: int) -> None:
+        """The stairs are bright, so whatever is on them needs a darker ground."""
+        if old := self.glyph(at):
+            on_stairs = self._view.terrain(cell(*at)).stairs
+            self.put(at, (text, colour, blend(old[2], NIGHT, 60) if on_stairs else old[2], flags))
+
+    def _markers(self) -> None:
+        """On the edge: the way on, hostages, and anything in view that does not fit."""
+        view, area = self._view, self._area
+        things = [
+            (entity.at, view.kind(entity).look)
+            for entity in view.entities.values()
+            if (role := view.kind(entity).role) not in ("remains", "container")
+            and (role == "hostage" or has(view.sight, cell(*entity.at)))
+        ]
+        me = view.catalogue.kinds[view.catalogue.player].look
+        for mate in view.teammates():
+            things += [(mate.at, me)] * (
+                mate.floor == view.place.floor and mate.state != "sheltered"
+            )
+            if mate.ping and mate.ping[0] == view.place.floor:
+                things.append((mate.ping[1:], Look("X", "")))
+        things += [(point(stairs), view.terrain(stairs).look) for stairs in view.ways_on()]
+        for (x, y), look in things:
+            if not self.glyph((x, y)):
+                edge_x = max(self._left, min(self._left + area.width - 2, x))
+                edge_y = max(self._top, min(self._top + area.height - 1, y))
+                arrow = _ARROWS[
+                    "n" if y < edge_y else "s" if y > edge_y else "w" if x < edge_x else "e"
+                ]
+                self.put((edge_x, edge_y), (symbol(look, self._looks), BRIGHT, MEMORY, MARKED))
+                self.put((edge_x + 1, edge_y), (arrow, GOLD, MEMORY, MARKED))

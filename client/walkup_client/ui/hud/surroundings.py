@@ -1,0 +1,111 @@
+"""What is in view, in words: enemies, exits and items with their bearings, and the player."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
+
+from walkup_client.ui.hud.sidebar import notices, states
+from walkup_client.ui.state.descriptions import activity
+from walkup_client.ui.state.run_state import Outlook
+from walkup_shared.grid import STEPS, Cell, Point, cell, cells, has, offset, steps_between
+from walkup_shared.sight import RADIUS
+
+_MOST = 12
+
+
+def survey(outlook: Outlook, intent: str) -> None:
+    outlook.log.age()
+    for line in list(SURVEYS[intent](outlook)) or [outlook.context.say(f"survey.no_{intent}")]:
+        outlook.log.add(line)
+
+
+def whereabouts(outlook: Outlook, cursor: Point | None) -> str:
+    """The cursor's bearing, or else where the player has come to rest."""
+    view = outlook.view
+    if cursor or view.order:
+        return _bearing(outlook, cell(*cursor)) if cursor else ""
+    ground = f"terrain.{view.terrain(view.here).id}"
+    return outlook.context.say("survey.place", ground=ground, x=view.at[0], y=view.at[1])
+
+
+def _bearing(outlook: Outlook, at: Cell) -> str:
+    say, (dx, dy) = outlook.context.say, offset(outlook.view.here, at)
+    legs = [(abs(dy), "s" if dy > 0 else "n"), (abs(dx), "e" if dx > 0 else "w")]
+    parts = [say("survey.leg", count=n, way=say(f"compass.{way}")) for n, way in legs if n]
+    return " ".join(parts) or say("survey.here")
+
+
+def _listed(outlook: Outlook, things: Iterable[tuple[Cell, str]]) -> Iterator[str]:
+    here = outlook.view.here
+    for at, name in sorted(things, key=lambda one: steps_between(here, one[0]))[:_MOST]:
+        yield outlook.context.say("survey.thing", what=name, where=_bearing(outlook, at))
+
+
+def _enemies(outlook: Outlook) -> Iterator[str]:
+    say, view = outlook.context.say, outlook.view
+    for enemy in outlook.enemies():
+        watching = enemy.cone and has(enemy.cone.mask(), view.here)
+        facts = [
+            _bearing(outlook, cell(*enemy.at)),
+            activity(say, enemy),
+            say("survey.sees_you" if watching else "survey.sees_not"),
+            say("facts.health", count=enemy.health, most=view.kind(enemy).health),
+            *([say("survey.odds", chance=enemy.odds.chance)] if enemy.odds else []),
+        ]
+        name = say(f"kind.{enemy.kind}.name")
+        yield say("survey.thing", what=name, where=say("facts.joint").join(facts))
+
+
+def _exits(outlook: Outlook) -> Iterator[str]:
+    """Doors in sight, any stairs that are known, and how far the floor is clear each way."""
+    say, view = outlook.context.say, outlook.view
+    doors = [at for at in cells(view.sight) if view.terrain(at).opens or view.terrain(at).closes]
+    stairs = [at for at in range(len(view.tiles)) if view.terrain(at).stairs]
+    for places in (stairs, doors):
+        named = ((at, say(f"terrain.{view.terrain(at).id}.name")) for at in places)
+        yield from _listed(outlook, named)
+    legs = []
+    for way, step in STEPS.items():
+        ahead = (view.terrain(view.here + step * n) for n in range(1, RADIUS + 1))
+        if clear := len(list(takewhile(lambda tile: tile.walkable, ahead))):
+            legs.append(say("survey.leg", count=clear, way=say(f"compass.{way}")))
+    if legs:
+        yield say("survey.clear", ways=say("facts.joint").join(legs))
+
+
+def _items(outlook: Outlook) -> Iterator[str]:
+    say, view = outlook.context.say, outlook.view
+    things = [
+        (cell(*one.at), say(f"kind.{one.kind}.name"))
+        for role in ("hostage", "item", "device", "container")
+        for one in view.having_role(role)
+        if has(view.sight, cell(*one.at))
+    ]
+    for name, mask in view.layers.items():
+        if name in view.catalogue.layers and view.catalogue.layers[name].hazard:
+            nearest = min(cells(mask), key=lambda at: steps_between(view.here, at))
+            things.append((nearest, say(f"layer.{name}.name")))
+    return _listed(outlook, things)
+
+
+def _status(outlook: Outlook) -> Iterator[str]:
+    say, view = outlook.context.say, outlook.view
+    vitals, gun = view.vitals, view.gun
+    facts = [
+        say("facts.health", count=vitals.health, most=vitals.max_health),
+        say("survey.figures", stamina=vitals.stamina, heat=view.tally.heat, turn=view.turn),
+    ]
+    if gun:
+        held, spare = view.kit.worn[view.kit.in_hand], view.kit.ammo.get(gun.ammo, 0)
+        facts.append(say("survey.gun", gun=f"kind.{held.kind}", count=held.count, spare=spare))
+    facts += [span.text for span in (*states(outlook), *notices(outlook))]
+    yield say("facts.joint").join(facts) + "."
+    mates = [one for one in view.teammates() if one.floor == view.place.floor]
+    yield from _listed(outlook, ((cell(*one.at), say(f"seat.{one.seat}.name")) for one in mates))
+
+
+SURVEYS: dict[str, Callable[[Outlook], Iterator[str]]] = {
+    "list_enemies": _enemies,
+    "list_exits": _exits,
+    "list_items": _items,
+    "list_status": _status,
+}

@@ -1,0 +1,30 @@
+"""Asking for a name and a password, where there is no shell to ask in."""
+
+from functools import partial
+
+from walkup_client.ui.screen import Go, Step
+from walkup_client.ui.state.context import Context
+from walkup_client.ui.widgets.text_input import Entry
+
+LONGEST_PASSWORD = 200
+
+
+def ask_name(context: Context, *, invited: bool = False) -> Entry:
+    longest = context.remote.welcome.limits.name_length
+    return Entry(
+        context,
+        "sign_in.invited" if invited else "sign_in.name",
+        lambda name: _leave(context, name, ""),
+        longest,
+    )
+
+
+def ask_password(context: Context, name: str, *, new: bool) -> Entry:
+    topic = "sign_in.new_password" if new else "sign_in.password"
+    return Entry(context, topic, partial(_leave, context, name), LONGEST_PASSWORD, secret=True)
+
+
+def _leave(context: Context, name: str, password: str) -> Step:
+    """A name is given in a connection's first message, so whoever runs the interface takes over."""
+    context.signing_in = name.strip(), password
+    return Go.EXIT

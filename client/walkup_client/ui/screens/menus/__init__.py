@@ -1,0 +1,1 @@
+"""What both home and a run can open."""

@@ -1,0 +1,1 @@
+"""All that opens during a run."""

@@ -1,0 +1,124 @@
+"""A visitor's connection, words and keys."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from walkup_client.link.address import code_link
+from walkup_client.link.remote import Remote
+from walkup_client.ui.cells.canvas import BOLD, Span, width_of
+from walkup_client.ui.cells.palette import FAINT, GOLD, Looks
+from walkup_client.ui.cells.pane_cache import Panes
+from walkup_client.ui.input.keys import DO, Keymap
+from walkup_client.ui.state.preferences import Preferences
+from walkup_client.words import load_words
+from walkup_protocol.messages import Describe, Party, Start
+from walkup_shared.phrases import worded
+from walkup_shared.words import Words, overlaid
+
+HOSTING = "/host"
+
+
+class Context:
+    """One visitor's connection and preferences.
+
+    `wish` fills in the new-run screen. `tower` is the name of a hosted tower, and empty at home.
+    A `guest` is on somebody else's machine. `keep` stores preferences, or says why it cannot.
+    """
+
+    def __init__(
+        self,
+        remote: Remote,
+        words: Mapping[str, str],
+        looks: Looks,
+        wish: Start | None = None,
+        *,
+        tower: str = "",
+        known_towers: Sequence[str] = (),
+        guest: bool = False,
+        preferences: Preferences | None = None,
+        keep: Callable[[Preferences], str] = lambda preferences: "",
+        locale: str = "",
+    ) -> None:
+        self.remote, self.guest, self._locale = remote, guest, locale
+        self.panes = Panes()
+        self._abilities, self._keep, self.unkept = looks, keep, ""
+        self._adopt(preferences or Preferences())
+        self.signing_in: tuple[str, str] | None = None
+        """The name and password that a guest is leaving to try."""
+        self.tower, self.hosted, self.known_towers = tower, bool(tower), known_towers
+        self.wants_invite = False
+        self.own_run: dict[str, str] = {}
+        """For each rescue that a captive has gone to watch, the run to come back to."""
+        self.destination = ""
+        """The known tower that the player is leaving for, or `HOSTING`."""
+        self.wish = wish or Start()
+        self._own_words = words
+        self._words: dict[str, str] = {}
+        self.say = Words(self._words)
+        self.now = self.party_heard_at = 0.0
+        self.adopt_catalogue()
+
+    def prefer(self, preferences: Preferences) -> None:
+        if preferences.language != self.preferences.language:
+            language = preferences.language_in(self._locale)
+            self._own_words = load_words(language)
+            self.remote.send(Describe(self.pack, language))
+        self._adopt(preferences)
+        self.unkept = worded(self._keep(preferences), self.remote.language)
+
+    def _adopt(self, preferences: Preferences) -> None:
+        self.preferences, self.looks = preferences, preferences.looks_on(self._abilities)
+        self.keys = Keymap(preferences.preset, preferences.keys)
+        self.panes.clear()
+
+    def beside(self, remote: Remote) -> "Context":
+        return Context(remote, self._own_words, self._abilities, preferences=self.preferences)
+
+    def adopt_catalogue(self) -> None:
+        names = {key: name for key, name in self._words.items() if key.startswith("seat.")}
+        self._words.clear()
+        self.panes.clear()
+        self._words |= overlaid(self._own_words, self.remote.catalogue.words) | names
+
+    @property
+    def pack(self) -> str:
+        """The one whose catalogue is at hand, or the default if that is no longer on offer."""
+        remote = self.remote
+        return remote.catalogue.pack if remote.catalogue.pack in remote.welcome.packs else ""
+
+    def adopt_party(self, party: Party, now: float) -> None:
+        """Frames speak of seats. These words give them their names."""
+        self.party_heard_at = now
+        self.panes.clear()
+        for member in party.members:
+            name = member.name or self.say("party.bot", count=member.seat + 1)
+            self._words |= {f"seat.{member.seat}.{form}": name for form in ("name", "a", "the")}
+
+    def countdown(self, seat: int) -> int:
+        party = self.remote.party
+        given = (
+            next((one.countdown for one in party.members if one.seat == seat), 0) if party else 0
+        )
+        return max(1, given - int(self.now - self.party_heard_at)) if given else 0
+
+    def link(self, kind: str, code: str) -> str:
+        return code_link(self.tower, kind, code) if self.tower else code
+
+    def key_name(self, key: str) -> str:
+        return self.say(f"key.{key}") if f"key.{key}" in self.say else key
+
+    def key_for(self, intent: str) -> str:
+        """The name of an intent's first key."""
+        return self.key_name(next(iter(self.keys.bindings.get(intent, (intent,))), "unbound"))
+
+    def hints(self, hints: Iterable[tuple[str, str]], width: int) -> list[Span]:
+        """Each intent's key with the word `hint.<name>`. Those that do not fit are left out."""
+        spans: list[Span] = []
+        for intent, name in hints:
+            key, meaning = self.key_for(intent), self.say(f"hint.{name}")
+            if (needed := width_of(key) + 1 + width_of(meaning)) <= width:
+                spans += [
+                    Span(key, GOLD, BOLD, DO + intent),
+                    Span(f" {meaning}  ", FAINT, 0, DO + intent),
+                ]
+                width -= needed + 2
+        return [*spans[:-1], spans[-1]._replace(text=spans[-1].text.rstrip())] if spans else []

@@ -1,0 +1,47 @@
+"""What a player can set. Whoever runs the interface loads and keeps it."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from walkup_client.ui.cells.palette import Looks, Palette
+from walkup_client.ui.input.keys import Preset
+from walkup_shared.words import language_of
+
+_Key: TypeAlias = Annotated[str, Meta(min_length=1, max_length=20)]
+_DEPTHS = {"truecolour": 1 << 24, "256": 256, "16": 16, "none": 0}
+_PACES = {"normal": 1.0, "fast": 0.5, "slow": 2.0, "off": 0.0}
+
+
+class Preferences(Struct, frozen=True, omit_defaults=True):
+    preset: Preset = "vi"
+    language: Annotated[
+        str, Meta(pattern=r"^(auto|[a-z]{2,3})\Z", description="a code such as es, or auto")
+    ] = "auto"
+    animation: Literal["normal", "fast", "slow", "off"] = "normal"
+    blood: bool = True
+    palette: Palette = "dark"
+    colours: Literal["auto", "truecolour", "256", "16", "none"] = "auto"
+    ascii: bool = False
+    mouse: bool = True
+    text_mode: bool = False
+    keys: dict[str, tuple[_Key, ...]] = {}
+    """By intent, in place of the preset's."""
+
+    @property
+    def pace(self) -> float:
+        """What the length of an animation is multiplied by."""
+        return 0 if self.text_mode else _PACES[self.animation]
+
+    def language_in(self, locale: str) -> str:
+        return language_of(locale) if self.language == "auto" else self.language
+
+    def looks_on(self, display: Looks) -> Looks:
+        return Looks(
+            colours=_DEPTHS.get(self.colours, display.colours),
+            unicode=display.unicode and not self.ascii,
+            blood=self.blood and display.blood,
+            palette=self.palette,
+            mouse=self.mouse and not self.text_mode,
+            spoken=self.text_mode,
+        )

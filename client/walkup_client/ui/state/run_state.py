@@ -1,0 +1,197 @@
+"""One run as this visitor has it on screen: its log, camera, target and animation."""
+
+from collections import deque
+
+from walkup_client.ui.cells.layout import Camera
+from walkup_client.ui.cells.terrain_glyphs import Tiles
+from walkup_client.ui.state.animation import Beat, beats
+from walkup_client.ui.state.context import Context
+from walkup_client.ui.state.log import Log
+from walkup_protocol.actions import Action, Follow, Free, Stop
+from walkup_protocol.events import Heard, Note, Stepped
+from walkup_protocol.messages import Audience, Chat, Frame, Party, Refused
+from walkup_protocol.mirror import Mirror
+from walkup_protocol.view import PARTY_ORDERS, Entity
+from walkup_shared.grid import Direction, Point, bearing, cell, distance
+
+_FALLEN = ("down", "captured", "mayday")
+_NOT_LEADING = ("bot", "sheltered", "captured")
+_GREETINGS, _TRACE_TURNS, _NOISE_TURNS = 2, 3, 3
+
+
+class Outlook:
+    def __init__(self, context: Context, view: Mirror) -> None:
+        self.context, self.view = context, view
+        self.profile = context.remote.lobby.profile
+        """As it was before this run."""
+        self.log = Log(context.say, set(self.profile.met))
+        self.log.note(view.history)
+        self._tiles, self.camera = Tiles(view, context.looks), Camera()
+        self.animation: deque[Beat] = deque()
+        self.traces: dict[Point, tuple[str, int]] = {}
+        """Where enemies slipped out of view: their kind, and the turn."""
+        self.noises: dict[Point, tuple[str, int]] = {}
+        """What was lately heard from out of sight: the sound, and the turn."""
+        self.bumped: Direction | None = None
+        """The way in which furniture has just stopped a step."""
+        self._knows_a_way = bool(view.ways_on())
+        self._greeted: set[str] = set()
+        self._chosen, self._followed = 0, -1
+        self._enemies: tuple[int, list[Entity]] = -1, []
+        self._order, self._terms = view.order, context.remote.party
+        if view.place.rescue and not view.watching:
+            self.log.add(context.say("mayday.setting_out", floor=view.place.rescue))
+        self._intended: Action | None = None
+        self._before = dict(view.entities)
+
+    @property
+    def tiles(self) -> Tiles:
+        if self._tiles.looks != self.context.looks:
+            self._tiles = Tiles(self.view, self.context.looks)
+        return self._tiles
+
+    def follow(self, frame: Frame) -> None:
+        """Catch up with a frame that the view already holds."""
+        if frame.done is not None:
+            self.log.age()
+        self.log.note(event for event in frame.events if isinstance(event, Note))
+        if frame.stopped not in ("", "command") and self._order in PARTY_ORDERS:
+            self.log.add(self.context.say(f"stopped.{self._order}"))
+        elif frame.stopped and (word := f"stopped.{frame.stopped}") in self.context.say:
+            self.log.add(self.context.say(word))
+        if self.view.place.routes and not self._knows_a_way and self.view.ways_on():
+            main, service = (f"zone.{zone}" for zone in self.view.place.routes)
+            self.log.add(self.context.say("route.found", main=main, service=service))
+        self._knows_a_way = bool(self.view.ways_on())
+        if frame.place:
+            self._tiles, self.camera = Tiles(self.view, self.context.looks), Camera()
+        # In a party, a teammate's step must not cut short a shot that is still in flight.
+        pace = 0 if frame.place or not frame.events else self.context.preferences.pace
+        shown = beats(self._before, frame.events, self.view.catalogue) if pace else ()
+        fresh = deque(beat._replace(seconds=beat.seconds * pace) for beat in shown)
+        if fresh or frame.place or frame.done is not None or not self.view.crew:
+            self.animation = fresh
+        self._before = dict(self.view.entities)
+        self._order = self.view.order
+        if frame.events or self.traces or self.noises:
+            self._keep_traces(frame)
+            self._keep_noises(frame)
+        self._act_as_intended(frame)
+
+    def command(self, action: Action) -> None:
+        """An action that must wait for a teammate is kept, and sent once it can be made."""
+        remote, view = self.context.remote, self.view
+        self.bumped = None
+        self._followed = action.seat if isinstance(action, Follow) else self._followed
+        if view.ready or isinstance(action, Free) or view.state in _FALLEN:
+            remote.command(action)
+            return
+        self._intended = action
+        if view.order:
+            remote.command(Stop())
+
+    def follow_again(self) -> None:
+        """Whoever was last followed, or else the first teammate who is playing."""
+        playing = [one.seat for one in self.view.teammates() if one.state not in _NOT_LEADING]
+        if playing:
+            self.command(Follow(self._followed if self._followed in playing else playing[0]))
+        else:
+            self.tell("refusal.no_teammate")
+
+    @property
+    def has_intention(self) -> bool:
+        return self._intended is not None
+
+    def _act_as_intended(self, frame: Frame) -> None:
+        remote = self.context.remote
+        if frame.warning or frame.place:
+            self._intended = None
+        elif self._intended and self.view.ready and not remote.waiting:
+            action, self._intended = self._intended, None
+            remote.command(action)
+
+    def _keep_traces(self, frame: Frame) -> None:
+        turn, present = self.view.turn, {one.kind for one in self.view.entities.values()}
+        old = {} if frame.place else self.traces
+        self.traces = {
+            at: one
+            for at, one in old.items()
+            if turn - one[1] < _TRACE_TURNS and one[0] not in present
+        }
+        for event in frame.events:
+            if isinstance(event, Stepped) and event.left and _is_enemy(self.view, event.kind):
+                self.traces[event.left] = event.kind, turn
+
+    def _keep_noises(self, frame: Frame) -> None:
+        """Each is marked on the map. Footsteps are told in the log only as they begin."""
+        turn, say = self.view.turn, self.context.say
+        old = {} if frame.place else self.noises
+        self.noises = {at: one for at, one in old.items() if turn - one[1] < _NOISE_TURNS}
+        for event in frame.events:
+            if isinstance(event, Heard):
+                if event.sound not in (sound for sound, _ in self.noises.values()):
+                    way = bearing(self.view.here, cell(*event.near))
+                    self.log.add(
+                        say("heard", sound=f"sound.{event.sound}", way=say(f"compass.{way}"))
+                    )
+                self.noises[event.near] = event.sound, turn
+
+    def hear(self, message: Refused | Chat | Audience | Party) -> None:
+        say = self.context.say
+        match message:
+            case Refused(_, code):
+                self.tell(f"refusal.{code}" if f"refusal.{code}" in say else "refusal.unknown")
+            case Chat(name, text):
+                self.log.add(say("chat.line", name=name, text=text), "chat")
+            case Party() if message.run == self.view.run:
+                before, self._terms = self._terms, message
+                if message.rescuer and not (before and before.rescuer):
+                    self.log.add(say("mayday.rescuer", name=message.rescuer))
+                if message.door != (before.door if before else "invite"):
+                    self.log.add(say(f"door.{message.door}", name=message.rescuer))
+            case Audience(names):
+                # A watcher who keeps coming and going is announced once.
+                for name in [name for name in names if name not in self._greeted][:_GREETINGS]:
+                    if name != self.context.remote.welcome.name:
+                        self.log.add(say("audience.arrived", name=name), "chat")
+                self._greeted.update(names)
+
+    def carry_on_from(self, before: "Outlook") -> None:
+        """After a reconnect. The log keeps its chat, unless the run has moved meanwhile."""
+        if self.view.seq == before.view.seq:
+            self.log = before.log
+        self._greeted = before._greeted
+        rewound = self.view.seq < before.view.seq
+        self.tell("link.rewound" if rewound else "link.back", turn=self.view.turn)
+
+    def tell(self, word: str, **args: int | str) -> None:
+        self.log.age()
+        self.log.add(self.context.say(word, **args))
+
+    def enemies(self) -> list[Entity]:
+        """Nearest first."""
+        view = self.view
+        if self._enemies[0] != view.seq:
+            here, enemies = view.here, view.having_role("enemy")
+            enemies.sort(key=lambda one: (distance(here, cell(*one.at)), one.id))
+            self._enemies = view.seq, enemies
+        return self._enemies[1]
+
+    @property
+    def target(self) -> Entity | None:
+        """Whoever was last chosen or shot at. Failing that, the nearest who is fighting."""
+        if chosen := self.view.entities.get(self._chosen):
+            return chosen
+        return min(self.enemies(), key=lambda one: one.state != "alert", default=None)
+
+    def choose(self, enemy: Entity) -> None:
+        self._chosen = enemy.id
+
+    def cycle_target(self, by: int) -> None:
+        if target := self.target:
+            enemies = self.enemies()
+            self.choose(enemies[(enemies.index(target) + by) % len(enemies)])
+
+
+def _is_enemy(view: Mirror, kind: str) -> bool:
+    return kind in view.catalogue.kinds and view.catalogue.kinds[kind].role == "enemy"
