@@ -19,7 +19,7 @@ from walkup_server.store.packs import Packs
 from walkup_server.store.recordings import Recordings
 from walkup_server.store.runs import RunRecord, Runs
 from walkup_shared.errors import UserError
-from walkup_shared.work import at_once
+from walkup_shared.steps import at_once
 
 
 class Audit(NamedTuple):

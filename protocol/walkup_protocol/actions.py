@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from walkup_protocol.base import Tagged
-from walkup_shared.grid import Direction
+from walkup_shared.geometry.grid import Direction
 
 Index: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
 Way: TypeAlias = Literal["up", "down"]

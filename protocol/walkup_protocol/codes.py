@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from walkup_protocol.messages import Error
-from walkup_shared.phrases import Phrase, worded
+from walkup_shared.language.phrases import Phrase, worded
 
 
 class Code(StrEnum):

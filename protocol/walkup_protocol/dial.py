@@ -11,8 +11,8 @@ import aiohttp
 from walkup_protocol.codec import MSGPACK, Codec
 from walkup_protocol.websocket import WebSocketLink
 from walkup_shared.errors import UserError
-from walkup_shared.phrases import Phrase
-from walkup_shared.text import one_line
+from walkup_shared.language.phrases import Phrase
+from walkup_shared.safe_text import one_line
 
 CONNECT_SECONDS = 8
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from walkup_protocol.base import Tagged
 from walkup_protocol.view import Area
-from walkup_shared.grid import Point
+from walkup_shared.geometry.grid import Point
 
 
 class Stepped(Tagged, frozen=True):

@@ -11,7 +11,7 @@ from walkup_protocol.events import Event, Note
 from walkup_protocol.limits import Limits
 from walkup_protocol.listings import Call, Profile, RunInfo, ScoreTable
 from walkup_protocol.view import Area, Crew, Entity, Kit, Place, Strip, Summary, Tally, Vitals
-from walkup_shared.grid import Point
+from walkup_shared.geometry.grid import Point
 
 VERSION = 1
 

@@ -8,7 +8,7 @@ from walkup_protocol.catalogue import Catalogue, Gun, Kind, Terrain
 from walkup_protocol.events import Note
 from walkup_protocol.messages import Changes, Frame, Snapshot
 from walkup_protocol.view import Carried, Crew, Entity, Kit, Mate, Place, Summary, Tally, Vitals
-from walkup_shared.grid import (
+from walkup_shared.geometry.grid import (
     MAX_WIDTH,
     STRIDE,
     Cell,
@@ -20,7 +20,7 @@ from walkup_shared.grid import (
     select,
     selector,
 )
-from walkup_shared.paths import earshot
+from walkup_shared.geometry.routes import earshot
 
 HISTORY_LENGTH = 200
 _MAX_HEIGHT = 255

@@ -13,8 +13,8 @@ from walkup_protocol.base import Record
 from walkup_protocol.catalogue import Catalogue
 from walkup_protocol.listings import RunInfo
 from walkup_shared.errors import UserError
-from walkup_shared.phrases import Phrase
-from walkup_shared.work import Work, at_once
+from walkup_shared.language.phrases import Phrase
+from walkup_shared.steps import Work, at_once
 
 T = TypeVar("T")
 _CHUNK = 1 << 18

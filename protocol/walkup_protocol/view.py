@@ -4,7 +4,7 @@ from typing import Self
 
 from walkup_protocol.base import Record
 from walkup_protocol.catalogue import Gun
-from walkup_shared.grid import STRIDE, Mask, Point, cell
+from walkup_shared.geometry.grid import STRIDE, Mask, Point, cell
 
 _ROW = (1 << STRIDE) - 1
 

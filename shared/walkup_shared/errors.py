@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from walkup_shared.phrases import Phrase
+from walkup_shared.language.phrases import Phrase
 
 
 class UserError(Exception):

@@ -10,7 +10,7 @@ from walkup_protocol.codec import JSON, MSGPACK, MalformedError
 from walkup_protocol.messages import Command
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Area
-from walkup_shared.grid import cell, mask_of
+from walkup_shared.geometry.grid import cell, mask_of
 
 BOTH = pytest.mark.parametrize(
     ("codec", "module"), [(MSGPACK, msgspec.msgpack), (JSON, msgspec.json)], ids=["msgpack", "json"]

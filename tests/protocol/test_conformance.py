@@ -23,7 +23,7 @@ from walkup_server.store.accounts import Accounts
 from walkup_server.store.runs import RunRecord
 from walkup_server.view import match
 from walkup_server.view.match import Match
-from walkup_shared.grid import point
+from walkup_shared.geometry.grid import point
 
 # The rate is low enough for the flood case to reach, and the address is not exempt.
 STRICT = """

@@ -21,7 +21,7 @@ from walkup_protocol.schema import schema
 from walkup_protocol.states import ALLOWED
 from walkup_protocol.view import Area
 from walkup_server.game.model.outcomes import Refusal
-from walkup_shared.grid import STRIDE
+from walkup_shared.geometry.grid import STRIDE
 
 DOCS = Path(__file__).parents[2] / "docs"
 SPECIFICATION = (DOCS / "protocol.md").read_text()

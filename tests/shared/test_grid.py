@@ -3,8 +3,8 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from walkup_shared.grid import box, cell, cells, line, mask_of, steps_between
-from walkup_shared.paths import reachable, route
+from walkup_shared.geometry.grid import box, cell, cells, line, mask_of, steps_between
+from walkup_shared.geometry.routes import reachable, route
 
 places = st.builds(cell, st.integers(0, 62), st.integers(0, 31))
 

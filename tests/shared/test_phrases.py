@@ -11,8 +11,8 @@ from tests.support.terminal import walkup
 from walkup_client.link.errors import TowerError
 from walkup_protocol.messages import Error
 from walkup_shared.errors import UserError
-from walkup_shared.phrases import Phrase, templates, worded
-from walkup_shared.words import BLANK
+from walkup_shared.language.phrases import Phrase, templates, worded
+from walkup_shared.language.templates import BLANK
 
 ROOT = Path(__file__).parents[2]
 FOR_PLAYERS = [

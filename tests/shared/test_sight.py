@@ -4,8 +4,8 @@ import numpy
 import pytest
 import tcod
 
-from walkup_shared.grid import box, cell, cells, has, mask_of, offset, point
-from walkup_shared.sight import RADIUS, cone, sight
+from walkup_shared.geometry.grid import box, cell, cells, has, mask_of, offset, point
+from walkup_shared.geometry.sight import RADIUS, cone, sight
 
 SIDE = 24
 

@@ -1,7 +1,7 @@
 import tomllib
 
-from walkup_shared.text import folded, one_line
-from walkup_shared.words import Words, flattened
+from walkup_shared.language.templates import Words, flattened
+from walkup_shared.safe_text import folded, one_line
 
 say = Words(
     dict(

@@ -19,7 +19,7 @@ from walkup_server.game.senses.enemy_awareness import alert
 from walkup_server.game.turns import Input
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
-from walkup_shared.grid import cell, cells, point
+from walkup_shared.geometry.grid import cell, cells, point
 
 LEGEND = {
     "#": Mark(terrain="partition"),

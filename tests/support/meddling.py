@@ -3,8 +3,8 @@
 from walkup_server.engine.dice import Dice
 from walkup_server.game.model.spawn import lying, new_enemy, new_thing
 from walkup_server.game.model.surfaces import reshape
-from walkup_shared.grid import cells, grown, has, mask_of, steps_between
-from walkup_shared.sight import RADIUS, disc
+from walkup_shared.geometry.grid import cells, grown, has, mask_of, steps_between
+from walkup_shared.geometry.sight import RADIUS, disc
 
 
 def meddle(run, in_sight, chance, *, anything, reshaping=True):

@@ -8,7 +8,7 @@ import click
 
 from walkup.options import asked_for
 from walkup_shared.errors import UsageError, UserError
-from walkup_shared.phrases import Phrase, worded
+from walkup_shared.language.phrases import Phrase, worded
 
 
 def status_of(program: click.Command) -> int:

@@ -9,7 +9,7 @@ from walkup_server.content.loader import folder_of, load, refusal
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.generation.build import Terms, build_floor
 from walkup_shared.errors import UserError
-from walkup_shared.lenient import Fault
+from walkup_shared.validation import Fault
 
 _SEEDS = 12
 

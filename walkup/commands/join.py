@@ -14,7 +14,7 @@ from walkup_client.link.reconnect import tethered
 from walkup_protocol.codes import Code
 from walkup_protocol.messages import VERSION, Hello
 from walkup_shared.errors import UsageError, UserError
-from walkup_shared.phrases import Phrase, worded
+from walkup_shared.language.phrases import Phrase, worded
 
 _TRIES = 4
 _ABOUT_THE_NAME = (Code.BAD_NAME, Code.NAME_TAKEN, Code.REGISTRATION_CLOSED, Code.UNKNOWN_NAME)

@@ -12,7 +12,7 @@ from walkup_server.content.schema.pack import Pack
 from walkup_server.game.generation.build import build_floor
 from walkup_server.game.model.floor import Floor
 from walkup_shared.errors import UsageError
-from walkup_shared.grid import Point, cell, point
+from walkup_shared.geometry.grid import Point, cell, point
 
 
 class Plan(msgspec.Struct):

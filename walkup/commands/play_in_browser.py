@@ -15,7 +15,7 @@ from walkup.process.signals import until_stopped
 from walkup_server.host.tower import Tower
 from walkup_server.host.web.server import listening
 from walkup_server.store.listings import Listings
-from walkup_shared.phrases import Phrase, worded
+from walkup_shared.language.phrases import Phrase, worded
 
 
 async def play_in_browser(tower: Tower, name: str, wishes: Wishes) -> None:

@@ -27,7 +27,7 @@ from walkup_server.store.database import peek
 from walkup_server.store.packs import Packs
 from walkup_server.store.runs import Runs
 from walkup_shared.errors import UserError
-from walkup_shared.phrases import Phrase, worded
+from walkup_shared.language.phrases import Phrase, worded
 
 LAST = "last"
 _MOST = Limits().replay_bytes

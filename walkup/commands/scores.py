@@ -20,8 +20,8 @@ from walkup_server.store.accounts import Accounts
 from walkup_server.store.database import peek
 from walkup_server.store.listings import Listings
 from walkup_server.view.catalogue import describe
-from walkup_shared.text import printable
-from walkup_shared.words import Words, overlaid
+from walkup_shared.language.templates import Words, overlaid
+from walkup_shared.safe_text import printable
 
 _WIDTH = 92
 

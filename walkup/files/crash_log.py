@@ -5,7 +5,7 @@ import traceback
 from pathlib import Path
 
 from walkup.files.paths import home
-from walkup_shared.phrases import Phrase
+from walkup_shared.language.phrases import Phrase
 
 
 def log_file() -> Path:

@@ -10,8 +10,8 @@ from filelock import FileLock
 
 from walkup.files.paths import home, write_private
 from walkup_shared.errors import UserError
-from walkup_shared.phrases import Phrase
-from walkup_shared.text import folded
+from walkup_shared.language.phrases import Phrase
+from walkup_shared.safe_text import folded
 
 
 class _Tower(msgspec.Struct):

@@ -11,8 +11,9 @@ from walkup.files import paths
 from walkup_client.ui.input.keys import DEFAULT_BINDINGS, RESERVED, is_key
 from walkup_client.ui.state.preferences import Preferences
 from walkup_shared.errors import UserError
-from walkup_shared.lenient import Fault, did_you_mean, fit, plain, read_table, read_text
-from walkup_shared.phrases import Phrase
+from walkup_shared.language.phrases import Phrase
+from walkup_shared.toml_files import read_table, read_text
+from walkup_shared.validation import Fault, did_you_mean, fit, plain
 
 
 class SettingsFile:

@@ -25,7 +25,7 @@ from walkup_server.host.support.request_origin import Doorman
 from walkup_server.host.tower import Tower
 from walkup_server.host.web.server import accept, vetted
 from walkup_shared.errors import UserError
-from walkup_shared.phrases import Phrase
+from walkup_shared.language.phrases import Phrase
 
 log = logging.getLogger(__name__)
 _Short: TypeAlias = Annotated[str, Meta(max_length=200)]

@@ -38,9 +38,9 @@ from walkup_server.host.sessions.session import Session
 from walkup_server.host.support.request_origin import Origin
 from walkup_server.host.tower import Tower
 from walkup_server.store.accounts import new_token
-from walkup_shared.lenient import fit
-from walkup_shared.phrases import worded
-from walkup_shared.text import folded
+from walkup_shared.language.phrases import worded
+from walkup_shared.safe_text import folded
+from walkup_shared.validation import fit
 
 LARGEST = (200, 70)
 """No visitor's screen costs more than this many cells."""

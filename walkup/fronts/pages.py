@@ -18,7 +18,7 @@ from walkup_server.host.tower import Tower
 from walkup_server.store.daily_seed import today
 from walkup_server.store.listings import Listings
 from walkup_server.view.catalogue import describe
-from walkup_shared.words import ENGLISH, Words, language_of, overlaid
+from walkup_shared.language.templates import ENGLISH, Words, language_of, overlaid
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "

@@ -22,7 +22,7 @@ from walkup_server.host.tower import Tower
 from walkup_server.store.accounts import new_token
 from walkup_server.store.ssh_keys import SshKeys
 from walkup_shared.errors import UserError
-from walkup_shared.phrases import Phrase
+from walkup_shared.language.phrases import Phrase
 
 log = logging.getLogger(__name__)
 

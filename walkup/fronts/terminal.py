@@ -21,8 +21,8 @@ from walkup_client.words import load_words
 from walkup_protocol.codes import Code
 from walkup_protocol.messages import Resume, Snapshot, Start, Watch
 from walkup_shared.errors import UsageError, UserError
-from walkup_shared.phrases import Phrase, worded
-from walkup_shared.text import one_line
+from walkup_shared.language.phrases import Phrase, worded
+from walkup_shared.safe_text import one_line
 
 
 class Wishes(NamedTuple):

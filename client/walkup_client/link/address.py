@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlsplit, urlunsplit
 
 from walkup_shared.errors import UsageError
-from walkup_shared.phrases import Phrase
+from walkup_shared.language.phrases import Phrase
 
 DEFAULT_PORT = 8730
 _CODE = re.compile(r"/(join|mayday|replay|runs)/([^/]*)/?$")

@@ -6,8 +6,8 @@ from typing import TypeAlias
 from walkup_client.words import load_words
 from walkup_protocol.messages import Error
 from walkup_shared.errors import UserError
-from walkup_shared.text import one_line
-from walkup_shared.words import Words
+from walkup_shared.language.templates import Words
+from walkup_shared.safe_text import one_line
 
 Rejoin: TypeAlias = Callable[[], Awaitable[None]]
 """Mends a lost link."""

@@ -14,8 +14,8 @@ from walkup_protocol.messages import Changes, Frame, Snapshot
 from walkup_protocol.mirror import DriftError, Mirror
 from walkup_protocol.recording import Recording, RecordingError, frames_in
 from walkup_protocol.view import Place
-from walkup_shared.phrases import Phrase
-from walkup_shared.work import Work, at_once
+from walkup_shared.language.phrases import Phrase
+from walkup_shared.steps import Work, at_once
 
 _BOOKMARK_EVERY, _STEPS_A_SLICE = 250, 500
 

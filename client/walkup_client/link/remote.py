@@ -13,9 +13,9 @@ from walkup_protocol.link import Link, memory_pair
 from walkup_protocol.messages import ClientMessage, Hello, ServerMessage
 from walkup_protocol.mirror import DriftError, Mirror
 from walkup_shared.errors import UserError
-from walkup_shared.phrases import Phrase
-from walkup_shared.text import one_line
-from walkup_shared.words import ENGLISH
+from walkup_shared.language.phrases import Phrase
+from walkup_shared.language.templates import ENGLISH
+from walkup_shared.safe_text import one_line
 
 M = TypeVar("M")
 ANSWER_SECONDS = 90

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from walkup_client.ui.cells.canvas import Row, Spots
 from walkup_client.ui.input.keys import DO
 from walkup_client.ui.screen import Screen, Step
-from walkup_shared.grid import Point
+from walkup_shared.geometry.grid import Point
 
 _MOST_ROWS = 60
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from walkup_client.ui.cells.canvas import Canvas
 from walkup_client.ui.input.keys import DO
 from walkup_client.ui.state.context import Context
-from walkup_shared.grid import Point
+from walkup_shared.geometry.grid import Point
 
 
 class Go(Enum):

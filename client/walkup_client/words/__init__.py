@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from walkup_shared.lenient import read_table
-from walkup_shared.words import ENGLISH, flattened, overlaid
+from walkup_shared.language.templates import ENGLISH, flattened, overlaid
+from walkup_shared.toml_files import read_table
 
 _FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))

@@ -13,7 +13,7 @@ from walkup_protocol.conformance.registry import CASES, Case
 from walkup_protocol.conformance.stage import Stage
 from walkup_protocol.conformance.verdicts import BreachError, UntestableError
 from walkup_shared.errors import UserError
-from walkup_shared.text import one_line
+from walkup_shared.safe_text import one_line
 
 PATIENCE = 10
 _LONGEST_CASE = 180

@@ -7,8 +7,9 @@ from typing import Any, TypeAlias
 
 from walkup_server.content.schema.base import KINDS, Entry
 from walkup_shared.errors import UserError
-from walkup_shared.lenient import Fault, did_you_mean, fit, plain, read_table, read_text
-from walkup_shared.words import ENGLISH, flattened, overlaid, stem
+from walkup_shared.language.templates import ENGLISH, flattened, overlaid, stem
+from walkup_shared.toml_files import read_table, read_text
+from walkup_shared.validation import Fault, did_you_mean, fit, plain
 
 Table: TypeAlias = dict[str, Any]
 Where: TypeAlias = tuple[str, ...]

@@ -14,10 +14,10 @@ from walkup_server.content.checks import drawings, references, soundness, words
 from walkup_server.content.folder import Source, Table
 from walkup_server.content.schema.pack import Pack
 from walkup_shared.errors import UsageError, UserError
-from walkup_shared.lenient import Fault, did_you_mean, fit, plain
-from walkup_shared.phrases import Phrase
-from walkup_shared.text import printable
-from walkup_shared.words import ENGLISH
+from walkup_shared.language.phrases import Phrase
+from walkup_shared.language.templates import ENGLISH
+from walkup_shared.safe_text import printable
+from walkup_shared.validation import Fault, did_you_mean, fit, plain
 
 DEFAULT_PACK = "tower"
 _FOLDER = Path(__file__).parent / "packs"

@@ -2,8 +2,8 @@
 
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.partition import Rect
-from walkup_shared.grid import STEPS, Mask, cells, grown, mask_of
-from walkup_shared.paths import reachable
+from walkup_shared.geometry.grid import STEPS, Mask, cells, grown, mask_of
+from walkup_shared.geometry.routes import reachable
 
 
 def caverns(area: Rect, dice: Dice, fill: int, smoothing: int, *, also: Mask = 0) -> Mask:

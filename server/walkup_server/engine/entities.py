@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from walkup_shared.grid import Cell
+from walkup_shared.geometry.grid import Cell
 
 
 class Placed(Struct, omit_defaults=True, gc=False):

@@ -1,7 +1,7 @@
 """One map's terrain, with the sets of cells that have been picked out of it."""
 
-from walkup_shared.grid import Cell, Mask, select, steps_between
-from walkup_shared.sight import RADIUS, sight
+from walkup_shared.geometry.grid import Cell, Mask, select, steps_between
+from walkup_shared.geometry.sight import RADIUS, sight
 
 _VIEWS_KEPT = 128
 

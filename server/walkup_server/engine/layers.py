@@ -4,7 +4,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from walkup_shared.grid import Mask
+from walkup_shared.geometry.grid import Mask
 
 
 def packed(cells: Mask) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from walkup_server.engine.dice import Dice
-from walkup_shared.grid import Mask, box
+from walkup_shared.geometry.grid import Mask, box
 
 
 class Rect(NamedTuple):

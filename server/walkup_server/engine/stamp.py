@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 from walkup_server.engine.partition import Rect
-from walkup_shared.grid import Cell, cell
+from walkup_shared.geometry.grid import Cell, cell
 
 
 class Stamp(NamedTuple):

@@ -36,7 +36,7 @@ from walkup_server.store.listings import Listings
 from walkup_server.store.mayday_calls import Calls
 from walkup_server.store.runs import RunRecord
 from walkup_server.store.wal_checkpoints import Flusher
-from walkup_shared.phrases import Phrase
+from walkup_shared.language.phrases import Phrase
 
 log = logging.getLogger(__name__)
 

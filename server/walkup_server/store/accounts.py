@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple, Self
 
 from walkup_server.store.database import transaction
-from walkup_shared.text import folded
+from walkup_shared.safe_text import folded
 
 ACCOUNT = "account.id, account.name, account.bot, account.expires IS NOT NULL"
 _MOST_TOKENS = 20

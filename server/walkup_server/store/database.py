@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from walkup_server.store.schema import APPLICATION_ID, MIGRATIONS
 from walkup_shared.errors import UserError
-from walkup_shared.phrases import Phrase
+from walkup_shared.language.phrases import Phrase
 
 FILE_NAME = "walkup.db"
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")

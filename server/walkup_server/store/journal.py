@@ -10,8 +10,8 @@ import msgspec
 from walkup_protocol.recording import decode_frames
 from walkup_server.game import RULES_VERSION
 from walkup_server.game.turns import Input
-from walkup_shared.phrases import Phrase
-from walkup_shared.work import Work
+from walkup_shared.language.phrases import Phrase
+from walkup_shared.steps import Work
 
 _encode = msgspec.msgpack.Encoder().encode
 decode_input = msgspec.msgpack.Decoder(Input).decode

@@ -8,7 +8,7 @@ import msgspec
 
 from walkup_server.content.schema.pack import Pack
 from walkup_server.store.journal import DamagedError
-from walkup_shared.phrases import Phrase
+from walkup_shared.language.phrases import Phrase
 
 
 class Packs:

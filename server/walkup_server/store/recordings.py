@@ -5,7 +5,7 @@ import sqlite3
 from walkup_protocol.recording import Reel, Step
 from walkup_server.store.database import transaction
 from walkup_server.store.journal import Journal
-from walkup_shared.work import Work
+from walkup_shared.steps import Work
 
 _PAGE = 250
 

@@ -10,7 +10,7 @@ from walkup_server.content.schema.pack import Pack
 from walkup_server.game.actions.abilities import POWERS
 from walkup_server.game.model.floor import SMOKE
 from walkup_server.game.perception.overlays import HAZARDS
-from walkup_shared.words import ENGLISH, overlaid
+from walkup_shared.language.templates import ENGLISH, overlaid
 
 
 def describe(pack: Pack, language: str = ENGLISH) -> Catalogue:

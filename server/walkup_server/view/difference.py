@@ -6,7 +6,7 @@ from typing import TypedDict, TypeVar
 from walkup_protocol.mirror import Checksummer
 from walkup_protocol.view import Area, Crew, Entity, Kit, Place, Strip, Summary, Tally, Vitals
 from walkup_server.view.picture import Picture
-from walkup_shared.grid import Mask, Point, point
+from walkup_shared.geometry.grid import Mask, Point, point
 
 T = TypeVar("T")
 _CHANGED = re.compile(rb"[^\0]+")

@@ -23,7 +23,7 @@ from walkup_server.view.narration import narrate
 from walkup_server.view.picture import Picture, picture
 from walkup_server.view.summary import summary
 from walkup_server.view.teammates import crew, mates
-from walkup_shared.grid import STEPS, Cell, cell
+from walkup_shared.geometry.grid import STEPS, Cell, cell
 
 STALE, DUPLICATE, TAKEN = "stale", "duplicate", "taken"
 

@@ -11,7 +11,7 @@ from walkup_server.game.model import facts
 from walkup_server.game.model.facts import Deed, Fate, Figure, Handling, News
 from walkup_server.game.model.run import Run
 from walkup_server.game.perception.witness import Witnessed
-from walkup_shared.grid import has, point
+from walkup_shared.geometry.grid import has, point
 
 _ROUGHLY = 3
 """A noise is placed only to within a square of this many tiles a side."""

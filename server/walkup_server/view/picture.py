@@ -24,7 +24,7 @@ from walkup_server.game.progress.hostage_countdown import countdown
 from walkup_server.game.senses.light import is_hidden
 from walkup_server.game.senses.player_vision import known_cone, view_of
 from walkup_server.view.summary import summary
-from walkup_shared.grid import Mask, Point, has, point
+from walkup_shared.geometry.grid import Mask, Point, has, point
 
 _encode = msgpack.Encoder().encode
 _SHOWN = (

@@ -2,8 +2,8 @@
 
 from walkup_protocol.mirror import Mirror
 from walkup_server.game.model.run import Run
-from walkup_shared.grid import cell
-from walkup_shared.words import Words, sentence
+from walkup_shared.geometry.grid import cell
+from walkup_shared.language.templates import Words, sentence
 
 _LAST_MESSAGES = 12
 

@@ -7,7 +7,7 @@ from walkup_server.game.model.run import Condition, Mayday, Run, Seat
 from walkup_server.game.model.scene import scene_of
 from walkup_server.game.players import readiness
 from walkup_server.game.progress import downed
-from walkup_shared.grid import point
+from walkup_shared.geometry.grid import point
 
 _PING_TURNS = 15
 

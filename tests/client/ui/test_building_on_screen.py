@@ -8,7 +8,7 @@ from walkup_protocol.events import Heard
 from walkup_protocol.messages import Frame
 from walkup_server.content.loader import built_in
 from walkup_server.content.schema.floors import Mark
-from walkup_shared.grid import cell
+from walkup_shared.geometry.grid import cell
 
 
 async def test_stepping_into_a_known_hazard_asks_first_and_the_default_is_no(desk):

@@ -23,8 +23,8 @@ from walkup_client.words import load_words
 from walkup_protocol.messages import Audience, Browse, Lobby, Watch
 from walkup_server.content.loader import built_in
 from walkup_server.view.catalogue import describe
-from walkup_shared.lenient import read_table
-from walkup_shared.words import BLANK, Words, flattened, stem
+from walkup_shared.language.templates import BLANK, Words, flattened, stem
+from walkup_shared.toml_files import read_table
 
 WIDE = str.maketrans("abcdefghijklmnopqrstuvwxyz", "åƀçđéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýž")
 ROOM = "@.!d.g\n......\n....&."

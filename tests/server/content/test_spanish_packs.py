@@ -3,8 +3,8 @@
 import pytest
 
 from walkup_server.content.loader import BUILT_IN, DEFAULT_PACK, folder_of
-from walkup_shared.lenient import read_table
-from walkup_shared.words import BLANK, GENDERS, flattened, stem
+from walkup_shared.language.templates import BLANK, GENDERS, flattened, stem
+from walkup_shared.toml_files import read_table
 
 pytestmark = pytest.mark.parametrize("pack", [one for one in BUILT_IN if one != DEFAULT_PACK])
 

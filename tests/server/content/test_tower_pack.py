@@ -11,7 +11,7 @@ from walkup_server.content.checks.references import faults
 from walkup_server.content.loader import built_in
 from walkup_server.game.enemies.tactics.choice import SHOUTED
 from walkup_server.game.model.facts import Deed, News
-from walkup_shared.words import Words
+from walkup_shared.language.templates import Words
 
 PACK = built_in()
 say = Words(PACK.words["en"])

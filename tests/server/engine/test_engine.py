@@ -6,7 +6,7 @@ import pytest
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import Energy, ticks_until_ready
 from walkup_server.engine.partition import Rect, partition
-from walkup_shared.grid import grown
+from walkup_shared.geometry.grid import grown
 
 
 def test_dice_give_the_published_splitmix64_sequence():

@@ -1,8 +1,8 @@
 import random
 
 from walkup_server.engine.ground import Ground
-from walkup_shared.grid import STRIDE, cell, select, selector
-from walkup_shared.sight import sight
+from walkup_shared.geometry.grid import STRIDE, cell, select, selector
+from walkup_shared.geometry.sight import sight
 
 OPAQUE, ODD = selector([False, True, True, False]), selector([False, True, False, True])
 

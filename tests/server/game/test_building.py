@@ -26,7 +26,7 @@ from walkup_server.game.building.destruction import go_off
 from walkup_server.game.generation.build import build_floor
 from walkup_server.game.model.facts import spot
 from walkup_server.game.model.run import Mayday
-from walkup_shared.grid import cell, has, select, selector
+from walkup_shared.geometry.grid import cell, has, select, selector
 
 FIRE, SPRINKLER, WET = (Mark(layers=(name,)) for name in ("fire", "sprinkler", "wet"))
 STONE = {":": tile("concrete")}

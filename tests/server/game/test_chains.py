@@ -7,7 +7,7 @@ from walkup_protocol.events import Burst, Hurt
 from walkup_server.content.schema.floors import Mark
 from walkup_server.game.model.spawn import new_thing
 from walkup_server.view.match import Match
-from walkup_shared.grid import cell
+from walkup_shared.geometry.grid import cell
 
 BOTTLE, STONE = tile("gas_bottle"), {":": tile("concrete")}
 

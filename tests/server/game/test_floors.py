@@ -7,8 +7,8 @@ import pytest
 from tools.seeds import catalogue
 from walkup_server.content.loader import built_in
 from walkup_server.game.generation.build import Terms, build_floor
-from walkup_shared.grid import STRIDE, has, select
-from walkup_shared.sight import sight
+from walkup_shared.geometry.grid import STRIDE, has, select
+from walkup_shared.geometry.sight import sight
 
 PACK = built_in()
 NEIGHBOURS = [dy * STRIDE + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)]

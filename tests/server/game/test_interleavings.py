@@ -20,7 +20,7 @@ from walkup_server.game.players.seating import Occurrence
 from walkup_server.game.turns import Input
 from walkup_server.host.runs.timers import Pacer
 from walkup_server.view.match import Match
-from walkup_shared.grid import DIRECTIONS
+from walkup_shared.geometry.grid import DIRECTIONS
 
 FLOOR = """
 @<.i.+....g.&

@@ -1,7 +1,7 @@
 from tests.support.drawn import enemy, item, table
 from walkup_protocol.actions import Drop, Explore, Run, Stairs, Stop, Travel, Use, Wait
 from walkup_server.game.senses.enemy_awareness import alert
-from walkup_shared.grid import cell, has
+from walkup_shared.geometry.grid import cell, has
 
 
 def test_a_run_stops_at_a_wall_and_beside_a_door():

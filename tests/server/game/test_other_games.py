@@ -8,8 +8,8 @@ from walkup_protocol.actions import Stairs
 from walkup_server.content.loader import built_in
 from walkup_server.game.generation.build import build_floor
 from walkup_server.view.match import Match
-from walkup_shared.grid import select
-from walkup_shared.paths import reachable
+from walkup_shared.geometry.grid import select
+from walkup_shared.geometry.routes import reachable
 
 
 def playing(*drawings, **mode):

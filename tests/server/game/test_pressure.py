@@ -8,7 +8,7 @@ from walkup_server.game.creatures.damage import kill
 from walkup_server.game.model.facts import Sound
 from walkup_server.game.progress.heat import send_squad
 from walkup_server.game.senses.noise import make_noise
-from walkup_shared.grid import cell
+from walkup_shared.geometry.grid import cell
 
 ROOM = "@" + "." * 20 + "<"
 

@@ -24,7 +24,7 @@ from walkup_server.game.senses.clues import look_for_clues
 from walkup_server.game.senses.enemy_awareness import alert
 from walkup_server.game.senses.noise import make_noise
 from walkup_server.view.narration import narrate
-from walkup_shared.grid import cell, has
+from walkup_shared.geometry.grid import cell, has
 
 HALL = """
 .........

@@ -12,7 +12,7 @@ from walkup_server.game.creatures.damage import kill
 from walkup_server.game.enemies.navigation import way_to
 from walkup_server.game.model.surfaces import reshape
 from walkup_server.game.senses.enemy_awareness import alert
-from walkup_shared.grid import cell, has, point
+from walkup_shared.geometry.grid import cell, has, point
 
 
 def roused(drawing, kind, **marks):

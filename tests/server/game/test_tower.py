@@ -26,8 +26,8 @@ from walkup_server.game.progress.flavour import recite
 from walkup_server.game.progress.stairs import detours, floor_numbered, put
 from walkup_server.game.senses.player_memory import learn
 from walkup_server.view.match import Match
-from walkup_shared.grid import point
-from walkup_shared.words import Words
+from walkup_shared.geometry.grid import point
+from walkup_shared.language.templates import Words
 
 PACK = built_in()
 

@@ -14,8 +14,8 @@ from walkup_server.engine.dice import Dice
 from walkup_server.game.model.surfaces import reshape
 from walkup_server.game.perception.witness import Impressions, perceive
 from walkup_server.view.match import Match
-from walkup_shared.grid import cell, cells, has
-from walkup_shared.sight import sight
+from walkup_shared.geometry.grid import cell, cells, has
+from walkup_shared.geometry.sight import sight
 
 
 def wire(result):

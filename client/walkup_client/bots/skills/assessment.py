@@ -4,7 +4,7 @@ from walkup_protocol.actions import Action, Interact, Move, Wait
 from walkup_protocol.catalogue import Gun
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
-from walkup_shared.grid import (
+from walkup_shared.geometry.grid import (
     Cell,
     Mask,
     bearing,
@@ -19,8 +19,8 @@ from walkup_shared.grid import (
     selector,
     steps_between,
 )
-from walkup_shared.paths import route
-from walkup_shared.sight import cone, sight
+from walkup_shared.geometry.routes import route
+from walkup_shared.geometry.sight import cone, sight
 
 
 class Senses:

@@ -4,8 +4,8 @@ from walkup_client.bots.skills import inventory
 from walkup_client.bots.skills.assessment import Senses, places
 from walkup_protocol.actions import Ability, Action, Aim, Fire, Move, Reload, Swap, Throw
 from walkup_protocol.view import Entity
-from walkup_shared.grid import bearing, cell, cells, grown, has
-from walkup_shared.paths import route
+from walkup_shared.geometry.grid import bearing, cell, cells, grown, has
+from walkup_shared.geometry.routes import route
 
 _WORTH_A_ROUND = {"alert": 25, "other": 55}
 _THRIFT, _WORTH_AIMING = 15, 70

@@ -5,7 +5,7 @@ from collections import Counter
 from walkup_client.bots.styles.loud import Loud
 from walkup_protocol.actions import Action, Wait
 from walkup_protocol.mirror import Mirror
-from walkup_shared.grid import Cell
+from walkup_shared.geometry.grid import Cell
 
 _VIGIL = 40
 

@@ -5,7 +5,7 @@ from walkup_client.bots.skills.assessment import Senses, places
 from walkup_protocol.actions import Action, Fire, Stairs, Wait
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
-from walkup_shared.grid import Mask, cell, has
+from walkup_shared.geometry.grid import Mask, cell, has
 
 _PATIENCE, _DITHERING, _PLENTY = 30, 150, 48
 

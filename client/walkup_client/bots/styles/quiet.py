@@ -10,8 +10,8 @@ from walkup_protocol.actions import Action, Fire, Move, Sprint, Stairs, Swap, Wa
 from walkup_protocol.catalogue import Benefit
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
-from walkup_shared.grid import Mask, bearing, cell, cells, grown, has
-from walkup_shared.paths import reachable
+from walkup_shared.geometry.grid import Mask, bearing, cell, cells, grown, has
+from walkup_shared.geometry.routes import reachable
 
 _PATIENCE = 25
 """Actions without a takedown or a new tile, before it gives up on stealth for a while."""

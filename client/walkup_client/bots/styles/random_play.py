@@ -4,7 +4,7 @@ import random
 
 from walkup_protocol import actions
 from walkup_protocol.mirror import Mirror
-from walkup_shared.grid import DIRECTIONS
+from walkup_shared.geometry.grid import DIRECTIONS
 
 
 class Erratic:

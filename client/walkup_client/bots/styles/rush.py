@@ -6,7 +6,7 @@ from walkup_client.bots.styles.loud import Loud
 from walkup_protocol.actions import Action, Sprint
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
-from walkup_shared.grid import has
+from walkup_shared.geometry.grid import has
 
 
 class Rush(Loud):

@@ -6,7 +6,7 @@ from walkup_client.bots.styles.loud import Loud
 from walkup_protocol.actions import Action, Follow, Hold, Move, Stairs, Stop, Wait
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import UNATTENDED, Mate
-from walkup_shared.grid import STEPS, Cell, cell, distance, grown, has
+from walkup_shared.geometry.grid import STEPS, Cell, cell, distance, grown, has
 
 _OUT = ("down", "captured", *UNATTENDED)
 _LEASH = 7

@@ -11,7 +11,7 @@ from walkup_client.ui.cells.canvas import Canvas
 from walkup_client.ui.cells.layout import SMALLEST
 from walkup_client.ui.cells.palette import Looks
 from walkup_client.ui.loop import Display
-from walkup_shared.text import printable
+from walkup_shared.safe_text import printable
 
 # Without wrapping, writing the last cell cannot scroll the screen.
 _NO_WRAP, _WRAP = "\x1b[?7l", "\x1b[?7h"

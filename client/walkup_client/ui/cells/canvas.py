@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 import wcwidth
 
 from walkup_client.ui.cells.palette import NIGHT, PANEL, RULE, TEXT, Colour, blend
-from walkup_shared.grid import MAX_WIDTH, Point
-from walkup_shared.text import printable
+from walkup_shared.geometry.grid import MAX_WIDTH, Point
+from walkup_shared.safe_text import printable
 
 BOLD, DIM, MARKED = 1, 2, 4
 """A display without tints shows `DIM` as faint and `MARKED` as reversed. Others use the colours."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from walkup_client.ui.cells.canvas import WIDE, Rect
-from walkup_shared.grid import Point
+from walkup_shared.geometry.grid import Point
 
 SMALLEST, NARROWEST = (WIDE, 24), (44, 30)
 _LOG_ROWS, _PANEL_ROWS = 5, 9

@@ -4,7 +4,7 @@ from walkup_client.ui.cells.canvas import BLANK, DIM, Glyph
 from walkup_client.ui.cells.palette import MEMORY, NIGHT, Looks, blend, parse
 from walkup_protocol.catalogue import Look, Terrain
 from walkup_protocol.mirror import Mirror
-from walkup_shared.grid import STRIDE, Cell
+from walkup_shared.geometry.grid import STRIDE, Cell
 
 _NORTH, _EAST, _SOUTH, _WEST = 1, 2, 4, 8
 _AROUND = {_NORTH: -STRIDE, _EAST: 1, _SOUTH: STRIDE, _WEST: -1}

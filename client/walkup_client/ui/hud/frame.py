@@ -11,7 +11,7 @@ from walkup_client.ui.hud.map import Board
 from walkup_client.ui.hud.sidebar import draw_panel, draw_sidebar, notices
 from walkup_client.ui.hud.surroundings import whereabouts
 from walkup_client.ui.state.run_state import Outlook
-from walkup_shared.grid import Point
+from walkup_shared.geometry.grid import Point
 
 
 class Hud:

@@ -9,7 +9,7 @@ from walkup_client.ui.hud.teammates import predicament
 from walkup_client.ui.state.run_state import Outlook
 from walkup_client.ui.state.within_reach import remedy, to_use
 from walkup_protocol.actions import Drag, Press, UseHere
-from walkup_shared.grid import cell, has
+from walkup_shared.geometry.grid import cell, has
 
 _USES: dict[type, str] = {UseHere: "use_here", Press: "press", Drag: "drag"}
 _WATCHING = [

@@ -22,7 +22,7 @@ from walkup_client.ui.cells.terrain_glyphs import symbol
 from walkup_client.ui.hud.map_surface import Easel
 from walkup_protocol.catalogue import Look
 from walkup_protocol.view import Entity
-from walkup_shared.grid import Mask, Point, bearing, cell, cells, has, point
+from walkup_shared.geometry.grid import Mask, Point, bearing, cell, cells, has, point
 
 _DEPTHS = {"remains": 0, "container": 1, "item": 1, "device": 2, "hostage": 2}
 _ARROWS = {"n": "↑", "ne": "↗", "e": "→", "se": "↘", "s": "↓", "sw": "↙", "w": "←", "nw": "↖"}

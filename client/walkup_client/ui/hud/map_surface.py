@@ -4,7 +4,18 @@ from walkup_client.ui.cells.canvas import BOLD, DIM, MARKED, Canvas, Glyph, Rect
 from walkup_client.ui.cells.palette import NIGHT, NOISE, Colour, blend, parse
 from walkup_client.ui.cells.terrain_glyphs import symbol
 from walkup_client.ui.state.run_state import Outlook
-from walkup_shared.grid import STRIDE, Cell, Mask, Point, box, cell, cells, line, point, spans
+from walkup_shared.geometry.grid import (
+    STRIDE,
+    Cell,
+    Mask,
+    Point,
+    box,
+    cell,
+    cells,
+    line,
+    point,
+    spans,
+)
 
 _MARGIN = 6
 CONE_GLYPH = "'"

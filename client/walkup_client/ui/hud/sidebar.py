@@ -40,8 +40,8 @@ from walkup_client.ui.state.descriptions import activity
 from walkup_client.ui.state.run_state import Outlook
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
-from walkup_shared.grid import cell, distance, has
-from walkup_shared.words import sentence
+from walkup_shared.geometry.grid import cell, distance, has
+from walkup_shared.language.templates import sentence
 
 _EDGE = ("│", RULE, NIGHT, 0)
 

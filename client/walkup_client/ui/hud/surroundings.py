@@ -6,8 +6,8 @@ from itertools import takewhile
 from walkup_client.ui.hud.sidebar import notices, states
 from walkup_client.ui.state.descriptions import activity
 from walkup_client.ui.state.run_state import Outlook
-from walkup_shared.grid import STEPS, Cell, Point, cell, cells, has, offset, steps_between
-from walkup_shared.sight import RADIUS
+from walkup_shared.geometry.grid import STEPS, Cell, Point, cell, cells, has, offset, steps_between
+from walkup_shared.geometry.sight import RADIUS
 
 _MOST = 12
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
-from walkup_shared.grid import DIRECTIONS, Direction, Point
+from walkup_shared.geometry.grid import DIRECTIONS, Direction, Point
 
 CLICK, HOVER = "click:", "hover:"
 

@@ -21,8 +21,8 @@ from walkup_client.ui.widgets.dialog import Choice, Dialog, notice
 from walkup_client.ui.widgets.text_input import Entry
 from walkup_protocol.messages import Fetch, Member, Party
 from walkup_protocol.recording import Recording, RecordingError
-from walkup_shared.phrases import worded
-from walkup_shared.work import Work
+from walkup_shared.language.phrases import worded
+from walkup_shared.steps import Work
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _STEP_SECONDS = 0.12

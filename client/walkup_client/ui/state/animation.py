@@ -9,7 +9,7 @@ from walkup_client.ui.cells.palette import BLUE, BRIGHT, GOLD, Colour, parse
 from walkup_protocol.catalogue import Catalogue
 from walkup_protocol.events import Burst, Event, Fell, Hurt, Shot, Stepped, Thrown
 from walkup_protocol.view import Entity
-from walkup_shared.grid import Mask, Point, bearing, cell, cells, line, point
+from walkup_shared.geometry.grid import Mask, Point, bearing, cell, cells, line, point
 
 _STEP, _FLIGHT, _IMPACT = 0.06, 0.03, 0.08
 _TRACER = {"n": "│", "s": "│", "e": "─", "w": "─", "ne": "/", "sw": "/", "nw": "\\", "se": "\\"}

@@ -11,8 +11,8 @@ from walkup_client.ui.input.keys import DO, Keymap
 from walkup_client.ui.state.preferences import Preferences
 from walkup_client.words import load_words
 from walkup_protocol.messages import Describe, Party, Start
-from walkup_shared.phrases import worded
-from walkup_shared.words import Words, overlaid
+from walkup_shared.language.phrases import worded
+from walkup_shared.language.templates import Words, overlaid
 
 HOSTING = "/host"
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from walkup_protocol.catalogue import Benefit, Blast, Gun, Kind, Terrain
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity, Odds
-from walkup_shared.grid import bearing, cell, has
-from walkup_shared.words import Words
+from walkup_shared.geometry.grid import bearing, cell, has
+from walkup_shared.language.templates import Words
 
 _NORMAL_SPEED = 10
 

@@ -9,8 +9,8 @@ from walkup_client.ui.cells.canvas import BOLD, Span, wrap
 from walkup_client.ui.cells.palette import BRIGHT, NIGHT, TEXT, TONES, blend
 from walkup_protocol.events import Note
 from walkup_protocol.mirror import HISTORY_LENGTH
-from walkup_shared.text import one_line
-from walkup_shared.words import Words, sentence
+from walkup_shared.language.templates import Words, sentence
+from walkup_shared.safe_text import one_line
 
 
 @dataclass

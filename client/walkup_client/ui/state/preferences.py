@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from walkup_client.ui.cells.palette import Looks, Palette
 from walkup_client.ui.input.keys import Preset
-from walkup_shared.words import language_of
+from walkup_shared.language.templates import language_of
 
 _Key: TypeAlias = Annotated[str, Meta(min_length=1, max_length=20)]
 _DEPTHS = {"truecolour": 1 << 24, "256": 256, "16": 16, "none": 0}

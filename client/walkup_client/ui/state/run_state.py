@@ -12,7 +12,7 @@ from walkup_protocol.events import Heard, Note, Stepped
 from walkup_protocol.messages import Audience, Chat, Frame, Party, Refused
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import PARTY_ORDERS, Entity
-from walkup_shared.grid import Direction, Point, bearing, cell, distance
+from walkup_shared.geometry.grid import Direction, Point, bearing, cell, distance
 
 _FALLEN = ("down", "captured", "mayday")
 _NOT_LEADING = ("bot", "sheltered", "captured")

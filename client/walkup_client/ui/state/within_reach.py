@@ -17,8 +17,8 @@ from walkup_protocol.actions import (
 )
 from walkup_protocol.catalogue import Kind
 from walkup_protocol.mirror import Mirror
-from walkup_shared.grid import STEPS, Direction, bearing, cell, cells, grown, point
-from walkup_shared.words import Words, sentence
+from walkup_shared.geometry.grid import STEPS, Direction, bearing, cell, cells, grown, point
+from walkup_shared.language.templates import Words, sentence
 
 Option: TypeAlias = tuple[str, Action]
 

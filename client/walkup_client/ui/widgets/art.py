@@ -13,7 +13,7 @@ from walkup_client.ui.cells.palette import (
     Colour,
     blend,
 )
-from walkup_shared.text import printable
+from walkup_shared.safe_text import printable
 
 _INKS = {
     **dict.fromkeys("▪", GOLD),

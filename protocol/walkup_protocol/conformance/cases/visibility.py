@@ -5,8 +5,8 @@ from walkup_protocol.conformance.registry import case
 from walkup_protocol.conformance.stage import Stage
 from walkup_protocol.conformance.verdicts import check, given, same
 from walkup_protocol.conformance.view import View, strips_of, tiles_of
-from walkup_shared.grid import cell, cells, mask_of, point
-from walkup_shared.sight import sight
+from walkup_shared.geometry.grid import cell, cells, mask_of, point
+from walkup_shared.geometry.sight import sight
 
 
 @case("V1")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from walkup_server.content.schema.floors import Authored, Mark
 from walkup_server.content.schema.pack import Pack
 from walkup_server.content.schema.terrain import Terrain
-from walkup_shared.grid import (
+from walkup_shared.geometry.grid import (
     MAX_WIDTH,
     Cell,
     Mask,
@@ -16,8 +16,8 @@ from walkup_shared.grid import (
     mask_of,
     point,
 )
-from walkup_shared.lenient import Fault
-from walkup_shared.paths import reachable
+from walkup_shared.geometry.routes import reachable
+from walkup_shared.validation import Fault
 
 _Where = tuple[str, ...]
 _TALLEST = 64

@@ -6,7 +6,7 @@ from walkup_server.content.schema.creatures import DEPLOYED
 from walkup_server.content.schema.floors import Authored, Caves, Mark
 from walkup_server.content.schema.items import Benefit
 from walkup_server.content.schema.pack import Pack
-from walkup_shared.lenient import Fault, did_you_mean
+from walkup_shared.validation import Fault, did_you_mean
 
 _Use = tuple[str, Collection[str], Iterable[str]]
 

@@ -8,7 +8,7 @@ from walkup_server.content.schema.creatures import DEPLOYED
 from walkup_server.content.schema.floors import Caves, Partitioned
 from walkup_server.content.schema.pack import Pack
 from walkup_server.content.schema.progress import Stage
-from walkup_shared.lenient import Fault
+from walkup_shared.validation import Fault
 
 _MOST_TERRAINS = 256
 

@@ -7,8 +7,8 @@ from wcwidth import wcwidth
 
 from walkup_server.content.schema.base import KINDS
 from walkup_server.content.schema.pack import Pack
-from walkup_shared.lenient import Fault, did_you_mean
-from walkup_shared.words import BLANK, ENGLISH, GENDERS, Words, stem
+from walkup_shared.language.templates import BLANK, ENGLISH, GENDERS, Words, stem
+from walkup_shared.validation import Fault, did_you_mean
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _GRAMMAR = ("gender", "a", "the")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from walkup_shared.grid import MAX_WIDTH
+from walkup_shared.geometry.grid import MAX_WIDTH
 
 Trait: TypeAlias = Literal[
     "armoured",

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from walkup_server.content.schema.base import Count, Entry, Few, Percent, Positive, Size, Weights
 from walkup_server.content.schema.creatures import Routine
-from walkup_shared.grid import MAX_WIDTH, Direction
+from walkup_shared.geometry.grid import MAX_WIDTH, Direction
 
 
 class Room(Entry, frozen=True):

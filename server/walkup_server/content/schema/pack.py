@@ -25,7 +25,7 @@ from walkup_server.content.schema.progress import Aid, Ending, Event, Mode, Obje
 from walkup_server.content.schema.terrain import Container, Device, Material, Overlay, Terrain
 from walkup_server.content.schema.tileset import Tileset
 from walkup_shared.errors import one_of
-from walkup_shared.sight import RADIUS
+from walkup_shared.geometry.sight import RADIUS
 
 
 class Cone(Entry, frozen=True):

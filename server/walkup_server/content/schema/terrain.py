@@ -7,7 +7,7 @@ from msgspec import Meta
 from walkup_protocol import catalogue
 from walkup_protocol.actions import Way
 from walkup_server.content.schema.base import Backdrop, Count, Drawn, Entry, Few, Pace, Percent
-from walkup_shared.sight import RADIUS
+from walkup_shared.geometry.sight import RADIUS
 
 
 class Material(Entry, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from walkup_server.content.schema.terrain import Material, Terrain
-from walkup_shared.grid import selector
+from walkup_shared.geometry.grid import selector
 
 
 class Tileset:

@@ -20,7 +20,7 @@ from walkup_server.game.model.spawn import lying
 from walkup_server.game.senses.enemy_awareness import alert, free_hands
 from walkup_server.game.senses.noise import disturb
 from walkup_server.game.senses.player_vision import view_of
-from walkup_shared.grid import STEPS, Cell, Mask, Point, bearing, distance, has
+from walkup_shared.geometry.grid import STEPS, Cell, Mask, Point, bearing, distance, has
 
 _SLIDE, _EARSHOT, _FOOLED = 3, 12, 4
 _Power: TypeAlias = Callable[[Scene, Entity, Cell], Outcome]

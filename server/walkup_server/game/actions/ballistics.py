@@ -11,7 +11,7 @@ from walkup_server.game.model.facts import Fact, figure, spot
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import kindle
 from walkup_server.game.senses.enemy_awareness import alert
-from walkup_shared.grid import STEPS, Cell, bearing, beyond, cell, distance, grown, turned
+from walkup_shared.geometry.grid import STEPS, Cell, bearing, beyond, cell, distance, grown, turned
 
 _INTO_COVER = 60
 _OVERSHOOT = 8

@@ -6,7 +6,7 @@ from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.run import Condition, Seat
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.clues import bodies
-from walkup_shared.grid import Cell, cells, grown, steps_between
+from walkup_shared.geometry.grid import Cell, cells, grown, steps_between
 
 
 def take_hold(scene: Scene, seat: Seat) -> Outcome:

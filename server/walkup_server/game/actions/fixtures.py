@@ -24,7 +24,7 @@ from walkup_server.game.progress import perks
 from walkup_server.game.senses.enemy_awareness import free_hands
 from walkup_server.game.senses.light import is_powered
 from walkup_server.game.senses.noise import disturb
-from walkup_shared.grid import Cell
+from walkup_shared.geometry.grid import Cell
 
 _ELECTRICIANS = 2
 

@@ -14,7 +14,7 @@ from walkup_server.game.model.surfaces import reshape
 from walkup_server.game.senses.enemy_awareness import alert
 from walkup_server.game.senses.noise import make_noise
 from walkup_server.game.senses.player_vision import view_of
-from walkup_shared.grid import STEPS, Cell, Direction, has
+from walkup_shared.geometry.grid import STEPS, Cell, Direction, has
 
 _SCRAPE = 6
 

@@ -25,7 +25,7 @@ from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.progress import downed, flavour
 from walkup_server.game.senses.noise import make_noise, tramp
-from walkup_shared.grid import STEPS, Cell, Direction, has
+from walkup_shared.geometry.grid import STEPS, Cell, Direction, has
 
 
 def step(scene: Scene, walker: Entity, to: Cell, cost: int = READY) -> Outcome:

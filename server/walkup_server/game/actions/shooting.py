@@ -26,8 +26,8 @@ from walkup_server.game.progress.heat import count_shot
 from walkup_server.game.senses.enemy_awareness import wedge
 from walkup_server.game.senses.noise import make_noise
 from walkup_server.game.senses.player_vision import view_of
-from walkup_shared.grid import Cell, Mask, cells, distance, grown, has, line, point
-from walkup_shared.sight import RADIUS, cone
+from walkup_shared.geometry.grid import Cell, Mask, cells, distance, grown, has, line, point
+from walkup_shared.geometry.sight import RADIUS, cone
 
 LEAST_CHANCE, MOST_CHANCE = 5, 95
 _BEHIND_A_SHIELD = 20

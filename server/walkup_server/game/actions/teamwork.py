@@ -12,7 +12,7 @@ from walkup_server.game.model.facts import Fact, Fate, Moved, Tossed, befell, fi
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
-from walkup_shared.grid import STEPS, Direction, Point, cell
+from walkup_shared.geometry.grid import STEPS, Direction, Point, cell
 
 
 def swap_places(scene: Scene, player: Entity, other: Entity) -> Done:

@@ -14,7 +14,7 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying
 from walkup_server.game.senses.noise import make_noise
 from walkup_server.game.senses.player_vision import view_of
-from walkup_shared.grid import Cell, has, line
+from walkup_shared.geometry.grid import Cell, has, line
 
 
 def throw(scene: Scene, thrower: Entity, index: int, to: Cell) -> Outcome:

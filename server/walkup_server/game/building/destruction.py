@@ -9,7 +9,7 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying
 from walkup_server.game.model.surfaces import interior, kindle, reshape, soak, spread_from
 from walkup_server.game.senses.noise import make_noise
-from walkup_shared.grid import Cell, Mask, cells, has
+from walkup_shared.geometry.grid import Cell, Mask, cells, has
 
 
 def batter(scene: Scene, cause: Figure, at: Cell, damage: int) -> list[Fact]:

@@ -9,7 +9,7 @@ from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import new_device, new_thing
 from walkup_server.game.model.surfaces import spread_from
-from walkup_shared.grid import Cell
+from walkup_shared.geometry.grid import Cell
 
 
 def arm(scene: Scene, kind: str, at: Cell, seat: int | None) -> list[Fact]:

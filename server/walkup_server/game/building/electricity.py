@@ -9,8 +9,8 @@ from walkup_server.game.model.floor import WET
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import reshape
 from walkup_server.game.senses.light import is_powered
-from walkup_shared.grid import Cell, Mask, cells
-from walkup_shared.paths import reachable
+from walkup_shared.geometry.grid import Cell, Mask, cells
+from walkup_shared.geometry.routes import reachable
 
 _REACH = 7
 

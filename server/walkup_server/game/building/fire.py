@@ -6,7 +6,7 @@ from walkup_server.game.model.facts import Erupted, Fact, Shifted, spot
 from walkup_server.game.model.floor import FIRE, SMOKE, Layer
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import kindle, soak, spread_from
-from walkup_shared.grid import Cell, Mask, cells, grown, has, mask_of
+from walkup_shared.geometry.grid import Cell, Mask, cells, grown, has, mask_of
 
 _SMOKE_TURNS, _SMOKE_CHANCE = 4, 22
 _DRIFT_TURNS, _DRIFT_CHANCE = 2, 14

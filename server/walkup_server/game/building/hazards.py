@@ -9,7 +9,7 @@ from walkup_server.game.model.facts import Fact, Moved, figure, spot
 from walkup_server.game.model.floor import FIRE, WET
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import spread_from, wetness
-from walkup_shared.grid import STEPS, Cell, Mask, bearing, has, mask_of
+from walkup_shared.geometry.grid import STEPS, Cell, Mask, bearing, has, mask_of
 
 
 def marked(scene: Scene) -> Mask:

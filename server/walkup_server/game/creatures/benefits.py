@@ -18,7 +18,7 @@ from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying, new_thing
 from walkup_server.game.senses.player_memory import learn
-from walkup_shared.grid import grown, select
+from walkup_shared.geometry.grid import grown, select
 
 
 def capacity(scene: Scene, entity: Entity) -> int:

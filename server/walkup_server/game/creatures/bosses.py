@@ -7,7 +7,7 @@ from walkup_server.game.model.floor import SMOKE, Incoming
 from walkup_server.game.model.scene import Scene, free_tile_near
 from walkup_server.game.model.spawn import new_enemy, new_hostage
 from walkup_server.game.model.surfaces import spread_from
-from walkup_shared.grid import bearing
+from walkup_shared.geometry.grid import bearing
 
 _SMOKE_TURNS, _LIEUTENANT_TURNS = 3, 12
 

@@ -6,7 +6,7 @@ from walkup_server.game.model.facts import Deed, Did, Fact, figure
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import new_enemy
 from walkup_server.game.senses.enemy_awareness import alert
-from walkup_shared.grid import Cell, steps_between
+from walkup_shared.geometry.grid import Cell, steps_between
 
 
 def unmask(scene: Scene, hostage: Entity, toward: Cell) -> list[Fact]:

@@ -7,8 +7,8 @@ from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.light import is_blind
-from walkup_shared.grid import Cell, Mask, bearing, has, mask_of
-from walkup_shared.paths import route
+from walkup_shared.geometry.grid import Cell, Mask, bearing, has, mask_of
+from walkup_shared.geometry.routes import route
 
 
 def ground(scene: Scene, enemy: Entity) -> Mask:

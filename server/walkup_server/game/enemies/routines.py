@@ -12,8 +12,8 @@ from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.clues import look_for_clues
 from walkup_server.game.senses.enemy_awareness import free_hands
-from walkup_shared.grid import STEPS, Cell, Direction, bearing, cells, grown, turned
-from walkup_shared.paths import reachable
+from walkup_shared.geometry.grid import STEPS, Cell, Direction, bearing, cells, grown, turned
+from walkup_shared.geometry.routes import reachable
 
 _PAUSE = (2, 4)
 _SEARCH_REACH = 4

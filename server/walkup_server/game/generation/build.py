@@ -18,8 +18,8 @@ from walkup_server.game.generation.layouts.checks import is_sound
 from walkup_server.game.generation.layouts.vaults import deal_vaults
 from walkup_server.game.model.floor import Floor, Omen, Task
 from walkup_shared.errors import UserError
-from walkup_shared.grid import has
-from walkup_shared.work import Work, at_once
+from walkup_shared.geometry.grid import has
+from walkup_shared.steps import Work, at_once
 
 _ATTEMPTS = 400
 

@@ -17,8 +17,8 @@ from walkup_server.game.model.spawn import (
     new_hostage,
     new_thing,
 )
-from walkup_shared.grid import STRIDE, Cell, Mask, cells, grown, mask_of, select, selector
-from walkup_shared.paths import reachable
+from walkup_shared.geometry.grid import STRIDE, Cell, Mask, cells, grown, mask_of, select, selector
+from walkup_shared.geometry.routes import reachable
 
 _KINDLED_TURNS = 4
 

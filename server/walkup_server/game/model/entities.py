@@ -13,7 +13,7 @@ from walkup_server.content.schema.pack import Build
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import Energy
 from walkup_server.engine.entities import Placed, Roster
-from walkup_shared.grid import Cell, Direction
+from walkup_shared.geometry.grid import Cell, Direction
 
 
 class Thing(Struct, array_like=True, gc=False):

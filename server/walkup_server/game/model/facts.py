@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from walkup_server.game.model.entities import Entity
-from walkup_shared.grid import Cell, Mask
+from walkup_shared.geometry.grid import Cell, Mask
 
 
 class Figure(Struct, frozen=True, gc=False):

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from walkup_server.engine.ground import Ground
 from walkup_server.engine.layers import Layers
 from walkup_server.game.model.entities import Entity, Population
-from walkup_shared.grid import Cell, Mask, box
+from walkup_shared.geometry.grid import Cell, Mask, box
 
 
 class Layer(StrEnum):

@@ -14,7 +14,7 @@ from walkup_protocol.view import Entity, Kit, Wound
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.model.floor import Floor
-from walkup_shared.grid import Cell, Mask
+from walkup_shared.geometry.grid import Cell, Mask
 
 Prepared: TypeAlias = dict[tuple[int, Hashable], Floor]
 """Floors made ahead of time, by their number and terms. They change no result."""

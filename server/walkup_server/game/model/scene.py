@@ -12,9 +12,9 @@ from walkup_server.engine.layers import unpacked
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.floor import SMOKE, Floor, Layer
 from walkup_server.game.model.run import Run, Seat
-from walkup_shared.grid import Cell, Mask, cell, cells, has, mask_of
-from walkup_shared.paths import rings
-from walkup_shared.sight import sight
+from walkup_shared.geometry.grid import Cell, Mask, cell, cells, has, mask_of
+from walkup_shared.geometry.routes import rings
+from walkup_shared.geometry.sight import sight
 
 
 class Scene(Struct, frozen=True, gc=False):

@@ -8,7 +8,7 @@ from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import NORMAL_SPEED, TICKS_PER_TURN, Energy
 from walkup_server.game.model.entities import Actor, Armed, Body, Captive, Entity, Gear, Mind, Thing
-from walkup_shared.grid import Cell, Direction
+from walkup_shared.geometry.grid import Cell, Direction
 
 
 def new_thing(pack: Pack, kind: str) -> Thing:

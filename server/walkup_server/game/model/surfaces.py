@@ -4,8 +4,8 @@ from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Figure, Reshaped
 from walkup_server.game.model.floor import AJAR, BLOOD, FIRE, WET, Layer
 from walkup_server.game.model.scene import Scene
-from walkup_shared.grid import Cell, Mask, box, cells, grown
-from walkup_shared.sight import disc, sight
+from walkup_shared.geometry.grid import Cell, Mask, box, cells, grown
+from walkup_shared.geometry.sight import disc, sight
 
 _SPILT_FUEL_TURNS = 4
 

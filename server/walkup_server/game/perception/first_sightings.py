@@ -6,7 +6,7 @@ from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.perception.overlays import overlays
 from walkup_server.game.senses.player_vision import enemies_in_view, view_of
-from walkup_shared.grid import cells
+from walkup_shared.geometry.grid import cells
 
 
 def take_note(scene: Scene, seat: Seat) -> list[Fact]:

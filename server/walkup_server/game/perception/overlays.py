@@ -7,7 +7,7 @@ from walkup_server.game.building.hazards import marked
 from walkup_server.game.model.floor import FIRE
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.light import darkness
-from walkup_shared.grid import Mask
+from walkup_shared.geometry.grid import Mask
 
 HAZARDS = (FIRE, "live", "marked")
 _DERIVED: dict[str, Callable[[Scene], Mask]] = {"dark": darkness, "live": live, "marked": marked}

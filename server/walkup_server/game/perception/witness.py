@@ -43,8 +43,8 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.light import darkness, is_blind
 from walkup_server.game.senses.player_memory import learn, remember_things, track_actors
 from walkup_server.game.senses.player_vision import known_cone, view_of
-from walkup_shared.grid import Mask, has, mask_of, steps_between
-from walkup_shared.sight import RADIUS, sight
+from walkup_shared.geometry.grid import Mask, has, mask_of, steps_between
+from walkup_shared.geometry.sight import RADIUS, sight
 
 _FIGHT_TURNS = 8
 """A wound this long after the last one begins a new fight."""

@@ -19,8 +19,8 @@ from walkup_server.game.players.commands import perform
 from walkup_server.game.players.orders import heading, known_perils, must_queue, step_toward
 from walkup_server.game.progress import downed, perks
 from walkup_server.game.senses.player_vision import enemies_in_view, is_hunted
-from walkup_shared.grid import bearing, has, select
-from walkup_shared.paths import route
+from walkup_shared.geometry.grid import bearing, has, select
+from walkup_shared.geometry.routes import route
 
 _SAFE_AFTER = 10 * TICKS_PER_TURN
 _WORTH_A_SHOT = 20

@@ -23,7 +23,7 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.players.orders import must_queue, next_step, trail
 from walkup_server.game.progress import perks
 from walkup_server.game.progress.stairs import known_stairs, take_stairs
-from walkup_shared.grid import point
+from walkup_shared.geometry.grid import point
 
 
 def resolve(scene: Scene, seat: Seat, action: actions.Action) -> actions.Action | Refusal:

@@ -17,7 +17,7 @@ from walkup_server.game.model.run import Condition, Glimpse, Seat
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.progress import objectives
 from walkup_server.game.senses.player_vision import enemies_in_view, known_cone, view_of
-from walkup_shared.grid import (
+from walkup_shared.geometry.grid import (
     STEPS,
     Cell,
     Direction,
@@ -31,7 +31,7 @@ from walkup_shared.grid import (
     steps_between,
     turned,
 )
-from walkup_shared.paths import route
+from walkup_shared.geometry.routes import route
 
 
 def next_step(

@@ -10,8 +10,8 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.players.orders import lags
 from walkup_server.game.progress.hostage_countdown import countdown
 from walkup_server.game.senses.player_vision import enemies_in_view, is_hunted, view_of
-from walkup_shared.grid import distance
-from walkup_shared.sight import RADIUS, disc
+from walkup_shared.geometry.grid import distance
+from walkup_shared.geometry.sight import RADIUS, disc
 
 SPARE_TURNS = 50
 IN_DEBT = READY // 2

@@ -12,8 +12,8 @@ from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.progress import first_arrival
 from walkup_server.game.progress.endings import is_homeward
 from walkup_server.game.progress.stairs import floor_numbered, put
-from walkup_shared.grid import cells
-from walkup_shared.paths import rings
+from walkup_shared.geometry.grid import cells
+from walkup_shared.geometry.routes import rings
 
 _STRUGGLE_TURNS = 25
 

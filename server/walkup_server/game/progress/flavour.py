@@ -6,7 +6,7 @@ from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Fact, Figure, Told, figure, spot
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.player_vision import is_hunted
-from walkup_shared.grid import point
+from walkup_shared.geometry.grid import point
 
 _CHATTER_TURNS = 110
 

@@ -13,9 +13,9 @@ from walkup_server.game.progress import heat
 from walkup_server.game.senses.enemy_awareness import free_hands
 from walkup_server.game.senses.noise import disturb
 from walkup_server.game.senses.player_vision import view_of
-from walkup_shared.grid import Cell, cells
-from walkup_shared.paths import reachable
-from walkup_shared.sight import disc
+from walkup_shared.geometry.grid import Cell, cells
+from walkup_shared.geometry.routes import reachable
+from walkup_shared.geometry.sight import disc
 
 _OUT_OF_THE_WAY, _LURED = 4, 5
 

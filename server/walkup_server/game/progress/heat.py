@@ -10,8 +10,8 @@ from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene, free_tile_near
 from walkup_server.game.model.spawn import new_enemy
 from walkup_server.game.senses.enemy_awareness import look_out
-from walkup_shared.grid import DIRECTIONS, Cell
-from walkup_shared.paths import route
+from walkup_shared.geometry.grid import DIRECTIONS, Cell
+from walkup_shared.geometry.routes import route
 
 _SHARES = 12
 """Heat is kept in twelfths of an action, which any size of party divides."""

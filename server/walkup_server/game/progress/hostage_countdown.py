@@ -6,7 +6,7 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import stain
 from walkup_server.game.progress import objectives
 from walkup_server.game.senses.light import is_blind
-from walkup_shared.grid import steps_between
+from walkup_shared.geometry.grid import steps_between
 
 _ARMS_LENGTH = 2
 

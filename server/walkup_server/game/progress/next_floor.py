@@ -4,8 +4,8 @@ from walkup_server.content.schema.pack import Pack
 from walkup_server.game.generation.build import Terms, building
 from walkup_server.game.model.run import Run, Seat
 from walkup_server.game.progress.stairs import terms_for
-from walkup_shared.grid import steps_between
-from walkup_shared.work import Work
+from walkup_shared.geometry.grid import steps_between
+from walkup_shared.steps import Work
 
 _NEAR = 10
 

@@ -12,7 +12,7 @@ from walkup_server.game.model.facts import Fact, Told, spot
 from walkup_server.game.model.floor import Task
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.progress import heat
-from walkup_shared.grid import cells
+from walkup_shared.geometry.grid import cells
 
 
 def left(scene: Scene, objective: Objective) -> int:

@@ -12,7 +12,7 @@ from walkup_server.game.model.run import Run, Seat
 from walkup_server.game.model.scene import Scene, free_tile_near, scene_of
 from walkup_server.game.model.surfaces import reshape
 from walkup_server.game.progress import first_arrival, heat, objectives
-from walkup_shared.grid import Cell
+from walkup_shared.geometry.grid import Cell
 
 
 def known_stairs(scene: Scene, seat: Seat, way: Way) -> Cell | Refusal:

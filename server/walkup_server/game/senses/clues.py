@@ -8,7 +8,7 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.enemy_awareness import wedge
 from walkup_server.game.senses.light import dark_sight, darkness
 from walkup_server.game.senses.noise import disturb
-from walkup_shared.grid import cells, distance, has, mask_of
+from walkup_shared.geometry.grid import cells, distance, has, mask_of
 
 
 def bodies(scene: Scene) -> list[Entity]:

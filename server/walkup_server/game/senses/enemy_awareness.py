@@ -13,8 +13,8 @@ from walkup_server.game.model.facts import (
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.light import dark_sight, darkness, is_blind, is_hidden
 from walkup_server.game.senses.noise import make_noise
-from walkup_shared.grid import Cell, Mask, bearing, distance, has, steps_between
-from walkup_shared.sight import RADIUS, cone
+from walkup_shared.geometry.grid import Cell, Mask, bearing, distance, has, steps_between
+from walkup_shared.geometry.sight import RADIUS, cone
 
 _CLOSE_LOOK = 2
 

@@ -5,8 +5,8 @@ from walkup_server.engine.ground import Ground
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.floor import FIRE, UNLIT
 from walkup_server.game.model.scene import Scene
-from walkup_shared.grid import Mask, cells, grown
-from walkup_shared.sight import disc
+from walkup_shared.geometry.grid import Mask, cells, grown
+from walkup_shared.geometry.sight import disc
 
 
 def is_powered(scene: Scene) -> bool:

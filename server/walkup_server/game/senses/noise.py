@@ -3,8 +3,8 @@
 from walkup_server.game.model.entities import ALERT, CALM, SUSPICIOUS, WARY, Entity
 from walkup_server.game.model.facts import Fact, Sound, Sounded, Stirred, figure, spot
 from walkup_server.game.model.scene import Scene
-from walkup_shared.grid import Cell, Mask, steps_between
-from walkup_shared.paths import earshot
+from walkup_shared.geometry.grid import Cell, Mask, steps_between
+from walkup_shared.geometry.routes import earshot
 
 _ALARMING = (Sound.VOICE, Sound.GUNFIRE, Sound.BLAST, Sound.ALARM)
 

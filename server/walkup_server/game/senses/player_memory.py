@@ -5,7 +5,7 @@ from operator import attrgetter
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.run import Glimpse, Memory, Seat
 from walkup_server.game.model.scene import Scene
-from walkup_shared.grid import Mask, cells, steps_between
+from walkup_shared.geometry.grid import Mask, cells, steps_between
 
 _SPOTTING_REACH = 2
 _PLACE = attrgetter("at")

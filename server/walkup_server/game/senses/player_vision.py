@@ -8,8 +8,8 @@ from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.enemy_awareness import sees, wedge
 from walkup_server.game.senses.light import dark_sight, darkness, is_blind
-from walkup_shared.grid import Mask, grown, select
-from walkup_shared.sight import sight
+from walkup_shared.geometry.grid import Mask, grown, select
+from walkup_shared.geometry.sight import sight
 
 
 def view_of(scene: Scene, player: Entity) -> Mask:

@@ -9,7 +9,7 @@ from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.journal import Journal
 from walkup_server.store.listings import Listings
 from walkup_server.store.runs import Runs
-from walkup_shared.work import Work
+from walkup_shared.steps import Work
 
 
 def thinning(keeper: RunKeeper, reports: Reports, account: Account) -> Work[None]:

@@ -12,7 +12,7 @@ from walkup_server.host.support.rate_limits import Quota
 from walkup_server.host.support.request_origin import Origin
 from walkup_server.store.access import HouseRules
 from walkup_server.store.accounts import Account, Accounts, new_token
-from walkup_shared.text import folded, one_line
+from walkup_shared.safe_text import folded, one_line
 
 if TYPE_CHECKING:
     from walkup_server.host.accounts.passwords import Passwords

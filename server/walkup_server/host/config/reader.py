@@ -13,7 +13,8 @@ from msgspec.structs import fields, replace
 from walkup_server.content.loader import BUILT_IN
 from walkup_server.host.config.schema import Config, Tls
 from walkup_shared.errors import UserError
-from walkup_shared.lenient import plain, read_table, wanted
+from walkup_shared.toml_files import read_table
+from walkup_shared.validation import plain, wanted
 
 S = TypeVar("S", bound=Struct)
 

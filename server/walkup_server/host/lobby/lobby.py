@@ -19,7 +19,7 @@ from walkup_server.store.accounts import Account
 from walkup_server.store.listings import Contest, Listings
 from walkup_server.store.mayday_calls import Calls
 from walkup_server.store.runs import Board, Door
-from walkup_shared.text import folded
+from walkup_shared.safe_text import folded
 
 _LISTED = 100
 _BETWEEN_PAUSES = 20

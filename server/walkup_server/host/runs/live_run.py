@@ -28,7 +28,7 @@ from walkup_server.host.support.slices import Workshop
 from walkup_server.store.accounts import Account
 from walkup_server.store.runs import Door, RunRecord
 from walkup_server.view.match import Match
-from walkup_shared.phrases import Phrase
+from walkup_shared.language.phrases import Phrase
 
 log = logging.getLogger(__name__)
 

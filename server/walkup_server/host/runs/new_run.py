@@ -14,7 +14,7 @@ from walkup_server.store.daily_seed import daily_seed, today
 from walkup_server.store.listings import Listings
 from walkup_server.store.runs import Board, Runs, Setting
 from walkup_shared.errors import UsageError, one_of
-from walkup_shared.phrases import Phrase
+from walkup_shared.language.phrases import Phrase
 
 
 def setting_for(

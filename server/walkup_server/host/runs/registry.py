@@ -28,7 +28,7 @@ from walkup_server.store.packs import Packs
 from walkup_server.store.recordings import Recordings
 from walkup_server.store.runs import ABANDONED, RunRecord, Runs, Setting
 from walkup_server.view.match import Match
-from walkup_shared.work import Work
+from walkup_shared.steps import Work
 
 log = logging.getLogger(__name__)
 

@@ -22,8 +22,8 @@ from walkup_server.store.runs import ABANDONED, PRIVATE, RunRecord, Runs, Settin
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
 from walkup_shared.errors import UserError
-from walkup_shared.phrases import Phrase
-from walkup_shared.work import at_once
+from walkup_shared.language.phrases import Phrase
+from walkup_shared.steps import at_once
 
 
 class Archive:

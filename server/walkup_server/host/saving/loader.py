@@ -16,8 +16,8 @@ from walkup_server.store.journal import DamagedError, Journal
 from walkup_server.store.packs import Packs
 from walkup_server.store.runs import RunRecord, Runs, Setting
 from walkup_server.view.match import Match
-from walkup_shared.phrases import Phrase
-from walkup_shared.work import at_once
+from walkup_shared.language.phrases import Phrase
+from walkup_shared.steps import at_once
 
 log = logging.getLogger(__name__)
 

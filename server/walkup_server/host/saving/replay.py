@@ -15,8 +15,8 @@ from walkup_server.game.turns import first_floor
 from walkup_server.store.journal import DamagedError, Entry, Journal
 from walkup_server.store.runs import RunRecord, Setting
 from walkup_server.view.match import Match
-from walkup_shared.phrases import Phrase
-from walkup_shared.work import Work
+from walkup_shared.language.phrases import Phrase
+from walkup_shared.steps import Work
 
 
 class Recovered(NamedTuple):

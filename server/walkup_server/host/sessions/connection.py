@@ -15,8 +15,8 @@ from walkup_protocol.states import State
 from walkup_server.host.support.request_origin import Origin
 from walkup_server.host.tower import Tower
 from walkup_server.store.accounts import Account
-from walkup_shared.phrases import Phrase
-from walkup_shared.text import one_line
+from walkup_shared.language.phrases import Phrase
+from walkup_shared.safe_text import one_line
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ import logging
 import time
 from typing import TypeVar
 
-from walkup_shared.work import Work
+from walkup_shared.steps import Work
 
 log = logging.getLogger(__name__)
 

@@ -21,8 +21,8 @@ from walkup_server.store.accounts import Account, new_token
 from walkup_server.store.database import FILE_NAME, back_up
 from walkup_server.store.runs import Runs
 from walkup_shared.errors import UserError
-from walkup_shared.phrases import Phrase
-from walkup_shared.text import one_line
+from walkup_shared.language.phrases import Phrase
+from walkup_shared.safe_text import one_line
 
 log = logging.getLogger(__name__)
 

@@ -21,7 +21,7 @@ from walkup_client.ui.widgets.text_input import Entry
 from walkup_protocol.limits import SHORTEST_PASSWORD
 from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Answer, Fetch, Join, Resume, SetPassword, Watch
-from walkup_shared.words import Words
+from walkup_shared.language.templates import Words
 
 _MENU_WIDTH = 28
 

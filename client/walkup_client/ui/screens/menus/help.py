@@ -7,8 +7,8 @@ from walkup_client.ui.cells.palette import BLUE, GOLD, parse
 from walkup_client.ui.cells.terrain_glyphs import symbol
 from walkup_client.ui.hud.surroundings import SURVEYS
 from walkup_client.ui.widgets.pager import Page
-from walkup_shared.grid import DIRECTIONS
-from walkup_shared.words import sentence
+from walkup_shared.geometry.grid import DIRECTIONS
+from walkup_shared.language.templates import sentence
 
 _UNLISTED = ("move_", "run_", "list_", "previous", "drop", "help", "confirm")
 _ROSE = (("nw", "n", "ne"), ("w", "", "e"), ("sw", "s", "se"))

@@ -6,7 +6,7 @@ from walkup_client.ui.cells.terrain_glyphs import symbol
 from walkup_client.ui.widgets.pager import Page
 from walkup_protocol.catalogue import Unlock
 from walkup_protocol.listings import Profile, RunInfo
-from walkup_shared.words import Words, sentence
+from walkup_shared.language.templates import Words, sentence
 
 
 def totals(say: Words, profile: Profile) -> str:

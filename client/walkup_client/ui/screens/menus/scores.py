@@ -10,7 +10,7 @@ from walkup_client.ui.widgets.pager import Page
 from walkup_client.ui.widgets.table import columns
 from walkup_protocol.listings import ScoreTable
 from walkup_protocol.messages import ListScores
-from walkup_shared.words import Words
+from walkup_shared.language.templates import Words
 
 _HEADINGS = ("rank", "player", "rescued", "turn", "fate")
 

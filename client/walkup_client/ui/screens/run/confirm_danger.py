@@ -8,9 +8,9 @@ from walkup_client.ui.widgets.dialog import Choice, Dialog
 from walkup_protocol.actions import Ability, Action, Move, Push, Shoot, Throw, Vault
 from walkup_protocol.catalogue import Blast
 from walkup_protocol.mirror import Mirror
-from walkup_shared.grid import STEPS, Cell, Mask, cell, has, select, selector
-from walkup_shared.sight import disc, sight
-from walkup_shared.words import Words, sentence
+from walkup_shared.geometry.grid import STEPS, Cell, Mask, cell, has, select, selector
+from walkup_shared.geometry.sight import disc, sight
+from walkup_shared.language.templates import Words, sentence
 
 
 def carefully(outlook: Outlook, action: Action) -> Step:

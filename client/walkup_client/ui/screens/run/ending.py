@@ -13,7 +13,7 @@ from walkup_client.ui.widgets import art
 from walkup_client.ui.widgets.table import columns
 from walkup_protocol.messages import Fetch, Resume
 from walkup_protocol.view import Summary
-from walkup_shared.words import sentence
+from walkup_shared.language.templates import sentence
 
 
 class Ending(Screen):

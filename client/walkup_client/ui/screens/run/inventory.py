@@ -16,7 +16,7 @@ from walkup_client.ui.state.within_reach import remedy, verb
 from walkup_client.ui.widgets.dialog import draw_row, moved
 from walkup_protocol.actions import Drop, Remove, Use
 from walkup_protocol.view import Carried
-from walkup_shared.words import sentence
+from walkup_shared.language.templates import sentence
 
 _STATS = ("speed", "aim", "attack", "defense", "armour", "weight")
 

@@ -16,8 +16,8 @@ from walkup_client.ui.state.descriptions import (
 )
 from walkup_protocol.actions import Ping, Travel
 from walkup_protocol.view import Entity
-from walkup_shared.grid import Point, cell, distance, has, point
-from walkup_shared.words import sentence
+from walkup_shared.geometry.grid import Point, cell, distance, has, point
+from walkup_shared.language.templates import sentence
 
 _ORDER = {"enemy": 0, "hostage": 1, "device": 2, "item": 3, "container": 3}
 

@@ -6,7 +6,7 @@ from walkup_client.ui.cells.terrain_glyphs import symbol
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.state.run_state import Outlook
 from walkup_protocol.catalogue import Look
-from walkup_shared.grid import STRIDE, Cell, Point, cell, has, point
+from walkup_shared.geometry.grid import STRIDE, Cell, Point, cell, has, point
 
 _NARROWEST = 34
 _ORDER = {"item": 0, "hostage": 1, "enemy": 2}

@@ -11,7 +11,7 @@ from walkup_client.ui.state.run_state import Outlook
 from walkup_client.ui.widgets.dialog import Choice, Dialog, notice
 from walkup_protocol.actions import Follow, Hold, Ping, Surrender, Toss
 from walkup_protocol.messages import Lead
-from walkup_shared.words import sentence
+from walkup_shared.language.templates import sentence
 
 _COUNTDOWNS = (4, 8, 15, 30, 60, 0)
 

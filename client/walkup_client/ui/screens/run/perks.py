@@ -12,7 +12,7 @@ from walkup_client.ui.screens.run.tile_cursor import Pointing
 from walkup_client.ui.state.run_state import Outlook
 from walkup_client.ui.widgets.dialog import Choice, Dialog
 from walkup_protocol.actions import Ability, Choose
-from walkup_shared.grid import STEPS, Point, bearing, cell, point
+from walkup_shared.geometry.grid import STEPS, Point, bearing, cell, point
 
 
 class PerkMenu(Dialog):

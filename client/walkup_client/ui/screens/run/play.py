@@ -31,7 +31,7 @@ from walkup_client.ui.state.run_state import Outlook
 from walkup_client.ui.widgets.dialog import Choice, Dialog
 from walkup_protocol import actions
 from walkup_protocol.messages import Watch
-from walkup_shared.grid import (
+from walkup_shared.geometry.grid import (
     DIRECTIONS,
     STEPS,
     Cell,
@@ -42,8 +42,8 @@ from walkup_shared.grid import (
     point,
     steps_between,
 )
-from walkup_shared.paths import route
-from walkup_shared.words import sentence
+from walkup_shared.geometry.routes import route
+from walkup_shared.language.templates import sentence
 
 _COMMANDS: Mapping[str, actions.Action] = {
     "wait": actions.Wait(),

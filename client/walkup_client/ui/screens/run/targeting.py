@@ -11,8 +11,8 @@ from walkup_client.ui.state.descriptions import breakdown, enemy_facts
 from walkup_client.ui.state.run_state import Outlook
 from walkup_protocol.actions import Aim, Fire, Reload, Swap
 from walkup_protocol.view import Entity
-from walkup_shared.grid import Point, cell, distance
-from walkup_shared.words import sentence
+from walkup_shared.geometry.grid import Point, cell, distance
+from walkup_shared.language.templates import sentence
 
 _HINTS = [
     ("fire", "fire"),

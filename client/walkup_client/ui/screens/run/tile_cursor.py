@@ -11,8 +11,18 @@ from walkup_client.ui.state.run_state import Outlook
 from walkup_protocol.actions import Action, Shoot, Throw
 from walkup_protocol.catalogue import Blast
 from walkup_protocol.mirror import Mirror
-from walkup_shared.grid import VECTORS, Cell, Point, cell, cells, distance, has, mask_of, point
-from walkup_shared.words import sentence
+from walkup_shared.geometry.grid import (
+    VECTORS,
+    Cell,
+    Point,
+    cell,
+    cells,
+    distance,
+    has,
+    mask_of,
+    point,
+)
+from walkup_shared.language.templates import sentence
 
 _LEAP = 5
 

@@ -6,7 +6,7 @@ from walkup_server.game.enemies.tactics import positioning
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.outcomes import Done, Outcome
 from walkup_server.game.model.scene import Scene
-from walkup_shared.grid import distance
+from walkup_shared.geometry.grid import distance
 
 _WORTH_A_SHOT = 15
 

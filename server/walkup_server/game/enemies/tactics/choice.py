@@ -20,7 +20,7 @@ from walkup_server.game.model.facts import Shouted, figure
 from walkup_server.game.model.outcomes import Done, Outcome
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.enemy_awareness import sees
-from walkup_shared.grid import bearing, distance, mask_of
+from walkup_shared.geometry.grid import bearing, distance, mask_of
 
 Strategy: TypeAlias = Callable[[Scene, Entity, Entity | None], Outcome | None]
 

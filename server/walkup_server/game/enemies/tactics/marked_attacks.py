@@ -15,7 +15,7 @@ from walkup_server.game.model.facts import Deed, Did, Erupted, Fact, Shouted, fi
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import kindle
-from walkup_shared.grid import (
+from walkup_shared.geometry.grid import (
     STEPS,
     Mask,
     bearing,
@@ -28,7 +28,7 @@ from walkup_shared.grid import (
     steps_between,
     turned,
 )
-from walkup_shared.sight import cone
+from walkup_shared.geometry.sight import cone
 
 _CAMPING, _FLAME, _CHARGE, _STRAFE = 3, 4, 6, 2
 

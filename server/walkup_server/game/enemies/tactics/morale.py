@@ -10,8 +10,8 @@ from walkup_server.game.model.facts import Deed, Did, Fled, figure
 from walkup_server.game.model.outcomes import Done, Outcome
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying
-from walkup_shared.grid import distance, grown
-from walkup_shared.paths import reachable
+from walkup_shared.geometry.grid import distance, grown
+from walkup_shared.geometry.routes import reachable
 
 _FLIGHT_STEPS, _SURRENDER_REACH, _SURRENDER_CHANCE = 7, 4, 60
 

@@ -7,9 +7,9 @@ from walkup_server.game.enemies.navigation import clear_ground, head_for, walk, 
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
-from walkup_shared.grid import Cell, Mask, cells, distance, grown, has, line, mask_of
-from walkup_shared.paths import reachable
-from walkup_shared.sight import disc
+from walkup_shared.geometry.grid import Cell, Mask, cells, distance, grown, has, line, mask_of
+from walkup_shared.geometry.routes import reachable
+from walkup_shared.geometry.sight import disc
 
 _COVER_REACH, _FLANK_REACH, _WAIT = 2, 5, 4
 

@@ -10,8 +10,8 @@ from walkup_server.game.progress import heat, hostage_countdown
 from walkup_server.game.senses.enemy_awareness import free_hands
 from walkup_server.game.senses.light import is_powered
 from walkup_server.game.senses.noise import disturb, heard_in, make_noise
-from walkup_shared.grid import bearing, grown, has
-from walkup_shared.paths import route
+from walkup_shared.geometry.grid import bearing, grown, has
+from walkup_shared.geometry.routes import route
 
 _ANSWERING, _PANEL_REACH, _VOICE = 3, 12, 12
 

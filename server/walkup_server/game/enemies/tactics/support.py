@@ -13,7 +13,7 @@ from walkup_server.game.model.outcomes import Done, Outcome
 from walkup_server.game.model.scene import Scene, free_tile_near
 from walkup_server.game.model.spawn import new_enemy
 from walkup_server.game.progress import heat
-from walkup_shared.grid import STEPS, bearing, distance, grown, has, line, steps_between
+from walkup_shared.geometry.grid import STEPS, bearing, distance, grown, has, line, steps_between
 
 _DRESSINGS, _DRESSING, _RALLY_TURNS, _BETWEEN_CALLS = 3, 7, 6, 14
 _BUILDS = 20

@@ -10,9 +10,9 @@ from walkup_server.game.generation.draft import Draft, out_of_the_way
 from walkup_server.game.model.entities import Captive
 from walkup_server.game.model.floor import FIRE
 from walkup_server.game.model.spawn import new_hostage
-from walkup_shared.grid import Mask, box, grown, has, mask_of
-from walkup_shared.paths import reachable
-from walkup_shared.sight import sight
+from walkup_shared.geometry.grid import Mask, box, grown, has, mask_of
+from walkup_shared.geometry.routes import reachable
+from walkup_shared.geometry.sight import sight
 
 _QUIET_STEPS = 9
 

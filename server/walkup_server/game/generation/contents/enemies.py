@@ -5,8 +5,8 @@ from itertools import cycle
 from walkup_server.content.schema.floors import Zone
 from walkup_server.game.generation.draft import Draft, empty_spot
 from walkup_server.game.model.spawn import new_enemy
-from walkup_shared.grid import STEPS, Cell, Direction, Mask, bearing, grown, has
-from walkup_shared.paths import reachable
+from walkup_shared.geometry.grid import STEPS, Cell, Direction, Mask, bearing, grown, has
+from walkup_shared.geometry.routes import reachable
 
 _BEAT_STEPS, _TO_A_POST, _IN_A_TEAM = 16, 2, 45
 _CARDINALS: tuple[Direction, ...] = ("n", "e", "s", "w")

@@ -3,7 +3,7 @@
 from walkup_server.content.schema.floors import Fittings
 from walkup_server.game.generation.draft import Draft
 from walkup_server.game.model.floor import UNLIT, Layer
-from walkup_shared.grid import (
+from walkup_shared.geometry.grid import (
     DIRECTIONS,
     STEPS,
     STRIDE,
@@ -16,8 +16,8 @@ from walkup_shared.grid import (
     point,
     turned,
 )
-from walkup_shared.paths import reachable
-from walkup_shared.sight import disc
+from walkup_shared.geometry.routes import reachable
+from walkup_shared.geometry.sight import disc
 
 _SPRINKLER_SPACING = 4
 _SHOOTS, _SHOOT_LENGTH, _BRANCHING = 2, 4, 30

@@ -4,7 +4,7 @@ from walkup_server.content.schema.floors import Fittings
 from walkup_server.game.generation.contents.fittings import stand_by_a_wall
 from walkup_server.game.generation.draft import Draft
 from walkup_server.game.model.spawn import lying, new_container, new_thing
-from walkup_shared.grid import Mask, cells, grown, mask_of, selector
+from walkup_shared.geometry.grid import Mask, cells, grown, mask_of, selector
 
 _HOARD = 2
 

@@ -5,7 +5,7 @@ from walkup_server.content.schema.progress import Stage
 from walkup_server.game.generation.contents.locks import hide_treasure
 from walkup_server.game.generation.draft import Draft, empty_spot, out_of_the_way
 from walkup_server.game.model.spawn import lying, new_container, new_device, new_thing
-from walkup_shared.grid import Mask, grown, mask_of, selector
+from walkup_shared.geometry.grid import Mask, grown, mask_of, selector
 
 _STOWED = 50
 

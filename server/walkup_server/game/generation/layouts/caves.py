@@ -7,8 +7,8 @@ from walkup_server.engine.stamp import Stamp
 from walkup_server.game.generation.draft import Draft
 from walkup_server.game.generation.layouts.vaults import press_vault
 from walkup_server.game.model.floor import UNLIT
-from walkup_shared.grid import Mask, cells, grown
-from walkup_shared.paths import reachable, rings
+from walkup_shared.geometry.grid import Mask, cells, grown
+from walkup_shared.geometry.routes import reachable, rings
 
 _LEAST_OPEN = 30
 """As a percentage of the plan."""

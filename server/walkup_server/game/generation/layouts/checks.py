@@ -1,8 +1,8 @@
 """The tests that a generated layout must pass before anyone is put on it."""
 
 from walkup_server.game.generation.draft import Draft
-from walkup_shared.grid import grown, has, mask_of
-from walkup_shared.paths import reachable, rings, route
+from walkup_shared.geometry.grid import grown, has, mask_of
+from walkup_shared.geometry.routes import reachable, rings, route
 
 FEWEST_ROOMS = 5
 

@@ -4,8 +4,8 @@ from walkup_server.content.schema.floors import Room
 from walkup_server.engine.partition import Rect
 from walkup_server.engine.stamp import Stamp
 from walkup_server.game.generation.draft import Draft
-from walkup_shared.grid import STRIDE, Mask, cells, grown, has
-from walkup_shared.paths import reachable
+from walkup_shared.geometry.grid import STRIDE, Mask, cells, grown, has
+from walkup_shared.geometry.routes import reachable
 
 _LONGEST_ROW = 3
 

@@ -10,7 +10,7 @@ from walkup_server.game.generation.draft import Draft
 from walkup_server.game.generation.layouts.furniture import furnish
 from walkup_server.game.generation.layouts.vaults import press_vault
 from walkup_server.game.model.floor import Site
-from walkup_shared.grid import STRIDE, Cell, Mask, cell, cells, grown, point, steps_between
+from walkup_shared.geometry.grid import STRIDE, Cell, Mask, cell, cells, grown, point, steps_between
 
 _DESCRIBED = 30
 _WINDOW_PERIOD, _WINDOW_WIDTH = 6, 3

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-from walkup_shared.grid import STEPS, STRIDE, Cell, Mask, box, grown, point
+from walkup_shared.geometry.grid import STEPS, STRIDE, Cell, Mask, box, grown, point
 
 _BLOCK = box(0, 0, 3, 3)
 

@@ -2,8 +2,18 @@
 
 from functools import cache, lru_cache
 
-from walkup_shared.grid import MAX_WIDTH, STRIDE, VECTORS, Cell, Direction, Mask, box, cell, mask_of
-from walkup_shared.shadows import EVERY_SLOPE, RADIUS, Row
+from walkup_shared.geometry.grid import (
+    MAX_WIDTH,
+    STRIDE,
+    VECTORS,
+    Cell,
+    Direction,
+    Mask,
+    box,
+    cell,
+    mask_of,
+)
+from walkup_shared.geometry.shadows import EVERY_SLOPE, RADIUS, Row
 
 __all__ = ["RADIUS", "cone", "disc", "sight"]
 

@@ -1,11 +1,9 @@
 """Reads TOML as people save it, and fits it to a type, naming every fault at once."""
 
 import json
-import tomllib
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
-from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
@@ -13,9 +11,8 @@ import msgspec
 from msgspec import Struct, inspect
 from msgspec.structs import FieldInfo, fields
 
-from walkup_shared.errors import UserError
-from walkup_shared.phrases import Phrase, worded
-from walkup_shared.words import ENGLISH
+from walkup_shared.language.phrases import Phrase, worded
+from walkup_shared.language.templates import ENGLISH
 
 _DROPPED: Any = object()
 _MOST_CHOICES = 40
@@ -32,23 +29,6 @@ class Fault(NamedTuple):
     def in_language(self, language: str) -> str:
         cause, cure = worded(self.cause, language), worded(self.cure, language)
         return f"`{'.'.join(self.where)}` {cause}. {cure}".strip()
-
-
-def read_text(path: Path) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, and with any line ending."""
-    data = path.read_bytes()
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeError as error:
-        raise UserError(Phrase("file.not_unicode", path=path)) from error
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def read_table(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
-        raise UserError(Phrase("file.not_toml", path=path, error=error)) from error
 
 
 def plain(name: str) -> str:

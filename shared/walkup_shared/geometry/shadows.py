@@ -9,7 +9,7 @@ from collections.abc import Callable
 from math import lcm
 from typing import Generic, TypeVar
 
-from walkup_shared.grid import Cell, Mask
+from walkup_shared.geometry.grid import Cell, Mask
 
 T = TypeVar("T")
 RADIUS = 8

@@ -1,0 +1,1 @@
+"""Cells, masks, sight and routes."""
