@@ -14,14 +14,14 @@ def ms_an_action(sorties: Sequence[Sortie]) -> float:
     with ProcessPoolExecutor() as pool:
         runs = list(pool.map(_inputs, sorties))
     seconds = 0.0
-    for sortie, inputs in zip(sorties, runs, strict=True):
-        match, start = sortie.begin(), time.process_time()
+    for job, inputs in zip(sorties, runs, strict=True):
+        match, start = job.begin(), time.process_time()
         for entry in inputs:
             if isinstance(refusal := apply(match.pack, match.run, entry), str):
-                raise RuntimeError(f"{sortie} did not play the same again: {refusal}")
+                raise RuntimeError(f"{job} did not play the same again: {refusal}")
         seconds += time.process_time() - start
     return 1000 * seconds / sum(map(len, runs))
 
 
-def _inputs(sortie: Sortie) -> list[Input]:
-    return [entry for entry, _ in moves(sortie.begin(), sortie.style)]
+def _inputs(job: Sortie) -> list[Input]:
+    return [entry for entry, _ in moves(job.begin(), job.style)]

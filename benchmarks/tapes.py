@@ -16,7 +16,7 @@ from walkup_server.store.accounts import Accounts
 from walkup_server.store.database import transaction
 from walkup_server.store.journal import Journal
 from walkup_server.store.packs import Packs
-from walkup_server.store.runs import Board, Runs, Setting
+from walkup_server.store.runs import Runs, RunSetup, ScoreBoard
 from walkup_server.view.match import Match
 
 TOKEN = "benchmark-token-benchmark"
@@ -48,7 +48,7 @@ class Beat(NamedTuple):
 class Part(NamedTuple):
     """A saved run, and what was played from there on."""
 
-    sortie: Sortie
+    job: Sortie
     floor: int
     turn: int
     save: bytes
@@ -69,17 +69,17 @@ def record(
         ]
 
 
-def _parts(length: int, where: Callable[[int, int], bool], sortie: Sortie) -> list[Part]:
-    match = sortie.begin()
+def _parts(length: int, where: Callable[[int, int], bool], job: Sortie) -> list[Part]:
+    match = job.begin()
     seat, beats = match.run.seats[0], list[Beat]()
     saves, due = dict[int, tuple[int, int, bytes]](), 0
-    for number, (entry, frame) in enumerate(islice(moves(match, sortie.style), _MOST_ACTIONS), 1):
+    for number, (entry, frame) in enumerate(islice(moves(match, job.style), _MOST_ACTIONS), 1):
         command = Command(number, number - 1, entry.action) if entry.action else None
         beats.append(_beat(command, frame))
         if number >= due and not seat.order and where(seat.floor, seat.turn):
             saves[number], due = (seat.floor, seat.turn, match.save()), number + _SAVE_EVERY
     return [
-        Part(sortie, *save, beats[at : at + length])
+        Part(job, *save, beats[at : at + length])
         for at, save in saves.items()
         if at + length < len(beats)
     ]
@@ -98,9 +98,9 @@ def store(db: sqlite3.Connection, parts: Iterable[Part]) -> list[str]:
     keys, pack = [], Packs(db).offer(built_in())
     with transaction(db):
         for number, part in enumerate(parts):
-            seed, _, mode, difficulty = part.sortie
+            seed, _, mode, difficulty = part.job
             account = Accounts(db).claim(f"player{number}", TOKEN, bot=True)
-            setting = Setting(pack, seed, mode, difficulty, Board.BOTS, "anyone")
+            setting = RunSetup(pack, seed, mode, difficulty, ScoreBoard.BOTS, "anyone")
             run = Runs(db).create(setting, account)
             Journal(db, run.id).save_checkpoint(part.save)
             keys.append(run.key)

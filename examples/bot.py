@@ -17,7 +17,7 @@ from walkup_protocol.mirror import Mirror
 MOST_TURNS = 3000
 
 
-def wishes(view: Mirror) -> list[actions.Action]:
+def launch(view: Mirror) -> list[actions.Action]:
     """What to do, best first. The tower refuses what cannot be done, at no cost."""
     shots: list[actions.Action] = [actions.Fire(enemy.id) for enemy in view.having_role("enemy")]
     return [*shots, actions.Reload(), actions.Explore(), actions.Stairs("up"), actions.Wait()]
@@ -51,7 +51,7 @@ async def play(socket: aiohttp.ClientWebSocketResponse) -> Mirror:
             return view
         if not view.order:
             number += 1
-            await send(messages.Command(number, view.seq, wishes(view)[refusals]))
+            await send(messages.Command(number, view.seq, launch(view)[refusals]))
     sys.exit("The link closed.")
 
 

@@ -12,7 +12,7 @@ import pyte
 from PIL import Image
 
 from tools.render import render
-from walkup_client.bots.runner import Pilot
+from walkup_client.bots.runner import BotRunner
 from walkup_client.displays.asciicast import film, painted
 from walkup_client.link.playback import Playback
 from walkup_client.link.remote import Remote
@@ -34,7 +34,7 @@ async def _record() -> bytes:
     near, far = memory_pair()
     session = asyncio.create_task(Session(Tower(in_memory(), built_in()), far).run())
     remote = await Remote.greet(near, Hello(VERSION, "Guest"))
-    await Pilot(remote, "loud").fly(Start(seed=_SEED))
+    await BotRunner(remote, "loud").fly(Start(seed=_SEED))
     tape = await remote.ask(Fetch(remote.lobby.profile.history[0].id), Tape)
     session.cancel()
     return tape.data

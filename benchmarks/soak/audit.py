@@ -12,14 +12,14 @@ import msgspec
 from walkup_protocol.limits import Limits
 from walkup_protocol.recording import Recording, Reel, frames_in
 from walkup_server.host.saving.archive import Archive, verify
-from walkup_server.host.saving.replay import recovering
+from walkup_server.host.saving.replay import recover_in_steps
 from walkup_server.store.database import check_intact, open_folder
 from walkup_server.store.journal import DamagedError, Journal
 from walkup_server.store.packs import Packs
 from walkup_server.store.recordings import Recordings
 from walkup_server.store.runs import RunRecord, Runs
 from walkup_shared.errors import UserError
-from walkup_shared.steps import at_once
+from walkup_shared.steps import run_to_end
 
 
 class Audit(NamedTuple):
@@ -45,7 +45,7 @@ def audit(folder: Path, answered: Mapping[tuple[str, int], set[int]]) -> Audit:
 
 
 def _kept(db: sqlite3.Connection, record: RunRecord | None, seat: int) -> Iterator[int]:
-    reel = at_once(Recordings(db).reading(record.id)) if record else None
+    reel = run_to_end(Recordings(db).read_in_steps(record.id)) if record else None
     if isinstance(reel, bytes):
         reel = msgspec.msgpack.decode(zlib.decompress(reel), type=Reel)
     for step in reel.steps if reel else ():
@@ -59,7 +59,9 @@ def _fault_in(db: sqlite3.Connection, packs: Packs, record: RunRecord) -> str:
             file = asyncio.run(Archive(db, packs).file(record, "en"))
             verify(Recording.read(file, Limits().replay_bytes))
         else:
-            at_once(recovering(packs.get(record.setting.pack), record, Journal(db, record.id)))
+            run_to_end(
+                recover_in_steps(packs.get(record.setting.pack), record, Journal(db, record.id))
+            )
     except (UserError, DamagedError) as error:
         return f"run {record.key}: {error}"
     return ""

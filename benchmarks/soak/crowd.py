@@ -14,7 +14,7 @@ import aiohttp
 from walkup_client.bots.runner import STYLES, Bot
 from walkup_client.bots.styles.teammate import Teammate
 from walkup_client.link.errors import LinkError
-from walkup_client.link.reconnect import tethered
+from walkup_client.link.reconnect import reconnecting
 from walkup_client.link.remote import Remote
 from walkup_protocol import messages
 from walkup_protocol.codec import MSGPACK
@@ -56,8 +56,8 @@ class Crowd:
             await asyncio.sleep(self._chance.uniform(0.05, 0.3))
 
     async def _play(self, name: str, style: str, pair: str) -> None:
-        async with tethered(self._url, Hello(VERSION, name, TOKEN, bot=True)) as tether:
-            remote, seed = tether.remote, str(self._chance.randrange(10**6))
+        async with reconnecting(self._url, Hello(VERSION, name, TOKEN, bot=True)) as reconnector:
+            remote, seed = reconnector.remote, str(self._chance.randrange(10**6))
             request: messages.ClientMessage = messages.Start(seed=seed, party=bool(pair))
             if remote.lobby.saved:
                 request = messages.Resume(remote.lobby.saved[0].id)
@@ -89,8 +89,8 @@ class Crowd:
             self.counts["drifts"] += 1
 
     async def _watch(self) -> None:
-        async with tethered(self._url, Hello(VERSION)) as tether:
-            remote = tether.remote
+        async with reconnecting(self._url, Hello(VERSION)) as reconnector:
+            remote = reconnector.remote
             if remote.lobby.live:
                 run = self._chance.choice(remote.lobby.live).id
                 await remote.ask(messages.Watch(run=run), Snapshot)

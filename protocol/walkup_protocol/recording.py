@@ -14,7 +14,7 @@ from walkup_protocol.catalogue import Catalogue
 from walkup_protocol.listings import RunInfo
 from walkup_shared.errors import UserError
 from walkup_shared.language.phrases import Phrase
-from walkup_shared.steps import Work, at_once
+from walkup_shared.steps import Work, run_to_end
 
 T = TypeVar("T")
 _CHUNK = 1 << 18
@@ -79,16 +79,16 @@ class Recording(NamedTuple):
     @classmethod
     def read(cls, data: bytes, most: int) -> Self:
         """`most` is the largest size that it may unpack to."""
-        return at_once(cls.reading(data, most))
+        return run_to_end(cls.read_in_steps(data, most))
 
     @classmethod
-    def reading(cls, data: bytes, most: int) -> Work[Self]:
+    def read_in_steps(cls, data: bytes, most: int) -> Work[Self]:
         if not data.startswith(MAGIC) or len(data) == len(MAGIC):
             raise RecordingError(Phrase("recording.foreign"))
         if data[len(MAGIC)] > FORMAT:
             raise RecordingError(Phrase("recording.newer"))
-        cover, used, rest = yield from _unpack(data[len(MAGIC) + 1 :], Cover, most, most)
-        reel, _, _ = yield from _unpack(rest, Reel, most - used, most)
+        cover, used, rest = yield from _unpack_in_steps(data[len(MAGIC) + 1 :], Cover, most, most)
+        reel, _, _ = yield from _unpack_in_steps(rest, Reel, most - used, most)
         if not cover.catalogue.terrain or cover.catalogue.player not in cover.catalogue.kinds:
             raise RecordingError(Phrase("recording.catalogue"))
         return cls(cover.run, cover.names, cover.catalogue, cover.proof, reel)
@@ -101,7 +101,9 @@ def frames_in(step: Step) -> dict[int, bytes]:
         raise RecordingError(Phrase("recording.bad_frame")) from error
 
 
-def _unpack(data: bytes, kind: type[T], room: int, most: int) -> Work[tuple[T, int, bytes]]:
+def _unpack_in_steps(
+    data: bytes, kind: type[T], room: int, most: int
+) -> Work[tuple[T, int, bytes]]:
     """The value, its size, and what follows it."""
     stream = zlib.decompressobj()
     try:

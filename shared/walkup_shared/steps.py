@@ -8,7 +8,7 @@ Work: TypeAlias = Generator[None, None, T]
 """It yields wherever it may be paused, and returns its result."""
 
 
-def at_once(work: Work[T]) -> T:
+def run_to_end(work: Work[T]) -> T:
     try:
         while True:
             next(work)

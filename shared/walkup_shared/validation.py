@@ -31,7 +31,7 @@ class Fault(NamedTuple):
         return f"`{'.'.join(self.where)}` {cause}. {cure}".strip()
 
 
-def plain(name: str) -> str:
+def normalised_key(name: str) -> str:
     """A key or a name, however it was capitalised or spaced."""
     return name.strip().lower().replace("-", "_").replace(" ", "_")
 
@@ -44,11 +44,11 @@ def did_you_mean(typed: str, known: Iterable[str]) -> str:
     return Phrase("fault.choose", listed=listed) if names else Phrase("fault.no_choice")
 
 
-def fit(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...] = ()) -> Any:
+def validate(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...] = ()) -> Any:
     """Plain values that `msgspec.convert` takes as `kind`. What has a fault is left out."""
     origin, parts = get_origin(kind), get_args(kind)
     if origin is Annotated and get_origin(parts[0]) is tuple and value:
-        return fit(parts[0], value, faults, where)
+        return validate(parts[0], value, faults, where)
     if origin in (Union, UnionType):
         return _either([one for one in parts if one is not NoneType], value, faults, where)
     if isinstance(kind, type) and issubclass(kind, Struct) and isinstance(value, dict):
@@ -57,10 +57,10 @@ def fit(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...] = 
         return _mapping(*parts, table=value, faults=faults, where=where)
     if origin is tuple and parts[-1] is Ellipsis:
         items = enumerate(value if isinstance(value, list) else [value], 1)
-        fitted = (fit(parts[0], one, faults, (*where, str(number))) for number, one in items)
+        fitted = (validate(parts[0], one, faults, (*where, str(number))) for number, one in items)
         return [one for one in fitted if one is not _DROPPED]
     if origin is Literal:
-        name, choices = plain(str(value)), {str(one): one for one in parts}
+        name, choices = normalised_key(str(value)), {str(one): one for one in parts}
         if name in choices:
             return choices[name]
         faults.append(Fault(where, _cannot_be(value), did_you_mean(name, choices)))
@@ -71,13 +71,13 @@ def fit(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...] = 
 def _either(kinds: list[Any], value: object, faults: list[Fault], where: tuple[str, ...]) -> Any:
     """Records of several kinds are told apart by a tag."""
     if len(kinds) == 1 or not isinstance(value, dict):
-        return fit(kinds[0], value, faults, where)
+        return validate(kinds[0], value, faults, where)
     field = kinds[0].__struct_config__.tag_field
     tagged, rest = {one.__struct_config__.tag: one for one in kinds}, dict(value)
-    if (tag := plain(str(rest.pop(field, "")))) not in tagged:
+    if (tag := normalised_key(str(rest.pop(field, "")))) not in tagged:
         faults.append(Fault((*where, field), _cannot_be(tag), did_you_mean(tag, tagged)))
         return _DROPPED
-    fitted = fit(tagged[tag], rest, faults, where)
+    fitted = validate(tagged[tag], rest, faults, where)
     return fitted if fitted is _DROPPED else {field: tag} | fitted
 
 
@@ -91,14 +91,14 @@ def _record(
 ) -> Any:
     known, values = _fields(kind), dict[str, Any]()
     for typed, value in table.items():
-        if (name := plain(typed)) not in known:
+        if (name := normalised_key(typed)) not in known:
             faults.append(
                 Fault((*where, typed), Phrase("fault.unknown"), did_you_mean(name, known))
             )
         elif name in values:
             faults.append(Fault((*where, typed), Phrase("fault.twice"), Phrase("fault.remove_one")))
         else:
-            values[name] = fit(known[name].type, value, faults, (*where, name))
+            values[name] = validate(known[name].type, value, faults, (*where, name))
     needed = [name for name, field in known.items() if field.required]
     faults += [
         Fault((*where, one), Phrase("fault.missing"), Phrase("fault.add"))
@@ -115,11 +115,13 @@ def _mapping(
     """A key of one character is a glyph, and keeps its case."""
     values = {}
     for typed, value in table.items():
-        name = fit(key, typed if len(typed) == 1 else plain(typed), faults, (*where, typed))
+        name = validate(
+            key, typed if len(typed) == 1 else normalised_key(typed), faults, (*where, typed)
+        )
         if name in values:
             faults.append(Fault((*where, typed), Phrase("fault.twice"), Phrase("fault.remove_one")))
         elif name is not _DROPPED:
-            values[name] = fit(item, value, faults, (*where, name))
+            values[name] = validate(item, value, faults, (*where, name))
     return {name: value for name, value in values.items() if value is not _DROPPED}
 
 

@@ -23,7 +23,7 @@ from tests.support.terminal import QUICK, program, walkup
 from tests.support.towers import Hosted, act, until
 from walkup_client.bots.styles.loud import Loud
 from walkup_client.link.errors import LinkError, TowerError
-from walkup_client.link.reconnect import tethered
+from walkup_client.link.reconnect import reconnecting
 from walkup_protocol.actions import Crouch, Wait
 from walkup_protocol.messages import (
     VERSION,
@@ -222,8 +222,10 @@ async def test_twenty_bots_with_watchers_lose_no_answered_action_over_twenty_kil
     answered, resumed, frames_watched = [0] * 20, [0] * 20, [0] * 20
 
     async def play(number):
-        async with tethered(server.url, Hello(VERSION, f"bot {number}", bot=True)) as tether:
-            remote = tether.remote
+        async with reconnecting(
+            server.url, Hello(VERSION, f"bot {number}", bot=True)
+        ) as reconnector:
+            remote = reconnector.remote
             while True:
                 try:
                     if not remote.in_run:
@@ -242,7 +244,7 @@ async def test_twenty_bots_with_watchers_lose_no_answered_action_over_twenty_kil
                         remote.in_run,
                         remote.in_flight is not None,
                     )
-                    await tether.rejoin()
+                    await reconnector.rejoin()
                     if was_playing:
                         now = remote.mirror
                         assert now is not known
@@ -253,18 +255,21 @@ async def test_twenty_bots_with_watchers_lose_no_answered_action_over_twenty_kil
                         resumed[number] += 1
 
     async def watch(number):
-        async with tethered(server.url, Hello(VERSION)) as tether:
+        async with reconnecting(server.url, Hello(VERSION)) as reconnector:
             while True:
                 try:
-                    if not tether.remote.in_run:
+                    if not reconnector.remote.in_run:
                         await asyncio.sleep(0.05)
-                        tether.remote.send(Watch(f"bot {number}"))
+                        reconnector.remote.send(Watch(f"bot {number}"))
                     # A frame that did not follow would make the client ask for a snapshot.
-                    was_watching, message = tether.remote.in_run, await tether.remote.receive()
+                    was_watching, message = (
+                        reconnector.remote.in_run,
+                        await reconnector.remote.receive(),
+                    )
                     assert not (was_watching and isinstance(message, Snapshot))
                     frames_watched[number] += isinstance(message, Frame)
                 except LinkError:
-                    await tether.rejoin()
+                    await reconnector.rejoin()
 
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(role(number)) for number in range(20) for role in (play, watch)]

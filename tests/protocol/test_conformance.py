@@ -16,9 +16,9 @@ from walkup_protocol.states import ALLOWED, State
 from walkup_protocol.websocket import WebSocketLink
 from walkup_server.game.turns import Input
 from walkup_server.host.runs.live_run import LiveRun
-from walkup_server.host.runs.viewers import Gallery
+from walkup_server.host.runs.viewers import RunViewers
 from walkup_server.host.sessions import session
-from walkup_server.host.support.request_origin import Doorman
+from walkup_server.host.support.request_origin import OriginPolicy
 from walkup_server.store.accounts import Accounts
 from walkup_server.store.runs import RunRecord
 from walkup_server.view import match
@@ -175,7 +175,7 @@ def obeys_watchers(patch):
 
 @caught_by("spectating.a_private_run_is_like_one_that_does_not_exist")
 def shows_private_runs(patch):
-    patch.setattr(Gallery, "welcomes", lambda self, account: True)
+    patch.setattr(RunViewers, "welcomes", lambda self, account: True)
 
 
 @caught_by("spectating.chat_reaches_everyone_as_one_plain_line")
@@ -203,7 +203,7 @@ def hangs_up_on_garbage(patch):
 
 @caught_by("wire.another_sites_page_is_turned_away")
 def ignores_the_origin(patch):
-    patch.setattr(Doorman, "allows_origin", lambda *_: True)
+    patch.setattr(OriginPolicy, "allows_origin", lambda *_: True)
 
 
 @pytest.mark.parametrize("case", BROKEN, ids=[sabotage.__name__ for sabotage in BROKEN.values()])

@@ -9,7 +9,7 @@ import pytest
 from tests.support.drawn import moves, tower
 from tests.support.towers import act
 from walkup_client.bots.styles.loud import Loud
-from walkup_client.link.reconnect import tethered
+from walkup_client.link.reconnect import reconnecting
 from walkup_protocol.actions import Wait
 from walkup_protocol.codec import CODECS, MSGPACK, PACKED, MalformedError
 from walkup_protocol.messages import VERSION, Frame, Hello
@@ -46,8 +46,8 @@ async def test_players_and_watchers_of_either_encoding_get_the_same_frame(hosted
 
 
 async def test_the_client_asks_for_it_and_does_without(hosted, monkeypatch):
-    async with tethered(hosted.url, Hello(VERSION)) as tether:
-        assert tether.remote.link.codec is PACKED
+    async with reconnecting(hosted.url, Hello(VERSION)) as reconnector:
+        assert reconnector.remote.link.codec is PACKED
     monkeypatch.delitem(CODECS, PACKED.subprotocol)
-    async with tethered(hosted.url, Hello(VERSION)) as tether:
-        assert tether.remote.link.codec is MSGPACK
+    async with reconnecting(hosted.url, Hello(VERSION)) as reconnector:
+        assert reconnector.remote.link.codec is MSGPACK

@@ -10,11 +10,11 @@ from walkup_protocol.mirror import Mirror
 from walkup_server.content.loader import built_in
 from walkup_server.content.schema.floors import Authored, Mark, Zone
 from walkup_server.content.schema.progress import Stage
-from walkup_server.game.model.facts import Sighted, figure
+from walkup_server.game.model.facts import Sighted, subject_of
 from walkup_server.game.model.scene import scene_of
 from walkup_server.game.model.spawn import new_thing
-from walkup_server.game.perception.witness import Impressions, perceive
-from walkup_server.game.players.seating import Occurrence
+from walkup_server.game.perception.witness import SeatReport, perceive
+from walkup_server.game.players.seating import SeatEvent
 from walkup_server.game.senses.enemy_awareness import alert
 from walkup_server.game.turns import Input
 from walkup_server.view.catalogue import describe
@@ -119,8 +119,8 @@ class Table:
                 return result
         return result[self.number]
 
-    def occur(self, what, seat=None):
-        return self._play(Input(self.number if seat is None else seat, occurrence=Occurrence(what)))
+    def enter_seat_event(self, what, seat=None):
+        return self._play(Input(self.number if seat is None else seat, occurrence=SeatEvent(what)))
 
     def take(self, frame):
         self.view.apply(frame)
@@ -223,7 +223,7 @@ def party(first, *above, **marks):
         scene = scene_of(match.pack, match.run, seat)
         scene.character(seat).at, seat.memories = at, {}
     for seat in match.run.seats:
-        perceive(scene, seat, [Sighted(figure(scene.character(seat)))], Impressions())
+        perceive(scene, seat, [Sighted(subject_of(scene.character(seat)))], SeatReport())
     game = Party(Match.load(match.pack, match.save()))
     game.tables[0].do(Stop())
     return game.tables

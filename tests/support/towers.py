@@ -9,7 +9,7 @@ import pytest
 
 from walkup_client.link.remote import Remote
 from walkup_client.ui.app import App
-from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.cells.palette import DisplayStyle
 from walkup_client.ui.state.context import Context
 from walkup_client.words import load_words
 from walkup_protocol.codec import MSGPACK
@@ -176,7 +176,7 @@ async def desk():
     """Opens the interface: on the map, or with `start=None` on the title."""
     opened = []
 
-    async def open_desk(pack=None, start=Start(seed="1"), size=(80, 24), looks=Looks()):  # noqa: B008
+    async def open_desk(pack=None, start=Start(seed="1"), size=(80, 24), style=DisplayStyle()):  # noqa: B008
         near, far = memory_pair()
         tower = Tower(db, pack or built_in(), config(timing={"linger_seconds": 0}), private=True)
         opened.append((near, asyncio.create_task(Session(tower, far).run())))
@@ -184,7 +184,7 @@ async def desk():
         await remote.ask(Browse(), Lobby)
         if start:
             await remote.ask(start, Audience)
-        return Desk(App(Context(remote, load_words(), looks), size))
+        return Desk(App(Context(remote, load_words(), style), size))
 
     with closing(in_memory()) as db:
         yield open_desk

@@ -11,7 +11,7 @@ from walkup_shared.errors import UsageError, UserError
 from walkup_shared.language.phrases import Phrase, worded
 
 
-def status_of(program: click.Command) -> int:
+def run_to_status(program: click.Command) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

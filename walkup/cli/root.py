@@ -18,7 +18,7 @@ from walkup.argument_types import (
     seed_range,
 )
 from walkup.cli.admin import admin
-from walkup.cli.exit_status import status_of
+from walkup.cli.exit_status import run_to_status
 from walkup.process import garbage
 
 
@@ -33,9 +33,9 @@ def walkup(context: click.Context, text: bool) -> None:
     """
     if context.invoked_subcommand is None:
         from walkup.commands.play import play_locally
-        from walkup.fronts.terminal import Wishes
+        from walkup.fronts.terminal import LaunchOptions
 
-        play_locally(Wishes(text=text))
+        play_locally(LaunchOptions(text=text))
 
 
 @walkup.command()
@@ -64,12 +64,12 @@ def play(
     With --new, it asks before it abandons a saved run.
     """
     from walkup.commands.play import play_locally
-    from walkup.fronts.terminal import Wishes
+    from walkup.fronts.terminal import LaunchOptions
     from walkup_protocol.messages import Start
 
     start = Start(mode, difficulty, seed, pack)
     play_locally(
-        Wishes(start, name, language, straight_in=True, new=new, text=text, browser=browser)
+        LaunchOptions(start, name, language, straight_in=True, new=new, text=text, browser=browser)
     )
 
 
@@ -110,13 +110,13 @@ def join(
     ADDRESS is a host, host:port, a URL, or an invite or Mayday link. Without it,
     the tower last joined.
     """
-    from walkup.commands.join import visit
-    from walkup.fronts.terminal import Wishes
+    from walkup.commands.join import join_tower
+    from walkup.fronts.terminal import LaunchOptions
     from walkup_protocol.messages import Start
 
-    visit(
+    join_tower(
         address,
-        Wishes(
+        LaunchOptions(
             Start(seed=seed, pack=pack),
             name,
             language,
@@ -135,10 +135,10 @@ def join(
 @options.text
 def watch(address: str, player: str, name: str, language: str, text: bool) -> None:
     """Watch a live run. Without PLAYER, choose from a list."""
-    from walkup.commands.join import visit
-    from walkup.fronts.terminal import Wishes
+    from walkup.commands.join import join_tower
+    from walkup.fronts.terminal import LaunchOptions
 
-    visit(address, Wishes(name=name, language=language, watch=player, text=text))
+    join_tower(address, LaunchOptions(name=name, language=language, watch=player, text=text))
 
 
 @walkup.command()
@@ -254,11 +254,11 @@ def bot(
     as_json: bool,
 ) -> None:
     """Let a bot play: in this process, or on the tower at ADDRESS."""
-    from walkup.commands.bot import Sortie, run_bots
+    from walkup.commands.bot import BotJob, run_bots
     from walkup_protocol.messages import Start
 
-    sortie = Sortie(style, Start(mode, difficulty, None, pack), name, pace, party)
-    run_bots(address, sortie, [None] if seed is None else seed_range(seed), as_json=as_json)
+    job = BotJob(style, Start(mode, difficulty, None, pack), name, pace, party)
+    run_bots(address, job, [None] if seed is None else seed_range(seed), as_json=as_json)
 
 
 @walkup.command("map")
@@ -288,5 +288,5 @@ def check(pack: str, as_json: bool) -> None:
 
 
 def main() -> None:
-    garbage.load_quietly()
-    sys.exit(status_of(walkup))
+    garbage.defer_collection()
+    sys.exit(run_to_status(walkup))

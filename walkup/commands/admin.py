@@ -7,7 +7,7 @@ from pathlib import Path
 import aiohttp
 import msgspec
 
-from walkup.commands.serve import ADMIN_FILE, AdminDoor, settle
+from walkup.commands.serve import ADMIN_FILE, AdminEndpoint, resolve_config
 from walkup_server.content.loader import built_in
 from walkup_server.host.tower import Tower
 from walkup_server.host.web.admin import Order, carry_out
@@ -16,7 +16,7 @@ from walkup_shared.errors import UserError
 
 
 def administer(order: Order, data: Path | None, config_file: Path | None) -> str:
-    config, folder = settle(config_file, data)
+    config, folder = resolve_config(config_file, data)
     try:
         (folder / FILE_NAME).stat()
     except OSError as error:
@@ -38,7 +38,7 @@ def administer(order: Order, data: Path | None, config_file: Path | None) -> str
 
 async def _send(order: Order, folder: Path) -> str:
     try:
-        door = msgspec.json.decode((folder / ADMIN_FILE).read_bytes(), type=AdminDoor)
+        door = msgspec.json.decode((folder / ADMIN_FILE).read_bytes(), type=AdminEndpoint)
         async with (
             aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(connect=10)) as session,
             session.post(

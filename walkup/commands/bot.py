@@ -18,7 +18,7 @@ import msgspec
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from walkup_client.bots.runner import STYLES, Pilot, Report, fly_together
+from walkup_client.bots.runner import STYLES, BotRunner, Report, play_as_party
 from walkup_client.link.address import socket_url
 from walkup_client.link.errors import TowerError
 from walkup_client.link.remote import Remote
@@ -37,7 +37,7 @@ _PATIENCE = 60
 """How long a bot tries to reconnect, in seconds."""
 
 
-class Sortie(NamedTuple):
+class BotJob(NamedTuple):
     style: str
     start: Start
     name: str = ""
@@ -45,9 +45,9 @@ class Sortie(NamedTuple):
     party: int = 1
 
 
-def run_bots(address: str, sortie: Sortie, seeds: Sequence[str | None], *, as_json: bool) -> None:
-    sortie = sortie._replace(style=one_of(STYLES, sortie.style, "style"))
-    if sortie.party > 1 and sortie.style != "loud":
+def run_bots(address: str, job: BotJob, seeds: Sequence[str | None], *, as_json: bool) -> None:
+    job = job._replace(style=one_of(STYLES, job.style, "style"))
+    if job.party > 1 and job.style != "loud":
         raise UsageError("Only the loud bot plays in a party.\nLeave out --style or --party.")
     outcomes: Counter[str] = Counter()
 
@@ -62,9 +62,9 @@ def run_bots(address: str, sortie: Sortie, seeds: Sequence[str | None], *, as_js
     ) as progress:
         try:
             if address:
-                _on_tower(socket_url(address), sortie, seeds, tell)
+                _on_tower(socket_url(address), job, seeds, tell)
             else:
-                for report in _locally(sortie, seeds):
+                for report in _locally(job, seeds):
                     tell(report)
         except TowerError as error:
             if error.code == Code.BAD_SETTING:
@@ -75,14 +75,14 @@ def run_bots(address: str, sortie: Sortie, seeds: Sequence[str | None], *, as_js
         print(f"{len(seeds)} runs: {counts}")
 
 
-def _names(sortie: Sortie) -> list[str]:
-    name = sortie.name or f"{sortie.style}-bot"
-    return [name, *(f"{name}-{number}" for number in range(2, sortie.party + 1))]
+def _names(job: BotJob) -> list[str]:
+    name = job.name or f"{job.style}-bot"
+    return [name, *(f"{name}-{number}" for number in range(2, job.party + 1))]
 
 
-async def _fly(pilots: list[Pilot], sortie: Sortie, seed: str | None) -> Report:
-    start = replace(sortie.start, seed=seed)
-    return await (fly_together(pilots, start) if pilots[1:] else pilots[0].fly(start))
+async def _fly(pilots: list[BotRunner], job: BotJob, seed: str | None) -> Report:
+    start = replace(job.start, seed=seed)
+    return await (play_as_party(pilots, start) if pilots[1:] else pilots[0].fly(start))
 
 
 def _in_words(report: Report) -> str:
@@ -95,10 +95,10 @@ def _in_words(report: Report) -> str:
     )
 
 
-def _locally(sortie: Sortie, seeds: Sequence[str | None]) -> Iterator[Report]:
-    pack, start = open_pack(sortie.start.pack), sortie.start
+def _locally(job: BotJob, seeds: Sequence[str | None]) -> Iterator[Report]:
+    pack, start = open_pack(job.start.pack), job.start
     mode, difficulty = pack.mode_named(start.mode), pack.difficulty_named(start.difficulty)
-    play = partial(play_in_memory, sortie._replace(start=Start(mode, difficulty, None, start.pack)))
+    play = partial(play_in_memory, job._replace(start=Start(mode, difficulty, None, start.pack)))
     workers = min(len(seeds) // 2, os.cpu_count() or 1)
     if workers < 2:
         yield from map(play, seeds)
@@ -121,50 +121,53 @@ def _follow_parent() -> None:
     threading.Thread(target=end_with, args=[parent_process()], daemon=True).start()
 
 
-def play_in_memory(sortie: Sortie, seed: str | None) -> Report:
+def play_in_memory(job: BotJob, seed: str | None) -> Report:
     """The same session and messages as on a socket, with saves that vanish afterwards."""
 
     async def play(tower: Tower) -> Report:
-        pairs = [memory_pair() for _ in range(sortie.party)]
+        pairs = [memory_pair() for _ in range(job.party)]
         sessions = [asyncio.create_task(Session(tower, far).run()) for _, far in pairs]
         try:
             remotes = [
                 await Remote.greet(near, Hello(VERSION, name, bot=True))
-                for name, (near, _) in zip(_names(sortie), pairs, strict=True)
+                for name, (near, _) in zip(_names(job), pairs, strict=True)
             ]
-            pilots = [Pilot(one, sortie.style, sortie.pace) for one in remotes]
-            return await _fly(pilots, sortie._replace(start=replace(sortie.start, pack="")), seed)
+            pilots = [BotRunner(one, job.style, job.pace) for one in remotes]
+            return await _fly(pilots, job._replace(start=replace(job.start, pack="")), seed)
         finally:
             for near, _ in pairs:
                 near.close()
             await asyncio.gather(*sessions)
 
     with closing(in_memory()) as db:
-        pack = open_pack(sortie.start.pack)
+        pack = open_pack(job.start.pack)
         return asyncio.run(play(Tower(db, pack, _UNPACED, private=True)))
 
 
 def _on_tower(
-    url: str, sortie: Sortie, seeds: Sequence[str | None], tell: Callable[[Report], None]
+    url: str, job: BotJob, seeds: Sequence[str | None], tell: Callable[[Report], None]
 ) -> None:
     from walkup.files.credentials import Credentials
-    from walkup_client.link.reconnect import tethered
+    from walkup_client.link.reconnect import reconnecting
 
     async def play() -> None:
         password = os.environ.get("WALKUP_PASSWORD", "")
         async with AsyncExitStack() as links:
             pilots = []
-            for name in _names(sortie):
+            for name in _names(job):
                 hello = Hello(VERSION, name, credentials.token(name), bot=True, password=password)
-                tether = await links.enter_async_context(tethered(url, hello))
-                credentials.remember(name, tether.remote.welcome.token, as_default=False)
+                reconnector = await links.enter_async_context(reconnecting(url, hello))
+                credentials.remember(name, reconnector.remote.welcome.token, as_default=False)
                 pilots.append(
-                    Pilot(
-                        tether.remote, sortie.style, sortie.pace, partial(tether.rejoin, _PATIENCE)
+                    BotRunner(
+                        reconnector.remote,
+                        job.style,
+                        job.pace,
+                        partial(reconnector.rejoin, _PATIENCE),
                     )
                 )
             for seed in seeds:
-                tell(await _fly(pilots, sortie, seed))
+                tell(await _fly(pilots, job, seed))
 
     credentials = Credentials(url)
     try:

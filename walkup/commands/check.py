@@ -7,7 +7,7 @@ from walkup_client.words import load_words
 from walkup_server.content.checks import words
 from walkup_server.content.loader import folder_of, load, refusal
 from walkup_server.content.schema.pack import Pack
-from walkup_server.game.generation.build import Terms, build_floor
+from walkup_server.game.generation.build import FloorInputs, build_floor
 from walkup_shared.errors import UserError
 from walkup_shared.validation import Fault
 
@@ -46,7 +46,7 @@ def _trials(pack: Pack) -> Iterator[Fault]:
         met: set[str] = set()
         for number, stage in enumerate(mode.floors, 1):
             for zone in filter(None, (stage.zone, stage.other)):
-                terms = Terms(other_route=zone != stage.zone)
+                terms = FloorInputs(other_route=zone != stage.zone)
                 try:
                     for seed in map(str, range(1 if zone in tried else _SEEDS)):
                         floor = build_floor(pack, seed, name, pack.rules.difficulty, number, terms)

@@ -7,10 +7,10 @@ import click
 
 from walkup.argument_types import TEXT
 from walkup.files.credentials import Credentials, known_towers
-from walkup.fronts.terminal import Wishes, language_for, require_terminal, show
+from walkup.fronts.terminal import LaunchOptions, language_for, require_terminal, show
 from walkup_client.link.address import code_in, short_form, socket_url
 from walkup_client.link.errors import TowerError
-from walkup_client.link.reconnect import tethered
+from walkup_client.link.reconnect import reconnecting
 from walkup_protocol.codes import Code
 from walkup_protocol.messages import VERSION, Hello
 from walkup_shared.errors import UsageError, UserError
@@ -26,50 +26,50 @@ class _SignInError(Exception):
         self.error = error
 
 
-def visit(address: str, wishes: Wishes) -> None:
+def join_tower(address: str, launch: LaunchOptions) -> None:
     if not address and not known_towers():
         raise UsageError(Phrase("join.which"))
     url = socket_url(address) if address else known_towers()[0]
-    wishes = wishes._replace(code=code_in(address))
+    launch = launch._replace(code=code_in(address))
     require_terminal()
-    credentials, password, language = Credentials(url), "", language_for(wishes)
-    name = wishes.name or credentials.last_name
-    if not name and wishes.watch is None:
+    credentials, password, language = Credentials(url), "", language_for(launch)
+    name = launch.name or credentials.last_name
+    if not name and launch.watch is None:
         name = _ask_name(language)
     # Each try is a new connection, since a tower does not wait while somebody types.
     for tries_left in reversed(range(_TRIES)):
         try:
-            return asyncio.run(_visit(url, credentials, name, password, wishes))
+            return asyncio.run(_visit(url, credentials, name, password, launch))
         except _SignInError as refused:
             error = refused.error
-        if wishes.watch is not None and name and not wishes.name:
+        if launch.watch is not None and name and not launch.name:
             # Watching needs no name, so a remembered one that no longer works is left out.
             name = ""
             continue
-        if not tries_left or (wishes.name and error.code in _ABOUT_THE_NAME):
+        if not tries_left or (launch.name and error.code in _ABOUT_THE_NAME):
             break
         click.echo(worded(error, language))
         if error.code in _ABOUT_THE_NAME:
             name, password = _ask_name(language), ""
         elif not (password := _ask_password(url, language, new=error.code == Code.BAD_PASSWORD)):
-            if wishes.name:
+            if launch.name:
                 break
             name = _ask_name(language)
     raise UserError(Phrase("plain", text=error))
 
 
 async def _visit(
-    url: str, credentials: Credentials, name: str, password: str, wishes: Wishes
+    url: str, credentials: Credentials, name: str, password: str, launch: LaunchOptions
 ) -> None:
     token = credentials.token(name) if name else ""
-    claim, signed_in = bool(wishes.name) or wishes.watch is None, False
-    hello = Hello(VERSION, name, token, language_for(wishes), password=password, claim=claim)
+    claim, signed_in = bool(launch.name) or launch.watch is None, False
+    hello = Hello(VERSION, name, token, language_for(launch), password=password, claim=claim)
     try:
-        async with tethered(url, hello, follow=True) as tether:
-            signed_in, welcome = True, tether.remote.welcome
+        async with reconnecting(url, hello, follow=True) as reconnector:
+            signed_in, welcome = True, reconnector.remote.welcome
             if name:
                 credentials.remember(name, welcome.token, as_default=True)
-            await show(tether.remote, wishes, tower=short_form(url), rejoin=tether.rejoin)
+            await show(reconnector.remote, launch, tower=short_form(url), rejoin=reconnector.rejoin)
     except TowerError as error:
         if signed_in or error.code not in (*_ABOUT_THE_NAME, *_ABOUT_THE_PASSWORD):
             raise

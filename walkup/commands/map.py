@@ -70,23 +70,23 @@ def _ascii(drawn: Drawn) -> str:
 
 def _picture(pack: Pack, plan: Plan, floor: Floor) -> str:
     rows = [list(row) for row in plan.rows]
-    looks: dict[str, Drawn] = {**pack.item, **pack.hostage, **pack.enemy}
-    looks |= {**pack.device, **pack.container, **pack.remains}
+    style: dict[str, Drawn] = {**pack.item, **pack.hostage, **pack.enemy}
+    style |= {**pack.device, **pack.container, **pack.remains}
     for entity in floor.entities:
         x, y = point(entity.at)
-        rows[y][x] = _ascii(looks[entity.kind])
+        rows[y][x] = _ascii(style[entity.kind])
     rows[plan.start[1]][plan.start[0]] = _ascii(pack.player[pack.rules.player])
     drawing = "\n".join("".join(row).rstrip() for row in rows).strip("\n")
     heading = f"Seed {plan.seed}, floor {plan.floor}: {plan.zone}, {plan.rooms} rooms"
-    return f"{heading}\n{drawing}\n{_legend(pack, floor, looks)}\n"
+    return f"{heading}\n{drawing}\n{_legend(pack, floor, style)}\n"
 
 
-def _legend(pack: Pack, floor: Floor, looks: dict[str, Drawn]) -> str:
+def _legend(pack: Pack, floor: Floor, style: dict[str, Drawn]) -> str:
     words, meanings = pack.words["en"], defaultdict(set)
     for name in {pack.tiles.names[number] for number in floor.terrain if number}:
         meanings[_ascii(pack.terrain[name])].add(words[f"terrain.{name}.name"])
     for entity in floor.entities:
-        meanings[_ascii(looks[entity.kind])].add(words[f"kind.{entity.kind}.name"])
+        meanings[_ascii(style[entity.kind])].add(words[f"kind.{entity.kind}.name"])
     entries = [f"{glyph} {', '.join(sorted(names))}" for glyph, names in sorted(meanings.items())]
     # No-break spaces keep each entry on one line.
     return fill("  ".join(entry.replace(" ", "\xa0") for entry in entries), 80).replace("\xa0", " ")

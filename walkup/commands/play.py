@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from walkup.files import crash_log, paths
 from walkup.files.credentials import known_towers
-from walkup.fronts.terminal import Wishes, language_for, require_terminal, show
+from walkup.fronts.terminal import LaunchOptions, language_for, require_terminal, show
 from walkup_client.link.address import DEFAULT_PORT, short_form
-from walkup_client.link.reconnect import tethered
+from walkup_client.link.reconnect import reconnecting
 from walkup_client.link.remote import Remote
 from walkup_client.ui.state.context import HOSTING
 from walkup_client.words import LANGUAGES
@@ -30,44 +30,44 @@ LOCAL_NAME = "Guest"
 _EVERYWHERE = "0.0.0.0"
 
 
-def play_locally(wishes: Wishes) -> None:
-    pack, start = open_pack(wishes.start.pack), wishes.start
+def play_locally(launch: LaunchOptions) -> None:
+    pack, start = open_pack(launch.start.pack), launch.start
     mode, difficulty = pack.mode_named(start.mode), pack.difficulty_named(start.difficulty)
-    wishes = wishes._replace(
+    launch = launch._replace(
         start=replace(start, pack=pack.id, mode=mode, difficulty=difficulty),
-        language=wishes.language
-        and one_of(sorted({*LANGUAGES, *pack.words}), wishes.language, "language"),
+        language=launch.language
+        and one_of(sorted({*LANGUAGES, *pack.words}), launch.language, "language"),
     )
-    if not wishes.browser:
+    if not launch.browser:
         require_terminal()
     with open_folder(folder := paths.local_saves()) as db:
         crash_log.log_to_file()
         try:
             destination = asyncio.run(
-                _play(Tower(db, pack, folder=folder, private=True, others=BUILT_IN), wishes)
+                _play(Tower(db, pack, folder=folder, private=True, others=BUILT_IN), launch)
             )
             if destination == HOSTING:
                 return asyncio.run(
                     _host(
-                        Tower(db, pack, Config(host=_EVERYWHERE), folder, others=BUILT_IN), wishes
+                        Tower(db, pack, Config(host=_EVERYWHERE), folder, others=BUILT_IN), launch
                     )
                 )
         except Exception:
             check_intact(db, folder)
             raise
     if destination:
-        from walkup.commands.join import visit
+        from walkup.commands.join import join_tower
 
-        visit(destination, Wishes(text=wishes.text))
+        join_tower(destination, LaunchOptions(text=launch.text))
     return None
 
 
-async def _play(tower: Tower, wishes: Wishes) -> str:
-    name = wishes.name or tower.accounts.latest_name() or LOCAL_NAME
-    if wishes.browser:
+async def _play(tower: Tower, launch: LaunchOptions) -> str:
+    name = launch.name or tower.accounts.latest_name() or LOCAL_NAME
+    if launch.browser:
         from walkup.commands.play_in_browser import play_in_browser
 
-        await play_in_browser(tower, name, wishes)
+        await play_in_browser(tower, name, launch)
         return ""
     secret, towers = secrets.token_urlsafe(24), []
     # A damaged list of towers must not stand in the way of a local game.
@@ -77,12 +77,12 @@ async def _play(tower: Tower, wishes: Wishes) -> str:
         listening(tower, "127.0.0.1", 0, secret=secret) as port,
         connect(f"ws://127.0.0.1:{port}/ws", secret=secret) as link,
     ):
-        remote = await Remote.greet(link, Hello(VERSION, name, language=language_for(wishes)))
+        remote = await Remote.greet(link, Hello(VERSION, name, language=language_for(launch)))
         await remote.ask(Browse(), Lobby)
-        return await show(remote, wishes, known_towers=towers)
+        return await show(remote, launch, known_towers=towers)
 
 
-async def _host(tower: Tower, wishes: Wishes) -> None:
+async def _host(tower: Tower, launch: LaunchOptions) -> None:
     """The same saves, as a hosted tower: every name needs its token, and the limits apply."""
     from walkup.fronts.pages import page_routes
 
@@ -95,13 +95,13 @@ async def _host(tower: Tower, wishes: Wishes) -> None:
             port = await stack.enter_async_context(listen(DEFAULT_PORT))
         except UserError:
             port = await stack.enter_async_context(listen(0))
-        hello = Hello(VERSION, account.name, token, language_for(wishes))
-        tether = await stack.enter_async_context(
-            tethered(f"ws://127.0.0.1:{port}/ws", hello, follow=True)
+        hello = Hello(VERSION, account.name, token, language_for(launch))
+        reconnector = await stack.enter_async_context(
+            reconnecting(f"ws://127.0.0.1:{port}/ws", hello, follow=True)
         )
         address = short_form(f"ws://{_network_name()}:{port}/ws")
-        wishes = Wishes(language=wishes.language, text=wishes.text, greeting="host.open")
-        await show(tether.remote, wishes, tower=address, rejoin=tether.rejoin)
+        launch = LaunchOptions(language=launch.language, text=launch.text, greeting="host.open")
+        await show(reconnector.remote, launch, tower=address, rejoin=reconnector.rejoin)
 
 
 def _network_name() -> str:

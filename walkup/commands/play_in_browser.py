@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from walkup.files.settings import SettingsFile
 from walkup.fronts.browser import LocalGame
-from walkup.fronts.guest import Errand, Memory
+from walkup.fronts.guest import EntryLink, GuestProfile
 from walkup.fronts.pages import page_routes
-from walkup.fronts.terminal import Wishes, language_for
+from walkup.fronts.terminal import LaunchOptions, language_for
 from walkup.process.signals import until_stopped
 from walkup_server.host.tower import Tower
 from walkup_server.host.web.server import listening
@@ -18,26 +18,26 @@ from walkup_server.store.listings import Listings
 from walkup_shared.language.phrases import Phrase, worded
 
 
-async def play_in_browser(tower: Tower, name: str, wishes: Wishes) -> None:
+async def play_in_browser(tower: Tower, name: str, launch: LaunchOptions) -> None:
     """The secret is in the link's fragment, which a browser sends nowhere by itself."""
     settings, stop = SettingsFile(), until_stopped()
     account = tower.accounts.find(name)
     saved = Listings(tower.db).saved(account) if account else ()
-    errand = Errand("new") if wishes.new or not saved else Errand("resume", saved[0].id)
+    entry_link = EntryLink("new") if launch.new or not saved else EntryLink("resume", saved[0].id)
 
     def tell(text: str) -> None:
-        print(worded(text, language_for(wishes)), flush=True)
+        print(worded(text, language_for(launch)), flush=True)
 
-    def keep(old: Memory, memory: Memory) -> None:
+    def keep(old: GuestProfile, memory: GuestProfile) -> None:
         if memory.preferences != old.preferences and (why := settings.keep(memory.preferences)):
             tell(why)
         game.memory = memory
 
     chosen = replace(
-        settings.preferences, language=wishes.language or settings.preferences.language
+        settings.preferences, language=launch.language or settings.preferences.language
     )
-    memory = Memory(name, preferences=chosen)
-    game = LocalGame(secrets.token_urlsafe(24), memory, keep, wishes.start, errand, stop.set)
+    memory = GuestProfile(name, preferences=chosen)
+    game = LocalGame(secrets.token_urlsafe(24), memory, keep, launch.start, entry_link, stop.set)
     async with listening(
         tower, "127.0.0.1", 0, secret=game.secret, routes=page_routes(tower, game)
     ) as port:

@@ -38,14 +38,14 @@ log = logging.getLogger(__name__)
 ADMIN_FILE, METRICS_FILE = "admin.json", "metrics.secret"
 
 
-class AdminDoor(msgspec.Struct):
+class AdminEndpoint(msgspec.Struct):
     """How `walkup admin` reaches the running tower."""
 
     port: int
     secret: str
 
 
-def settle(config_file: Path | None, data: Path | None) -> tuple[Config, Path]:
+def resolve_config(config_file: Path | None, data: Path | None) -> tuple[Config, Path]:
     """The config, and the data folder. A flag wins over the file."""
     config = read_config(config_file) if config_file else Config()
     return config, data or (Path(config.data) if config.data else paths.hosted_saves())
@@ -58,7 +58,7 @@ def serve(
     config_file: Path | None,
     ssh_port: int | None,
 ) -> None:
-    config, folder = settle(config_file, data)
+    config, folder = resolve_config(config_file, data)
     config = replace(config, host=host or config.host, port=config.port if port is None else port)
     config = config if ssh_port is None else replace(config, ssh=Ssh(True, ssh_port))
     if config.ssh.enabled and not find_spec("asyncssh"):
@@ -98,14 +98,14 @@ async def _serve(tower: Tower, folder: Path, tls: ssl.SSLContext | None) -> None
     stop = until_stopped(None if sys.stderr.isatty() else partial(_renew, config.tls, tls))
     loop.set_exception_handler(_LoopTrouble())
     # Whatever is imported on first use is loaded now, while there are descriptors to spare.
-    await tower.registrar.passwords.matches("", "")
+    await tower.sign_in.passwords.matches("", "")
     routes, secret = public_routes(tower, _metrics_secret(folder)) + page_routes(tower), new_token()
     async with (
         AsyncExitStack() as extras,
         serving(admin_app(tower, secret), "127.0.0.1", 0, None, 10) as admin_port,
         listening(tower, config.host, config.port, routes=routes, tls=tls) as port,
     ):
-        _write(folder / ADMIN_FILE, msgspec.json.encode(AdminDoor(admin_port, secret)))
+        _write(folder / ADMIN_FILE, msgspec.json.encode(AdminEndpoint(admin_port, secret)))
         name, ssh_port = _public_name(config, secure=bool(tls)), None
         url = f"{'https' if tls else 'http'}://{f'[{name}]' if ':' in name else name}:{port}"
         if config.ssh.enabled:
@@ -120,7 +120,7 @@ async def _serve(tower: Tower, folder: Path, tls: ssl.SSLContext | None) -> None
             ssh_port = await extras.enter_async_context(serving_ssh(tower, folder, links))
         _print_invitation(url, f"ssh -p {ssh_port} play@{name}" if ssh_port else "")
         log.info("open on %s port %d, with saves in %s", config.host, port, folder)
-        garbage.settle()
+        garbage.freeze_heap()
         await stop.wait()
         log.info("closing, with %d connected", len(tower.visitors))
         with suppress(OSError):

@@ -13,7 +13,7 @@ from walkup_client.ui.state.preferences import Preferences
 from walkup_shared.errors import UserError
 from walkup_shared.language.phrases import Phrase
 from walkup_shared.toml_files import read_table, read_text
-from walkup_shared.validation import Fault, did_you_mean, fit, plain
+from walkup_shared.validation import Fault, did_you_mean, normalised_key, validate
 
 
 class SettingsFile:
@@ -31,7 +31,7 @@ class SettingsFile:
         try:
             document = tomlkit.parse(read_text(self._path) if self._path.exists() else "")
             for name in [name for name in new if new[name] != old[name]]:
-                typed = next((one for one in document if plain(one) == name), name)
+                typed = next((one for one in document if normalised_key(one) == name), name)
                 document[typed] = msgspec.json.decode(msgspec.json.encode(new[name]))
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             paths.write_private(self._path.resolve(), tomlkit.dumps(document).encode())
@@ -44,7 +44,7 @@ class SettingsFile:
         """As much as makes sense, and what is wrong with the rest."""
         faults: list[Fault] = []
         try:
-            values: dict[str, Any] = fit(Preferences, read_table(self._path), faults)
+            values: dict[str, Any] = validate(Preferences, read_table(self._path), faults)
         except (FileNotFoundError, NotADirectoryError):
             return Preferences(), ""
         except OSError as error:

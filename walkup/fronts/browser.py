@@ -12,7 +12,7 @@ from aiohttp import web
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from walkup.fronts.guest import Errand, Guest, Memory, bounded, recalled
+from walkup.fronts.guest import EntryLink, Guest, GuestProfile, bounded, read_guest_profile
 from walkup_client.displays.browser.display import Browser
 from walkup_client.link.address import short_form, socket_url
 from walkup_client.link.errors import LinkError
@@ -21,7 +21,7 @@ from walkup_client.words import load_words
 from walkup_protocol.codec import JSON
 from walkup_protocol.messages import Start
 from walkup_protocol.websocket import WebSocketLink
-from walkup_server.host.support.request_origin import Doorman
+from walkup_server.host.support.request_origin import OriginPolicy
 from walkup_server.host.tower import Tower
 from walkup_server.host.web.server import accept, vetted
 from walkup_shared.errors import UserError
@@ -36,7 +36,7 @@ class Open(Struct, tag="open"):
     size: tuple[int, int]
     memory: str = ""
     """Whatever the page was last told to keep."""
-    errand: Errand = Errand()
+    entry_link: EntryLink = EntryLink()
     secret: _Short = ""
 
 
@@ -59,7 +59,7 @@ class Keep(Struct, tag="keep"):
 class Place(Struct, tag="place"):
     """The errand that brings the page back here, after a reload or a lost link."""
 
-    errand: Errand
+    entry_link: EntryLink
 
 
 class Bye(Struct, tag="bye"):
@@ -71,10 +71,10 @@ class LocalGame(Struct):
     """`walkup play --browser`: whoever has the secret plays, and quitting ends the program."""
 
     secret: str
-    memory: Memory
-    keep: Callable[[Memory, Memory], None]
+    memory: GuestProfile
+    keep: Callable[[GuestProfile, GuestProfile], None]
     start: Start
-    errand: Errand
+    entry_link: EntryLink
     finish: Callable[[], None]
 
 
@@ -83,10 +83,10 @@ _decode = msgspec.json.Decoder(Open | Keys | Size).decode
 
 class Screens:
     def __init__(self, tower: Tower, local: LocalGame | None = None) -> None:
-        self._tower, self._local, self._doorman = tower, local, Doorman(tower.config)
+        self._tower, self._local, self._origin_policy = tower, local, OriginPolicy(tower.config)
 
     async def admit(self, request: web.Request) -> web.StreamResponse:
-        config, origin = self._tower.config, vetted(request, self._doorman)
+        config, origin = self._tower.config, vetted(request, self._origin_policy)
         socket = web.WebSocketResponse(
             compress=False,
             max_msg_size=config.limits.message_bytes,
@@ -120,7 +120,7 @@ class Screens:
         if data is None or not isinstance(opening := _decode(data), Open):
             return
         display = Browser(bounded(opening.size), partial(_send, link))
-        guest.on_move = lambda errand: _send(link, Place(errand))
+        guest.on_move = lambda entry_link: _send(link, Place(entry_link))
         attending = asyncio.create_task(self._attend(link, guest, display, opening))
         listening = asyncio.create_task(_listen(link, guest, display))
         try:
@@ -135,14 +135,19 @@ class Screens:
     async def _attend(
         self, link: WebSocketLink, guest: Guest, display: Browser, opening: Open
     ) -> None:
-        errand = opening.errand._replace(subject=opening.errand.subject[:200])
+        entry_link = opening.entry_link._replace(subject=opening.entry_link.subject[:200])
         if local := self._local:
             if not secrets.compare_digest(opening.secret.encode(), local.secret.encode()):
                 raise UserError(Phrase("front.private"))
-            errand, local.errand = errand if errand.kind else local.errand, Errand()
-            await guest.attend(display, local.memory, local.keep, errand, start=local.start)
+            entry_link, local.entry_link = (
+                entry_link if entry_link.kind else local.entry_link,
+                EntryLink(),
+            )
+            await guest.attend(display, local.memory, local.keep, entry_link, start=local.start)
         else:
-            await guest.attend(display, recalled(opening.memory), partial(_keep, link), errand)
+            await guest.attend(
+                display, read_guest_profile(opening.memory), partial(_keep, link), entry_link
+            )
         _send(link, Bye(load_words(guest.remote.language)["sign_in.goodbye"]))
         if local:
             asyncio.get_running_loop().call_later(0.2, local.finish)
@@ -161,7 +166,7 @@ async def _listen(link: WebSocketLink, guest: Guest, display: Browser) -> None:
         await asyncio.sleep(guest.rate.take(cost))
 
 
-def _keep(link: WebSocketLink, old: Memory, new: Memory) -> None:
+def _keep(link: WebSocketLink, old: GuestProfile, new: GuestProfile) -> None:
     changes = {name: one for name, one in asdict(new).items() if one != getattr(old, name)}
     _send(link, Keep(changes))
 

@@ -16,7 +16,7 @@ from walkup_client.ui.app import App
 from walkup_client.ui.loop import Display
 from walkup_client.ui.screens.home.lobby import request_for
 from walkup_client.ui.screens.home.sign_in import ask_name, ask_password
-from walkup_client.ui.screens.home.title import Doorstep
+from walkup_client.ui.screens.home.title import GuestTitle
 from walkup_client.ui.screens.menus.new_run import start_anew
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.preferences import Preferences
@@ -40,14 +40,14 @@ from walkup_server.host.tower import Tower
 from walkup_server.store.accounts import new_token
 from walkup_shared.language.phrases import worded
 from walkup_shared.safe_text import folded
-from walkup_shared.validation import fit
+from walkup_shared.validation import validate
 
 LARGEST = (200, 70)
 """No visitor's screen costs more than this many cells."""
 _PASSWORDS = (Code.PASSWORD_NEEDED, Code.WRONG_PASSWORD, Code.BAD_PASSWORD)
 
 
-class Memory(Struct, frozen=True, omit_defaults=True):
+class GuestProfile(Struct, frozen=True, omit_defaults=True):
     """What lasts from one visit to the next: in the browser, or for an SSH key on the host."""
 
     name: str = ""
@@ -58,7 +58,7 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     preferences: Preferences = Preferences()
 
 
-class Errand(NamedTuple):
+class EntryLink(NamedTuple):
     """What a visitor came for: `join`, `mayday`, `replay`, `watch`, `live`, `resume` or `new`."""
 
     kind: str = ""
@@ -67,12 +67,14 @@ class Errand(NamedTuple):
     """The link may have come from another site."""
 
 
-def recalled(text: str) -> Memory:
+def read_guest_profile(text: str) -> GuestProfile:
     """Preferences that cannot be read do not cost a visitor their name."""
     try:
-        memory = msgspec.convert(fit(Memory, msgspec.json.decode(text or "{}"), []), Memory)
+        memory = msgspec.convert(
+            validate(GuestProfile, msgspec.json.decode(text or "{}"), []), GuestProfile
+        )
     except (msgspec.MsgspecError, RecursionError):
-        memory = Memory()
+        memory = GuestProfile()
     return replace(memory, name=memory.name[:200], token=memory.token[:200] or new_token())
 
 
@@ -89,9 +91,9 @@ class Guest:
         """`address` is how the visitor reaches the tower, and empty for a local game."""
         self._tower, self._origin, self._address = tower, origin, address
         self._session: tuple[Link, asyncio.Task[None]] | None = None
-        self.locale, self._memory = "", Memory()
+        self.locale, self._memory = "", GuestProfile()
         self.rate = tower.rate_of(None)
-        self.on_move: Callable[[Errand], None] = lambda errand: None
+        self.on_move: Callable[[EntryLink], None] = lambda entry_link: None
         """Told the errand that would bring the visitor back to where they now are."""
 
     @property
@@ -118,9 +120,9 @@ class Guest:
     async def attend(
         self,
         display: Display,
-        memory: Memory,
-        keep: Callable[[Memory, Memory], None],
-        errand: Errand,
+        memory: GuestProfile,
+        keep: Callable[[GuestProfile, GuestProfile], None],
+        entry_link: EntryLink,
         *,
         greeting: str = "",
         start: Start | None = None,
@@ -149,17 +151,17 @@ class Guest:
                 locale=self.locale,
             )
             app = App(context, display.size)
-            if self.remote.welcome.name or errand.kind in ("watch", "live", "replay"):
-                errand = _set_out(app, errand)
+            if self.remote.welcome.name or entry_link.kind in ("watch", "live", "replay"):
+                entry_link = _set_out(app, entry_link)
                 if greeting and self.remote.welcome.name:
                     app.go(notice(context, context.say(greeting)))
             else:
-                _ask_who(app, name, refusal, invited=errand.kind in ("join", "mayday"))
-            app.on_move = lambda kind, run: self.on_move(Errand(kind, run))
+                _ask_who(app, name, refusal, invited=entry_link.kind in ("join", "mayday"))
+            app.on_move = lambda kind, run: self.on_move(EntryLink(kind, run))
             await loop.run(app, display)
             if not context.signing_in:
                 self.remote.send(Browse())
-                return self.on_move(Errand())
+                return self.on_move(EntryLink())
             name, password = context.signing_in
             refusal = await self._sign_in(name, password, claim=True)
 
@@ -181,14 +183,14 @@ class Guest:
         self._remember(replace(self._memory, preferences=preferences))
         return ""
 
-    def _remember(self, memory: Memory) -> None:
+    def _remember(self, memory: GuestProfile) -> None:
         self._keep(self._memory, memory)
         self._memory = memory
 
 
 def _ask_who(app: App, name: str, refusal: TowerError | None, *, invited: bool) -> None:
     context = app.context
-    app.go(Doorstep(context))
+    app.go(GuestTitle(context))
     if refusal and refusal.code in _PASSWORDS:
         app.go(ask_password(context, name, new=refusal.code == Code.BAD_PASSWORD))
     elif refusal or invited:
@@ -197,9 +199,9 @@ def _ask_who(app: App, name: str, refusal: TowerError | None, *, invited: bool) 
         app.go(notice(context, explained(context.say, refusal.error)))
 
 
-def _set_out(app: App, errand: Errand) -> Errand:
+def _set_out(app: App, entry_link: EntryLink) -> EntryLink:
     """Anybody can make a link, so one that would act as the player asks first."""
-    context, (kind, subject, foreign) = app.context, errand
+    context, (kind, subject, foreign) = app.context, entry_link
     requests: dict[str, ClientMessage] = {
         "watch": Watch(subject),
         "live": Watch(run=subject),
@@ -220,4 +222,4 @@ def _set_out(app: App, errand: Errand) -> Errand:
         app.go(start_anew(context))
     elif kind in requests:
         context.remote.send(requests[kind])
-    return Errand()
+    return EntryLink()

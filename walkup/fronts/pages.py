@@ -106,14 +106,14 @@ class _Pages:
         )
 
     async def live(self, request: web.Request) -> web.Response:
-        return self._page(request, "live", lobby=self._tower.foyer.lobby(None))
+        return self._page(request, "live", lobby=self._tower.lobby_feed.lobby(None))
 
     async def scores(self, request: web.Request) -> web.Response:
-        tables = [one for one in await self._tower.foyer.tables() if not self._is_daily(one)]
+        tables = [one for one in await self._tower.lobby_feed.tables() if not self._is_daily(one)]
         return self._page(request, "scores", tables=tables, day="")
 
     async def daily(self, request: web.Request) -> web.Response:
-        tables = [one for one in await self._tower.foyer.tables() if self._is_daily(one)]
+        tables = [one for one in await self._tower.lobby_feed.tables() if self._is_daily(one)]
         return self._page(request, "scores", tables=tables, day=today())
 
     async def player(self, request: web.Request) -> web.Response:
@@ -121,7 +121,7 @@ class _Pages:
             return self._missing(request)
         playing = [
             run
-            for run in self._tower.foyer.lobby(None).live
+            for run in self._tower.lobby_feed.lobby(None).live
             if account.name in (run.player, *run.party)
         ]
         profile, runs = self._listings.profile(account), self._listings.shown(account)
@@ -139,8 +139,8 @@ class _Pages:
         return self._page(request, "run", run=self._listings.one(record.id), report=report)
 
     def _is_daily(self, table: ScoreTable) -> bool:
-        shelf = self._tower.shelf
-        modes = shelf.get(table.pack).mode if table.pack in shelf.names else {}
+        offered_packs = self._tower.offered_packs
+        modes = offered_packs.get(table.pack).mode if table.pack in offered_packs.names else {}
         return table.mode in modes and modes[table.mode].daily
 
     def _missing(self, request: web.Request) -> web.Response:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from walkup.files.credentials import Credentials
 from walkup.files.settings import chosen_language
 from walkup_client.link.errors import TowerError
-from walkup_client.link.reconnect import tethered
+from walkup_client.link.reconnect import reconnecting
 from walkup_client.link.remote import Remote
 from walkup_protocol.messages import VERSION, ClientMessage, Hello
 
@@ -30,5 +30,5 @@ async def ask_tower(url: str, question: ClientMessage, answer: type[M]) -> tuple
 async def _ask(
     url: str, hello: Hello, question: ClientMessage, answer: type[M]
 ) -> tuple[Remote, M]:
-    async with tethered(url, hello) as tether:
-        return tether.remote, await tether.remote.ask(question, answer)
+    async with reconnecting(url, hello) as reconnector:
+        return reconnector.remote, await reconnector.remote.ask(question, answer)

@@ -13,11 +13,11 @@ import msgspec
 from msgspec.structs import replace
 
 from walkup.files.paths import write_private
-from walkup.fronts.guest import Errand, Guest, Memory, bounded, recalled
+from walkup.fronts.guest import EntryLink, Guest, GuestProfile, bounded, read_guest_profile
 from walkup_client.displays.terminal.ansi import Ansi
 from walkup_client.ui.cells.layout import SMALLEST
-from walkup_client.ui.cells.palette import Looks
-from walkup_server.host.support.request_origin import Doorman
+from walkup_client.ui.cells.palette import DisplayStyle
+from walkup_server.host.support.request_origin import OriginPolicy
 from walkup_server.host.tower import Tower
 from walkup_server.store.accounts import new_token
 from walkup_server.store.ssh_keys import SshKeys
@@ -97,7 +97,7 @@ class _Visit(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
-        origin = Doorman(self._tower.config).origin(
+        origin = OriginPolicy(self._tower.config).origin(
             conn.get_extra_info("peername")[0], [], forwarded=False
         )
         self._guest = Guest(self._tower, origin, self._address)
@@ -155,20 +155,20 @@ class _Visit(asyncssh.SSHServer):
         if not (display := self._terminal.display):
             raise UserError(Phrase("front.no_terminal"))
         if not self._fingerprint:
-            memory = Memory(token=new_token())
+            memory = GuestProfile(token=new_token())
             return await self._guest.attend(
-                display, memory, lambda old, new: None, Errand(), greeting="sign_in.keyless"
+                display, memory, lambda old, new: None, EntryLink(), greeting="sign_in.keyless"
             )
         kept = SshKeys(self._tower.db).recall(self._fingerprint)
-        memory = replace(recalled(kept), token=self._token)
-        return await self._guest.attend(display, memory, self._keep, Errand())
+        memory = replace(read_guest_profile(kept), token=self._token)
+        return await self._guest.attend(display, memory, self._keep, EntryLink())
 
     @property
     def _token(self) -> str:
         """It is worked out afresh, so the database holds only its hash, as for any other."""
         return hmac.new(self._secret, self._fingerprint.encode(), "sha256").hexdigest()
 
-    def _keep(self, old: Memory, memory: Memory) -> None:
+    def _keep(self, old: GuestProfile, memory: GuestProfile) -> None:
         accounts = self._tower.accounts
         if account := accounts.find(memory.name):
             if memory.signed != old.signed:
@@ -253,7 +253,7 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
             self._channel.write(data)
 
 
-def _abilities(kind: str, environment: Mapping[str, str]) -> Looks:
+def _abilities(kind: str, environment: Mapping[str, str]) -> DisplayStyle:
     """Most clients pass on the locale, and few pass on anything else."""
     locale = environment.get("LC_ALL") or environment.get("LANG") or "UTF-8"
     colours = (
@@ -261,4 +261,4 @@ def _abilities(kind: str, environment: Mapping[str, str]) -> Looks:
     )
     if environment.get("COLORTERM") in ("truecolor", "24bit") or "direct" in kind:
         colours = 1 << 24
-    return Looks(0 if environment.get("NO_COLOR") else colours, "utf" in locale.lower())
+    return DisplayStyle(0 if environment.get("NO_COLOR") else colours, "utf" in locale.lower())

@@ -25,7 +25,7 @@ from walkup_shared.language.phrases import Phrase, worded
 from walkup_shared.safe_text import one_line
 
 
-class Wishes(NamedTuple):
+class LaunchOptions(NamedTuple):
     start: Start = Start()
     name: str = ""
     language: str = ""
@@ -42,8 +42,8 @@ class Wishes(NamedTuple):
     """The word for a notice to open with."""
 
 
-def language_for(wishes: Wishes) -> str:
-    return wishes.language or chosen_language()
+def language_for(launch: LaunchOptions) -> str:
+    return launch.language or chosen_language()
 
 
 def require_terminal() -> None:
@@ -53,7 +53,7 @@ def require_terminal() -> None:
 
 async def show(
     remote: Remote,
-    wishes: Wishes,
+    launch: LaunchOptions,
     *,
     tower: str = "",
     known_towers: Sequence[str] = (),
@@ -69,49 +69,49 @@ async def show(
         remote,
         words,
         console.abilities,
-        wishes.start,
+        launch.start,
         tower=tower,
         known_towers=known_towers,
         preferences=replace(settings.preferences, text_mode=True)
-        if wishes.text
+        if launch.text
         else settings.preferences,
         keep=settings.keep,
         locale=system_locale(),
     )
-    must_ask = wishes.new and bool(saved) and not tower
-    resumed = wishes.straight_in and not wishes.new and bool(saved)
-    if wishes.watch:
-        remote.send(Watch(wishes.watch))
-    elif wishes.code:
-        remote.send(request_for(*wishes.code))
+    must_ask = launch.new and bool(saved) and not tower
+    resumed = launch.straight_in and not launch.new and bool(saved)
+    if launch.watch:
+        remote.send(Watch(launch.watch))
+    elif launch.code:
+        remote.send(request_for(*launch.code))
     elif resumed:
         remote.send(Resume(saved[0].id))
-    elif wishes.straight_in and not must_ask:
+    elif launch.straight_in and not must_ask:
         start(context)
-    if remote.waiting and not (wishes.code and wishes.code[0] in ("replay", "runs")):
-        await _await_run(remote, wishes)
+    if remote.waiting and not (launch.code and launch.code[0] in ("replay", "runs")):
+        await _await_run(remote, launch)
         context.adopt_catalogue()
 
     app = App(context, console.size)
     if must_ask:
         app.go(start_anew(context))
-    elif wishes.greeting:
-        app.go(notice(context, context.say(wishes.greeting, address=tower)))
+    elif launch.greeting:
+        app.go(notice(context, context.say(launch.greeting, address=tower)))
     elif (
         resumed
         and app.outlook
-        and (wishes.start.seed is not None or context.pack not in ("", wishes.start.pack))
+        and (launch.start.seed is not None or context.pack not in ("", launch.start.pack))
     ):
         app.outlook.tell("new.kept")
     if settings.trouble:
         app.go(notice(context, worded(settings.trouble, remote.language)))
-    garbage.settle()
+    garbage.freeze_heap()
     with console.taken_over():
         await loop.run(app, console, rejoin)
     return context.destination
 
 
-async def _await_run(remote: Remote, wishes: Wishes) -> None:
+async def _await_run(remote: Remote, launch: LaunchOptions) -> None:
     try:
         await remote.expect(Snapshot)
     except TowerError as error:
@@ -121,11 +121,11 @@ async def _await_run(remote: Remote, wishes: Wishes) -> None:
             raise UserError(Phrase("start.damaged", error=error)) from error
         if error.code == Code.TOO_MANY_RUNS:
             raise UserError(Phrase("start.too_many", error=error)) from error
-        if error.code == Code.NOT_LIVE and wishes.watch:
+        if error.code == Code.NOT_LIVE and launch.watch:
             names = one_line(", ".join(run.player for run in remote.lobby.live[:8])) or Phrase(
                 "start.nobody"
             )
             raise UserError(
-                Phrase("start.not_live", name=repr(wishes.watch), names=names)
+                Phrase("start.not_live", name=repr(launch.watch), names=names)
             ) from error
         raise

@@ -3,12 +3,12 @@
 import gc
 
 
-def load_quietly() -> None:
+def defer_collection() -> None:
     """Importing makes many objects and no garbage."""
     gc.set_threshold(100_000)
 
 
-def settle() -> None:
+def freeze_heap() -> None:
     """Called once all is loaded. What exists now lasts, and play makes few cycles."""
     gc.freeze()
     gc.set_threshold(25_000, 5, 5)

@@ -66,7 +66,7 @@ class Report(Struct):
     freed: int = 0
 
 
-class Pilot:
+class BotRunner:
     """`pace` is a pause before each command, for the sake of anyone watching."""
 
     def __init__(self, remote: Remote, style: str, pace: float = 0, rejoin: Rejoin | None = None):
@@ -151,18 +151,18 @@ class Pilot:
         return report
 
 
-async def fly_together(pilots: Sequence[Pilot], start: Start) -> Report:
+async def play_as_party(pilots: Sequence[BotRunner], start: Start) -> Report:
     """The first starts the run and invites the rest. Its report speaks for the party."""
     leader, seed = pilots[0].remote, start.seed or ""
     await pilots[0].begin(start)
-    for pilot in pilots[1:]:
+    for runner in pilots[1:]:
         # The scores mark the end of all that the last to join set off.
         leader.send(Lead("invite"))
         await leader.ask(ListScores(), Scores)
         assert leader.party, "the leader has been sent an invite"
-        await pilot.remote.ask(Join(leader.party.invite), Snapshot)
+        await runner.remote.ask(Join(leader.party.invite), Snapshot)
     await leader.ask(ListScores(), Scores)
-    flights = [asyncio.create_task(pilot.play(seed, in_party=True)) for pilot in pilots]
+    flights = [asyncio.create_task(runner.play(seed, in_party=True)) for runner in pilots]
     try:
         done, _ = await asyncio.wait(flights, return_when=asyncio.FIRST_COMPLETED)
         first = next(iter(done)).result()

@@ -8,7 +8,7 @@ from walkup_client.displays.terminal.painter import Painter
 from walkup_client.link.remote import Remote
 from walkup_client.ui.cells.canvas import Canvas
 from walkup_client.ui.cells.layout import SMALLEST
-from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.cells.palette import DisplayStyle
 from walkup_client.ui.screens.replay import Replay
 from walkup_client.ui.state.context import Context
 from walkup_client.words import load_words
@@ -19,13 +19,13 @@ _KIND = "xterm-256color"
 
 def film(recording: Recording) -> Replay:
     return Replay(
-        Context(Remote.without_tower(recording.catalogue), load_words(), Looks()), recording
+        Context(Remote.without_tower(recording.catalogue), load_words(), DisplayStyle()), recording
     )
 
 
 def painted(replay: Replay) -> Iterator[tuple[float, str]]:
     """Each change to the screen, with its time, from where the replay stands to its end."""
-    painter, now = Painter(capabilities(_KIND, Looks().colours), Looks()), 0.0
+    painter, now = Painter(capabilities(_KIND, DisplayStyle().colours), DisplayStyle()), 0.0
     while True:
         replay.tick(now)
         replay.draw(canvas := Canvas(*SMALLEST))

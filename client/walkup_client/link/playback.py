@@ -15,7 +15,7 @@ from walkup_protocol.mirror import DriftError, Mirror
 from walkup_protocol.recording import Recording, RecordingError, frames_in
 from walkup_protocol.view import Place
 from walkup_shared.language.phrases import Phrase
-from walkup_shared.steps import Work, at_once
+from walkup_shared.steps import Work, run_to_end
 
 _BOOKMARK_EVERY, _STEPS_A_SLICE = 250, 500
 
@@ -40,7 +40,7 @@ class Track(NamedTuple):
     places: dict[int, Place]
 
 
-def indexing(recording: Recording) -> Work[dict[int, Track]]:
+def index_in_steps(recording: Recording) -> Work[dict[int, Track]]:
     """By seat."""
     found: dict[int, list[tuple[int, bytes, _Gist]]] = {}
     opening = {0: recording.reel.opening} if recording.reel.opening else {}
@@ -75,7 +75,7 @@ class Playback:
     view: Mirror
 
     def __init__(self, recording: Recording, tracks: dict[int, Track] | None = None) -> None:
-        self._recording, self._tracks = recording, tracks or at_once(indexing(recording))
+        self._recording, self._tracks = recording, tracks or run_to_end(index_in_steps(recording))
         self.seats, self.at = list(self._tracks), 0
         self._steps: list[int] = []
         self.watch(self.seats[0])

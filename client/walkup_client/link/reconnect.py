@@ -22,7 +22,7 @@ _FIRST_WAIT, _LONGEST_WAIT = 0.1, 3
 _PLAYER_RETURNS_WITHIN = 10
 
 
-class Tether:
+class Reconnector:
     remote: Remote
 
     def __init__(self, url: str, hello: Hello, *, follow: bool) -> None:
@@ -83,12 +83,14 @@ class Tether:
 
 
 @asynccontextmanager
-async def tethered(url: str, hello: Hello, *, follow: bool = False) -> AsyncIterator[Tether]:
+async def reconnecting(
+    url: str, hello: Hello, *, follow: bool = False
+) -> AsyncIterator[Reconnector]:
     """Leaving says so, which frees the run's watchers at once."""
-    tether = Tether(url, hello, follow=follow)
+    reconnector = Reconnector(url, hello, follow=follow)
     try:
-        await tether.open()
-        yield tether
-        tether.remote.send(Browse())
+        await reconnector.open()
+        yield reconnector
+        reconnector.remote.send(Browse())
     finally:
-        await tether.close()
+        await reconnector.close()

@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from walkup_client.link.errors import explained
-from walkup_client.ui.cells.canvas import Canvas, Spots
+from walkup_client.ui.cells.canvas import Canvas, ClickTargets
 from walkup_client.ui.cells.layout import fits
 from walkup_client.ui.clicks import click
 from walkup_client.ui.compose import ask_for_room, show_link_lost, stacked
@@ -21,8 +21,8 @@ from walkup_client.ui.screens.run.mayday import MaydayScreen
 from walkup_client.ui.screens.run.party import InviteScreen
 from walkup_client.ui.screens.run.play import Play
 from walkup_client.ui.state.context import Context
-from walkup_client.ui.state.run_state import Outlook
-from walkup_client.ui.text_mode import Narrator
+from walkup_client.ui.state.run_state import RunState
+from walkup_client.ui.text_mode import TextMode
 from walkup_client.ui.widgets.dialog import QuitDialog, notice
 from walkup_protocol import messages
 from walkup_protocol.actions import Stop
@@ -37,13 +37,13 @@ _WHEEL = {"wheel_up": DO + "move_n", "wheel_down": DO + "move_s"}
 class App:
     """Opens on the run that the connection is in, or else at home. It reads no clock."""
 
-    outlook: Outlook | None
+    outlook: RunState | None
     screens: list[Screen]
 
     def __init__(self, context: Context, size: tuple[int, int], only: Screen | None = None) -> None:
         """With `only`, that screen is all there is."""
         self.context, self.size = context, size
-        self._narrator, self._spots = Narrator(), Spots()
+        self._narrator, self._spots = TextMode(), ClickTargets()
         self.on_move: Callable[[str, str], None] = lambda kind, run: None
         """Told `resume`, `live` or `replay` and the run's id, or nothing on leaving it."""
         self._place = "", ""
@@ -220,7 +220,7 @@ class App:
                 self.finished = True
 
     def _too_small(self) -> bool:
-        return not (fits(self.size) or self.context.looks.spoken)
+        return not (fits(self.size) or self.context.style.spoken)
 
     def _in_live_run(self) -> bool:
         return bool(self.outlook and not self.outlook.view.summary)
@@ -266,7 +266,7 @@ class App:
         if view := self.context.remote.mirror:
             if party := self.context.remote.party:
                 self.context.adopt_party(party, self.context.now)
-            self.outlook = Outlook(self.context, view)
+            self.outlook = RunState(self.context, view)
             self.screens, self._next_beat = [Play(self.outlook)], None
             if self.context.remote.welcome.packs and not self.context.pack:
                 self.outlook.tell("new.pack_gone", pack=view.catalogue.pack)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from walkup_client.ui.cells.canvas import Row, Spots
+from walkup_client.ui.cells.canvas import ClickTargets, Row
 from walkup_client.ui.input.keys import DO
 from walkup_client.ui.screen import Screen, Step
 from walkup_shared.geometry.grid import Point
@@ -10,7 +10,7 @@ from walkup_shared.geometry.grid import Point
 _MOST_ROWS = 60
 
 
-def click(screen: Screen, at: Point, redraw: Callable[[], Spots]) -> "str | Step":
+def click(screen: Screen, at: Point, redraw: Callable[[], ClickTargets]) -> "str | Step":
     """The key that the click stands for, or else the step that it led to."""
     spots = redraw()
     for area, key in spots.buttons:
@@ -22,7 +22,7 @@ def click(screen: Screen, at: Point, redraw: Callable[[], Spots]) -> "str | Step
     return screen.click(tile) if tile else None
 
 
-def _select(screen: Screen, wanted: Row, redraw: Callable[[], Spots]) -> bool:
+def _select(screen: Screen, wanted: Row, redraw: Callable[[], ClickTargets]) -> bool:
     """By the keys that would do it, so that no list needs code of its own for the mouse."""
     visited: list[Row] = []
     for _ in range(_MOST_ROWS):

@@ -7,7 +7,7 @@ from functools import partial
 from walkup_client.link.errors import LinkError, Rejoin
 from walkup_client.ui.app import App
 from walkup_client.ui.cells.canvas import Canvas
-from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.cells.palette import DisplayStyle
 
 _ECHO_AFTER = 0.05
 
@@ -15,11 +15,11 @@ _ECHO_AFTER = 0.05
 class Display:
     """Anything that shows a canvas and yields keys."""
 
-    def __init__(self, abilities: Looks, size: tuple[int, int]) -> None:
+    def __init__(self, abilities: DisplayStyle, size: tuple[int, int]) -> None:
         self.abilities, self.size = abilities, size
         self.listen(lambda keys: None, lambda: None)
 
-    def adopt(self, looks: Looks) -> None:
+    def adopt(self, style: DisplayStyle) -> None:
         """Called before anything is shown, and whenever the player's settings change it."""
         raise NotImplementedError
 
@@ -50,7 +50,7 @@ class _Loop:
         self._loop = asyncio.get_running_loop()
         self.done: asyncio.Future[None] = self._loop.create_future()
         self._timer: asyncio.Handle | None = None
-        self._looks: Looks | None = None
+        self._style: DisplayStyle | None = None
 
     def keys(self, keys: list[str]) -> None:
         """A key that became a command is drawn with its answer, unless that is slow in coming."""
@@ -96,10 +96,10 @@ class _Loop:
         app.tick(now)
         if app.finished or self.done.done():
             return self._finish(None)
-        if self._looks != app.context.looks:
-            self._looks = app.context.looks
-            self._display.adopt(self._looks)
-        if app.context.looks.spoken:
+        if self._style != app.context.style:
+            self._style = app.context.style
+            self._display.adopt(self._style)
+        if app.context.style.spoken:
             self._display.say(app.speak(), typing=app.screens[-1].typing)
         else:
             self._display.show(app.draw())

@@ -11,7 +11,7 @@ _PAGE = (78, 40)
 _DECORATION = re.compile("[\u2500-\u25ff]")
 
 
-class Narrator:
+class TextMode:
     def __init__(self) -> None:
         self._screen: Screen | None = None
         self._said: set[str] = set()

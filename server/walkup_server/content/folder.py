@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from walkup_server.content.schema.base import KINDS, Entry
+from walkup_server.content.schema.base import KINDS, ContentRecord
 from walkup_shared.errors import UserError
 from walkup_shared.language.templates import ENGLISH, flattened, overlaid, stem
 from walkup_shared.toml_files import read_table, read_text
-from walkup_shared.validation import Fault, did_you_mean, fit, plain
+from walkup_shared.validation import Fault, did_you_mean, normalised_key, validate
 
 Table: TypeAlias = dict[str, Any]
 Where: TypeAlias = tuple[str, ...]
@@ -25,7 +25,7 @@ _WORDED = {**dict.fromkeys(KINDS, "kind"), "ending": "epilogue"}
 _FLAVOUR_WORDS = ("note.flavour.", "first.", "last.", "firm.", "trade.")
 
 
-class Header(Entry, frozen=True):
+class Header(ContentRecord, frozen=True):
     """The `[pack]` table."""
 
     extends: str = ""
@@ -34,7 +34,7 @@ class Header(Entry, frozen=True):
     """The tables that are inherited, if not all. `flavour` is the numbered lines."""
 
 
-class Source:
+class PackFolder:
     """`find` gives the folder of the pack that one in some folder extends."""
 
     def __init__(
@@ -51,7 +51,7 @@ class Source:
             if _LANGUAGE.fullmatch(path.stem.lower()) and table.keys() & {"kind", "game"}:
                 self.unreadable.append(f"{path} holds words. Move it into the folder `words`.")
             self._add(self.tables, self._tidied(table, path, ()), path, ())
-        header = fit(Header, self.tables.pop("pack", {}), self.faults, ("pack",))
+        header = validate(Header, self.tables.pop("pack", {}), self.faults, ("pack",))
         own = self._read_words(self._words_folder())
         if isinstance(header, dict) and header.get("extends"):
             self._inherit(Header(**header), find, children)
@@ -97,13 +97,19 @@ class Source:
             if where[-1] in _DRAWINGS:
                 return "\n".join(row.rstrip() for row in value.split("\n")).strip("\n")
             keep = where[-1] in _GLYPHS or _NUMBER.fullmatch(value.strip())
-            return value if keep else value.strip() if where[-1] == "extends" else plain(value)
+            return (
+                value
+                if keep
+                else value.strip()
+                if where[-1] == "extends"
+                else normalised_key(value)
+            )
         if not isinstance(value, dict) or len(where) > _DEEPEST:
             return value
         table = {}
         for typed, item in value.items():
             is_glyph = len(typed) == 1 and "".join(where[-1:]).endswith("legend")
-            key = typed if is_glyph else plain(typed)
+            key = typed if is_glyph else normalised_key(typed)
             if not key.isprintable():
                 self._fault(path, (*where, key), "holds a control character", "Remove it.")
                 continue
@@ -148,7 +154,7 @@ class Source:
                 self.unreadable.append(f"{path} is not named for a language. {cure}")
             words = languages.setdefault(language, {})
             for typed, text in flattened(self._read(path, checked=checked)):
-                if (key := plain(typed)) in words:
+                if (key := normalised_key(typed)) in words:
                     self._fault(path, ("words", language, key), "is set twice", "Keep one.")
                 words[key], self._files["words", language, key] = text, path
         return languages
@@ -176,7 +182,7 @@ class Source:
         except UserError as error:
             self.unreadable.append(f"{self.file_of(('pack', 'extends'))}: {error}")
             return
-        parent = Source(folder, find, (self.folder, *children))
+        parent = PackFolder(folder, find, (self.folder, *children))
         known = [*parent.tables, FLAVOUR]
         takes = known if header.takes is None else header.takes
         for name in [name for name in takes if name not in known]:

@@ -11,13 +11,13 @@ import msgspec
 
 from walkup_protocol.limits import Limits
 from walkup_server.content.checks import drawings, references, soundness, words
-from walkup_server.content.folder import Source, Table
+from walkup_server.content.folder import PackFolder, Table
 from walkup_server.content.schema.pack import Pack
 from walkup_shared.errors import UsageError, UserError
 from walkup_shared.language.phrases import Phrase
 from walkup_shared.language.templates import ENGLISH
 from walkup_shared.safe_text import printable
-from walkup_shared.validation import Fault, did_you_mean, fit, plain
+from walkup_shared.validation import Fault, did_you_mean, normalised_key, validate
 
 DEFAULT_PACK = "tower"
 _FOLDER = Path(__file__).parent / "packs"
@@ -28,12 +28,12 @@ _MOST_TOLD = 60
 @cache
 def built_in(name: str = DEFAULT_PACK) -> Pack:
     """The tests check these, so a start need not."""
-    return msgspec.convert(_whole(Source(_FOLDER / name, _parent)), Pack)
+    return msgspec.convert(_whole(PackFolder(_FOLDER / name, _parent)), Pack)
 
 
 def folder_of(name: str) -> Path:
     """A built-in pack's name, or a folder's path. No name means the default."""
-    if (known := plain(name) or DEFAULT_PACK) in BUILT_IN:
+    if (known := normalised_key(name) or DEFAULT_PACK) in BUILT_IN:
         return _FOLDER / known
     if (folder := Path(name.strip()).expanduser()).is_dir():
         return folder
@@ -44,7 +44,7 @@ def open_pack(name: str, most_bytes: int = Limits().pack_bytes) -> Pack:
     folder = folder_of(name)
     if folder.parent == _FOLDER:
         return built_in(folder.name)
-    if plain(folder.resolve().name) in BUILT_IN:
+    if normalised_key(folder.resolve().name) in BUILT_IN:
         raise UserError(
             f"{folder} has a built-in pack's name, and would share its scores.\nRename it."
         )
@@ -61,7 +61,7 @@ def load(folder: Path, most_bytes: int = Limits().pack_bytes) -> Pack:
         raise UserError(f"{folder} is not a pack: it holds no TOML file.\nSee docs/packs.md.")
     if (size := size_of(folder)) > most_bytes:
         raise UserError(f"The pack in {folder} is {size:,} bytes.\nThe limit is {most_bytes:,}.")
-    source = Source(folder, _parent)
+    source = PackFolder(folder, _parent)
     pack = None if source.unreadable else _fitted(source)
     faults = list(dict.fromkeys(chain(source.faults, _faults(pack, source) if pack else ())))
     if pack and not faults:
@@ -69,9 +69,9 @@ def load(folder: Path, most_bytes: int = Limits().pack_bytes) -> Pack:
     raise refusal(folder, faults, source)
 
 
-def refusal(folder: Path, faults: Iterable[Fault], source: Source | None = None) -> UserError:
+def refusal(folder: Path, faults: Iterable[Fault], source: PackFolder | None = None) -> UserError:
     """Each fault, after the file that holds it."""
-    source = source or Source(folder, _parent)
+    source = source or PackFolder(folder, _parent)
     told = source.unreadable + [
         f"{source.file_of(one.where)}: {one}{_near_miss(one, source.tables)}" for one in faults
     ]
@@ -92,15 +92,17 @@ def _near_miss(fault: Fault, tables: Table) -> str:
 
 def _parent(name: str, child: Path) -> Path:
     """Only a built-in pack, or one in a folder of that name beside this one."""
-    if plain(name) in BUILT_IN:
-        return _FOLDER / plain(name)
+    if normalised_key(name) in BUILT_IN:
+        return _FOLDER / normalised_key(name)
     beside = [one for one in child.parent.iterdir() if one.is_dir() and not one.is_symlink()]
-    for folder in [one for one in beside if plain(one.name) == plain(name)][:1]:
+    for folder in [one for one in beside if normalised_key(one.name) == normalised_key(name)][:1]:
         return folder
-    raise UserError(f"`pack.extends` names {name!r}. {did_you_mean(plain(name), BUILT_IN)}")
+    raise UserError(
+        f"`pack.extends` names {name!r}. {did_you_mean(normalised_key(name), BUILT_IN)}"
+    )
 
 
-def _whole(source: Source) -> Table:
+def _whole(source: PackFolder) -> Table:
     """A mode that is `like` another takes from that whatever it does not say itself."""
     modes = source.tables.get("mode", {})
     for name, mode in modes.items() if isinstance(modes, dict) else ():
@@ -113,16 +115,16 @@ def _whole(source: Source) -> Table:
                 source.faults.append(
                     Fault(("mode", name, "like"), f"names {model!r}", did_you_mean(model, modes))
                 )
-    source.words[ENGLISH]["game.id"] = name = plain(source.folder.name)
+    source.words[ENGLISH]["game.id"] = name = normalised_key(source.folder.name)
     return source.tables | {"id": name, "words": source.words}
 
 
-def _fitted(source: Source) -> Pack | None:
+def _fitted(source: PackFolder) -> Pack | None:
     """Whatever has a fault is left out, so that the rest can still be checked."""
     whole = _whole(source)
     with suppress(msgspec.ValidationError):
         return msgspec.convert(whole, Pack)
-    fitted = fit(Pack, whole | {"words": {}}, source.faults)
+    fitted = validate(Pack, whole | {"words": {}}, source.faults)
     try:
         return (
             msgspec.convert(fitted | {"words": source.words}, Pack)
@@ -134,7 +136,7 @@ def _fitted(source: Source) -> Pack | None:
         return None
 
 
-def _faults(pack: Pack, source: Source) -> Iterator[Fault]:
+def _faults(pack: Pack, source: PackFolder) -> Iterator[Fault]:
     """What depends on the names being right is checked where they are."""
     left_out = {
         name

@@ -9,14 +9,14 @@ from walkup_server.game.building.hazards import expose_everyone
 from walkup_server.game.creatures.effects import wear_off
 from walkup_server.game.creatures.stamina import rest, suffer
 from walkup_server.game.enemies.navigation import evade
-from walkup_server.game.enemies.routines import go_about
-from walkup_server.game.enemies.tactics.choice import fight
+from walkup_server.game.enemies.routines import take_calm_turn
+from walkup_server.game.enemies.tactics.choice import take_alert_turn
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.facts import Befell, Fact
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene, scene_of
-from walkup_server.game.perception.witness import Impressions, Interruption, hear_of, perceive
+from walkup_server.game.perception.witness import Interruption, SeatReport, hear_of, perceive
 from walkup_server.game.players import autopilot, readiness
 from walkup_server.game.progress import downed, flavour, floor_events, heat, objectives
 from walkup_server.game.progress.hostage_countdown import keep_counting
@@ -25,7 +25,7 @@ from walkup_server.game.senses.enemy_awareness import look_out, look_twice
 _MOST_STEPS = 50_000
 
 
-def run_clock(scene: Scene, impressions: list[Impressions]) -> None:
+def run_clock(scene: Scene, impressions: list[SeatReport]) -> None:
     """Enemies who are ready act before any player who becomes ready on the same tick."""
     run = scene.run
     patience = iter(range(_MOST_STEPS))
@@ -43,13 +43,13 @@ def run_clock(scene: Scene, impressions: list[Impressions]) -> None:
         # Whoever plays by itself acts only as time passes, so it never gains on the others.
         for seat in [seat for seat in scene.seats() if seat.unattended]:
             if scene.character(seat).energy.ready and not run.halted:
-                settle(scene, seat, autopilot.act(scene, seat), impressions)
+                finish_action(scene, seat, autopilot.act(scene, seat), impressions)
         if not run.halted:
             _pass_time(scene, impressions)
     raise RuntimeError("the pack's numbers never give a player a move")
 
 
-def settle(scene: Scene, seat: Seat, done: Done, impressions: list[Impressions]) -> None:
+def finish_action(scene: Scene, seat: Seat, done: Done, impressions: list[SeatReport]) -> None:
     """Charge for a player's action, and let everyone on their floor take it in."""
     scene = scene_of(scene.pack, scene.run, seat)
     me = scene.character(seat)
@@ -57,25 +57,25 @@ def settle(scene: Scene, seat: Seat, done: Done, impressions: list[Impressions])
     seat.deeds.actions += bool(done.cost)
     facts = list(done.facts)
     facts += heat.count_action(scene, me) if done.cost else []
-    facts += flavour.look_round(scene, me) + objectives.review(scene) if facts else []
+    facts += flavour.describe_place(scene, me) + objectives.review(scene) if facts else []
     for enemy in scene.enemies() if facts else ():
         facts += look_out(scene, enemy, own_turn=False)
     publish(scene, facts, impressions)
 
 
-def publish(scene: Scene, facts: Sequence[Fact], impressions: list[Impressions]) -> None:
+def publish(scene: Scene, facts: Sequence[Fact], impressions: list[SeatReport]) -> None:
     """What befalls a member of the party is known to all of it. All else has to be seen."""
     if not facts:
         return
     news = [fact for fact in facts if isinstance(fact, Befell)]
     for seat in scene.run.seats:
-        felt = impressions[seat.number]
+        report = impressions[seat.number]
         if seat.absent:
-            hear_of(seat, news, felt)
+            hear_of(seat, news, report)
         elif seat.floor == scene.floor.number:
-            perceive(scene, seat, list(facts), felt)
+            perceive(scene, seat, list(facts), report)
         elif news:
-            perceive(scene_of(scene.pack, scene.run, seat), seat, list(news), felt)
+            perceive(scene_of(scene.pack, scene.run, seat), seat, list(news), report)
 
 
 def discard_spare(player: Entity) -> None:
@@ -84,7 +84,7 @@ def discard_spare(player: Entity) -> None:
         player.energy.stored = READY
 
 
-def _review(scene: Scene, impressions: list[Impressions]) -> None:
+def _review(scene: Scene, impressions: list[SeatReport]) -> None:
     engaged = {seat.number for seat in readiness.engaged_seats(scene)}
     for seat in scene.seats():
         if seat.number in engaged and not seat.engaged:
@@ -96,7 +96,7 @@ def _review(scene: Scene, impressions: list[Impressions]) -> None:
         player.energy.stored = min(player.energy.stored, READY * (1 + readiness.SPARE_TURNS))
 
 
-def _pass_time(scene: Scene, impressions: list[Impressions]) -> None:
+def _pass_time(scene: Scene, impressions: list[SeatReport]) -> None:
     """To when somebody is next ready, or to the end of the building's turn if that is sooner."""
     seats, floor = scene.seats(), scene.floor
     energies = [one.energy for one in [scene.character(seat) for seat in seats] + scene.enemies()]
@@ -133,18 +133,18 @@ def _age_effects(scene: Scene, ticks: int) -> list[Fact]:
 
 def _afflicted(scene: Scene) -> list[Entity]:
     actors = scene.floor.entities.actors
-    return [one for one in actors if one.actor and one.actor.body.effects and one.is_about]
+    return [one for one in actors if one.actor and one.actor.body.effects and one.is_present]
 
 
 def _enemy_turn(scene: Scene, enemy: Entity) -> list[Fact]:
-    if enemy.thoughts.glimpsed and (noticed := look_twice(scene, enemy)):
+    if enemy.enemy_mind.glimpsed and (noticed := look_twice(scene, enemy)):
         return noticed
     if noticed := look_out(scene, enemy, own_turn=True):
         return noticed
     enemy.body.exposed = False
     if not (done := evade(scene, enemy)):
-        alert = enemy.thoughts.state is ALERT
-        done = fight(scene, enemy) if alert else go_about(scene, enemy)
+        alert = enemy.enemy_mind.state is ALERT
+        done = take_alert_turn(scene, enemy) if alert else take_calm_turn(scene, enemy)
     enemy.energy.stored -= done.cost
     return [*done.facts, *(look_out(scene, enemy, own_turn=True) if enemy.body.health else ())]
 
@@ -158,5 +158,5 @@ _EACH_TURN = (
     heat.arrive,
     objectives.tick,
     floor_events.tick,
-    flavour.chatter,
+    flavour.chat_quota,
 )

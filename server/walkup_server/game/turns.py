@@ -9,16 +9,23 @@ from walkup_server.engine.energy import READY
 from walkup_server.engine.layers import packed
 from walkup_server.game.building.electricity import live
 from walkup_server.game.building.hazards import marked
-from walkup_server.game.clock import discard_spare, publish, run_clock, settle
+from walkup_server.game.clock import discard_spare, finish_action, publish, run_clock
 from walkup_server.game.model.facts import Fact, Freed, Handled, Handling
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
-from walkup_server.game.model.run import Condition, Heritage, Mayday, Prepared, Run, Seat
+from walkup_server.game.model.run import (
+    Condition,
+    Mayday,
+    PreparedFloors,
+    ProfileCarryOver,
+    Run,
+    Seat,
+)
 from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.perception import first_sightings
-from walkup_server.game.perception.witness import Impressions, Interruption, hear_of, look_again
+from walkup_server.game.perception.witness import Interruption, SeatReport, hear_of, look_again
 from walkup_server.game.players import readiness, seating
 from walkup_server.game.players.commands import follow, perform, resolve
-from walkup_server.game.players.seating import Occurrence
+from walkup_server.game.players.seating import SeatEvent
 from walkup_server.game.progress import downed, first_arrival, flavour
 
 _ERRANDS = (actions.Follow, actions.Travel)
@@ -32,7 +39,7 @@ class Input(Struct, frozen=True, array_like=True):
     seat: int
     action: Action | None = None
     command: int | None = None
-    occurrence: Occurrence | None = None
+    occurrence: SeatEvent | None = None
 
 
 def first_floor(goal: int) -> int:
@@ -48,37 +55,37 @@ def begin(
     *,
     mayday: bool = False,
     goal: int = 0,
-    heritage: Heritage | None = None,
-    prepared: Prepared | None = None,
-) -> tuple[Run, list[Impressions]]:
+    heritage: ProfileCarryOver | None = None,
+    prepared: PreparedFloors | None = None,
+) -> tuple[Run, list[SeatReport]]:
     """With a `goal`, it is a rescue: a captive waits on that floor."""
     run = Run(seed, mode, difficulty, [], mayday=Mayday.ALLOWED if mayday else Mayday.NONE)
-    run.heritage = heritage or Heritage()
+    run.heritage = heritage or ProfileCarryOver()
     run.goal, run.first = goal, first_floor(goal)
     run.prepared.update(prepared or {})
     facts: list[Fact] = [seating.add_seat(pack, run) for _ in range(seats)]
     if goal:
         downed.tie_up(pack, run, goal, None)
-    impressions = [Impressions() for _ in run.seats]
+    impressions = [SeatReport() for _ in run.seats]
     scene = scene_of(pack, run, run.seats[0])
     leader = scene.character(run.seats[0])
     facts += (
         first_arrival.welcome(scene, leader)
         + first_arrival.recall(scene)
-        + flavour.look_round(scene, leader)
+        + flavour.describe_place(scene, leader)
     )
     publish(scene, facts, impressions)
-    _take_stock(pack, run, impressions)
+    _refresh_knowledge(pack, run, impressions)
     return run, impressions
 
 
-def apply(pack: Pack, run: Run, entry: Input) -> list[Impressions] | Refusal:
+def apply(pack: Pack, run: Run, entry: Input) -> list[SeatReport] | Refusal:
     """Returns what each seat made of it. After a refusal, the run is as it was."""
     if run.outcome:
         return Refusal.RUN_OVER
-    impressions = [Impressions() for _ in range(len(run.seats) + 1)]
+    impressions = [SeatReport() for _ in range(len(run.seats) + 1)]
     if entry.occurrence:
-        done = seating.undergo(pack, run, entry.seat, entry.occurrence)
+        done = seating.apply_seat_event(pack, run, entry.seat, entry.occurrence)
     else:
         seat = run.seats[entry.seat]
         done = _act(scene_of(pack, run, seat), seat, entry.action, impressions[seat.number])
@@ -86,37 +93,37 @@ def apply(pack: Pack, run: Run, entry: Input) -> list[Impressions] | Refusal:
         return done
 
     seat = run.seats[entry.seat]
-    settle(scene_of(pack, run, seat), seat, done, impressions)
+    finish_action(scene_of(pack, run, seat), seat, done, impressions)
     if any(map(_worth_stopping_for, done.facts)) and not isinstance(seat.order, _ERRANDS):
         impressions[seat.number].interrupt(seat, Refusal.ARRIVED)
     # Leaving a floor, or the game, can set free a clock that was stopped for this player.
     for number in sorted({seat.floor for seat in run.seats if not seat.absent}):
         run_clock(Scene(pack, run, run.floors[number]), impressions)
-    _take_stock(pack, run, impressions)
+    _refresh_knowledge(pack, run, impressions)
     return impressions[: len(run.seats)]
 
 
-def _take_stock(pack: Pack, run: Run, impressions: list[Impressions]) -> None:
+def _refresh_knowledge(pack: Pack, run: Run, impressions: list[SeatReport]) -> None:
     for seat in run.seats:
-        scene, felt = scene_of(pack, run, seat), impressions[seat.number]
-        look_again(scene, seat, felt)
+        scene, report = scene_of(pack, run, seat), impressions[seat.number]
+        look_again(scene, seat, report)
         if not seat.absent and scene.character(seat).energy.ready:
             seat.forewarned = packed(marked(scene) | live(scene))
-        if felt.witnessed:
-            hear_of(seat, first_sightings.take_note(scene, seat), felt)
+        if report.witnessed:
+            hear_of(seat, first_sightings.take_note(scene, seat), report)
 
 
-def _act(scene: Scene, seat: Seat, action: Action | None, felt: Impressions) -> Outcome:
+def _act(scene: Scene, seat: Seat, action: Action | None, report: SeatReport) -> Outcome:
     if seat.gone:
         return Refusal.RUN_OVER
     if action is None:
-        return _carry_on(scene, seat, felt)
+        return _carry_on(scene, seat, report)
     if not seat.attended:
         return seating.come_back(scene, seat)
     if seat.condition is not Condition.STANDING and not isinstance(
         action, actions.Ping | actions.Stop
     ):
-        return downed.endure(scene, seat, action)
+        return downed.act_while_down(scene, seat, action)
     meant = resolve(scene, seat, action)
     if isinstance(meant, Refusal):
         return meant
@@ -128,7 +135,7 @@ def _act(scene: Scene, seat: Seat, action: Action | None, felt: Impressions) -> 
     outcome = perform(scene, seat, meant)
     if isinstance(outcome, Done) and not isinstance(meant, actions.Ping):
         if isinstance(meant, actions.Stop):
-            felt.interrupt(seat, Interruption.COMMAND)
+            report.interrupt(seat, Interruption.COMMAND)
         if isinstance(meant, actions.Wait) and scene.run.is_party:
             discard_spare(me)
         seat.order = meant if isinstance(meant, Order) else None
@@ -137,14 +144,14 @@ def _act(scene: Scene, seat: Seat, action: Action | None, felt: Impressions) -> 
     return outcome
 
 
-def _carry_on(scene: Scene, seat: Seat, felt: Impressions) -> Outcome:
+def _carry_on(scene: Scene, seat: Seat, report: SeatReport) -> Outcome:
     if not seat.order or readiness.is_resting(scene, seat):
         return Refusal.ARRIVED
     if scene.character(seat).energy.stored < READY:
         return Refusal.NOT_READY
     outcome = follow(scene, seat, seat.order, first=False)
     if isinstance(outcome, Refusal):
-        felt.interrupt(seat, outcome)
+        report.interrupt(seat, outcome)
         return Done(0)
     scene_of(scene.pack, scene.run, seat).character(seat).body.exposed = False
     return outcome

@@ -13,22 +13,22 @@ from weakref import WeakValueDictionary
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.states import State
 from walkup_server.content.schema.pack import Pack
-from walkup_server.host.accounts.deletion import erase, thinning
-from walkup_server.host.accounts.sign_in import Registrar
+from walkup_server.host.accounts.deletion import delete_runs_in_steps, erase
+from walkup_server.host.accounts.sign_in import SignIn
 from walkup_server.host.config.schema import PRIVATE, Config
-from walkup_server.host.lobby.lobby import Foyer
+from walkup_server.host.lobby.lobby import LobbyFeed
 from walkup_server.host.lobby.maydays import Maydays
-from walkup_server.host.lobby.moderation import Usher
+from walkup_server.host.lobby.moderation import Moderation
 from walkup_server.host.lobby.parties import Parties
 from walkup_server.host.runs.live_run import LiveRun
-from walkup_server.host.runs.registry import RunKeeper
+from walkup_server.host.runs.registry import RunRegistry
 from walkup_server.host.runs.reports import Reports
 from walkup_server.host.runs.viewers import Viewer
 from walkup_server.host.saving.archive import Archive
-from walkup_server.host.support.offered_packs import Shelf
+from walkup_server.host.support.offered_packs import OfferedPacks
 from walkup_server.host.support.rate_limits import Bucket, Quota
 from walkup_server.host.support.request_origin import Origin
-from walkup_server.store.access import HouseRules
+from walkup_server.store.access import AccessRules
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.daily_seed import today
 from walkup_server.store.database import FILE_NAME
@@ -68,21 +68,21 @@ class Tower:
     ) -> None:
         self.db, self.pack, self.config, self.folder = db, pack, config, folder
         self.counts: Counter[str] = Counter()
-        self.accounts, self.rules = Accounts(db), HouseRules(db)
-        self.registrar = Registrar(self.accounts, self.rules, config, trusting=private)
-        self.shelf = Shelf(pack, others)
-        self.keeper = RunKeeper(
-            db, self.shelf, config, count=self.count, on_change=self._run_changed
+        self.accounts, self.rules = Accounts(db), AccessRules(db)
+        self.sign_in = SignIn(self.accounts, self.rules, config, trusting=private)
+        self.offered_packs = OfferedPacks(pack, others)
+        self.registry = RunRegistry(
+            db, self.offered_packs, config, count=self.count, on_change=self._run_changed
         )
-        self.parties, self.maydays = Parties(self.keeper), Maydays(self.keeper)
-        self.archive = Archive(db, self.keeper.packs, self.keeper.workshop)
-        self.reports, self.usher = Reports(folder), Usher(self.keeper)
+        self.parties, self.maydays = Parties(self.registry), Maydays(self.registry)
+        self.archive = Archive(db, self.registry.packs, self.registry.slices)
+        self.reports, self.moderation = Reports(folder), Moderation(self.registry)
         self._flusher = Flusher(db, folder / FILE_NAME) if folder else None
         self._day = today()
-        self.foyer = Foyer(
-            Listings(db), Calls(db), self.keeper.live, pack, config.timing.lobby_seconds
+        self.lobby_feed = LobbyFeed(
+            Listings(db), Calls(db), self.registry.live, pack, config.timing.lobby_seconds
         )
-        self.chatter = Quota(config.limits.chat_lines, config.limits.chat_seconds)
+        self.chat_quota = Quota(config.limits.chat_lines, config.limits.chat_seconds)
         self.visitors: set[Visitor] = set()
         self._crowds: Counter[str] = Counter()
         self._rates: WeakValueDictionary[Account | str, Bucket] = WeakValueDictionary()
@@ -92,7 +92,7 @@ class Tower:
         self.counts[what] += 1
         if self._flusher:
             # Every run writes to a page of its own, which is copied once however often it changed.
-            self._flusher.flush_after(max(_FLUSH_CHANGES, 8 * len(self.keeper.live)))
+            self._flusher.flush_after(max(_FLUSH_CHANGES, 8 * len(self.registry.live)))
 
     def rate_of(self, who: Account | str | None) -> Bucket:
         """An account, or an address until it names one, has one rate over all its links.
@@ -111,19 +111,16 @@ class Tower:
             raise Denied(Code.BANNED, "Your address is banned here.", reason)
         if len(self.visitors) >= limits.connections:
             raise Denied(Code.FULL, "The tower is full. Try again later.")
-        if (
-            origin.neighbourhood
-            and self._crowds[origin.neighbourhood] >= limits.connections_per_address
-        ):
+        if origin.network and self._crowds[origin.network] >= limits.connections_per_address:
             raise Denied(Code.FULL, "There are too many connections from your address.")
         self.visitors.add(visitor)
-        self._crowds[origin.neighbourhood] += 1
+        self._crowds[origin.network] += 1
         self.count("connections")
 
     def depart(self, visitor: Visitor) -> None:
         if visitor in self.visitors:
             self.visitors.remove(visitor)
-            self._crowds[crowd := visitor.origin.neighbourhood] -= 1
+            self._crowds[crowd := visitor.origin.network] -= 1
             if not self._crowds[crowd]:
                 del self._crowds[crowd]
 
@@ -136,12 +133,12 @@ class Tower:
     async def delete(self, account: Account) -> None:
         """They are put out twice, since they could come back while the slow part is done."""
         self.expel(account, why := Denied(Code.KICKED, Phrase("denied.deleted")))
-        await self.keeper.workshop.do(thinning(self.keeper, self.reports, account))
+        await self.registry.slices.run(delete_runs_in_steps(self.registry, self.reports, account))
         self.expel(account, why)
-        erase(self.keeper, self.reports, account)
-        self.foyer.scores_changed()
+        erase(self.registry, self.reports, account)
+        self.lobby_feed.scores_changed()
 
-    async def keep_house(self) -> None:
+    async def run_maintenance(self) -> None:
         """Nothing that a visitor leaves behind stays in memory for good."""
         waits = (
             self.config.timing.idle_seconds,
@@ -149,16 +146,16 @@ class Tower:
             self.config.timing.mayday_seconds,
         )
         with suppress(sqlite3.Error):
-            await self.keeper.restorer.catch_up_all()
+            await self.registry.loader.catch_up_all()
         while True:
             await asyncio.sleep(min(_LONGEST_NAP, *waits))
-            self.registrar.prune()
-            self.chatter.prune()
+            self.sign_in.prune()
+            self.chat_quota.prune()
             self._spent = {bucket for bucket in self._rates.values() if not bucket.full}
-            await self.keeper.workshop.do(self.keeper.letting_idle_runs_doze())
+            await self.registry.slices.run(self.registry.unload_idle_in_steps())
             if self._day != today():
                 self._day = today()
-                self.foyer.scores_changed()
+                self.lobby_feed.scores_changed()
             try:
                 self.maydays.expire()
                 await self.archive.tidy(int(self.config.replays.disk_megabytes * 10**6))
@@ -171,7 +168,7 @@ class Tower:
                 self._flusher.flush_after(1)
 
     def close(self) -> None:
-        self.keeper.close()
+        self.registry.close()
         if self._flusher:
             self._flusher.close()
             self._flusher = None
@@ -180,11 +177,11 @@ class Tower:
 
     def _run_changed(self, record: RunRecord, ended: LiveRun | None) -> None:
         for account in record.players.values():
-            self.foyer.own_runs_changed(account)
+            self.lobby_feed.own_runs_changed(account)
         if ended:
             self._run_ended(ended)
         if record.setting.mayday or record.setting.goal:
-            self.foyer.scores_changed()
+            self.lobby_feed.scores_changed()
             # Later, since this is called from within a run's own step.
             asyncio.get_running_loop().call_soon(self._spread, record.setting.answers or record.id)
 
@@ -197,6 +194,6 @@ class Tower:
     def _run_ended(self, run: LiveRun) -> None:
         outcome = run.match.run.outcome
         self.count(f"runs_{outcome}")
-        self.foyer.scores_changed()
+        self.lobby_feed.scores_changed()
         log.info("%r %s in run %s", run.record.owner.name, outcome, run.record.key)
         self.reports.write(run)

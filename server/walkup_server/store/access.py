@@ -5,7 +5,7 @@ from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 
 
-class HouseRules:
+class AccessRules:
     """Read once, since every new connection is checked against them."""
 
     def __init__(self, db: sqlite3.Connection) -> None:

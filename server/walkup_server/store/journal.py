@@ -22,7 +22,7 @@ class DamagedError(Exception):
     """A run's records are not what was written."""
 
 
-class Entry(NamedTuple):
+class JournalStep(NamedTuple):
     step: int
     turn: int
     input: Input
@@ -51,12 +51,12 @@ class Journal:
         )
         self.steps += 1
 
-    def entries(self, after: int = 0) -> Iterator[Entry]:
+    def entries(self, after: int = 0) -> Iterator[JournalStep]:
         query = "SELECT step, turn, input, frames FROM journal WHERE run = ? AND step > ?"
         rows = self._db.execute(query + " ORDER BY step", [self._run, after]).fetchall()
         for step, turn, entry, frames in rows:
             try:
-                yield Entry(step, turn, decode_input(entry), decode_frames(frames))
+                yield JournalStep(step, turn, decode_input(entry), decode_frames(frames))
             except (TypeError, ValueError) as error:
                 raise DamagedError(Phrase("damage.record", turn=turn)) from error
 
@@ -66,7 +66,7 @@ class Journal:
             (self._run, self.steps, RULES_VERSION, zlib.compress(state, 1)),
         )
 
-    def clearing(self, before: int) -> Work[None]:
+    def clear_in_steps(self, before: int) -> Work[None]:
         """Remove the steps up to that one, the oldest first."""
         while self._db.execute(
             "DELETE FROM journal WHERE run = ?1 AND step < "

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from walkup_protocol.listings import Profile, RunInfo, ScoreTable
 from walkup_server.store.accounts import Account
-from walkup_server.store.runs import Board
+from walkup_server.store.runs import ScoreBoard
 
 _HISTORY, _RANKED = 20, 10
 
@@ -98,7 +98,7 @@ class Listings:
     def contests(self) -> list[Contest]:
         """Each is one step along the index, however many scores it has."""
         found = list(self._contests_under(()))
-        return sorted(found, key=lambda one: list(Board).index(Board(one[1])))
+        return sorted(found, key=lambda one: list(ScoreBoard).index(ScoreBoard(one[1])))
 
     def table(self, contest: Contest) -> ScoreTable:
         """For a daily mode, only today's, which is found without reading those of other days."""

@@ -17,7 +17,7 @@ class Recordings:
     def begin(self, run: int, opening: bytes) -> None:
         self._db.execute("INSERT INTO recording (run, opening) VALUES (?, ?)", [run, opening])
 
-    def reading(self, run: int) -> Work[bytes | Reel | None]:
+    def read_in_steps(self, run: int) -> Work[bytes | Reel | None]:
         """Packed, or not yet packed, or None if it has been cleared away."""
         steps, last = list[Step](), 0
         query = "SELECT step, input, frames FROM journal WHERE run = ? AND step > ? ORDER BY step"
@@ -43,17 +43,17 @@ class Recordings:
     def shelve(self, run: int, reel: bytes) -> None:
         self._db.execute("UPDATE recording SET opening = x'', reel = ? WHERE run = ?", [reel, run])
 
-    def clearing_journal(self, run: int) -> Work[None]:
+    def clear_journal_in_steps(self, run: int) -> Work[None]:
         """Until this has ended the run counts as unpacked, so a crash leaves no rows for good."""
         journal = Journal(self._db, run)
-        yield from journal.clearing(journal.steps + 1)
+        yield from journal.clear_in_steps(journal.steps + 1)
         self._db.execute(
             "UPDATE recording SET size = length(reel) + "
             "coalesce((SELECT length(state) FROM snapshot WHERE run = ?1), 0) WHERE run = ?1",
             [run],
         )
 
-    def trimming(self, most: int) -> Work[None]:
+    def trim_in_steps(self, most: int) -> Work[None]:
         """The oldest go, with their last snapshots. Their scores and reports stay."""
         excess = self._db.execute("SELECT total(size) FROM recording").fetchone()[0] - most
         query = "SELECT run, size FROM recording WHERE +size > 0 ORDER BY run LIMIT 1"

@@ -16,7 +16,7 @@ PRIVATE = "invited"
 ABANDONED = "abandoned"
 
 
-class Board(StrEnum):
+class ScoreBoard(StrEnum):
     PEOPLE = "people"
     PARTIES = "parties"
     SEEDED = "seeded"
@@ -24,13 +24,13 @@ class Board(StrEnum):
     UNRANKED = "unranked"
 
 
-class Door(StrEnum):
+class JoinPolicy(StrEnum):
     INVITE = "invite"
     OPEN = "open"
     RESCUER = "rescuer"
 
 
-class Setting(NamedTuple):
+class RunSetup(NamedTuple):
     """What a run begins from. `pack` is a digest."""
 
     pack: str
@@ -56,7 +56,7 @@ class RunRecord(NamedTuple):
     key: str
     """The id that clients know. It says nothing of how many runs there are."""
     rules: int
-    setting: Setting
+    setting: RunSetup
     players: dict[int, Account]
     """Those who have a seat now, in its order. A bot's seat has no account."""
     former: dict[int, Account]
@@ -81,7 +81,7 @@ class RunRecord(NamedTuple):
         return next((seat for seat, one in self.players.items() if one == account), None)
 
 
-_SETTING = ", ".join(Setting._fields)
+_SETTING = ", ".join(RunSetup._fields)
 _ADD_TO_CAREERS = """
     INSERT INTO career SELECT account, 1, outcome = 'won', iif(goal, 0, floor), rescued, kills
     FROM seat JOIN run ON run.id = seat.run WHERE run = ? AND NOT (gone OR practice)
@@ -95,7 +95,7 @@ class Runs:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def create(self, setting: Setting, player: Account) -> RunRecord:
+    def create(self, setting: RunSetup, player: Account) -> RunRecord:
         with transaction(self._db):
             (number,) = self._db.execute(
                 f"INSERT INTO run (key, rules, started, {_SETTING}) "
@@ -123,7 +123,7 @@ class Runs:
         )
         if not players:
             return None
-        return RunRecord(number, row[0], row[1], Setting(*row[5:]), players, former, *row[2:5])
+        return RunRecord(number, row[0], row[1], RunSetup(*row[5:]), players, former, *row[2:5])
 
     def by_key(self, key: str) -> RunRecord | None:
         row = self._db.execute("SELECT id FROM run WHERE key = ?", [key]).fetchone()
@@ -148,12 +148,12 @@ class Runs:
             "INSERT INTO seat (run, number, account) VALUES (?, ?, ?)", [run.id, number, player.id]
         )
         query = "UPDATE run SET board = ? WHERE id = ? AND (board = ? OR ?)"
-        board = Board.UNRANKED if player.throwaway else Board.PARTIES
-        self._db.execute(query, [board, run.id, Board.PEOPLE, player.throwaway])
+        board = ScoreBoard.UNRANKED if player.throwaway else ScoreBoard.PARTIES
+        self._db.execute(query, [board, run.id, ScoreBoard.PEOPLE, player.throwaway])
         if bot:
             self.rank_with_bots(run)
         if run.setting.day and self.attempts(player, run.setting.day) > 1:
-            self._db.execute("UPDATE run SET board = ? WHERE id = ?", [Board.UNRANKED, run.id])
+            self._db.execute("UPDATE run SET board = ? WHERE id = ?", [ScoreBoard.UNRANKED, run.id])
 
     def attempts(self, player: Account, day: str) -> int:
         query = (
@@ -201,7 +201,7 @@ class Runs:
                 "sum(rescued), max(floor), max(turn), ended, game "
                 "FROM run JOIN seat ON seat.run = id "
                 "WHERE id = ? AND outcome != ? AND board != ? AND admit != ? GROUP BY id",
-                [run.id, ABANDONED, Board.UNRANKED, PRIVATE],
+                [run.id, ABANDONED, ScoreBoard.UNRANKED, PRIVATE],
             )
 
     def delete(self, run: RunRecord) -> None:
@@ -217,4 +217,4 @@ class Runs:
 
     def rank_with_bots(self, run: RunRecord) -> None:
         query = "UPDATE run SET board = ? WHERE id = ? AND board != ?"
-        self._db.execute(query, [Board.BOTS, run.id, Board.UNRANKED])
+        self._db.execute(query, [ScoreBoard.BOTS, run.id, ScoreBoard.UNRANKED])

@@ -15,8 +15,8 @@ from walkup_protocol.view import Summary
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.facts import Befell
 from walkup_server.game.model.outcomes import Refusal
-from walkup_server.game.model.run import Heritage, Prepared, Run
-from walkup_server.game.perception.witness import Impressions
+from walkup_server.game.model.run import PreparedFloors, ProfileCarryOver, Run
+from walkup_server.game.perception.witness import SeatReport
 from walkup_server.game.turns import Input, apply, begin
 from walkup_server.view.difference import difference
 from walkup_server.view.narration import narrate
@@ -65,8 +65,8 @@ class Match:
         *,
         mayday: bool = False,
         goal: int = 0,
-        heritage: Heritage | None = None,
-        prepared: Prepared | None = None,
+        heritage: ProfileCarryOver | None = None,
+        prepared: PreparedFloors | None = None,
     ) -> Self:
         run, impressions = begin(
             pack,
@@ -79,7 +79,7 @@ class Match:
             heritage=heritage,
             prepared=prepared,
         )
-        notes = [_notes(narrate(pack, run, felt.witnessed)) for felt in impressions]
+        notes = [_notes(narrate(pack, run, report.witnessed)) for report in impressions]
         return cls(pack, run, [Stream(history=history) for history in notes])
 
     @classmethod
@@ -154,10 +154,10 @@ class Match:
         ]
 
     def _frame(
-        self, seat: int, old: Picture | None, impressions: list[Impressions], entry: Input
+        self, seat: int, old: Picture | None, impressions: list[SeatReport], entry: Input
     ) -> Frame | None:
-        new, stream, felt = self._pictures[seat], self.streams[seat], impressions[seat]
-        eyes, witnessed = new.crew.eyes if new.crew else seat, felt.witnessed
+        new, stream, report = self._pictures[seat], self.streams[seat], impressions[seat]
+        eyes, witnessed = new.crew.eyes if new.crew else seat, report.witnessed
         if old and (old.crew.eyes if old.crew else seat) != eyes:
             old = None
         elif eyes != seat:
@@ -167,10 +167,10 @@ class Match:
                 if not isinstance(one.fact, Befell)
             ]
         events = narrate(self.pack, self.run, witnessed)
-        if seat != entry.seat and not (events or felt.warning) and old == new:
+        if seat != entry.seat and not (events or report.warning) and old == new:
             return None
         stream.seq += 1
-        if felt.warning:
+        if report.warning:
             stream.warned = stream.seq
         if new.crew:
             others = [
@@ -184,8 +184,8 @@ class Match:
             seq=stream.seq,
             done=entry.command if seat == entry.seat else None,
             events=events,
-            warning=felt.warning,
-            stopped=str(felt.stopped),
+            warning=report.warning,
+            stopped=str(report.stopped),
             **difference(old, new, stream.checksum),
         )
 

@@ -8,7 +8,7 @@ from walkup_protocol.view import Area
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.creatures.identification import appearance
 from walkup_server.game.model import facts
-from walkup_server.game.model.facts import Deed, Fate, Figure, Handling, News
+from walkup_server.game.model.facts import Deed, Fate, Handling, News, Subject
 from walkup_server.game.model.run import Run
 from walkup_server.game.perception.witness import Witnessed
 from walkup_shared.geometry.grid import has, point
@@ -36,7 +36,7 @@ def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
     def named(kind: str) -> str:
         return f"kind.{appearance(pack, run, kind)}"
 
-    def word(figure: Figure) -> str:
+    def word(figure: Subject) -> str:
         """A client knows the names of the seats."""
         is_mate = figure.seat not in (None, witnessed.you)
         return f"seat.{figure.seat}" if is_mate else named(figure.kind)

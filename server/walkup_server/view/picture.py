@@ -13,7 +13,7 @@ from walkup_server.game.creatures.benefits import capacity
 from walkup_server.game.creatures.identification import appearance
 from walkup_server.game.creatures.stamina import stamina, step_noise
 from walkup_server.game.enemies.routines import next_tile
-from walkup_server.game.model.entities import ALERT, Entity, Thing
+from walkup_server.game.model.entities import ALERT, Entity, ItemInstance
 from walkup_server.game.model.floor import Floor
 from walkup_server.game.model.run import Memory, Run, Seat
 from walkup_server.game.model.scene import Scene, scene_of
@@ -152,7 +152,7 @@ def _actor(scene: Scene, seat: Seat, actor: Entity, alias: int, seen: Mask) -> v
 
 
 def _doing(enemy: Entity) -> str:
-    mind, gun = enemy.thoughts, enemy.gear.gun
+    mind, gun = enemy.enemy_mind, enemy.gear.gun
     if mind.glimpsed:
         return "peering"
     if mind.marked:
@@ -202,7 +202,7 @@ def _kit(scene: Scene, seat: Seat, me: Entity) -> view.Kit:
 
 
 def _fresh_kit(scene: Scene, me: Entity, room: int) -> view.Kit:
-    def carried(thing: Thing) -> view.Carried:
+    def carried(thing: ItemInstance) -> view.Carried:
         return view.Carried(
             appearance(scene.pack, scene.run, thing.kind),
             thing.count,

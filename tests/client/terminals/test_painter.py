@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from walkup_client.displays.terminal.capabilities import capabilities
 from walkup_client.displays.terminal.painter import Painter
 from walkup_client.ui.cells.canvas import BOLD, MARKED, Canvas, Span
-from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.cells.palette import DisplayStyle
 
 TERMINAL = capabilities("xterm-256color")
 TERMINAL.number_of_colors = 1 << 24
@@ -25,7 +25,7 @@ def drawn(*strokes):
 @settings(max_examples=150)
 @given(st.lists(strokes, min_size=1, max_size=4))
 def test_after_any_series_of_canvases_the_screen_shows_the_last(series):
-    painter, screen = Painter(TERMINAL, Looks()), pyte.Screen(12, 3)
+    painter, screen = Painter(TERMINAL, DisplayStyle()), pyte.Screen(12, 3)
     stream = pyte.Stream(screen)
     for one in series:
         stream.feed(painter.paint(canvas := drawn(*one)))
@@ -38,7 +38,7 @@ def test_after_any_series_of_canvases_the_screen_shows_the_last(series):
 
 
 def test_only_what_changed_is_sent():
-    painter = Painter(TERMINAL, Looks())
+    painter = Painter(TERMINAL, DisplayStyle())
     painter.paint(drawn((0, 0, Span("Turn 11"), 0)))
     assert painter.paint(drawn((0, 0, Span("Turn 11"), 0))) == ""
     output = painter.paint(drawn((0, 0, Span("Turn 12"), 0)))
@@ -48,13 +48,13 @@ def test_only_what_changed_is_sent():
 
 def test_without_unicode_everything_is_ascii():
     canvas = drawn((0, 0, Span("╔─█►é界…"), 0))
-    assert Painter(TERMINAL, Looks(unicode=False)).paint(canvas).isascii()
+    assert Painter(TERMINAL, DisplayStyle(unicode=False)).paint(canvas).isascii()
 
 
 @pytest.mark.parametrize("colours", [0, 8])
 def test_with_few_colours_a_mark_is_reversed_and_no_ink_is_black(colours):
     screen = pyte.Screen(12, 3)
     canvas = drawn((0, 0, Span("L", 0x0B0D12, MARKED), 0xF0D860), (1, 0, Span("·", 0x101010), 0))
-    pyte.Stream(screen).feed(Painter(TERMINAL, Looks(colours)).paint(canvas))
+    pyte.Stream(screen).feed(Painter(TERMINAL, DisplayStyle(colours)).paint(canvas))
     assert screen.buffer[0][0].reverse
     assert "black" not in (screen.buffer[0][0].fg, screen.buffer[0][1].fg)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.drawn import drawn_pack, enemy, item, tile
-from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.cells.palette import DisplayStyle
 from walkup_protocol.events import Heard
 from walkup_protocol.messages import Frame
 from walkup_server.content.loader import built_in
@@ -71,5 +71,5 @@ async def test_blood_is_drawn_unless_it_is_turned_off(desk):
     ui = await desk(drawn_pack("@."))
     ui.view.layers = {"blood": 1 << cell(2, 1)}
     assert "•" in ui.text
-    ui.app.context.looks = Looks(blood=False)
+    ui.app.context.style = DisplayStyle(blood=False)
     assert "•" not in ui.text

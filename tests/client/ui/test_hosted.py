@@ -7,7 +7,7 @@ from tests.support.drawn import drawn_pack, enemy
 from tests.support.towers import Desk, act
 from walkup_client.link.errors import TowerError
 from walkup_client.ui.app import App
-from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.cells.palette import DisplayStyle
 from walkup_client.ui.state.context import Context
 from walkup_client.words import load_words
 from walkup_protocol.actions import Move, Wait
@@ -19,7 +19,7 @@ AWKWARD = ["塔の猫", "🐈 cat", "Zoe\u0308\u0323", "W" * 20, "猫" * 20]
 async def sit(hosted, name="", size=(80, 24)):
     remote = await hosted.visit(name)
     await remote.ask(Browse(follow=True), Lobby)
-    return Desk(App(Context(remote, load_words(), Looks(), tower="tower.example"), size))
+    return Desk(App(Context(remote, load_words(), DisplayStyle(), tower="tower.example"), size))
 
 
 async def playing(hosted, name="ada"):

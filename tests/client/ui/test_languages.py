@@ -11,9 +11,9 @@ from tests.support.drawn import drawn_pack, enemy, item
 from tests.support.towers import Desk
 from walkup_client.ui.app import App
 from walkup_client.ui.cells.layout import NARROWEST, SMALLEST
-from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.cells.palette import DisplayStyle
 from walkup_client.ui.screen import Screen
-from walkup_client.ui.screens.home.title import Doorstep, Title
+from walkup_client.ui.screens.home.title import GuestTitle, Title
 from walkup_client.ui.screens.replay import Opening
 from walkup_client.ui.screens.run.party import InviteScreen
 from walkup_client.ui.screens.run.perks import _Where, _Which
@@ -55,8 +55,10 @@ async def walk(hosted, language, size):
     remote = await hosted.visit("Ñú", language=language)
     await remote.ask(Browse(), Lobby)
     words = pseudo(load_words()) if language == "xx" else load_words(language)
-    desk = Desk(App(Context(remote, words, Looks(), tower="1.2.3.4", guest=True), size))
-    desk.app.context.wish = replace(desk.app.context.wish, seed="1", mayday=True)
+    desk = Desk(App(Context(remote, words, DisplayStyle(), tower="1.2.3.4", guest=True), size))
+    desk.app.context.new_run_defaults = replace(
+        desk.app.context.new_run_defaults, seed="1", mayday=True
+    )
     seen = []
 
     async def press(*keys):
@@ -72,7 +74,7 @@ async def walk(hosted, language, size):
     context = desk.app.context
     await press("?", "esc")
     show(Title(context))
-    show(Doorstep(context))
+    show(GuestTitle(context))
     show(Opening(context, iter([None])))
     for entry in desk.app.screens[0]._choices()[1:-1]:
         desk.app.go(entry.pick())
@@ -99,7 +101,7 @@ async def walk(hosted, language, size):
         "esc", "down", "down", "enter", "down", "enter", "up", "esc", "esc", "?", *["pgdown"] * 12
     )
     await press("esc", "V", "O", "I", "P")
-    live = next(iter(hosted.tower.keeper.live.values())).match.run
+    live = next(iter(hosted.tower.registry.live.values())).match.run
     live.seats[0].perks_owed = 1
     await press(".", "z", "esc")
     show(_Which(desk.app.outlook, "slide"))
@@ -170,7 +172,8 @@ async def test_two_players_in_one_run_each_read_their_own_and_can_change_it(host
     bob = await hosted.visit("bob", language="es")
     await bob.ask(Watch("ann"), Audience)
     desks = [
-        Desk(App(Context(one, load_words(one.language), Looks()), (100, 30))) for one in (ann, bob)
+        Desk(App(Context(one, load_words(one.language), DisplayStyle()), (100, 30)))
+        for one in (ann, bob)
     ]
     assert ("You see a lookout" in desks[0].text, "un vigía" in desks[1].text) == (True, True)
     desks[0].app.context.prefer(Preferences(language="es"))

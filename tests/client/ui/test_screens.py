@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.support.drawn import drawn_pack, enemy, item
-from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.cells.palette import DisplayStyle
 from walkup_client.ui.input.keys import DEFAULT_BINDINGS
 from walkup_client.words import load_words
 from walkup_protocol.messages import Start
@@ -118,7 +118,7 @@ async def test_a_cone_is_a_tint_or_without_colour_a_glyph(desk):
     row = next(r for r in (await desk(pack)).app.draw().rows if any(g[0] == "@" for g in r))
     papers = [glyph[2] for glyph in row if glyph[0] == "·"][:6]
     assert papers[0] != papers[1] == papers[5]
-    assert "@.'''''L" in (await desk(pack, looks=Looks(0, unicode=False))).text
+    assert "@.'''''L" in (await desk(pack, style=DisplayStyle(0, unicode=False))).text
 
 
 async def test_the_way_on_gets_a_marker_once_it_is_off_the_screen(desk):

@@ -12,8 +12,8 @@ from tests.support.drawn import table
 from tools.pack_schema import schema
 from walkup_server.content.loader import BUILT_IN, folder_of, load, open_pack
 from walkup_server.game.clock import run_clock
-from walkup_server.game.creatures.effects import afflict
-from walkup_server.game.perception.witness import Impressions
+from walkup_server.game.creatures.effects import add_effect
+from walkup_server.game.perception.witness import SeatReport
 from walkup_shared.errors import UserError
 
 ROOT = Path(__file__).parents[3]
@@ -208,7 +208,7 @@ def test_packs_that_extend_each_other_are_refused(tmp_path):
 def test_numbers_that_never_give_a_player_a_move_fail_the_run_and_do_not_hang(monkeypatch):
     monkeypatch.setattr("walkup_server.game.clock._MOST_STEPS", 500)
     run = table("@..")
-    afflict(run.scene, run.me, "stunned", 2000)
+    add_effect(run.scene, run.me, "stunned", 2000)
     run.me.energy.stored = 0
     with pytest.raises(RuntimeError, match="never give a player a move"):
-        run_clock(run.scene, [Impressions()])
+        run_clock(run.scene, [SeatReport()])

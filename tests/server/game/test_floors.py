@@ -6,7 +6,7 @@ import pytest
 
 from tools.seeds import catalogue
 from walkup_server.content.loader import built_in
-from walkup_server.game.generation.build import Terms, build_floor
+from walkup_server.game.generation.build import FloorInputs, build_floor
 from walkup_shared.geometry.grid import STRIDE, has, select
 from walkup_shared.geometry.sight import sight
 
@@ -15,7 +15,9 @@ NEIGHBOURS = [dy * STRIDE + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 
 
 def make(seed, number, difficulty="normal", mode="express", other_route=False):
-    return build_floor(PACK, str(seed), mode, difficulty, number, Terms(other_route=other_route))
+    return build_floor(
+        PACK, str(seed), mode, difficulty, number, FloorInputs(other_route=other_route)
+    )
 
 
 def flood(start, ground):

@@ -16,9 +16,9 @@ from walkup_server.content.loader import built_in
 from walkup_server.game.model.run import Condition
 from walkup_server.game.model.scene import scene_of
 from walkup_server.game.players import readiness
-from walkup_server.game.players.seating import Occurrence
+from walkup_server.game.players.seating import SeatEvent
 from walkup_server.game.turns import Input
-from walkup_server.host.runs.timers import Pacer
+from walkup_server.host.runs.timers import RunTimers
 from walkup_server.view.match import Match
 from walkup_shared.geometry.grid import DIRECTIONS
 
@@ -37,7 +37,7 @@ ARENA = drawn_pack(
     k=enemy("bruiser", "w", "guard"),
     i=item("espresso"),
 )
-OCCURRENCES = [Occurrence.DROPPED] * 3 + [Occurrence.DEPUTISED, Occurrence.REMOVED]
+OCCURRENCES = [SeatEvent.DROPPED] * 3 + [SeatEvent.DEPUTISED, SeatEvent.REMOVED]
 COUNTDOWN = 10
 PAUSES = [0] * 6 + [0.03, 0.1, 1, 9, 11, 31]
 
@@ -50,7 +50,7 @@ def anything(chance, game):
         seat = chance.choice(playing)
     if roll < 0.03:
         return Input(
-            len(seats), occurrence=chance.choice([Occurrence.JOINED] * 3 + [Occurrence.DEPUTISED])
+            len(seats), occurrence=chance.choice([SeatEvent.JOINED] * 3 + [SeatEvent.DEPUTISED])
         )
     if roll < 0.07:
         return Input(seat, occurrence=chance.choice(OCCURRENCES))
@@ -121,7 +121,7 @@ class Evening:
 
     def __init__(self, opening):
         self.game, self.clock = Party(Match.load(ARENA, opening)), FakeClock()
-        self.pacer = Pacer(self.clock, 0.02, self.enter)
+        self.timers = RunTimers(self.clock, 0.02, self.enter)
         self.journal, self.states, self.awaited_since = [], set(), {}
 
     def enter(self, entry):
@@ -131,13 +131,13 @@ class Evening:
         frames = self.game.play(entry)
         if isinstance(frames, str):
             assert accounts(match) == before
-            assert entry.occurrence is not Occurrence.TIMED_OUT, "a countdown outlived its wait"
+            assert entry.occurrence is not SeatEvent.TIMED_OUT, "a countdown outlived its wait"
             return
         self.journal.append((entry, frames))
-        if entry.occurrence is Occurrence.TIMED_OUT:
+        if entry.occurrence is SeatEvent.TIMED_OUT:
             assert self.clock.now - self.awaited_since[entry.seat] >= COUNTDOWN - 1e-6
         if match.run.outcome:
-            self.pacer.stop()
+            self.timers.stop()
             return
         after, seat = accounts(match), entry.seat
         nothing_is_free(before, after)
@@ -154,8 +154,10 @@ class Evening:
             number: self.awaited_since.get(number, self.clock.now)
             for number in readiness.awaited(ARENA, match.run)
         }
-        self.pacer.review(match, [one.number for one in match.run.seats if one.attended], COUNTDOWN)
-        assert all(self.pacer.seconds_left(number) for number in self.awaited_since)
+        self.timers.review(
+            match, [one.number for one in match.run.seats if one.attended], COUNTDOWN
+        )
+        assert all(self.timers.seconds_left(number) for number in self.awaited_since)
 
 
 @pytest.mark.parametrize("count", [300, pytest.param(2000, marks=pytest.mark.sweep)])
@@ -183,7 +185,7 @@ def test_interleavings_never_deadlock_run_away_or_give_free_actions(count):
         assert [(entry, again.play(entry)) for entry, _ in journal] == journal
         assert again.run.digest() == match.run.digest()
         states |= evening.states
-        timeouts += sum(entry.occurrence is Occurrence.TIMED_OUT for entry, _ in journal)
+        timeouts += sum(entry.occurrence is SeatEvent.TIMED_OUT for entry, _ in journal)
     assert {
         "awaited",
         "waiting",

@@ -15,14 +15,14 @@ from walkup_server.engine.dice import Dice
 from walkup_server.game.clock import publish
 from walkup_server.game.creatures.damage import kill
 from walkup_server.game.generation.build import build_floor
-from walkup_server.game.model.facts import Fate, spot
-from walkup_server.game.model.floor import Omen, Task
-from walkup_server.game.model.run import Heritage
+from walkup_server.game.model.facts import Fate, subject_at
+from walkup_server.game.model.floor import ActiveObjective, PendingEvent
+from walkup_server.game.model.run import ProfileCarryOver
 from walkup_server.game.model.spawn import new_enemy, new_hostage
-from walkup_server.game.perception.witness import Impressions
+from walkup_server.game.perception.witness import SeatReport
 from walkup_server.game.players.seating import add_seat
 from walkup_server.game.progress import downed
-from walkup_server.game.progress.flavour import recite
+from walkup_server.game.progress.flavour import deal_line
 from walkup_server.game.progress.stairs import detours, floor_numbered, put
 from walkup_server.game.senses.player_memory import learn
 from walkup_server.view.match import Match
@@ -34,17 +34,17 @@ PACK = built_in()
 
 def tasked(drawing, objective, **marks):
     run = table(drawing, "@", squad=["patroller"], **marks).toughen()
-    run.scene.floor.task = Task(objective, PACK.objective[objective].deadline)
-    run.do(Wait())
+    run.scene.floor.task = ActiveObjective(objective, PACK.objective[objective].deadline)
+    run.run(Wait())
     return run
 
 
 def test_the_stairs_are_shut_until_the_key_is_found():
     run = tasked("k@<", "find_key", k=item("stair_key"))
     run.walk("e")
-    assert run.do(Stairs("up")) == "barred"
+    assert run.run(Stairs("up")) == "barred"
     run.walk("w", "w", "e", "e")
-    assert (run.do(Stairs("up")).place.floor, run.view.kit.keys) == (2, {})
+    assert (run.run(Stairs("up")).place.floor, run.view.kit.keys) == (2, {})
 
 
 def test_exploring_cuts_the_alarm_which_pays_and_cools():
@@ -113,10 +113,10 @@ def test_each_event_is_announced_and_does_its_work(event):
     run = table(
         "@.........s#g", squad=["patroller"], s=Mark(layers=("sprinkler",)), g=enemy("lookout")
     )
-    run.scene.floor.omen = Omen(event, 2, PACK.event[event].times)
-    run.do(Wait())
+    run.scene.floor.omen = PendingEvent(event, 2, PACK.event[event].times)
+    run.run(Wait())
     assert not EFFECTS[event](run)
-    assert run.do(Wait()).warning
+    assert run.run(Wait()).warning
     assert EFFECTS[event](run)
 
 
@@ -126,9 +126,9 @@ def test_taking_one_of_two_stairs_chooses_the_zone_and_seals_the_other(service):
     lobby = run.scene.floor
     taken, other = (lobby.fork, lobby.exit) if service else (lobby.exit, lobby.fork)
     promised, run.me.at = run.view.place.routes[service], taken
-    run.do(Crouch())
-    assert run.do(Stairs("up")).place.zone == promised
-    run.do(Stairs("down"))
+    run.run(Crouch())
+    assert run.run(Stairs("up")).place.zone == promised
+    run.run(Stairs("down"))
     assert (run.view.here, run.ground(*point(other))) == (taken, "sealed_stairs")
 
 
@@ -144,21 +144,21 @@ def on_the_roof(freed=0, tied=0):
     for _ in range(tied):
         below.entities.add(new_hostage("doctor", below.start))
     state.saved, run.me.at = ["doctor"] * freed, below.exit
-    run.toughen().do(Crouch())
-    run.do(Stairs("up"))
+    run.toughen().run(Crouch())
+    run.run(Stairs("up"))
     return run
 
 
 def fell_the_boss(run):
     (boss,) = [one for one in run.scene.enemies() if one.kind.startswith("auditor")]
-    publish(run.scene, kill(run.scene, run.me, boss), [Impressions()])
+    publish(run.scene, kill(run.scene, run.me, boss), [SeatReport()])
     return boss.kind
 
 
 def test_the_auditor_has_three_phases_and_a_bypassed_lieutenant_joins_him():
     run = on_the_roof()
     assert fell_the_boss(run) == "auditor"
-    run.do(Wait(), 13)
+    run.run(Wait(), 13)
     assert "bailiff" in [one.kind for one in run.scene.enemies()]
     assert fell_the_boss(run) == "auditor_at_bay"
     assert [one.kind for one in run.scene.floor.entities if one.captive] == ["chairwoman"]
@@ -178,7 +178,7 @@ def test_the_first_phase_yields_to_a_takedown_and_the_second_strafes():
 
 def test_seen_in_the_first_phase_he_keeps_calling_squads():
     run = table("@...g", squad=["dog"], g=enemy("auditor")).toughen()
-    run.do(Wait(), 20)
+    run.run(Wait(), 20)
     assert run.notes.count("they_summon") == 2
 
 
@@ -207,7 +207,7 @@ def test_the_ending_depends_on_who_was_saved(saved, lost, name):
 def test_flavour_fills_every_blank_and_never_repeats_in_a_run():
     run, say = tower(1), Words(PACK.words["en"])
     for group in ("hostage", "memo", "chatter", "tenant"):
-        told = [fact for _ in range(100) for fact in recite(run.scene, spot(0), group)]
+        told = [fact for _ in range(100) for fact in deal_line(run.scene, subject_at(0), group)]
         lines = [say(f"note.{one.line}", **one.words) for one in told]
         assert len(set(lines)) == len(lines) == PACK.fragments[f"note.flavour.{group}"] >= 30
         assert not [line for line in lines if re.search(r"[{}]|(first|last|firm|trade)\.\d", line)]
@@ -226,7 +226,7 @@ def test_the_tutorial_teaches_six_lessons_in_order_and_ends_with_the_rescue():
     run = Table(Match.begin(PACK, "1", "tutorial", "normal"))
     lessons = [run.view.tally.lesson]
     for action in moves(run, Quiet(run.view, ""), 600):
-        run.do(action)
+        run.run(action)
         lessons.append(run.view.tally.lesson)
     assert list(dict.fromkeys(lessons)) == [
         "moving",
@@ -250,8 +250,8 @@ def test_objectives_are_spread_out_and_no_event_comes_twice():
 def climb(table, stairs):
     table.scene.floor.task, table.me.at = None, stairs
     learn(table.scene, table.seat, table.scene.bounds)
-    table.do(Crouch())
-    table.do(Stairs("up"))
+    table.run(Crouch())
+    table.run(Stairs("up"))
 
 
 def duo_on(number):
@@ -299,7 +299,7 @@ def test_a_newcomer_is_owed_the_perks_of_the_floors_below():
 
 
 def test_a_rescuer_climbs_by_the_captives_route():
-    heritage = Heritage(detours=(3, 5))
+    heritage = ProfileCarryOver(detours=(3, 5))
     run = Match.begin(built_in(), "1", "express", "normal", goal=5, heritage=heritage).run
     floors = [floor_numbered(built_in(), run, number) for number in (3, 4, 5)]
     assert [(one.zone, one.fork) for one in floors] == [
@@ -321,5 +321,5 @@ def test_a_blast_that_fells_both_the_player_and_the_auditor_wins_even_with_a_may
 def test_a_thrown_pill_does_to_its_target_what_it_would_do_to_you():
     run = table("@..g", g=enemy("bruiser", "e"))
     run.give("rat_poison")
-    run.do(Throw(1, (4, 1)))
+    run.run(Throw(1, (4, 1)))
     assert "poisoned" in run.seen.effects

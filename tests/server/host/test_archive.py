@@ -5,7 +5,7 @@ import pytest
 from tests.server.host.test_together import gather
 from tests.support.drawn import drawn_pack, enemy, known
 from tests.support.towers import act
-from walkup_client.bots.runner import Pilot
+from walkup_client.bots.runner import BotRunner
 from walkup_client.link.errors import TowerError
 from walkup_client.link.playback import Playback
 from walkup_protocol.actions import Move, Wait
@@ -34,7 +34,7 @@ def picture(view):
 
 async def test_seeking_gives_the_view_that_playing_gives_before_and_after_packing(hosted):
     remote = await hosted.visit("ada", JSON)
-    await Pilot(remote, "rush").fly(Start(seed="1"))
+    await BotRunner(remote, "rush").fly(Start(seed="1"))
     recording = await fetch(remote, run := remote.lobby.profile.history[0].id)
     await hosted.tower.archive.tidy(0)
     assert hosted.db.execute("SELECT count(*) FROM journal").fetchone() == (0,)

@@ -131,6 +131,6 @@ async def test_sessions_survive_anything_and_a_bystander_notices_nothing(
         for link, session in sessions:
             link.close()
             await session
-        assert (tower.visitors, tower.keeper.live) == (set(), {})
+        assert (tower.visitors, tower.registry.live) == (set(), {})
     assert {Code.MALFORMED, Code.OUT_OF_ORDER, Code.UNKNOWN_RUN, "not_playing"} <= codes
     assert not [record for record in caplog.records if record.levelname == "ERROR"]

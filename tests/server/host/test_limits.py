@@ -13,7 +13,7 @@ from walkup_protocol.codec import MSGPACK
 from walkup_protocol.messages import VERSION, Describe, Error, Hello, SetPassword, Welcome
 from walkup_protocol.websocket import WebSocketLink
 from walkup_server.host.support.rate_limits import Bucket, Quota
-from walkup_server.host.support.request_origin import Doorman, Origin
+from walkup_server.host.support.request_origin import Origin, OriginPolicy
 
 
 @pytest.fixture
@@ -74,8 +74,8 @@ def test_a_quota_frees_up_as_its_window_passes_and_forgets_the_idle():
     ],
 )
 def test_a_forwarded_address_counts_only_from_a_listed_proxy(proxies, peer, forwarded, origin):
-    doorman = Doorman(config(web={"proxies": proxies}))
-    assert doorman.origin(peer, forwarded, forwarded=bool(forwarded)) == origin
+    origin_policy = OriginPolicy(config(web={"proxies": proxies}))
+    assert origin_policy.origin(peer, forwarded, forwarded=bool(forwarded)) == origin
 
 
 async def test_connections_are_limited_for_each_address_and_in_all(hosted, proxied):
@@ -160,7 +160,7 @@ async def test_text_that_is_not_utf8_gets_an_error_before_the_close(hosted, http
 async def test_a_delayed_sign_in_answers_pings_and_then_succeeds(hosted):
     await hosted.open(web=BEHIND_A_PROXY)
     await hosted.visit("ada", password="the right one")
-    hosted.tower.registrar._guesses = quota = Quota(1, 2)
+    hosted.tower.sign_in._guesses = quota = Quota(1, 2)
     quota.take("127.0.0.1")
     hello = Hello(VERSION, "ada", password="the right one")
     assert (await Remote.greet(await hosted.link(heartbeat=0.8), hello)).welcome.token

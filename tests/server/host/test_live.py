@@ -75,13 +75,13 @@ async def test_a_run_whose_player_stays_away_leaves_memory(hosted):
     ada, watcher = await hosted.player(), await hosted.watcher()
     ada.link.close()
     assert (await watcher.expect(Error)).code == "player_left"
-    assert hosted.tower.keeper.live == {}
+    assert hosted.tower.registry.live == {}
 
 
 async def test_an_idle_run_leaves_memory_and_nobody_notices(hosted):
     await hosted.open(timing={"idle_seconds": 0.05})
     ada, watcher = await hosted.player(), await hosted.watcher()
-    (run,) = hosted.tower.keeper.live.values()
+    (run,) = hosted.tower.registry.live.values()
     for turn in (1, 2):
         await until(lambda: not run.in_memory)
         assert (await act(ada, Wait())).turn == (await watcher.expect(Frame)).turn == turn

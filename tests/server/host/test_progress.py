@@ -14,10 +14,10 @@ from walkup_protocol.listings import Profile
 from walkup_protocol.messages import Start
 from walkup_protocol.view import Summary
 from walkup_server.content.loader import built_in
-from walkup_server.game.generation.build import Terms, build_floor
-from walkup_server.game.model.run import Heritage
-from walkup_server.host.runs.new_run import setting_for
-from walkup_server.host.saving.replay import opening
+from walkup_server.game.generation.build import FloorInputs, build_floor
+from walkup_server.game.model.run import ProfileCarryOver
+from walkup_server.host.runs.new_run import run_setup_for
+from walkup_server.host.saving.replay import begin_match
 from walkup_server.store.accounts import Accounts
 from walkup_server.store.daily_seed import daily_seed
 from walkup_server.store.database import in_memory
@@ -35,15 +35,15 @@ def db():
         yield db
 
 
-def begin(db, name="Ada", **wishes):
+def begin(db, name="Ada", **launch):
     accounts = Accounts(db)
     account = accounts.find(name) or accounts.claim(name, "a token")
-    setting = setting_for(
+    setting = run_setup_for(
         db,
         PACK,
         Packs(db).offer(PACK),
         account,
-        Start(**wishes),
+        Start(**launch),
         bot=False,
         chance=secrets.token_hex(16),
     )
@@ -57,14 +57,14 @@ def finish(db, record, **figures):
 
 
 def heritage(record):
-    return msgspec.json.decode(record.setting.heritage, type=Heritage)
+    return msgspec.json.decode(record.setting.heritage, type=ProfileCarryOver)
 
 
 def test_a_kit_is_refused_until_it_is_earned(db):
     with pytest.raises(Denied, match="not earned"):
         begin(db, kit="burglar")
     finish(db, begin(db), floor=4)
-    run = Table(opening(PACK, begin(db, kit="burglar").setting))
+    run = Table(begin_match(PACK, begin(db, kit="burglar").setting))
     assert run.view.kit.worn["sidearm"].kind == "silenced_pistol"
 
 
@@ -73,13 +73,13 @@ def test_items_join_the_pool_as_they_are_earned_and_a_chosen_seed_has_them_all(d
     assert "boombox" in heritage(first).locked
     finish(db, first), finish(db, begin(db))
     assert "boombox" not in heritage(begin(db)).locked
-    assert heritage(begin(db, seed="1")) == Heritage()
+    assert heritage(begin(db, seed="1")) == ProfileCarryOver()
 
 
 def test_a_locked_item_is_nowhere_in_the_tower_and_the_layout_is_the_same():
     floors = [
         [
-            build_floor(PACK, str(seed), "express", "normal", 2, Terms(1, True, locked))
+            build_floor(PACK, str(seed), "express", "normal", 2, FloorInputs(1, True, locked))
             for seed in range(12)
         ]
         for locked in ((), ("boombox",))
@@ -94,7 +94,9 @@ def test_a_locked_item_is_nowhere_in_the_tower_and_the_layout_is_the_same():
 def test_the_radio_recalls_the_last_attempt(db):
     finish(db, begin(db), floor=3)
     (note,) = [
-        one for one in Table(opening(PACK, begin(db).setting)).view.history if "recall" in one.id
+        one
+        for one in Table(begin_match(PACK, begin(db).setting)).view.history
+        if "recall" in one.id
     ]
     assert (note.id.rpartition(".")[0], note.args["by"], note.args["floor"]) == (
         "flavour.recall.died",
@@ -119,7 +121,7 @@ def test_the_tutorial_counts_toward_nothing(db):
 def test_the_daily_tower_is_one_for_all_ranks_one_try_and_keeps_its_seed(db):
     first, other = begin(db, mode="daily", difficulty="easy"), begin(db, "Bob", mode="daily")
     assert first.setting == other.setting
-    assert (first.setting.difficulty, heritage(first)) == ("normal", Heritage())
+    assert (first.setting.difficulty, heritage(first)) == ("normal", ProfileCarryOver())
     finish(db, other)
     assert finish(db, first).history[0].seed == ""
     assert begin(db, mode="daily").setting.board == "unranked"
@@ -138,7 +140,7 @@ def test_yesterdays_tower_is_another_and_leaves_the_table(db):
 def test_a_report_has_the_cause_kit_timeline_messages_map_and_seed():
     run = tower(2, "hard")
     for action in moves(run, Rush(run.view, ""), 9000):
-        run.do(action)
+        run.run(action)
     text = report(run.view, run.match.run, "2", {})
     for part in (
         "was killed by",

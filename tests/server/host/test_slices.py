@@ -33,7 +33,7 @@ from walkup_server.store.daily_seed import today
 from walkup_server.store.database import in_memory
 from walkup_server.store.listings import Listings
 from walkup_server.store.recordings import Recordings
-from walkup_server.store.runs import Runs, Setting
+from walkup_server.store.runs import Runs, RunSetup
 from walkup_server.view.match import Match
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -45,7 +45,7 @@ def thin_slices(monkeypatch):
 
 
 async def test_jobs_take_turns_with_one_slice_to_a_round_of_the_loop():
-    done, shop = [], slices.Workshop()
+    done, shop = [], slices.SliceRunner()
 
     def job(name):
         for _ in range(3):
@@ -53,7 +53,7 @@ async def test_jobs_take_turns_with_one_slice_to_a_round_of_the_loop():
             yield
         return name
 
-    jobs = asyncio.gather(shop.do(job("a")), shop.do(job("b")))
+    jobs = asyncio.gather(shop.run(job("a")), shop.run(job("b")))
     while not jobs.done():
         await asyncio.sleep(0)
         done.append("|")
@@ -77,7 +77,7 @@ async def test_urgent_work_gets_as_long_as_the_others_had(monkeypatch, urgent, o
             done.append("a")
             yield
 
-    task = asyncio.create_task(slices.Workshop().do(job(), urgent=urgent))
+    task = asyncio.create_task(slices.SliceRunner().run(job(), urgent=urgent))
     while not task.done():
         await asyncio.sleep(0)
         now[0] += others
@@ -88,7 +88,7 @@ async def test_urgent_work_gets_as_long_as_the_others_had(monkeypatch, urgent, o
 async def test_floors_are_made_ahead_and_are_the_same_floors(hosted, monkeypatch):
     twin, actions = tower(3), []
     for action in moves(twin, Loud(twin.view, ""), 3000):
-        twin.do(action)
+        twin.run(action)
         actions += [action] * bool(action)
         if twin.view.place.floor == 3 and not twin.view.order:
             break
@@ -96,11 +96,11 @@ async def test_floors_are_made_ahead_and_are_the_same_floors(hosted, monkeypatch
     await hosted.open(timing={"order_step_seconds": 0.001})
     ada = await hosted.player(seed="3")
     for action in actions:
-        await until(lambda: not hosted.tower.keeper.workshop._tasks)
+        await until(lambda: not hosted.tower.registry.slices._tasks)
         await act(ada, action)
         while ada.mirror.order:
             await ada.receive()
-    (live,) = hosted.tower.keeper.live.values()
+    (live,) = hosted.tower.registry.live.values()
     assert (ada.mirror.place.floor, live.match.run.digest()) == (3, twin.match.run.digest())
 
 
@@ -126,13 +126,13 @@ async def test_after_a_crash_the_journal_is_played_again_between_other_work(host
 async def test_whoever_waits_for_slow_work_has_their_pings_answered(hosted, monkeypatch, wish):
     ada = await hosted.player()
     await act(ada, Wait())
-    its_turn, do = asyncio.Event(), slices.Workshop.do
+    its_turn, do = asyncio.Event(), slices.SliceRunner.run
 
     async def queued(*args, **options):
         await its_turn.wait()
         return await do(*args, **options)
 
-    monkeypatch.setattr(slices.Workshop, "do", queued)
+    monkeypatch.setattr(slices.SliceRunner, "run", queued)
     await crash(hosted)
     hello = Hello(VERSION, "ada", hosted.tokens["ada"])
     again = await Remote.greet(await hosted.link(heartbeat=0.8), hello)
@@ -178,7 +178,7 @@ def test_score_tables_cost_no_more_as_history_grows():
 def finish(db, account, count):
     db.execute("INSERT OR IGNORE INTO pack VALUES ('', '')")
     for number in range(count):
-        run = Runs(db).create(Setting("", "", "express", "easy", "people", "anyone"), account)
+        run = Runs(db).create(RunSetup("", "", "express", "easy", "people", "anyone"), account)
         Runs(db).end(run, "died" if number % 10 else "won", "", [])
         db.execute("INSERT INTO recording VALUES (?, 100, x'', x'00')", [run.id])
     return run
@@ -221,7 +221,11 @@ def test_recordings_are_trimmed_one_at_a_time():
     with closing(in_memory()) as db:
         finish(db, Accounts(db).claim("ada", "token"), 10)
         query = "SELECT min(run) FROM recording"
-        assert [db.execute(query).fetchone()[0] for _ in Recordings(db).trimming(750)] == [2, 3, 4]
+        assert [db.execute(query).fetchone()[0] for _ in Recordings(db).trim_in_steps(750)] == [
+            2,
+            3,
+            4,
+        ]
 
 
 async def test_abandoning_a_live_run_plays_nothing_again(hosted, monkeypatch):

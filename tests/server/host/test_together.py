@@ -101,10 +101,10 @@ async def test_a_countdown_runs_only_while_a_teammate_waits_and_free_actions_do_
     assert [one.countdown for one in ann.party.members] == [0, 0]
     await act(ann, Wait())
     assert [one.countdown for one in (await ann.expect(Party)).members] == [0, 30]
-    (run,) = hosted.tower.keeper.live.values()
-    timer = run.pacer._countdowns[1].timer
+    (run,) = hosted.tower.registry.live.values()
+    timer = run.timers._countdowns[1].timer
     await act(bob, Crouch())
-    assert run.pacer._countdowns[1].timer is timer
+    assert run.timers._countdowns[1].timer is timer
     await act(bob, Wait())
     assert timer.cancelled()
 
@@ -308,4 +308,4 @@ async def test_an_unanswered_mayday_expires_with_nobody_connected(hosted):
     await until(lambda: hosted.db.execute("SELECT outcome FROM run").fetchone() == ("died",))
     with pytest.raises(TowerError, match="has expired"):
         await (await hosted.visit("bob")).ask(Answer(code), Snapshot)
-    assert hosted.tower.keeper.live == {}
+    assert hosted.tower.registry.live == {}

@@ -12,7 +12,7 @@ from walkup_protocol.actions import Fire, PickUp, Travel, Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_server.engine.dice import Dice
 from walkup_server.game.model.surfaces import reshape
-from walkup_server.game.perception.witness import Impressions, perceive
+from walkup_server.game.perception.witness import SeatReport, perceive
 from walkup_server.view.match import Match
 from walkup_shared.geometry.grid import cell, cells, has
 from walkup_shared.geometry.sight import sight
@@ -25,16 +25,16 @@ def wire(result):
 @pytest.mark.parametrize(("style", "seed"), [(Loud, 1), (Loud, 2), (Erratic, 4), (Erratic, 5)])
 def test_worlds_that_differ_only_in_unseen_things_give_identical_frames(style, seed):
     run, chance, compared = tower(seed).toughen(), random.Random(seed), 0
-    run.do(Wait())
+    run.run(Wait())
     for action in moves(run, style(run.view, "s"), 800):
         saved, before, met = run.match.save(), run.view.sight, run.view.having_role("enemy")
-        result = run.do(action)
+        result = run.run(action)
         if not isinstance(result, str) and result.place:
             continue
         quiet = not met and not run.view.having_role("enemy") and not getattr(result, "events", ())
         twin = Table(Match.load(run.match.pack, saved))
         meddle(twin, before | run.view.sight, chance, anything=quiet)
-        assert wire(twin.do(action)) == wire(result), action
+        assert wire(twin.run(action)) == wire(result), action
         compared += quiet
     assert compared > 50
 
@@ -49,14 +49,14 @@ def test_a_whole_fight_is_the_same_whatever_is_in_a_sealed_room(seed):
         run.scene.enemies()[-1].actor.dice = Dice(seed)
         opening = MSGPACK.encode(run.match.snapshot(0, "run", "player"))
         actions = moves(run, Erratic(run.view, str(seed)), 300)
-        streams.append([opening, *(wire(run.do(action)) for action in actions)])
+        streams.append([opening, *(wire(run.run(action)) for action in actions)])
     assert streams[0] == streams[1]
 
 
 def test_guessing_ids_reveals_nothing():
     run = table("@#gi", g=enemy("lookout"), i=item("vest"))
-    assert {run.do(Fire(guess)) for guess in range(9)} == {"no_target"}
-    assert {run.do(PickUp(guess)) for guess in range(9)} == {"no_item"}
+    assert {run.run(Fire(guess)) for guess in range(9)} == {"no_target"}
+    assert {run.run(PickUp(guess)) for guess in range(9)} == {"no_item"}
 
 
 def test_a_route_ignores_an_enemy_that_has_not_been_seen():
@@ -66,7 +66,7 @@ def test_a_route_ignores_an_enemy_that_has_not_been_seen():
             f"@...........{hidden}..\n.#############.\n...............", g=enemy("lookout", "e")
         )
         run.match.run.seats[0].memory.tiles = run.scene.floor.terrain
-        frames.append([wire(run.do(Travel((15, 1)))), wire(run.do(None))])
+        frames.append([wire(run.run(Travel((15, 1)))), wire(run.run(None))])
     assert frames[0] == frames[1]
 
 
@@ -91,7 +91,7 @@ def test_each_seat_has_its_own_view():
 def test_what_is_in_sight_is_always_known_as_it_is(seed):
     run = tower(seed)
     for action in moves(run, Loud(run.view, ""), 600):
-        run.do(action)
+        run.run(action)
         assert all(
             run.view.tiles[at] == run.scene.floor.terrain[at] for at in cells(run.view.sight)
         )
@@ -108,10 +108,10 @@ def test_a_door_at_the_rim_of_the_view_is_seen_to_open():
     )
     seat = run.match.run.seats[0]
     perceive(
-        run.scene, seat, [reshape(run.scene, run.foe, door, "open_door")], felt := Impressions()
+        run.scene, seat, [reshape(run.scene, run.foe, door, "open_door")], report := SeatReport()
     )
     assert seat.memory.tiles[door] == run.scene.floor.terrain[door]
-    assert felt.witnessed
+    assert report.witnessed
 
 
 def test_where_a_hostage_is_stays_secret_though_their_number_is_told():

@@ -8,7 +8,7 @@ from msgspec import Struct
 from walkup_client.displays.ascii import plain
 from walkup_client.displays.colours import recoloured
 from walkup_client.ui.cells.canvas import BOLD, DIM, MARKED, Canvas, Glyph
-from walkup_client.ui.cells.palette import FAINT, NIGHT, TEXT, Colour, Looks
+from walkup_client.ui.cells.palette import FAINT, NIGHT, TEXT, Colour, DisplayStyle
 from walkup_client.ui.loop import Display
 
 
@@ -39,13 +39,13 @@ class Say(Struct, tag="say"):
 
 class Browser(Display):
     def __init__(self, size: tuple[int, int], send: Callable[[Struct], None]) -> None:
-        super().__init__(Looks(), size)
-        self._send, self._looks = send, self.abilities
+        super().__init__(DisplayStyle(), size)
+        self._send, self._style = send, self.abilities
         self._shown: list[list[Glyph]] = []
         self._extras = False, ""
 
-    def adopt(self, looks: Looks) -> None:
-        self._looks, self._shown = looks, []
+    def adopt(self, style: DisplayStyle) -> None:
+        self._style, self._shown = style, []
 
     def resize(self, size: tuple[int, int]) -> None:
         """The cells may have changed size, even if there are as many."""
@@ -60,7 +60,7 @@ class Browser(Display):
         rows, shown, extras = canvas.rows, self._shown, (canvas.typing, canvas.link)
         paint = Paint([], typing=canvas.typing, link=canvas.link)
         if len(shown) != len(rows) or len(shown[0]) != len(rows[0]):
-            paint.size, paint.paper = canvas.area[2:], self._style(TEXT, NIGHT, 0)[1]
+            paint.size, paint.paper = canvas.area[2:], self._colours(TEXT, NIGHT, 0)[1]
             shown = Canvas(*paint.size).rows
         for y, (row, old) in enumerate(zip(rows, shown, strict=True)):
             if row != old:
@@ -75,13 +75,13 @@ class Browser(Display):
             if style:
                 columns = list(group)
                 cells = [row[x][0] for x in columns]
-                if not self._looks.unicode:
+                if not self._style.unicode:
                     cells = [plain(text)[:1] if text else " " for text in cells]
-                strokes.append(Stroke(columns[0], y, *self._style(*style), cells))
+                strokes.append(Stroke(columns[0], y, *self._colours(*style), cells))
         return strokes
 
-    def _style(self, ink: Colour, paper: Colour, flags: int) -> tuple[Colour, Colour, bool]:
-        if not self._looks.tints:
-            ink = max(ink, paper) if self._looks.colours else FAINT if flags & DIM else TEXT
+    def _colours(self, ink: Colour, paper: Colour, flags: int) -> tuple[Colour, Colour, bool]:
+        if not self._style.tints:
+            ink = max(ink, paper) if self._style.colours else FAINT if flags & DIM else TEXT
             ink, paper = (NIGHT, ink) if flags & MARKED else (ink, NIGHT)
-        return *recoloured(self._looks.palette, ink, paper), bool(flags & BOLD)
+        return *recoloured(self._style.palette, ink, paper), bool(flags & BOLD)

@@ -9,7 +9,7 @@ from walkup_client.displays.terminal.keyboard import Keyboard
 from walkup_client.displays.terminal.painter import Painter
 from walkup_client.ui.cells.canvas import Canvas
 from walkup_client.ui.cells.layout import SMALLEST
-from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.cells.palette import DisplayStyle
 from walkup_client.ui.loop import Display
 from walkup_shared.safe_text import printable
 
@@ -22,40 +22,42 @@ _PASTE, _MOUSE = "\x1b[?2004{}", "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
 class Ansi(Display):
     """`kind` is a value of TERM, or None for this process's own."""
 
-    def __init__(self, kind: str | None, abilities: Looks, write: Callable[[bytes], None]) -> None:
+    def __init__(
+        self, kind: str | None, abilities: DisplayStyle, write: Callable[[bytes], None]
+    ) -> None:
         super().__init__(abilities, SMALLEST)
         self._kind, self._write = kind, write
         self._terminal = capabilities(kind)
         self._keyboard = Keyboard(self._terminal)
-        self._looks: Looks | None = None
+        self._style: DisplayStyle | None = None
         self._flush: asyncio.TimerHandle | None = None
 
-    def adopt(self, looks: Looks) -> None:
+    def adopt(self, style: DisplayStyle) -> None:
         self.leave()
-        terminal, self._looks = self._terminal, looks
-        self._painter = Painter(capabilities(self._kind, looks.colours), looks)
-        screen = "" if looks.spoken else terminal.enter_fullscreen + terminal.hide_cursor + _NO_WRAP
-        self._send(screen + _PASTE.format("h") + _MOUSE.format("h") * looks.mouse)
+        terminal, self._style = self._terminal, style
+        self._painter = Painter(capabilities(self._kind, style.colours), style)
+        screen = "" if style.spoken else terminal.enter_fullscreen + terminal.hide_cursor + _NO_WRAP
+        self._send(screen + _PASTE.format("h") + _MOUSE.format("h") * style.mouse)
 
-    def leave(self) -> Looks | None:
+    def leave(self) -> DisplayStyle | None:
         """Put the terminal back as it was. Returns what to `adopt` to carry on."""
-        terminal, looks, self._looks = self._terminal, self._looks, None
-        if looks:
-            self._send(_PASTE.format("l") + _MOUSE.format("l") * looks.mouse)
-        if looks and not looks.spoken:
+        terminal, style, self._style = self._terminal, self._style, None
+        if style:
+            self._send(_PASTE.format("l") + _MOUSE.format("l") * style.mouse)
+        if style and not style.spoken:
             screen = terminal.exit_fullscreen or terminal.clear
             self._send(terminal.normal + _WRAP + screen + terminal.normal_cursor)
-        return looks
+        return style
 
     def show(self, canvas: Canvas) -> None:
         self._send(self._painter.paint(canvas))
 
     def say(self, lines: list[str], *, typing: bool) -> None:
         text = "".join(f"{printable(line)}\r\n" for line in lines)
-        self._send(text if self._looks and self._looks.unicode else "".join(map(plain, text)))
+        self._send(text if self._style and self._style.unicode else "".join(map(plain, text)))
 
     def resize(self, size: tuple[int, int]) -> None:
-        if self._looks:
+        if self._style:
             self._painter.forget()
         super().resize(size)
 

@@ -9,7 +9,7 @@ from walkup_client.displays.terminal.ansi import Ansi
 from walkup_client.displays.terminal.capabilities import capabilities
 from walkup_client.ui.app import INTERRUPT
 from walkup_client.ui.cells.layout import SMALLEST
-from walkup_client.ui.cells.palette import Looks
+from walkup_client.ui.cells.palette import DisplayStyle
 
 if sys.platform == "win32":
     from walkup_client.displays.terminal.windows import Device
@@ -21,7 +21,7 @@ class Console(Ansi):
     def __init__(self) -> None:
         self._device = Device()
         colours = 0 if os.environ.get("NO_COLOR") else capabilities(None).number_of_colors
-        super().__init__(None, Looks(colours, _speaks_utf8()), self._device.write)
+        super().__init__(None, DisplayStyle(colours, _speaks_utf8()), self._device.write)
         self.size = _size()
 
     @contextmanager
@@ -41,9 +41,9 @@ class Console(Ansi):
     def press(self, keys: list[str]) -> None:
         if "ctrl+z" not in keys:
             super().press(keys)
-        elif looks := self.leave():
+        elif style := self.leave():
             self._device.suspend()
-            self.adopt(looks)
+            self.adopt(style)
             self.resize(_size())
 
 

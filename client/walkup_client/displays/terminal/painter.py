@@ -9,7 +9,7 @@ from blessed import Terminal
 from walkup_client.displays.ascii import plain
 from walkup_client.displays.colours import recoloured
 from walkup_client.ui.cells.canvas import BLANK, BOLD, DIM, MARKED, Canvas, Glyph, width_of
-from walkup_client.ui.cells.palette import NIGHT, Colour, Looks, channels
+from walkup_client.ui.cells.palette import NIGHT, Colour, DisplayStyle, channels
 
 # Cyan stands in for blue, which is too dark to read on black.
 _WHEEL = ("red", "yellow", "green", "cyan", "cyan", "magenta")
@@ -17,8 +17,8 @@ _ON_WHITE = {"white": "black", "cyan": "blue", "yellow": "black"}
 
 
 class Painter:
-    def __init__(self, terminal: Terminal, looks: Looks) -> None:
-        self._terminal, self._looks = terminal, looks
+    def __init__(self, terminal: Terminal, style: DisplayStyle) -> None:
+        self._terminal, self._style = terminal, style
         self._shown: list[list[Glyph]] = []
         self._pen: tuple[str, str, str] | None = None
         self._pens: dict[tuple[Colour, Colour, int], tuple[str, str, str]] = {}
@@ -44,7 +44,7 @@ class Painter:
         return "".join(out)
 
     def _paint_row(self, y: int, row: list[Glyph], old: list[Glyph], out: list[str]) -> None:
-        cursor, unicode = -1, self._looks.unicode
+        cursor, unicode = -1, self._style.unicode
         for x in compress(range(len(row)), map(is_not, row, old)):
             text = (glyph := row[x])[0]
             if not text or glyph == old[x]:
@@ -78,13 +78,13 @@ class Painter:
     def _make_pen(self, ink: Colour, paper: Colour, flags: int) -> tuple[str, str, str]:
         """The sequences for the attributes, the foreground and the background."""
         terminal, bold = self._terminal, str(self._terminal.bold) if flags & BOLD else ""
-        palette = self._looks.palette
-        if self._looks.tints:
+        palette = self._style.palette
+        if self._style.tints:
             ink, paper = recoloured(palette, ink, paper)
             return bold, terminal.color_rgb(*channels(ink)), terminal.on_color_rgb(*channels(paper))
         attributes = bold + (terminal.dim if flags & DIM else "")
         attributes += terminal.reverse if flags & MARKED else ""
-        if not self._looks.colours:
+        if not self._style.colours:
             return attributes, "", ""
         # Few colours cannot tint, so the brighter of the two is the one that carries the meaning.
         brighter = max(ink, paper, key=lambda colour: sum(channels(colour)))

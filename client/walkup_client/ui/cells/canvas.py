@@ -63,7 +63,7 @@ class Row(NamedTuple):
     group: int
 
 
-class Spots:
+class ClickTargets:
     """What can be pointed at."""
 
     def __init__(self) -> None:
@@ -86,7 +86,7 @@ class Canvas:
         self.area, self.plain = Rect(0, 0, width, height), plain
         self.narrow = width < WIDE
         self.rows = list(map(list.copy, [[BLANK] * width] * height))
-        self.spots = Spots()
+        self.spots = ClickTargets()
         self.typing, self.link = False, ""
         """For a display that has to bring up a keyboard, or whose text cannot be copied."""
 
@@ -138,7 +138,7 @@ class Canvas:
     def shade(self) -> None:
         """Push everything into the background, behind what is drawn next."""
         self.rows = [[_shaded(glyph) for glyph in row] for row in self.rows]
-        self.spots = Spots()
+        self.spots = ClickTargets()
 
     def panel(self, area: Rect, title: Span) -> Rect:
         """A framed box. Returns the space inside it."""

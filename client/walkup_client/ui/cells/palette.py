@@ -37,7 +37,7 @@ STATES = {"calm": FAINT, "suspicious": GOLD, "searching": CHAT, "wary": BLUE, "a
 SIGNS = {"calm": "·", "suspicious": "?", "searching": "?", "wary": "~", "alert": "!"}
 
 
-class Looks(NamedTuple):
+class DisplayStyle(NamedTuple):
     """What a display can show."""
 
     colours: int = 1 << 24

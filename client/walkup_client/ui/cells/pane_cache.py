@@ -14,7 +14,7 @@ class _Drawn(NamedTuple):
     buttons: list[tuple[Rect, str]]
 
 
-class Panes(dict[Rect, _Drawn]):
+class PaneCache(dict[Rect, _Drawn]):
     def draw(
         self, canvas: Canvas, area: Rect, shows: object, draw: Callable[[], int | None]
     ) -> int:

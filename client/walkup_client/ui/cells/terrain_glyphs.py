@@ -1,7 +1,7 @@
 """How terrain looks: box-drawn walls, and a lit and a remembered glyph for every tile."""
 
 from walkup_client.ui.cells.canvas import BLANK, DIM, Glyph
-from walkup_client.ui.cells.palette import MEMORY, NIGHT, Looks, blend, parse
+from walkup_client.ui.cells.palette import MEMORY, NIGHT, DisplayStyle, blend, parse
 from walkup_protocol.catalogue import Look, Terrain
 from walkup_protocol.mirror import Mirror
 from walkup_shared.geometry.grid import STRIDE, Cell
@@ -19,17 +19,17 @@ _LINES = {
 _STUBS = {("═", _NORTH): "╧", ("═", _SOUTH): "╤", ("║", _EAST): "╟", ("║", _WEST): "╢"}
 
 
-def symbol(look: Look, looks: Looks) -> str:
+def symbol(look: Look, style: DisplayStyle) -> str:
     """One printable character, whatever the tower sent."""
-    glyph = look.glyph if looks.unicode else look.plain or look.glyph
+    glyph = look.glyph if style.unicode else look.plain or look.glyph
     return glyph if len(glyph) == 1 and glyph.isprintable() else "?"
 
 
 class Tiles:
     """Glyphs by cell. Only the tiles that changed, and their neighbours, are worked out again."""
 
-    def __init__(self, view: Mirror, looks: Looks) -> None:
-        self._view, self.looks = view, looks
+    def __init__(self, view: Mirror, style: DisplayStyle) -> None:
+        self._view, self.style = view, style
         self._drawn = bytes(len(view.tiles))
         self.lit: list[Glyph] = [BLANK] * len(view.tiles)
         self.dim: list[Glyph] = [BLANK] * len(view.tiles)
@@ -51,8 +51,8 @@ class Tiles:
         self._drawn = new
 
     def _paint(self, at: Cell, tile: Terrain) -> None:
-        lined = tile.lines in _LINES and self.looks.unicode
-        text = self._wall(at, tile) if lined else symbol(tile.look, self.looks)
+        lined = tile.lines in _LINES and self.style.unicode
+        text = self._wall(at, tile) if lined else symbol(tile.look, self.style)
         ink, paper = parse(tile.look.colour), parse(tile.background, NIGHT)
         self.lit[at] = lit = (text, ink, paper, 0)
         faded = blend(blend(ink, MEMORY, 55), NIGHT, 40 if tile.walkable else 10)

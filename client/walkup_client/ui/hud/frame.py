@@ -7,20 +7,20 @@ from itertools import islice
 from walkup_client.ui.cells.canvas import BOLD, Canvas, Span, width_of
 from walkup_client.ui.cells.layout import Layout
 from walkup_client.ui.cells.palette import BRIGHT, FAINT, GOLD, GOOD, PANEL
-from walkup_client.ui.hud.map import Board
+from walkup_client.ui.hud.map import MapView
 from walkup_client.ui.hud.sidebar import draw_panel, draw_sidebar, notices
 from walkup_client.ui.hud.surroundings import whereabouts
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_shared.geometry.grid import Point
 
 
 class Hud:
-    def __init__(self, canvas: Canvas, outlook: Outlook, focus: Point | None = None) -> None:
+    def __init__(self, canvas: Canvas, outlook: RunState, focus: Point | None = None) -> None:
         place = outlook.view.place
         self._canvas, self._outlook = canvas, outlook
         self._layout = layout = Layout.of(canvas.area, (place.width, place.height))
         easel = Canvas(*canvas.area[2:]) if canvas.plain else canvas
-        self.board = Board(easel, layout.map, outlook, focus)
+        self.board = MapView(easel, layout.map, outlook, focus)
         self._draw = partial(outlook.context.panes.draw, canvas)
         view = outlook.view
         self._draw(layout.header, (place, view.tally, view.way_on()), self._header)

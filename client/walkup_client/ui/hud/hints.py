@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from walkup_client.ui.cells.canvas import BOLD, Span
 from walkup_client.ui.cells.palette import BLUE, GOOD
 from walkup_client.ui.hud.surroundings import SURVEYS
-from walkup_client.ui.hud.teammates import predicament
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.hud.teammates import waiting_notice
+from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.state.within_reach import remedy, to_use
 from walkup_protocol.actions import Drag, Press, UseHere
 from walkup_shared.geometry.grid import cell, has
@@ -23,7 +23,7 @@ _WATCHING = [
 _IN_A_PARTY = [("party", "party"), ("chat", "chat"), ("look", "look")]
 
 
-def last_line(outlook: Outlook, *, spoken: bool) -> tuple[Iterable[tuple[str, str]], Span | None]:
+def last_line(outlook: RunState, *, spoken: bool) -> tuple[Iterable[tuple[str, str]], Span | None]:
     """The keys, and the words that lead them."""
     view, say = outlook.view, outlook.context.say
     if view.summary:
@@ -33,7 +33,7 @@ def last_line(outlook: Outlook, *, spoken: bool) -> tuple[Iterable[tuple[str, st
         name = say(f"seat.{view.crew.seat}.name") if view.teammates() and view.crew else view.player
         seats = [("swap", "next_seat")] * bool(view.teammates())
         return [*seats, *_WATCHING], Span(say(word, player=name), BLUE, BOLD)
-    if lead := predicament(outlook):
+    if lead := waiting_notice(outlook):
         on_foot = view.state in ("awaited", "waiting", "follow", "hold")
         usual = situation(outlook) if on_foot else _IN_A_PARTY
         return [("confirm", "go_on")] if view.state == "mayday" else usual, lead
@@ -46,7 +46,7 @@ def last_line(outlook: Outlook, *, spoken: bool) -> tuple[Iterable[tuple[str, st
     return situation(outlook), Span(say(advice), GOOD) if advice else None
 
 
-def tip(outlook: Outlook) -> str:
+def tip(outlook: RunState) -> str:
     """The word for a sentence of advice, until the player has done the thing once."""
     view, target = outlook.view, outlook.target
     if view.vitals.offer:
@@ -61,7 +61,7 @@ def tip(outlook: Outlook) -> str:
     return "tip.hostage" if in_sight and not view.tally.rescued else ""
 
 
-def situation(outlook: Outlook) -> Iterator[tuple[str, str]]:
+def situation(outlook: RunState) -> Iterator[tuple[str, str]]:
     """The most pressing first, since the last may not fit."""
     view, fighting = outlook.view, outlook.target is not None
     held = view.kit.worn.get(view.kit.in_hand)

@@ -19,7 +19,7 @@ from walkup_client.ui.cells.palette import (
     seat_colour,
 )
 from walkup_client.ui.cells.terrain_glyphs import symbol
-from walkup_client.ui.hud.map_surface import Easel
+from walkup_client.ui.hud.map_surface import MapSurface
 from walkup_protocol.catalogue import Look
 from walkup_protocol.view import Entity
 from walkup_shared.geometry.grid import Mask, Point, bearing, cell, cells, has, point
@@ -45,7 +45,7 @@ _CONES_APART = {
 }
 
 
-class Board(Easel):
+class MapView(MapSurface):
     def draw(self) -> None:
         outlook, view = self._outlook, self._view
         beat = outlook.animation[0] if outlook.animation else None
@@ -54,7 +54,7 @@ class Board(Easel):
         self._terrain()
         self._layers(urgent=False)
         for at in outlook.noises:
-            self.ink(at, "♪" if self._looks.unicode else "!", NOISE, BOLD)
+            self.ink(at, "♪" if self._style.unicode else "!", NOISE, BOLD)
         for at, (kind, _) in outlook.traces.items():
             self.ink(at, "?", blend(parse(view.catalogue.kinds[kind].look.colour), MEMORY, 30))
         self._intentions([one for one in entities if one.cone])
@@ -78,7 +78,7 @@ class Board(Easel):
     def _intentions(self, enemies: Collection[Entity]) -> None:
         """Cones, next steps and lines of aim. Where cones overlap, the more urgent shows."""
         view, shown = self._view, 0
-        cones = _CONES if self._looks.palette in ("dark", "light") else _CONES_APART
+        cones = _CONES if self._style.palette in ("dark", "light") else _CONES_APART
         watched: dict[str, Mask] = {}
         for enemy in enemies:
             if enemy.cone:
@@ -92,7 +92,7 @@ class Board(Easel):
             if enemy.next and view.terrain(cell(*enemy.next)).walkable:
                 arrow = _ARROWS[bearing(cell(*enemy.at), cell(*enemy.next))]
                 colour = parse(view.kind(enemy).look.colour)
-                self.ink(enemy.next, arrow if self._looks.unicode else "x", colour)
+                self.ink(enemy.next, arrow if self._style.unicode else "x", colour)
             above = enemy.at[0], enemy.at[1] - 1
             if (
                 enemy.state != "calm"
@@ -110,14 +110,14 @@ class Board(Easel):
         colour, flags = parse(kind.look.colour), 0 if kind.role == "remains" else BOLD
         if kind.role in _DEPTHS and not has(self._view.sight, at):
             colour, flags = blend(colour, MEMORY, 35), DIM
-        self._stand(entity.at, symbol(kind.look, self._looks), colour, flags)
+        self._stand(entity.at, symbol(kind.look, self._style), colour, flags)
 
     def _player(self) -> None:
         view = self._view
         look = view.catalogue.kinds[view.catalogue.player].look
         colour = parse(look.colour) if view.vitals.health else DANGER
         colour = blend(colour, BLUE, 70) if view.vitals.hidden else colour
-        self._stand(view.at, symbol(look, self._looks), colour, BOLD)
+        self._stand(view.at, symbol(look, self._style), colour, BOLD)
 
     def _party(self) -> None:
         """Teammates and their pings show through walls."""
@@ -126,7 +126,7 @@ class Board(Easel):
         for mate in view.crew.mates if view.crew else ():
             colour, here = seat_colour(mate.seat), mate.floor == view.place.floor
             if here and view.crew and mate.seat != view.crew.seat and mate.state != "sheltered":
-                self._stand(mate.at, symbol(look, self._looks), colour, BOLD)
+                self._stand(mate.at, symbol(look, self._style), colour, BOLD)
                 if mate.state == "down":
                     self.mark(mate.at, DANGER)
             if (
@@ -177,5 +177,5 @@ class Board(Easel):
                 arrow = _ARROWS[
                     "n" if y < edge_y else "s" if y > edge_y else "w" if x < edge_x else "e"
                 ]
-                self.put((edge_x, edge_y), (symbol(look, self._looks), BRIGHT, MEMORY, MARKED))
+                self.put((edge_x, edge_y), (symbol(look, self._style), BRIGHT, MEMORY, MARKED))
                 self.put((edge_x + 1, edge_y), (arrow, GOLD, MEMORY, MARKED))

@@ -3,7 +3,7 @@
 from walkup_client.ui.cells.canvas import BOLD, DIM, MARKED, Canvas, Glyph, Rect
 from walkup_client.ui.cells.palette import NIGHT, NOISE, Colour, blend, parse
 from walkup_client.ui.cells.terrain_glyphs import symbol
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_shared.geometry.grid import (
     STRIDE,
     Cell,
@@ -21,14 +21,14 @@ _MARGIN = 6
 CONE_GLYPH = "'"
 
 
-class Easel:
+class MapSurface:
     """`focus` is the tile to keep on screen, if not the player's."""
 
     def __init__(
-        self, canvas: Canvas, area: Rect, outlook: Outlook, focus: Point | None = None
+        self, canvas: Canvas, area: Rect, outlook: RunState, focus: Point | None = None
     ) -> None:
         self._rows, self._area, self._outlook = canvas.rows, area, outlook
-        self._view, self._looks = outlook.view, outlook.context.looks
+        self._view, self._style = outlook.view, outlook.context.style
         view = self._view
         (x, y), margin = (focus, 0) if focus else (view.at, _MARGIN)
         keep = [(x - margin, y - margin), (x + margin, y + margin)]
@@ -71,7 +71,7 @@ class Easel:
         """The rim of the known tiles that a noise would reach."""
         heard = self._view.earshot(source, loudness)
         for at in cells(heard & ~self._view.earshot(source, loudness - 1)):
-            self.ink(point(at), "°" if self._looks.unicode else "`", NOISE, BOLD)
+            self.ink(point(at), "°" if self._style.unicode else "`", NOISE, BOLD)
 
     def _tint(
         self, at: Point, colour: Colour, strength: int, coarse: Colour, glyph: str = CONE_GLYPH
@@ -81,8 +81,8 @@ class Easel:
         tile = self._view.terrain(cell(*at))
         if tile.stairs:
             return
-        if self._looks.tints:
-            paper = blend(old[2], colour, strength) if self._looks.colours > 256 else coarse
+        if self._style.tints:
+            paper = blend(old[2], colour, strength) if self._style.colours > 256 else coarse
             self.put(at, (old[0], blend(old[1], colour, strength), paper, old[3]))
         elif tile.walkable and not tile.closes:
             self.ink(at, glyph, colour)
@@ -104,15 +104,15 @@ class Easel:
 
     def _layers(self, *, urgent: bool) -> None:
         """Hazards are drawn over cones, and all else under them."""
-        view, looks = self._view, self._looks
+        view, style = self._view, self._style
         for name, layer in view.catalogue.layers.items() if view.layers else ():
             if (
                 name not in view.layers
                 or layer.hazard != urgent
-                or (name == "blood" and not looks.blood)
+                or (name == "blood" and not style.blood)
             ):
                 continue
-            text, ink = symbol(layer.look, looks), parse(layer.look.colour)
+            text, ink = symbol(layer.look, style), parse(layer.look.colour)
             for at in cells(view.layers[name]):
                 if (old := self.glyph(point(at))) and (urgent or not view.terrain(at).stairs):
                     paper, tile = parse(layer.background, old[2]), view.terrain(at)

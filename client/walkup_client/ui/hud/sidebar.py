@@ -37,7 +37,7 @@ from walkup_client.ui.cells.palette import (
 from walkup_client.ui.cells.terrain_glyphs import symbol
 from walkup_client.ui.hud.teammates import draw_teammates
 from walkup_client.ui.state.descriptions import activity
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
 from walkup_shared.geometry.grid import cell, distance, has
@@ -52,7 +52,7 @@ def bar(value: int, most: int, width: int, colour: Colour) -> list[Span]:
     return [Span("█" * full, colour), Span("░" * (width - full), RULE, DIM)]
 
 
-def draw_sidebar(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
+def draw_sidebar(canvas: Canvas, area: Rect, outlook: RunState) -> None:
     view, draw = outlook.view, outlook.context.panes.draw
     inner = Rect(area.x + 2, area.y, area.width - 2, area.height)
     for row in canvas.rows[area.y : area.bottom]:
@@ -68,7 +68,7 @@ def draw_sidebar(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
     draw(canvas, rest, sights, lambda: _in_view(canvas, rest, outlook))
 
 
-def draw_panel(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
+def draw_panel(canvas: Canvas, area: Rect, outlook: RunState) -> None:
     """The same in two columns, for a narrow screen."""
     half = area.width // 2
     canvas.write(area.x, area.y, Span("─" * area.width, RULE))
@@ -80,7 +80,7 @@ def draw_panel(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
     canvas.fill(area._replace(y=area.bottom))
 
 
-def _player(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
+def _player(canvas: Canvas, area: Rect, outlook: RunState) -> int:
     say, view = outlook.context.say, outlook.view
     y = _guns(canvas, area, _vitals(canvas, area, outlook), outlook)
     y = _noise(canvas, area, y, outlook)
@@ -91,7 +91,7 @@ def _player(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     return y + 1
 
 
-def _turn(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
+def _turn(canvas: Canvas, area: Rect, outlook: RunState) -> None:
     """In a long run it gives way to the heat, on its right."""
     text = outlook.context.say("side.turn", count=outlook.view.turn)
     row, cells = canvas.rows[area.y], glyphs(Span(text, FAINT), NIGHT)
@@ -101,7 +101,7 @@ def _turn(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
         row[x] = glyph
 
 
-def _news(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
+def _news(canvas: Canvas, area: Rect, outlook: RunState) -> int:
     y = area.y
     for notice in notices(outlook):
         canvas.write(area.x, y, notice, limit=area.width)
@@ -109,7 +109,7 @@ def _news(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     return draw_teammates(canvas, area._replace(y=y), outlook)
 
 
-def _vitals(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
+def _vitals(canvas: Canvas, area: Rect, outlook: RunState) -> int:
     say, view = outlook.context.say, outlook.view
     vitals, top = view.vitals, view.catalogue.figures.top_heat
     if top:
@@ -135,7 +135,7 @@ def _vitals(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     return y + 1
 
 
-def states(outlook: Outlook) -> Iterator[Span]:
+def states(outlook: RunState) -> Iterator[Span]:
     say, view = outlook.context.say, outlook.view
     vitals = view.vitals
     for name, holds, colour in (
@@ -152,7 +152,7 @@ def states(outlook: Outlook) -> Iterator[Span]:
         yield Span(f"{say(f'effect.{name}.name')} {turns}", BAD)
 
 
-def _noise(canvas: Canvas, area: Rect, y: int, outlook: Outlook) -> int:
+def _noise(canvas: Canvas, area: Rect, y: int, outlook: RunState) -> int:
     """How far the next step, and the next shot, would be heard."""
     say, view = outlook.context.say, outlook.view
     canvas.write(area.x, y, Span(say("side.noise"), FAINT))
@@ -163,7 +163,7 @@ def _noise(canvas: Canvas, area: Rect, y: int, outlook: Outlook) -> int:
     return y + 1
 
 
-def notices(outlook: Outlook) -> Iterator[Span]:
+def notices(outlook: RunState) -> Iterator[Span]:
     say, view = outlook.context.say, outlook.view
     if view.tally.countdown:
         yield Span(say("side.countdown", count=view.tally.countdown), DANGER, BOLD)
@@ -181,7 +181,7 @@ def notices(outlook: Outlook) -> Iterator[Span]:
         yield Span(say("side.watchers", count=watchers), CHAT)
 
 
-def _guns(canvas: Canvas, area: Rect, y: int, outlook: Outlook) -> int:
+def _guns(canvas: Canvas, area: Rect, y: int, outlook: RunState) -> int:
     say, kit = outlook.context.say, outlook.view.kit
     for slot, held in kit.worn.items():
         if gun := outlook.view.gun_in(held):
@@ -199,7 +199,7 @@ def _guns(canvas: Canvas, area: Rect, y: int, outlook: Outlook) -> int:
     return y
 
 
-def _in_view(canvas: Canvas, area: Rect, outlook: Outlook) -> None:
+def _in_view(canvas: Canvas, area: Rect, outlook: RunState) -> None:
     view, enemies, y = outlook.view, outlook.enemies(), area.y
     roomy, target = 2 * len(enemies) <= area.height, outlook.target
     for enemy in enemies[: area.height]:
@@ -222,7 +222,7 @@ def _things_in_view(view: Mirror) -> list[str]:
     return [kind for *_, kind in sorted(things, key=lambda one: one[:2])]
 
 
-def _enemy(canvas: Canvas, area: Rect, outlook: Outlook, enemy: Entity, marked: bool) -> None:
+def _enemy(canvas: Canvas, area: Rect, outlook: RunState, enemy: Entity, marked: bool) -> None:
     say, paper = outlook.context.say, SELECTED if marked else NIGHT
     colour = STATES.get(enemy.state, TEXT)
     canvas.fill(Rect(area.x, area.y, area.width, 1), paper)
@@ -240,10 +240,10 @@ def _enemy(canvas: Canvas, area: Rect, outlook: Outlook, enemy: Entity, marked: 
         )
 
 
-def label(outlook: Outlook, kind: str) -> tuple[Span, Span]:
+def label(outlook: RunState, kind: str) -> tuple[Span, Span]:
     """A kind's glyph and its name."""
     look, context = outlook.view.catalogue.kinds[kind].look, outlook.context
     glyph = Span(
-        (symbol(look, context.looks) + " ") * (not context.looks.spoken), parse(look.colour), BOLD
+        (symbol(look, context.style) + " ") * (not context.style.spoken), parse(look.colour), BOLD
     )
     return glyph, Span(sentence(context.say(f"kind.{kind}.name")))

@@ -5,20 +5,20 @@ from itertools import takewhile
 
 from walkup_client.ui.hud.sidebar import notices, states
 from walkup_client.ui.state.descriptions import activity
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_shared.geometry.grid import STEPS, Cell, Point, cell, cells, has, offset, steps_between
 from walkup_shared.geometry.sight import RADIUS
 
 _MOST = 12
 
 
-def survey(outlook: Outlook, intent: str) -> None:
+def survey(outlook: RunState, intent: str) -> None:
     outlook.log.age()
     for line in list(SURVEYS[intent](outlook)) or [outlook.context.say(f"survey.no_{intent}")]:
         outlook.log.add(line)
 
 
-def whereabouts(outlook: Outlook, cursor: Point | None) -> str:
+def whereabouts(outlook: RunState, cursor: Point | None) -> str:
     """The cursor's bearing, or else where the player has come to rest."""
     view = outlook.view
     if cursor or view.order:
@@ -27,20 +27,20 @@ def whereabouts(outlook: Outlook, cursor: Point | None) -> str:
     return outlook.context.say("survey.place", ground=ground, x=view.at[0], y=view.at[1])
 
 
-def _bearing(outlook: Outlook, at: Cell) -> str:
+def _bearing(outlook: RunState, at: Cell) -> str:
     say, (dx, dy) = outlook.context.say, offset(outlook.view.here, at)
     legs = [(abs(dy), "s" if dy > 0 else "n"), (abs(dx), "e" if dx > 0 else "w")]
     parts = [say("survey.leg", count=n, way=say(f"compass.{way}")) for n, way in legs if n]
     return " ".join(parts) or say("survey.here")
 
 
-def _listed(outlook: Outlook, things: Iterable[tuple[Cell, str]]) -> Iterator[str]:
+def _listed(outlook: RunState, things: Iterable[tuple[Cell, str]]) -> Iterator[str]:
     here = outlook.view.here
     for at, name in sorted(things, key=lambda one: steps_between(here, one[0]))[:_MOST]:
         yield outlook.context.say("survey.thing", what=name, where=_bearing(outlook, at))
 
 
-def _enemies(outlook: Outlook) -> Iterator[str]:
+def _enemies(outlook: RunState) -> Iterator[str]:
     say, view = outlook.context.say, outlook.view
     for enemy in outlook.enemies():
         watching = enemy.cone and has(enemy.cone.mask(), view.here)
@@ -55,7 +55,7 @@ def _enemies(outlook: Outlook) -> Iterator[str]:
         yield say("survey.thing", what=name, where=say("facts.joint").join(facts))
 
 
-def _exits(outlook: Outlook) -> Iterator[str]:
+def _exits(outlook: RunState) -> Iterator[str]:
     """Doors in sight, any stairs that are known, and how far the floor is clear each way."""
     say, view = outlook.context.say, outlook.view
     doors = [at for at in cells(view.sight) if view.terrain(at).opens or view.terrain(at).closes]
@@ -72,7 +72,7 @@ def _exits(outlook: Outlook) -> Iterator[str]:
         yield say("survey.clear", ways=say("facts.joint").join(legs))
 
 
-def _items(outlook: Outlook) -> Iterator[str]:
+def _items(outlook: RunState) -> Iterator[str]:
     say, view = outlook.context.say, outlook.view
     things = [
         (cell(*one.at), say(f"kind.{one.kind}.name"))
@@ -87,7 +87,7 @@ def _items(outlook: Outlook) -> Iterator[str]:
     return _listed(outlook, things)
 
 
-def _status(outlook: Outlook) -> Iterator[str]:
+def _status(outlook: RunState) -> Iterator[str]:
     say, view = outlook.context.say, outlook.view
     vitals, gun = view.vitals, view.gun
     facts = [
@@ -103,7 +103,7 @@ def _status(outlook: Outlook) -> Iterator[str]:
     yield from _listed(outlook, ((cell(*one.at), say(f"seat.{one.seat}.name")) for one in mates))
 
 
-SURVEYS: dict[str, Callable[[Outlook], Iterator[str]]] = {
+SURVEYS: dict[str, Callable[[RunState], Iterator[str]]] = {
     "list_enemies": _enemies,
     "list_exits": _exits,
     "list_items": _items,

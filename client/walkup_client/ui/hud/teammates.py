@@ -2,13 +2,13 @@
 
 from walkup_client.ui.cells.canvas import BOLD, Canvas, Rect, Span
 from walkup_client.ui.cells.palette import BAD, BLUE, DANGER, FAINT, GOLD, GOOD, seat_colour
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_protocol.view import PARTY_ORDERS, Mate
 
 _COLOURS = {"awaited": GOLD, "down": DANGER, "captured": BAD, "away": BAD, "ready": GOOD}
 
 
-def draw_teammates(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
+def draw_teammates(canvas: Canvas, area: Rect, outlook: RunState) -> int:
     """One line each. Returns the row after the last."""
     mates = outlook.view.teammates()
     for y, mate in enumerate(mates, area.y):
@@ -19,7 +19,7 @@ def draw_teammates(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     return area.y + len(mates)
 
 
-def _doing(outlook: Outlook, mate: Mate) -> Span:
+def _doing(outlook: RunState, mate: Mate) -> Span:
     say, colour = outlook.context.say, _COLOURS.get(mate.state, FAINT)
     if seconds := outlook.context.countdown(mate.seat):
         return Span(" " + say("mate.countdown", count=seconds), GOLD, BOLD)
@@ -33,7 +33,7 @@ def _doing(outlook: Outlook, mate: Mate) -> Span:
     return Span(" " + say(word, count=mate.turns, floor=mate.floor), colour)
 
 
-def predicament(outlook: Outlook) -> Span | None:
+def waiting_notice(outlook: RunState) -> Span | None:
     """Why the player cannot simply play on, or must do so at once."""
     context, view = outlook.context, outlook.view
     say, state = context.say, view.state

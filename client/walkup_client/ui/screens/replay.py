@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from walkup_client.link.playback import Playback, Track, indexing
+from walkup_client.link.playback import Playback, Track, index_in_steps
 from walkup_client.link.remote import Remote
 from walkup_client.ui.cells.canvas import BOLD, Canvas, Span
 from walkup_client.ui.cells.palette import BLUE
@@ -16,9 +16,9 @@ from walkup_client.ui.screens.run.look import Look
 from walkup_client.ui.screens.run.messages import History
 from walkup_client.ui.screens.run.minimap import Minimap
 from walkup_client.ui.state.context import Context
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.dialog import Choice, Dialog, notice
-from walkup_client.ui.widgets.text_input import Entry
+from walkup_client.ui.widgets.text_input import TextInput
 from walkup_protocol.messages import Fetch, Member, Party
 from walkup_protocol.recording import Recording, RecordingError
 from walkup_shared.language.phrases import worded
@@ -26,7 +26,7 @@ from walkup_shared.steps import Work
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _STEP_SECONDS = 0.12
-_SCREENS: Mapping[str, Callable[[Outlook], Screen]] = {
+_SCREENS: Mapping[str, Callable[[RunState], Screen]] = {
     "look": Look,
     "map": Minimap,
     "pack": PackScreen,
@@ -40,11 +40,11 @@ class Replay(Screen):
     def __init__(
         self, context: Context, recording: Recording, tracks: dict[int, Track] | None = None
     ) -> None:
-        super().__init__(context.beside(Remote.without_tower(recording.catalogue)))
+        super().__init__(context.with_remote(Remote.without_tower(recording.catalogue)))
         self.playback, self._run = Playback(recording, tracks), recording.run
         members = tuple(Member(seat, recording.names.get(seat, "")) for seat in self.playback.seats)
         self.context.adopt_party(Party(self._run.id, members), 0)
-        self.paused, self._speed = context.looks.spoken, _SPEEDS.index(1)
+        self.paused, self._speed = context.style.spoken, _SPEEDS.index(1)
         self._due: float | None = None
         self._show()
 
@@ -122,7 +122,7 @@ class Replay(Screen):
             for floor, zone in playback.floors.items()
         ]
         turn = Choice(
-            say("replay.turn.title"), lambda: Entry(context, "replay.turn", self._to_turn, 9)
+            say("replay.turn.title"), lambda: TextInput(context, "replay.turn", self._to_turn, 9)
         )
         end = Choice(say("replay.end"), partial(self.seek, playback.last))
         return Dialog(context, say("replay.go_to"), [turn, *floors, end])
@@ -161,7 +161,7 @@ class Replay(Screen):
         self.outlook.log.add(worded(error, self.context.remote.language), "danger")
 
     def _show(self) -> None:
-        self.outlook = Outlook(self.context, self.playback.view)
+        self.outlook = RunState(self.context, self.playback.view)
 
 
 class Opening(Dialog):
@@ -183,7 +183,7 @@ class Opening(Dialog):
 
 
 def open_recording(context: Context, data: bytes) -> Screen:
-    work = _opening(context, data)
+    work = _open_in_steps(context, data)
     return _advance(work) or Opening(context, work)
 
 
@@ -196,10 +196,12 @@ def _advance(work: Work[Screen]) -> Screen | None:
     return None
 
 
-def _opening(context: Context, data: bytes) -> Work[Screen]:
+def _open_in_steps(context: Context, data: bytes) -> Work[Screen]:
     try:
-        recording = yield from Recording.reading(data, context.remote.welcome.limits.replay_bytes)
-        return Replay(context, recording, (yield from indexing(recording)))
+        recording = yield from Recording.read_in_steps(
+            data, context.remote.welcome.limits.replay_bytes
+        )
+        return Replay(context, recording, (yield from index_in_steps(recording)))
     except RecordingError as error:
         return notice(context, worded(error, context.remote.language))
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from walkup_client.link.address import code_link
 from walkup_client.link.remote import Remote
 from walkup_client.ui.cells.canvas import BOLD, Span, width_of
-from walkup_client.ui.cells.palette import FAINT, GOLD, Looks
-from walkup_client.ui.cells.pane_cache import Panes
+from walkup_client.ui.cells.palette import FAINT, GOLD, DisplayStyle
+from walkup_client.ui.cells.pane_cache import PaneCache
 from walkup_client.ui.input.keys import DO, Keymap
 from walkup_client.ui.state.preferences import Preferences
 from walkup_client.words import load_words
@@ -20,7 +20,8 @@ HOSTING = "/host"
 class Context:
     """One visitor's connection and preferences.
 
-    `wish` fills in the new-run screen. `tower` is the name of a hosted tower, and empty at home.
+    `new_run_defaults` fills in the new-run screen.
+    `tower` is the name of a hosted tower, and empty at home.
     A `guest` is on somebody else's machine. `keep` stores preferences, or says why it cannot.
     """
 
@@ -28,8 +29,8 @@ class Context:
         self,
         remote: Remote,
         words: Mapping[str, str],
-        looks: Looks,
-        wish: Start | None = None,
+        style: DisplayStyle,
+        new_run_defaults: Start | None = None,
         *,
         tower: str = "",
         known_towers: Sequence[str] = (),
@@ -39,8 +40,8 @@ class Context:
         locale: str = "",
     ) -> None:
         self.remote, self.guest, self._locale = remote, guest, locale
-        self.panes = Panes()
-        self._abilities, self._keep, self.unkept = looks, keep, ""
+        self.panes = PaneCache()
+        self._abilities, self._keep, self.save_error = style, keep, ""
         self._adopt(preferences or Preferences())
         self.signing_in: tuple[str, str] | None = None
         """The name and password that a guest is leaving to try."""
@@ -50,7 +51,7 @@ class Context:
         """For each rescue that a captive has gone to watch, the run to come back to."""
         self.destination = ""
         """The known tower that the player is leaving for, or `HOSTING`."""
-        self.wish = wish or Start()
+        self.new_run_defaults = new_run_defaults or Start()
         self._own_words = words
         self._words: dict[str, str] = {}
         self.say = Words(self._words)
@@ -63,14 +64,14 @@ class Context:
             self._own_words = load_words(language)
             self.remote.send(Describe(self.pack, language))
         self._adopt(preferences)
-        self.unkept = worded(self._keep(preferences), self.remote.language)
+        self.save_error = worded(self._keep(preferences), self.remote.language)
 
     def _adopt(self, preferences: Preferences) -> None:
-        self.preferences, self.looks = preferences, preferences.looks_on(self._abilities)
+        self.preferences, self.style = preferences, preferences.style_on(self._abilities)
         self.keys = Keymap(preferences.preset, preferences.keys)
         self.panes.clear()
 
-    def beside(self, remote: Remote) -> "Context":
+    def with_remote(self, remote: Remote) -> "Context":
         return Context(remote, self._own_words, self._abilities, preferences=self.preferences)
 
     def adopt_catalogue(self) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from walkup_client.ui.cells.palette import Looks, Palette
+from walkup_client.ui.cells.palette import DisplayStyle, Palette
 from walkup_client.ui.input.keys import Preset
 from walkup_shared.language.templates import language_of
 
@@ -36,8 +36,8 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     def language_in(self, locale: str) -> str:
         return language_of(locale) if self.language == "auto" else self.language
 
-    def looks_on(self, display: Looks) -> Looks:
-        return Looks(
+    def style_on(self, display: DisplayStyle) -> DisplayStyle:
+        return DisplayStyle(
             colours=_DEPTHS.get(self.colours, display.colours),
             unicode=display.unicode and not self.ascii,
             blood=self.blood and display.blood,

@@ -19,14 +19,14 @@ _NOT_LEADING = ("bot", "sheltered", "captured")
 _GREETINGS, _TRACE_TURNS, _NOISE_TURNS = 2, 3, 3
 
 
-class Outlook:
+class RunState:
     def __init__(self, context: Context, view: Mirror) -> None:
         self.context, self.view = context, view
         self.profile = context.remote.lobby.profile
         """As it was before this run."""
         self.log = Log(context.say, set(self.profile.met))
         self.log.note(view.history)
-        self._tiles, self.camera = Tiles(view, context.looks), Camera()
+        self._tiles, self.camera = Tiles(view, context.style), Camera()
         self.animation: deque[Beat] = deque()
         self.traces: dict[Point, tuple[str, int]] = {}
         """Where enemies slipped out of view: their kind, and the turn."""
@@ -46,8 +46,8 @@ class Outlook:
 
     @property
     def tiles(self) -> Tiles:
-        if self._tiles.looks != self.context.looks:
-            self._tiles = Tiles(self.view, self.context.looks)
+        if self._tiles.style != self.context.style:
+            self._tiles = Tiles(self.view, self.context.style)
         return self._tiles
 
     def follow(self, frame: Frame) -> None:
@@ -64,7 +64,7 @@ class Outlook:
             self.log.add(self.context.say("route.found", main=main, service=service))
         self._knows_a_way = bool(self.view.ways_on())
         if frame.place:
-            self._tiles, self.camera = Tiles(self.view, self.context.looks), Camera()
+            self._tiles, self.camera = Tiles(self.view, self.context.style), Camera()
         # In a party, a teammate's step must not cut short a shot that is still in flight.
         pace = 0 if frame.place or not frame.events else self.context.preferences.pace
         shown = beats(self._before, frame.events, self.view.catalogue) if pace else ()
@@ -156,7 +156,7 @@ class Outlook:
                         self.log.add(say("audience.arrived", name=name), "chat")
                 self._greeted.update(names)
 
-    def carry_on_from(self, before: "Outlook") -> None:
+    def carry_on_from(self, before: "RunState") -> None:
         """After a reconnect. The log keeps its chat, unless the run has moved meanwhile."""
         if self.view.seq == before.view.seq:
             self.log = before.log

@@ -8,7 +8,7 @@ from walkup_client.ui.screen import Go, Instead, Screen, Step
 from walkup_client.ui.state.context import Context
 
 
-class Entry(Screen):
+class TextInput(Screen):
     """The words `<topic>.title` and `<topic>.text` say what is wanted."""
 
     overlay = True

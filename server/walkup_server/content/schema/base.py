@@ -54,11 +54,11 @@ Backdrop: TypeAlias = Annotated[
 ]
 
 
-class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class ContentRecord(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
-class Drawn(Entry, frozen=True):
+class Drawn(ContentRecord, frozen=True):
     glyph: Annotated[str, Meta(min_length=1, max_length=1, description="one character")]
     colour: Annotated[
         str,

@@ -4,9 +4,9 @@ from typing import Literal, TypeAlias
 
 from walkup_server.content.schema.base import (
     Bonus,
+    ContentRecord,
     Count,
     Drawn,
-    Entry,
     Few,
     Percent,
     Positive,
@@ -57,7 +57,7 @@ DEPLOYED = {"build": "enemy", "strafe": "device", "rally": "effect"}
 """The tactics that need a creature's `deploys`, and the table that each looks for it in."""
 
 
-class Perk(Entry, frozen=True):
+class Perk(ContentRecord, frozen=True):
     ability: Power | None = None
     stamina: Count = 0
     stats: dict[Stat, Bonus] = {}
@@ -103,7 +103,7 @@ class Remains(Drawn, frozen=True):
     """Enemies who see it are suspicious. It can be dragged."""
 
 
-class Effect(Entry, frozen=True):
+class Effect(ContentRecord, frozen=True):
     speed: Count = 100
     """A percentage of the sufferer's own."""
     stats: dict[Stat, Bonus] = {}

@@ -4,12 +4,20 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from walkup_server.content.schema.base import Count, Entry, Few, Percent, Positive, Size, Weights
+from walkup_server.content.schema.base import (
+    ContentRecord,
+    Count,
+    Few,
+    Percent,
+    Positive,
+    Size,
+    Weights,
+)
 from walkup_server.content.schema.creatures import Routine
 from walkup_shared.geometry.grid import MAX_WIDTH, Direction
 
 
-class Room(Entry, frozen=True):
+class Room(ContentRecord, frozen=True):
     """How one type of room is furnished."""
 
     floor: str
@@ -25,7 +33,7 @@ class Room(Entry, frozen=True):
     largest: Size = (MAX_WIDTH, 255)
 
 
-class Partitioned(Entry, frozen=True, tag="partition", tag_field="generator"):
+class Partitioned(ContentRecord, frozen=True, tag="partition", tag_field="generator"):
     size: Size
     smallest: Size
     largest: Size
@@ -42,7 +50,7 @@ class Partitioned(Entry, frozen=True, tag="partition", tag_field="generator"):
     """If not 0, a corridor runs round the floor this far in, between outer rooms and a core."""
 
 
-class Caves(Entry, frozen=True, tag="caves", tag_field="generator"):
+class Caves(ContentRecord, frozen=True, tag="caves", tag_field="generator"):
     size: Size
     wall: str
     facade: str
@@ -58,7 +66,7 @@ class Caves(Entry, frozen=True, tag="caves", tag_field="generator"):
     dark: bool = False
 
 
-class Mark(Entry, frozen=True):
+class Mark(ContentRecord, frozen=True):
     """What one character of a drawing stands for."""
 
     terrain: str = ""
@@ -78,7 +86,7 @@ class Mark(Entry, frozen=True):
     layers: tuple[Literal["unlit", "sprinkler", "wet", "fire"], ...] = ()
 
 
-class Authored(Entry, frozen=True, tag="authored", tag_field="generator"):
+class Authored(ContentRecord, frozen=True, tag="authored", tag_field="generator"):
     drawing: str
     floor: str
     """What lies under a mark that names no terrain."""
@@ -88,14 +96,14 @@ class Authored(Entry, frozen=True, tag="authored", tag_field="generator"):
     """The x, y, width and height of the part of the drawing in which each is taught."""
 
 
-class Vault(Entry, frozen=True):
+class Vault(ContentRecord, frozen=True):
     """An authored room, drawn in `vault_legend`. One with no district is placed by name."""
 
     drawing: str
     district: str = ""
 
 
-class District(Entry, frozen=True):
+class District(ContentRecord, frozen=True):
     """What a stretch of the tower has, whichever route is taken through it."""
 
     set_piece: str = ""
@@ -106,7 +114,7 @@ class District(Entry, frozen=True):
     events: tuple[str, ...] = ()
 
 
-class Fittings(Entry, frozen=True):
+class Fittings(ContentRecord, frozen=True):
     """What is added to a generated plan once it is furnished."""
 
     unlit: Percent = 0
@@ -132,7 +140,7 @@ class Fittings(Entry, frozen=True):
     """What is behind a lock."""
 
 
-class Zone(Entry, frozen=True):
+class Zone(ContentRecord, frozen=True):
     plan: Partitioned | Caves | Authored
     fittings: Fittings = Fittings()
     district: str = ""

@@ -7,9 +7,9 @@ from msgspec import Meta
 from walkup_protocol import catalogue
 from walkup_server.content.schema.base import (
     Bonus,
+    ContentRecord,
     Count,
     Drawn,
-    Entry,
     Few,
     Pace,
     Percent,
@@ -42,7 +42,7 @@ class Benefit(catalogue.Benefit, frozen=True, forbid_unknown_fields=True):
     stamina: Count = 0
 
 
-class Affliction(Entry, frozen=True):
+class Affliction(ContentRecord, frozen=True):
     effect: str = ""
     turns: Count = 0
 
@@ -53,7 +53,7 @@ class Guise(Drawn, frozen=True, kw_only=True):
     group: str
 
 
-class Attachment(Entry, frozen=True):
+class Attachment(ContentRecord, frozen=True):
     """What it does to the gun that it is fitted to."""
 
     best_range: Count = 0
@@ -65,7 +65,7 @@ class Attachment(Entry, frozen=True):
     traits: tuple[GunTrait, ...] = ()
 
 
-class Kit(Entry, frozen=True):
+class Kit(ContentRecord, frozen=True):
     wears: tuple[str, ...] = ()
     carries: tuple[str, ...] = ()
     ammo: dict[str, Count] = {}

@@ -9,8 +9,8 @@ from msgspec import Meta
 
 from walkup_protocol import catalogue
 from walkup_server.content.schema.base import (
+    ContentRecord,
     Count,
-    Entry,
     Pace,
     Percent,
     Positive,
@@ -28,18 +28,18 @@ from walkup_shared.errors import one_of
 from walkup_shared.geometry.sight import RADIUS
 
 
-class Cone(Entry, frozen=True):
+class Cone(ContentRecord, frozen=True):
     arc: Literal[90, 180, 360]
     reach: Annotated[int, Meta(ge=1, le=RADIUS)]
 
 
-class Difficulty(Entry, frozen=True):
+class Difficulty(ContentRecord, frozen=True):
     health: Positive = 100
     threat: Positive = 100
     supplies: Positive = 100
 
 
-class Heat(Entry, frozen=True):
+class Heat(ContentRecord, frozen=True):
     """All but `top` are counted in actions."""
 
     level: Positive = 300
@@ -52,7 +52,7 @@ class Heat(Entry, frozen=True):
     """For a player's shot that is louder than breaking glass."""
 
 
-class Rules(Entry, frozen=True):
+class Rules(ContentRecord, frozen=True):
     player: str
     difficulty: str
     floor_size: Size
@@ -116,7 +116,7 @@ class Unlock(catalogue.Unlock, frozen=True, forbid_unknown_fields=True):
     needs: dict[str, Count]
 
 
-class Build(NamedTuple):
+class Totals(NamedTuple):
     """What a creature adds up to."""
 
     stats: dict[Stat, int]
@@ -124,7 +124,7 @@ class Build(NamedTuple):
     immune: frozenset[str]
 
 
-class Pack(Entry, frozen=True, dict=True):
+class Pack(ContentRecord, frozen=True, dict=True):
     id: str
     rules: Rules
     terrain: dict[str, Terrain]
@@ -184,13 +184,13 @@ class Pack(Entry, frozen=True, dict=True):
         return Tileset(self.terrain, self.material)
 
     @cached_property
-    def build(self) -> Callable[[str, tuple[str, ...], tuple[str, ...], tuple[str, ...]], Build]:
+    def build(self) -> Callable[[str, tuple[str, ...], tuple[str, ...], tuple[str, ...]], Totals]:
         """From its kind, what it wears, its perks and its effects. The rules ask all the time."""
 
         @lru_cache(maxsize=4096)
         def add_up(
             kind: str, worn: tuple[str, ...], perks: tuple[str, ...], effects: tuple[str, ...]
-        ) -> Build:
+        ) -> Totals:
             assets: list[Creature | Item | Perk] = [
                 self.creature(kind),
                 *(self.item[one] for one in worn),
@@ -202,7 +202,7 @@ class Pack(Entry, frozen=True, dict=True):
             ]
             stats = {stat: sum(one.stats.get(stat, 0) for one in parts) for stat in get_args(Stat)}
             traits = frozenset(trait for one in assets for trait in one.traits)
-            return Build(stats, traits, frozenset(name for one in parts for name in one.immune))
+            return Totals(stats, traits, frozenset(name for one in parts for name in one.immune))
 
         return add_up
 

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from walkup_server.content.schema.base import Count, Entry, Few, Percent, Positive
+from walkup_server.content.schema.base import ContentRecord, Count, Few, Percent, Positive
 from walkup_server.content.schema.items import Affliction, Benefit
 
 
-class Objective(Entry, frozen=True):
+class Objective(ContentRecord, frozen=True):
     goal: Literal["collect", "switch", "free", "stop", "unseen"]
     subject: str = ""
     """The item, terrain or enemy that the goal is about."""
@@ -22,7 +22,7 @@ class Objective(Entry, frozen=True):
     reward: str = ""
 
 
-class Event(Entry, frozen=True):
+class Event(ContentRecord, frozen=True):
     """Something that happens to a floor, some turns after it is entered."""
 
     after: tuple[Positive, Positive] = (20, 70)
@@ -43,7 +43,7 @@ class Event(Entry, frozen=True):
     """On every enemy."""
 
 
-class Aid(Entry, frozen=True):
+class Aid(ContentRecord, frozen=True):
     """What having freed a percentage of the hostages earns on the last floor."""
 
     share: Percent
@@ -51,13 +51,13 @@ class Aid(Entry, frozen=True):
     removes: Count = 0
 
 
-class Ending(Entry, frozen=True):
+class Ending(ContentRecord, frozen=True):
     share: Percent = 0
     needs: tuple[str, ...] = ()
     """Kinds of hostage."""
 
 
-class Stage(Entry, frozen=True):
+class Stage(ContentRecord, frozen=True):
     """One floor of a mode: its zone, and what is added to whatever its plan holds."""
 
     zone: str
@@ -76,7 +76,7 @@ class Stage(Entry, frozen=True):
     """One item of each group is certain to be there."""
 
 
-class Mode(Entry, frozen=True):
+class Mode(ContentRecord, frozen=True):
     floors: Annotated[tuple[Stage, ...], Meta(min_length=1)]
     onward: str
     back: str

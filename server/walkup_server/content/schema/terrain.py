@@ -6,11 +6,19 @@ from msgspec import Meta
 
 from walkup_protocol import catalogue
 from walkup_protocol.actions import Way
-from walkup_server.content.schema.base import Backdrop, Count, Drawn, Entry, Few, Pace, Percent
+from walkup_server.content.schema.base import (
+    Backdrop,
+    ContentRecord,
+    Count,
+    Drawn,
+    Few,
+    Pace,
+    Percent,
+)
 from walkup_shared.geometry.sight import RADIUS
 
 
-class Material(Entry, frozen=True):
+class Material(ContentRecord, frozen=True):
     """What fire, bullets, blasts and current do to whatever is made of it."""
 
     catches: Percent = 0

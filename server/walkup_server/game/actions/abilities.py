@@ -10,14 +10,23 @@ from walkup_server.game.actions import shooting
 from walkup_server.game.actions.inventory import step_on
 from walkup_server.game.building.destruction import smash
 from walkup_server.game.building.hazards import knock_back, land
-from walkup_server.game.creatures.effects import inflict
+from walkup_server.game.creatures.effects import add_affliction
 from walkup_server.game.creatures.stamina import can_exert, exert
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Fact, Moved, Sound, Sounded, figure, spot
+from walkup_server.game.model.facts import (
+    Deed,
+    Did,
+    Fact,
+    Moved,
+    Sound,
+    Sounded,
+    subject_at,
+    subject_of,
+)
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying
-from walkup_server.game.senses.enemy_awareness import alert, free_hands
+from walkup_server.game.senses.enemy_awareness import alert, idle_enemies
 from walkup_server.game.senses.noise import disturb
 from walkup_server.game.senses.player_vision import view_of
 from walkup_shared.geometry.grid import STEPS, Cell, Mask, Point, bearing, distance, has
@@ -36,7 +45,7 @@ def use(scene: Scene, player: Entity, name: str, place: Point | None) -> Outcome
         return Refusal.UNSEEN
     if not can_exert(scene, player, perk.stamina):
         return Refusal.TIRED
-    used = Did(figure(player), Deed.USED_ABILITY, f"perk.{name}")
+    used = Did(subject_of(player), Deed.USED_ABILITY, f"perk.{name}")
     if isinstance(done := power(scene, player, at), Refusal):
         return done
     return Done(done.cost, [used, *done.facts, *exert(scene, player, perk.stamina)])
@@ -58,7 +67,7 @@ def _dive(scene: Scene, player: Entity, at: Cell) -> Outcome:
     tile, shatters = scene.tile(over), scene.material(over).shatters
     if not (tile.walkable or tile.cover or tile.drop or shatters) or not _is_free(scene, seen, to):
         return Refusal.BLOCKED
-    glass = smash(scene, figure(player), over) if shatters else []
+    glass = smash(scene, subject_of(player), over) if shatters else []
     done = _tumble(scene, player, [to], READY // 2)
     return Done(done.cost, [*glass, *done.facts]) if isinstance(done, Done) else done
 
@@ -72,7 +81,7 @@ def _tumble(scene: Scene, player: Entity, path: list[Cell], cost: int) -> Outcom
         if body.health and player.energy.speed:
             source, player.at = player.at, to
             facts += [
-                Moved(figure(player), source),
+                Moved(subject_of(player), source),
                 *step_on(scene, player),
                 *land(scene, player, hard=True),
             ]
@@ -97,7 +106,7 @@ def _shove(scene: Scene, player: Entity, at: Cell) -> Outcome:
     facts = alert(scene, enemy, player.at)
     for _ in range(2):
         facts += knock_back(scene, enemy, player.at) if enemy.body.health else []
-    return Done(READY, facts + inflict(scene, enemy, scene.pack.rules.stunned))
+    return Done(READY, facts + add_affliction(scene, enemy, scene.pack.rules.stunned))
 
 
 def _snatch(scene: Scene, player: Entity, at: Cell) -> Outcome:
@@ -109,7 +118,7 @@ def _snatch(scene: Scene, player: Entity, at: Cell) -> Outcome:
     ):
         return Refusal.NO_TARGET
     scene.floor.entities.add(lying(enemy.gear.worn.pop(enemy.gear.in_hand), player.at))
-    enemy.thoughts.marked = []
+    enemy.enemy_mind.marked = []
     return Done(READY, step_on(scene, player) + alert(scene, enemy, player.at))
 
 
@@ -120,14 +129,15 @@ def _neighbour(scene: Scene, player: Entity, at: Cell) -> Entity | None:
 
 def _listen(scene: Scene, player: Entity, at: Cell) -> Outcome:
     near = [one for one in scene.enemies() if distance(one.at, at) <= _EARSHOT]
-    return Done(READY, [Sounded(spot(one.at), Sound.STEPS, 1 << at) for one in near])
+    return Done(READY, [Sounded(subject_at(one.at), Sound.STEPS, 1 << at) for one in near])
 
 
 def _radio_bluff(scene: Scene, player: Entity, at: Cell) -> Outcome:
     """The nearest who are not fighting go there, and so does the next squad."""
     scene.floor.reported = at
     return Done(
-        READY, [fact for one in free_hands(scene, player.at)[:_FOOLED] for fact in disturb(one, at)]
+        READY,
+        [fact for one in idle_enemies(scene, player.at)[:_FOOLED] for fact in disturb(one, at)],
     )
 
 

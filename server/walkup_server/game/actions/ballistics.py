@@ -4,10 +4,10 @@ from walkup_protocol.view import Odds
 from walkup_server.content.schema.items import Gun
 from walkup_server.game.building.destruction import batter, smash, trigger
 from walkup_server.game.building.hazards import knock_back
-from walkup_server.game.creatures.damage import hurt, through_armour
-from walkup_server.game.creatures.effects import inflict
+from walkup_server.game.creatures.damage import deal_indirect_damage, through_armour
+from walkup_server.game.creatures.effects import add_affliction
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Fact, figure, spot
+from walkup_server.game.model.facts import Fact, subject_at, subject_of
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import kindle
 from walkup_server.game.senses.enemy_awareness import alert
@@ -21,7 +21,7 @@ def break_glass(scene: Scene, shooter: Entity, path: list[Cell]) -> list[Fact]:
     facts: list[Fact] = []
     for at in path:
         if scene.material(at).shatters and not scene.tile(at).cover:
-            facts += smash(scene, figure(shooter), at)
+            facts += smash(scene, subject_of(shooter), at)
     return facts
 
 
@@ -49,13 +49,13 @@ def fly(scene: Scene, shooter: Entity, gun: Gun, path: list[Cell]) -> list[Fact]
 
 
 def graze(scene: Scene, shooter: Entity, victim: Entity, damage: int) -> list[Fact]:
-    cause = spot(shooter.at, "stray", shooter.seat)
-    facts = hurt(scene, cause, victim, through_armour(scene, victim, damage))
+    cause = subject_at(shooter.at, "stray", shooter.seat)
+    facts = deal_indirect_damage(scene, cause, victim, through_armour(scene, victim, damage))
     return facts + startle(scene, shooter, victim)
 
 
 def strike_tile(scene: Scene, shooter: Entity, gun: Gun, at: Cell) -> list[Fact]:
-    facts = batter(scene, figure(shooter), at, gun.damage)
+    facts = batter(scene, subject_of(shooter), at, gun.damage)
     for device in scene.floor.entities.at(at):
         facts += trigger(scene, device)
     if "ignites" in gun.traits:
@@ -80,7 +80,7 @@ def follow_through(scene: Scene, shooter: Entity, gun: Gun, target: Entity, at: 
     if "pierces" in gun.traits:
         facts += fly(scene, shooter, gun, beyond(shooter.at, at, _OVERSHOOT)[1:])
     if "ignites" in gun.traits:
-        facts += inflict(scene, target, scene.pack.rules.burning)
+        facts += add_affliction(scene, target, scene.pack.rules.burning)
     if "knocks_back" in gun.traits and target.body.health:
         close = distance(shooter.at, at) <= gun.best_range
         facts += knock_back(scene, target, shooter.at) if close else []

@@ -1,7 +1,7 @@
 """Dragging a fallen teammate, or a body."""
 
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Fate, Moved, befell, figure
+from walkup_server.game.model.facts import Deed, Did, Fate, Moved, befell, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.run import Condition, Seat
 from walkup_server.game.model.scene import Scene
@@ -16,9 +16,11 @@ def take_hold(scene: Scene, seat: Seat) -> Outcome:
         seat.dragging = seat.hauling = None
         hideouts = grown(1 << me.at | 1 << load.at) & scene.tiles(scene.pack.tiles.hideouts)
         if load.actor or not hideouts:
-            return Done(0, [Did(figure(me), Deed.LET_GO)])
+            return Done(0, [Did(subject_of(me), Deed.LET_GO)])
         scene.floor.entities.remove(load)
-        return Done(0, [Did(figure(me), Deed.STOWED, scene.terrain_word(next(cells(hideouts))))])
+        return Done(
+            0, [Did(subject_of(me), Deed.STOWED, scene.terrain_word(next(cells(hideouts))))]
+        )
     for other in scene.seats():
         fallen = scene.character(other)
         if other.condition is Condition.DOWN and steps_between(me.at, fallen.at) == 1:
@@ -31,7 +33,7 @@ def take_hold(scene: Scene, seat: Seat) -> Outcome:
     for other in scene.seats():
         other.hauling = None if other.hauling == body.id else other.hauling
     seat.hauling = body.id
-    return Done(0, [Did(figure(me), Deed.GRABBED, f"kind.{body.kind}")])
+    return Done(0, [Did(subject_of(me), Deed.GRABBED, f"kind.{body.kind}")])
 
 
 def haul(scene: Scene, seat: Seat, vacated: Cell, step: Done) -> Done:
@@ -43,7 +45,7 @@ def haul(scene: Scene, seat: Seat, vacated: Cell, step: Done) -> Done:
         seat.dragging = seat.hauling = None
         return step
     source, load.at = load.at, vacated
-    facts = [*step.facts, Moved(figure(load), source)]
+    facts = [*step.facts, Moved(subject_of(load), source)]
     return Done(max(step.cost, scene.pack.rules.crouched_step), facts)
 
 

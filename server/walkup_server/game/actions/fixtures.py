@@ -13,15 +13,15 @@ from walkup_server.game.model.facts import (
     Handled,
     Handling,
     News,
-    figure,
-    spot,
+    subject_at,
+    subject_of,
 )
 from walkup_server.game.model.floor import AJAR
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import reshape
 from walkup_server.game.progress import perks
-from walkup_server.game.senses.enemy_awareness import free_hands
+from walkup_server.game.senses.enemy_awareness import idle_enemies
 from walkup_server.game.senses.light import is_powered
 from walkup_server.game.senses.noise import disturb
 from walkup_shared.geometry.grid import Cell
@@ -34,7 +34,7 @@ def open_door(scene: Scene, opener: Entity, at: Cell) -> Outcome:
     if tile.lock and (opener.seat is None or not _unlock(scene, opener, tile.lock)):
         return Refusal.LOCKED
     opener.body.aimed = False
-    facts: list[Fact] = [Did(figure(opener), Deed.UNLOCKED, scene.terrain_word(at))] * bool(
+    facts: list[Fact] = [Did(subject_of(opener), Deed.UNLOCKED, scene.terrain_word(at))] * bool(
         tile.lock
     )
     facts.append(reshape(scene, opener, at, tile.opens_to))
@@ -52,11 +52,11 @@ def close_door(scene: Scene, player: Entity, at: Cell) -> Outcome:
 def switch(scene: Scene, actor: Entity, at: Cell) -> Done:
     """When the lights go out, the nearest who can will come to see to them."""
     was_powered = is_powered(scene)
-    facts: list[Fact] = [Did(figure(actor), Deed.SWITCHED, scene.terrain_word(at))]
+    facts: list[Fact] = [Did(subject_of(actor), Deed.SWITCHED, scene.terrain_word(at))]
     facts.append(reshape(scene, actor, at, scene.tile(at).switches_to))
     if is_powered(scene) != was_powered:
-        facts.append(Announced(spot(at), News.POWER_OFF if was_powered else News.POWER_ON))
-        for enemy in free_hands(scene, at)[:_ELECTRICIANS] if was_powered else ():
+        facts.append(Announced(subject_at(at), News.POWER_OFF if was_powered else News.POWER_ON))
+        for enemy in idle_enemies(scene, at)[:_ELECTRICIANS] if was_powered else ():
             facts += disturb(enemy, at)
     return Done(READY, facts)
 
@@ -68,7 +68,7 @@ def search(scene: Scene, player: Entity, container: Entity) -> Outcome:
     lock = scene.pack.container[container.kind].lock
     if lock and not _unlock(scene, player, lock):
         return Refusal.LOCKED
-    player.body.aimed, who = False, figure(player)
+    player.body.aimed, who = False, subject_of(player)
     facts: list[Fact] = [Did(who, Deed.OPENED, f"kind.{container.kind}")]
     left = []
     for thing in container.contents or ():

@@ -4,10 +4,10 @@ from walkup_server.engine.energy import READY
 from walkup_server.game.actions.inventory import step_on
 from walkup_server.game.building.destruction import batter, smash, trigger
 from walkup_server.game.building.hazards import land
-from walkup_server.game.creatures.effects import inflict
+from walkup_server.game.creatures.effects import add_affliction
 from walkup_server.game.creatures.stamina import can_exert, exert
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Fact, Moved, Sound, figure
+from walkup_server.game.model.facts import Deed, Did, Fact, Moved, Sound, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import reshape
@@ -28,9 +28,9 @@ def vault(scene: Scene, player: Entity, toward: Direction) -> Outcome:
         return Refusal.BLOCKED
     if not can_exert(scene, player, effort):
         return Refusal.TIRED
-    vaulted = Did(figure(player), Deed.VAULTED, scene.terrain_word(over))
+    vaulted = Did(subject_of(player), Deed.VAULTED, scene.terrain_word(over))
     player.at, player.body.aimed, player.body.crouched = to, False, False
-    facts: list[Fact] = [vaulted, Moved(figure(player), source), *exert(scene, player, effort)]
+    facts: list[Fact] = [vaulted, Moved(subject_of(player), source), *exert(scene, player, effort)]
     facts += make_noise(scene, to, scene.pack.rules.sprint_noise, Sound.STEPS)
     return Done(READY, facts + step_on(scene, player) + land(scene, player, hard=True))
 
@@ -49,14 +49,16 @@ def push(scene: Scene, player: Entity, toward: Direction) -> Outcome:
     if not _is_clear(scene, player, to) or (uneven and not victim) or in_the_way:
         return Refusal.BLOCKED
     player.body.aimed = False
-    facts: list[Fact] = [Did(figure(player), Deed.PUSHED, scene.terrain_word(at))]
+    facts: list[Fact] = [Did(subject_of(player), Deed.PUSHED, scene.terrain_word(at))]
     if victim:
-        facts += inflict(scene, victim, scene.pack.rules.stunned) + alert(scene, victim, player.at)
+        facts += add_affliction(scene, victim, scene.pack.rules.stunned) + alert(
+            scene, victim, player.at
+        )
     else:
         furniture, floor = (tiles.names[scene.floor.terrain[one]] for one in (at, to))
         wear = scene.floor.wear.get(at, 0)
         facts += [reshape(scene, player, to, furniture), reshape(scene, player, at, floor)]
-        facts += batter(scene, figure(player), to, wear) if wear else []
+        facts += batter(scene, subject_of(player), to, wear) if wear else []
         for device in there:
             facts += trigger(scene, device)
     return Done(READY, facts + make_noise(scene, at, _SCRAPE, Sound.CLATTER))
@@ -67,7 +69,7 @@ def flip(scene: Scene, player: Entity, toward: Direction) -> Outcome:
     if not (upturned := scene.tile(at).flips_to):
         return Refusal.NOTHING_THERE
     player.body.aimed = False
-    flipped = Did(figure(player), Deed.FLIPPED, scene.terrain_word(at))
+    flipped = Did(subject_of(player), Deed.FLIPPED, scene.terrain_word(at))
     facts: list[Fact] = [flipped, reshape(scene, player, at, upturned)]
     return Done(READY, facts + make_noise(scene, at, _SCRAPE, Sound.CLATTER))
 
@@ -82,7 +84,7 @@ def breach(scene: Scene, player: Entity, at: Cell) -> Done | None:
         and scene.has_trait(player, "breaches")
     ):
         return None
-    facts = smash(scene, figure(player), at)
+    facts = smash(scene, subject_of(player), at)
     noise = scene.pack.rules.glass_noise
     return Done(2 * READY, facts + make_noise(scene, at, noise, Sound.CLATTER)) if facts else None
 

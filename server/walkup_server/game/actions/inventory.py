@@ -2,11 +2,11 @@
 
 from walkup_server.engine.energy import READY
 from walkup_server.game.building.devices import arm
-from walkup_server.game.creatures.benefits import capacity, confer, take_key, would_help
+from walkup_server.game.creatures.benefits import apply_benefit, capacity, take_key, would_help
 from walkup_server.game.creatures.effects import refresh_speed
 from walkup_server.game.creatures.identification import identify, is_known
-from walkup_server.game.model.entities import Entity, Thing
-from walkup_server.game.model.facts import Deed, Did, Fact, Handled, Handling, figure
+from walkup_server.game.model.entities import Entity, ItemInstance
+from walkup_server.game.model.facts import Deed, Did, Fact, Handled, Handling, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying, new_thing
@@ -23,15 +23,15 @@ def step_on(scene: Scene, player: Entity) -> list[Fact]:
                 facts += take_key(scene, player, key)
             elif group := scene.pack.item[thing.kind].reads:
                 scene.floor.entities.remove(entity)
-                facts += flavour.recite(scene, figure(player), group)
+                facts += flavour.deal_line(scene, subject_of(player), group)
             elif _is_ammo_to(scene, player, thing):
                 facts += _collect(scene, player, entity, thing)
             else:
-                facts.append(Handled(figure(player), Handling.FOUND, thing.kind))
+                facts.append(Handled(subject_of(player), Handling.FOUND, thing.kind))
     return facts
 
 
-def pick_up(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> Outcome:
+def pick_up(scene: Scene, player: Entity, entity: Entity, thing: ItemInstance) -> Outcome:
     item, gear = scene.pack.item[thing.kind], player.gear
     if item.key or item.reads:
         return Done(READY, step_on(scene, player))
@@ -44,10 +44,10 @@ def pick_up(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> Outco
         return Refusal.PACK_FULL
     scene.floor.entities.remove(entity)
     gear.pack.append(thing)
-    return Done(READY, [Handled(figure(player), Handling.TOOK, thing.kind)])
+    return Done(READY, [Handled(subject_of(player), Handling.TOOK, thing.kind)])
 
 
-def use_here(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> Outcome:
+def use_here(scene: Scene, player: Entity, entity: Entity, thing: ItemInstance) -> Outcome:
     if _is_ammo_to(scene, player, thing) or scene.pack.item[thing.kind].key:
         return pick_up(scene, player, entity, thing)
     if refusal := _cannot_use(scene, player, thing, packed=False):
@@ -91,17 +91,17 @@ def remove(scene: Scene, player: Entity, slot: str) -> Outcome:
     if len(gear.pack) >= capacity(scene, player):
         return Done(READY, _put_down(scene, player, thing))
     gear.pack.append(thing)
-    return Done(READY, [Handled(figure(player), Handling.REMOVED, thing.kind)])
+    return Done(READY, [Handled(subject_of(player), Handling.REMOVED, thing.kind)])
 
 
-def _is_ammo_to(scene: Scene, player: Entity, thing: Thing) -> bool:
+def _is_ammo_to(scene: Scene, player: Entity, thing: ItemInstance) -> bool:
     """A second copy of a gun that is already worn is only good for its rounds."""
     item = scene.pack.item[thing.kind]
     worn = player.gear.worn.get(item.slot)
     return bool(item.ammo or (item.gun and worn and worn.kind == thing.kind and not thing.fitted))
 
 
-def _collect(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> list[Fact]:
+def _collect(scene: Scene, player: Entity, entity: Entity, thing: ItemInstance) -> list[Fact]:
     item, pools = scene.pack.item[thing.kind], player.gear.ammo
     pool = item.gun.ammo if item.gun else item.ammo
     rounds = min(thing.count, scene.pack.rules.ammo[pool] - pools.get(pool, 0))
@@ -113,14 +113,14 @@ def _collect(scene: Scene, player: Entity, entity: Entity, thing: Thing) -> list
     pools[pool] = pools.get(pool, 0) + rounds
     if not thing.count:
         scene.floor.entities.remove(entity)
-    return [Handled(figure(player), Handling.COLLECTED, pool, rounds)]
+    return [Handled(subject_of(player), Handling.COLLECTED, pool, rounds)]
 
 
-def _room_in(scene: Scene, thing: Thing | None) -> int:
+def _room_in(scene: Scene, thing: ItemInstance | None) -> int:
     return scene.pack.item[thing.kind].stats.get("pack", 0) if thing else 0
 
 
-def _cannot_use(scene: Scene, user: Entity, thing: Thing, *, packed: bool) -> Refusal | None:
+def _cannot_use(scene: Scene, user: Entity, thing: ItemInstance, *, packed: bool) -> Refusal | None:
     item = scene.pack.item[thing.kind]
     if item.slot:
         replaced = user.gear.worn.get(item.slot)
@@ -140,14 +140,16 @@ def _cannot_use(scene: Scene, user: Entity, thing: Thing, *, packed: bool) -> Re
     )
 
 
-def _apply(scene: Scene, user: Entity, thing: Thing) -> tuple[list[Fact], Thing | None]:
+def _apply(
+    scene: Scene, user: Entity, thing: ItemInstance
+) -> tuple[list[Fact], ItemInstance | None]:
     """Consume or wear a thing. Also returns whatever had to come off."""
-    item, gear, who = scene.pack.item[thing.kind], user.gear, figure(user)
+    item, gear, who = scene.pack.item[thing.kind], user.gear, subject_of(user)
     user.body.aimed = False
     if item.benefit:
         consumed = Handled(who, Handling.CONSUMED, thing.kind)
         learnt = identify(scene, user, thing.kind)
-        return [*(learnt or [consumed]), *confer(scene, user, item.benefit)], None
+        return [*(learnt or [consumed]), *apply_benefit(scene, user, item.benefit)], None
     if item.attachment and (held := gear.gun):
         old, held.fitted = held.fitted, thing.kind
         return [Did(who, Deed.FITTED, f"kind.{thing.kind}")], new_thing(
@@ -163,6 +165,6 @@ def _apply(scene: Scene, user: Entity, thing: Thing) -> tuple[list[Fact], Thing 
     return [Handled(who, Handling.DREW if item.gun else Handling.WORE, thing.kind)], replaced
 
 
-def _put_down(scene: Scene, player: Entity, thing: Thing) -> list[Fact]:
+def _put_down(scene: Scene, player: Entity, thing: ItemInstance) -> list[Fact]:
     scene.floor.entities.add(lying(thing, player.at))
-    return [Handled(figure(player), Handling.DROPPED, thing.kind)]
+    return [Handled(subject_of(player), Handling.DROPPED, thing.kind)]

@@ -2,11 +2,11 @@
 
 from walkup_server.engine.energy import READY
 from walkup_server.game.building.hazards import knock_back
-from walkup_server.game.creatures.benefits import confer
-from walkup_server.game.creatures.damage import kill, wound
-from walkup_server.game.creatures.effects import inflict
+from walkup_server.game.creatures.benefits import apply_benefit
+from walkup_server.game.creatures.damage import deal_damage, kill
+from walkup_server.game.creatures.effects import add_affliction
 from walkup_server.game.model.entities import ALERT, Entity
-from walkup_server.game.model.facts import Fact, Sound, Struck, TookDown, figure
+from walkup_server.game.model.facts import Fact, Sound, Struck, TookDown, subject_of
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.enemy_awareness import alert, sees
@@ -22,7 +22,7 @@ def strike(scene: Scene, attacker: Entity, target: Entity, *, helped: bool = Fal
         resists = scene.has_trait(target, "boss") or (
             scene.has_trait(target, "armoured") and not strong
         )
-        facts.append(TookDown(figure(attacker), figure(target), resists, helped))
+        facts.append(TookDown(subject_of(attacker), subject_of(target), resists, helped))
         if not resists:
             if seat := scene.seat(attacker):
                 seat.deeds.takedowns += 1
@@ -30,17 +30,19 @@ def strike(scene: Scene, attacker: Entity, target: Entity, *, helped: bool = Fal
             return Done(READY, facts + kill(scene, attacker, target, traceless=tidy))
 
     damage = max(0, scene.stat(attacker, "attack") - scene.stat(target, "defense"))
-    facts.append(Struck(figure(attacker), figure(target), damage))
+    facts.append(Struck(subject_of(attacker), subject_of(target), damage))
     facts += (
-        wound(scene, attacker, target, damage) if damage else knock_back(scene, target, attacker.at)
+        deal_damage(scene, attacker, target, damage)
+        if damage
+        else knock_back(scene, target, attacker.at)
     )
     if target.body.health:
         inflicts = scene.pack.creature(attacker.kind).inflicts
         if damage and inflicts:
-            facts += confer(scene, target, inflicts)
+            facts += apply_benefit(scene, target, inflicts)
         for thing in attacker.gear.worn.values():
             item = scene.pack.item[thing.kind]
-            facts += [] if item.gun else inflict(scene, target, item.inflicts)
+            facts += [] if item.gun else add_affliction(scene, target, item.inflicts)
         if target.mind:
             facts += alert(scene, target, attacker.at)
     return Done(

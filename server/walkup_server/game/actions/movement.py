@@ -6,7 +6,7 @@ from walkup_server.game.actions.inventory import step_on
 from walkup_server.game.building import devices
 from walkup_server.game.building.hazards import land
 from walkup_server.game.creatures import impostors
-from walkup_server.game.creatures.benefits import confer
+from walkup_server.game.creatures.benefits import apply_benefit
 from walkup_server.game.creatures.stamina import exert, pace, step_noise
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.facts import (
@@ -18,13 +18,13 @@ from walkup_server.game.model.facts import (
     Moved,
     Sound,
     befell,
-    figure,
+    subject_of,
 )
 from walkup_server.game.model.floor import WET
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.progress import downed, flavour
-from walkup_server.game.senses.noise import make_noise, tramp
+from walkup_server.game.senses.noise import enemy_step_noise, make_noise
 from walkup_shared.geometry.grid import STEPS, Cell, Direction, has
 
 
@@ -37,14 +37,14 @@ def step(scene: Scene, walker: Entity, to: Cell, cost: int = READY) -> Outcome:
     if not (tile.walkable or creeps_in) or scene.occupant(to) or scene.has_trait(walker, "rooted"):
         return Refusal.BLOCKED
     source, walker.at, walker.body.aimed = walker.at, to, False
-    facts: list[Fact] = [Moved(figure(walker), source)]
+    facts: list[Fact] = [Moved(subject_of(walker), source)]
     cost = cost * max(tile.cost, rules.wet_step * has(scene.layer(WET), to)) // 100
     if walker.mind:
         running = walker.mind.state is ALERT and walker.energy.speed > NORMAL_SPEED
-        facts += tramp(scene, walker)
+        facts += enemy_step_noise(scene, walker)
     else:
         running = walker.body.sprinting
-        facts += [Did(figure(walker), Deed.HID, scene.terrain_word(to))] * creeps_in
+        facts += [Did(subject_of(walker), Deed.HID, scene.terrain_word(to))] * creeps_in
         facts += make_noise(scene, to, step_noise(scene, walker, tile.noise), Sound.STEPS)
         facts += step_on(scene, walker) + (exert(scene, walker, 1) if running else [])
     return Done(cost, facts + land(scene, walker, hard=running))
@@ -89,7 +89,7 @@ def _attend_to(scene: Scene, player: Entity, at: Cell) -> Outcome | None:
     for other in scene.floor.entities.at(at):
         if other.captive:
             return untie(scene, player, other)
-        if other.is_about and not other.body.health:
+        if other.is_present and not other.body.health:
             return downed.revive(scene, player, other)
         if other.contents is not None:
             return fixtures.search(scene, player, other)
@@ -114,13 +114,13 @@ def untie(scene: Scene, player: Entity, hostage: Entity) -> Done:
     run.saved.append(hostage.kind)
     if not (mode.defeat or scene.floor.exit or any(one.is_hostage for one in scene.floor.entities)):
         run.outcome = "won"
-    reward = confer(scene, player, scene.pack.hostage[hostage.kind].reward)
-    own_line = flavour.recite(scene, figure(player), f"guest.{hostage.kind}")
+    reward = apply_benefit(scene, player, scene.pack.hostage[hostage.kind].reward)
+    own_line = flavour.deal_line(scene, subject_of(player), f"guest.{hostage.kind}")
     return Done(
         READY,
         [
-            Freed(figure(player), figure(hostage)),
-            *(own_line or flavour.recite(scene, figure(player), "hostage")),
+            Freed(subject_of(player), subject_of(hostage)),
+            *(own_line or flavour.deal_line(scene, subject_of(player), "hostage")),
             *reward,
         ],
     )

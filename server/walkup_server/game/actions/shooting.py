@@ -7,9 +7,9 @@ from walkup_server.content.schema.items import Gun
 from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.energy import READY
 from walkup_server.game.actions import ballistics
-from walkup_server.game.creatures.damage import through_armour, wound
-from walkup_server.game.creatures.effects import inflict, is_pinned
-from walkup_server.game.model.entities import ALERT, Entity, Thing
+from walkup_server.game.creatures.damage import deal_damage, through_armour
+from walkup_server.game.creatures.effects import add_affliction, is_pinned
+from walkup_server.game.model.entities import ALERT, Entity, ItemInstance
 from walkup_server.game.model.facts import (
     Aimed,
     Fact,
@@ -18,12 +18,12 @@ from walkup_server.game.model.facts import (
     Handling,
     Sound,
     Sprayed,
-    figure,
+    subject_of,
 )
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.progress.heat import count_shot
-from walkup_server.game.senses.enemy_awareness import wedge
+from walkup_server.game.senses.enemy_awareness import cone_area
 from walkup_server.game.senses.noise import make_noise
 from walkup_server.game.senses.player_vision import view_of
 from walkup_shared.geometry.grid import Cell, Mask, cells, distance, grown, has, line, point
@@ -38,7 +38,7 @@ def gun_of(scene: Scene, entity: Entity) -> Gun | None:
     return gun_in(scene.pack, held) if held else None
 
 
-def gun_in(pack: Pack, thing: Thing) -> Gun | None:
+def gun_in(pack: Pack, thing: ItemInstance) -> Gun | None:
     """As its attachment makes it."""
     gun = pack.item[thing.kind].gun
     if not (gun and thing.fitted and (part := pack.item[thing.fitted].attachment)):
@@ -85,7 +85,7 @@ def _has_shield_up(scene: Scene, target: Entity, shooter: Entity) -> bool:
     """Toward the front, unless it has just fired or cannot see."""
     if not (target.mind and scene.has_trait(target, "shielded")) or target.body.exposed:
         return False
-    return bool(wedge(scene, target)) and has(
+    return bool(cone_area(scene, target)) and has(
         cone(target.at, target.mind.facing, 90, RADIUS), shooter.at
     )
 
@@ -106,17 +106,17 @@ def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False
         seat.deeds.hits += sum(rolls)
 
     facts: list[Fact] = [
-        Fired(figure(shooter), figure(target), held.kind, shot.chance, rolls, damage)
+        Fired(subject_of(shooter), subject_of(target), held.kind, shot.chance, rolls, damage)
     ]
     facts += ballistics.break_glass(scene, shooter, line(shooter.at, at))
     if any(rolls) and target.body.health:
-        facts += wound(scene, shooter, target, damage * sum(rolls), held.kind, shot.chance)
-        facts += inflict(scene, target, scene.pack.item[held.kind].inflicts)
+        facts += deal_damage(scene, shooter, target, damage * sum(rolls), held.kind, shot.chance)
+        facts += add_affliction(scene, target, scene.pack.item[held.kind].inflicts)
         facts += ballistics.follow_through(scene, shooter, gun, target, at)
     for _ in range(rolls.count(False)):
         facts += ballistics.stray(scene, shooter, gun, at, shot)
     if pinning and shot.behind:
-        facts += inflict(scene, target, scene.pack.rules.pinned)
+        facts += add_affliction(scene, target, scene.pack.rules.pinned)
         if target.mind:
             target.mind.pinned_from = shooter.at
     for enemy in [target, *scene.actors_in(0 if all(rolls) else grown(1 << at))]:
@@ -135,7 +135,7 @@ def shoot(scene: Scene, shooter: Entity, at: Cell) -> Outcome:
         return Refusal.NO_GUN
     if not held.count:
         return Refusal.EMPTY
-    facts: list[Fact] = [Sprayed(figure(shooter), at)]
+    facts: list[Fact] = [Sprayed(subject_of(shooter), at)]
     facts += ballistics.break_glass(scene, shooter, line(shooter.at, at))
     for _ in range(_spend(scene, shooter, gun)):
         facts += ballistics.strike_tile(scene, shooter, gun, at)
@@ -146,11 +146,11 @@ def rake(scene: Scene, shooter: Entity, gun: Gun, area: Mask) -> Done:
     """Fire on tiles that were marked a turn ago. Nobody who stayed on one is missed."""
     rounds, seen = _spend(scene, shooter, gun), scene.sight(shooter.at)
     weapon = shooter.gear.worn[shooter.gear.in_hand].kind
-    facts: list[Fact] = [Sprayed(figure(shooter), at) for at in list(cells(area & seen))[:1]]
+    facts: list[Fact] = [Sprayed(subject_of(shooter), at) for at in list(cells(area & seen))[:1]]
     for victim in scene.actors_in(area & seen & ~(1 << shooter.at)):
         damage, rolls = through_armour(scene, victim, gun.damage), (True,) * rounds
-        facts.append(Fired(figure(shooter), figure(victim), weapon, 100, rolls, damage))
-        facts += wound(scene, shooter, victim, damage * rounds, weapon)
+        facts.append(Fired(subject_of(shooter), subject_of(victim), weapon, 100, rolls, damage))
+        facts += deal_damage(scene, shooter, victim, damage * rounds, weapon)
     for at in cells(area & seen):
         facts += ballistics.strike_tile(scene, shooter, gun, at)
     return _report(scene, shooter, gun, facts)
@@ -179,7 +179,7 @@ def aim(scene: Scene, shooter: Entity) -> Outcome:
     if is_pinned(scene, shooter):
         return Refusal.PINNED
     shooter.body.aimed = True
-    return Done(READY, [Aimed(figure(shooter))])
+    return Done(READY, [Aimed(subject_of(shooter))])
 
 
 def reload(scene: Scene, shooter: Entity) -> Outcome:
@@ -198,7 +198,7 @@ def reload(scene: Scene, shooter: Entity) -> Outcome:
     held.count += rounds
     shooter.body.aimed = False
     cost = READY * gun.reload_time // (200 if scene.has_trait(shooter, "fast_hands") else 100)
-    return Done(cost, [Handled(figure(shooter), Handling.RELOADED, held.kind)])
+    return Done(cost, [Handled(subject_of(shooter), Handling.RELOADED, held.kind)])
 
 
 def swap(scene: Scene, entity: Entity) -> Outcome:
@@ -207,5 +207,5 @@ def swap(scene: Scene, entity: Entity) -> Outcome:
         thing = gear.worn.get(slot)
         if thing and slot != gear.in_hand and scene.pack.item[thing.kind].gun:
             gear.in_hand, entity.body.aimed = slot, False
-            return Done(0, [Handled(figure(entity), Handling.DREW, thing.kind)])
+            return Done(0, [Handled(subject_of(entity), Handling.DREW, thing.kind)])
     return Refusal.NO_OTHER_GUN

@@ -8,7 +8,7 @@ from walkup_server.game.building.hazards import land
 from walkup_server.game.creatures.benefits import hand_over
 from walkup_server.game.creatures.stamina import pace
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Fact, Fate, Moved, Tossed, befell, figure
+from walkup_server.game.model.facts import Fact, Fate, Moved, Tossed, befell, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
@@ -20,7 +20,7 @@ def swap_places(scene: Scene, player: Entity, other: Entity) -> Done:
     player.at, other.at = other.at, player.at
     player.body.aimed = other.body.aimed = False
     cost = max(READY, pace(scene, player)) * scene.tile(player.at).cost // 100
-    facts: list[Fact] = [Moved(figure(player), other.at), Moved(figure(other), player.at)]
+    facts: list[Fact] = [Moved(subject_of(player), other.at), Moved(subject_of(other), player.at)]
     return Done(cost, facts + step_on(scene, player) + land(scene, player) + land(scene, other))
 
 
@@ -36,7 +36,7 @@ def toss(scene: Scene, seat: Seat, index: int, to: int) -> Outcome:
         return Refusal.NO_ITEM
     thing = me.gear.pack.pop(index)
     hand_over(scene, catcher, thing)
-    return Done(READY, [Tossed(figure(me), figure(catcher), thing.kind)])
+    return Done(READY, [Tossed(subject_of(me), subject_of(catcher), thing.kind)])
 
 
 def ping(scene: Scene, seat: Seat, at: Point) -> Outcome:

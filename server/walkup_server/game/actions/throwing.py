@@ -5,10 +5,10 @@ from walkup_server.game.actions.ballistics import break_glass, startle
 from walkup_server.game.building.destruction import smash, trigger
 from walkup_server.game.building.devices import arm
 from walkup_server.game.creatures import impostors
-from walkup_server.game.creatures.damage import hurt
-from walkup_server.game.creatures.effects import afflict
+from walkup_server.game.creatures.damage import deal_indirect_damage
+from walkup_server.game.creatures.effects import add_effect
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Fact, Sound, Threw, figure, spot
+from walkup_server.game.model.facts import Fact, Sound, Threw, subject_at, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying
@@ -25,10 +25,10 @@ def throw(scene: Scene, thrower: Entity, index: int, to: Cell) -> Outcome:
         return Refusal.UNSEEN
     thing, path = thrower.gear.pack.pop(index), line(thrower.at, to)
     item, thrower.body.aimed = scene.pack.item[thing.kind], False
-    facts: list[Fact] = [Threw(figure(thrower), thing.kind, to)]
+    facts: list[Fact] = [Threw(subject_of(thrower), thing.kind, to)]
     facts += break_glass(scene, thrower, path)
     if scene.material(to).shatters:
-        facts += smash(scene, figure(thrower), to)
+        facts += smash(scene, subject_of(thrower), to)
     lands = next((at for at in reversed([*path, to]) if _has_room(scene, at)), thrower.at)
     if item.device and scene.pack.device[item.device].fuse is not None:
         return Done(READY, facts + arm(scene, item.device, lands, thrower.seat))
@@ -36,10 +36,10 @@ def throw(scene: Scene, thrower: Entity, index: int, to: Cell) -> Outcome:
         facts += trigger(scene, device)
     scene.floor.entities.add(lying(thing, lands))
     if (victim := scene.occupant(to)) and victim.mind:
-        cause = spot(to, thing.kind, thrower.seat)
-        facts += hurt(scene, cause, victim, max(1, item.stats.get("attack", 0)))
+        cause = subject_at(to, thing.kind, thrower.seat)
+        facts += deal_indirect_damage(scene, cause, victim, max(1, item.stats.get("attack", 0)))
         if item.benefit and victim.body.health:
-            facts += afflict(scene, victim, item.benefit.effect, item.benefit.turns)
+            facts += add_effect(scene, victim, item.benefit.effect, item.benefit.turns)
         facts += startle(scene, thrower, victim)
     facts += impostors.flinch(scene, lands)
     return Done(READY, facts + make_noise(scene, lands, scene.pack.rules.clatter, Sound.CLATTER))

@@ -1,9 +1,9 @@
 """Things breaking and things going off, each of which can cause the other."""
 
-from walkup_server.game.creatures.damage import hurt, through_armour
-from walkup_server.game.creatures.effects import afflict
+from walkup_server.game.creatures.damage import deal_indirect_damage, through_armour
+from walkup_server.game.creatures.effects import add_effect
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Erupted, Fact, Figure, Shifted, Sound, spot
+from walkup_server.game.model.facts import Erupted, Fact, Shifted, Sound, Subject, subject_at
 from walkup_server.game.model.floor import SMOKE, Layer
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying
@@ -12,7 +12,7 @@ from walkup_server.game.senses.noise import make_noise
 from walkup_shared.geometry.grid import Cell, Mask, cells, has
 
 
-def batter(scene: Scene, cause: Figure, at: Cell, damage: int) -> list[Fact]:
+def batter(scene: Scene, cause: Subject, at: Cell, damage: int) -> list[Fact]:
     """Cover wears away, and shows it once it is half gone."""
     material, floor = scene.material(at), scene.floor
     if material.shatters:
@@ -27,7 +27,7 @@ def batter(scene: Scene, cause: Figure, at: Cell, damage: int) -> list[Fact]:
     return []
 
 
-def smash(scene: Scene, cause: Figure, at: Cell) -> list[Fact]:
+def smash(scene: Scene, cause: Subject, at: Cell) -> list[Fact]:
     tile, material = scene.tile(at), scene.material(at)
     wreck = tile.breaks_to or material.wreck
     if not (wreck and has(interior(scene), at)):
@@ -38,7 +38,7 @@ def smash(scene: Scene, cause: Figure, at: Cell) -> list[Fact]:
             spill(scene, holder, at)
     if material.shatters:
         facts += make_noise(scene, at, scene.pack.rules.glass_noise, Sound.GLASS)
-    return facts + go_off(scene, spot(at, tile.bursts, cause.seat)) if tile.bursts else facts
+    return facts + go_off(scene, subject_at(at, tile.bursts, cause.seat)) if tile.bursts else facts
 
 
 def spill(scene: Scene, container: Entity, at: Cell) -> None:
@@ -52,17 +52,19 @@ def trigger(scene: Scene, device: Entity) -> list[Fact]:
     if not (device.armed and scene.floor.entities.get(device.id)):
         return []
     scene.floor.entities.remove(device)
-    return go_off(scene, spot(device.at, device.kind, device.armed.seat))
+    return go_off(scene, subject_at(device.at, device.kind, device.armed.seat))
 
 
-def go_off(scene: Scene, device: Figure) -> list[Fact]:
+def go_off(scene: Scene, device: Subject) -> list[Fact]:
     blast, layers = scene.pack.device[device.kind].blast, scene.floor.layers
     area = spread_from(scene, device.at, blast.radius)
     facts: list[Fact] = [Erupted(device, area)]
     for actor in scene.actors_in(area):
         if blast.damage:
-            facts += hurt(scene, device, actor, through_armour(scene, actor, blast.damage))
-        facts += afflict(scene, actor, blast.effect, blast.turns)
+            facts += deal_indirect_damage(
+                scene, device, actor, through_armour(scene, actor, blast.damage)
+            )
+        facts += add_effect(scene, actor, blast.effect, blast.turns)
     if blast.damage:
         facts += _wreck(scene, device, area)
     if blast.water:
@@ -75,7 +77,7 @@ def go_off(scene: Scene, device: Figure) -> list[Fact]:
     return [*facts, *make_noise(scene, device.at, blast.noise, sound), Shifted(device)]
 
 
-def _wreck(scene: Scene, device: Figure, area: Mask) -> list[Fact]:
+def _wreck(scene: Scene, device: Subject, area: Mask) -> list[Fact]:
     facts: list[Fact] = []
     for at in cells(area):
         material = scene.material(at)

@@ -4,7 +4,7 @@ from walkup_server.engine.energy import READY
 from walkup_server.game.building.destruction import trigger
 from walkup_server.game.creatures.benefits import hand_over
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Fact, figure
+from walkup_server.game.model.facts import Deed, Did, Fact, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import new_device, new_thing
@@ -35,4 +35,4 @@ def disarm(scene: Scene, player: Entity, device: Entity) -> Outcome:
         return Refusal.NOTHING_THERE
     scene.floor.entities.remove(device)
     hand_over(scene, player, new_thing(scene.pack, salvage))
-    return Done(READY, [Did(figure(player), Deed.DISARMED, f"kind.{device.kind}")])
+    return Done(READY, [Did(subject_of(player), Deed.DISARMED, f"kind.{device.kind}")])

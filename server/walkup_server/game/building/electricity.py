@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from walkup_server.game.creatures.damage import hurt
-from walkup_server.game.creatures.effects import inflict
-from walkup_server.game.model.facts import Erupted, Fact, spot
+from walkup_server.game.creatures.damage import deal_indirect_damage
+from walkup_server.game.creatures.effects import add_affliction
+from walkup_server.game.model.facts import Erupted, Fact, subject_at
 from walkup_server.game.model.floor import WET
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import reshape
@@ -33,14 +33,14 @@ def discharge(scene: Scene) -> list[Fact]:
             one for one in scene.actors_in(pool & ~shocked) if not scene.has_trait(one, "insulated")
         ]
         if victims and not scene.would_surprise(pool):
-            facts.append(Erupted(cause := spot(wire, "shock"), pool))
+            facts.append(Erupted(cause := subject_at(wire, "shock"), pool))
             for victim in victims:
-                facts += hurt(scene, cause, victim, rules.shock_damage)
-                facts += inflict(scene, victim, rules.stunned)
+                facts += deal_indirect_damage(scene, cause, victim, rules.shock_damage)
+                facts += add_affliction(scene, victim, rules.stunned)
             shocked |= pool
     for wire in [wire for wire, pool in pools if pool & shocked]:
         facts.append(
-            reshape(scene, spot(wire, "shock"), wire, scene.tile(wire).breaks_to, broke=True)
+            reshape(scene, subject_at(wire, "shock"), wire, scene.tile(wire).breaks_to, broke=True)
         )
     return facts
 

@@ -2,7 +2,7 @@
 
 from walkup_server.engine.dice import Dice
 from walkup_server.game.building.destruction import smash, trigger
-from walkup_server.game.model.facts import Erupted, Fact, Shifted, spot
+from walkup_server.game.model.facts import Erupted, Fact, Shifted, subject_at
 from walkup_server.game.model.floor import FIRE, SMOKE, Layer
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import kindle, soak, spread_from
@@ -22,7 +22,7 @@ def burn(scene: Scene) -> list[Fact]:
     layers.add(Layer.SCORCH, spent)
     facts: list[Fact] = []
     for at in cells(spent & scene.tiles(scene.pack.tiles.flammable)):
-        facts += smash(scene, spot(at, FIRE), at)
+        facts += smash(scene, subject_at(at, FIRE), at)
     fuel = cells(beside & scene.tiles(scene.pack.tiles.flammable))
     kindle(scene, mask_of(at for at in fuel if _luck(scene, at, 0) < scene.material(at).catches))
     for device in [one for one in scene.floor.entities if one.armed and has(fire, one.at)]:
@@ -31,7 +31,7 @@ def burn(scene: Scene) -> list[Fact]:
     return [
         *facts,
         *sprinkle(scene, scene.layer(Layer.SPRINKLER) & grown(scene.layer(SMOKE))),
-        Shifted(spot(0)),
+        Shifted(subject_at(0)),
     ]
 
 
@@ -53,7 +53,7 @@ def sprinkle(scene: Scene, heads: Mask) -> list[Fact]:
     facts: list[Fact] = []
     for at in cells(heads):
         soak(scene, area := spread_from(scene, at, _SPRINKLER_RADIUS))
-        facts.append(Erupted(spot(at, Layer.SPRINKLER), area))
+        facts.append(Erupted(subject_at(at, Layer.SPRINKLER), area))
     return facts
 
 

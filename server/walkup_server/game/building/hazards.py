@@ -2,10 +2,10 @@
 
 from walkup_server.game.building.destruction import smash, trigger
 from walkup_server.game.building.electricity import discharge, live
-from walkup_server.game.creatures.damage import hurt
-from walkup_server.game.creatures.effects import cure, inflict
+from walkup_server.game.creatures.damage import deal_indirect_damage
+from walkup_server.game.creatures.effects import add_affliction, cure
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Fact, Moved, figure, spot
+from walkup_server.game.model.facts import Fact, Moved, subject_at, subject_of
 from walkup_server.game.model.floor import FIRE, WET
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import spread_from, wetness
@@ -34,7 +34,7 @@ def land(scene: Scene, actor: Entity, *, hard: bool = False) -> list[Fact]:
     """On coming to a tile. `hard` is at a run, from a jump, or by being knocked there."""
     facts = _weather(scene, actor)
     if hard and scene.tile(actor.at).sharp:
-        facts += inflict(scene, actor, scene.pack.rules.bleeding)
+        facts += add_affliction(scene, actor, scene.pack.rules.bleeding)
     for trap in [one for one in scene.floor.entities.devices if one.at == actor.at]:
         if trap.armed and trap.armed.ticks is None:
             facts += trigger(scene, trap)
@@ -61,18 +61,18 @@ def knock_back(scene: Scene, victim: Entity, source: Cell) -> list[Fact]:
             or scene.has_trait(victim, "lieutenant")
         )
         damage = scene.pack.rules.fall_damage if clings else victim.body.health
-        return hurt(scene, spot(to, "drop"), victim, damage)
-    facts = smash(scene, figure(victim), to) if scene.material(to).shatters else []
+        return deal_indirect_damage(scene, subject_at(to, "drop"), victim, damage)
+    facts = smash(scene, subject_of(victim), to) if scene.material(to).shatters else []
     if not (scene.tile(to).walkable and victim.body.health):
         return facts
     victim.at, victim.body.aimed = to, False
     if victim.mind:
         victim.mind.route, victim.mind.marked = [], []
-    return [*facts, Moved(figure(victim), was), *land(scene, victim, hard=True)]
+    return [*facts, Moved(subject_of(victim), was), *land(scene, victim, hard=True)]
 
 
 def _weather(scene: Scene, actor: Entity) -> list[Fact]:
     burning = scene.pack.rules.burning
     if has(scene.layer(FIRE), actor.at):
-        return inflict(scene, actor, burning)
+        return add_affliction(scene, actor, burning)
     return cure(scene, actor, [burning.effect]) if has(wetness(scene), actor.at) else []

@@ -1,9 +1,9 @@
 """What consuming an item, or freeing a hostage, does."""
 
 from walkup_server.content.schema.items import Benefit
-from walkup_server.game.creatures.effects import afflict, cure
+from walkup_server.game.creatures.effects import add_effect, cure
 from walkup_server.game.creatures.identification import identify
-from walkup_server.game.model.entities import Entity, Thing
+from walkup_server.game.model.entities import Entity, ItemInstance
 from walkup_server.game.model.facts import (
     Deed,
     Did,
@@ -12,7 +12,7 @@ from walkup_server.game.model.facts import (
     Handling,
     Healed,
     Mapped,
-    figure,
+    subject_of,
 )
 from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
@@ -25,8 +25,8 @@ def capacity(scene: Scene, entity: Entity) -> int:
     return min(scene.stat(entity, "pack"), scene.pack.rules.max_pack)
 
 
-def confer(scene: Scene, entity: Entity, benefit: Benefit) -> list[Fact]:
-    body, who = entity.body, figure(entity)
+def apply_benefit(scene: Scene, entity: Entity, benefit: Benefit) -> list[Fact]:
+    body, who = entity.body, subject_of(entity)
     facts: list[Fact] = []
     heal = benefit.heal * 3 // 2 if scene.has_trait(entity, "medic") else benefit.heal
     if amount := min(heal, body.max_health - body.health):
@@ -34,7 +34,7 @@ def confer(scene: Scene, entity: Entity, benefit: Benefit) -> list[Fact]:
         facts.append(Healed(who, amount))
     body.fatigue = max(0, body.fatigue - benefit.stamina)
     facts += cure(scene, entity, benefit.cures)
-    facts += afflict(scene, entity, benefit.effect, benefit.turns)
+    facts += add_effect(scene, entity, benefit.effect, benefit.turns)
     if benefit.reveals and (seat := scene.seat(entity)):
         facts += reveal(scene, seat)
     if benefit.identifies:
@@ -59,7 +59,7 @@ def would_help(user: Entity, benefit: Benefit) -> bool:
     )
 
 
-def hand_over(scene: Scene, entity: Entity, thing: Thing) -> bool:
+def hand_over(scene: Scene, entity: Entity, thing: ItemInstance) -> bool:
     """True if it went into the pack. Otherwise it is on the floor."""
     fits = len(entity.gear.pack) < capacity(scene, entity) and not scene.pack.item[thing.kind].ammo
     if fits:
@@ -71,7 +71,7 @@ def hand_over(scene: Scene, entity: Entity, thing: Thing) -> bool:
 
 def take_key(scene: Scene, finder: Entity, key: str) -> list[Fact]:
     scene.run.keys[key] = scene.run.keys.get(key, 0) + 1
-    return [Did(figure(finder), Deed.GOT_KEY, f"lock.{key}")]
+    return [Did(subject_of(finder), Deed.GOT_KEY, f"lock.{key}")]
 
 
 def reveal(scene: Scene, seat: Seat) -> list[Fact]:
@@ -79,7 +79,7 @@ def reveal(scene: Scene, seat: Seat) -> list[Fact]:
     plan = grown(scene.bounds & ~scene.tiles(scene.pack.tiles.opaque)) & scene.bounds
     seat.memory.hearsay |= plan & ~select(seat.memory.tiles, scene.pack.tiles.known)
     learn(scene, seat, plan)
-    return [Mapped(figure(scene.character(seat)))]
+    return [Mapped(subject_of(scene.character(seat)))]
 
 
 def spend_key(scene: Scene, key: str) -> bool:

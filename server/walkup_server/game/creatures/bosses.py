@@ -2,7 +2,7 @@
 
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.entities import SEARCHING, Entity, Mind
-from walkup_server.game.model.facts import Fact, Told, spot
+from walkup_server.game.model.facts import Fact, Told, subject_at
 from walkup_server.game.model.floor import SMOKE, Incoming
 from walkup_server.game.model.scene import Scene, free_tile_near
 from walkup_server.game.model.spawn import new_enemy, new_hostage
@@ -22,7 +22,7 @@ def next_phase(scene: Scene, fallen: Entity) -> list[Fact]:
     pack, floor, kind = scene.pack, scene.floor, scene.pack.enemy[fallen.kind].becomes
     at = free_tile_near(scene, floor.landmarks.get(kind, fallen.at))
     boss = floor.entities.add(new_enemy(pack, kind, at, bearing(at, fallen.at), fallen.dice.fork()))
-    mind = boss.thoughts
+    mind = boss.enemy_mind
     mind.state, mind.lead, mind.patience = SEARCHING, fallen.at, pack.rules.search_turns
     floor.layers.add(
         SMOKE,
@@ -32,7 +32,7 @@ def next_phase(scene: Scene, fallen: Entity) -> list[Fact]:
     if hostage := pack.enemy[kind].grabs:
         floor.entities.add(new_hostage(hostage, free_tile_near(scene, at)))
     scene.run.remember(floor.number, "phase", f"kind.{kind}")
-    told = Told(spot(at), "phase", {"what": f"kind.{kind}"}, "danger")
+    told = Told(subject_at(at), "phase", {"what": f"kind.{kind}"}, "danger")
     return [told, *_call_lieutenants(scene)]
 
 
@@ -42,7 +42,7 @@ def rout(scene: Scene) -> list[Fact]:
         free_the_rest(scene)
         return []
     scene.run.routed = True
-    return [Told(spot(0), "routed", {}, "good")]
+    return [Told(subject_at(0), "routed", {}, "good")]
 
 
 def free_the_rest(scene: Scene) -> None:
@@ -70,6 +70,6 @@ def _call_lieutenants(scene: Scene) -> list[Fact]:
             )
             top.incoming.append(Incoming(_LIEUTENANT_TURNS * (1 + len(facts)), enemy))
             facts.append(
-                Told(spot(top.start), "lieutenant", {"who": f"kind.{enemy.kind}"}, "danger")
+                Told(subject_at(top.start), "lieutenant", {"who": f"kind.{enemy.kind}"}, "danger")
             )
     return facts

@@ -3,17 +3,17 @@
 from walkup_protocol.view import Wound
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.creatures import bosses
-from walkup_server.game.creatures.effects import cure, inflict
+from walkup_server.game.creatures.effects import add_affliction, cure
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import (
     Died,
     Fact,
     Faltered,
     Fate,
-    Figure,
     Harmed,
+    Subject,
     befell,
-    figure,
+    subject_of,
 )
 from walkup_server.game.model.run import Condition, Mayday, Seat
 from walkup_server.game.model.scene import Scene
@@ -23,9 +23,9 @@ from walkup_server.game.model.surfaces import stain
 RECAP_LENGTH = 8
 
 
-def wound(
+def deal_damage(
     scene: Scene,
-    attacker: Entity | Figure,
+    attacker: Entity | Subject,
     victim: Entity,
     damage: int,
     weapon: str = "",
@@ -53,15 +53,20 @@ def wound(
         stain(scene, victim.at)
     if not body.health:
         return kill(scene, attacker, victim)
-    facts = inflict(scene, victim, scene.pack.rules.bleeding) if heavy else []
+    facts = add_affliction(scene, victim, scene.pack.rules.bleeding) if heavy else []
     return (
-        [*facts, Faltered(figure(victim))] if seat and body.health <= low and not was_low else facts
+        [*facts, Faltered(subject_of(victim))]
+        if seat and body.health <= low and not was_low
+        else facts
     )
 
 
-def hurt(scene: Scene, cause: Figure, victim: Entity, damage: int) -> list[Fact]:
+def deal_indirect_damage(scene: Scene, cause: Subject, victim: Entity, damage: int) -> list[Fact]:
     """A wound that was neither a blow nor an aimed shot."""
-    return [Harmed(figure(victim), cause.kind, damage), *wound(scene, cause, victim, damage)]
+    return [
+        Harmed(subject_of(victim), cause.kind, damage),
+        *deal_damage(scene, cause, victim, damage),
+    ]
 
 
 def through_armour(scene: Scene, victim: Entity, damage: int) -> int:
@@ -69,14 +74,14 @@ def through_armour(scene: Scene, victim: Entity, damage: int) -> int:
 
 
 def leave_loot(scene: Scene, enemy: Entity) -> None:
-    drops = {} if enemy.thoughts.empty_handed else scene.pack.enemy[enemy.kind].drops
+    drops = {} if enemy.enemy_mind.empty_handed else scene.pack.enemy[enemy.kind].drops
     for kind, chance in drops.items():
         if enemy.dice.percent(chance):
             scene.floor.entities.add(lying(new_thing(scene.pack, kind), enemy.at))
 
 
 def kill(
-    scene: Scene, killer: Entity | Figure, victim: Entity, *, traceless: bool = False
+    scene: Scene, killer: Entity | Subject, victim: Entity, *, traceless: bool = False
 ) -> list[Fact]:
     run = scene.run
     victim.body.health = 0
@@ -97,8 +102,8 @@ def kill(
     if killer.seat is not None:
         run.seats[killer.seat].deeds.kills += 1
     if victim.kind == scene.pack.mode[run.mode].defeat and not (run.goal or run.outcome):
-        return [Died(figure(victim)), *bosses.rout(scene)]
-    return [Died(figure(victim))]
+        return [Died(subject_of(victim)), *bosses.rout(scene)]
+    return [Died(subject_of(victim))]
 
 
 def _fall(scene: Scene, seat: Seat, player: Entity) -> list[Fact]:
@@ -120,7 +125,7 @@ def _fall(scene: Scene, seat: Seat, player: Entity) -> list[Fact]:
         run.mayday, seat.condition = Mayday.CALLED, Condition.CAPTURED
         return [befell(player, Fate.MAYDAY)]
     run.outcome = "died"
-    return [Died(figure(player))]
+    return [Died(subject_of(player))]
 
 
 def _could_help(scene: Scene, mate: Seat, fallen: Seat) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from walkup_server.content.schema.items import Affliction
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Affected, Fact, figure
+from walkup_server.game.model.facts import Affected, Fact, subject_of
 from walkup_server.game.model.scene import Scene
 
 
@@ -16,7 +16,7 @@ def refresh_speed(scene: Scene, entity: Entity) -> None:
     entity.energy.speed = speed
 
 
-def afflict(scene: Scene, entity: Entity, name: str, turns: int) -> list[Fact]:
+def add_effect(scene: Scene, entity: Entity, name: str, turns: int) -> list[Fact]:
     """A second dose renews an effect, but never a stun, so that nobody is held for ever."""
     body = entity.body
     if not name or not body.health:
@@ -32,11 +32,11 @@ def afflict(scene: Scene, entity: Entity, name: str, turns: int) -> list[Fact]:
         body.aimed, entity.energy.stored = False, min(entity.energy.stored, READY - 1)
         if entity.mind:
             entity.mind.marked = []
-    return [Affected(figure(entity), name, began=True)] if began else []
+    return [Affected(subject_of(entity), name, began=True)] if began else []
 
 
-def inflict(scene: Scene, entity: Entity, affliction: Affliction) -> list[Fact]:
-    return afflict(scene, entity, affliction.effect, affliction.turns)
+def add_affliction(scene: Scene, entity: Entity, affliction: Affliction) -> list[Fact]:
+    return add_effect(scene, entity, affliction.effect, affliction.turns)
 
 
 def is_pinned(scene: Scene, entity: Entity) -> bool:
@@ -48,7 +48,7 @@ def cure(scene: Scene, entity: Entity, names: Collection[str]) -> list[Fact]:
     for name in ended:
         del entity.body.effects[name]
         refresh_speed(scene, entity)
-    return [Affected(figure(entity), name, began=False) for name in ended]
+    return [Affected(subject_of(entity), name, began=False) for name in ended]
 
 
 def wear_off(scene: Scene, entity: Entity, ticks: int) -> list[Fact]:
@@ -58,5 +58,5 @@ def wear_off(scene: Scene, entity: Entity, ticks: int) -> list[Fact]:
     ended = [name for name, left in effects.items() if left <= 0]
     facts = cure(scene, entity, ended)
     for name in ended:
-        inflict(scene, entity, scene.pack.effect[name].then)
+        add_affliction(scene, entity, scene.pack.effect[name].then)
     return facts

@@ -5,7 +5,7 @@ from functools import lru_cache
 from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Fact, Identified, figure
+from walkup_server.game.model.facts import Fact, Identified, subject_of
 from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene
 
@@ -31,4 +31,4 @@ def identify(scene: Scene, learner: Entity, kind: str) -> list[Fact]:
         return []
     guise = appearance(scene.pack, scene.run, kind)
     scene.run.identified.append(kind)
-    return [Identified(figure(learner), guise, kind)]
+    return [Identified(subject_of(learner), guise, kind)]

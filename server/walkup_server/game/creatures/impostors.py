@@ -2,7 +2,7 @@
 
 from walkup_server.engine.dice import Dice
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Fact, figure
+from walkup_server.game.model.facts import Deed, Did, Fact, subject_of
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import new_enemy
 from walkup_server.game.senses.enemy_awareness import alert
@@ -15,7 +15,7 @@ def unmask(scene: Scene, hostage: Entity, toward: Cell) -> list[Fact]:
     floor.entities.remove(hostage)
     dice = Dice.named(scene.run.seed, "impostor", floor.number, hostage.at)
     enemy = floor.entities.add(new_enemy(pack, pack.rules.impostor, hostage.at, "n", dice))
-    return [Did(figure(enemy), Deed.UNMASKED), *alert(scene, enemy, toward)]
+    return [Did(subject_of(enemy), Deed.UNMASKED), *alert(scene, enemy, toward)]
 
 
 def flinch(scene: Scene, near: Cell) -> list[Fact]:

@@ -1,10 +1,10 @@
 """A player's stamina and gait, and what lasting wounds do to anybody."""
 
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
-from walkup_server.game.creatures.damage import hurt
+from walkup_server.game.creatures.damage import deal_indirect_damage
 from walkup_server.game.creatures.effects import wear_off
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Fact, Shifted, figure, spot
+from walkup_server.game.model.facts import Deed, Did, Fact, Shifted, subject_at, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
@@ -28,13 +28,13 @@ def exert(scene: Scene, player: Entity, effort: int) -> list[Fact]:
     player.body.fatigue += effort + _burden(scene, player)
     if player.body.sprinting and not can_exert(scene, player, 1):
         player.body.sprinting = False
-        return [Did(figure(player), Deed.WINDED)]
+        return [Did(subject_of(player), Deed.WINDED)]
     return []
 
 
 def crouch(player: Entity) -> Done:
     player.body.crouched, player.body.sprinting = not player.body.crouched, False
-    return Done(0, [Shifted(figure(player))])
+    return Done(0, [Shifted(subject_of(player))])
 
 
 def sprint(scene: Scene, player: Entity) -> Outcome:
@@ -42,7 +42,7 @@ def sprint(scene: Scene, player: Entity) -> Outcome:
     if not (body.sprinting or can_exert(scene, player, 1)):
         return Refusal.TIRED
     body.sprinting, body.crouched = not body.sprinting, False
-    return Done(0, [Shifted(figure(player))])
+    return Done(0, [Shifted(subject_of(player))])
 
 
 def pace(scene: Scene, player: Entity) -> int:
@@ -66,7 +66,7 @@ def press(scene: Scene, player: Entity) -> Outcome:
         return Refusal.UNHURT
     effects[bleeding.effect] -= -(-bleeding.turns // _PRESSES) * TICKS_PER_TURN
     player.body.aimed, player.body.pressing = False, True
-    return Done(READY, [Did(figure(player), Deed.PRESSED), *wear_off(scene, player, 0)])
+    return Done(READY, [Did(subject_of(player), Deed.PRESSED), *wear_off(scene, player, 0)])
 
 
 def suffer(scene: Scene, entity: Entity) -> list[Fact]:
@@ -81,7 +81,7 @@ def suffer(scene: Scene, entity: Entity) -> list[Fact]:
         if effect.flames:
             kindle(scene, 1 << entity.at & scene.tiles(scene.pack.tiles.flammable))
         if effect.harm and entity.body.health and ticks // TICKS_PER_TURN % effect.every == 0:
-            facts += hurt(scene, spot(entity.at, name), entity, effect.harm)
+            facts += deal_indirect_damage(scene, subject_at(entity.at, name), entity, effect.harm)
     entity.body.pressing = False
     return facts
 

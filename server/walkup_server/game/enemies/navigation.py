@@ -23,7 +23,7 @@ def ground(scene: Scene, enemy: Entity) -> Mask:
 def perils(scene: Scene, enemy: Entity) -> Mask:
     """The hazards that it can see, and the traps of its own side."""
     perils = hazards(scene)
-    if perils := perils and perils & ~mask_of(enemy.thoughts.marked):
+    if perils := perils and perils & ~mask_of(enemy.enemy_mind.marked):
         perils &= scene.sight(enemy.at)
     for one in scene.floor.entities.devices:
         if one.armed and one.armed.seat is None:
@@ -33,11 +33,11 @@ def perils(scene: Scene, enemy: Entity) -> Mask:
 
 def evade(scene: Scene, enemy: Entity) -> Done | None:
     """Before anything else, an enemy gets out of a fire or away from a grenade."""
-    if not has(hazards(scene), enemy.at) or enemy.thoughts.marked or is_blind(scene, enemy):
+    if not has(hazards(scene), enemy.at) or enemy.enemy_mind.marked or is_blind(scene, enemy):
         return None
     floor = scene.tiles(scene.pack.tiles.walkable) & ~_others(scene)
     way = route(enemy.at, floor & ~perils(scene, enemy), floor)
-    enemy.thoughts.route = []
+    enemy.enemy_mind.route = []
     return walk(scene, enemy, way[0], daring=True) if way else None
 
 
@@ -75,5 +75,5 @@ def walk(
     outcome = step(scene, enemy, to, cost)
     if not isinstance(outcome, Done):
         return None
-    enemy.thoughts.facing, enemy.body.crouched = facing, False
+    enemy.enemy_mind.facing, enemy.body.crouched = facing, False
     return outcome

@@ -11,7 +11,7 @@ from walkup_server.game.model.entities import CALM, SEARCHING, SUSPICIOUS, WARY,
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.clues import look_for_clues
-from walkup_server.game.senses.enemy_awareness import free_hands
+from walkup_server.game.senses.enemy_awareness import idle_enemies
 from walkup_shared.geometry.grid import STEPS, Cell, Direction, bearing, cells, grown, turned
 from walkup_shared.geometry.routes import reachable
 
@@ -25,14 +25,14 @@ _LOOKING = (SUSPICIOUS, SEARCHING)
 
 def next_tile(enemy: Entity) -> Cell | None:
     """The tile that it will step onto or turn toward."""
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     if mind.route:
         return mind.route[0]
     return enemy.at + STEPS[mind.glance] if mind.glance else None
 
 
-def go_about(scene: Scene, enemy: Entity) -> Done:
-    mind = enemy.thoughts
+def take_calm_turn(scene: Scene, enemy: Entity) -> Done:
+    mind = enemy.enemy_mind
     if mind.state in _LOOKING:
         mind.patience -= 1
     elif mind.state is WARY:
@@ -48,7 +48,7 @@ def go_about(scene: Scene, enemy: Entity) -> Done:
 
 
 def start_searching(scene: Scene, enemy: Entity) -> None:
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     mind.state, mind.lead, mind.route = SEARCHING, None, []
     mind.patience, mind.tactic, enemy.body.aimed = scene.pack.rules.search_turns, "", False
     mind.unease, enemy.body.crouched = scene.pack.rules.wary_turns, False
@@ -57,14 +57,14 @@ def start_searching(scene: Scene, enemy: Entity) -> None:
 def _restore_power(scene: Scene, enemy: Entity) -> Done | None:
     breakers = scene.tiles(scene.pack.tiles.tripped)
     breakers = breakers and breakers & grown(1 << enemy.at)
-    if not breakers or enemy not in free_hands(scene, enemy.at):
+    if not breakers or enemy not in idle_enemies(scene, enemy.at):
         return None
     at = next(cells(breakers))
     return switch(scene, enemy, at) if scene.tile(at).switches_to else None
 
 
 def _carry_on(scene: Scene, enemy: Entity) -> Done:
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     if mind.glance:
         mind.facing, mind.glance = mind.glance, None
     elif mind.route:
@@ -81,7 +81,7 @@ def _carry_on(scene: Scene, enemy: Entity) -> Done:
 
 
 def _plan(scene: Scene, enemy: Entity) -> None:
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     if mind.lead is not None:
         mind.route = [] if scene.has_trait(enemy, "captor") else way_to(scene, enemy, mind.lead)
         mind.glance = None if mind.route else bearing(enemy.at, mind.lead)
@@ -105,7 +105,7 @@ def _plan(scene: Scene, enemy: Entity) -> None:
 
 
 def _resume_routine(scene: Scene, enemy: Entity) -> None:
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     mind.beat.append(mind.beat.pop(0))
     mind.route = way_to(scene, enemy, mind.beat[0])
     if not mind.route and mind.routine != "stand":
@@ -115,5 +115,5 @@ def _resume_routine(scene: Scene, enemy: Entity) -> None:
 
 def _next_view(scene: Scene, enemy: Entity) -> Direction:
     """The next quarter turn clockwise that does not face a wall."""
-    views = [turned(enemy.thoughts.facing, eighths) for eighths in (2, 4, 6)]
+    views = [turned(enemy.enemy_mind.facing, eighths) for eighths in (2, 4, 6)]
     return next((view for view in views if not scene.tile(enemy.at + STEPS[view]).opaque), views[0])

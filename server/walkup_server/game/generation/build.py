@@ -16,15 +16,15 @@ from walkup_server.game.generation.draft import Draft
 from walkup_server.game.generation.layouts import authored, caves, rooms
 from walkup_server.game.generation.layouts.checks import is_sound
 from walkup_server.game.generation.layouts.vaults import deal_vaults
-from walkup_server.game.model.floor import Floor, Omen, Task
+from walkup_server.game.model.floor import ActiveObjective, Floor, PendingEvent
 from walkup_shared.errors import UserError
 from walkup_shared.geometry.grid import has
-from walkup_shared.steps import Work, at_once
+from walkup_shared.steps import Work, run_to_end
 
 _ATTEMPTS = 400
 
 
-class Terms(NamedTuple):
+class FloorInputs(NamedTuple):
     """What a floor depends on besides its seed and number."""
 
     players: int = 1
@@ -32,17 +32,17 @@ class Terms(NamedTuple):
     locked: tuple[str, ...] = ()
 
 
-_ALONE = Terms()
+_ALONE = FloorInputs()
 
 
 def build_floor(
-    pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, terms: Terms = _ALONE
+    pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, terms: FloorInputs = _ALONE
 ) -> Floor:
-    return at_once(building(pack, seed, mode_name, difficulty, number, terms))
+    return run_to_end(build_floor_in_steps(pack, seed, mode_name, difficulty, number, terms))
 
 
-def building(
-    pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, terms: Terms
+def build_floor_in_steps(
+    pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, terms: FloorInputs
 ) -> Work[Floor]:
     """A party meets more enemies and finds more supplies, in the same layout."""
     mode, dice = pack.mode[mode_name], Dice.named(seed, "floor", mode_name, number)
@@ -101,8 +101,8 @@ def building(
         fork=draft.fork,
         landmarks=draft.landmarks,
         sites=draft.sites,
-        task=Task(objective, pack.objective[objective].deadline) if objective else None,
-        omen=Omen(event, dice.between(*pack.event[event].after), pack.event[event].times)
+        task=ActiveObjective(objective, pack.objective[objective].deadline) if objective else None,
+        omen=PendingEvent(event, dice.between(*pack.event[event].after), pack.event[event].times)
         if event
         else None,
     )

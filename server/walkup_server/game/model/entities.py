@@ -9,14 +9,14 @@ from functools import cached_property
 from msgspec import Struct
 
 from walkup_server.content.schema.creatures import Routine
-from walkup_server.content.schema.pack import Build
+from walkup_server.content.schema.pack import Totals
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import Energy
 from walkup_server.engine.entities import Placed, Roster
 from walkup_shared.geometry.grid import Cell, Direction
 
 
-class Thing(Struct, array_like=True, gc=False):
+class ItemInstance(Struct, array_like=True, gc=False):
     """An item, wherever it is. `count` is the rounds in a gun or a box of ammunition."""
 
     kind: str
@@ -43,13 +43,13 @@ class Body(Struct, omit_defaults=True, gc=False):
 
 
 class Gear(Struct, omit_defaults=True, gc=False):
-    worn: dict[str, Thing] = {}
+    worn: dict[str, ItemInstance] = {}
     in_hand: str = ""
-    pack: list[Thing] = []
+    pack: list[ItemInstance] = []
     ammo: dict[str, int] = {}
 
     @property
-    def gun(self) -> Thing | None:
+    def gun(self) -> ItemInstance | None:
         return self.worn.get(self.in_hand)
 
 
@@ -129,14 +129,14 @@ class Entity(Placed):
     actor: Actor | None = None
     mind: Mind | None = None
     seat: int | None = None
-    thing: Thing | None = None
+    thing: ItemInstance | None = None
     captive: Captive | None = None
     armed: Armed | None = None
-    contents: list[Thing] | None = None
+    contents: list[ItemInstance] | None = None
 
     @property
     def solid(self) -> bool:
-        return self.is_about or self.captive is not None
+        return self.is_present or self.captive is not None
 
     @property
     def is_hostage(self) -> bool:
@@ -144,7 +144,7 @@ class Entity(Placed):
         return self.captive is not None and not (self.captive.friend or self.captive.impostor)
 
     @property
-    def is_about(self) -> bool:
+    def is_present(self) -> bool:
         return self.actor is not None and not self.actor.body.absent
 
     @property
@@ -168,7 +168,7 @@ class Entity(Placed):
         return self.actor.dice
 
     @property
-    def thoughts(self) -> Mind:
+    def enemy_mind(self) -> Mind:
         """The mind of an entity that is known to have one."""
         assert self.mind is not None, f"a {self.kind} has no mind"
         return self.mind
@@ -203,7 +203,7 @@ class Population(Roster[Entity]):
         return [one for one in self.members if not one.actor]
 
     @cached_property
-    def builds(self) -> dict[int, tuple[object, Build]]:
+    def builds(self) -> dict[int, tuple[object, Totals]]:
         """By id: what a creature was last built from, and the result."""
         return {}
 

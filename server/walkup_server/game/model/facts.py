@@ -9,7 +9,7 @@ from walkup_server.game.model.entities import Entity
 from walkup_shared.geometry.grid import Cell, Mask
 
 
-class Figure(Struct, frozen=True, gc=False):
+class Subject(Struct, frozen=True, gc=False):
     """An entity as it was when something happened."""
 
     id: int
@@ -18,17 +18,17 @@ class Figure(Struct, frozen=True, gc=False):
     seat: int | None
 
 
-def figure(entity: Entity) -> Figure:
-    return Figure(entity.id, entity.kind, entity.at, entity.seat)
+def subject_of(entity: Entity) -> Subject:
+    return Subject(entity.id, entity.kind, entity.at, entity.seat)
 
 
-def spot(at: Cell, kind: str = "", seat: int | None = None) -> Figure:
+def subject_at(at: Cell, kind: str = "", seat: int | None = None) -> Subject:
     """A cause that is nobody: a fire, a blast, the building."""
-    return Figure(0, kind, at, seat)
+    return Subject(0, kind, at, seat)
 
 
 class _Fact(Struct, frozen=True):
-    who: Figure
+    who: Subject
 
 
 class Moved(_Fact, frozen=True):
@@ -50,7 +50,7 @@ class Reshaped(_Fact, frozen=True):
 
 
 class Fired(_Fact, frozen=True):
-    target: Figure
+    target: Subject
     weapon: str
     chance: int
     rolls: tuple[bool, ...]
@@ -59,12 +59,12 @@ class Fired(_Fact, frozen=True):
 
 
 class Struck(_Fact, frozen=True):
-    target: Figure
+    target: Subject
     damage: int
 
 
 class TookDown(_Fact, frozen=True):
-    target: Figure
+    target: Subject
     resisted: bool = False
     helped: bool = False
 
@@ -251,11 +251,11 @@ class Mapped(_Fact, frozen=True):
 
 
 class Freed(_Fact, frozen=True):
-    hostage: Figure
+    hostage: Subject
 
 
 class Tossed(_Fact, frozen=True):
-    catcher: Figure
+    catcher: Subject
     item: str
 
 
@@ -287,7 +287,7 @@ class Befell(_Fact, frozen=True):
 
 
 def befell(player: Entity, what: Fate) -> Befell:
-    return Befell(figure(player), what)
+    return Befell(subject_of(player), what)
 
 
 Fact: TypeAlias = (

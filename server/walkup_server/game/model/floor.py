@@ -50,7 +50,7 @@ class Site(Struct, array_like=True, gc=False):
         return left <= x < left + width and top <= y < top + height
 
 
-class Task(Struct):
+class ActiveObjective(Struct):
     """A floor's objective, until it is done or has failed."""
 
     objective: str
@@ -58,7 +58,7 @@ class Task(Struct):
     holding: bool = False
 
 
-class Omen(Struct):
+class PendingEvent(Struct):
     """A floor's event, until it has happened for the last time."""
 
     event: str
@@ -87,8 +87,8 @@ class Floor(Struct, dict=True):
     """The stairs to the other route, until one has been chosen."""
     landmarks: dict[str, Cell] = {}
     sites: list[Site] = []
-    task: Task | None = None
-    omen: Omen | None = None
+    task: ActiveObjective | None = None
+    omen: PendingEvent | None = None
 
     @cached_property
     def ground(self) -> Ground:

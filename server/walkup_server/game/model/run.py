@@ -16,11 +16,11 @@ from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.model.floor import Floor
 from walkup_shared.geometry.grid import Cell, Mask
 
-Prepared: TypeAlias = dict[tuple[int, Hashable], Floor]
+PreparedFloors: TypeAlias = dict[tuple[int, Hashable], Floor]
 """Floors made ahead of time, by their number and terms. They change no result."""
 
 
-class Heritage(Struct, frozen=True, omit_defaults=True):
+class ProfileCarryOver(Struct, frozen=True, omit_defaults=True):
     """All that a run takes from a profile."""
 
     kit: str = ""
@@ -34,14 +34,14 @@ class Heritage(Struct, frozen=True, omit_defaults=True):
     """For a rescue, the floors that the captive reached by the other route."""
 
 
-class Moment(Struct, array_like=True, gc=False):
+class TimelineEntry(Struct, array_like=True, gc=False):
     turn: int
     floor: int
     what: str
     subject: str = ""
 
 
-class Glimpse(Struct, array_like=True, gc=False):
+class RememberedThing(Struct, array_like=True, gc=False):
     """Something that does not move, as it was last seen."""
 
     alias: int
@@ -55,7 +55,7 @@ class Memory(Struct, dict=True):
     """What one player knows of one floor."""
 
     tiles: bytes
-    things: dict[int, Glimpse] = {}
+    things: dict[int, RememberedThing] = {}
     """By entity id."""
     told: bytes = b""
     dark: bytes = b""
@@ -88,7 +88,7 @@ class Memory(Struct, dict=True):
         self.told = packed(cells)
 
 
-class Deeds(Struct):
+class SeatStats(Struct):
     actions: int = 0
     shots: int = 0
     hits: int = 0
@@ -129,7 +129,7 @@ class Seat(Struct, dict=True):
     """The alias of each actor in view, by entity id. Out of sight, an alias is forgotten."""
     last_alias: int = 0
     order: Order | None = None
-    deeds: Deeds = field(default_factory=Deeds)
+    deeds: SeatStats = field(default_factory=SeatStats)
     condition: Condition = Condition.STANDING
     remaining: int = 0
     """Ticks until one who is down is captured, or a captive works loose."""
@@ -217,7 +217,7 @@ class Run(Struct, dict=True):
     lost: int = 0
     keys: dict[str, int] = {}
     identified: list[str] = []
-    heritage: Heritage = Heritage()
+    heritage: ProfileCarryOver = ProfileCarryOver()
     other_route: bool = False
     saved: list[str] = []
     """The kind of each hostage who has been freed."""
@@ -226,10 +226,10 @@ class Run(Struct, dict=True):
     lesson: str = ""
     routed: bool = False
     """The mode's last enemy has fallen, and only the way out is left."""
-    timeline: list[Moment] = []
+    timeline: list[TimelineEntry] = []
 
     @cached_property
-    def prepared(self) -> Prepared:
+    def prepared(self) -> PreparedFloors:
         return {}
 
     @property
@@ -249,7 +249,9 @@ class Run(Struct, dict=True):
         return self.mayday is _CALLED or self.mayday is _ANSWERED
 
     def remember(self, floor: int, what: str, subject: str = "") -> None:
-        self.timeline.append(Moment(max(seat.turn for seat in self.seats), floor, what, subject))
+        self.timeline.append(
+            TimelineEntry(max(seat.turn for seat in self.seats), floor, what, subject)
+        )
 
     def eyes_of(self, seat: Seat) -> Seat:
         """A captive watches a teammate: one who is playing, if there is one."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from walkup_server.content.schema.base import Stat, Trait
 from walkup_server.content.schema.creatures import Effect
-from walkup_server.content.schema.pack import Build, Pack
+from walkup_server.content.schema.pack import Pack, Totals
 from walkup_server.content.schema.terrain import Material, Terrain
 from walkup_server.engine.layers import unpacked
 from walkup_server.game.model.entities import Entity
@@ -57,7 +57,7 @@ class Scene(Struct, frozen=True, gc=False):
     def actors_in(self, area: Mask) -> list[Entity]:
         """Those on their feet, of either side."""
         actors = self.floor.entities.actors if area else ()
-        return [one for one in actors if area >> one.at & 1 and one.is_about and one.body.health]
+        return [one for one in actors if area >> one.at & 1 and one.is_present and one.body.health]
 
     def would_surprise(self, area: Mask) -> bool:
         """Whether a player there has not yet had a move since the danger showed. It waits if so."""
@@ -115,7 +115,7 @@ class Scene(Struct, frozen=True, gc=False):
     def stats(self, entity: Entity) -> dict[Stat, int]:
         return self._build(entity).stats
 
-    def _build(self, entity: Entity) -> Build:
+    def _build(self, entity: Entity) -> Totals:
         """Comparing what it is built from costs a tenth of looking that up."""
         actor, builds = entity.actor, self.floor.entities.builds
         assert actor, "only creatures have figures"

@@ -7,16 +7,25 @@ from walkup_server.content.schema.items import Kit
 from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import NORMAL_SPEED, TICKS_PER_TURN, Energy
-from walkup_server.game.model.entities import Actor, Armed, Body, Captive, Entity, Gear, Mind, Thing
+from walkup_server.game.model.entities import (
+    Actor,
+    Armed,
+    Body,
+    Captive,
+    Entity,
+    Gear,
+    ItemInstance,
+    Mind,
+)
 from walkup_shared.geometry.grid import Cell, Direction
 
 
-def new_thing(pack: Pack, kind: str) -> Thing:
+def new_thing(pack: Pack, kind: str) -> ItemInstance:
     item = pack.item[kind]
-    return Thing(kind, item.gun.magazine if item.gun else item.rounds)
+    return ItemInstance(kind, item.gun.magazine if item.gun else item.rounds)
 
 
-def lying(thing: Thing, at: Cell) -> Entity:
+def lying(thing: ItemInstance, at: Cell) -> Entity:
     return Entity(thing.kind, at, thing=thing)
 
 

@@ -1,7 +1,7 @@
 """The plain changes to a floor, from which the building's rules are made."""
 
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Figure, Reshaped
+from walkup_server.game.model.facts import Reshaped, Subject
 from walkup_server.game.model.floor import AJAR, BLOOD, FIRE, WET, Layer
 from walkup_server.game.model.scene import Scene
 from walkup_shared.geometry.grid import Cell, Mask, box, cells, grown
@@ -11,7 +11,7 @@ _SPILT_FUEL_TURNS = 4
 
 
 def reshape(
-    scene: Scene, by: Entity | Figure, at: Cell, into: str, *, broke: bool = False
+    scene: Scene, by: Entity | Subject, at: Cell, into: str, *, broke: bool = False
 ) -> Reshaped:
     floor, tiles = scene.floor, scene.pack.tiles
     was = tiles.names[floor.terrain[at]]
@@ -19,7 +19,7 @@ def reshape(
     floor.wear.pop(at, None)
     for layer in (Layer.WORN, AJAR):
         floor.layers.remove(layer, 1 << at)
-    return Reshaped(Figure(by.id, by.kind, by.at, by.seat), at, was, broke)
+    return Reshaped(Subject(by.id, by.kind, by.at, by.seat), at, was, broke)
 
 
 def interior(scene: Scene) -> Mask:

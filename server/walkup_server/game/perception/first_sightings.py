@@ -1,7 +1,7 @@
 """Keeps the list of what a player has come across, and explains each thing the first time."""
 
 from walkup_server.game.creatures.identification import appearance
-from walkup_server.game.model.facts import Fact, Told, figure
+from walkup_server.game.model.facts import Fact, Told, subject_of
 from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.perception.overlays import overlays
@@ -27,7 +27,7 @@ def take_note(scene: Scene, seat: Seat) -> list[Fact]:
         scene, seat, [one.kind for one in [*me.gear.worn.values(), *me.gear.pack]]
     ):
         seat.meet(word)
-    return [Told(figure(me), "first", {"what": word}, "hint") for word in new]
+    return [Told(subject_of(me), "first", {"what": word}, "hint") for word in new]
 
 
 def _words_for(scene: Scene, seat: Seat, kinds: list[str]) -> list[str]:

@@ -34,8 +34,8 @@ from walkup_server.game.model.facts import (
     Struck,
     Threw,
     Told,
-    figure,
-    spot,
+    subject_at,
+    subject_of,
 )
 from walkup_server.game.model.floor import SMOKE
 from walkup_server.game.model.run import Seat
@@ -81,7 +81,7 @@ class Witnessed(Struct, frozen=True, gc=False):
     sight: Mask
 
 
-class Impressions(Struct):
+class SeatReport(Struct):
     """What one input was like from one seat."""
 
     witnessed: list[Witnessed] = []
@@ -95,7 +95,7 @@ class Impressions(Struct):
             seat.order, self.stopped = None, why
 
 
-def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: Impressions) -> None:
+def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: SeatReport) -> None:
     """Bring a seat's knowledge up to date after one action by anybody."""
     me = scene.character(seat)
     alone = not scene.run.is_party
@@ -116,7 +116,7 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: Impressio
     # What comes into view is told after the player's own deed, and before anything that it does.
     if new:
         own = len(list(takewhile(lambda fact: fact.who.seat == seat.number, facts)))
-        facts[own:own] = {one.kind: Sighted(figure(one)) for one in new}.values()
+        facts[own:own] = {one.kind: Sighted(subject_of(one)) for one in new}.values()
     aliases = before | seat.in_view | {me.id: 0}
     for fact in facts:
         impressions.witnessed.append(Witnessed(fact, seat.number, aliases, seen))
@@ -146,7 +146,7 @@ def _shun(seat: Seat, cone: Mask) -> None:
     memory.shunned, memory.shunned_until = packed(before | cone), seat.ticks + _SHUNNED
 
 
-def _react(seat: Seat, fact: Fact, impressions: Impressions) -> None:
+def _react(seat: Seat, fact: Fact, impressions: SeatReport) -> None:
     """Stop a standing order, or warn, if a fact calls for it."""
     mine = fact.who.seat == seat.number
     match fact:
@@ -171,13 +171,13 @@ def _react(seat: Seat, fact: Fact, impressions: Impressions) -> None:
             impressions.warning = True
 
 
-def look_again(scene: Scene, seat: Seat, impressions: Impressions) -> None:
+def look_again(scene: Scene, seat: Seat, impressions: SeatReport) -> None:
     """In the dark, an enemy comes into view or leaves it by merely turning."""
     if not seat.absent and (darkness(scene) or is_blind(scene, scene.character(seat))):
-        perceive(scene, seat, [Shifted(spot(0))], impressions)
+        perceive(scene, seat, [Shifted(subject_at(0))], impressions)
 
 
-def hear_of(seat: Seat, news: Sequence[Fact], impressions: Impressions) -> None:
+def hear_of(seat: Seat, news: Sequence[Fact], impressions: SeatReport) -> None:
     """What is known without being seen."""
     impressions.witnessed += [Witnessed(fact, seat.number, {}, 0) for fact in news]
 

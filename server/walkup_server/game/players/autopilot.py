@@ -55,7 +55,7 @@ def _look_after_self(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
 def _fire_back(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
     """Only at those who are already fighting, so that it spoils nobody's stealth."""
     me = scene.character(seat)
-    alert = [one for one in enemies_in_view(scene, seat) if one.thoughts.state is ALERT]
+    alert = [one for one in enemies_in_view(scene, seat) if one.enemy_mind.state is ALERT]
     for _ in range(2):
         if gun := gun_of(scene, me):
             chances = {seat.in_view[one.id]: odds(scene, me, gun, one).chance for one in alert}

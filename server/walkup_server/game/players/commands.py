@@ -16,7 +16,7 @@ from walkup_server.game.actions import (
 )
 from walkup_server.game.creatures import stamina
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Handled, Handling, figure
+from walkup_server.game.model.facts import Handled, Handling, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
@@ -154,7 +154,7 @@ def _gather(scene: Scene, seat: Seat, me: Entity, step: Done) -> Done:
             and me.body.health
             and isinstance(taken := inventory.pick_up(scene, me, entity, thing), Done)
         ):
-            facts.remove(Handled(figure(me), Handling.FOUND, thing.kind))
+            facts.remove(Handled(subject_of(me), Handling.FOUND, thing.kind))
             cost, facts = cost + taken.cost, [*facts, *taken.facts]
     return Done(cost, facts)
 

@@ -13,7 +13,7 @@ from walkup_server.game.building.hazards import hazards
 from walkup_server.game.enemies.routines import next_tile
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.outcomes import Refusal
-from walkup_server.game.model.run import Condition, Glimpse, Seat
+from walkup_server.game.model.run import Condition, RememberedThing, Seat
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.progress import objectives
 from walkup_server.game.senses.player_vision import enemies_in_view, known_cone, view_of
@@ -38,7 +38,7 @@ def next_step(
     scene: Scene, seat: Seat, order: Run | Explore | Travel | Follow, *, first: bool
 ) -> Direction | Refusal:
     enemies = enemies_in_view(scene, seat)
-    if any(enemy.thoughts.state is ALERT for enemy in enemies):
+    if any(enemy.enemy_mind.state is ALERT for enemy in enemies):
         return Refusal.HUNTED
     at, memory = scene.character(seat).at, seat.memory
     tied = mask_of(one.at for one in memory.things.values() if one.kind in scene.pack.hostage)
@@ -101,7 +101,7 @@ def known_perils(scene: Scene, seat: Seat) -> Mask:
     )
 
 
-def _beckons(scene: Scene, thing: Glimpse) -> bool:
+def _beckons(scene: Scene, thing: RememberedThing) -> bool:
     container = scene.pack.container.get(thing.kind)
     locked = container and container.lock and container.lock not in scene.run.keys
     return not (thing.visited or locked)
@@ -165,7 +165,7 @@ def step_toward(scene: Scene, seat: Seat, goal: Cell, avoiding: Mask = 0) -> Dir
 
 def _coming_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:
     """What an enemy will see after the step or turn that the player can see it is about to make."""
-    ahead, mind = next_tile(enemy), enemy.thoughts
+    ahead, mind = next_tile(enemy), enemy.enemy_mind
     if ahead is None or not has(view_of(scene, scene.character(seat)), ahead):
         return 0
     turned_mind = replace(mind, facing=bearing(enemy.at, ahead))

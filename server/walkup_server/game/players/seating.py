@@ -22,7 +22,7 @@ _TIMEOUTS_TO_AWAY = 2
 _SPARE_MAGAZINES = 3
 
 
-class Occurrence(StrEnum):
+class SeatEvent(StrEnum):
     JOINED = "joined"
     DEPUTISED = "deputised"
     """A bot takes a seat that is new, or whose player is away."""
@@ -36,34 +36,34 @@ class Occurrence(StrEnum):
     """The Mayday that this run was answering has closed."""
 
 
-def undergo(pack: Pack, run: Run, number: int, what: Occurrence) -> Outcome:
+def apply_seat_event(pack: Pack, run: Run, number: int, what: SeatEvent) -> Outcome:
     if number == len(run.seats):
-        return _join(pack, run, deputy=what is Occurrence.DEPUTISED)
+        return _join(pack, run, deputy=what is SeatEvent.DEPUTISED)
     seat = run.seats[number]
     scene = scene_of(pack, run, seat)
     me = scene.character(seat)
     match what:
-        case Occurrence.DROPPED:
+        case SeatEvent.DROPPED:
             return _go_away(seat, me) if seat.attended and run.is_party else Refusal.NOT_READY
-        case Occurrence.TIMED_OUT:
+        case SeatEvent.TIMED_OUT:
             return _time_out(scene, seat, me)
-        case Occurrence.DEPUTISED | Occurrence.JOINED:
-            if what is Occurrence.JOINED or not seat.away or seat.gone:
+        case SeatEvent.DEPUTISED | SeatEvent.JOINED:
+            if what is SeatEvent.JOINED or not seat.away or seat.gone:
                 return Refusal.NOT_READY
             come_back(scene, seat)
             seat.deputy, me.body.crouched = True, False
             return Done(0, [befell(me, Fate.DEPUTISED)])
-        case Occurrence.REMOVED:
+        case SeatEvent.REMOVED:
             return _remove(scene, seat, me)
-        case Occurrence.RESCUED | Occurrence.FORSAKEN:
+        case SeatEvent.RESCUED | SeatEvent.FORSAKEN:
             if run.mayday is not Mayday.CALLED:
                 return Refusal.NOT_READY
             return (
                 downed.answer_mayday(scene, seat)
-                if what is Occurrence.RESCUED
+                if what is SeatEvent.RESCUED
                 else downed.forsake(run)
             )
-        case Occurrence.RECALLED:
+        case SeatEvent.RECALLED:
             run.outcome = "recalled"
             return Done(0)
         case _:

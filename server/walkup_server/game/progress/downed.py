@@ -34,7 +34,7 @@ def count_down(scene: Scene, ticks: int) -> list[Fact]:
     return facts
 
 
-def endure(scene: Scene, seat: Seat, action: Action) -> Outcome:
+def act_while_down(scene: Scene, seat: Seat, action: Action) -> Outcome:
     """All that the fallen can do. Waiting passes time only if nobody else is there to do that."""
     run = scene.run
     if isinstance(action, Surrender) and run.mayday is Mayday.CALLED:
@@ -119,7 +119,7 @@ def answer_mayday(scene: Scene, seat: Seat) -> Done:
     _stand_up(scene, seat, player)
     player.body.health = player.body.max_health
     for enemy in scene.enemies():
-        mind = enemy.thoughts
+        mind = enemy.enemy_mind
         mind.state, mind.lead, mind.route, enemy.body.aimed = CALM, None, [], False
         mind.marked, mind.glimpsed = [], False
     return Done(0, [befell(player, Fate.RESCUED)])

@@ -1,8 +1,8 @@
 """What happens when a player reaches a floor for the first time."""
 
-from walkup_server.game.creatures.benefits import confer
+from walkup_server.game.creatures.benefits import apply_benefit
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Fact, Told, figure, spot
+from walkup_server.game.model.facts import Fact, Told, subject_at, subject_of
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.progress import endings, flavour, heat
 
@@ -11,12 +11,12 @@ _VETERAN = 5
 
 def welcome(scene: Scene, player: Entity) -> list[Fact]:
     pack, run, floor = scene.pack, scene.run, scene.floor
-    mode, you, facts = pack.mode[run.mode], figure(player), list[Fact]()
+    mode, you, facts = pack.mode[run.mode], subject_of(player), list[Fact]()
     first = not any(floor.number in seat.memories for seat in run.seats)
     if first:
         heat.cool(pack, run)
         run.remember(floor.number, "reached", f"zone.{floor.zone}")
-        facts += flavour.recite(scene, you, "tenant") if pack.zone[floor.zone].district else []
+        facts += flavour.deal_line(scene, you, "tenant") if pack.zone[floor.zone].district else []
     if floor.task:
         facts.append(Told(you, "about", {"what": f"objective.{floor.task.objective}"}, "notice"))
     if floor.number == len(mode.floors) and mode.defeat and not run.goal:
@@ -35,8 +35,8 @@ def recall(scene: Scene) -> list[Fact]:
         "floor": past.last_floor,
         "runs": past.runs,
     }
-    return flavour.recite(
-        scene, spot(0), "recall." + ("veteran" if veteran else past.last_outcome), words
+    return flavour.deal_line(
+        scene, subject_at(0), "recall." + ("veteran" if veteran else past.last_outcome), words
     )
 
 
@@ -45,8 +45,8 @@ def _aid(scene: Scene, player: Entity, *, first: bool) -> list[Fact]:
     facts: list[Fact] = []
     share, pack = endings.share_saved(scene.run), scene.pack
     for name, aid in [pair for pair in pack.aid.items() if share >= pair[1].share]:
-        facts.append(Told(figure(player), "about", {"what": f"aid.{name}"}, "good"))
-        facts += confer(scene, player, aid.benefit) if aid.benefit else []
+        facts.append(Told(subject_of(player), "about", {"what": f"aid.{name}"}, "good"))
+        facts += apply_benefit(scene, player, aid.benefit) if aid.benefit else []
         guards = [
             one
             for one in scene.enemies()

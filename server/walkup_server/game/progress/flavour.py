@@ -3,7 +3,7 @@
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Fact, Figure, Told, figure, spot
+from walkup_server.game.model.facts import Fact, Subject, Told, subject_at, subject_of
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.player_vision import is_hunted
 from walkup_shared.geometry.grid import point
@@ -11,8 +11,8 @@ from walkup_shared.geometry.grid import point
 _CHATTER_TURNS = 110
 
 
-def recite(
-    scene: Scene, to: Figure, group: str, words: dict[str, int | str] | None = None
+def deal_line(
+    scene: Scene, to: Subject, group: str, words: dict[str, int | str] | None = None
 ) -> list[Fact]:
     """Nothing, once the group has run out."""
     key = f"note.flavour.{group}"
@@ -29,29 +29,31 @@ def recite(
     return [Told(to, chosen.removeprefix("note."), words, "flavour")]
 
 
-def chatter(scene: Scene) -> list[Fact]:
+def chat_quota(scene: Scene) -> list[Fact]:
     due = scene.floor.ticks // TICKS_PER_TURN % _CHATTER_TURNS == _CHATTER_TURNS // 2
     calm = due and not any(is_hunted(scene, seat) for seat in scene.seats())
     return (
-        recite(scene, spot(0), "chatter")
+        deal_line(scene, subject_at(0), "chatter")
         if calm and scene.pack.zone[scene.floor.zone].squad
         else []
     )
 
 
-def look_round(scene: Scene, player: Entity) -> list[Fact]:
+def describe_place(scene: Scene, player: Entity) -> list[Fact]:
     """Whatever there is to say about the place that a player has come to."""
     facts: list[Fact] = []
     x, y = point(player.at)
     for site in [one for one in scene.floor.sites if one.holds(x, y)]:
         scene.floor.sites.remove(site)
         if site.sort == "room":
-            facts += recite(scene, figure(player), f"room.{site.name}")
+            facts += deal_line(scene, subject_of(player), f"room.{site.name}")
         else:
             is_lesson = site.sort == "lesson"
             scene.run.lesson = site.name if is_lesson else scene.run.lesson
             words: dict[str, int | str] = {"what": f"{site.sort}.{site.name}"}
-            facts.append(Told(figure(player), "about", words, "good" if is_lesson else "flavour"))
+            facts.append(
+                Told(subject_of(player), "about", words, "good" if is_lesson else "flavour")
+            )
     return facts
 
 

@@ -4,13 +4,13 @@ from walkup_server.content.schema.progress import Event
 from walkup_server.engine.dice import Dice
 from walkup_server.game.building.devices import arm
 from walkup_server.game.building.fire import sprinkle
-from walkup_server.game.creatures.effects import inflict
-from walkup_server.game.model.facts import Fact, Shifted, Told, spot
+from walkup_server.game.creatures.effects import add_affliction
+from walkup_server.game.model.facts import Fact, Shifted, Told, subject_at
 from walkup_server.game.model.floor import UNLIT, Layer
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying, new_thing
 from walkup_server.game.progress import heat
-from walkup_server.game.senses.enemy_awareness import free_hands
+from walkup_server.game.senses.enemy_awareness import idle_enemies
 from walkup_server.game.senses.noise import disturb
 from walkup_server.game.senses.player_vision import view_of
 from walkup_shared.geometry.grid import Cell, cells
@@ -29,8 +29,8 @@ def tick(scene: Scene) -> list[Fact]:
     event, first = scene.pack.event[omen.event], omen.times == scene.pack.event[omen.event].times
     omen.turns, omen.times = event.every, omen.times - 1
     scene.floor.omen = omen if omen.times else None
-    told = Told(spot(0), "about", {"what": f"event.{omen.event}"}, "danger")
-    return [*[told] * first, *_happen(scene, event), Shifted(spot(0))]
+    told = Told(subject_at(0), "about", {"what": f"event.{omen.event}"}, "danger")
+    return [*[told] * first, *_happen(scene, event), Shifted(subject_at(0))]
 
 
 def _happen(scene: Scene, event: Event) -> list[Fact]:
@@ -41,7 +41,7 @@ def _happen(scene: Scene, event: Event) -> list[Fact]:
             facts += arm(scene, event.device, at, None)
         if event.item:
             floor.entities.add(lying(new_thing(pack, event.item), at))
-        for enemy in free_hands(scene, at)[:_LURED] if event.lure else ():
+        for enemy in idle_enemies(scene, at)[:_LURED] if event.lure else ():
             facts += disturb(enemy, at)
     if event.blackout:
         floor.layers.add(UNLIT, scene.bounds)
@@ -51,7 +51,9 @@ def _happen(scene: Scene, event: Event) -> list[Fact]:
         facts += heat.send_squad(scene)
     if event.cools:
         heat.cool(pack, scene.run)
-    return facts + [fact for one in scene.enemies() for fact in inflict(scene, one, event.inflicts)]
+    return facts + [
+        fact for one in scene.enemies() for fact in add_affliction(scene, one, event.inflicts)
+    ]
 
 
 def _places(scene: Scene, event: Event) -> list[Cell]:

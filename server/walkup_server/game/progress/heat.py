@@ -4,7 +4,7 @@ from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.game.building.hazards import land
 from walkup_server.game.model.entities import ALERT, SEARCHING, Entity
-from walkup_server.game.model.facts import Announced, Deed, Did, Fact, News, figure, spot
+from walkup_server.game.model.facts import Announced, Deed, Did, Fact, News, subject_at, subject_of
 from walkup_server.game.model.floor import Floor, Incoming
 from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene, free_tile_near
@@ -48,7 +48,7 @@ def pursue(scene: Scene, stairs: Cell, to: Floor, landing: Cell) -> list[Fact]:
     """Hunters who have just seen a player at the stairs come after them."""
     facts: list[Fact] = []
     for enemy in scene.enemies():
-        mind = enemy.thoughts
+        mind = enemy.enemy_mind
         hot = mind.state is ALERT and mind.lead == stairs and enemy.energy.speed
         way = (
             scene.pack.tiles.walkable
@@ -61,7 +61,7 @@ def pursue(scene: Scene, stairs: Cell, to: Floor, landing: Cell) -> list[Fact]:
             enemy.at, mind.beat, mind.lead = landing, [landing], landing
             mind.examined, mind.marked = b"", []
             to.incoming.append(Incoming(gap + 1, enemy))
-            facts = [Announced(spot(landing), News.PURSUED)]
+            facts = [Announced(subject_at(landing), News.PURSUED)]
     return facts
 
 
@@ -76,9 +76,9 @@ def arrive(scene: Scene) -> list[Fact]:
     )
     for enemy in due:
         enemy.at = free_tile_near(scene, enemy.at)
-        mind, enemy.energy.stored = enemy.thoughts, 0
+        mind, enemy.energy.stored = enemy.enemy_mind, 0
         mind.state, mind.route, mind.tactic, mind.glimpsed = SEARCHING, [], "", False
-        facts.append(Did(figure(floor.entities.add(enemy)), Deed.ENTERED))
+        facts.append(Did(subject_of(floor.entities.add(enemy)), Deed.ENTERED))
         for way in DIRECTIONS[::2]:
             mind.facing = way
             if noticed := look_out(scene, enemy, own_turn=True):
@@ -100,14 +100,14 @@ def _warm(scene: Scene, shares: int) -> list[Fact]:
 def send_squad(scene: Scene) -> list[Fact]:
     """It makes for wherever the players were last reported, and then walks between the stairs."""
     pack, floor, heat = scene.pack, scene.floor, level(scene.pack, scene.run)
-    sent = len(floor.incoming) + sum(one.thoughts.empty_handed for one in scene.enemies())
+    sent = len(floor.incoming) + sum(one.enemy_mind.empty_handed for one in scene.enemies())
     if not (kinds := pack.zone[floor.zone].squad) or sent >= _MOST_SENT:
         return []
     dice = Dice.named(scene.run.seed, "squad", floor.number, floor.ticks)
     beat = [at for at in (floor.start, floor.exit, floor.reported) if at is not None]
     for number in range(1 + (max(1, heat) + len(scene.run.members)) // 2):
         enemy = new_enemy(pack, dice.weighted(kinds), floor.start, "n", dice.fork(), "patrol")
-        mind = enemy.thoughts
+        mind = enemy.enemy_mind
         mind.beat, mind.lead, mind.empty_handed = list(beat), beat[-1], True
         floor.incoming.append(Incoming(_SQUAD_TURNS + number, enemy))
-    return [Announced(spot(floor.start), News.SQUAD)]
+    return [Announced(subject_at(floor.start), News.SQUAD)]

@@ -1,7 +1,7 @@
 """The countdown. No hostage dies without one."""
 
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Announced, Fact, News, figure
+from walkup_server.game.model.facts import Announced, Fact, News, subject_of
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import stain
 from walkup_server.game.progress import objectives
@@ -23,7 +23,7 @@ def threaten(scene: Scene, captor: Entity) -> list[Fact]:
         near = steps_between(hostage.at, captor.at) <= _ARMS_LENGTH
         if held and near and hostage.is_hostage and not held.captor:
             held.captor, held.countdown = captor.id, scene.pack.rules.captor_turns
-            return [Announced(figure(captor), News.COUNTDOWN, held.countdown)]
+            return [Announced(subject_of(captor), News.COUNTDOWN, held.countdown)]
     return []
 
 
@@ -36,7 +36,7 @@ def keep_counting(scene: Scene) -> list[Fact]:
         captor = scene.floor.entities.get(held.captor)
         if captor is None:
             held.captor = 0
-            facts.append(Announced(figure(hostage), News.REPRIEVE))
+            facts.append(Announced(subject_of(hostage), News.REPRIEVE))
         elif captor.energy.speed and not is_blind(scene, captor):
             held.countdown -= 1
             if not held.countdown:
@@ -53,4 +53,7 @@ def _execute(scene: Scene, captor: Entity, hostage: Entity) -> list[Fact]:
     scene.run.remember(scene.floor.number, "lost", f"kind.{hostage.kind}")
     task = scene.floor.task
     spoilt = task and scene.pack.objective[task.objective].goal == "free"
-    return [Announced(figure(hostage), News.EXECUTION), *(objectives.fail(scene) if spoilt else ())]
+    return [
+        Announced(subject_of(hostage), News.EXECUTION),
+        *(objectives.fail(scene) if spoilt else ()),
+    ]

@@ -1,7 +1,7 @@
 """Which floor will soon be wanted, so that it can be made before anybody has to wait for it."""
 
 from walkup_server.content.schema.pack import Pack
-from walkup_server.game.generation.build import Terms, building
+from walkup_server.game.generation.build import FloorInputs, build_floor_in_steps
 from walkup_server.game.model.run import Run, Seat
 from walkup_server.game.progress.stairs import terms_for
 from walkup_shared.geometry.grid import steps_between
@@ -10,7 +10,7 @@ from walkup_shared.steps import Work
 _NEAR = 10
 
 
-def approaching(pack: Pack, run: Run, seat: Seat) -> tuple[int, Terms] | None:
+def approaching(pack: Pack, run: Run, seat: Seat) -> tuple[int, FloorInputs] | None:
     """The floor that is not made yet, if the player is near the stairs to it."""
     floor, number = run.floors[seat.floor], seat.floor + 1
     if (
@@ -29,8 +29,10 @@ def approaching(pack: Pack, run: Run, seat: Seat) -> tuple[int, Terms] | None:
     return number, terms_for(run, number, other_route=other)
 
 
-def preparing(pack: Pack, run: Run, number: int, terms: Terms) -> Work[None]:
+def prepare_in_steps(pack: Pack, run: Run, number: int, terms: FloorInputs) -> Work[None]:
     if number not in run.floors and (number, terms) not in run.prepared:
-        floor = yield from building(pack, run.seed, run.mode, run.difficulty, number, terms)
+        floor = yield from build_floor_in_steps(
+            pack, run.seed, run.mode, run.difficulty, number, terms
+        )
         if number not in run.floors:
             run.prepared[number, terms] = floor

@@ -6,10 +6,10 @@ from typing import assert_never
 from walkup_server.content.schema.items import Benefit
 from walkup_server.content.schema.progress import Objective
 from walkup_server.game.building.destruction import smash
-from walkup_server.game.creatures.benefits import confer, spend_key
+from walkup_server.game.creatures.benefits import apply_benefit, spend_key
 from walkup_server.game.model.entities import ALERT
-from walkup_server.game.model.facts import Fact, Told, spot
-from walkup_server.game.model.floor import Task
+from walkup_server.game.model.facts import Fact, Told, subject_at
+from walkup_server.game.model.floor import ActiveObjective
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.progress import heat
 from walkup_shared.geometry.grid import cells
@@ -51,7 +51,7 @@ def review(scene: Scene) -> list[Fact]:
     if not (task := scene.floor.task) or task.holding:
         return []
     objective = scene.pack.objective[task.objective]
-    if objective.goal == "unseen" and any(one.thoughts.state is ALERT for one in scene.enemies()):
+    if objective.goal == "unseen" and any(one.enemy_mind.state is ALERT for one in scene.enemies()):
         return fail(scene)
     if left(scene, objective):
         return []
@@ -72,15 +72,19 @@ def tick(scene: Scene) -> list[Fact]:
         return _succeed(scene, task)
     table = targets(scene)
     doomed = cells(scene.tiles(table)) if table else ()
-    return fail(scene) + [fact for at in doomed for fact in smash(scene, spot(at), at)]
+    return fail(scene) + [fact for at in doomed for fact in smash(scene, subject_at(at), at)]
 
 
 def fail(scene: Scene) -> list[Fact]:
     task, scene.floor.task = scene.floor.task, None
-    return [Told(spot(0), "failed", {"what": f"objective.{task.objective}"}, "bad")] if task else []
+    return (
+        [Told(subject_at(0), "failed", {"what": f"objective.{task.objective}"}, "bad")]
+        if task
+        else []
+    )
 
 
-def _succeed(scene: Scene, task: Task) -> list[Fact]:
+def _succeed(scene: Scene, task: ActiveObjective) -> list[Fact]:
     """Each is worth a level of heat, and perhaps an item to each player."""
     objective, word = scene.pack.objective[task.objective], f"objective.{task.objective}"
     scene.floor.task = None
@@ -88,5 +92,7 @@ def _succeed(scene: Scene, task: Task) -> list[Fact]:
         spend_key(scene, scene.pack.item[objective.subject].key)
     heat.cool(scene.pack, scene.run)
     scene.run.remember(scene.floor.number, "achieved", word)
-    gifts = (confer(scene, player, Benefit(gives=objective.reward)) for player in scene.players())
-    return [Told(spot(0), "achieved", {"what": word}, "good"), *chain.from_iterable(gifts)]
+    gifts = (
+        apply_benefit(scene, player, Benefit(gives=objective.reward)) for player in scene.players()
+    )
+    return [Told(subject_at(0), "achieved", {"what": word}, "good"), *chain.from_iterable(gifts)]

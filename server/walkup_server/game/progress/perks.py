@@ -3,10 +3,10 @@
 from walkup_server.content.schema.items import Benefit
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import READY
-from walkup_server.game.creatures.benefits import confer
+from walkup_server.game.creatures.benefits import apply_benefit
 from walkup_server.game.creatures.effects import refresh_speed
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Fact, figure
+from walkup_server.game.model.facts import Deed, Did, Fact, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
@@ -21,7 +21,7 @@ def take_refuge(scene: Scene, refuge: Entity) -> Done:
     ills = tuple(name for name, effect in scene.pack.effect.items() if effect.harm)
     for player in scene.players():
         care = Benefit(heal=player.body.max_health, stamina=player.body.fatigue, cures=ills)
-        facts += [Did(figure(player), Deed.RESTED), *confer(scene, player, care)]
+        facts += [Did(subject_of(player), Deed.RESTED), *apply_benefit(scene, player, care)]
     for seat in scene.run.members:
         seat.perks_owed += 1
     return Done(READY, facts)
@@ -43,4 +43,4 @@ def choose(scene: Scene, seat: Seat, perk: str) -> Outcome:
     player.body.perks.append(perk)
     refresh_speed(scene, player)
     scene.run.remember(seat.floor, "learnt", f"perk.{perk}")
-    return Done(0, [Did(figure(player), Deed.CHOSE, f"perk.{perk}")])
+    return Done(0, [Did(subject_of(player), Deed.CHOSE, f"perk.{perk}")])

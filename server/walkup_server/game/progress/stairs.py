@@ -3,9 +3,9 @@
 from walkup_protocol.actions import Way
 from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
-from walkup_server.game.generation.build import Terms, build_floor
+from walkup_server.game.generation.build import FloorInputs, build_floor
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Arrived, Fact, Fate, befell, figure, spot
+from walkup_server.game.model.facts import Arrived, Fact, Fate, befell, subject_at, subject_of
 from walkup_server.game.model.floor import Floor
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.run import Run, Seat
@@ -83,9 +83,9 @@ def floor_numbered(pack: Pack, run: Run, number: int) -> Floor:
     return run.floors[number]
 
 
-def terms_for(run: Run, number: int, *, other_route: bool) -> Terms:
+def terms_for(run: Run, number: int, *, other_route: bool) -> FloorInputs:
     other = number in run.heritage.detours if run.goal else other_route
-    return Terms(max(1, len(run.members)), other, run.heritage.locked)
+    return FloorInputs(max(1, len(run.members)), other, run.heritage.locked)
 
 
 def detours(pack: Pack, run: Run) -> tuple[int, ...]:
@@ -103,7 +103,7 @@ def _take_route(run: Run, floor: Floor, *, other: bool) -> None:
 
 def _seal(scene: Scene) -> None:
     if (fork := scene.floor.fork) is not None:
-        reshape(scene, spot(fork), fork, scene.pack.mode[scene.run.mode].sealed)
+        reshape(scene, subject_at(fork), fork, scene.pack.mode[scene.run.mode].sealed)
         scene.floor.fork = None
 
 
@@ -120,7 +120,7 @@ def enter(
     seat.absent, seat.engaged, seat.dragging, seat.hauling = False, False, None, None
     below = run.floors.get(number - 1)
     same_zone = bool(below and below.zone == floor.zone)
-    return Arrived(figure(player), floor.zone, number not in seat.memories, same_zone)
+    return Arrived(subject_of(player), floor.zone, number not in seat.memories, same_zone)
 
 
 def put(pack: Pack, run: Run, seat: Seat, number: int, near: Cell) -> Entity:

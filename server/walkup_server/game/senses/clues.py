@@ -2,10 +2,10 @@
 
 from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Fact, figure
+from walkup_server.game.model.facts import Deed, Did, Fact, subject_of
 from walkup_server.game.model.floor import AJAR, BLOOD
 from walkup_server.game.model.scene import Scene
-from walkup_server.game.senses.enemy_awareness import wedge
+from walkup_server.game.senses.enemy_awareness import cone_area
 from walkup_server.game.senses.light import dark_sight, darkness
 from walkup_server.game.senses.noise import disturb
 from walkup_shared.geometry.grid import cells, distance, has, mask_of
@@ -22,12 +22,12 @@ def bodies(scene: Scene) -> list[Entity]:
 
 def look_for_clues(scene: Scene, enemy: Entity) -> list[Fact]:
     """It makes for the furthest drop that is new to it, which is how a trail gets followed."""
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     dead = mask_of([one.at for one in bodies(scene)]) if scene.floor.entities.remains else 0
     blood, ajar = scene.layer(BLOOD), scene.layer(AJAR)
     new = dead | blood | ajar
     new = new and new & ~unpacked(mind.examined)
-    if not new or scene.has_trait(enemy, "machine") or not (new := new & wedge(scene, enemy)):
+    if not new or scene.has_trait(enemy, "machine") or not (new := new & cone_area(scene, enemy)):
         return []
     new &= scene.sight(enemy.at) & (~darkness(scene) | dark_sight(scene, enemy))
     new = mask_of(at for at in cells(new) if not scene.tile(at).hides or has(blood, at))
@@ -39,4 +39,4 @@ def look_for_clues(scene: Scene, enemy: Entity) -> list[Fact]:
     if deed is not Deed.SAW_DOOR:
         mind.unease = scene.pack.rules.wary_turns
     roused = disturb(enemy, max(cells(places), key=lambda at: distance(enemy.at, at)))
-    return [Did(figure(enemy), deed)] if roused else []
+    return [Did(subject_of(enemy), deed)] if roused else []

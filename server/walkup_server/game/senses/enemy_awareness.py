@@ -8,7 +8,7 @@ from walkup_server.game.model.facts import (
     Glimpsed,
     Noticed,
     Sound,
-    figure,
+    subject_of,
 )
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.light import dark_sight, darkness, is_blind, is_hidden
@@ -19,9 +19,9 @@ from walkup_shared.geometry.sight import RADIUS, cone
 _CLOSE_LOOK = 2
 
 
-def wedge(scene: Scene, enemy: Entity) -> Mask:
+def cone_area(scene: Scene, enemy: Entity) -> Mask:
     """An enemy's cone, before walls and darkness are taken into account."""
-    mind, rules = enemy.thoughts, scene.pack.rules
+    mind, rules = enemy.enemy_mind, scene.pack.rules
     if is_blind(scene, enemy) or not enemy.energy.speed:
         return 0
     if mind.state in (ALERT, SEARCHING):
@@ -36,15 +36,15 @@ def sees(scene: Scene, enemy: Entity, player: Entity) -> bool:
     gap = steps_between(enemy.at, player.at)
     if not (
         gap <= RADIUS
-        and has(wedge(scene, enemy), player.at)
+        and has(cone_area(scene, enemy), player.at)
         and has(scene.sight(player.at), enemy.at)
     ):
         return False
     if is_hidden(scene, player):
-        thorough = enemy.thoughts.state is SEARCHING or scene.tile(player.at).walkable
+        thorough = enemy.enemy_mind.state is SEARCHING or scene.tile(player.at).walkable
         return _saw_them_hide(enemy, player) or (gap == 1 and thorough)
     if (
-        enemy.thoughts.state is CALM
+        enemy.enemy_mind.state is CALM
         and gap > _CLOSE_LOOK
         and not player.body.exposed
         and scene.has_trait(player, "disguised")
@@ -54,7 +54,7 @@ def sees(scene: Scene, enemy: Entity, player: Entity) -> bool:
 
 
 def _saw_them_hide(enemy: Entity, player: Entity) -> bool:
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     lead = mind.lead if mind.state is ALERT and mind.quarry == player.id else None
     return lead is not None and steps_between(lead, player.at) <= 1
 
@@ -63,7 +63,7 @@ def nearest_seen(scene: Scene, enemy: Entity) -> Entity | None:
     nearest, least = None, RADIUS + 1
     for player in scene.floor.entities.characters:
         gap = steps_between(enemy.at, player.at)
-        if gap < least and player.is_about and player.body.health and sees(scene, enemy, player):
+        if gap < least and player.is_present and player.body.health and sees(scene, enemy, player):
             nearest, least = player, gap
     return nearest
 
@@ -72,7 +72,7 @@ def look_out(scene: Scene, enemy: Entity, *, own_turn: bool) -> list[Fact]:
     """One who expects nobody needs a second look, so a player has an action to slip away in."""
     if (player := nearest_seen(scene, enemy)) is None:
         return []
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     mind.quarry = player.id
     if mind.glimpsed:
         mind.lead = player.at
@@ -83,18 +83,18 @@ def look_out(scene: Scene, enemy: Entity, *, own_turn: bool) -> list[Fact]:
     mind.state, mind.glimpsed, mind.route, mind.glance = SUSPICIOUS, True, [], None
     mind.lead, mind.facing = player.at, bearing(enemy.at, player.at)
     _hesitate(enemy, own_turn=own_turn)
-    return [Glimpsed(figure(enemy))]
+    return [Glimpsed(subject_of(enemy))]
 
 
 def look_twice(scene: Scene, enemy: Entity) -> list[Fact]:
     """As the action after a glimpse begins. Whoever is still there has had their chance."""
-    enemy.thoughts.glimpsed, player = False, nearest_seen(scene, enemy)
+    enemy.enemy_mind.glimpsed, player = False, nearest_seen(scene, enemy)
     return _rouse(scene, enemy, player.at) if player else []
 
 
 def alert(scene: Scene, enemy: Entity, to: Cell, *, own_turn: bool = False) -> list[Fact]:
     """Turn an enemy on a place."""
-    if enemy.thoughts.state is not ALERT and not enemy.thoughts.glimpsed:
+    if enemy.enemy_mind.state is not ALERT and not enemy.enemy_mind.glimpsed:
         _hesitate(enemy, own_turn=own_turn)
     return _rouse(scene, enemy, to)
 
@@ -105,23 +105,23 @@ def _hesitate(enemy: Entity, *, own_turn: bool) -> None:
 
 
 def _rouse(scene: Scene, enemy: Entity, to: Cell) -> list[Fact]:
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     mind.stale = mind.stale if to == mind.lead else 0
     mind.lead, mind.facing = to, bearing(enemy.at, to)
     if mind.state is ALERT:
         return []
     mind.state, mind.glimpsed, mind.route, mind.glance = ALERT, False, [], None
     shout = scene.pack.enemy[enemy.kind].shout
-    return [Noticed(figure(enemy)), *make_noise(scene, enemy.at, shout, Sound.VOICE, about=to)]
+    return [Noticed(subject_of(enemy)), *make_noise(scene, enemy.at, shout, Sound.VOICE, about=to)]
 
 
-def free_hands(scene: Scene, near: Cell) -> list[Entity]:
+def idle_enemies(scene: Scene, near: Cell) -> list[Entity]:
     """The enemies who could be sent on an errand, nearest first."""
     tied: tuple[Trait, ...] = ("no_hands", "rooted", "captor", "boss")
     idle = [
         enemy
         for enemy in scene.enemies()
-        if enemy.thoughts.state is not ALERT
+        if enemy.enemy_mind.state is not ALERT
         and not any(scene.has_trait(enemy, trait) for trait in tied)
     ]
     return sorted(idle, key=lambda enemy: distance(enemy.at, near))

@@ -1,7 +1,7 @@
 """Noise: how far it carries, and what it makes enemies do."""
 
 from walkup_server.game.model.entities import ALERT, CALM, SUSPICIOUS, WARY, Entity
-from walkup_server.game.model.facts import Fact, Sound, Sounded, Stirred, figure, spot
+from walkup_server.game.model.facts import Fact, Sound, Sounded, Stirred, subject_at, subject_of
 from walkup_server.game.model.scene import Scene
 from walkup_shared.geometry.grid import Cell, Mask, steps_between
 from walkup_shared.geometry.routes import earshot
@@ -17,16 +17,16 @@ def make_noise(
         return []
     heard = heard_in(scene, source, loudness)
     # A teammate's steps are no news to a player.
-    facts: list[Fact] = [] if sound is Sound.STEPS else [Sounded(spot(source), sound, heard)]
+    facts: list[Fact] = [] if sound is Sound.STEPS else [Sounded(subject_at(source), sound, heard)]
     for enemy in scene.enemies():
         if heard >> enemy.at & 1 and not scene.has_trait(enemy, "machine"):
             facts += disturb(enemy, source if about is None else about)
             if sound in _ALARMING:
-                enemy.thoughts.unease = scene.pack.rules.wary_turns
+                enemy.enemy_mind.unease = scene.pack.rules.wary_turns
     return facts
 
 
-def tramp(scene: Scene, enemy: Entity) -> list[Fact]:
+def enemy_step_noise(scene: Scene, enemy: Entity) -> list[Fact]:
     """Enemies know one another's boots, so only players take notice."""
     loudness = scene.pack.rules.boot_noise
     near = [one for one in scene.players() if steps_between(enemy.at, one.at) < 2 * loudness]
@@ -38,19 +38,19 @@ def tramp(scene: Scene, enemy: Entity) -> list[Fact]:
         steps_between(enemy.at, one.at) >= loudness for one in near
     ):
         return []
-    return [Sounded(spot(enemy.at), Sound.STEPS, heard_in(scene, enemy.at, loudness))]
+    return [Sounded(subject_at(enemy.at), Sound.STEPS, heard_in(scene, enemy.at, loudness))]
 
 
 def disturb(enemy: Entity, about: Cell) -> list[Fact]:
     """One who is already on the move takes the step that it had planned, and then the new way."""
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     if mind.state is ALERT:
         return []
     mind.lead = about
     if mind.state not in (CALM, WARY):
         return []
     mind.state, mind.route, mind.glance = SUSPICIOUS, [], None
-    return [Stirred(figure(enemy))]
+    return [Stirred(subject_of(enemy))]
 
 
 def heard_in(scene: Scene, source: Cell, loudness: int) -> Mask:

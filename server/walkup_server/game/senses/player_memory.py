@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.run import Glimpse, Memory, Seat
+from walkup_server.game.model.run import Memory, RememberedThing, Seat
 from walkup_server.game.model.scene import Scene
 from walkup_shared.geometry.grid import Mask, cells, steps_between
 
@@ -40,7 +40,7 @@ def remember_things(scene: Scene, seat: Seat, me: Entity, seen: Mask) -> list[En
         if not glimpse:
             if _is_concealed(entity, me):
                 continue
-            glimpse = Glimpse(_new_alias(seat), entity.kind, entity.at, 0)
+            glimpse = RememberedThing(_new_alias(seat), entity.kind, entity.at, 0)
             if _is_remarkable(scene, entity):
                 new.append(entity)
         count = entity.thing.count if entity.thing else 0
@@ -78,7 +78,7 @@ def _is_remarkable(scene: Scene, entity: Entity) -> bool:
 
 def track_actors(scene: Scene, seat: Seat, me: Entity, seen: Mask) -> list[Entity]:
     """Returns the enemies who have just come into view."""
-    actors = [one for one in scene.floor.entities.actors if seen >> one.at & 1 and one.is_about]
+    actors = [one for one in scene.floor.entities.actors if seen >> one.at & 1 and one.is_present]
     in_view, new = {}, []
     for actor in sorted(actors, key=_PLACE):
         if actor is me:

@@ -6,7 +6,7 @@ from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.floor import SMOKE
 from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
-from walkup_server.game.senses.enemy_awareness import sees, wedge
+from walkup_server.game.senses.enemy_awareness import cone_area, sees
 from walkup_server.game.senses.light import dark_sight, darkness, is_blind
 from walkup_shared.geometry.grid import Mask, grown, select
 from walkup_shared.geometry.sight import sight
@@ -25,7 +25,7 @@ def view_of(scene: Scene, player: Entity) -> Mask:
 
 
 def _shows(scene: Scene, enemy: Entity, player: Entity) -> bool:
-    return enemy.body.exposed or bool(enemy.thoughts.marked) or sees(scene, enemy, player)
+    return enemy.body.exposed or bool(enemy.enemy_mind.marked) or sees(scene, enemy, player)
 
 
 def known_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:
@@ -35,7 +35,7 @@ def known_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:
     walls = select(memory.tiles, tiles.opaque) & known
     smoke = scene.layer(SMOKE)
     smoke = smoke and smoke & view_of(scene, scene.character(seat))
-    covered = wedge(scene, enemy) & sight(walls | smoke, enemy.at) & known & ~walls
+    covered = cone_area(scene, enemy) & sight(walls | smoke, enemy.at) & known & ~walls
     dark = unpacked(memory.dark)
     return covered & ~(1 << enemy.at) & ~(dark and dark & ~dark_sight(scene, enemy))
 
@@ -46,4 +46,4 @@ def enemies_in_view(scene: Scene, seat: Seat) -> list[Entity]:
 
 def is_hunted(scene: Scene, seat: Seat) -> bool:
     attacked = seat.attacked is not None and seat.ticks - seat.attacked <= TICKS_PER_TURN
-    return attacked or any(one.thoughts.state is ALERT for one in enemies_in_view(scene, seat))
+    return attacked or any(one.enemy_mind.state is ALERT for one in enemies_in_view(scene, seat))

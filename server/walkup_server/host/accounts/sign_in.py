@@ -10,7 +10,7 @@ from walkup_protocol.messages import Hello
 from walkup_server.host.config.schema import Config
 from walkup_server.host.support.rate_limits import Quota
 from walkup_server.host.support.request_origin import Origin
-from walkup_server.store.access import HouseRules
+from walkup_server.store.access import AccessRules
 from walkup_server.store.accounts import Account, Accounts, new_token
 from walkup_shared.safe_text import folded, one_line
 
@@ -28,11 +28,11 @@ class Identity(NamedTuple):
     token_is_new: bool = False
 
 
-class Registrar:
+class SignIn:
     """A `trusting` one has a single user, who may take any name without a token."""
 
     def __init__(
-        self, accounts: Accounts, rules: HouseRules, config: Config, *, trusting: bool
+        self, accounts: Accounts, rules: AccessRules, config: Config, *, trusting: bool
     ) -> None:
         self._accounts, self._rules, self._config = accounts, rules, config
         self._trusting = trusting
@@ -83,8 +83,8 @@ class Registrar:
         return identity
 
     async def hashed(self, password: str, origin: Origin) -> str:
-        if origin.neighbourhood:
-            await self._hashes.wait_for(origin.neighbourhood)
+        if origin.network:
+            await self._hashes.wait_for(origin.network)
         return await self.passwords.hash(password)
 
     async def _register(self, name: str, hello: Hello, origin: Origin) -> Identity:
@@ -93,14 +93,14 @@ class Registrar:
             raise Denied(Code.UNKNOWN_NAME, "Nobody has that name on this tower.")
         if not self.registration_open:
             raise Denied(Code.REGISTRATION_CLOSED, "This tower takes no new names. Ask its host.")
-        if origin.neighbourhood and (wait := self._new_accounts.take(origin.neighbourhood)):
+        if origin.network and (wait := self._new_accounts.take(origin.network)):
             detail = f"Too many new names from your address. Try in {ceil(wait / 60)} minutes."
             raise Denied(Code.TOO_MANY_ACCOUNTS, detail)
         try:
             wanted = hello.password or signup.require_passwords
             password = await self._first_password(hello, origin) if wanted else ""
         except Denied:
-            self._new_accounts.refund(origin.neighbourhood)
+            self._new_accounts.refund(origin.network)
             raise
         if self._accounts.find(name):
             raise _taken()
@@ -125,14 +125,14 @@ class Registrar:
             raise _taken()
         if not password:
             raise Denied(Code.PASSWORD_NEEDED, f"The name {account.name} has a password.")
-        if origin.neighbourhood:
-            await self._guesses.wait_for(origin.neighbourhood)
-            await self._hashes.wait_for(origin.neighbourhood)
+        if origin.network:
+            await self._guesses.wait_for(origin.network)
+            await self._hashes.wait_for(origin.network)
         right = await self.passwords.matches(hashed, password)
         if not right or self._accounts.standing(account).password != hashed:
             log.warning("wrong password for %r from %s", account.name, origin.address)
             raise Denied(Code.WRONG_PASSWORD, "That is not the password of that name.")
-        self._guesses.refund(origin.neighbourhood)
+        self._guesses.refund(origin.network)
         self._accounts.add_token(account, token := new_token())
         return Identity(account, token, token_is_new=True)
 

@@ -14,7 +14,7 @@ from walkup_server.content.loader import BUILT_IN
 from walkup_server.host.config.schema import Config, Tls
 from walkup_shared.errors import UserError
 from walkup_shared.toml_files import read_table
-from walkup_shared.validation import plain, wanted
+from walkup_shared.validation import normalised_key, wanted
 
 S = TypeVar("S", bound=Struct)
 
@@ -37,7 +37,7 @@ def read_config(path: Path) -> Config:
     def beside(name: str) -> str:
         return str(path.parent / Path(name).expanduser()) if name else ""
 
-    packs = tuple(one if plain(one) in BUILT_IN else beside(one) for one in config.packs)
+    packs = tuple(one if normalised_key(one) in BUILT_IN else beside(one) for one in config.packs)
     tls = Tls(beside(config.tls.certificate), beside(config.tls.key))
     return replace(config, data=beside(config.data), tls=tls, packs=packs)
 
@@ -56,7 +56,7 @@ def keys(kind: type[Struct] = Config, prefix: str = "") -> dict[str, Any]:
 def _section(kind: type[S], table: dict[str, Any], prefix: str) -> S:
     known, values = {field.name: field for field in fields(kind)}, {}
     for typed, value in table.items():
-        name, key = plain(typed), prefix + typed
+        name, key = normalised_key(typed), prefix + typed
         if name not in known:
             raise _Fault(key, "is not a setting", _suggestion(prefix, name))
         if name in values:

@@ -18,14 +18,14 @@ from walkup_server.host.runs.viewers import Viewer
 from walkup_server.store.accounts import Account
 from walkup_server.store.listings import Contest, Listings
 from walkup_server.store.mayday_calls import Calls
-from walkup_server.store.runs import Board, Door
+from walkup_server.store.runs import JoinPolicy, ScoreBoard
 from walkup_shared.safe_text import folded
 
 _LISTED = 100
 _BETWEEN_PAUSES = 20
 
 
-class Foyer:
+class LobbyFeed:
     def __init__(
         self,
         listings: Listings,
@@ -36,7 +36,7 @@ class Foyer:
     ) -> None:
         self._listings, self._live, self._interval = listings, live, interval
         self._calls = calls
-        self._main_table = (pack.id, Board.PEOPLE, pack.mode_named(""), pack.rules.difficulty)
+        self._main_table = (pack.id, ScoreBoard.PEOPLE, pack.mode_named(""), pack.rules.difficulty)
         self._followers: dict[Viewer, Lobby] = {}
         self._tables: dict[Contest, ScoreTable] = {}
         self._outdated: set[Viewer] = set()
@@ -72,7 +72,7 @@ class Foyer:
         self._outdated.update(one for one in self._followers if one.account == account)
 
     def lobby(self, account: Account | None) -> Lobby:
-        return self._with_news(self._own(account), account, _Roll(self._live.values()))
+        return self._with_news(self._own(account), account, _RankedRuns(self._live.values()))
 
     def follow(self, viewer: Viewer, shown: Lobby) -> None:
         self._followers[viewer] = shown
@@ -86,7 +86,7 @@ class Foyer:
     def find(self, request: Watch, account: Account | None, after: LiveRun | None) -> LiveRun:
         """A run that is closed to this visitor is answered like one that does not exist."""
         sought = filter(None, [self._live.get(request.run)]) if request.run else self._live.values()
-        runs = [run for run in sought if run.gallery.welcomes(account)]
+        runs = [run for run in sought if run.viewers.welcomes(account)]
         if request.player and not request.run:
             name = folded(request.player)
             runs = [
@@ -107,10 +107,10 @@ class Foyer:
             return Lobby()
         return Lobby(saved=self._listings.saved(account), profile=self._listings.profile(account))
 
-    def _with_news(self, lobby: Lobby, account: Account | None, roll: "_Roll") -> Lobby:
+    def _with_news(self, lobby: Lobby, account: Account | None, roll: "_RankedRuns") -> Lobby:
         """Only the runs that are listed are described, and each of those once for everybody."""
         others = [run for run in roll.guarded if _is_listed(run, account)]
-        shut_out = [run for run in roll.blocking if not run.gallery.welcomes(account)]
+        shut_out = [run for run in roll.blocking if not run.viewers.welcomes(account)]
         live = roll.best(
             [run for run in roll.public[: _LISTED + len(shut_out)] if run not in shut_out] + others
         )
@@ -129,7 +129,7 @@ class Foyer:
         """Each update replaces the last, so a follower who is behind simply misses one."""
         while self._followers:
             await asyncio.sleep(self._interval)
-            roll = _Roll(self._live.values())
+            roll = _RankedRuns(self._live.values())
             for number, viewer in enumerate(list(self._followers), 1):
                 if (shown := self._followers.get(viewer)) and not viewer.link.unsent:
                     with suppress(sqlite3.Error):
@@ -142,20 +142,20 @@ class Foyer:
                     await asyncio.sleep(0)
 
 
-class _Roll:
+class _RankedRuns:
     """The live runs at one moment, sorted so that a visitor's share costs little to pick out."""
 
     def __init__(self, runs: Iterable[LiveRun]) -> None:
         now = time.monotonic()
         ranked = sorted(
-            runs, key=lambda run: (-len(run.gallery.watchers), int(now - run.active_at))
+            runs, key=lambda run: (-len(run.viewers.watchers), int(now - run.active_at))
         )
         self._ranks = {run: rank for rank, run in enumerate(ranked)}
         self.public, self.guarded = list[LiveRun](), list[LiveRun]()
         for run in ranked:
             (self.public if _is_listed(run, None) else self.guarded).append(run)
-        self.blocking = [run for run in self.public if run.gallery.stances]
-        self.open = [run for run in ranked if run.record.door != Door.INVITE]
+        self.blocking = [run for run in self.public if run.viewers.stances]
+        self.open = [run for run in ranked if run.record.door != JoinPolicy.INVITE]
         self._info = cache(LiveRun.info)
 
     def best(self, runs: list[LiveRun]) -> tuple[RunInfo, ...]:
@@ -165,4 +165,4 @@ class _Roll:
 def _is_listed(run: LiveRun, account: Account | None) -> bool:
     """Test runs are shown only to testers."""
     tester = bool(account and account.throwaway)
-    return run.gallery.welcomes(account) and (tester or not run.record.owner.throwaway)
+    return run.viewers.welcomes(account) and (tester or not run.record.owner.throwaway)

@@ -13,30 +13,30 @@ from msgspec.structs import replace
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Answer
 from walkup_server.game.model.run import Mayday
-from walkup_server.game.players.seating import Occurrence
+from walkup_server.game.players.seating import SeatEvent
 from walkup_server.game.progress.stairs import detours
 from walkup_server.host.runs.live_run import LiveRun
-from walkup_server.host.runs.registry import RunKeeper
+from walkup_server.host.runs.registry import RunRegistry
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.mayday_calls import Calls, CallState
-from walkup_server.store.runs import Board, Runs, Setting
+from walkup_server.store.runs import Runs, RunSetup, ScoreBoard
 
 
 class Maydays:
-    def __init__(self, keeper: RunKeeper) -> None:
-        self._keeper = keeper
+    def __init__(self, registry: RunRegistry) -> None:
+        self._registry = registry
         self._runs, self._calls, self._accounts = (
-            Runs(keeper.db),
-            Calls(keeper.db),
-            Accounts(keeper.db),
+            Runs(registry.db),
+            Calls(registry.db),
+            Accounts(registry.db),
         )
 
     async def answer(self, account: Account, request: Answer) -> LiveRun:
         """A new run in the captive's own tower."""
-        setting, floors = await self._keeper.restorer.prepare(lambda: self._terms(account, request))
-        return self._keeper.create(account, setting, None, floors)
+        setting, floors = await self._registry.loader.prepare(lambda: self._terms(account, request))
+        return self._registry.create(account, setting, None, floors)
 
-    def _terms(self, account: Account, request: Answer) -> Setting:
+    def _terms(self, account: Account, request: Answer) -> RunSetup:
         call = (
             self._calls.by_code(request.code)
             if request.code
@@ -56,11 +56,11 @@ class Maydays:
             raise Denied(
                 Code.WRONG_CODE, "That is your own Mayday. Give the code to somebody else."
             )
-        self._keeper.require_room_for(account)
-        match = self._keeper.state_of(captive)
+        self._registry.require_room_for(account)
+        match = self._registry.state_of(captive)
         heritage = replace(match.run.heritage, detours=detours(match.pack, match.run))
         return captive.setting._replace(
-            board=Board.UNRANKED,
+            board=ScoreBoard.UNRANKED,
             mayday=False,
             goal=call.floor,
             answers=captive.id,
@@ -72,18 +72,18 @@ class Maydays:
         if setting.goal:
             call = self._calls.of(setting.answers)
             if call is None or call.state != CallState.OPEN:
-                run.occur(0, Occurrence.RECALLED)
+                run.enter_seat_event(0, SeatEvent.RECALLED)
         elif setting.mayday and run.match.run.mayday is Mayday.CALLED:
             call = self._calls.of(record.id)
             if call and call.state != CallState.OPEN:
-                run.occur(
+                run.enter_seat_event(
                     0,
-                    Occurrence.RESCUED if call.state == CallState.ANSWERED else Occurrence.FORSAKEN,
+                    SeatEvent.RESCUED if call.state == CallState.ANSWERED else SeatEvent.FORSAKEN,
                 )
 
     def spread(self, captive: int | None) -> None:
         """Bring every live run that has to do with this call up to date."""
-        for run in list(self._keeper.live.values()):
+        for run in list(self._registry.live.values()):
             if captive in (run.record.id, run.record.setting.answers) and not run.closed:
                 with suppress(Denied):
                     self.reconcile(run)
@@ -94,5 +94,5 @@ class Maydays:
             self._calls.close(number, CallState.EXPIRED)
             if (record := self._runs.get(number)) and not record.outcome:
                 with suppress(Denied):
-                    self._keeper.resume(record, bot=False)
+                    self._registry.resume(record, bot=False)
             self.spread(number)

@@ -5,21 +5,21 @@ from typing import assert_never
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Join, Lead
-from walkup_server.game.players.seating import Occurrence, has_room
+from walkup_server.game.players.seating import SeatEvent, has_room
 from walkup_server.host.runs.live_run import LiveRun
-from walkup_server.host.runs.registry import RunKeeper
+from walkup_server.host.runs.registry import RunRegistry
 from walkup_server.store.accounts import Account
 from walkup_server.store.invites import Invites
-from walkup_server.store.runs import Door, RunRecord, Runs
+from walkup_server.store.runs import JoinPolicy, RunRecord, Runs
 
 _MOST_SEATS = 12
 """Those who have left included. Each newcomer brings a kit, so there has to be an end."""
 
 
 class Parties:
-    def __init__(self, keeper: RunKeeper) -> None:
-        self._keeper = keeper
-        self._runs, self._invites = Runs(keeper.db), Invites(keeper.db)
+    def __init__(self, registry: RunRegistry) -> None:
+        self._registry = registry
+        self._runs, self._invites = Runs(registry.db), Invites(registry.db)
 
     def join(self, account: Account, request: Join, *, bot: bool) -> RunRecord:
         """Gives the account a seat, unless it has one. The caller then resumes the run."""
@@ -30,8 +30,8 @@ class Parties:
         )
         if record.seat_of(account) is not None:
             return record
-        self._keeper.require_room_for(account)
-        run, _ = self._keeper.resume(record, bot=False)
+        self._registry.require_room_for(account)
+        run, _ = self._registry.resume(record, bot=False)
         try:
             number = self._free_seat(run)
 
@@ -39,7 +39,7 @@ class Parties:
                 self._runs.add_seat(record, number, account, bot=bot or account.bot)
                 self._invites.use(request.invite, account)
 
-            run.occur(number, Occurrence.JOINED, take_seat)
+            run.enter_seat_event(number, SeatEvent.JOINED, take_seat)
         except Denied:
             run.close_if_empty()
             raise
@@ -49,7 +49,7 @@ class Parties:
 
     def invite(self, run: LiveRun) -> None:
         """An invite lets in one friend, so the next is made as each is used."""
-        life = self._keeper.timing.invite_seconds
+        life = self._registry.timing.invite_seconds
         run.invite = self._invites.current(run.record.id, life) if has_room(run.match.run) else ""
         run.tell_party()
 
@@ -63,21 +63,25 @@ class Parties:
                 self._free_seat(run)
                 self.invite(run)
             case "open" | "close" | "let_rescuer_in":
-                doors = {"open": Door.OPEN, "close": Door.INVITE, "let_rescuer_in": Door.RESCUER}
+                doors = {
+                    "open": JoinPolicy.OPEN,
+                    "close": JoinPolicy.INVITE,
+                    "let_rescuer_in": JoinPolicy.RESCUER,
+                }
                 self._set_terms(run, doors[order], record.countdown)
             case "countdown":
                 self._set_terms(run, record.door, request.seconds)
             case "bot":
                 number = self._free_seat(run) if request.seat is None else request.seat
                 exists = request.seat is None or number < len(run.match.run.seats)
-                if not exists or run.occur(
-                    number, Occurrence.DEPUTISED, lambda: self._runs.rank_with_bots(record)
+                if not exists or run.enter_seat_event(
+                    number, SeatEvent.DEPUTISED, lambda: self._runs.rank_with_bots(record)
                 ):
                     raise Denied(
                         Code.BAD_SEAT, "A bot can take a new seat, or one whose player is away."
                     )
             case "remove":
-                if request.seat is None or not self._keeper.unseat(run, request.seat):
+                if request.seat is None or not self._registry.unseat(run, request.seat):
                     raise Denied(
                         Code.BAD_SEAT,
                         "That seat cannot be emptied. The last player abandons the run instead.",
@@ -117,7 +121,7 @@ class Parties:
         return record
 
     def _open_to(self, account: Account, key: str) -> RunRecord:
-        run = self._keeper.live.get(key)
+        run = self._registry.live.get(key)
         if run is None or not run.is_open_to(account):
             raise Denied(Code.NOT_LIVE, "There is no such open party.")
         return run.record

@@ -14,31 +14,33 @@ from walkup_protocol.actions import Stop
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import RunInfo
-from walkup_protocol.messages import Command, Refused, Snapshot
+from walkup_protocol.messages import Command, Party, Refused, Snapshot
 from walkup_server.game.model.outcomes import Refusal
-from walkup_server.game.players.seating import Occurrence, has_room
-from walkup_server.game.progress.next_floor import approaching, preparing
+from walkup_server.game.model.run import Mayday
+from walkup_server.game.players.seating import SeatEvent, has_room
+from walkup_server.game.progress.next_floor import approaching, prepare_in_steps
 from walkup_server.game.turns import Input
 from walkup_server.host.config.schema import Timing
 from walkup_server.host.runs.party_message import describe_party
-from walkup_server.host.runs.timers import Pacer
-from walkup_server.host.runs.viewers import Gallery, Viewer, broadcast
-from walkup_server.host.saving.recorder import Scribe
-from walkup_server.host.support.slices import Workshop
+from walkup_server.host.runs.timers import RunTimers
+from walkup_server.host.runs.viewers import RunViewers, Viewer, broadcast
+from walkup_server.host.saving.recorder import RunRecorder
+from walkup_server.host.support.slices import SliceRunner
 from walkup_server.store.accounts import Account
-from walkup_server.store.runs import Door, RunRecord
+from walkup_server.store.mayday_calls import Calls
+from walkup_server.store.runs import JoinPolicy, RunRecord
 from walkup_server.view.match import Match
 from walkup_shared.language.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
 
-class Keeper(Protocol):
+class RunOwner(Protocol):
     db: sqlite3.Connection
     timing: Timing
     live: dict[str, "LiveRun"]
     count: Callable[[str], None]
-    workshop: Workshop
+    slices: SliceRunner
 
     def load(self, record: RunRecord) -> Match: ...
 
@@ -50,18 +52,20 @@ class Keeper(Protocol):
 
 
 class LiveRun:
-    def __init__(self, keeper: Keeper, record: RunRecord, match: Match, gallery: Gallery) -> None:
-        self.record, self.gallery = record, gallery
+    def __init__(
+        self, registry: RunOwner, record: RunRecord, match: Match, viewers: RunViewers
+    ) -> None:
+        self.record, self.viewers = record, viewers
         self.active_at = time.monotonic()
         self.invite = ""
         self.rescuer: Account | None = None
         self.closed = False
-        self.pacer = Pacer(
-            asyncio.get_running_loop(), keeper.timing.order_step_seconds, self._enter_unasked
+        self.timers = RunTimers(
+            asyncio.get_running_loop(), registry.timing.order_step_seconds, self._enter_unasked
         )
-        self._keeper, self._scribe = (
-            keeper,
-            Scribe(keeper.db, record.id, keeper.timing.mayday_seconds),
+        self._registry, self._recorder = (
+            registry,
+            RunRecorder(registry.db, record.id, registry.timing.mayday_seconds),
         )
         self._match: Match | None = match
         self._dozed_at = _standing(match, record)
@@ -72,7 +76,7 @@ class LiveRun:
     def match(self) -> Match:
         if self._match is None:
             try:
-                self._match = self._keeper.load(self.record)
+                self._match = self._registry.load(self.record)
             except Denied as why:
                 self.close(why, save=False)
                 raise
@@ -103,7 +107,7 @@ class LiveRun:
             party=tuple(
                 one.name for one in self.record.players.values() if len(self.record.players) > 1
             ),
-            watchers=len(self.gallery.watchers),
+            watchers=len(self.viewers.watchers),
             idle=int(time.monotonic() - self.active_at),
         )
 
@@ -115,9 +119,9 @@ class LiveRun:
             *record.former.values(),
         ]:
             return False
-        if record.door == Door.RESCUER:
+        if record.door == JoinPolicy.RESCUER:
             return account == self.rescuer
-        return record.door == Door.OPEN and self.gallery.welcomes(account)
+        return record.door == JoinPolicy.OPEN and self.viewers.welcomes(account)
 
     def snapshot(self, seat: int, *, watching: bool) -> Snapshot:
         account = self.record.players.get(seat)
@@ -127,74 +131,85 @@ class LiveRun:
 
     def seat(self, number: int, player: Viewer) -> None:
         """The newest connection wins. It finds the character standing still."""
-        gallery = self.gallery
+        viewers = self.viewers
         for seat in self.match.run.members:
             if seat.number == number and seat.order:
-                self._enter(Input(number, Stop()))
-            elif seat.number != number and seat.attended and seat.number not in gallery.players:
-                self.occur(seat.number, Occurrence.DROPPED)
-        old, gallery.players[number] = gallery.players.get(number), player
+                self._apply_input(Input(number, Stop()))
+            elif seat.number != number and seat.attended and seat.number not in viewers.players:
+                self.enter_seat_event(seat.number, SeatEvent.DROPPED)
+        old, viewers.players[number] = viewers.players.get(number), player
         if old and old is not player:
             old.release(Denied(Code.REPLACED, "This run was resumed from somewhere else."))
         if self._lingering:
             self._lingering.cancel()
-        if gallery.watchers:
-            gallery.announce_soon()
-        self.pacer.review(self.match, gallery.players, self.record.countdown)
+        if viewers.watchers:
+            viewers.announce_soon()
+        self.timers.review(self.match, viewers.players, self.record.countdown)
 
     def leave(self, viewer: Viewer, *, dropped: bool) -> None:
         """After a dropped link the run stays a while, so that its watchers need not go."""
-        seats = [seat for seat, one in self.gallery.players.items() if one is viewer]
-        self.gallery.remove(viewer)
-        if seats and self.gallery.players:
-            self._enter_unasked(Input(seats[0], occurrence=Occurrence.DROPPED))
+        seats = [seat for seat, one in self.viewers.players.items() if one is viewer]
+        self.viewers.remove(viewer)
+        if seats and self.viewers.players:
+            self._enter_unasked(Input(seats[0], occurrence=SeatEvent.DROPPED))
             self.tell_party()
-        elif seats and dropped and (wait := self._keeper.timing.linger_seconds):
-            self.pacer.stop()
+        elif seats and dropped and (wait := self._registry.timing.linger_seconds):
+            self.timers.stop()
             self._lingering = asyncio.get_running_loop().call_later(wait, self.close_if_empty)
         elif seats:
             self.close_if_empty()
 
     def close_if_empty(self) -> None:
-        if not self.gallery.players:
+        if not self.viewers.players:
             self.close(Denied(Code.PLAYER_LEFT, "The player has left."))
 
-    def occur(
-        self, seat: int, what: Occurrence, also: Callable[[], None] | None = None
+    def enter_seat_event(
+        self, seat: int, what: SeatEvent, also: Callable[[], None] | None = None
     ) -> Refusal | None:
         """`also` changes the run's record, in the same commit."""
-        return self._enter(Input(seat, occurrence=what), also)
+        return self._apply_input(Input(seat, occurrence=what), also)
 
     def refresh(self, *, restart_timers: bool = False) -> None:
         """After a change to the run's record."""
         if not self.closed:
-            self._keeper.reread(self)
+            self._registry.reread(self)
             if restart_timers:
-                self.pacer.stop()
-                self.pacer.review(self.match, self.gallery.players, self.record.countdown)
+                self.timers.stop()
+                self.timers.review(self.match, self.viewers.players, self.record.countdown)
             self.tell_party()
 
     def tell_party(self, viewers: Iterable[Viewer] | None = None) -> None:
         """Only the leader is told the codes."""
-        if self.closed or not (
-            party := describe_party(self._keeper.db, self, self._keeper.live.values())
-        ):
+        if self.closed or not (party := self._describe_party()):
             return
-        viewers = self.gallery.everyone if viewers is None else list(viewers)
-        leader = self.gallery.players.get(self.record.leader)
+        viewers = self.viewers.everyone if viewers is None else list(viewers)
+        leader = self.viewers.players.get(self.record.leader)
         public = replace(party, invite="", call=party.call and replace(party.call, code=""))
         broadcast(party, [one for one in viewers if one is leader])
         broadcast(public, [one for one in viewers if one is not leader])
 
+    def _describe_party(self) -> Party | None:
+        record, state, live = self.record, self.match.run, self._registry.live.values()
+        return describe_party(
+            record,
+            state,
+            connected=self.viewers.players,
+            seconds_left=self.timers.seconds_left,
+            invite=self.invite,
+            rescuer=self.rescuer.name if self.rescuer else "",
+            call=Calls(self._registry.db).of(record.id) if state.mayday is Mayday.CALLED else None,
+            rescuers=(one.info() for one in live if one.record.setting.answers == record.id),
+        )
+
     def command(self, seat: int, command: Command) -> Refused | None:
         """Unless it is refused, a command is answered by the frame that it causes."""
         entry = self.match.admit(seat, command)
-        code = entry if isinstance(entry, str) else self._enter(entry)
+        code = entry if isinstance(entry, str) else self._apply_input(entry)
         return Refused(command.id, str(code)) if code else None
 
-    def doze(self) -> None:
+    def unload(self) -> None:
         """Free the run's memory. Nobody notices: the next thing that needs it loads it again."""
-        if self._scribe.save(self.match):
+        if self._recorder.save(self.match):
             self._dozed_at = _standing(self.match, self.record)
             self._match, self._foreseen = None, set()
 
@@ -203,15 +218,15 @@ class LiveRun:
         if self.closed:
             return
         self.closed = True
-        self.pacer.stop()
+        self.timers.stop()
         if self._lingering:
             self._lingering.cancel()
         if save and self._match:
-            self._scribe.save(self._match)
-        self._keeper.forget(self, ended=why is None)
-        self.gallery.clear(why)
+            self._recorder.save(self._match)
+        self._registry.forget(self, ended=why is None)
+        self.viewers.clear(why)
 
-    def _enter(self, entry: Input, also: Callable[[], None] | None = None) -> Refusal | None:
+    def _apply_input(self, entry: Input, also: Callable[[], None] | None = None) -> Refusal | None:
         """On any failure the state in memory is thrown away, and the journal is the truth."""
         match, key = self.match, self.record.key
         try:
@@ -220,26 +235,26 @@ class LiveRun:
                 return frames
             packed = {seat: MSGPACK.encode(frame) for seat, frame in frames.items()}
             arrived = frames[entry.seat].place is not None
-            self._scribe.record(self.record, match, entry, packed, also, new_floor=arrived)
+            self._recorder.record(self.record, match, entry, packed, also, new_floor=arrived)
         except sqlite3.Error as error:
             log.error("run %s cannot be saved: %s", key, error)
             raise self._fail(Code.STORAGE, Phrase("denied.unsaved", error=error)) from error
         except Exception as error:
-            log.exception("run %s failed after step %d, on %r", key, self._scribe.steps, entry)
+            log.exception("run %s failed after step %d, on %r", key, self._recorder.steps, entry)
             raise self._fail(Code.RUN_FAILED, "The rules failed on that action.") from error
-        self._keeper.count("actions")
+        self._registry.count("actions")
         if entry.occurrence or match.run.halted:
             # Names come before the frames that need them.
             self.refresh()
         for seat, frame in frames.items():
-            broadcast(frame, self.gallery.viewers_of(seat), packed[seat])
+            broadcast(frame, self.viewers.viewers_of(seat), packed[seat])
         self.active_at = time.monotonic()
         if match.run.outcome:
             self.close(None, save=False)
-        elif self.pacer.review(match, self.gallery.players, self.record.countdown):
+        elif self.timers.review(match, self.viewers.players, self.record.countdown):
             self.tell_party()
         elif match.run.halted:
-            self._keeper.changed(self)
+            self._registry.changed(self)
         if not self.closed:
             self._look_ahead(match, entry.seat)
         return None
@@ -248,16 +263,18 @@ class LiveRun:
         wanted = approaching(match.pack, match.run, match.run.seats[seat])
         if wanted and wanted not in self._foreseen:
             self._foreseen.add(wanted)
-            self._keeper.workshop.leave(preparing(match.pack, match.run, *wanted))
+            self._registry.slices.run_in_background(
+                prepare_in_steps(match.pack, match.run, *wanted)
+            )
 
     def _enter_unasked(self, entry: Input) -> None:
         # A failure has already reached every viewer, through `close`.
         with suppress(Denied, sqlite3.Error):
-            if not self.closed and (entry.occurrence or entry.seat in self.gallery.players):
-                self._enter(entry)
+            if not self.closed and (entry.occurrence or entry.seat in self.viewers.players):
+                self._apply_input(entry)
 
     def _fail(self, code: Code, detail: str) -> Denied:
-        self._keeper.count("run_failures")
+        self._registry.count("run_failures")
         self.close(why := Denied(code, detail), save=False)
         return why
 

@@ -8,16 +8,16 @@ from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import Profile
 from walkup_protocol.messages import Start
 from walkup_server.content.schema.pack import Pack
-from walkup_server.game.model.run import Heritage
+from walkup_server.game.model.run import ProfileCarryOver
 from walkup_server.store.accounts import Account
 from walkup_server.store.daily_seed import daily_seed, today
 from walkup_server.store.listings import Listings
-from walkup_server.store.runs import Board, Runs, Setting
+from walkup_server.store.runs import Runs, RunSetup, ScoreBoard
 from walkup_shared.errors import UsageError, one_of
 from walkup_shared.language.phrases import Phrase
 
 
-def setting_for(
+def run_setup_for(
     db: sqlite3.Connection,
     pack: Pack,
     digest: str,
@@ -26,7 +26,7 @@ def setting_for(
     *,
     bot: bool,
     chance: str,
-) -> Setting:
+) -> RunSetup:
     """`chance` is the seed, unless the request or the day decides it."""
     try:
         name, level = pack.mode_named(request.mode), pack.difficulty_named(request.difficulty)
@@ -39,25 +39,25 @@ def setting_for(
         _board(account, request, bot=bot),
     )
     unearned = [one for one in pack.unlock.values() if not profile.has_earned(one.needs)]
-    if kit and board is not Board.BOTS and any(one.kit == kit for one in unearned):
+    if kit and board is not ScoreBoard.BOTS and any(one.kit == kit for one in unearned):
         raise Denied(Code.BAD_SETTING, Phrase("denied.kit", kit=repr(kit)))
-    seed, day, heritage = request.seed, "", Heritage(kit)
+    seed, day, heritage = request.seed, "", ProfileCarryOver(kit)
     if mode.practice:
-        board, level, heritage = Board.UNRANKED, pack.rules.difficulty, Heritage()
+        board, level, heritage = ScoreBoard.UNRANKED, pack.rules.difficulty, ProfileCarryOver()
     elif mode.daily and seed is not None:
         raise Denied(Code.BAD_SETTING, Phrase("denied.daily"))
     elif mode.daily:
-        day, level, heritage = today(), pack.rules.difficulty, Heritage()
+        day, level, heritage = today(), pack.rules.difficulty, ProfileCarryOver()
         seed, board = (
             daily_seed(db, day),
-            Board.UNRANKED if Runs(db).attempts(account, day) else board,
+            ScoreBoard.UNRANKED if Runs(db).attempts(account, day) else board,
         )
-    elif seed is None and board is not Board.BOTS:
+    elif seed is None and board is not ScoreBoard.BOTS:
         # A chosen seed takes nothing more from the profile, so it is the same tower for anybody.
         heritage = _inherited(
             profile, pack.id, kit, [item for one in unearned for item in one.items]
         )
-    return Setting(
+    return RunSetup(
         digest,
         chance if seed is None else seed,
         name,
@@ -72,7 +72,7 @@ def setting_for(
     )
 
 
-def _inherited(profile: Profile, pack: str, kit: str, locked: list[str]) -> Heritage:
+def _inherited(profile: Profile, pack: str, kit: str, locked: list[str]) -> ProfileCarryOver:
     last = next(
         (
             one
@@ -82,12 +82,12 @@ def _inherited(profile: Profile, pack: str, kit: str, locked: list[str]) -> Heri
         None,
     )
     past = (last.outcome, last.floor, last.killed_by) if last else ("", 0, "")
-    return Heritage(kit, tuple(locked), profile.runs, *past)
+    return ProfileCarryOver(kit, tuple(locked), profile.runs, *past)
 
 
-def _board(account: Account, request: Start, *, bot: bool) -> Board:
+def _board(account: Account, request: Start, *, bot: bool) -> ScoreBoard:
     if account.throwaway:
-        return Board.UNRANKED
+        return ScoreBoard.UNRANKED
     if account.bot or bot:
-        return Board.BOTS
-    return Board.PEOPLE if request.seed is None else Board.SEEDED
+        return ScoreBoard.BOTS
+    return ScoreBoard.PEOPLE if request.seed is None else ScoreBoard.SEEDED

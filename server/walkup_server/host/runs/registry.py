@@ -9,16 +9,16 @@ from functools import partial
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Start
-from walkup_server.game.model.run import Prepared
-from walkup_server.game.players.seating import Occurrence
+from walkup_server.game.model.run import PreparedFloors
+from walkup_server.game.players.seating import SeatEvent
 from walkup_server.host.config.schema import Config
 from walkup_server.host.runs.live_run import LiveRun
-from walkup_server.host.runs.new_run import setting_for
-from walkup_server.host.runs.viewers import Gallery, Viewer
+from walkup_server.host.runs.new_run import run_setup_for
+from walkup_server.host.runs.viewers import RunViewers, Viewer
 from walkup_server.host.saving.archive import first_snapshot
-from walkup_server.host.saving.loader import Restorer
-from walkup_server.host.support.offered_packs import Shelf
-from walkup_server.host.support.slices import Workshop
+from walkup_server.host.saving.loader import RunLoader
+from walkup_server.host.support.offered_packs import OfferedPacks
+from walkup_server.host.support.slices import SliceRunner
 from walkup_server.store.accounts import Account, Accounts
 from walkup_server.store.database import transaction
 from walkup_server.store.journal import Journal
@@ -26,7 +26,7 @@ from walkup_server.store.listings import Listings
 from walkup_server.store.mayday_calls import Calls
 from walkup_server.store.packs import Packs
 from walkup_server.store.recordings import Recordings
-from walkup_server.store.runs import ABANDONED, RunRecord, Runs, Setting
+from walkup_server.store.runs import ABANDONED, RunRecord, Runs, RunSetup
 from walkup_server.view.match import Match
 from walkup_shared.steps import Work
 
@@ -35,11 +35,11 @@ log = logging.getLogger(__name__)
 _SAVING_SECONDS = 0.8
 
 
-class RunKeeper:
+class RunRegistry:
     def __init__(
         self,
         db: sqlite3.Connection,
-        shelf: Shelf,
+        offered_packs: OfferedPacks,
         config: Config,
         *,
         count: Callable[[str], None],
@@ -47,16 +47,20 @@ class RunKeeper:
     ) -> None:
         self.db, self.timing, self.count = db, config.timing, count
         self.live: dict[str, LiveRun] = {}
-        self._shelf, self._most_open, self._on_change = shelf, config.limits.open_runs, on_change
-        self._calls, self.workshop = Calls(db), Workshop()
+        self._offered_packs, self._most_open, self._on_change = (
+            offered_packs,
+            config.limits.open_runs,
+            on_change,
+        )
+        self._calls, self.slices = Calls(db), SliceRunner()
         self._runs, self.packs, self._accounts = Runs(db), Packs(db), Accounts(db)
-        self.restorer = Restorer(db, shelf, self.packs, self.workshop, self.live)
+        self.loader = RunLoader(db, offered_packs, self.packs, self.slices, self.live)
 
     async def start(self, account: Account, request: Start, *, bot: bool, by: Viewer) -> LiveRun:
         """If anything fails, the run that was to be abandoned goes on."""
-        pack, chance = self._shelf.get(request.pack), secrets.token_hex(16)
+        pack, chance = self._offered_packs.get(request.pack), secrets.token_hex(16)
         terms = partial(
-            setting_for,
+            run_setup_for,
             self.db,
             pack,
             self.packs.offer(pack),
@@ -67,7 +71,7 @@ class RunKeeper:
         )
         if not request.abandon:
             self.require_room_for(account)
-        setting, prepared = await self.restorer.prepare(terms)
+        setting, prepared = await self.loader.prepare(terms)
         given_up = self.own(account, request.abandon) if request.abandon else None
         if given_up and given_up.outcome:
             raise _unknown()
@@ -77,14 +81,14 @@ class RunKeeper:
             # To abandon a party's run is only to leave it to the others.
             run = self.create(account, setting, None, prepared)
             left, _ = self.resume(given_up, bot=False)
-            left.gallery.remove(by)
+            left.viewers.remove(by)
             self.unseat(left, given_up.seat_of(account) or 0)
             left.close_if_empty()
             return run
         run = self.create(account, setting, given_up, prepared)
         if given_up and (live := self.live.get(given_up.key)):
-            live.gallery.remove(by)
-            code = Code.REPLACED if live.gallery.players else Code.PLAYER_LEFT
+            live.viewers.remove(by)
+            code = Code.REPLACED if live.viewers.players else Code.PLAYER_LEFT
             live.close(Denied(code, "The run was abandoned."), save=False)
         return run
 
@@ -97,15 +101,15 @@ class RunKeeper:
     def create(
         self,
         account: Account,
-        setting: Setting,
+        setting: RunSetup,
         given_up: RunRecord | None = None,
-        prepared: Prepared | None = None,
+        prepared: PreparedFloors | None = None,
     ) -> LiveRun:
         with transaction(self.db):
             if given_up:
                 self._abandon(given_up)
             record = self._runs.create(setting, account)
-            match = self.restorer.opening(record, prepared)
+            match = self.loader.opening(record, prepared)
             Journal(self.db, record.id).save_checkpoint(match.save())
             Recordings(self.db).begin(record.id, first_snapshot(match))
         self.count("runs_started")
@@ -119,9 +123,9 @@ class RunKeeper:
         record = run.record
         if seat >= len(run.match.run.seats) or list(record.players) == [seat]:
             return False
-        if run.occur(seat, Occurrence.REMOVED, lambda: self._runs.vacate(record, seat)):
+        if run.enter_seat_event(seat, SeatEvent.REMOVED, lambda: self._runs.vacate(record, seat)):
             return False
-        run.gallery.vacate(seat)
+        run.viewers.vacate(seat)
         self._on_change(record, None)
         run.close_if_empty()
         return True
@@ -138,12 +142,12 @@ class RunKeeper:
             self._runs.rank_with_bots(record)
         if record.key in self.live:
             return self.live[record.key], 0
-        match, lost = self.restorer.recover(record)
+        match, lost = self.loader.recover(record)
         Journal(self.db, record.id).save_checkpoint(match.save())
         return self._go_live(record, match), lost
 
     def load(self, record: RunRecord) -> Match:
-        return self.restorer.recover(record).match
+        return self.loader.recover(record).match
 
     def state_of(self, record: RunRecord) -> Match:
         """To read only. A live run's is at hand, with no journal to play again."""
@@ -159,25 +163,25 @@ class RunKeeper:
 
     def reread(self, run: LiveRun) -> None:
         run.record = record = self._runs.get(run.record.id) or run.record
-        gallery, answers = run.gallery, record.setting.answers
+        viewers, answers = run.viewers, record.setting.answers
         captive = self._runs.get(answers) if answers else None
-        gallery.owner, gallery.stances = record.owner, self._accounts.stances(record.owner)
-        gallery.insiders = {*record.players.values(), *([captive.owner] if captive else [])}
+        viewers.owner, viewers.stances = record.owner, self._accounts.stances(record.owner)
+        viewers.insiders = {*record.players.values(), *([captive.owner] if captive else [])}
         run.rescuer = self._calls.rescuer(record.id) if record.setting.mayday else None
 
     def owned_by(self, account: Account) -> list[LiveRun]:
         return [run for run in self.live.values() if run.record.owner == account]
 
-    def letting_idle_runs_doze(self) -> Work[None]:
+    def unload_idle_in_steps(self) -> Work[None]:
         since = time.monotonic() - self.timing.idle_seconds
         for run in list(self.live.values()):
             if run.in_memory and run.active_at < since and not run.closed:
-                run.doze()
+                run.unload()
                 yield
 
     def close(self) -> None:
         """Snapshots are taken while there is time. For the rest, the journal is enough."""
-        self.workshop.close()
+        self.slices.close()
         deadline = time.monotonic() + _SAVING_SECONDS
         for run in list(self.live.values()):
             why = Denied(Code.SHUTDOWN, "The tower is closing.")
@@ -193,8 +197,8 @@ class RunKeeper:
             self._runs.end(record, ABANDONED, match.run.digest(), match.summaries())
 
     def _go_live(self, record: RunRecord, match: Match) -> LiveRun:
-        gallery = Gallery(record.owner, record.setting.admit)
-        run = self.live[record.key] = LiveRun(self, record, match, gallery)
+        viewers = RunViewers(record.owner, record.setting.admit)
+        run = self.live[record.key] = LiveRun(self, record, match, viewers)
         self.reread(run)
         self._on_change(record, None)
         return run

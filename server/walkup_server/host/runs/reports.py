@@ -23,7 +23,7 @@ class Reports:
 
     def write(self, run: LiveRun) -> None:
         """The ending and its score are already committed, whatever becomes of this."""
-        record, leader = run.record, run.gallery.players.get(run.record.leader)
+        record, leader = run.record, run.viewers.players.get(run.record.leader)
         if not (path := self.path(record.key)):
             return
         seed = "" if record.setting.goal or record.setting.day else record.setting.seed

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from walkup_server.game.model.scene import scene_of
 from walkup_server.game.players import readiness
-from walkup_server.game.players.seating import Occurrence
+from walkup_server.game.players.seating import SeatEvent
 from walkup_server.game.senses.player_vision import is_hunted
 from walkup_server.game.turns import Input
 from walkup_server.view.match import Match
@@ -36,7 +36,7 @@ class _Countdown(NamedTuple):
     """How many the player had made when it began. Free ones are not counted."""
 
 
-class Pacer:
+class RunTimers:
     def __init__(self, clock: Clock, step_seconds: float, enter: Callable[[Input], None]) -> None:
         self._clock, self._step_seconds, self._enter = clock, step_seconds, enter
         self._steps: dict[int, Timer] = {}
@@ -68,7 +68,7 @@ class Pacer:
                 changed = True
             if late and number not in self._countdowns:
                 seconds = countdown if is_hunted(scene, seat) else max(countdown, _CALM_COUNTDOWN)
-                timeout = Input(number, occurrence=Occurrence.TIMED_OUT)
+                timeout = Input(number, occurrence=SeatEvent.TIMED_OUT)
                 timer = clock.call_later(seconds, partial(self._enter, timeout))
                 self._countdowns[number], changed = _Countdown(timer, seat.deeds.actions), True
         return changed

@@ -34,7 +34,7 @@ def broadcast(message: ServerMessage, viewers: Iterable[Viewer], packed: bytes =
         viewer.link.send(encoded[codec])
 
 
-class Gallery:
+class RunViewers:
     """The leader is the owner, whose stances apply. `insiders` can always watch."""
 
     def __init__(self, owner: Account, admit: str) -> None:

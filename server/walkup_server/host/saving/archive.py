@@ -11,28 +11,28 @@ from walkup_protocol.codes import Code, Denied
 from walkup_protocol.recording import Cover, Proof, Recording, Reel, assembled, frames_in, packed
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game import RULES_VERSION
-from walkup_server.host.saving.replay import opening, replaying
-from walkup_server.host.support.slices import Workshop
+from walkup_server.host.saving.replay import begin_match, replay_in_steps
+from walkup_server.host.support.slices import SliceRunner
 from walkup_server.store.accounts import Account, Accounts
-from walkup_server.store.journal import DamagedError, Entry, decode_input
+from walkup_server.store.journal import DamagedError, JournalStep, decode_input
 from walkup_server.store.listings import Listings
 from walkup_server.store.packs import Packs
 from walkup_server.store.recordings import Recordings
-from walkup_server.store.runs import ABANDONED, PRIVATE, RunRecord, Runs, Setting
+from walkup_server.store.runs import ABANDONED, PRIVATE, RunRecord, Runs, RunSetup
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
 from walkup_shared.errors import UserError
 from walkup_shared.language.phrases import Phrase
-from walkup_shared.steps import at_once
+from walkup_shared.steps import run_to_end
 
 
 class Archive:
     """zlib lets go of the interpreter, so packing is done in a thread."""
 
     def __init__(
-        self, db: sqlite3.Connection, packs: Packs, workshop: Workshop | None = None
+        self, db: sqlite3.Connection, packs: Packs, slices: SliceRunner | None = None
     ) -> None:
-        self._workshop = workshop or Workshop()
+        self._slices = slices or SliceRunner()
         self._db, self._packs, self._recordings = db, packs, Recordings(db)
 
     def find(self, key: str, account: Account | None) -> RunRecord:
@@ -43,7 +43,10 @@ class Archive:
         return record
 
     async def file(self, record: RunRecord, language: str) -> bytes:
-        reel, setting = await self._workshop.do(self._recordings.reading(record.id)), record.setting
+        reel, setting = (
+            await self._slices.run(self._recordings.read_in_steps(record.id)),
+            record.setting,
+        )
         if reel is None:
             raise Denied(Code.UNKNOWN_RUN, Phrase("replay.cleared"))
         try:
@@ -63,23 +66,23 @@ class Archive:
     async def tidy(self, most_bytes: int) -> None:
         for run in self._recordings.unpacked():
             reel, record = (
-                await self._workshop.do(self._recordings.reading(run)),
+                await self._slices.run(self._recordings.read_in_steps(run)),
                 Runs(self._db).get(run),
             )
             if isinstance(reel, Reel) and record:
                 data = await asyncio.to_thread(packed, self._with_opening(reel, record))
                 self._recordings.shelve(run, data)
             if record:
-                await self._workshop.do(self._recordings.clearing_journal(run))
+                await self._slices.run(self._recordings.clear_journal_in_steps(run))
         if most_bytes:
-            await self._workshop.do(self._recordings.trimming(most_bytes))
+            await self._slices.run(self._recordings.trim_in_steps(most_bytes))
 
     def _with_opening(self, reel: Reel, record: RunRecord) -> Reel:
         """A run from before format 4 kept no first snapshot. The same rules give it again."""
         if reel.opening or record.rules != RULES_VERSION:
             return reel
         try:
-            match = opening(self._packs.get(record.setting.pack), record.setting)
+            match = begin_match(self._packs.get(record.setting.pack), record.setting)
         except DamagedError:
             return reel
         return replace(reel, opening=first_snapshot(match))
@@ -104,17 +107,17 @@ def verify(recording: Recording) -> Match:
         raise UserError(Phrase("verify.no_seed"))
     if proof.rules != RULES_VERSION:
         raise UserError(Phrase("verify.rules", then=proof.rules, now=RULES_VERSION))
-    setting = Setting("", proof.seed, run.mode, run.difficulty, "", "", proof.mayday, proof.goal)
+    setting = RunSetup("", proof.seed, run.mode, run.difficulty, "", "", proof.mayday, proof.goal)
     try:
         pack = msgspec.msgpack.decode(proof.pack, type=Pack)
-        match = opening(pack, setting._replace(heritage=proof.heritage))
+        match = begin_match(pack, setting._replace(heritage=proof.heritage))
         if first_snapshot(match) != recording.reel.opening:
             raise DamagedError(Phrase("verify.beginning"))
         entries = (
-            Entry(n, match.run.seats[0].turn, decode_input(step.input), frames_in(step))
+            JournalStep(n, match.run.seats[0].turn, decode_input(step.input), frames_in(step))
             for n, step in enumerate(recording.reel.steps, 1)
         )
-        if at_once(replaying(match, entries)).run.digest() != run.digest:
+        if run_to_end(replay_in_steps(match, entries)).run.digest() != run.digest:
             raise DamagedError(Phrase("verify.end"))
         if (match.run.outcome or ABANDONED) != run.outcome:
             raise DamagedError(Phrase("verify.outcome"))

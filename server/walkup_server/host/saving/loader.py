@@ -8,38 +8,45 @@ from contextlib import suppress
 
 from walkup_protocol.codes import Code, Denied
 from walkup_server.content.schema.pack import Pack
-from walkup_server.game.model.run import Prepared
-from walkup_server.host.saving.replay import Recovered, first_floors, opening, recovering
-from walkup_server.host.support.offered_packs import Shelf
-from walkup_server.host.support.slices import Workshop
+from walkup_server.game.model.run import PreparedFloors
+from walkup_server.host.saving.replay import (
+    Recovered,
+    begin_match,
+    prepare_first_floors_in_steps,
+    recover_in_steps,
+)
+from walkup_server.host.support.offered_packs import OfferedPacks
+from walkup_server.host.support.slices import SliceRunner
 from walkup_server.store.journal import DamagedError, Journal
 from walkup_server.store.packs import Packs
-from walkup_server.store.runs import RunRecord, Runs, Setting
+from walkup_server.store.runs import RunRecord, Runs, RunSetup
 from walkup_server.view.match import Match
 from walkup_shared.language.phrases import Phrase
-from walkup_shared.steps import at_once
+from walkup_shared.steps import run_to_end
 
 log = logging.getLogger(__name__)
 
 
-class Restorer:
+class RunLoader:
     def __init__(
         self,
         db: sqlite3.Connection,
-        shelf: Shelf,
+        offered_packs: OfferedPacks,
         packs: Packs,
-        workshop: Workshop,
+        slices: SliceRunner,
         live: Container[str],
     ) -> None:
-        self._db, self._runs, self._shelf, self._packs = db, Runs(db), shelf, packs
-        self._workshop, self._live, self._catching_up = workshop, live, asyncio.Lock()
+        self._db, self._runs, self._offered_packs, self._packs = db, Runs(db), offered_packs, packs
+        self._slices, self._live, self._catching_up = slices, live, asyncio.Lock()
 
-    async def prepare(self, terms: Callable[[], Setting]) -> tuple[Setting, Prepared]:
+    async def prepare(self, terms: Callable[[], RunSetup]) -> tuple[RunSetup, PreparedFloors]:
         """Others have a turn meanwhile, so the terms are asked for again afterwards."""
         foreseen, floors = terms(), {}
-        # A failure comes again in `opening`, where it is dealt with.
+        # A failure comes again in `begin_match`, where it is dealt with.
         with suppress(Exception):
-            floors = await self._workshop.do(first_floors(self._packs.get(foreseen.pack), foreseen))
+            floors = await self._slices.run(
+                prepare_first_floors_in_steps(self._packs.get(foreseen.pack), foreseen)
+            )
         setting = terms()
         return setting, floors if setting == foreseen else {}
 
@@ -55,8 +62,8 @@ class Restorer:
                 journal = Journal(self._db, record.id)
                 if record.key in self._live or not journal.is_ahead():
                     return
-                match, lost = await self._workshop.do(
-                    recovering(self._pack_of(record), record, journal), urgent=True
+                match, lost = await self._slices.run(
+                    recover_in_steps(self._pack_of(record), record, journal), urgent=True
                 )
                 if not lost and Journal(self._db, record.id).steps == journal.steps:
                     journal.save_checkpoint(match.save())
@@ -67,9 +74,9 @@ class Restorer:
             if record := self._runs.get(number):
                 await self.catch_up(record)
 
-    def opening(self, record: RunRecord, prepared: Prepared | None) -> Match:
+    def opening(self, record: RunRecord, prepared: PreparedFloors | None) -> Match:
         try:
-            return opening(self._packs.get(record.setting.pack), record.setting, prepared)
+            return begin_match(self._packs.get(record.setting.pack), record.setting, prepared)
         except Exception as error:
             # The run will never exist, so its seed is no secret.
             log.exception("a run cannot begin from %r", record.setting)
@@ -77,13 +84,15 @@ class Restorer:
 
     def _pack_of(self, record: RunRecord) -> Pack:
         """If the pack has not changed, the run shares the copy that is in memory."""
-        if record.setting.game in self._shelf.names:
-            self._packs.offer(self._shelf.get(record.setting.game))
+        if record.setting.game in self._offered_packs.names:
+            self._packs.offer(self._offered_packs.get(record.setting.game))
         return self._packs.get(record.setting.pack)
 
     def recover(self, record: RunRecord) -> Recovered:
         try:
-            return at_once(recovering(self._pack_of(record), record, Journal(self._db, record.id)))
+            return run_to_end(
+                recover_in_steps(self._pack_of(record), record, Journal(self._db, record.id))
+            )
         except sqlite3.OperationalError:
             raise
         except Exception as error:

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 CHECKPOINT_EVERY = 250
 
 
-class Scribe:
+class RunRecorder:
     def __init__(self, db: sqlite3.Connection, run: int, call_seconds: float) -> None:
         self._db, self._journal, self._call_seconds = db, Journal(db, run), call_seconds
         self._unsaved = 0

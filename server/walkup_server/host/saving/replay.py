@@ -8,12 +8,12 @@ import msgspec
 from walkup_protocol.codec import MSGPACK
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game import RULES_VERSION
-from walkup_server.game.generation.build import Terms, building
+from walkup_server.game.generation.build import FloorInputs, build_floor_in_steps
 from walkup_server.game.model.outcomes import Refusal
-from walkup_server.game.model.run import Heritage, Prepared
+from walkup_server.game.model.run import PreparedFloors, ProfileCarryOver
 from walkup_server.game.turns import first_floor
-from walkup_server.store.journal import DamagedError, Entry, Journal
-from walkup_server.store.runs import RunRecord, Setting
+from walkup_server.store.journal import DamagedError, Journal, JournalStep
+from walkup_server.store.runs import RunRecord, RunSetup
 from walkup_server.view.match import Match
 from walkup_shared.language.phrases import Phrase
 from walkup_shared.steps import Work
@@ -25,14 +25,14 @@ class Recovered(NamedTuple):
     """Inputs that were left out because they were played under other rules."""
 
 
-def recovering(pack: Pack, record: RunRecord, journal: Journal) -> Work[Recovered]:
+def recover_in_steps(pack: Pack, record: RunRecord, journal: Journal) -> Work[Recovered]:
     """Without a readable snapshot, the seed and the whole journal give the same run."""
     checkpoint = journal.checkpoint()
     if checkpoint is None:
         if record.rules != RULES_VERSION:
             raise DamagedError(Phrase("damage.snapshot_and_rules"))
         return Recovered(
-            (yield from replaying(opening(pack, record.setting), journal.entries())), 0
+            (yield from replay_in_steps(begin_match(pack, record.setting), journal.entries())), 0
         )
     try:
         match = Match.load(pack, checkpoint.state)
@@ -40,21 +40,21 @@ def recovering(pack: Pack, record: RunRecord, journal: Journal) -> Work[Recovere
         raise DamagedError(Phrase("damage.snapshot")) from error
     if checkpoint.rules != RULES_VERSION:
         return Recovered(match, journal.steps - checkpoint.step)
-    return Recovered((yield from replaying(match, journal.entries(after=checkpoint.step))), 0)
+    return Recovered((yield from replay_in_steps(match, journal.entries(after=checkpoint.step))), 0)
 
 
-def first_floors(pack: Pack, setting: Setting) -> Work[Prepared]:
-    """Those that `opening` needs: the first, and in a rescue the captive's."""
-    heritage, floors = _heritage(setting), Prepared()
+def prepare_first_floors_in_steps(pack: Pack, setting: RunSetup) -> Work[PreparedFloors]:
+    """Those that `begin_match` needs: the first, and in a rescue the captive's."""
+    heritage, floors = _heritage(setting), PreparedFloors()
     for number in sorted({first_floor(setting.goal), setting.goal or 1}):
-        terms = Terms(1, number in heritage.detours, heritage.locked)
-        floors[number, terms] = yield from building(
+        terms = FloorInputs(1, number in heritage.detours, heritage.locked)
+        floors[number, terms] = yield from build_floor_in_steps(
             pack, setting.seed, setting.mode, setting.difficulty, number, terms
         )
     return floors
 
 
-def opening(pack: Pack, setting: Setting, prepared: Prepared | None = None) -> Match:
+def begin_match(pack: Pack, setting: RunSetup, prepared: PreparedFloors | None = None) -> Match:
     return Match.begin(
         pack,
         setting.seed,
@@ -67,11 +67,11 @@ def opening(pack: Pack, setting: Setting, prepared: Prepared | None = None) -> M
     )
 
 
-def _heritage(setting: Setting) -> Heritage:
-    return msgspec.json.decode(setting.heritage, type=Heritage)
+def _heritage(setting: RunSetup) -> ProfileCarryOver:
+    return msgspec.json.decode(setting.heritage, type=ProfileCarryOver)
 
 
-def replaying(match: Match, entries: Iterable[Entry]) -> Work[Match]:
+def replay_in_steps(match: Match, entries: Iterable[JournalStep]) -> Work[Match]:
     for entry in entries:
         yield
         frames = match.play(entry.input) if 0 <= entry.input.seat <= len(match.streams) else {}

@@ -32,13 +32,13 @@ _COSTS: dict[type, int] = {
 }
 
 
-class Conversation(ABC):
+class Connection(ABC):
     def __init__(self, tower: Tower, link: Link, origin: Origin) -> None:
         self.link, self.origin, self.language = link, origin, ""
         self.account: Account | None = None
         self.state = State.GREETING
         self._tower, self._limits = tower, tower.config.limits
-        self._rate, self._answered_at = tower.rate_of(origin.neighbourhood or None), 0.0
+        self._rate, self._answered_at = tower.rate_of(origin.network or None), 0.0
         self._told: Denied | None = None
         self._task: asyncio.Task[None] | None = None
         self._ahead: asyncio.Task[bytes | None] | None = None

@@ -14,7 +14,7 @@ from walkup_protocol.messages import VERSION, ClientMessage
 from walkup_protocol.states import ALLOWED, State
 from walkup_server.content.schema.pack import Pack
 from walkup_server.host.runs.live_run import LiveRun
-from walkup_server.host.sessions.connection import Conversation
+from walkup_server.host.sessions.connection import Connection
 from walkup_server.host.support.request_origin import Origin
 from walkup_server.host.tower import Tower
 from walkup_server.store.accounts import Account
@@ -28,7 +28,7 @@ NOT_PLAYING = "not_playing"
 _FILE_COST, _TAPE_BYTES = 60, 48 * 1024
 
 
-class Session(Conversation):
+class Session(Connection):
     def __init__(self, tower: Tower, link: Link, origin: Origin | None = None) -> None:
         super().__init__(tower, link, origin or Origin(link.address))
         self._token, self._is_bot, self._following = "", False, False
@@ -61,9 +61,9 @@ class Session(Conversation):
                 self._following = follow
                 self._show_lobby()
             case messages.ListScores():
-                self._send(messages.Scores(await tower.foyer.tables()))
+                self._send(messages.Scores(await tower.lobby_feed.tables()))
             case messages.Start():
-                run = await tower.keeper.start(self._named(), message, bot=self._is_bot, by=self)
+                run = await tower.registry.start(self._named(), message, bot=self._is_bot, by=self)
                 self._play(run)
                 if message.party:
                     tower.parties.invite(run)
@@ -76,17 +76,17 @@ class Session(Conversation):
             case messages.Resume(key):
                 await self._resume(key)
             case messages.Watch():
-                self._watch(tower.foyer.find(message, self.account, after=run), message)
+                self._watch(tower.lobby_feed.find(message, self.account, after=run), message)
             case messages.Resync():
                 self._show_run()
             case messages.Say(text):
                 self._say(text)
             case messages.Moderate(name, stance):
-                tower.usher.moderate(self._current(), self._named(), name, stance)
+                tower.moderation.moderate(self._current(), self._named(), name, stance)
             case messages.Admit(who):
-                tower.usher.admit(self._current(), self._named(), who)
+                tower.moderation.admit(self._current(), self._named(), who)
             case messages.Describe(name, language):
-                pack = run.match.pack if run else tower.shelf.get(name)
+                pack = run.match.pack if run else tower.offered_packs.get(name)
                 self.language, self._described = language or self.language, None
                 self._describe(pack)
             case messages.Fetch():
@@ -117,7 +117,7 @@ class Session(Conversation):
             raise Denied(Code.VERSION, f"This tower speaks version {VERSION}.")
         is_new = False
         if hello.name:
-            identity = await self._tower.registrar.identify(hello, self.origin)
+            identity = await self._tower.sign_in.identify(hello, self.origin)
             self.account, self._token, is_new = identity
             self._rate = self._tower.rate_of(identity.account)
             log.info("%r arrived from %s", identity.account.name, self.origin.address)
@@ -127,7 +127,7 @@ class Session(Conversation):
 
     async def _set_password(self, password: str) -> None:
         account, tower = self._named(), self._tower
-        hashed = await tower.registrar.hashed(password, self.origin)
+        hashed = await tower.sign_in.hashed(password, self.origin)
         tower.accounts.set_password(account, hashed, keep_token=self._token)
         tower.expel(account, Denied(Code.KICKED, Phrase("denied.new_password")), sparing=self)
         self._welcome("")
@@ -155,7 +155,7 @@ class Session(Conversation):
                 account.name if account else "",
                 token,
                 locked,
-                self._tower.shelf.names,
+                self._tower.offered_packs.names,
             )
         )
 
@@ -170,14 +170,14 @@ class Session(Conversation):
 
     async def _resume(self, key: str) -> None:
         """A run that ended while its player's link was down still shows them its ending."""
-        keeper, account = self._tower.keeper, self._named()
-        await keeper.restorer.catch_up(keeper.own(account, key))
-        record = keeper.own(account, key)
-        run, lost = (None, 0) if record.outcome else keeper.resume(record, bot=self._is_bot)
+        registry, account = self._tower.registry, self._named()
+        await registry.loader.catch_up(registry.own(account, key))
+        record = registry.own(account, key)
+        run, lost = (None, 0) if record.outcome else registry.resume(record, bot=self._is_bot)
         if run:
             self._tower.maydays.reconcile(run)
         if run is None or run.closed:
-            match = keeper.load(record)
+            match = registry.load(record)
             self._leave()
             self._describe(match.pack)
             self._send(match.snapshot(record.seat_of(account) or 0, key, account.name))
@@ -197,22 +197,22 @@ class Session(Conversation):
         self._enter(run, seat, State.PLAYING)
 
     def _watch(self, run: LiveRun, request: messages.Watch) -> None:
-        if self in run.gallery.players.values():
+        if self in run.viewers.players.values():
             raise Denied(Code.NOT_LIVE, "You cannot watch a run while you play it.")
         named = run.record.seat_of(self._tower.accounts.find(request.player))
         seat = next(one for one in (request.seat, named, run.record.leader) if one is not None)
         if seat not in [one.number for one in run.match.run.members]:
             raise Denied(Code.BAD_SEAT, "That run has no such seat.")
         self._leave()
-        run.gallery.watchers[self] = seat
-        run.gallery.announce_soon()
+        run.viewers.watchers[self] = seat
+        run.viewers.announce_soon()
         run.tell_party([self])
         self._enter(run, seat, State.WATCHING)
 
     def _enter(self, run: LiveRun, seat: int, state: State) -> None:
         self._run, self._seat, self.state = run, seat, state
         self._show_run()
-        self._send(run.gallery.audience(self))
+        self._send(run.viewers.audience(self))
 
     def _say(self, text: str) -> None:
         speaker, line, longest = self._named(), one_line(text), self._limits.chat_length
@@ -220,9 +220,9 @@ class Session(Conversation):
             raise Denied(Code.BAD_LINE, f"A line of chat has 1 to {longest} characters.")
         if self._tower.accounts.standing(speaker).muted:
             raise Denied(Code.MUTED, "The host has muted you.")
-        if wait := self._tower.chatter.take(speaker.id):
+        if wait := self._tower.chat_quota.take(speaker.id):
             raise Denied(Code.TOO_CHATTY, f"Too many lines. Wait {ceil(wait)} seconds.")
-        self._current().gallery.chat(speaker, line)
+        self._current().viewers.chat(speaker, line)
         self._tower.count("chat_lines")
 
     def _show_run(self) -> None:
@@ -231,10 +231,10 @@ class Session(Conversation):
         self._send(run.snapshot(self._seat, watching=self.state is State.WATCHING))
 
     def _show_lobby(self) -> None:
-        foyer = self._tower.foyer
-        self._send(lobby := foyer.lobby(self.account))
+        lobby_feed = self._tower.lobby_feed
+        self._send(lobby := lobby_feed.lobby(self.account))
         if self._following:
-            foyer.follow(self, lobby)
+            lobby_feed.follow(self, lobby)
 
     def _describe(self, pack: Pack) -> None:
         if pack is not self._described:
@@ -242,7 +242,7 @@ class Session(Conversation):
             self._send(describe(pack, self.language))
 
     def _leave(self, *, dropped: bool = False) -> None:
-        self._tower.foyer.unfollow(self)
+        self._tower.lobby_feed.unfollow(self)
         if run := self._run:
             self._run, self.state = None, State.LOBBY
             run.leave(self, dropped=dropped)

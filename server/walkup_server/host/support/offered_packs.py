@@ -8,7 +8,7 @@ from walkup_server.content.schema.pack import Pack
 from walkup_shared.errors import UsageError, one_of
 
 
-class Shelf:
+class OfferedPacks:
     """The first is the default."""
 
     def __init__(self, first: Pack, others: Sequence[Pack | str] = ()) -> None:

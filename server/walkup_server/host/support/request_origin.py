@@ -11,7 +11,7 @@ from walkup_server.host.config.schema import Config
 
 class Origin(NamedTuple):
     address: str
-    neighbourhood: str = ""
+    network: str = ""
     """What the limits by address count under: an IPv4 address or an IPv6 /64. Empty is exempt."""
 
 
@@ -26,7 +26,7 @@ def _is_loopback(host: str) -> bool:
     return host == "localhost" or bool((ip := _parsed(host)) and ip.is_loopback)
 
 
-class Doorman:
+class OriginPolicy:
     def __init__(self, config: Config) -> None:
         web = config.web
         self._proxies = [ip_network(proxy, strict=False) for proxy in web.proxies]

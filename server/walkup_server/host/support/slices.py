@@ -15,14 +15,14 @@ _LONGEST_URGENT_SLICE = 20
 """In ordinary slices."""
 
 
-class Workshop:
+class SliceRunner:
     """A thread would not do: it would hold the interpreter for 5 ms after every system call."""
 
     def __init__(self) -> None:
         self._bench = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def do(self, work: Work[T], *, urgent: bool = False) -> T:
+    async def run(self, work: Work[T], *, urgent: bool = False) -> T:
         """Jobs take turns, so however many there are, a round of the loop has one slice.
 
         An `urgent` job's slice is as long as its wait for it, so a busy loop cannot starve it.
@@ -43,7 +43,7 @@ class Workshop:
                 paused = time.perf_counter()
                 await asyncio.sleep(0)
 
-    def leave(self, work: Work[None]) -> None:
+    def run_in_background(self, work: Work[None]) -> None:
         """For work that only saves time later, so that nobody waits for it or needs it."""
         self._tasks.add(task := asyncio.create_task(self._attempt(work)))
         task.add_done_callback(self._tasks.discard)
@@ -54,6 +54,6 @@ class Workshop:
 
     async def _attempt(self, work: Work[None]) -> None:
         try:
-            await self.do(work)
+            await self.run(work)
         except Exception as error:
             log.warning("work ahead of time failed: %r", error)

@@ -16,7 +16,7 @@ from walkup_protocol.messages import Announcement
 from walkup_protocol.states import State
 from walkup_server.host.runs.viewers import broadcast
 from walkup_server.host.tower import Tower
-from walkup_server.host.web.server import bears
+from walkup_server.host.web.server import has_bearer_token
 from walkup_server.store.accounts import Account, new_token
 from walkup_server.store.database import FILE_NAME, back_up
 from walkup_server.store.runs import Runs
@@ -98,7 +98,7 @@ async def _carry_out(tower: Tower, verb: Verb, subject: str, reason: str) -> str
                 raise UserError(
                     f"No score has the id {subject!r}.\n`walkup scores ADDRESS` has them."
                 )
-            tower.foyer.scores_changed()
+            tower.lobby_feed.scores_changed()
             return f"Run {subject} is off the score tables."
         case "close-registration" | "open-registration":
             if verb == "open-registration" and not tower.config.accounts.registration:
@@ -134,7 +134,7 @@ def _who(tower: Tower) -> str:
         lines += [f"muted\t{name}"] * standing.muted
         lines += [f"banned\t{name}\t{standing.banned}"] * (standing.banned is not None)
     lines += [f"banned\t{network}\t{reason}" for network, reason in tower.rules.bans.items()]
-    registration = "open" if tower.registrar.registration_open else "closed"
+    registration = "open" if tower.sign_in.registration_open else "closed"
     return "\n".join([f"{len(tower.visitors)} connected. Registration is {registration}.", *lines])
 
 
@@ -150,14 +150,14 @@ def _ban_network(tower: Tower, network: IPv4Network | IPv6Network, reason: str |
 
 async def _issue_password(tower: Tower, name: str, *, new: bool) -> str:
     password = secrets.token_hex(8)
-    hashed = await tower.registrar.passwords.hash(password)
+    hashed = await tower.sign_in.passwords.hash(password)
     if not new:
         tower.accounts.set_password(account := _account(tower, name), hashed)
         tower.expel(account, Denied(Code.KICKED, Phrase("denied.reset")))
     elif tower.accounts.find(name):
         raise UserError(f"{name!r} is taken.\nFor a new password, use reset-password.")
     else:
-        name = tower.registrar.checked_name(name)
+        name = tower.sign_in.checked_name(name)
         account = tower.accounts.claim(name, new_token(), password=hashed)
     return f"The password of {account.name} is now: {password}"
 
@@ -174,7 +174,7 @@ def admin_app(tower: Tower, secret: str) -> web.Application:
     """For a port of its own on loopback, which no proxy passes on."""
 
     async def obey(request: web.Request) -> web.Response:
-        if not bears(request, secret):
+        if not has_bearer_token(request, secret):
             raise web.HTTPUnauthorized
         try:
             order = msgspec.json.decode(await request.read(), type=Order)

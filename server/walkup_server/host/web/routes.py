@@ -13,7 +13,7 @@ from prometheus_client.registry import Collector
 from walkup_protocol.base import whole
 from walkup_protocol.states import State
 from walkup_server.host.tower import Tower
-from walkup_server.host.web.server import bears
+from walkup_server.host.web.server import has_bearer_token
 
 _COUNTERS = {
     "connections": "Connections accepted",
@@ -31,7 +31,7 @@ class _Metrics(Collector):
         self._tower = tower
 
     def collect(self) -> Iterator[Metric]:
-        tower, runs = self._tower, self._tower.keeper.live.values()
+        tower, runs = self._tower, self._tower.registry.live.values()
         for name, meaning in _COUNTERS.items():
             yield CounterMetricFamily(f"walkup_{name}", meaning, tower.counts[name])
         errors = CounterMetricFamily("walkup_errors", "Errors sent to clients", labels=["code"])
@@ -62,18 +62,20 @@ def public_routes(tower: Tower, metrics_secret: str) -> list[web.RouteDef]:
         return web.Response(text="ok\n")
 
     async def metrics(request: web.Request) -> web.Response:
-        if not (tower.config.web.public_metrics or bears(request, metrics_secret)):
+        if not (tower.config.web.public_metrics or has_bearer_token(request, metrics_secret)):
             raise web.HTTPUnauthorized(headers={"WWW-Authenticate": "Bearer"})
         headers = {"Content-Type": prometheus_client.CONTENT_TYPE_LATEST}
         return web.Response(body=prometheus_client.generate_latest(registry), headers=headers)
 
     async def live(_: web.Request) -> web.Response:
-        lobby = tower.foyer.lobby(None)
+        lobby = tower.lobby_feed.lobby(None)
         return _json({"playing": lobby.playing, "live": whole(lobby.live)})
 
     async def scores(_: web.Request) -> web.Response:
-        foyer = tower.foyer
-        return _json({"tables": whole(await foyer.tables()), "endings": whole(foyer.endings)})
+        lobby_feed = tower.lobby_feed
+        return _json(
+            {"tables": whole(await lobby_feed.tables()), "endings": whole(lobby_feed.endings)}
+        )
 
     return [
         web.get("/healthz", health),

@@ -16,7 +16,7 @@ from walkup_protocol.messages import Error
 from walkup_protocol.websocket import WebSocketLink
 from walkup_server.host.config.schema import Config
 from walkup_server.host.sessions.session import Session
-from walkup_server.host.support.request_origin import Doorman, Origin
+from walkup_server.host.support.request_origin import Origin, OriginPolicy
 from walkup_server.host.tower import Tower
 from walkup_shared.errors import UserError
 
@@ -29,17 +29,17 @@ _FAULTS = {
 }
 
 
-def bears(request: web.Request, secret: str) -> bool:
+def has_bearer_token(request: web.Request, secret: str) -> bool:
     offered = request.headers.get("Authorization", "").encode(errors="replace")
     return bool(secret) and secrets.compare_digest(offered, f"Bearer {secret}".encode())
 
 
-def vetted(request: web.Request, doorman: Doorman) -> Origin:
+def vetted(request: web.Request, origin_policy: OriginPolicy) -> Origin:
     """Where a socket comes from. One that another site's page has opened is refused."""
     headers = request.headers
-    if not doorman.allows_origin(headers.get("Origin"), headers.get("Host", "")):
+    if not origin_policy.allows_origin(headers.get("Origin"), headers.get("Host", "")):
         raise web.HTTPForbidden(text="This page is not in the tower's `web.origins`.")
-    return doorman.origin(
+    return origin_policy.origin(
         request.remote or "",
         headers.getall("X-Forwarded-For", []),
         forwarded=any(name in headers for name in _FORWARDING),
@@ -78,20 +78,20 @@ class _Socket(web.WebSocketResponse):
 class _Door:
     def __init__(self, tower: Tower, secret: str) -> None:
         self._tower, self._secret = tower, secret
-        self._doorman = Doorman(tower.config)
+        self._origin_policy = OriginPolicy(tower.config)
         self._links: set[WebSocketLink] = set()
 
     @web.middleware
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not self._doorman.knows_host(request.headers.get("Host", "localhost")):
+        if not self._origin_policy.knows_host(request.headers.get("Host", "localhost")):
             raise web.HTTPMisdirectedRequest(text="This name is not in the tower's `web.hosts`.")
         return await handler(request)
 
     async def admit(self, request: web.Request) -> web.StreamResponse:
         config, headers = self._tower.config, request.headers
-        if self._secret and not bears(request, self._secret):
+        if self._secret and not has_bearer_token(request, self._secret):
             raise web.HTTPForbidden(text="This is somebody's private game.")
-        origin = vetted(request, self._doorman)
+        origin = vetted(request, self._origin_policy)
         # Compression costs 100 KiB a connection, and frames are small. aiohttp refuses a message
         # of exactly its maximum size.
         socket = _Socket(
@@ -133,7 +133,7 @@ async def listening(
     app = web.Application(middlewares=[door.check])
     app.add_routes([web.get("/ws", door.admit), *routes])
     app.on_shutdown.append(door.shut)
-    housekeeping = asyncio.create_task(tower.keep_house())
+    housekeeping = asyncio.create_task(tower.run_maintenance())
     try:
         async with serving(app, host, port, tls, tower.config.limits.hello_seconds) as bound:
             yield bound

@@ -17,7 +17,7 @@ from walkup_client.ui.screens.replay import replays
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.widgets.dialog import Choice, Dialog, QuitDialog, draw_row, moved, notice
 from walkup_client.ui.widgets.table import columns
-from walkup_client.ui.widgets.text_input import Entry
+from walkup_client.ui.widgets.text_input import TextInput
 from walkup_protocol.limits import SHORTEST_PASSWORD
 from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Answer, Fetch, Join, Resume, SetPassword, Watch
@@ -205,7 +205,7 @@ class LobbyScreen(Screen):
                 *_open_doors(context),
                 Choice(
                     say("lobby.code"),
-                    lambda: Entry(context, "code", partial(_use_code, context), 300),
+                    lambda: TextInput(context, "code", partial(_use_code, context), 300),
                 ),
                 Choice(say("title.records"), lambda: Records(context)),
                 Choice(say("dossier.title"), lambda: Dossier(context)),
@@ -261,7 +261,7 @@ def _use_code(context: Context, typed: str) -> Step:
     return Dialog(context, say("code.title"), choices)
 
 
-def _ask_password(context: Context) -> Entry:
+def _ask_password(context: Context) -> TextInput:
     def confirm(first: str, second: str) -> Step:
         if first != second:
             return notice(context, context.say("password.differ"))
@@ -271,11 +271,11 @@ def _ask_password(context: Context) -> Entry:
     def again(first: str) -> Step:
         if len(first) < SHORTEST_PASSWORD:
             return notice(context, context.say("password.short"))
-        return Entry(
+        return TextInput(
             context, "password.again", partial(confirm, first), LONGEST_PASSWORD, secret=True
         )
 
-    return Entry(context, "password", again, LONGEST_PASSWORD, secret=True)
+    return TextInput(context, "password", again, LONGEST_PASSWORD, secret=True)
 
 
 def _player(say: Words, run: RunInfo) -> str:

@@ -4,14 +4,14 @@ from functools import partial
 
 from walkup_client.ui.screen import Go, Step
 from walkup_client.ui.state.context import Context
-from walkup_client.ui.widgets.text_input import Entry
+from walkup_client.ui.widgets.text_input import TextInput
 
 LONGEST_PASSWORD = 200
 
 
-def ask_name(context: Context, *, invited: bool = False) -> Entry:
+def ask_name(context: Context, *, invited: bool = False) -> TextInput:
     longest = context.remote.welcome.limits.name_length
-    return Entry(
+    return TextInput(
         context,
         "sign_in.invited" if invited else "sign_in.name",
         lambda name: _leave(context, name, ""),
@@ -19,9 +19,9 @@ def ask_name(context: Context, *, invited: bool = False) -> Entry:
     )
 
 
-def ask_password(context: Context, name: str, *, new: bool) -> Entry:
+def ask_password(context: Context, name: str, *, new: bool) -> TextInput:
     topic = "sign_in.new_password" if new else "sign_in.password"
-    return Entry(context, topic, partial(_leave, context, name), LONGEST_PASSWORD, secret=True)
+    return TextInput(context, topic, partial(_leave, context, name), LONGEST_PASSWORD, secret=True)
 
 
 def _leave(context: Context, name: str, password: str) -> Step:

@@ -29,7 +29,7 @@ class Title(Screen):
     def draw(self, canvas: Canvas) -> None:
         context, say, remote = self.context, self.context.say, self.context.remote
         side, logo = art.page(canvas, say("art.title")), say("art.logo")
-        if canvas.plain or not logo or not context.looks.unicode or art.size(logo)[0] > side.width:
+        if canvas.plain or not logo or not context.style.unicode or art.size(logo)[0] > side.width:
             logo = ("" if canvas.plain else " ").join(say("game.title").upper())
         place = Rect(side.x, side.y + 1, side.width, 7).centred(*art.size(logo))
         art.draw_logo(canvas, place.x, place.y, logo)
@@ -97,7 +97,7 @@ class Title(Screen):
         return Go.EXIT
 
 
-class Doorstep(Title):
+class GuestTitle(Title):
     """What a guest sees first, over the lobby."""
 
     def _choices(self) -> list[Choice]:

@@ -42,7 +42,7 @@ class Help(Page):
 
     def rows(self, width: int) -> list[list[Span]]:
         say = self.context.say
-        spoken = self.context.looks.spoken
+        spoken = self.context.style.spoken
         rows = [[], *self._moving(width), []]
         intents = [one for one in self.context.keys.bindings if not one.startswith(_UNLISTED)]
         across = 1 if width < WIDE - 4 else 2
@@ -65,7 +65,7 @@ class Help(Page):
         """The layers and the effects, in the pack's own words."""
         say, catalogue = self.context.say, self.context.remote.catalogue
         entries = [
-            (Span(symbol(one.look, self.context.looks), parse(one.look.colour)), f"layer.{name}")
+            (Span(symbol(one.look, self.context.style), parse(one.look.colour)), f"layer.{name}")
             for name, one in catalogue.layers.items()
         ]
         entries += [
@@ -82,7 +82,7 @@ class Help(Page):
         return rows
 
     def _legend(self, width: int) -> list[list[Span]]:
-        catalogue, looks = self.context.remote.catalogue, self.context.looks
+        catalogue, style = self.context.remote.catalogue, self.context.style
         terrain, kinds = catalogue.terrain[1:], catalogue.kinds.values()
         groups = {
             "cover": [one.look for one in terrain if one.cover],
@@ -100,7 +100,7 @@ class Help(Page):
         }
         rows = []
         for name, members in [pair for pair in groups.items() if pair[1]]:
-            colours = {symbol(look, looks): parse(look.colour) for look in members}
+            colours = {symbol(look, style): parse(look.colour) for look in members}
             glyphs = [Span(f"{glyph} ", colour) for glyph, colour in colours.items()]
             label = Span(padded(self.context.say(f"help.legend.{name}"), 38))
             rows += [[label, *glyphs]] if 38 + 2 * len(glyphs) <= width else [[label], glyphs]
@@ -109,7 +109,7 @@ class Help(Page):
     def _moving(self, width: int) -> list[list[Span]]:
         """The letters and the digits that move, each laid out as a compass rose."""
         bindings, say = self.context.keys.bindings, self.context.say
-        if self.context.looks.spoken:
+        if self.context.style.spoken:
             ways = (
                 f"{say(f'compass.{way}')} {_nth(bindings[f'move_{way}'], 0)}" for way in DIRECTIONS
             )

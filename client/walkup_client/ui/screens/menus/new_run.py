@@ -29,7 +29,7 @@ class NewRun(Screen):
         self._party, self._selected = party, 0
         self._values: dict[str, str] = {}
         self._fields = ["difficulty"]
-        remote, wished = context.remote, context.wish.pack
+        remote, wished = context.remote, context.new_run_defaults.pack
         # The catalogue at hand may be that of a watched run, or of a save's older pack.
         if remote.welcome.packs and (remote.mirror or not context.pack):
             remote.send(Describe(wished if wished in remote.welcome.packs else ""))
@@ -39,7 +39,7 @@ class NewRun(Screen):
         """Another game brings its own modes, difficulties and kits."""
         context, party = self.context, self._party
         self._catalogue = catalogue = context.remote.catalogue
-        wish, packs = context.wish, context.remote.welcome.packs
+        wish, packs = context.new_run_defaults, context.remote.welcome.packs
         self._options = {
             "game": packs,
             "mode": catalogue.modes,
@@ -148,8 +148,8 @@ class NewRun(Screen):
 
     def _start(self) -> Step:
         context, values = self.context, self._values
-        context.wish = replace(
-            context.wish,
+        context.new_run_defaults = replace(
+            context.new_run_defaults,
             pack=values["game"],
             mode=values["mode"],
             difficulty=values["difficulty"],
@@ -174,7 +174,8 @@ def new_run(context: Context) -> Screen:
     choices = [Choice(context.say("story.skip"), lambda: NewRun(context))]
     if tutorial := context.remote.catalogue.tutorial:
         lesson = partial(
-            context.remote.send, Start(tutorial, pack=context.pack, admit=context.wish.admit)
+            context.remote.send,
+            Start(tutorial, pack=context.pack, admit=context.new_run_defaults.admit),
         )
         choices.append(Choice(context.say("story.tutorial"), lesson))
     return Story(context, choices)
@@ -182,9 +183,9 @@ def new_run(context: Context) -> Screen:
 
 def start(context: Context, abandon: str = "") -> None:
     """A seed is for one run. The other choices stand until they are changed."""
-    context.remote.send(replace(context.wish, abandon=abandon))
-    context.wants_invite = context.wish.party
-    context.wish = replace(context.wish, seed=None, party=False)
+    context.remote.send(replace(context.new_run_defaults, abandon=abandon))
+    context.wants_invite = context.new_run_defaults.party
+    context.new_run_defaults = replace(context.new_run_defaults, seed=None, party=False)
 
 
 def start_anew(context: Context) -> Step:

@@ -67,7 +67,7 @@ class Dossier(Page):
             for name in met:
                 look = kinds[name].look
                 head = [
-                    Span(symbol(look, self.context.looks) + " ", parse(look.colour)),
+                    Span(symbol(look, self.context.style) + " ", parse(look.colour)),
                     Span(padded(sentence(say(f"kind.{name}.name")), 20), BRIGHT),
                 ]
                 for text in wrap(say(f"kind.{name}.about"), width - 22):

@@ -37,14 +37,14 @@ class Settings(Screen):
             row = Rect(area.x, area.y + 1 + at, area.width, 1)
             draw_row(canvas, row, *spans, selected=at == self._selected, on=PANEL)
         text = (
-            say("settings.unkept", detail=context.unkept)
-            if context.unkept
+            say("settings.unkept", detail=context.save_error)
+            if context.save_error
             else say(f"settings.{_ROWS[self._selected]}.about")
         )
         for y, line in zip(
             range(area.bottom - 5, area.bottom), wrap(text, area.width), strict=False
         ):
-            canvas.write(area.x, y, Span(line, BAD if context.unkept else FAINT), on=PANEL)
+            canvas.write(area.x, y, Span(line, BAD if context.save_error else FAINT), on=PANEL)
         canvas.footer(box, context.hints([("arrows", "change"), ("back", "back")], area.width))
 
     def _value(self, name: str) -> str:

@@ -3,15 +3,15 @@
 from walkup_client.ui.cells.canvas import BOLD, Canvas, Span, width_of
 from walkup_client.ui.cells.palette import GOLD
 from walkup_client.ui.hud.frame import Hud
-from walkup_client.ui.state.run_state import Outlook
-from walkup_client.ui.widgets.text_input import Entry
+from walkup_client.ui.state.run_state import RunState
+from walkup_client.ui.widgets.text_input import TextInput
 from walkup_protocol.messages import Say
 
 
-class ChatLine(Entry):
+class ChatLine(TextInput):
     overlay = False
 
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: RunState) -> None:
         remote = outlook.context.remote
         longest = remote.welcome.limits.chat_length
         super().__init__(outlook.context, "chat", lambda text: remote.send(Say(text)), longest)

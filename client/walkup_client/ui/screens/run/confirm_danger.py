@@ -3,7 +3,7 @@
 from functools import partial
 
 from walkup_client.ui.screen import Step
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.dialog import Choice, Dialog
 from walkup_protocol.actions import Ability, Action, Move, Push, Shoot, Throw, Vault
 from walkup_protocol.catalogue import Blast
@@ -13,7 +13,7 @@ from walkup_shared.geometry.sight import disc, sight
 from walkup_shared.language.templates import Words, sentence
 
 
-def carefully(outlook: Outlook, action: Action) -> Step:
+def confirm_if_harmful(outlook: RunState, action: Action) -> Step:
     """Only Enter on the second answer goes ahead, so no held key can."""
     say = outlook.context.say
     if not (worry := _worry(say, outlook.view, action)):

@@ -8,7 +8,7 @@ from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.menus.new_run import NewRun
 from walkup_client.ui.screens.menus.profile import reward
 from walkup_client.ui.screens.run.messages import History
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets import art
 from walkup_client.ui.widgets.table import columns
 from walkup_protocol.messages import Fetch, Resume
@@ -17,7 +17,7 @@ from walkup_shared.language.templates import sentence
 
 
 class Ending(Screen):
-    def __init__(self, outlook: Outlook, summary: Summary) -> None:
+    def __init__(self, outlook: RunState, summary: Summary) -> None:
         super().__init__(outlook.context)
         self._outlook, self._summary = outlook, summary
 
@@ -59,12 +59,12 @@ class Ending(Screen):
                 self.context.remote.send(Resume(own))
             case "confirm":
                 if self._is_practice:
-                    self.context.wish = replace(self.context.wish, mode="")
+                    self.context.new_run_defaults = replace(self.context.new_run_defaults, mode="")
                 return Go.HOME if self._outlook.view.watching else NewRun(self.context)
             case "back":
                 return Go.HOME
             case "reload" if seed := self._seed():
-                self.context.wish = replace(self.context.wish, seed=seed)
+                self.context.new_run_defaults = replace(self.context.new_run_defaults, seed=seed)
                 return NewRun(self.context)
             case "look" if not self._outlook.view.watching:
                 self.context.remote.send(Fetch(self._outlook.view.run))

@@ -11,7 +11,7 @@ from walkup_client.ui.input.keys import DO
 from walkup_client.ui.screen import Go, Instead, Screen, Step
 from walkup_client.ui.screens.run.tile_cursor import Throwing
 from walkup_client.ui.state.descriptions import about, kind_facts
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.state.within_reach import remedy, verb
 from walkup_client.ui.widgets.dialog import draw_row, moved
 from walkup_protocol.actions import Drop, Remove, Use
@@ -32,7 +32,7 @@ class _Place(NamedTuple):
 class PackScreen(Screen):
     overlay = True
 
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: RunState) -> None:
         super().__init__(outlook.context)
         self._outlook = outlook
         self._selected = remedy(outlook.view) or 0

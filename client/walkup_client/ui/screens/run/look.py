@@ -5,7 +5,7 @@ from walkup_client.ui.cells.palette import BLUE, BRIGHT, FAINT, GOLD, GOOD, NOIS
 from walkup_client.ui.hud.frame import Hud
 from walkup_client.ui.hud.sidebar import label
 from walkup_client.ui.screen import Go, Instead, Step
-from walkup_client.ui.screens.run.tile_cursor import Pointing, Shooting, volatile
+from walkup_client.ui.screens.run.tile_cursor import Shooting, TileCursor, volatile
 from walkup_client.ui.state.descriptions import (
     about,
     activity,
@@ -22,7 +22,7 @@ from walkup_shared.language.templates import sentence
 _ORDER = {"enemy": 0, "hostage": 1, "device": 2, "item": 3, "container": 3}
 
 
-class Look(Pointing):
+class Look(TileCursor):
     def draw(self, canvas: Canvas) -> None:
         hud = Hud(canvas, self.outlook, focus=self.cursor)
         hud.board.mark(self.cursor, BRIGHT)

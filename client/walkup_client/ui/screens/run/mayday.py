@@ -5,7 +5,7 @@ from functools import partial
 
 from walkup_client.ui.cells.canvas import Canvas
 from walkup_client.ui.screen import Go, Step
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.dialog import Choice, Dialog
 from walkup_protocol.actions import Surrender
 from walkup_protocol.messages import Watch
@@ -14,7 +14,7 @@ from walkup_protocol.messages import Watch
 class MaydayScreen(Dialog):
     width = 78
 
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: RunState) -> None:
         super().__init__(outlook.context, outlook.context.say("mayday.title"), [])
         self._outlook = outlook
         self._refresh()

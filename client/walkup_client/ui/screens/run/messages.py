@@ -1,7 +1,7 @@
 """The message history."""
 
 from walkup_client.ui.cells.canvas import Span
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.pager import Page
 
 
@@ -9,7 +9,7 @@ class History(Page):
     title = "history.title"
     opener = "messages"
 
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: RunState) -> None:
         super().__init__(outlook.context, from_end=True)
         self._log = outlook.log
 

@@ -4,7 +4,7 @@ from walkup_client.ui.cells.canvas import BOLD, Canvas, Glyph, Span
 from walkup_client.ui.cells.palette import GOLD, GOOD, NIGHT, Colour, blend, parse, seat_colour
 from walkup_client.ui.cells.terrain_glyphs import symbol
 from walkup_client.ui.screen import Go, Screen, Step
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_protocol.catalogue import Look
 from walkup_shared.geometry.grid import STRIDE, Cell, Point, cell, has, point
 
@@ -15,7 +15,7 @@ _ORDER = {"item": 0, "hostage": 1, "enemy": 2}
 class Minimap(Screen):
     overlay = True
 
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: RunState) -> None:
         super().__init__(outlook.context)
         self._view = outlook.view
 
@@ -32,7 +32,7 @@ class Minimap(Screen):
         for y in range(min(height, area.height)):
             canvas.put(area.x, area.y + y, [self._pair(cell(x, 2 * y)) for x in columns])
         for (x, y), look, colour in self._landmarks():
-            glyph = (symbol(look, self.context.looks), colour, NIGHT, BOLD)
+            glyph = (symbol(look, self.context.style), colour, NIGHT, BOLD)
             canvas.put(area.x + x - left, area.y + y // 2, [glyph] * (x in columns))
         spans = self.context.hints([("back", "back")], area.width)
         canvas.footer(box, spans)
@@ -41,8 +41,8 @@ class Minimap(Screen):
         return Go.BACK if self.context.keys.intent(key) in ("back", "map", "confirm") else None
 
     def _pair(self, upper: Cell) -> Glyph:
-        looks, view = self.context.looks, self._view
-        if looks.tints and looks.unicode:
+        style, view = self.context.style, self._view
+        if style.tints and style.unicode:
             return ("▀", self._colour(upper), self._colour(upper + STRIDE), 0)
         tiles = [view.terrain(at) for at in (upper, upper + STRIDE) if self._known(at)]
         doors = any(tile.opens or tile.closes for tile in tiles)
@@ -66,11 +66,11 @@ class Minimap(Screen):
         view = self._view
         things = [one for one in view.entities.values() if view.kind(one).role in _ORDER]
         things.sort(key=lambda one: _ORDER[view.kind(one).role])
-        looks = [(one.at, view.kind(one).look) for one in things]
+        style = [(one.at, view.kind(one).look) for one in things]
         stairs = [at for at in range(len(view.tiles)) if view.terrain(at).stairs]
         me = view.catalogue.kinds[view.catalogue.player].look
         return [
-            *((at, look, parse(look.colour)) for at, look in looks),
+            *((at, look, parse(look.colour)) for at, look in style),
             *((point(at), view.terrain(at).look, GOOD) for at in stairs),
             *(
                 (one.at, me, seat_colour(one.seat))

@@ -7,7 +7,7 @@ from walkup_client.ui.cells.canvas import BOLD, Canvas, Span, wrap
 from walkup_client.ui.cells.palette import BRIGHT, GOLD, PANEL
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.state.context import Context
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.dialog import Choice, Dialog, notice
 from walkup_protocol.actions import Follow, Hold, Ping, Surrender, Toss
 from walkup_protocol.messages import Lead
@@ -16,7 +16,7 @@ from walkup_shared.language.templates import sentence
 _COUNTDOWNS = (4, 8, 15, 30, 60, 0)
 
 
-def party_menu(outlook: Outlook) -> Dialog:
+def party_menu(outlook: RunState) -> Dialog:
     context = outlook.context
     choices = [*_orders(outlook), *_management(outlook)]
     if not choices:
@@ -24,7 +24,7 @@ def party_menu(outlook: Outlook) -> Dialog:
     return Dialog(context, context.say("party.title"), choices)
 
 
-def _orders(outlook: Outlook) -> Iterator[Choice]:
+def _orders(outlook: RunState) -> Iterator[Choice]:
     say, view, command = outlook.context.say, outlook.view, outlook.command
     if not (mates := view.teammates()):
         return
@@ -51,7 +51,7 @@ def _orders(outlook: Outlook) -> Iterator[Choice]:
             )
 
 
-def _toss(outlook: Outlook, seat: int) -> Dialog:
+def _toss(outlook: RunState, seat: int) -> Dialog:
     say = outlook.context.say
     choices = [
         Choice(
@@ -62,7 +62,7 @@ def _toss(outlook: Outlook, seat: int) -> Dialog:
     return Dialog(outlook.context, say("party.toss", who=f"seat.{seat}"), choices)
 
 
-def _management(outlook: Outlook) -> Iterator[Choice]:
+def _management(outlook: RunState) -> Iterator[Choice]:
     context, view = outlook.context, outlook.view
     say, send, party = context.say, context.remote.send, context.remote.party
     own = view.crew.seat if view.crew else 0

@@ -7,9 +7,9 @@ from walkup_client.ui.cells.palette import BRIGHT, GOLD
 from walkup_client.ui.hud.frame import Hud
 from walkup_client.ui.input.keys import DO
 from walkup_client.ui.screen import Go, Instead, Screen, Step
-from walkup_client.ui.screens.run.confirm_danger import carefully
-from walkup_client.ui.screens.run.tile_cursor import Pointing
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.screens.run.confirm_danger import confirm_if_harmful
+from walkup_client.ui.screens.run.tile_cursor import TileCursor
+from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.dialog import Choice, Dialog
 from walkup_protocol.actions import Ability, Choose
 from walkup_shared.geometry.grid import STEPS, Point, bearing, cell, point
@@ -18,7 +18,7 @@ from walkup_shared.geometry.grid import STEPS, Point, bearing, cell, point
 class PerkMenu(Dialog):
     """What is on offer if anything is, and otherwise what has been learnt."""
 
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: RunState) -> None:
         say, view = outlook.context.say, outlook.view
         offer, perks = view.vitals.offer, view.catalogue.perks
         self._names = offer or sorted(view.vitals.perks, key=lambda name: not perks[name].stamina)
@@ -49,7 +49,7 @@ class PerkMenu(Dialog):
         return DO + "confirm" if again else ""
 
 
-def _use(outlook: Outlook, name: str) -> Step:
+def _use(outlook: RunState, name: str) -> Step:
     perk = outlook.view.catalogue.perks[name]
     if perk.aims == "direction":
         return _Which(outlook, name)
@@ -61,7 +61,7 @@ def _use(outlook: Outlook, name: str) -> Step:
 
 
 class _Which(Screen):
-    def __init__(self, outlook: Outlook, name: str) -> None:
+    def __init__(self, outlook: RunState, name: str) -> None:
         super().__init__(outlook.context)
         self._outlook, self._name = outlook, name
 
@@ -79,15 +79,15 @@ class _Which(Screen):
     def press(self, key: str) -> Step:
         if way := self.context.keys.step(key):
             return Instead(
-                carefully(
+                confirm_if_harmful(
                     self._outlook, Ability(self._name, point(self._outlook.view.here + STEPS[way]))
                 )
             )
         return Go.BACK if self.context.keys.intent(key) == "back" else None
 
 
-class _Where(Pointing):
-    def __init__(self, outlook: Outlook, name: str) -> None:
+class _Where(TileCursor):
+    def __init__(self, outlook: RunState, name: str) -> None:
         super().__init__(outlook)
         self._name = name
 

@@ -13,7 +13,7 @@ from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.run.chat import ChatLine
-from walkup_client.ui.screens.run.confirm_danger import carefully
+from walkup_client.ui.screens.run.confirm_danger import confirm_if_harmful
 from walkup_client.ui.screens.run.ending import Ending
 from walkup_client.ui.screens.run.inventory import PackScreen
 from walkup_client.ui.screens.run.look import Look
@@ -27,7 +27,7 @@ from walkup_client.ui.screens.run.tile_cursor import Shooting, Throwing, volatil
 from walkup_client.ui.screens.run.watchers import AudienceScreen
 from walkup_client.ui.state import within_reach
 from walkup_client.ui.state.descriptions import about
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.dialog import Choice, Dialog
 from walkup_protocol import actions
 from walkup_protocol.messages import Watch
@@ -56,7 +56,7 @@ _COMMANDS: Mapping[str, actions.Action] = {
     "reload": actions.Reload(),
     "swap": actions.Swap(),
 }
-_SCREENS: Mapping[str, Callable[[Outlook], Screen]] = {
+_SCREENS: Mapping[str, Callable[[RunState], Screen]] = {
     "pack": PackScreen,
     "drop": PackScreen,
     "look": Look,
@@ -66,7 +66,7 @@ _SCREENS: Mapping[str, Callable[[Outlook], Screen]] = {
 
 
 class Play(Screen):
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: RunState) -> None:
         super().__init__(outlook.context)
         self.outlook = outlook
         self._hovered: Point | None = None
@@ -86,7 +86,7 @@ class Play(Screen):
     def press(self, key: str) -> Step:
         intent, view = self.context.keys.intent(key), self.outlook.view
         self._hovered = None
-        intent = "list_exits" if intent == "map" and self.context.looks.spoken else intent
+        intent = "list_exits" if intent == "map" and self.context.style.spoken else intent
         if intent in _SCREENS:
             return _SCREENS[intent](self.outlook)
         if intent in SURVEYS:
@@ -206,7 +206,7 @@ class Play(Screen):
         tile = view.terrain(ahead)
         fixed = tile.cover or ("switches" in tile.traits and "touch" not in tile.traits)
         if occupied or not fixed or (view.vitals.sprinting and tile.cover):
-            return carefully(outlook, actions.Move(way))
+            return confirm_if_harmful(outlook, actions.Move(way))
         key = context.key_for("use")
         usable = not tile.cover or any(within_reach.with_furniture(context.say, view, [way]))
         outlook.tell("use.bumped" if usable else "use.no_room", what=f"terrain.{tile.id}", key=key)
@@ -254,11 +254,12 @@ class Play(Screen):
         """One option is taken at once. Several are a choice."""
         if len(options) > 1:
             choices = [
-                Choice(label, partial(carefully, self.outlook, action)) for label, action in options
+                Choice(label, partial(confirm_if_harmful, self.outlook, action))
+                for label, action in options
             ]
             return Dialog(self.context, self.context.say(f"{what}.title"), choices)
         if options:
-            return carefully(self.outlook, options[0][1])
+            return confirm_if_harmful(self.outlook, options[0][1])
         self.outlook.tell(f"{what}.nothing")
         return None
 

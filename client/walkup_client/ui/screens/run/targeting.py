@@ -8,7 +8,7 @@ from walkup_client.ui.input.keys import DO
 from walkup_client.ui.screen import Go, Instead, Screen, Step
 from walkup_client.ui.screens.run.tile_cursor import Shooting, volatile
 from walkup_client.ui.state.descriptions import breakdown, enemy_facts
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_protocol.actions import Aim, Fire, Reload, Swap
 from walkup_protocol.view import Entity
 from walkup_shared.geometry.grid import Point, cell, distance
@@ -25,7 +25,7 @@ _HINTS = [
 
 
 class Targeting(Screen):
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: RunState) -> None:
         super().__init__(outlook.context)
         self._outlook = outlook
 

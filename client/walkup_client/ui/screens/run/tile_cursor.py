@@ -5,9 +5,9 @@ from walkup_client.ui.cells.palette import BAD, BRIGHT, DANGER, FAINT, GOLD, NOI
 from walkup_client.ui.hud.frame import Hud
 from walkup_client.ui.input.keys import DO
 from walkup_client.ui.screen import Go, Instead, Screen, Step
-from walkup_client.ui.screens.run.confirm_danger import blast_area, carefully
+from walkup_client.ui.screens.run.confirm_danger import blast_area, confirm_if_harmful
 from walkup_client.ui.state.descriptions import about
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_protocol.actions import Action, Shoot, Throw
 from walkup_protocol.catalogue import Blast
 from walkup_protocol.mirror import Mirror
@@ -27,10 +27,10 @@ from walkup_shared.language.templates import sentence
 _LEAP = 5
 
 
-class Pointing(Screen):
+class TileCursor(Screen):
     """A cursor that moves by the arrows, and jumps between its stops by Tab."""
 
-    def __init__(self, outlook: Outlook, at: Point | None = None) -> None:
+    def __init__(self, outlook: RunState, at: Point | None = None) -> None:
         super().__init__(outlook.context)
         self.outlook = outlook
         self.cursor = at or (outlook.target.at if outlook.target else outlook.view.at)
@@ -66,7 +66,7 @@ class Pointing(Screen):
         return True
 
 
-class _Aiming(Pointing):
+class _Aiming(TileCursor):
     """Shows the line, what would be caught, and how far it would be heard."""
 
     intent = ""
@@ -118,14 +118,14 @@ class _Aiming(Pointing):
         if self.steer(key):
             return None
         if intent in ("confirm", self.intent) and self.cursor != self.outlook.view.at:
-            return Instead(carefully(self.outlook, self.action()))
+            return Instead(confirm_if_harmful(self.outlook, self.action()))
         return Go.BACK if intent == "back" else None
 
 
 class Throwing(_Aiming):
     intent = "throw"
 
-    def __init__(self, outlook: Outlook, index: int) -> None:
+    def __init__(self, outlook: RunState, index: int) -> None:
         super().__init__(outlook)
         self._index, self._kind = index, outlook.view.kit.pack[index].kind
 

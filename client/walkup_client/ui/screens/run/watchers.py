@@ -7,10 +7,10 @@ from walkup_client.ui.cells.canvas import BOLD, Canvas, Rect, Span, wrap
 from walkup_client.ui.cells.palette import BLUE, FAINT, GOLD, PANEL
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.state.descriptions import about
-from walkup_client.ui.state.run_state import Outlook
+from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.dialog import Choice, Dialog, draw_row, moved
 from walkup_client.ui.widgets.table import columns
-from walkup_client.ui.widgets.text_input import Entry
+from walkup_client.ui.widgets.text_input import TextInput
 from walkup_protocol.messages import Admission, Admit, Moderate, Stance
 
 _ADMISSIONS: tuple[Admission, ...] = get_args(Admission)
@@ -23,7 +23,7 @@ class AudienceScreen(Screen):
 
     overlay = True
 
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: RunState) -> None:
         super().__init__(outlook.context)
         self._in_charge = not outlook.view.watching
         self._selected = 0
@@ -80,7 +80,7 @@ class AudienceScreen(Screen):
         elif intent == "confirm" and self._selected <= len(names):
             return self._treat(names[self._selected - 1])
         elif intent == "confirm":
-            return Entry(
+            return TextInput(
                 context, "audience.name", self._treat, context.remote.welcome.limits.name_length
             )
         return None

@@ -16,7 +16,7 @@ from walkup_server.game.enemies.tactics import (
     support,
 )
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Shouted, figure
+from walkup_server.game.model.facts import Shouted, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.enemy_awareness import sees
@@ -62,8 +62,8 @@ SHOUTED: tuple[Tactic, ...] = ("suppress", "take_cover", "flank", "duck", "lie_i
 """Called out as they begin. The big attacks and the signals make their own announcements."""
 
 
-def fight(scene: Scene, enemy: Entity) -> Done:
-    mind, foe = enemy.thoughts, _choose_foe(scene, enemy)
+def take_alert_turn(scene: Scene, enemy: Entity) -> Done:
+    mind, foe = enemy.enemy_mind, _choose_foe(scene, enemy)
     if mind.marked and scene.would_surprise(mask_of(mind.marked)):
         return Done(READY // 2)
     mind.stale += 1
@@ -71,7 +71,7 @@ def fight(scene: Scene, enemy: Entity) -> Done:
     tactics = scene.pack.enemy[enemy.kind].tactics
     for name in [one for one in tactics if one == mind.tactic] if mind.marked else tactics:
         if isinstance(outcome := _TACTICS[name](scene, enemy, foe), Done):
-            shout = [Shouted(figure(enemy), name)] * (name in SHOUTED and name != mind.tactic)
+            shout = [Shouted(subject_of(enemy), name)] * (name in SHOUTED and name != mind.tactic)
             mind.tactic = name
             if foe and name != "flee_when_hurt":
                 mind.facing = bearing(enemy.at, foe.at)

@@ -7,11 +7,11 @@ from walkup_server.game.actions.throwing import throw
 from walkup_server.game.building.destruction import smash
 from walkup_server.game.building.devices import arm
 from walkup_server.game.building.hazards import marked
-from walkup_server.game.creatures.effects import inflict
+from walkup_server.game.creatures.effects import add_affliction
 from walkup_server.game.enemies.navigation import walk
 from walkup_server.game.enemies.tactics import positioning, support
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Erupted, Fact, Shouted, figure, spot
+from walkup_server.game.model.facts import Deed, Did, Erupted, Fact, Shouted, subject_at, subject_of
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import kindle
@@ -35,7 +35,7 @@ _CAMPING, _FLAME, _CHARGE, _STRAFE = 3, 4, 6, 2
 
 def flush_out(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Throw a grenade at a foe who has stayed in one place."""
-    return _lob(scene, enemy, "flush_out") if foe and enemy.thoughts.stale >= _CAMPING else None
+    return _lob(scene, enemy, "flush_out") if foe and enemy.enemy_mind.stale >= _CAMPING else None
 
 
 def demolish(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
@@ -46,7 +46,7 @@ def demolish(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
 
 def _lob(scene: Scene, enemy: Entity, tactic: Tactic) -> Done | None:
     """Not where it would catch the thrower or a friend, or where one is already fizzing."""
-    mind, index = enemy.thoughts, support.device_in_pack(scene, enemy, fused=True)
+    mind, index = enemy.enemy_mind, support.device_in_pack(scene, enemy, fused=True)
     if (
         index is None
         or mind.lead is None
@@ -60,22 +60,22 @@ def _lob(scene: Scene, enemy: Entity, tactic: Tactic) -> Done | None:
     ):
         return None
     thrown, mind.stale = throw(scene, enemy, index, mind.lead), 0
-    shout = Shouted(figure(enemy), tactic, warning=True)
+    shout = Shouted(subject_of(enemy), tactic, warning=True)
     return Done(READY, [shout, *thrown.facts]) if isinstance(thrown, Done) else None
 
 
 def scorch(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Mark a cone, and fill it with fire."""
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     if mind.marked:
         area, mind.marked, enemy.body.exposed = mask_of(mind.marked), [], True
         kindle(scene, area, fuelled=True)
         burnt = [
             fact
             for one in scene.actors_in(area)
-            for fact in inflict(scene, one, scene.pack.rules.burning)
+            for fact in add_affliction(scene, one, scene.pack.rules.burning)
         ]
-        return Done(READY, [Erupted(spot(enemy.at, "burning"), area), *burnt])
+        return Done(READY, [Erupted(subject_at(enemy.at, "burning"), area), *burnt])
     flames = (
         cone(enemy.at, bearing(enemy.at, foe.at), 90, _FLAME) & scene.sight(enemy.at) if foe else 0
     )
@@ -86,7 +86,7 @@ def scorch(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
 
 def charge(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Mark a line, and run down it through any furniture, into the first who is on it."""
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     if not mind.marked:
         if not foe or not 1 < distance(enemy.at, foe.at) <= _CHARGE:
             return None
@@ -103,7 +103,7 @@ def charge(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
         facts += (
             []
             if scene.tile(at).walkable or scene.tile(at).opaque
-            else smash(scene, figure(enemy), at)
+            else smash(scene, subject_of(enemy), at)
         )
         step = walk(scene, enemy, at, daring=True) if enemy.body.health else None
         facts += step.facts if step else ()
@@ -112,18 +112,18 @@ def charge(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
 
 def strafe(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Call fire down on a line through the foe, across their way to it."""
-    if not foe or has(marked(scene), foe.at) or enemy.thoughts.tactic == "strafe":
+    if not foe or has(marked(scene), foe.at) or enemy.enemy_mind.tactic == "strafe":
         return None
     across = STEPS[turned(bearing(enemy.at, foe.at), enemy.dice.pick((1, 2, 3)))]
     for at in [foe.at + across * n for n in range(-_STRAFE, _STRAFE + 1)]:
         if scene.tile(at).walkable:
             arm(scene, scene.pack.enemy[enemy.kind].deploys, at, None)
-    return Done(READY, [Shouted(figure(enemy), "strafe", warning=True)])
+    return Done(READY, [Shouted(subject_of(enemy), "strafe", warning=True)])
 
 
 def sweep(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Mark a lane through the foe, and rake it with a burst."""
-    mind, gun, held = enemy.thoughts, shooting.gun_of(scene, enemy), enemy.gear.gun
+    mind, gun, held = enemy.enemy_mind, shooting.gun_of(scene, enemy), enemy.gear.gun
     if gun and mind.marked:
         area, mind.marked = mask_of(mind.marked), []
         return shooting.rake(scene, enemy, gun, area)
@@ -135,11 +135,11 @@ def sweep(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
 
 def wind_up(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Mark the foe's tile and those beside it, and swing at whoever is still there."""
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     if mind.marked:
         victims, mind.marked = scene.actors_in(mask_of(mind.marked)), []
         facts = [fact for one in victims for fact in melee.strike(scene, enemy, one).facts]
-        return Done(READY, facts or [Did(figure(enemy), Deed.SWUNG)])
+        return Done(READY, facts or [Did(subject_of(enemy), Deed.SWUNG)])
     if not foe or steps_between(enemy.at, foe.at) > 1:
         return None
     toward = bearing(enemy.at, foe.at)
@@ -149,6 +149,6 @@ def wind_up(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
 
 def _mark(enemy: Entity, area: Mask, tactic: Tactic) -> Done:
     """However fast it is, the blow comes a whole turn later."""
-    enemy.thoughts.marked = list(cells(area))
+    enemy.enemy_mind.marked = list(cells(area))
     cost = max(READY, enemy.energy.speed * TICKS_PER_TURN)
-    return Done(cost, [Shouted(figure(enemy), tactic, warning=True)])
+    return Done(cost, [Shouted(subject_of(enemy), tactic, warning=True)])

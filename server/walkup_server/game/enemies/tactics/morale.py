@@ -6,7 +6,7 @@ from walkup_server.game.creatures.benefits import reveal
 from walkup_server.game.enemies.navigation import clear_ground, head_for
 from walkup_server.game.enemies.tactics import positioning
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Fled, figure
+from walkup_server.game.model.facts import Deed, Did, Fled, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying
@@ -18,7 +18,7 @@ _FLIGHT_STEPS, _SURRENDER_REACH, _SURRENDER_CHANCE = 7, 4, 60
 
 def flee_when_hurt(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Run for a few steps, once. After that it has nothing left to lose."""
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     if not _is_hurt(enemy) or mind.fled >= _FLIGHT_STEPS or mind.lead is None:
         return None
     free = clear_ground(scene, enemy)
@@ -27,7 +27,7 @@ def flee_when_hurt(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | No
     if not done:
         return None
     mind.fled += 1
-    return Done(done.cost, [Fled(figure(enemy)), *done.facts]) if mind.fled == 1 else done
+    return Done(done.cost, [Fled(subject_of(enemy)), *done.facts]) if mind.fled == 1 else done
 
 
 def dose_when_hurt(scene: Scene, enemy: Entity, foe: Entity | None) -> Outcome | None:
@@ -37,7 +37,7 @@ def dose_when_hurt(scene: Scene, enemy: Entity, foe: Entity | None) -> Outcome |
 
 def surrender(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Badly hurt, alone and at close quarters, it may drop its gun and tell the floor's layout."""
-    mind, prisoner = enemy.thoughts, scene.pack.rules.prisoner
+    mind, prisoner = enemy.enemy_mind, scene.pack.rules.prisoner
     seat = scene.seat(foe) if foe and distance(enemy.at, foe.at) <= _SURRENDER_REACH else None
     if (
         not (seat and prisoner and 3 * enemy.body.health <= enemy.body.max_health)
@@ -55,7 +55,7 @@ def surrender(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     if enemy.gear.gun and not mind.empty_handed:
         entities.add(lying(enemy.gear.gun, enemy.at))
     seat.deeds.kills += 1
-    return Done(READY, [Did(figure(enemy), Deed.SURRENDERED), *reveal(scene, seat)])
+    return Done(READY, [Did(subject_of(enemy), Deed.SURRENDERED), *reveal(scene, seat)])
 
 
 def _is_hurt(enemy: Entity) -> bool:

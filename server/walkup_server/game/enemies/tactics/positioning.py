@@ -15,7 +15,7 @@ _COVER_REACH, _FLANK_REACH, _WAIT = 2, 5, 4
 
 
 def chase(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
-    lead = enemy.thoughts.lead
+    lead = enemy.enemy_mind.lead
     way = [] if lead is None else way_to(scene, enemy, lead)
     return walk(scene, enemy, way[0]) if way else None
 
@@ -28,7 +28,7 @@ def close_in(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
 
 def keep_distance(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Back off a step, but never twice running, or it could be chased for ever."""
-    if not foe or enemy.thoughts.tactic == "keep_distance" or enemy.body.aimed:
+    if not foe or enemy.enemy_mind.tactic == "keep_distance" or enemy.body.aimed:
         return None
     now = distance(enemy.at, foe.at)
     steps = grown(1 << enemy.at) & _firing_positions(scene, enemy, foe)
@@ -63,7 +63,7 @@ def flank(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
 
 def duck(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Pinned down, it crouches and stays put for as long as its cover faces the shooting."""
-    source = enemy.thoughts.pinned_from
+    source = enemy.enemy_mind.pinned_from
     if source is None or not (is_pinned(scene, enemy) and is_sheltered(scene, enemy.at, source)):
         return None
     enemy.body.crouched = True
@@ -72,7 +72,7 @@ def duck(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
 
 def lie_in_wait(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """When the foe slips out of sight, cover that place for a while instead of walking into it."""
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     if foe or mind.lead is None or mind.stale > _WAIT or not enemy.gear.gun:
         return None
     if not has(scene.sight(enemy.at), mind.lead) or distance(enemy.at, mind.lead) < 2:

@@ -4,11 +4,11 @@ from walkup_server.content.schema.items import Benefit
 from walkup_server.engine.energy import READY
 from walkup_server.game.actions import inventory
 from walkup_server.game.actions.throwing import throw
-from walkup_server.game.creatures.benefits import confer
+from walkup_server.game.creatures.benefits import apply_benefit
 from walkup_server.game.enemies.navigation import clear_ground, head_for, walk
 from walkup_server.game.enemies.tactics import positioning
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Shouted, figure
+from walkup_server.game.model.facts import Deed, Did, Shouted, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome
 from walkup_server.game.model.scene import Scene, free_tile_near
 from walkup_server.game.model.spawn import new_enemy
@@ -21,7 +21,7 @@ _BUILDS = 20
 
 def build(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Set up one machine, and after that rebuild wrecks in sight, until the parts run out."""
-    mind, kind = enemy.thoughts, scene.pack.enemy[enemy.kind].deploys
+    mind, kind = enemy.enemy_mind, scene.pack.enemy[enemy.kind].deploys
     seen, occupied = scene.sight(enemy.at), scene.occupied()
     wrecks = [
         one
@@ -33,14 +33,14 @@ def build(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     if wrecks and steps_between(enemy.at, wrecks[0].at) > 1:
         return head_for(scene, enemy, grown(1 << wrecks[0].at), clear_ground(scene, enemy))
     if mind.tactic != "build":
-        return Done(READY, [Shouted(figure(enemy), "build")])
+        return Done(READY, [Shouted(subject_of(enemy), "build")])
     at = wrecks[0].at if wrecks else free_tile_near(scene, enemy.at)
     for wreck in wrecks[:1]:
         scene.floor.entities.remove(wreck)
     mind.spent.append("build")
     machine = new_enemy(scene.pack, kind, at, bearing(at, mind.lead or at), enemy.dice.fork())
-    scene.floor.entities.add(machine).thoughts.empty_handed = True
-    return Done(2 * READY, [Did(figure(enemy), Deed.BUILT, f"kind.{kind}")])
+    scene.floor.entities.add(machine).enemy_mind.empty_handed = True
+    return Done(2 * READY, [Did(subject_of(enemy), Deed.BUILT, f"kind.{kind}")])
 
 
 def patch_up(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
@@ -48,7 +48,7 @@ def patch_up(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
         one for one in positioning.friends(scene, enemy) if not scene.has_trait(one, "machine")
     ]
     hurt = [one for one in friends if one.body.max_health - one.body.health >= _DRESSING // 2]
-    if not hurt or enemy.thoughts.spent.count("patch_up") >= _DRESSINGS:
+    if not hurt or enemy.enemy_mind.spent.count("patch_up") >= _DRESSINGS:
         return None
     patient = min(hurt, key=lambda one: steps_between(enemy.at, one.at))
     if steps_between(enemy.at, patient.at) > 1:
@@ -59,13 +59,13 @@ def patch_up(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
             clear_ground(scene, enemy),
             scene.pack.rules.sprinting_step,
         )
-    enemy.thoughts.spent.append("patch_up")
+    enemy.enemy_mind.spent.append("patch_up")
     care = Benefit(heal=_DRESSING, cures=(scene.pack.rules.bleeding.effect,))
     return Done(
         READY,
         [
-            Did(figure(enemy), Deed.PATCHED_UP, f"kind.{patient.kind}"),
-            *confer(scene, patient, care),
+            Did(subject_of(enemy), Deed.PATCHED_UP, f"kind.{patient.kind}"),
+            *apply_benefit(scene, patient, care),
         ],
     )
 
@@ -74,26 +74,26 @@ def rally(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Friends in sight fight better, and get up from being pinned."""
     effect = scene.pack.enemy[enemy.kind].deploys
     friends = [one for one in positioning.friends(scene, enemy) if effect not in one.body.effects]
-    if not (foe and friends) or enemy.thoughts.tactic == "rally":
+    if not (foe and friends) or enemy.enemy_mind.tactic == "rally":
         return None
     orders = Benefit(effect=effect, turns=_RALLY_TURNS, cures=(scene.pack.rules.pinned.effect,))
     return Done(
         READY,
         [
-            Shouted(figure(enemy), "rally"),
-            *(fact for one in friends for fact in confer(scene, one, orders)),
+            Shouted(subject_of(enemy), "rally"),
+            *(fact for one in friends for fact in apply_benefit(scene, one, orders)),
         ],
     )
 
 
 def lay_trap(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Set one underfoot, and step back from it."""
-    index, lead = device_in_pack(scene, enemy, fused=False), enemy.thoughts.lead
+    index, lead = device_in_pack(scene, enemy, fused=False), enemy.enemy_mind.lead
     if (
         index is None
         or lead is None
         or distance(enemy.at, lead) < 3
-        or enemy.thoughts.tactic == "lay_trap"
+        or enemy.enemy_mind.tactic == "lay_trap"
     ):
         return None
     back = enemy.at + STEPS[bearing(lead, enemy.at)]
@@ -117,12 +117,12 @@ def smoke_screen(scene: Scene, enemy: Entity, foe: Entity | None) -> Outcome | N
 
 def summon(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     """Call a squad, again and again."""
-    mind = enemy.thoughts
+    mind = enemy.enemy_mind
     mind.patience -= 1
     if mind.patience > 0 or mind.lead is None:
         return None
     mind.patience, scene.floor.reported = _BETWEEN_CALLS, mind.lead
-    return Done(READY, [Shouted(figure(enemy), "summon"), *heat.send_squad(scene)])
+    return Done(READY, [Shouted(subject_of(enemy), "summon"), *heat.send_squad(scene)])
 
 
 def device_in_pack(scene: Scene, enemy: Entity, *, fused: bool) -> int | None:
