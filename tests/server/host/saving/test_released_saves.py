@@ -8,8 +8,8 @@ import pytest
 from tests.support.releases import FIXTURES, RELEASES, open_saves, resume, resumed_by, unpack_saves
 from tests.support.towers import act
 from tools.release_saves import PASSWORD, TOKEN, essentials
-from walkup_client.bots.loud import Loud
-from walkup_client.bots.pilot import Pilot
+from walkup_client.bots.runner import BotRunner
+from walkup_client.bots.styles.loud import Loud
 from walkup_client.link.playback import Playback
 from walkup_protocol.actions import Move, Stop, Wait
 from walkup_protocol.messages import (
@@ -77,7 +77,7 @@ async def test_a_solo_run_plays_on(hosted, release, name):
 
 async def test_a_late_run_can_be_finished_and_then_watched_from_its_first_turn(hosted, release):
     remote = await resume(hosted, "Late")
-    report = await Pilot(remote, "loud").play("")
+    report = await BotRunner(remote, "loud").play("")
     assert report.outcome in ("won", "died")
     assert report.turns > resumed_by(release)["Late"]["turn"]
     assert remote.lobby.profile.runs == 1
@@ -120,7 +120,7 @@ async def test_an_open_mayday_can_be_answered_and_its_captive_freed(hosted, rele
     captive, newcomer = await resume(hosted, "Mayday"), await hosted.visit("newcomer")
     assert [call.player for call in (await newcomer.ask(Browse(), Lobby)).calls] == ["Mayday"]
     assert (await newcomer.ask(Answer(captive.party.call.code), Snapshot)).place.rescue == 1
-    assert (await Pilot(await resume(hosted, "Rescuer"), "loud").play("")).outcome == "rescued"
+    assert (await BotRunner(await resume(hosted, "Rescuer"), "loud").play("")).outcome == "rescued"
     while captive.mirror.state == "mayday":
         await captive.receive()
     assert (await act(captive, Wait())).turn > resumed_by(release)["Mayday"]["turn"]
