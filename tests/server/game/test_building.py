@@ -34,7 +34,7 @@ STONE = {":": tile("concrete")}
 
 def test_fire_spreads_over_plants_and_paper_and_stops_at_concrete():
     run = table("@#fBB:...\n##pBB:...", f=FIRE, **STONE)
-    run.run(Wait(), 25)
+    run.do(Wait(), 25)
     assert run.ground(5, 1) == "debris"
     assert max(x for x, _ in run.layer("scorch")) == 5
     assert not run.layer("fire")
@@ -43,15 +43,15 @@ def test_fire_spreads_over_plants_and_paper_and_stops_at_concrete():
 def test_fire_makes_smoke_which_blocks_sight_and_then_clears():
     run = table("@..ff..g\n...ff...", f=FIRE, g=enemy("camera", "e"))
     views = [
-        run.run(Wait()) and ("smoke" in run.view.layers, bool(run.view.having_role("enemy")))
+        run.do(Wait()) and ("smoke" in run.view.layers, bool(run.view.having_role("enemy")))
         for _ in range(3)
     ]
     assert any(smoke for smoke, _ in views)
     run = table("@.....g", g=enemy("sentry_gun", "e"))
     run.give("smoke_grenade")
-    run.run(Throw(1, (4, 1)))
+    run.do(Throw(1, (4, 1)))
     assert run.view.having_role("enemy") == []
-    run.run(Wait(), 12)
+    run.do(Wait(), 12)
     assert run.seen.at == (7, 1)
 
 
@@ -74,7 +74,7 @@ def test_water_puts_out_whoever_is_burning():
 def test_smoke_sets_off_a_sprinkler_once():
     run = table("@....s...", s=SPRINKLER)
     run.give("smoke_grenade")
-    run.run(Throw(1, (5, 1)))
+    run.do(Throw(1, (5, 1)))
     assert run.layer("wet") == {(x, 1) for x in range(3, 10)}
     assert not run.layer("sprinkler")
 
@@ -94,7 +94,7 @@ def test_current_runs_through_water_stuns_and_burns_the_wire_out():
 
 def test_the_breaker_stops_lights_current_cameras_and_sentry_guns():
     run = table("Y@~z.\n#...g", Y=tile("breaker"), z=tile("wiring"), g=enemy("sentry_gun", "e"))
-    run.run(Interact("w"))
+    run.do(Interact("w"))
     run.foe.mind.facing = "w"
     run.walk("e")
     assert (run.view.vitals.health, run.seen.state, run.seen.cone.mask()) == (30, "calm", 0)
@@ -103,7 +103,7 @@ def test_the_breaker_stops_lights_current_cameras_and_sentry_guns():
 
 def test_somebody_comes_to_put_the_power_back():
     run = table("K@Y\n#..\n##.\n##.\n##.\n##.\n##g", Y=tile("breaker"), g=enemy("lookout", "s"))
-    run.run(Interact("e"))
+    run.do(Interact("e"))
     run.walk("w")
     run.until("power_on")
     assert "dark" not in run.view.layers
@@ -112,17 +112,17 @@ def test_somebody_comes_to_put_the_power_back():
 def test_a_shot_lamp_makes_darkness():
     run = table("@....i..", i=tile("lamp"))
     run.cover_with("unlit")
-    run.run(Wait())
+    run.do(Wait())
     assert has(run.view.sight, cell(8, 1))
-    run.run(Shoot((6, 1)))
+    run.do(Shoot((6, 1)))
     assert not has(run.view.sight, cell(5, 1))
 
 
 def test_shards_cut_only_whoever_runs_over_them():
     for gait, effects in ((Stop(), []), (Sprint(), ["bleeding"])):
         run = table("@=.")
-        run.run(Shoot((2, 1)))
-        run.run(gait)
+        run.do(Shoot((2, 1)))
+        run.do(gait)
         run.walk("e")
         assert list(run.view.vitals.effects) == effects
 
@@ -133,8 +133,8 @@ def test_shards_cut_only_whoever_runs_over_them():
 def test_a_blast_opens_plaster_and_not_concrete(wall, after):
     run = table("@...w.", w=tile(wall))
     run.give("grenade")
-    run.run(Throw(1, (4, 1)))
-    run.run(Wait())
+    run.do(Throw(1, (4, 1)))
+    run.do(Wait())
     assert (run.ground(5, 1), run.ground(4, 0)) == (after, "partition")
     assert (4, 1) in run.layer("scorch")
 
@@ -143,36 +143,36 @@ def test_misses_wear_cover_away():
     run = table("@.....dg", g=enemy("sentry_gun", "e")).toughen()
     run.foe.body.health, worn = 500, False
     while run.ground(7, 1) == "desk" and run.view.turn < 30:
-        run.run(Fire(run.seen.id) if run.me.gear.gun.count else Reload())
+        run.do(Fire(run.seen.id) if run.me.gear.gun.count else Reload())
         worn |= "worn" in run.view.layers
     assert (worn, run.ground(7, 1), run.seen.odds.cover) == (True, "debris", 100)
 
 
 def test_furniture_can_be_pushed_until_it_meets_something():
     run = table("@d.#")
-    run.run(Push("e"))
+    run.do(Push("e"))
     run.walk("e")
-    assert (run.ground(3, 1), run.view.at, run.run(Push("e"))) == ("desk", (2, 1), "blocked")
+    assert (run.ground(3, 1), run.view.at, run.do(Push("e"))) == ("desk", (2, 1), "blocked")
 
 
 def test_furniture_pushed_into_somebody_stuns_them():
     run = table("@dg", g=enemy("patroller"))
-    run.run(Push("e"))
+    run.do(Push("e"))
     assert run.seen.effects == ("stunned",)
 
 
 def test_a_flipped_table_is_better_cover():
     run = table("@t...g", g=enemy("sentry_gun", "e"))
     before = run.seen.threat
-    run.run(Flip("e"))
+    run.do(Flip("e"))
     assert run.seen.threat == before * 30 // 50
 
 
 def test_a_vault_crosses_cover_for_stamina_and_a_sprint_vaults_by_itself():
     run = table("@d.d.dd")
-    run.run(Vault("e"))
+    run.do(Vault("e"))
     assert (run.view.at, run.view.vitals.stamina) == ((3, 1), 18)
-    run.run(Sprint())
+    run.do(Sprint())
     run.walk("e")
     assert (run.view.at, run.walk("e")) == ((5, 1), "blocked")
 
@@ -182,7 +182,7 @@ def test_a_vault_crosses_cover_for_stamina_and_a_sprint_vaults_by_itself():
 )
 def test_a_shot_bottle_bursts(bottle, layer):
     run = table("@....o.", o=tile(bottle))
-    run.run(Shoot((6, 1)))
+    run.do(Shoot((6, 1)))
     assert (5, 1) in run.layer(layer)
     assert len(run.events(Burst)) == 1
 
@@ -191,10 +191,10 @@ def test_a_trap_is_spotted_close_by_and_can_be_disarmed_and_reused():
     run = table("@...^......g", g=enemy("dog", "e"), **{"^": Mark(device="armed_mine")})
     assert run.view.having_role("device") == []
     assert run.follow(Travel((7, 1))).stopped == "discovery"
-    assert run.run(Travel((7, 1))) == "hazard"
+    assert run.do(Travel((7, 1))) == "hazard"
     run.walk("e")
-    run.run(Interact("e"))
-    run.run(Use(1))
+    run.do(Interact("e"))
+    run.do(Use(1))
     run.walk("w", "w", "w")
     run.rouse().until("burst")
     assert (run.scene.enemies(), run.view.tally.kills, run.view.vitals.health) == ([], 1, 30)
@@ -202,7 +202,7 @@ def test_a_trap_is_spotted_close_by_and_can_be_disarmed_and_reused():
 
 def test_a_sprinter_does_not_spot_the_tripwire():
     run = table("@..^.", **{"^": Mark(device="set_tripwire")})
-    run.run(Sprint())
+    run.do(Sprint())
     run.walk("e", "e", "e")
     assert ("sighted_trap" in run.notes, "burst" in run.notes, run.view.turn >= 4) == (
         False,
@@ -244,7 +244,7 @@ def test_plants_grow_differently_in_each_atrium():
 
 def test_nobody_can_be_kept_stunned():
     run = table("@dg", g=enemy("patroller")).toughen().rouse()
-    run.run(Push("e"), 12)
+    run.do(Push("e"), 12)
     assert run.events(Shot)
 
 
@@ -256,23 +256,23 @@ def test_a_pool_shocks_once_however_many_wires_feed_it():
 
 def test_current_that_arrives_underfoot_waits_for_a_move():
     run = table("@..o\n...z", o=tile("cooler"), z=tile("wiring"))
-    run.run(Shoot((4, 1)))
+    run.do(Shoot((4, 1)))
     assert (run.view.vitals.health, has(run.view.hazards(), run.view.here)) == (30, True)
-    run.run(Wait())
+    run.do(Wait())
     assert run.view.vitals.health == 26
 
 
 def test_pushing_moves_neither_the_ground_nor_the_damage():
-    assert table("@dz", z=tile("wiring")).run(Push("e")) == "blocked"
+    assert table("@dz", z=tile("wiring")).do(Push("e")) == "blocked"
     run = table("@d.")
-    run.run(Shoot((2, 1)), 2)
-    run.run(Push("e"))
+    run.do(Shoot((2, 1)), 2)
+    run.do(Push("e"))
     assert run.layer("worn") == {(3, 1)}
 
 
 def test_a_blast_sets_off_a_mine():
     run = table("@....o.^", o=tile("gas_bottle"), **{"^": Mark(device="armed_mine")})
-    run.run(Shoot((6, 1)))
+    run.do(Shoot((6, 1)))
     assert [one.kind for one in run.events(Burst)] == ["gas_blast", "armed_mine"]
 
 
@@ -293,8 +293,8 @@ def test_a_blast_that_fells_both_the_boss_and_the_player_has_one_ending():
 def test_a_blast_never_opens_a_wall_with_nothing_behind_it():
     run = table("@...wv", w=tile("partition"), v=tile("void"))
     run.give("grenade")
-    run.run(Throw(1, (4, 1)))
-    run.run(Wait())
+    run.do(Throw(1, (4, 1)))
+    run.do(Wait())
     assert run.ground(5, 1) == "partition"
 
 
@@ -302,4 +302,4 @@ def test_travel_remembers_live_water_that_has_gone_out_of_sight():
     run = table(".wW.@...........", w=tile("water"), W=tile("wiring"))
     run.walk(*"e" * 11)
     assert "live" not in run.view.layers
-    assert run.run(Travel((1, 1))) == "hazard"
+    assert run.do(Travel((1, 1))) == "hazard"

@@ -22,10 +22,10 @@ def test_a_miss_bursts_a_bottle_whose_smoke_wets_the_floor_so_that_a_wire_stuns_
         run = table(
             drawing, seed=str(seed), g=enemy("camera", "e"), h=enemy("sentry_gun", "e"), **marks
         )
-        run.run(Shoot((8, 2)))
+        run.do(Shoot((8, 2)))
         if "you_miss" in run.notes and run.layer("fire"):
             for _ in range(8):
-                run.run(Wait())
+                run.do(Wait())
                 if [list(one.body.effects) for one in run.scene.enemies()] == [["stunned"]] * 2:
                     return
     raise AssertionError("no seed played the chain out")
@@ -33,7 +33,7 @@ def test_a_miss_bursts_a_bottle_whose_smoke_wets_the_floor_so_that_a_wire_stuns_
 
 def test_one_bottle_sets_off_the_next_and_that_opens_the_wall():
     run = table("@...o.o.#.", o=BOTTLE)
-    run.run(Shoot((5, 1)))
+    run.do(Shoot((5, 1)))
     assert (len(run.events(Burst)), run.ground(9, 1)) == (2, "rubble")
 
 
@@ -45,7 +45,7 @@ def test_a_fire_creeps_along_the_shelves_to_a_bottle():
         g=enemy("camera"),
         **STONE,
     )
-    run.run(Wait(), 15)
+    run.do(Wait(), 15)
     assert run.scene.enemies() == []
 
 
@@ -53,21 +53,21 @@ def test_a_shot_cooler_and_a_shot_junction_box_make_a_trap():
     run = table(
         "@.....oj#\n........g", o=tile("cooler"), j=tile("junction_box"), g=enemy("sentry_gun", "e")
     )
-    run.run(Shoot((7, 1)))
-    run.run(Shoot((8, 1)))
+    run.do(Shoot((7, 1)))
+    run.do(Shoot((8, 1)))
     assert run.foe.body.effects.keys() == {"stunned"}
 
 
 def test_a_wrecked_console_leaves_wiring_that_shocks_whoever_is_in_the_pond():
     run = table("@..m~g", g=Mark(terrain="water", enemy="sentry_gun", facing="e", routine="stand"))
-    run.run(Shoot((4, 1)), 3)
+    run.do(Shoot((4, 1)), 3)
     assert "stunned" in run.seen.effects
 
 
 def test_a_shotgun_knocks_a_man_through_glass_and_the_shards_cut_him():
     run = table("@g=.", g=enemy("auditor_at_bay", "e")).wear("shotgun")
     run.foe.body.effects["numb"], run.foe.gear.worn["body"] = 50, new_thing(run.match.pack, "vest")
-    run.run(Fire(run.seen.id))
+    run.do(Fire(run.seen.id))
     assert run.events(Hurt)[0].amount < run.match.pack.rules.heavy_hit
     assert (run.ground(3, 1), "bleeding" in run.seen.effects) == ("shards", True)
 
@@ -81,8 +81,8 @@ def test_a_shove_puts_a_bruiser_on_his_own_sides_mine():
 def test_a_burning_dog_sets_the_carpet_alight():
     run = table("@....g", g=enemy("dog", "e")).toughen().wear("flare_gun")
     run.foe.body.health = 50
-    run.run(Fire(run.seen.id))
-    run.run(Wait(), 3)
+    run.do(Fire(run.seen.id))
+    run.do(Wait(), 3)
     assert len(run.layer("fire") | run.layer("scorch")) >= 2
 
 
@@ -90,16 +90,16 @@ def test_a_fire_in_the_dark_shows_who_is_beside_it():
     run = table("@..:::g", g=enemy("camera", "e"), **STONE)
     run.cover_with("unlit")
     run.give("firebomb")
-    run.run(Wait())
+    run.do(Wait())
     assert run.view.having_role("enemy") == []
-    run.run(Throw(1, (4, 1)))
+    run.do(Throw(1, (4, 1)))
     assert "sighted_enemy" in run.notes
 
 
 def test_foam_blinds_an_alert_gunman_long_enough_for_a_takedown():
     run = table("@..go", g=enemy("patroller"), o=tile("extinguisher")).rouse()
-    run.run(Shoot((5, 1)))
-    run.run(Sprint())
+    run.do(Shoot((5, 1)))
+    run.do(Sprint())
     for _ in range(3):
         if run.scene.enemies():
             run.walk("e")
@@ -118,7 +118,7 @@ def test_a_patrol_follows_a_blood_trail_round_a_corner():
     run.walk(*"eeeee")
     run.foe.mind.facing = "s"
     run.scene.floor.layers.add("blood", 1 << cell(1, 3))
-    reached = [run.run(Wait()) and run.foe_at for _ in range(15)]
+    reached = [run.do(Wait()) and run.foe_at for _ in range(15)]
     assert (5, 3) in reached
 
 
@@ -127,15 +127,15 @@ def test_a_flood_washes_the_trail_away():
     run.me.body.effects["bleeding"] = 40
     run.walk("e", "e", "e")
     assert run.layer("blood") >= {(3, 1), (4, 1)}
-    run.run(Shoot((6, 1)))
+    run.do(Shoot((6, 1)))
     assert not run.layer("blood") & {(3, 1), (4, 1)}
 
 
 def test_a_stunned_captor_loses_count():
     run = table("@dg&", g=enemy("captor")).rouse().until("countdown")
     before = run.view.tally.countdown
-    run.run(Push("e"))
-    run.run(Wait())
+    run.do(Push("e"))
+    run.do(Wait())
     assert run.view.tally.countdown == before
 
 
@@ -149,9 +149,9 @@ def test_a_run_with_all_of_it_going_on_saves_and_goes_on_the_same():
     }
     run = table(drawing, g=enemy("captor"), h=enemy("grenadier"), **marks).toughen()
     run.give("grenade", "firebomb", "painkiller")
-    run.run(Wait())
+    run.do(Wait())
     for action in moves(run, Erratic(run.view, "1"), 300):
         twin = Table(Match.load(run.match.pack, run.match.save()))
-        assert twin.run(action) == run.run(action)
+        assert twin.do(action) == run.do(action)
         assert twin.match.run.digest() == run.match.run.digest()
     assert "burst" in run.notes

@@ -29,51 +29,51 @@ def packed(run):
 
 def test_an_item_goes_into_the_pack_and_back_onto_the_floor():
     run, thing = standing_on("doughnut")
-    run.run(PickUp(thing))
+    run.do(PickUp(thing))
     assert (packed(run), run.view.underfoot()) == (["first_aid", "doughnut"], [])
-    run.run(Drop(0))
+    run.do(Drop(0))
     assert (packed(run), run.view.underfoot()[0].kind) == (["doughnut"], "first_aid")
 
 
 def test_the_pack_holds_five_but_a_sixth_can_be_used_where_it_lies():
     run, thing = standing_on("doughnut")
     run.give(*["espresso"] * 4)
-    assert run.run(PickUp(thing)) == "pack_full"
+    assert run.do(PickUp(thing)) == "pack_full"
     run.me.body.health = 20
-    run.run(UseHere(thing))
+    run.do(UseHere(thing))
     assert run.view.vitals.health == 25
 
 
 def test_an_item_elsewhere_cannot_be_picked_up():
     run = table("@i", i=item("doughnut"))
-    assert run.run(PickUp(run.view.having_role("item")[0].id)) == "no_item"
+    assert run.do(PickUp(run.view.having_role("item")[0].id)) == "no_item"
 
 
 def test_equipment_changes_stats_only_while_it_is_worn():
     run, thing = standing_on("fire_axe")
-    run.run(PickUp(thing))
+    run.do(PickUp(thing))
     assert (run.view.vitals.stats["attack"], run.view.vitals.stats["aim"]) == (11, -5)
-    run.run(Remove("melee"))
+    run.do(Remove("melee"))
     assert (run.view.vitals.stats["attack"], packed(run)) == (3, ["first_aid", "fire_axe"])
 
 
 def test_equipping_swaps_with_what_was_worn():
     run = table("@")
     run.give("magnum")
-    run.run(Use(1))
+    run.do(Use(1))
     assert (run.view.kit.worn["sidearm"].kind, packed(run)) == ("magnum", ["first_aid", "pistol"])
 
 
 def test_a_bag_adds_room_and_cannot_come_off_while_that_is_needed():
     run, thing = standing_on("satchel")
-    run.run(PickUp(thing))
+    run.do(PickUp(thing))
     run.give(*["doughnut"] * 5, "tray")
     assert run.view.kit.capacity == 8
-    assert run.run(Remove("off_hand")) == run.run(Use(6)) == "pack_needed"
+    assert run.do(Remove("off_hand")) == run.do(Use(6)) == "pack_needed"
 
 
 def test_first_aid_is_not_wasted_on_the_unhurt():
-    assert table("@").run(Use(0)) == "unhurt"
+    assert table("@").do(Use(0)) == "unhurt"
 
 
 @pytest.mark.parametrize("kind", built_in().item)
@@ -83,14 +83,14 @@ def test_every_item_does_something(kind):
     run.me.body.fatigue = 5
     if not built_in().item[kind].attachment:
         run.me.gear.worn.clear()
-    run.run(Drop(0))
+    run.do(Drop(0))
     before = run.view.vitals, run.view.kit, run.view.tiles
     run.walk("e")
     for thing in run.view.underfoot():
-        if run.run(UseHere(thing.id)) == "throw_it":
-            run.run(PickUp(thing.id))
-            run.run(Throw(0, (1, 1)))
-            run.run(Wait(), 6)
+        if run.do(UseHere(thing.id)) == "throw_it":
+            run.do(PickUp(thing.id))
+            run.do(Throw(0, (1, 1)))
+            run.do(Wait(), 6)
             assert ("burst" in run.notes) == bool(built_in().item[kind].device)
             return
     assert (run.view.vitals, run.view.kit, run.view.tiles) != before or run.notes[-1].startswith(
@@ -116,7 +116,7 @@ def test_a_door_opens_closes_and_hides_what_is_behind_it():
     run = table("@+.g", g=enemy("lookout", "e"))
     run.walk("e")
     assert run.seen.kind == "lookout"
-    run.run(Interact("e"))
+    run.do(Interact("e"))
     assert run.view.having_role("enemy") == []
 
 
@@ -140,7 +140,7 @@ def test_an_attachment_changes_the_gun_and_gives_way_to_another():
 )
 def test_a_weapon_inflicts_its_effect(kind, effect):
     run = table("@g", g=enemy("breacher")).toughen().wear(kind)
-    run.run(Move("e") if built_in().item[kind].slot == "melee" else Fire(run.seen.id))
+    run.do(Move("e") if built_in().item[kind].slot == "melee" else Fire(run.seen.id))
     assert effect in run.seen.effects
 
 

@@ -47,13 +47,13 @@ def test_travel_keeps_out_of_known_cones():
 def test_no_order_is_taken_while_an_enemy_in_view_is_alert():
     run = table("..@....g", g=enemy("bruiser"))
     alert(run.scene, run.foe, run.me.at)
-    assert run.run(Run("w")) == "hunted"
+    assert run.do(Run("w")) == "hunted"
 
 
 def test_stop_ends_an_order_for_free():
     run = table("@......")
-    run.run(Run("e"))
-    run.run(Stop())
+    run.do(Run("e"))
+    run.do(Stop())
     assert (run.view.order, run.view.turn) == ("", 1)
 
 
@@ -65,13 +65,13 @@ def test_asking_for_distant_stairs_travels_to_them():
 
 def test_a_floor_stays_as_it_was_left():
     run = table("@+<#..g..", "@.", g=enemy("lookout", "e", "guard"))
-    run.run(Drop(0))
+    run.do(Drop(0))
     run.walk("e", "e", "e")
     below, tiles, facing = run.scene.floor, run.view.tiles, run.foe.mind.facing
-    run.run(Stairs("up"))
+    run.do(Stairs("up"))
     assert run.view.place.floor == 2
-    run.run(Wait(), 21)
-    run.run(Stairs("down"))
+    run.do(Wait(), 21)
+    run.do(Stairs("down"))
     assert (run.scene.floor, run.view.tiles, run.foe.mind.facing) == (below, tiles, facing)
     assert [thing.kind for thing in run.view.having_role("item")] == ["first_aid"]
 
@@ -85,7 +85,7 @@ def test_travel_keeps_out_of_where_an_enemy_is_about_to_look():
 
 def test_exploring_packs_supplies_but_not_what_was_put_down():
     run = table("@..i...+..", i=item("doughnut"))
-    run.run(Drop(0))
+    run.do(Drop(0))
     run.follow(Explore())
     run.follow(Explore())
     assert [thing.kind for thing in run.view.kit.pack] == ["doughnut"]
@@ -94,6 +94,6 @@ def test_exploring_packs_supplies_but_not_what_was_put_down():
 def test_exploring_still_visits_rooms_known_only_from_a_plan():
     run = table("@+.i", i=item("vest"))
     run.give("floor_plan")
-    run.run(Use(1))
+    run.do(Use(1))
     assert run.view.tiles[cell(4, 1)]
     assert run.follow(Explore()).stopped == "discovery"

@@ -20,25 +20,25 @@ def playing(*drawings, **mode):
 
 def test_the_way_back_out_opens_once_the_chief_has_fallen():
     run = playing("@<", "@g", defeat="lookout", way_out="first")
-    assert run.run(Stairs("down")) == "unfinished"
+    assert run.do(Stairs("down")) == "unfinished"
     run.walk("e")
-    run.run(Stairs("up"))
+    run.do(Stairs("up"))
     run.walk("e")
     assert (run.view.place.homeward, run.view.place.onward, run.view.summary) == (
         True,
         "down",
         None,
     )
-    run.run(Stairs("down"))
+    run.do(Stairs("down"))
     run.walk("w")
-    run.run(Stairs("down"))
+    run.do(Stairs("down"))
     assert run.view.summary.outcome == "won"
 
 
 def test_leaving_the_last_floor_wins():
     run = playing("@<", defeat="", way_out="last")
     run.walk("e")
-    run.run(Stairs("up"))
+    run.do(Stairs("up"))
     assert run.view.summary.outcome == "won"
 
 

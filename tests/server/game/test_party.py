@@ -38,29 +38,29 @@ def test_a_safe_player_is_never_waited_for_and_catches_up_without_moving_the_clo
 
 def test_spare_turns_are_capped_and_waiting_discards_them():
     ann, bob = party(HALL)
-    ann.run(Wait(), 80)
+    ann.do(Wait(), 80)
     assert bob.me.energy.stored == 5100
-    bob.run(Wait())
+    bob.do(Wait())
     assert bob.view.turn == 81
 
 
 def test_the_clock_stops_for_an_engaged_player_and_says_for_whom():
     ann, bob = party("1...g\n2....", g=enemy("lookout", "e"))
-    ann.run(Wait())
-    assert ann.run(Wait()) == "not_ready"
+    ann.do(Wait())
+    assert ann.do(Wait()) == "not_ready"
     assert (ann.view.ready, ann.view.state, bob.view.state) == (False, "waiting", "awaited")
-    assert not isinstance(ann.run(Crouch()), str)
-    bob.run(Wait())
+    assert not isinstance(ann.do(Crouch()), str)
+    bob.do(Wait())
     assert (ann.view.ready, bob.view.ready, ann.view.turn) == (True, True, 1)
 
 
 def test_a_fighter_with_half_a_turn_may_act_while_the_clock_is_stopped():
     ann, bob = party("1...g\n2....", g=enemy("lookout", "e"))
-    ann.run(Crouch())
+    ann.do(Crouch())
     ann.walk("e")
-    bob.run(Wait())
+    bob.do(Wait())
     assert (ann.me.energy.stored, ann.view.ready) == (50, True)
-    ann.run(Wait())
+    ann.do(Wait())
     assert (ann.me.energy.stored, ann.view.turn) == (-50, 1)
 
 
@@ -79,22 +79,22 @@ def test_being_near_a_teammate_in_trouble_engages_with_a_warning_and_takes_the_s
 
 def test_a_player_alone_on_a_floor_is_never_timed():
     ann, bob = party("1<..g\n2....", "@....g", g=enemy("lookout", "e"))
-    bob.run(Hold())
+    bob.do(Hold())
     ann.walk("e")
-    ann.run(Stairs("up"))
-    bob.run(Stop())
+    ann.do(Stairs("up"))
+    bob.do(Stop())
     for player in (ann, bob):
-        player.run(Wait(), 3)
+        player.do(Wait(), 3)
         assert (player.view.ready, player.enter_seat_event("timed_out")) == (True, "not_ready")
 
 
 def test_two_timeouts_in_a_row_make_a_player_away_and_any_key_only_brings_them_back():
     ann, bob = party("1...g\n2....", g=enemy("lookout", "e"))
     for state in ("ready", "away"):
-        ann.run(Wait())
+        ann.do(Wait())
         bob.enter_seat_event("timed_out")
         assert (bob.view.state, bob.view.vitals.crouched) == (state, True)
-    assert ann.run(Wait(), 3).turn == 5
+    assert ann.do(Wait(), 3).turn == 5
     bob.walk("e")
     assert (bob.view.at, bob.view.state) == ((1, 2), "ready")
 
@@ -102,9 +102,9 @@ def test_two_timeouts_in_a_row_make_a_player_away_and_any_key_only_brings_them_b
 def test_a_player_who_drops_in_a_fight_fires_back_and_cannot_escape():
     ann, bob = party("1#....\n##2..g", g=enemy("sentry_gun"))
     bob.toughen().foe.body.health = 999
-    bob.run(Wait())
+    bob.do(Wait())
     bob.enter_seat_event("dropped")
-    ann.run(Wait(), 15)
+    ann.do(Wait(), 15)
     assert {"you_hit", "they_hit"} <= set(bob.notes)
     assert bob.view.state == "away"
 
@@ -114,19 +114,19 @@ def test_an_away_player_left_in_peace_hides_and_comes_back_beside_the_party():
     bob.enter_seat_event("dropped")
     ann.walk(*"e" * 30)
     assert (bob.view.state, bob.view.sight) == ("sheltered", 0)
-    bob.run(Stop())
+    bob.do(Stop())
     assert abs(bob.view.at[0] - 31) <= 1
 
 
 def test_a_follower_keeps_up_over_stairs_at_the_usual_cost():
     ann, bob = party("1.......<\n2........", "@.....")
-    bob.run(Follow(0))
+    bob.do(Follow(0))
     ann.walk(*"e" * 8)
-    ann.run(Stairs("up"))
-    while not isinstance(bob.run(None), str):
+    ann.do(Stairs("up"))
+    while not isinstance(bob.do(None), str):
         pass
     assert (bob.view.place.floor, bob.view.order, bob.seat.deeds.actions) == (2, "follow", 8)
-    assert ann.run(Follow(1)) == "followed"
+    assert ann.do(Follow(1)) == "followed"
 
 
 def test_walking_into_a_teammate_swaps_places_unless_they_have_only_just_got_there():
@@ -142,30 +142,30 @@ def test_of_two_who_reach_for_one_item_the_second_loses_no_turn():
     ann, bob = party("1i2", i=item("vest"))
     alias = bob.view.having_role("item")[0].id
     ann.walk("e")
-    ann.run(PickUp(ann.view.underfoot()[0].id))
+    ann.do(PickUp(ann.view.underfoot()[0].id))
     bob.walk("w")
     before = bob.match.save()
-    assert (bob.run(PickUp(alias)), bob.match.save()) == ("no_item", before)
+    assert (bob.do(PickUp(alias)), bob.match.save()) == ("no_item", before)
 
 
 def test_an_item_can_be_tossed_only_to_a_teammate_in_view():
     ann, bob = party("1..+2")
-    assert ann.run(Toss(0, 1)) == "no_teammate"
+    assert ann.do(Toss(0, 1)) == "no_teammate"
     bob.walk("w")
-    ann.run(Toss(0, 1))
+    ann.do(Toss(0, 1))
     assert (len(ann.view.kit.pack), len(bob.view.kit.pack)) == (0, 2)
 
 
 def test_a_takedown_sets_off_a_poised_teammates():
     ann, bob = party("1g\n2g", g=enemy("lookout", "e"))
-    bob.run(Poise("e"))
+    bob.do(Poise("e"))
     ann.walk("e")
     assert (ann.scene.enemies(), ann.view.tally.kills, bob.view.tally.kills) == ([], 1, 1)
 
 
 def test_two_together_can_take_down_the_armoured():
     ann, bob = party("1g\n2.", g=enemy("bruiser", "e"))
-    bob.run(Poise("ne"))
+    bob.do(Poise("ne"))
     ann.walk("e")
     assert ann.scene.enemies() == []
     assert "they_takedown_together" in bob.notes
@@ -175,7 +175,7 @@ def test_bullets_pass_teammates_and_enemies_shoot_at_whoever_is_exposed():
     ann, bob = party("2d...g\n1.....", g=enemy("sentry_gun"))
     bob.toughen(), ann.toughen()
     for _ in range(6):
-        bob.run(Fire(bob.seen.id)), ann.run(Wait())
+        bob.do(Fire(bob.seen.id)), ann.do(Wait())
     assert "they_hit" in ann.notes
     assert bob.me.body.health == 1000
 
@@ -185,21 +185,21 @@ def felled(drawing, *more):
     ann, bob = party(drawing, *more, g=enemy("lookout", "e"))
     deal_damage(bob.scene, bob.foe, bob.me, 999)
     bob.scene.floor.entities.remove(bob.foe)
-    ann.run(Crouch(), 2)
+    ann.do(Crouch(), 2)
     return ann, bob
 
 
 def test_following_somebody_who_is_down_helps_them_up():
     ann, bob = felled("1.2.g")
-    ann.run(Follow(1))
-    ann.run(None, 2)
+    ann.do(Follow(1))
+    ann.do(None, 2)
     assert bob.view.vitals.health
 
 
 def test_a_fallen_teammate_can_be_dragged_and_helped_up():
     ann, bob = felled("21...#g")
-    assert (bob.view.state, bob.run(Wait()), bob.run(Move("e"))) == ("down", "fallen", "fallen")
-    ann.run(Drag())
+    assert (bob.view.state, bob.do(Wait()), bob.do(Move("e"))) == ("down", "fallen", "fallen")
+    ann.do(Drag())
     ann.walk("e", "e")
     assert (bob.view.at, bob.seat.remaining) == ((3, 1), 100)
     ann.walk("w")
@@ -208,15 +208,15 @@ def test_a_fallen_teammate_can_be_dragged_and_helped_up():
 
 def test_left_for_ten_turns_they_are_captured_watch_a_teammate_and_can_be_freed():
     ann, bob = felled("21<#g", "@......")
-    ann.run(Wait(), 9)
+    ann.do(Wait(), 9)
     assert bob.view.state == "down"
-    ann.run(Wait())
+    ann.do(Wait())
     assert (bob.view.state, bob.view.at, bob.view.crew.eyes) == ("captured", ann.view.at, 0)
     ann.walk("e")
-    ann.run(Stairs("up"))
-    ann.run(Aim())
+    ann.do(Stairs("up"))
+    ann.do(Aim())
     assert (ann.notes[-1], bob.notes[-1]) == ("you_aim", "they_aim_party")
-    bob.run(Ping((3, 1)))
+    bob.do(Ping((3, 1)))
     assert ann.view.teammates()[0].ping == (2, 3, 1)
     while bob.view.state == "captured":
         ann.walk("e")
@@ -226,15 +226,15 @@ def test_left_for_ten_turns_they_are_captured_watch_a_teammate_and_can_be_freed(
 
 def test_a_captive_works_loose_in_the_end():
     ann, bob = felled("21<#g", "@......")
-    bob.run(Surrender())
-    ann.run(Wait(), 150)
+    bob.do(Surrender())
+    ann.do(Wait(), 150)
     assert (bob.view.state, bob.view.place.floor) == ("ready", 2)
 
 
 def test_the_run_ends_when_nobody_is_standing_with_one_summary_for_all():
     ann, bob = party("1g2", g=enemy("bruiser"))
     while not ann.view.summary:
-        ann.run(Wait()), bob.run(Wait())
+        ann.do(Wait()), bob.do(Wait())
     assert "they_down" in ann.notes + bob.notes
     assert ann.view.summary.party == bob.view.summary.party != ()
 
@@ -244,10 +244,10 @@ def test_a_bot_in_a_seat_follows_fights_and_helps_its_player_up():
     ann.enter_seat_event("deputised", seat=1)
     ann.walk(*"e" * 12)
     while ann.scene.enemies():
-        ann.run(Wait())
+        ann.do(Wait())
     assert ann.match.run.seats[1].deeds.hits
     deal_damage(ann.scene, ann.me, ann.me, 999)
-    while ann.run(Wait()) and ann.view.state == "down":
+    while ann.do(Wait()) and ann.view.state == "down":
         pass
     assert ann.view.state == "ready"
 
@@ -258,7 +258,7 @@ def test_what_only_a_teammate_sees_is_not_sent():
         ann, bob = party("1.#2.i..g", g=enemy(kind, "e"), i=item(thing))
         for _ in range(2):
             bob.walk("e")
-            ann.run(Wait())
+            ann.do(Wait())
         assert bob.seen.kind == kind
         streams.append([MSGPACK.encode(frame) for frame in ann.frames])
     assert streams[0] == streams[1]
@@ -286,8 +286,8 @@ def test_followers_and_bots_file_down_a_corridor_and_then_the_clock_rests(drawin
     others[1].enter_seat_event("dropped")
     others[1].enter_seat_event("deputised")
     for follower in (others[0], others[2]):
-        follower.run(Follow(0))
-    steps = [[one.run(None) for one in others] for _ in range(60)]
+        follower.do(Follow(0))
+    steps = [[one.do(None) for one in others] for _ in range(60)]
     assert steps[-1] == ["arrived"] * 3
     assert others[0].view.at[0] >= 18
     assert leader.view.turn < 30
@@ -302,14 +302,14 @@ def test_a_bot_is_no_extra_life():
     ann, bob = felled("21<#g", "@......")
     ann.enter_seat_event("dropped")
     ann.enter_seat_event("deputised")
-    assert bob.run(Surrender()).summary.outcome == "died"
+    assert bob.do(Surrender()).summary.outcome == "died"
 
 
 def test_a_teammate_parked_elsewhere_buys_one_life_and_no_more():
     ann, bob = felled("21<#g", "@......")
     ann.enter_seat_event("dropped")
-    bob.run(Surrender())
-    bob.run(Wait(), 6)
+    bob.do(Surrender())
+    bob.do(Wait(), 6)
     assert (bob.view.state, bob.view.place.floor) == ("ready", 2)
     deal_damage(bob.scene, bob.me, bob.me, 999)
     assert bob.match.run.outcome == "died"
@@ -318,8 +318,8 @@ def test_a_teammate_parked_elsewhere_buys_one_life_and_no_more():
 def test_a_teammate_who_has_dropped_on_another_floor_is_still_standing():
     ann, bob = party("1<\n2.", "@g", g=enemy("bruiser"))
     ann.walk("e")
-    ann.run(Stairs("up"))
+    ann.do(Stairs("up"))
     bob.enter_seat_event("dropped")
     while ann.me.body.health:
-        ann.run(Wait())
+        ann.do(Wait())
     assert (ann.view.state, ann.view.summary) == ("down", None)

@@ -18,13 +18,13 @@ def test_a_refuge_heals_once_and_offers_one_of_three_perks():
     run.me.body.health = 3
     run.walk("e")
     first, second, _ = run.view.vitals.offer
-    run.run(Choose(first))
+    run.do(Choose(first))
     assert (run.view.vitals.health, run.view.vitals.perks, run.view.vitals.offer) == (
         30,
         (first,),
         (),
     )
-    assert (run.run(Choose(second)), run.walk("e")) == ("no_perk", "blocked")
+    assert (run.do(Choose(second)), run.walk("e")) == ("no_perk", "blocked")
 
 
 def test_each_of_a_party_gets_a_perk():
@@ -35,9 +35,9 @@ def test_each_of_a_party_gets_a_perk():
 
 def test_an_ability_needs_the_perk_and_the_stamina():
     run = table("@...")
-    assert run.run(Ability("slide", (2, 1))) == "no_perk"
+    assert run.do(Ability("slide", (2, 1))) == "no_perk"
     run.learn("slide").me.body.fatigue = 19
-    assert run.run(Ability("slide", (2, 1))) == "tired"
+    assert run.do(Ability("slide", (2, 1))) == "tired"
 
 
 def hurt(run):
@@ -53,48 +53,48 @@ def emptied(run):
 TRIALS = {
     "slide": (
         "@....",
-        lambda run: run.run(Ability("slide", (2, 1))),
+        lambda run: run.do(Ability("slide", (2, 1))),
         lambda run: (run.view.at, run.view.turn) == ((4, 1), 1),
     ),
     "dive": (
         "@=.",
-        lambda run: run.run(Ability("dive", (2, 1))),
+        lambda run: run.do(Ability("dive", (2, 1))),
         lambda run: run.view.at == (3, 1),
     ),
     "double_tap": (
         "@.B",
-        lambda run: run.run(Ability("double_tap", (3, 1))),
+        lambda run: run.do(Ability("double_tap", (3, 1))),
         lambda run: (run.seat.deeds.shots, run.view.turn) == (2, 1),
     ),
     "shove": (
         "@B..",
-        lambda run: run.run(Ability("shove", (2, 1))),
+        lambda run: run.do(Ability("shove", (2, 1))),
         lambda run: run.foe_at == (4, 1) and run.seen.effects == ("stunned",),
     ),
     "listen": (
         "@#....g",
-        lambda run: run.run(Ability("listen")),
+        lambda run: run.do(Ability("listen")),
         lambda run: bool(run.events(Heard)),
     ),
     "radio_bluff": (
         "@#g....",
-        lambda run: run.run(Ability("radio_bluff", (7, 1))) and run.run(Wait(), 5),
+        lambda run: run.do(Ability("radio_bluff", (7, 1))) and run.do(Wait(), 5),
         lambda run: run.foe_at == (7, 1),
     ),
     "snap_aim": (
         "@",
-        lambda run: run.run(Ability("snap_aim")),
+        lambda run: run.do(Ability("snap_aim")),
         lambda run: run.view.vitals.aimed and run.view.turn == 0,
     ),
     "snatch": (
         "@g",
-        lambda run: run.run(Ability("snatch", (2, 1))),
+        lambda run: run.do(Ability("snatch", (2, 1))),
         lambda run: run.foe.gear.gun is None,
     ),
     "light_feet": ("@.g", lambda run: run.walk("e"), lambda run: run.seen.state == "calm"),
     "cat_eyes": (
         "@.....g",
-        lambda run: run.cover_with("unlit") or run.run(Wait()),
+        lambda run: run.cover_with("unlit") or run.do(Wait()),
         lambda run: bool(run.view.having_role("enemy")),
     ),
     "deep_pockets": ("@", lambda run: None, lambda run: run.view.kit.capacity == 8),
@@ -112,19 +112,19 @@ TRIALS = {
     ),
     "creeper": (
         "@..",
-        lambda run: run.run(Crouch()) and run.walk("e", "e"),
+        lambda run: run.do(Crouch()) and run.walk("e", "e"),
         lambda run: run.view.turn == 2,
     ),
     "strangler": ("@B", lambda run: run.walk("e"), lambda run: not run.scene.enemies()),
     "cleaner": ("@g", lambda run: run.walk("e"), lambda run: not run.view.having_role("remains")),
-    "fast_hands": ("@", lambda run: emptied(run).run(Reload()), lambda run: run.view.turn == 0),
+    "fast_hands": ("@", lambda run: emptied(run).do(Reload()), lambda run: run.view.turn == 0),
     "first_aider": (
         "@",
-        lambda run: hurt(run).run(Use(0)),
+        lambda run: hurt(run).do(Use(0)),
         lambda run: run.view.vitals.health == 27,
     ),
     "scavenger": ("@i", lambda run: run.walk("e"), lambda run: run.view.kit.ammo["9mm"] == 33),
-    "low_profile": ("@", lambda run: run.run(Wait(), 301), lambda run: run.view.tally.heat == 0),
+    "low_profile": ("@", lambda run: run.do(Wait(), 301), lambda run: run.view.tally.heat == 0),
 }
 
 

@@ -16,11 +16,11 @@ ROOM = "@" + "." * 20 + "<"
 def test_each_level_of_heat_sends_an_announced_squad_with_no_loot():
     run = table(ROOM, squad=["patroller"]).toughen()
     run.walk(*"e" * 15)
-    run.run(Wait(), 284)
+    run.do(Wait(), 284)
     assert (run.view.tally.heat, "squad" in run.notes) == (0, False)
-    run.run(Wait())
+    run.do(Wait())
     assert (run.view.tally.heat, run.notes[-1], run.scene.enemies()) == (1, "squad", [])
-    run.run(Wait(), 8)
+    run.do(Wait(), 8)
     squad = run.scene.enemies()
     for one in squad:
         kill(run.scene, run.me, one)
@@ -30,7 +30,7 @@ def test_each_level_of_heat_sends_an_announced_squad_with_no_loot():
 def test_at_the_top_they_keep_coming():
     run = table("@#" + ROOM[1:], squad=["patroller"]).toughen()
     run.me.at, run.match.run.heat = cell(10, 1), 12 * 300 * 5
-    run.run(Wait(), 120)
+    run.do(Wait(), 120)
     assert (run.view.tally.heat, run.notes.count("squad")) == (5, 3)
 
 
@@ -39,7 +39,7 @@ def test_heat_drops_a_level_on_first_reaching_a_floor_and_never_again():
     run.match.run.heat = 12 * 300 * 3
     run.walk("e")
     for way in ("up", "down", "up"):
-        run.run(Stairs(way))
+        run.do(Stairs(way))
         assert run.view.tally.heat == 2
 
 
@@ -47,7 +47,7 @@ def test_a_partys_heat_follows_its_mean_number_of_actions():
     ann, bob = party("1.\n2.")
     alone = table("@.")
     for _ in range(10):
-        ann.run(Wait()), bob.run(Wait()), alone.run(Wait())
+        ann.do(Wait()), bob.do(Wait()), alone.do(Wait())
     assert ann.match.run.heat == alone.match.run.heat > 0
 
 
@@ -58,9 +58,9 @@ def counting():
 def test_a_captor_counts_five_turns_in_sight_or_not_and_then_shoots():
     run = counting()
     run.walk("e")
-    run.until("countdown").run(Interact("e"))
+    run.until("countdown").do(Interact("e"))
     counts = [run.view.tally.countdown] + [
-        run.run(Wait()) and run.view.tally.countdown for _ in range(4)
+        run.do(Wait()) and run.view.tally.countdown for _ in range(4)
     ]
     assert counts == [4, 3, 2, 1, 0]
     assert (run.view.tally.lost, run.view.tally.captive, run.notes[-1]) == (1, 0, "execution")
@@ -71,7 +71,7 @@ def test_stopping_the_captor_stops_the_count():
     run.walk("e")
     run.until("countdown")
     kill(run.scene, run.me, run.foe)
-    run.run(Wait(), 8)
+    run.do(Wait(), 8)
     assert (run.view.tally.countdown, run.view.tally.captive, "reprieve" in run.notes) == (
         0,
         1,
@@ -81,15 +81,15 @@ def test_stopping_the_captor_stops_the_count():
 
 def test_no_hostage_dies_without_a_countdown():
     run = table("@..o&Og", o=tile("gas_bottle"), g=enemy("captor")).rouse()
-    run.run(Shoot((4, 1)))
-    run.run(Wait(), 12)
+    run.do(Shoot((4, 1)))
+    run.do(Wait(), 12)
     assert (run.view.tally.captive, run.view.tally.lost) == (1, 0)
 
 
 def test_a_captor_stays_by_his_hostage_whatever_he_hears():
     run = table("@#...g&", g=enemy("captor", "e"))
     make_noise(run.scene, cell(3, 1), 20, Sound.GUNFIRE)
-    assert {run.run(Wait()) and run.foe_at for _ in range(20)} == {(6, 1)}
+    assert {run.do(Wait()) and run.foe_at for _ in range(20)} == {(6, 1)}
 
 
 def test_a_squad_cannot_be_picked_off_from_behind_the_stairs():
@@ -104,7 +104,7 @@ def test_a_squad_cannot_be_picked_off_from_behind_the_stairs():
 def test_squads_do_not_pile_up_without_end():
     run = table("@" + "." * 20 + "#.", squad=["patroller"])
     run.me.at, run.match.run.heat = cell(23, 1), 12 * 300 * 5
-    run.run(Wait(), 400)
+    run.do(Wait(), 400)
     assert 12 <= len(run.scene.enemies()) < 16
 
 
@@ -112,5 +112,5 @@ def test_squads_do_not_pile_up_without_end():
 def test_a_loud_shot_raises_heat(gun, actions):
     run = table("@..g", g=enemy("bruiser", "e")).wear(gun)
     before = run.match.run.heat
-    run.run(Fire(run.seen.id))
+    run.do(Fire(run.seen.id))
     assert run.match.run.heat - before == 12 * actions

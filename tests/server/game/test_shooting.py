@@ -32,7 +32,7 @@ def test_the_odds_name_the_tiles_that_give_cover():
 
 def test_aiming_costs_a_turn_and_adds_fifteen_until_you_move():
     run = facing_away(".@.....g")
-    run.run(Aim())
+    run.do(Aim())
     assert (run.view.turn, run.seen.odds.chance) == (1, 84)
     run.walk("w")
     assert run.seen.odds.aim == 0
@@ -41,9 +41,9 @@ def test_aiming_costs_a_turn_and_adds_fifteen_until_you_move():
 def test_crouching_behind_cover_helps_until_you_fire():
     run = table("@d..g", g=enemy("sentry_gun", "e"))
     standing = run.seen.threat
-    run.run(Crouch())
+    run.do(Crouch())
     assert run.seen.threat < standing
-    run.run(Fire(run.seen.id))
+    run.do(Fire(run.seen.id))
     assert run.seen.threat == standing
 
 
@@ -51,7 +51,7 @@ def test_shots_hit_as_often_as_the_odds_say():
     hits = 0
     for seed in range(400):
         run = facing_away("@..dg", seed=str(seed))
-        events = run.run(Fire(run.seen.id)).events
+        events = run.do(Fire(run.seen.id)).events
         hits += next(event.hit for event in events if isinstance(event, Shot))
     assert abs(hits / 4 - 42) < 7
 
@@ -59,28 +59,28 @@ def test_shots_hit_as_often_as_the_odds_say():
 def test_an_empty_gun_is_reloaded_from_its_own_pool():
     run = facing_away("@..g")
     run.me.gear.gun.count = 0
-    assert run.run(Fire(run.seen.id)) == "empty"
-    run.run(Reload())
+    assert run.do(Fire(run.seen.id)) == "empty"
+    run.do(Reload())
     assert (run.view.kit.worn["sidearm"].count, run.view.kit.ammo["9mm"]) == (12, 12)
 
 
 def test_the_three_pools_do_not_mix():
     run = table("@ij", i=item("shells"), j=item("rifle_rounds"))
     run.give("shotgun")
-    run.run(Use(1))
+    run.do(Use(1))
     run.me.gear.gun.count = 0
-    assert run.run(Reload()) == "no_ammo"
+    assert run.do(Reload()) == "no_ammo"
     run.walk("e", "e")
-    run.run(Reload(), 2)
+    run.do(Reload(), 2)
     assert run.view.kit.ammo == {"9mm": 24, "shell": 0, "rifle": 4}
-    run.run(Swap())
-    assert run.run(Reload()) == "loaded"
+    run.do(Swap())
+    assert run.do(Reload()) == "loaded"
 
 
 def test_a_shot_breaks_the_glass_that_it_passes():
     run = facing_away("@=.g")
     assert run.walk("e") == "blocked"
-    run.run(Fire(run.seen.id))
+    run.do(Fire(run.seen.id))
     run.walk("e")
     assert run.view.at == (2, 1)
 
@@ -88,7 +88,7 @@ def test_a_shot_breaks_the_glass_that_it_passes():
 def test_even_a_miss_alerts_its_target():
     runs = [facing_away("@.ddddg", seed=str(seed)) for seed in range(5)]
     for run in runs:
-        run.run(Fire(run.seen.id))
+        run.do(Fire(run.seen.id))
     assert any("you_miss" in run.notes for run in runs)
     assert all(run.seen.state == "alert" for run in runs)
 
@@ -96,6 +96,6 @@ def test_even_a_miss_alerts_its_target():
 def test_armour_takes_its_share_of_each_hit():
     run = table("@.g", g=enemy("lookout")).toughen()
     run.give("vest")
-    run.run(Use(1))
-    run.run(Wait(), 10)
+    run.do(Use(1))
+    run.do(Wait(), 10)
     assert {wound.damage for wound in run.match.run.seats[0].deeds.wounds} == {2}

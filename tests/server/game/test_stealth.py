@@ -47,7 +47,7 @@ def test_an_alert_cone_is_wider_and_longer():
     run = table(HALL, g=enemy("sentry_gun"))
     calm = run.seen.cone.mask()
     alert(run.scene, run.foe, run.me.at)
-    run.run(Wait())
+    run.do(Wait())
     for beyond in (cell(9, 1), cell(1, 3)):
         assert not has(calm, beyond)
         assert has(run.seen.cone.mask(), beyond)
@@ -57,7 +57,7 @@ def test_an_enemy_spends_its_first_action_on_noticing():
     run = table("@.....g", g=enemy("lookout"))
     run.walk("e")
     assert run.notes == ["they_glimpse"]
-    run.run(Wait())
+    run.do(Wait())
     assert run.notes[1] == "they_notice"
     assert {"they_hit", "they_miss"} & set(run.notes)
 
@@ -79,7 +79,7 @@ def test_the_armoured_and_the_boss_resist_a_takedown(kind):
 def test_a_blow_from_in_front_does_attack_less_defense():
     run = table("@g", g=enemy("breacher"))
     run.give("baton")
-    run.run(Use(1))
+    run.do(Use(1))
     before = run.seen.health
     run.walk("e")
     assert before - run.seen.health == 3 + 3 - 1
@@ -94,7 +94,7 @@ def test_a_blow_that_does_no_damage_shoves():
 @pytest.mark.parametrize(("between", "state"), [(".", "suspicious"), ("+", "calm"), ("#", "calm")])
 def test_a_shot_is_heard_along_open_paths(between, state):
     run = table(f"g.@....{between}.....h", g=enemy("sentry_gun"), h=enemy("lookout", "e"))
-    run.run(Fire(run.seen.id))
+    run.do(Fire(run.seen.id))
     assert run.scene.enemies()[-1].mind.state == state
 
 
@@ -113,14 +113,14 @@ def test_stepping_out_of_the_cone_after_a_glimpse_leaves_him_only_suspicious():
 def test_a_wary_enemy_sees_further_and_needs_no_second_look():
     run = table("@......g", g=enemy("lookout"))
     run.foe.mind.state, run.foe.mind.unease = Awareness.WARY, 20
-    run.run(Wait())
+    run.do(Wait())
     assert run.notes == ["they_notice"]
 
 
 def test_a_mere_noise_is_looked_into_and_forgotten():
     run = table("@#g...", g=enemy("lookout"))
     make_noise(run.scene, cell(6, 1), 9, Sound.CLATTER)
-    states = [run.run(Wait()) and run.foe.mind.state for _ in range(20)]
+    states = [run.do(Wait()) and run.foe.mind.state for _ in range(20)]
     assert list(dict.fromkeys(states)) == ["suspicious", "calm"]
 
 
@@ -136,7 +136,7 @@ def test_a_mere_noise_is_looked_into_and_forgotten():
 )
 def test_a_step_is_heard_as_far_as_its_gait_carries(gait, gap, heard):
     run = table("@" + "." * gap + "g", g=enemy("lookout", "e"))
-    run.run(gait)
+    run.do(gait)
     promised = has(run.view.earshot(cell(2, 1), run.view.vitals.noise), run.foe.at)
     run.walk("e")
     assert ("they_stir" in run.notes) == heard == promised
@@ -161,22 +161,22 @@ def test_a_noise_out_of_sight_gives_a_rough_place_and_no_identity():
 def test_footsteps_round_a_corner_are_heard():
     run = table("@#g.\n....", g=enemy("patroller", "e", "patrol"))
     run.foe.mind.beat = [cell(3, 1), cell(4, 1)]
-    run.run(Wait(), 4)
+    run.do(Wait(), 4)
     assert [one.sound for one in run.events(Heard)][:1] == ["steps"]
 
 
 def test_a_thrown_thing_draws_an_enemy_to_where_it_lands():
     run = table("@......g\n........\n........", g=enemy("lookout", "e"))
     run.give("stapler")
-    run.run(Throw(1, (8, 3)))
-    run.run(Wait(), 4)
+    run.do(Throw(1, (8, 3)))
+    run.do(Wait(), 4)
     assert run.foe_at == (8, 3)
 
 
 def test_in_the_dark_both_sides_see_only_three_tiles():
     run = table("@....g", g=enemy("lookout"))
     run.cover_with("unlit")
-    run.run(Wait())
+    run.do(Wait())
     assert (run.view.having_role("enemy"), run.foe.mind.state) == ([], "calm")
     run.walk("e", "e")
     assert run.seen.state == "suspicious"
@@ -192,7 +192,7 @@ def test_an_enemy_in_the_dark_is_shown_once_its_cone_covers_you():
 def test_firing_lights_the_shooter():
     run = table("@....g", g=enemy("lookout"))
     run.cover_with("unlit")
-    run.run(Shoot((1, 2)))
+    run.do(Shoot((1, 2)))
     assert "they_glimpse" in run.notes
 
 
@@ -208,7 +208,7 @@ def test_a_locker_hides_whoever_was_not_seen_getting_in():
     run = table("K@...g", g=enemy("lookout", "e"))
     run.walk("w")
     run.foe.at, run.foe.mind.facing = cell(2, 1), "w"
-    run.run(Wait(), 3)
+    run.do(Wait(), 3)
     assert (run.view.vitals.hidden, run.seen.state) == (True, "calm")
 
 
@@ -216,21 +216,21 @@ def test_a_locker_is_no_use_against_one_who_watched():
     run = table("K@..g", g=enemy("patroller")).toughen().until("they_notice")
     run.walk("w")
     run.frames.clear()
-    run.run(Wait(), 3)
+    run.do(Wait(), 3)
     assert {"they_hit", "they_miss"} & set(run.notes)
 
 
 def test_a_vent_lets_a_player_through_a_wall_and_no_enemy():
     run = table("g.@V..", g=enemy("bruiser", "e"), V=tile("vent")).rouse()
     run.walk("e", "e", "e")
-    run.run(Wait(), 15)
+    run.do(Wait(), 15)
     assert (run.view.at, run.foe_at[0] < 4) == ((6, 1), True)
 
 
 @pytest.mark.parametrize(("gait", "state"), [(Crouch(), "calm"), (Stop(), "suspicious")])
 def test_foliage_hides_only_a_crouching_figure(gait, state):
     run = table("@f....g", g=enemy("lookout"), f=tile("foliage"))
-    run.run(gait)
+    run.do(gait)
     run.walk("e")
     assert run.seen.state == state
 
@@ -247,7 +247,7 @@ def test_a_body_sets_off_a_search():
 def test_a_door_left_open_is_suspicious_and_one_shut_again_is_not():
     for shut, deeds in ((False, ["saw_door"]), (True, [])):
         run = table("@+..g", g=enemy("lookout", "e"))
-        run.run(Interact("e"), 1 + shut)
+        run.do(Interact("e"), 1 + shut)
         run.foe.mind.facing = "w"
         assert [fact.deed for fact in look_for_clues(run.scene, run.foe)] == deeds
 
@@ -255,10 +255,10 @@ def test_a_door_left_open_is_suspicious_and_one_shut_again_is_not():
 def test_a_body_can_be_dragged_and_put_in_a_locker():
     run = table("K...@g", g=enemy("lookout", "e"))
     run.walk("e")
-    run.run(Drag())
+    run.do(Drag())
     run.walk("w", "w", "w")
     assert [one.at for one in run.view.having_role("remains")] == [(3, 1)]
-    run.run(Drag())
+    run.do(Drag())
     assert (run.view.having_role("remains"), run.notes[-1]) == ([], "you_stowed")
 
 
@@ -275,7 +275,7 @@ def test_a_searcher_opens_the_locker_beside_him():
     run = table("K@.g", g=enemy("patroller", "e"))
     run.walk("w")
     run.foe.at, run.foe.mind.facing, run.foe.mind.state = cell(2, 1), "w", Awareness.SEARCHING
-    run.run(Wait())
+    run.do(Wait())
     assert "they_notice" in run.notes
 
 
@@ -283,14 +283,14 @@ def test_exploring_does_not_keep_stepping_back_into_a_cone_that_has_gone_out_of_
     run = table("@.+..g\n..#...\n..#...", g=enemy("lookout", "w"))
     run.me.at = cell(3, 1)
     reshape(run.scene, run.me, run.me.at, "open_door")
-    run.run(Wait())
+    run.do(Wait())
     assert "they_glimpse" in run.notes
     run.walk("sw")
-    assert (run.view.having_role("enemy"), run.run(Explore())) == ([], "watched")
+    assert (run.view.having_role("enemy"), run.do(Explore())) == ([], "watched")
 
 
 def test_exploring_forgets_a_cone_once_its_owner_has_fallen():
     run = table("...@.g....................", g=enemy("lookout", "w")).toughen()
-    run.run(Wait())
+    run.do(Wait())
     run.walk("e", "e", "e", "e")
     assert (run.scene.enemies(), run.seat.memory.shunned_until) == ([], 0)

@@ -25,7 +25,7 @@ def test_a_patroller_walks_its_beat_and_shows_each_step_first():
     places = set()
     for _ in range(80):
         planned, before = run.foe.mind.route[:1], run.foe.at
-        run.run(Wait())
+        run.do(Wait())
         assert run.foe.mind.state != "calm" or run.foe.at in (before, *planned)
         places.add(run.foe_at[0])
     assert len(places) > 8
@@ -33,7 +33,7 @@ def test_a_patroller_walks_its_beat_and_shows_each_step_first():
 
 def test_a_guard_looks_round_without_leaving_its_post():
     run = table("@#...\n##.g.\n##...", g=enemy("lookout", "n", "guard"))
-    facings = {run.run(Wait()) and run.foe.mind.facing for _ in range(40)}
+    facings = {run.do(Wait()) and run.foe.mind.facing for _ in range(40)}
     assert (facings, run.foe_at) == ({"n", "e", "s", "w"}, (4, 2))
 
 
@@ -41,7 +41,7 @@ def test_a_chaser_opens_doors_and_a_dog_cannot():
     places = {}
     for kind in ("bruiser", "dog"):
         run = roused("@.+..g", kind)
-        run.run(Wait(), 12)
+        run.do(Wait(), 12)
         places[kind] = run.foe_at[0]
     assert places["bruiser"] == 2
     assert places["dog"] > 3
@@ -49,41 +49,41 @@ def test_a_chaser_opens_doors_and_a_dog_cannot():
 
 def test_an_enemy_that_loses_you_searches_and_calms_down():
     run = roused("@#......g", "lookout")
-    states = [run.run(Wait()) and run.foe.mind.state for _ in range(70)]
+    states = [run.do(Wait()) and run.foe.mind.state for _ in range(70)]
     assert list(dict.fromkeys(states)) == ["alert", "searching", "wary", "calm"]
 
 
 def test_a_hurt_lookout_flees():
     run = roused("@....g" + "." * 30, "lookout")
     run.foe.body.health = 2
-    run.run(Wait(), 6)
+    run.do(Wait(), 6)
     assert "they_flee" in run.notes
     assert run.foe_at[0] > 9
 
 
 def test_a_patroller_gets_behind_furniture():
     run = roused("@....d.\n......g", "patroller")
-    run.run(Wait(), 4)
+    run.do(Wait(), 4)
     assert run.seen.odds.cover == 50
 
 
 def test_a_breacher_closes_in_before_it_fires():
     run = roused("@......g", "breacher")
     while not {"they_hit", "they_miss"} & set(run.notes):
-        run.run(Wait())
+        run.do(Wait())
     assert run.foe_at == (3, 1)
 
 
 def test_a_marksman_shows_his_aim_a_turn_before_each_shot():
     run = roused("@......g", "marksman")
-    run.run(Wait(), 2)
+    run.do(Wait(), 2)
     assert run.seen.doing == "aiming"
-    assert any(isinstance(event, Shot) for event in run.run(Wait()).events)
+    assert any(isinstance(event, Shot) for event in run.do(Wait()).events)
 
 
 def test_an_enemy_has_to_reload():
     run = roused("@.g", "runner")
-    run.run(Wait(), 6)
+    run.do(Wait(), 6)
     assert "they_reloaded" in run.notes
 
 
@@ -91,7 +91,7 @@ def test_an_enemy_has_to_reload():
 def test_nothing_attacks_from_outside_the_view(seed):
     run, wounds = tower(seed), 0
     for action in moves(run, Loud(run.view, ""), 1200):
-        frame = run.run(action)
+        frame = run.do(action)
         if not frame.place:
             shots = [event for event in frame.events if isinstance(event, Shot)]
             assert all(has(run.view.sight, cell(*shot.source)) for shot in shots)
@@ -103,7 +103,7 @@ def test_a_flanker_walks_round_your_cover_before_he_shoots():
     run = roused("......\n......\n@d...g", "flanker")
     before = run.seen.threat
     while not run.events(Shot):
-        run.run(Wait())
+        run.do(Wait())
     assert "they_flank" in run.notes
     assert run.seen.threat > 1.5 * before
 
@@ -111,13 +111,13 @@ def test_a_flanker_walks_round_your_cover_before_he_shoots():
 def test_with_a_friend_at_hand_a_patroller_pins_you_behind_your_cover():
     run = roused("@d...g\n.....h", "patroller", h=enemy("sentry_gun")).until("they_suppress")
     assert "suppressed" in run.view.vitals.effects
-    assert run.run(Aim()) == "pinned"
+    assert run.do(Aim()) == "pinned"
 
 
 def test_a_pinned_enemy_ducks_instead_of_shooting():
     run = roused("@...dg", "patroller").wear("smg")
     run.foe.body.health = 500
-    run.run(Fire(run.seen.id), 4)
+    run.do(Fire(run.seen.id), 4)
     assert "they_duck" in run.notes
     assert not {"they_hit", "they_miss"} & set(run.notes)
 
@@ -125,9 +125,9 @@ def test_a_pinned_enemy_ducks_instead_of_shooting():
 def test_one_player_pins_while_another_flanks():
     ann, bob = party("1...dg\n......\n......\n2.....", g=enemy("patroller"))
     ann.wear("smg").rouse().foe.body.health = 500
-    bob.run(Wait())
+    bob.do(Wait())
     for _ in range(5):
-        ann.run(Fire(ann.seen.id))
+        ann.do(Fire(ann.seen.id))
         bob.walk("e")
     assert (ann.seen.doing, bob.view.vitals.health, bob.seen.odds.cover) == ("duck", 30, 100)
 
@@ -135,9 +135,9 @@ def test_one_player_pins_while_another_flanks():
 def test_an_enemy_covers_the_corner_that_you_went_round_for_a_while():
     run = roused(".#####\n.#####\n@....g", "patroller")
     run.walk("n", "n")
-    run.run(Wait(), 1)
+    run.do(Wait(), 1)
     assert (run.foe.mind.tactic, run.foe_at) == ("lie_in_wait", (6, 3))
-    run.run(Wait(), 6)
+    run.do(Wait(), 6)
     assert run.foe_at[0] < 6
 
 
@@ -164,9 +164,9 @@ def test_a_marked_attack_hits_whoever_stays_and_nobody_who_moves(kind, drawing, 
     for action in (Wait(), Move(way)):
         run = roused(drawing, kind)
         while "marked" not in run.view.layers:
-            run.run(Wait())
-        run.run(action)
-        run.run(Wait())
+            run.do(Wait())
+        run.do(action)
+        run.do(Wait())
         wounds.append(1000 - run.me.body.health)
     assert wounds[0] >= 10 > 0 == wounds[1]
 
@@ -189,9 +189,9 @@ def test_a_lookout_runs_to_the_alarm():
 @pytest.mark.parametrize("cut", [False, True])
 def test_a_camera_rings_the_alarm_unless_the_panel_is_cut(cut):
     run = table("A@.....g", g=enemy("camera"), A=tile("alarm_panel"))
-    run.run(Interact("w") if cut else Wait())
+    run.do(Interact("w") if cut else Wait())
     run.walk("e")
-    run.run(Wait(), 4)
+    run.do(Wait(), 4)
     assert ("alarm" in run.notes) != cut
 
 
@@ -200,7 +200,7 @@ def test_some_who_are_hurt_and_alone_surrender_their_gun_and_the_plan():
     for seed in range(8):
         run = table("@..g#...", seed=str(seed), g=enemy("patroller")).rouse()
         run.foe.body.health = 2
-        run.run(Wait(), 3)
+        run.do(Wait(), 3)
         gave_up = "they_surrendered" in run.notes
         guns = [one.kind for one in run.view.having_role("item")]
         assert (guns, bool(run.view.tiles[cell(7, 1)])) == (["pocket_pistol"] * gave_up, gave_up)
@@ -211,7 +211,7 @@ def test_some_who_are_hurt_and_alone_surrender_their_gun_and_the_plan():
 def test_a_near_miss_alerts_a_bystander_who_would_not_have_heard_it():
     run = table("@......g\n.......h", g=enemy("lookout", "e"), h=enemy("bruiser", "e"))
     run.wear("silenced_pistol").me.actor.dice = Dice(0)
-    run.run(Shoot((8, 1)))
+    run.do(Shoot((8, 1)))
     assert "you_miss" in run.notes
     assert run.scene.enemies()[1].mind.state == "alert"
 
@@ -226,9 +226,9 @@ def test_enemies_keep_out_of_fire():
 def test_an_enemy_steps_away_from_a_grenade():
     run = roused("@.....g.", "patroller")
     run.give("grenade")
-    run.run(Wait())
-    run.run(Throw(1, (8, 1)))
-    run.run(Wait())
+    run.do(Wait())
+    run.do(Throw(1, (8, 1)))
+    run.do(Wait())
     assert ("burst" in run.notes, run.foe.body.health) == (True, run.foe.body.max_health)
 
 
@@ -236,8 +236,8 @@ def test_an_enemy_steps_away_from_a_grenade():
 def test_only_hunters_follow_through_the_stairs(kind, follows):
     run = table("@<...g", "@.....", g=enemy(kind)).toughen().rouse()
     run.walk("e")
-    run.run(Stairs("up"))
-    run.run(Wait(), 7)
+    run.do(Stairs("up"))
+    run.do(Wait(), 7)
     assert ("pursued" in run.notes, len(run.scene.enemies())) == (follows, follows)
 
 
@@ -254,9 +254,9 @@ def test_an_enemys_choices_do_not_change_when_an_unperceived_player_is_moved(kin
         ann.toughen().rouse()
         story = []
         for turn in range(25):
-            ann.run(Move("s" if turn % 8 < 3 else "n") if turn % 4 < 3 else Wait())
+            ann.do(Move("s" if turn % 8 < 3 else "n") if turn % 4 < 3 else Wait())
             while not ann.me.energy.ready:
-                assert not isinstance(bob.run(Wait()), str)
+                assert not isinstance(bob.do(Wait()), str)
             # A searcher opens lockers, and so would come to perceive him.
             if any(one.mind.state != "alert" for one in ann.scene.enemies()[:1]):
                 break
@@ -273,7 +273,7 @@ def test_a_patroller_tells_friends_within_earshot_and_no_others():
 
 def test_a_marksman_backs_away_from_whoever_is_close():
     run = roused("@.g....", "marksman")
-    run.run(Wait(), 2)
+    run.do(Wait(), 2)
     assert run.foe_at == (4, 1)
 
 
@@ -287,7 +287,7 @@ def test_a_boss_takes_his_dose_once_he_is_hurt():
 @pytest.mark.parametrize("kind", ["bruiser", "machine_gunner", "grenadier", "torch", "bailiff"])
 def test_however_slow_the_player_no_attack_lands_before_its_mark_was_shown(kind):
     run = roused("~~~~g\n@~~~.", kind)
-    run.run(Crouch())
+    run.do(Crouch())
     for way in "ns" * 12:
         warned = run.view.layers.get("marked", 0)
         run.seat.deeds.wounds.clear()
@@ -301,21 +301,21 @@ def test_an_enemy_does_not_find_a_hidden_player_by_looking_for_another():
     reshape(bob.scene, bob.me, bob.me.at, "locker")
     ann.toughen().rouse()
     for _ in range(3):
-        ann.run(Wait()), bob.run(Wait())
+        ann.do(Wait()), bob.do(Wait())
     assert bob.view.vitals.health == 30
 
 
 def test_no_grenade_comes_out_of_the_dark():
     run = table("@.....g\n.......", g=enemy("grenadier")).toughen()
     run.cover_with("unlit")
-    run.rouse().run(Wait(), 8)
+    run.rouse().do(Wait(), 8)
     assert "thrown" not in run.notes
 
 
 def test_a_hunter_with_no_way_to_the_stairs_stays_behind():
     run = table("@<.|g", "@...", g=enemy("dog")).rouse()
     run.walk("e")
-    run.run(Stairs("up"))
+    run.do(Stairs("up"))
     assert "pursued" not in run.notes
 
 
@@ -336,7 +336,7 @@ def test_an_enemy_hunts_the_same_way_wherever_in_the_dark_the_player_has_gone(ki
         foe = run.foe
         run.me.at, foe.gear.pack, foe.mind.spent = at, [], ["build"]
         alert(run.scene, foe, cell(13, 1))
-        stories.append([run.run(Wait()) and (foe.at, foe.mind.facing) for _ in range(4)])
+        stories.append([run.do(Wait()) and (foe.at, foe.mind.facing) for _ in range(4)])
     assert stories[0] == stories[1] == stories[2]
     assert len(set(stories[0])) > 1 or run.foe.mind.tactic == "lie_in_wait"
 
@@ -354,7 +354,7 @@ def test_an_enemy_does_not_steer_round_a_player_whom_it_has_not_seen():
 def test_a_technician_builds_a_sentry_gun_and_then_rebuilds_it():
     run = roused("@....g\n......", "technician").until("they_built")
     kill(run.scene, run.me, run.scene.enemies()[1])
-    run.run(Wait(), 6)
+    run.do(Wait(), 6)
     assert [one.kind for one in run.scene.enemies()] == ["technician", "sentry_gun"]
 
 
@@ -363,7 +363,7 @@ def test_a_technician_runs_out_of_parts():
     for _ in range(30):
         for gun in run.scene.enemies()[1:]:
             kill(run.scene, run.me, gun)
-        run.toughen().run(Wait(), 6)
+        run.toughen().do(Wait(), 6)
     assert run.seat.deeds.kills == 20
 
 
@@ -371,7 +371,7 @@ def test_a_shield_turns_shots_from_the_front_except_just_after_he_fires():
     run = roused("@..g", "shield_bearer")
     covers = {
         (
-            bool([one for one in run.run(Wait()).events if isinstance(one, Shot)]),
+            bool([one for one in run.do(Wait()).events if isinstance(one, Shot)]),
             run.seen.odds.cover,
         )
         for _ in range(6)
@@ -421,7 +421,7 @@ def test_a_torch_burns_a_marked_cone_and_his_tank_goes_up():
 @pytest.mark.parametrize(("drawing", "throws"), [("@d....g", True), ("@.....g", False)])
 def test_a_demolisher_throws_only_at_cover(drawing, throws):
     run = roused(drawing, "demolisher")
-    run.run(Wait(), 3)
+    run.do(Wait(), 3)
     assert ("they_demolish" in run.notes) == throws
 
 
@@ -434,10 +434,10 @@ def test_an_impostor_is_sent_as_a_hostage_and_flinches_at_a_throw():
     run = table("@...&.")
     next(one for one in run.scene.floor.entities if one.captive).captive.impostor = True
     run.give("stapler")
-    run.run(Wait())
+    run.do(Wait())
     assert (run.view.tally.captive, [one.kind for one in run.view.entities.values()]) == (
         0,
         ["doctor"],
     )
-    run.run(Throw(1, (6, 1)))
+    run.do(Throw(1, (6, 1)))
     assert run.seen.kind == "impostor"

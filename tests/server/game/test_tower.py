@@ -35,16 +35,16 @@ PACK = built_in()
 def tasked(drawing, objective, **marks):
     run = table(drawing, "@", squad=["patroller"], **marks).toughen()
     run.scene.floor.task = ActiveObjective(objective, PACK.objective[objective].deadline)
-    run.run(Wait())
+    run.do(Wait())
     return run
 
 
 def test_the_stairs_are_shut_until_the_key_is_found():
     run = tasked("k@<", "find_key", k=item("stair_key"))
     run.walk("e")
-    assert run.run(Stairs("up")) == "barred"
+    assert run.do(Stairs("up")) == "barred"
     run.walk("w", "w", "e", "e")
-    assert (run.run(Stairs("up")).place.floor, run.view.kit.keys) == (2, {})
+    assert (run.do(Stairs("up")).place.floor, run.view.kit.keys) == (2, {})
 
 
 def test_exploring_cuts_the_alarm_which_pays_and_cools():
@@ -114,9 +114,9 @@ def test_each_event_is_announced_and_does_its_work(event):
         "@.........s#g", squad=["patroller"], s=Mark(layers=("sprinkler",)), g=enemy("lookout")
     )
     run.scene.floor.omen = PendingEvent(event, 2, PACK.event[event].times)
-    run.run(Wait())
+    run.do(Wait())
     assert not EFFECTS[event](run)
-    assert run.run(Wait()).warning
+    assert run.do(Wait()).warning
     assert EFFECTS[event](run)
 
 
@@ -126,9 +126,9 @@ def test_taking_one_of_two_stairs_chooses_the_zone_and_seals_the_other(service):
     lobby = run.scene.floor
     taken, other = (lobby.fork, lobby.exit) if service else (lobby.exit, lobby.fork)
     promised, run.me.at = run.view.place.routes[service], taken
-    run.run(Crouch())
-    assert run.run(Stairs("up")).place.zone == promised
-    run.run(Stairs("down"))
+    run.do(Crouch())
+    assert run.do(Stairs("up")).place.zone == promised
+    run.do(Stairs("down"))
     assert (run.view.here, run.ground(*point(other))) == (taken, "sealed_stairs")
 
 
@@ -144,8 +144,8 @@ def on_the_roof(freed=0, tied=0):
     for _ in range(tied):
         below.entities.add(new_hostage("doctor", below.start))
     state.saved, run.me.at = ["doctor"] * freed, below.exit
-    run.toughen().run(Crouch())
-    run.run(Stairs("up"))
+    run.toughen().do(Crouch())
+    run.do(Stairs("up"))
     return run
 
 
@@ -158,7 +158,7 @@ def fell_the_boss(run):
 def test_the_auditor_has_three_phases_and_a_bypassed_lieutenant_joins_him():
     run = on_the_roof()
     assert fell_the_boss(run) == "auditor"
-    run.run(Wait(), 13)
+    run.do(Wait(), 13)
     assert "bailiff" in [one.kind for one in run.scene.enemies()]
     assert fell_the_boss(run) == "auditor_at_bay"
     assert [one.kind for one in run.scene.floor.entities if one.captive] == ["chairwoman"]
@@ -178,7 +178,7 @@ def test_the_first_phase_yields_to_a_takedown_and_the_second_strafes():
 
 def test_seen_in_the_first_phase_he_keeps_calling_squads():
     run = table("@...g", squad=["dog"], g=enemy("auditor")).toughen()
-    run.run(Wait(), 20)
+    run.do(Wait(), 20)
     assert run.notes.count("they_summon") == 2
 
 
@@ -226,7 +226,7 @@ def test_the_tutorial_teaches_six_lessons_in_order_and_ends_with_the_rescue():
     run = Table(Match.begin(PACK, "1", "tutorial", "normal"))
     lessons = [run.view.tally.lesson]
     for action in moves(run, Quiet(run.view, ""), 600):
-        run.run(action)
+        run.do(action)
         lessons.append(run.view.tally.lesson)
     assert list(dict.fromkeys(lessons)) == [
         "moving",
@@ -250,8 +250,8 @@ def test_objectives_are_spread_out_and_no_event_comes_twice():
 def climb(table, stairs):
     table.scene.floor.task, table.me.at = None, stairs
     learn(table.scene, table.seat, table.scene.bounds)
-    table.run(Crouch())
-    table.run(Stairs("up"))
+    table.do(Crouch())
+    table.do(Stairs("up"))
 
 
 def duo_on(number):
@@ -321,5 +321,5 @@ def test_a_blast_that_fells_both_the_player_and_the_auditor_wins_even_with_a_may
 def test_a_thrown_pill_does_to_its_target_what_it_would_do_to_you():
     run = table("@..g", g=enemy("bruiser", "e"))
     run.give("rat_poison")
-    run.run(Throw(1, (4, 1)))
+    run.do(Throw(1, (4, 1)))
     assert "poisoned" in run.seen.effects

@@ -9,9 +9,9 @@ from walkup_server.game.senses.enemy_awareness import alert
 def steps_of_a_chaser(kind, turns):
     run = table("@" + "." * 40 + "g", g=enemy(kind))
     alert(run.scene, run.foe, run.me.at)
-    run.run(Wait(), 2)
+    run.do(Wait(), 2)
     before = run.foe_at[0]
-    run.run(Wait(), turns)
+    run.do(Wait(), turns)
     return before - run.foe_at[0]
 
 
@@ -23,24 +23,24 @@ def test_in_ten_turns_an_enemy_takes_as_many_steps_as_its_speed(kind, steps):
 def test_each_step_of_a_fast_enemy_is_an_event():
     run = table("@.......g", g=enemy("dog"))
     alert(run.scene, run.foe, run.me.at)
-    frame = run.run(Wait(), 3)
+    frame = run.do(Wait(), 3)
     assert [e.to for e in frame.events if isinstance(e, Stepped)] == [(7, 1), (6, 1)]
 
 
 def test_haste_gives_two_steps_a_turn_and_wears_off():
     run = table("@" + "." * 20)
     run.give("espresso")
-    run.run(Use(1))
-    run.run(Move("e"), 7)
+    run.do(Use(1))
+    run.do(Move("e"), 7)
     assert run.view.turn == 4
     assert run.view.vitals.effects == {}
-    run.run(Move("e"), 3)
+    run.do(Move("e"), 3)
     assert run.view.turn == 7
 
 
 def test_a_dogs_bite_slows():
     run = table("@g", g=enemy("dog")).toughen()
-    run.run(Wait(), 3)
+    run.do(Wait(), 3)
     assert run.view.vitals.stats["speed"] == 7
 
 
@@ -50,7 +50,7 @@ def test_a_dogs_bite_slows():
 def test_crouching_and_wading_cost_more(drawing, crouched, turn):
     run = table(drawing)
     if crouched:
-        run.run(Crouch())
+        run.do(Crouch())
     run.walk("e", "e")
     assert run.view.turn == turn
 
@@ -58,9 +58,9 @@ def test_crouching_and_wading_cost_more(drawing, crouched, turn):
 def test_swapping_guns_and_crouching_are_free():
     run = table("@")
     run.give("shotgun")
-    run.run(Use(1))
-    run.run(Swap())
-    run.run(Crouch())
+    run.do(Use(1))
+    run.do(Swap())
+    run.do(Crouch())
     assert (run.view.turn, run.view.kit.in_hand, run.view.vitals.crouched) == (1, "sidearm", True)
 
 
@@ -68,21 +68,21 @@ def test_swapping_guns_and_crouching_are_free():
 def test_a_refused_action_changes_nothing(action):
     run = table("@i.g", g=enemy("lookout", "e"), i=item("vest"))
     before = run.match.save()
-    assert isinstance(run.run(action), str)
+    assert isinstance(run.do(action), str)
     assert run.match.save() == before
 
 
 def test_waiting_never_heals():
     run = table("@")
     run.me.body.health = 10
-    run.run(Wait(), 200)
+    run.do(Wait(), 200)
     assert run.view.vitals.health == 10
 
 
 def test_death_ends_the_run_with_a_recap_of_each_wound():
     run = table("@g", g=enemy("bruiser"))
     run.me.body.health = 29
-    assert run.run(Wait(), 50) == "run_over"
+    assert run.do(Wait(), 50) == "run_over"
     summary = run.view.summary
     assert (summary.outcome, summary.killed_by) == ("died", "bruiser")
     assert [wound.left for wound in summary.recap] == [19, 9, 0]

@@ -140,7 +140,7 @@ def test_yesterdays_tower_is_another_and_leaves_the_table(db):
 def test_a_report_has_the_cause_kit_timeline_messages_map_and_seed():
     run = tower(2, "hard")
     for action in moves(run, Rush(run.view, ""), 9000):
-        run.run(action)
+        run.do(action)
     text = report(run.view, run.match.run, "2", {})
     for part in (
         "was killed by",

@@ -88,7 +88,7 @@ async def test_urgent_work_gets_as_long_as_the_others_had(monkeypatch, urgent, o
 async def test_floors_are_made_ahead_and_are_the_same_floors(hosted, monkeypatch):
     twin, actions = tower(3), []
     for action in moves(twin, Loud(twin.view, ""), 3000):
-        twin.run(action)
+        twin.do(action)
         actions += [action] * bool(action)
         if twin.view.place.floor == 3 and not twin.view.order:
             break

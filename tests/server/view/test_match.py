@@ -13,7 +13,7 @@ from walkup_server.view.match import Match
 
 
 def test_a_frame_carries_only_what_changed():
-    frame = table("@..").run(Wait())
+    frame = table("@..").do(Wait())
     assert (frame.turn, frame.tiles, frame.sight, frame.vitals, frame.kit) == (
         1,
         (),
@@ -35,7 +35,7 @@ def test_a_command_sent_before_a_warning_was_seen_is_refused():
 
 def test_only_the_first_wound_of_a_fight_is_a_warning():
     run = table("@g", g=enemy("dog")).toughen()
-    run.run(Wait(), 12)
+    run.do(Wait(), 12)
     wounds = [frame.warning for frame in run.frames[1:] if frame.vitals]
     assert wounds[0]
     assert len(wounds) > 3
@@ -49,7 +49,7 @@ def test_saving_and_loading_between_any_two_actions_changes_nothing(style, seed)
     for action in moves(run, style(run.view, "s"), 500):
         twin = Match.load(twin.pack, twin.save())
         result = twin.play(Input(0, action))
-        assert run.run(action) == (result if isinstance(result, str) else result[0])
+        assert run.do(action) == (result if isinstance(result, str) else result[0])
     assert twin.run.digest() == run.match.run.digest()
 
 
@@ -57,10 +57,10 @@ def test_a_floor_is_the_same_whatever_the_player_did_before_it():
     floors = []
     for waits in (1, 9):
         run = tower(4).toughen()
-        run.run(Wait(), waits)
+        run.do(Wait(), waits)
         run.me.at = run.scene.floor.exit
         run.match.run.seats[0].memory.tiles = run.scene.floor.terrain
-        run.run(Stairs("up"))
+        run.do(Stairs("up"))
         floors.append((run.scene.floor.terrain, [(e.kind, e.at) for e in run.scene.floor.entities]))
     assert floors[0] == floors[1]
 

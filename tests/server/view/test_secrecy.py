@@ -25,16 +25,16 @@ def wire(result):
 @pytest.mark.parametrize(("style", "seed"), [(Loud, 1), (Loud, 2), (Erratic, 4), (Erratic, 5)])
 def test_worlds_that_differ_only_in_unseen_things_give_identical_frames(style, seed):
     run, chance, compared = tower(seed).toughen(), random.Random(seed), 0
-    run.run(Wait())
+    run.do(Wait())
     for action in moves(run, style(run.view, "s"), 800):
         saved, before, met = run.match.save(), run.view.sight, run.view.having_role("enemy")
-        result = run.run(action)
+        result = run.do(action)
         if not isinstance(result, str) and result.place:
             continue
         quiet = not met and not run.view.having_role("enemy") and not getattr(result, "events", ())
         twin = Table(Match.load(run.match.pack, saved))
         meddle(twin, before | run.view.sight, chance, anything=quiet)
-        assert wire(twin.run(action)) == wire(result), action
+        assert wire(twin.do(action)) == wire(result), action
         compared += quiet
     assert compared > 50
 
@@ -49,14 +49,14 @@ def test_a_whole_fight_is_the_same_whatever_is_in_a_sealed_room(seed):
         run.scene.enemies()[-1].actor.dice = Dice(seed)
         opening = MSGPACK.encode(run.match.snapshot(0, "run", "player"))
         actions = moves(run, Erratic(run.view, str(seed)), 300)
-        streams.append([opening, *(wire(run.run(action)) for action in actions)])
+        streams.append([opening, *(wire(run.do(action)) for action in actions)])
     assert streams[0] == streams[1]
 
 
 def test_guessing_ids_reveals_nothing():
     run = table("@#gi", g=enemy("lookout"), i=item("vest"))
-    assert {run.run(Fire(guess)) for guess in range(9)} == {"no_target"}
-    assert {run.run(PickUp(guess)) for guess in range(9)} == {"no_item"}
+    assert {run.do(Fire(guess)) for guess in range(9)} == {"no_target"}
+    assert {run.do(PickUp(guess)) for guess in range(9)} == {"no_item"}
 
 
 def test_a_route_ignores_an_enemy_that_has_not_been_seen():
@@ -66,7 +66,7 @@ def test_a_route_ignores_an_enemy_that_has_not_been_seen():
             f"@...........{hidden}..\n.#############.\n...............", g=enemy("lookout", "e")
         )
         run.match.run.seats[0].memory.tiles = run.scene.floor.terrain
-        frames.append([wire(run.run(Travel((15, 1)))), wire(run.run(None))])
+        frames.append([wire(run.do(Travel((15, 1)))), wire(run.do(None))])
     assert frames[0] == frames[1]
 
 
@@ -91,7 +91,7 @@ def test_each_seat_has_its_own_view():
 def test_what_is_in_sight_is_always_known_as_it_is(seed):
     run = tower(seed)
     for action in moves(run, Loud(run.view, ""), 600):
-        run.run(action)
+        run.do(action)
         assert all(
             run.view.tiles[at] == run.scene.floor.terrain[at] for at in cells(run.view.sight)
         )
