@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from benchmarks import rules, tapes
 from benchmarks.load import Load, Tally, beats_needed, on_echo, on_tower
-from benchmarks.tapes import Beat, Part, Sortie
+from benchmarks.tapes import Beat, BenchRun, Part
 
 CROWD, FEW, _BEATS = 1000, 100, 40
 _STARS, _AUDIENCE = 10, 100
-_SHORT = [Sortie(str(seed), style) for seed in range(8) for style in ("loud", "quiet")]
-_LONG = [Sortie(str(seed), "loud", "full", "easy") for seed in (2, 3, 4, 5)]
+_SHORT = [BenchRun(str(seed), style) for seed in range(8) for style in ("loud", "quiet")]
+_LONG = [BenchRun(str(seed), "loud", "full", "easy") for seed in (2, 3, 4, 5)]
 _MIDDLE_FLOOR, _EARLY, _LATE = 15, range(500, 1500), range(9500, 10_500)
 
 

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks.simulated import moves
-from benchmarks.tapes import Sortie
+from benchmarks.tapes import BenchRun
 from walkup_server.game.turns import Input, apply
 
 
-def ms_an_action(sorties: Sequence[Sortie]) -> float:
+def ms_an_action(jobs: Sequence[BenchRun]) -> float:
     """Over whole runs. The bots play in other processes, so that they warm no cache in this one."""
     with ProcessPoolExecutor() as pool:
-        runs = list(pool.map(_inputs, sorties))
+        runs = list(pool.map(_inputs, jobs))
     seconds = 0.0
-    for job, inputs in zip(sorties, runs, strict=True):
+    for job, inputs in zip(jobs, runs, strict=True):
         match, start = job.begin(), time.process_time()
         for entry in inputs:
             if isinstance(refusal := apply(match.pack, match.run, entry), str):
@@ -23,5 +23,5 @@ def ms_an_action(sorties: Sequence[Sortie]) -> float:
     return 1000 * seconds / sum(map(len, runs))
 
 
-def _inputs(job: Sortie) -> list[Input]:
+def _inputs(job: BenchRun) -> list[Input]:
     return [entry for entry, _ in moves(job.begin(), job.style)]

@@ -23,7 +23,7 @@ TOKEN = "benchmark-token-benchmark"
 _SAVE_EVERY, _MOST_ACTIONS = 20, 30_000
 
 
-class Sortie(NamedTuple):
+class BenchRun(NamedTuple):
     seed: str
     style: str
     mode: str = "express"
@@ -48,7 +48,7 @@ class Beat(NamedTuple):
 class Part(NamedTuple):
     """A saved run, and what was played from there on."""
 
-    job: Sortie
+    job: BenchRun
     floor: int
     turn: int
     save: bytes
@@ -60,16 +60,14 @@ def anywhere(floor: int, turn: int) -> bool:
 
 
 def record(
-    sorties: Iterable[Sortie], length: int, where: Callable[[int, int], bool] = anywhere
+    jobs: Iterable[BenchRun], length: int, where: Callable[[int, int], bool] = anywhere
 ) -> list[Part]:
     """Stretches of `length` actions, which begin all along each run."""
     with ProcessPoolExecutor() as pool:
-        return [
-            part for parts in pool.map(partial(_parts, length, where), sorties) for part in parts
-        ]
+        return [part for parts in pool.map(partial(_parts, length, where), jobs) for part in parts]
 
 
-def _parts(length: int, where: Callable[[int, int], bool], job: Sortie) -> list[Part]:
+def _parts(length: int, where: Callable[[int, int], bool], job: BenchRun) -> list[Part]:
     match = job.begin()
     seat, beats = match.run.seats[0], list[Beat]()
     saves, due = dict[int, tuple[int, int, bytes]](), 0

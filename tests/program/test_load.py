@@ -7,10 +7,10 @@ from aiohttp import web
 
 from benchmarks import load
 from benchmarks.processes import Served
-from benchmarks.tapes import Beat, Part, Sortie
+from benchmarks.tapes import Beat, BenchRun, Part
 from walkup_server.host.web.server import serving
 
-PART = Part(Sortie("1", "loud"), 1, 0, b"", [Beat(b"go", False, False, False, ())] * 60)
+PART = Part(BenchRun("1", "loud"), 1, 0, b"", [Beat(b"go", False, False, False, ())] * 60)
 
 
 @pytest.mark.parametrize(("mute", "watchers", "errors"), [("", 0, 0), ("1", 0, 1), ("", 1, 2)])

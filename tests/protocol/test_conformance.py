@@ -148,7 +148,7 @@ def runs_a_repeated_command_twice(patch):
 
 @caught_by("commands.a_command_gets_exactly_one_frame")
 def runs_every_command_twice(patch):
-    wrap(patch, LiveRun, "_enter", lambda old, run, entry: old(run, entry) or old(run, entry))
+    wrap(patch, LiveRun, "_apply_input", lambda old, run, entry: old(run, entry) or old(run, entry))
 
 
 @caught_by("commands.a_refused_command_gets_exactly_one_refusal")

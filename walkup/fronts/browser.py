@@ -57,7 +57,7 @@ class Keep(Struct, tag="keep"):
 
 
 class Place(Struct, tag="place"):
-    """The errand that brings the page back here, after a reload or a lost link."""
+    """The link that brings the page back here, after a reload or a lost link."""
 
     entry_link: EntryLink
 

@@ -94,7 +94,7 @@ class Guest:
         self.locale, self._memory = "", GuestProfile()
         self.rate = tower.rate_of(None)
         self.on_move: Callable[[EntryLink], None] = lambda entry_link: None
-        """Told the errand that would bring the visitor back to where they now are."""
+        """Told the link that would bring the visitor back to where they now are."""
 
     @property
     def _language(self) -> str:

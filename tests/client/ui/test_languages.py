@@ -29,7 +29,7 @@ from walkup_shared.toml_files import read_table
 WIDE = str.maketrans("abcdefghijklmnopqrstuvwxyz", "åƀçđéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýž")
 ROOM = "@.!d.g\n......\n....&."
 SPANISH = Path(walkup_client.words.__file__).with_name("es.toml")
-ABSTRACT = {"Page", "Pointing", "_Aiming"}
+ABSTRACT = {"Page", "TileCursor", "_Aiming"}
 
 
 def pseudo(words):

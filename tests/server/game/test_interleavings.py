@@ -117,7 +117,7 @@ def nothing_is_free(before, after):
 
 
 class Evening:
-    """A party under the server's own pacer, with every input checked as it goes in."""
+    """A party under the server's own timers, with every input checked as it goes in."""
 
     def __init__(self, opening):
         self.game, self.clock = Party(Match.load(ARENA, opening)), FakeClock()

@@ -8,7 +8,7 @@ const home = new URL("..", import.meta.url), MOST_LINES = 300, LONGEST_WAIT_MS =
 export const screen = new Screen(document.getElementById("screen"), stage);
 
 // A browser that allows no storage can still play, for one visit.
-function shelf(name) {
+function storage(name) {
   try {
     window[name].getItem("walkup");
     return window[name];
@@ -17,7 +17,7 @@ function shelf(name) {
     return { getItem: (key) => items.get(key), setItem: (key, value) => items.set(key, value) };
   }
 }
-const lasting = shelf("localStorage"), thisTab = shelf("sessionStorage"), key = (name) => `walkup ${home.pathname} ${name}`;
+const lasting = storage("localStorage"), thisTab = storage("sessionStorage"), key = (name) => `walkup ${home.pathname} ${name}`;
 
 if (location.hash) {
   thisTab.setItem(key("secret"), location.hash.slice(1));
@@ -35,9 +35,9 @@ function remember(changes) {
   return text;
 }
 
-// Any site can link here, so the tower asks before it does a stranger's errand under the player's name.
+// Any site can link here, so the tower asks before it follows a stranger's link under the player's name.
 const ownLink = document.referrer.startsWith(home.href) || performance.getEntriesByType("navigation")[0]?.type === "reload";
-let errand = stage.dataset.kind ? [stage.dataset.kind, stage.dataset.subject, !ownLink] : JSON.parse(thisTab.getItem(key("place")) ?? '["", ""]');
+let entryLink = stage.dataset.kind ? [stage.dataset.kind, stage.dataset.subject, !ownLink] : JSON.parse(thisTab.getItem(key("place")) ?? '["", ""]');
 let socket, size, over = false, wait = 100, unanswered = 0;
 
 function send(message) {
@@ -85,9 +85,9 @@ const handlers = {
   },
   keep: (message) => remember(message.changes),
   place(message) {
-    errand = message.errand;
-    const [kind, subject] = errand, linkable = kind && kind !== "resume" && document.querySelector("nav");
-    thisTab.setItem(key("place"), JSON.stringify(linkable ? ["", ""] : errand));
+    entryLink = message.entry_link;
+    const [kind, subject] = entryLink, linkable = kind && kind !== "resume" && document.querySelector("nav");
+    thisTab.setItem(key("place"), JSON.stringify(linkable ? ["", ""] : entryLink));
     history.replaceState(null, "", new URL(linkable ? `${kind}/${subject}` : ".", home));
   },
   bye(message) {
@@ -101,7 +101,7 @@ function connect() {
   socket.onopen = () => {
     size = screen.measure();
     unanswered = 0;
-    send({ type: "open", size, errand, memory: remember({}), secret: thisTab.getItem(key("secret")) ?? "" });
+    send({ type: "open", size, entry_link: entryLink, memory: remember({}), secret: thisTab.getItem(key("secret")) ?? "" });
   };
   socket.onmessage = (event) => {
     const message = JSON.parse(event.data);
