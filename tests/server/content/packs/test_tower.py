@@ -4,10 +4,8 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 import walkup_server.view.narration
-from walkup_server.content.checks.references import faults
 from walkup_server.content.loader import built_in
 from walkup_server.game.enemies.tactics.choice import SHOUTED
 from walkup_server.game.model.facts import Deed, News
@@ -83,11 +81,3 @@ def test_no_ascii_glyph_is_both_passable_and_not():
     for tile in PACK.terrain.values():
         glyphs[tile.walkable or bool(tile.opens_to)].add(tile.plain or tile.glyph)
     assert not glyphs[True] & glyphs[False]
-
-
-def test_a_name_that_refers_to_nothing_is_a_fault():
-    dog = replace(PACK.enemy["dog"], drops={"bone": 10})
-    broken = replace(PACK, enemy=PACK.enemy | {"dog": dog})
-    assert [one[:2] for one in faults(broken)] == [
-        (("enemy", "dog"), "names 'bone', which is not defined")
-    ]

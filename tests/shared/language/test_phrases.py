@@ -14,7 +14,7 @@ from walkup_shared.errors import UserError
 from walkup_shared.language.phrases import Phrase, templates, worded
 from walkup_shared.language.templates import BLANK
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 FOR_PLAYERS = [
     "client/walkup_client/link/*.py",
     "client/walkup_client/ui/**/*.py",

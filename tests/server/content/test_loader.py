@@ -1,0 +1,58 @@
+"""Packs in folders: files as people save them, and every fault named at once."""
+
+import re
+import tomllib
+
+import jsonschema
+import pytest
+
+from tests.support.packs import FILES, RAT, faults, written
+from tools.pack_schema import schema
+from walkup_server.content.loader import BUILT_IN, folder_of, load, open_pack
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_built_in_pack_passes_the_checks_and_the_published_schema(name):
+    assert load(folder_of(name)) == open_pack(name)
+    for path in folder_of(name).glob("*.toml"):
+        jsonschema.validate(tomllib.loads(path.read_text()), schema())
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.replace("\n", "  \n").encode(),
+        lambda text: text.rstrip("\n").encode(),
+        lambda text: re.sub(
+            r"enemy|rat\b(?!\")|health|pocket_pistol|kind|tower", lambda m: m[0].upper(), text
+        ).encode(),
+        lambda text: re.sub(r"= (-?\d+)", r'= "\1"', text).encode(),
+    ],
+)
+def test_however_it_was_saved_it_is_the_same_pack(tmp_path, save):
+    plain = load(written(tmp_path / "a" / "rats", FILES))
+    assert load(written(tmp_path / "mis año s" / "rats", FILES, save)) == plain
+
+
+def test_every_fault_is_named_at_once_with_its_file_entry_and_cure(tmp_path):
+    told = faults(
+        tmp_path,
+        rat=RAT.replace("health = 4", "health = 4\nthreet = 1").replace(
+            "pocket_pistol", "pocket_pistl"
+        ),
+        rooms='[vault.bent]\ndrawing = "xxx\\nxx\\nxxx"\n[vault.tomb]\ndrawing = "###\\n#!#\\n###"',
+        zones="[zone.offices]\nhostages = false\n[item.pistol]\ncolour = 'red'",
+    ).split("\n")
+    for file, entry, cure in (
+        ("rat.toml", "enemy.rat.threet", "Did you mean `threat`?"),
+        ("rat.toml", "enemy.rat", "Did you mean `pocket_pistol`?"),
+        ("rooms.toml", "vault.bent.drawing` is ragged: row 2", "Make every row"),
+        ("rooms.toml", "vault.tomb.drawing` is sealed: row 2, column 2", "Add a door"),
+        ("zones.toml", "zone.offices.hostages` can yield nothing", "Give at least one"),
+        ("zones.toml", "item.pistol.colour", "such as #f0c060"),
+        ("en.toml", "vault.bent", "add: name, about"),
+    ):
+        assert any(f"{file}: " in one and entry in one and cure in one for one in told), entry
+    assert len(told) == 9, "a heading, those, and the tomb's words"

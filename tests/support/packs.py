@@ -1,0 +1,38 @@
+"""A small pack, and ways to write it to a folder with changes."""
+
+import pytest
+
+from walkup_server.content.loader import load
+from walkup_shared.errors import UserError
+
+HEAD = '[pack]\nextends = "tower"\n'
+RAT = """
+[enemy.rat]
+glyph = "r"
+colour = "#aabbcc"
+health = 4
+stats = { speed = 12, aim = -5 }
+wears = ["pocket_pistol"]
+[zone.atrium.enemies]
+rat = 2
+dog = false
+[vault.nest]
+district = "atrium"
+map = "maps/nest.txt"
+"""
+WORDS = '[kind.rat]\nname = "rat"\nabout = "Small."\n'
+WORDS += '[vault]\nnest = { name = "Nest", about = "Ugh." }\n'
+FILES = {"pack.toml": HEAD, "rat.toml": RAT, "words/en.toml": WORDS, "maps/nest.txt": "x.x\n.!.\n"}
+
+
+def written(folder, files, save=str.encode):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(save(text))
+    return folder
+
+
+def faults(folder, **changes):
+    with pytest.raises(UserError) as caught:
+        load(written(folder, FILES | {f"{name}.toml": text for name, text in changes.items()}))
+    return str(caught.value)
