@@ -3,20 +3,26 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
+INSTALL := $(BIN)/python $(PIP_INSTALL)
 # Many tests wait for another process, so there is one more worker than a small machine has cores.
 PYTEST := $(BIN)/python -m pytest -q -n 3 --dist worksteal
 
-.PHONY: play test sweep lint format bench soak pins clean
+RELEASES := $(addprefix $(VENV)/releases/,$(addsuffix /.installed,$(shell cat tests/releases.txt)))
+
+.PHONY: play test sweep releases lint format bench soak pins clean
 
 play: $(VENV)/.game
 	@$(BIN)/walkup
 
 test: $(VENV)/.tools
-	$(PYTEST) -m "not sweep" $(ARGS)
+	$(PYTEST) -m "not sweep and not release" $(ARGS)
 
 sweep: $(VENV)/.tools
 	$(PYTEST) -m sweep $(ARGS)
+
+releases: $(VENV)/.tools $(RELEASES)
+	$(PYTEST) -m release tests/program/test_releases.py $(ARGS)
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .
@@ -60,3 +66,12 @@ $(VENV)/.tools: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing Walkup and its test tools into $(VENV)..."
 	@$(INSTALL) --constraint constraints.txt --editable '.[dev]'
 	@touch $@ $(VENV)/.game
+
+# A released commit, taken from this repository's history, with the versions that it pinned.
+$(VENV)/releases/%/.installed: | $(BIN)/python
+	@echo "Installing release $* into $(@D)..."
+	@rm -rf $(@D) && mkdir -p $(@D)
+	@git archive --output $(@D)/source.tar $* && tar -xf $(@D)/source.tar -C $(@D)
+	@$(BIN)/python -m venv $(@D)/venv
+	@cd $(@D) && venv/bin/python $(PIP_INSTALL) --constraint constraints.txt .
+	@touch $@

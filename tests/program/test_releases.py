@@ -1,0 +1,105 @@
+"""Each release's own programs, against today's tower. `make releases` installs them first."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.protocol.test_conformance import STRICT
+from tests.support.releases import FIXTURES, RELEASES
+from tests.support.terminal import program, walkup
+
+pytestmark = pytest.mark.release
+
+
+class Release:
+    def __init__(self, commit):
+        self.commit, self.folder = commit, Path(sys.prefix) / "releases" / commit
+        self.python, self.command = self.folder / "venv/bin/python", self.folder / "venv/bin/walkup"
+        assert self.command.exists(), "run `make releases`"
+
+    def walkup(self, *arguments):
+        return output(self.command, *arguments)
+
+
+def output(*command):
+    done = subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, timeout=300, check=False
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(params=RELEASES)
+def release(request):
+    return Release(request.param)
+
+
+def test_its_conformance_suite_passes_and_skips_nothing(release, serve):
+    """With these settings and two scores, it skips nothing on its own tower either."""
+    server = serve(STRICT)
+    release.walkup("bot", server.address, "--style", "random", "--seed", "1..2")
+    outcome = json.loads(release.walkup("conform", server.address, "--json", "--disruptive"))
+    assert (outcome["failed"], outcome["skipped"], outcome["untested"]) == (0, 0, {})
+    assert outcome["passed"] >= 220
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_its_client_plays_is_watched_resumes_and_dies(release, serve, terminal):
+    server, old = serve(), {"command": [release.command]}
+    flags = ("join", server.address, "--name", "Ada")
+    player = terminal(*flags, "--new", "--seed", 1, **old).until("Turn 0")
+    watcher = terminal("watch", server.address, "ada", "--name", "Bob", **old).until("Watching Ada")
+    player.send("..").until("Turn 2")
+    watcher.until("Turn 2").send("/hello\r")
+    assert player.until("<Bob> hello").send("Q\r").exit_status() == 0
+    player = terminal(*flags, **old).until("Resume floor 1, turn 2").send("\r").until("Turn 2")
+    player.get_shot(until="YOU DIED")
+    (run,) = json.loads(release.walkup("scores", server.address, "--json"))["profile"]["history"]
+    assert (run["player"], run["outcome"]) == ("Ada", "died")
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [("--style", "rush"), ("--party", 2), ("--pack", "undercroft"), ("--pack", "outbreak")],
+    ids=lambda flags: str(flags[1]),
+)
+def test_its_bots_play_a_run_to_its_end(release, serve, flags):
+    report = json.loads(release.walkup("bot", serve().address, "--seed", 3, "--json", *flags))
+    assert (report["outcome"] in ("won", "died"), report["turns"] > 20) == (True, True)
+
+
+@pytest.mark.parametrize("language", ["py", "js"])
+def test_its_example_bots_play_a_run_to_its_end(release, serve, language):
+    command = [release.python] if language == "py" else node()
+    said = output(*command, release.folder / "examples" / f"bot.{language}", serve().url)
+    assert re.fullmatch(r"(died|won|gave up) on floor \d at turn [1-9]\d*\n", said)
+
+
+def node():
+    command = [program("node")]
+    if subprocess.run([*command, "-e", "WebSocket"], capture_output=True, check=False).returncode:
+        return [*command, "--experimental-websocket"]
+    return command
+
+
+def test_it_plays_a_recording_from_todays_tower(release, serve, terminal):
+    server = serve()
+    walkup("bot", server.address, "--style", "rush", "--seed", 3, "--name", "Rusher")
+    (table,) = json.loads(release.walkup("scores", server.address, "--json"))["tables"]
+    link = f"{server.site}/replay/{table['runs'][0]['id']}"
+    screen = terminal("replay", link, command=[release.command]).until("Turn")
+    screen.send("\x1b[F").until("Rusher: Killed")
+
+
+def test_it_verifies_the_recording_that_it_wrote(release):
+    path = FIXTURES / release.commit / "finished.walkup"
+    assert "Verified" in release.walkup("replay", path, "--verify")
+
+
+def test_the_first_release_verifies_the_file_of_format_one():
+    said = Release(RELEASES[0]).walkup("replay", FIXTURES / "replay-1.walkup", "--verify")
+    assert "133 inputs give every frame" in said
