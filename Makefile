@@ -24,13 +24,14 @@ sweep: $(VENV)/.tools
 releases: $(VENV)/.tools $(RELEASES)
 	$(PYTEST) -m release tests/program/test_releases.py $(ARGS)
 
-lint: $(VENV)/.tools
+lint: $(VENV)/.tools node_modules/.tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --platform darwin
 	$(BIN)/mypy --platform win32 -p walkup -p walkup_server -p walkup_client
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint --max-warnings 0 .
 
 format: $(VENV)/.tools
 	$(BIN)/ruff format .
@@ -50,7 +51,7 @@ pins:
 	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
 
 clean:
-	rm -rf $(VENV) dist
+	rm -rf $(VENV) dist node_modules
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
@@ -74,4 +75,10 @@ $(VENV)/releases/%/.installed: | $(BIN)/python
 	@git archive --output $(@D)/source.tar $* && tar -xf $(@D)/source.tar -C $(@D)
 	@$(BIN)/python -m venv $(@D)/venv
 	@cd $(@D) && venv/bin/python $(PIP_INSTALL) --constraint constraints.txt .
+	@touch $@
+
+node_modules/.tools: package.json package-lock.json
+	@command -v npm >/dev/null || { echo "The JavaScript linter needs Node 18.18 or later, and npm."; exit 1; }
+	@echo "Installing ESLint into node_modules..."
+	@npm ci --loglevel error
 	@touch $@

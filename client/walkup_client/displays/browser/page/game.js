@@ -29,7 +29,9 @@ function remember(changes) {
   let memory = {};
   try {
     memory = JSON.parse(lasting.getItem(key("memory")) ?? "{}");
-  } catch {}
+  } catch {
+    // What cannot be read is written anew.
+  }
   const text = JSON.stringify({ token: crypto.getRandomValues(new Uint32Array(5)).join("-").padEnd(20), ...memory, ...changes });
   lasting.setItem(key("memory"), text);
   return text;
