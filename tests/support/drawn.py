@@ -233,6 +233,10 @@ def table(*drawings, seed="1", seats=1, **marks):
     return Table(Match.begin(drawn_pack(*drawings, **marks), seed, "express", "normal", seats))
 
 
+def roused(drawing, kind, **marks):
+    return table(drawing, g=enemy(kind), **marks).toughen().rouse()
+
+
 def tower(seed, difficulty="normal"):
     return Table(Match.begin(built_in(), str(seed), "express", difficulty))
 

@@ -1,7 +1,16 @@
 import pytest
 
-from tests.support.drawn import enemy, item, table
-from walkup_protocol.actions import Aim, Crouch, Fire, Reload, Swap, Use, Wait
+from tests.support.drawn import enemy, item, roused, table
+from walkup_protocol.actions import (
+    Aim,
+    Crouch,
+    Fire,
+    Reload,
+    Shoot,
+    Swap,
+    Use,
+    Wait,
+)
 from walkup_protocol.events import Shot
 
 
@@ -99,3 +108,40 @@ def test_armour_takes_its_share_of_each_hit():
     run.do(Use(1))
     run.do(Wait(), 10)
     assert {wound.damage for wound in run.match.run.seats[0].deeds.wounds} == {2}
+
+
+def test_a_silenced_pistol_drops_the_unaware_with_one_round():
+    run = table("@.g....h", g=enemy("patroller", "e"), h=enemy("lookout", "e")).wear(
+        "silenced_pistol"
+    )
+    run.do(Shoot((3, 1)))
+    assert (run.foe.kind, run.foe.mind.state) == ("lookout", "calm")
+
+
+def test_a_shotgun_spreads_and_loads_two_at_a_time():
+    run = table("@.g\n..h", g=enemy("lookout", "e"), h=enemy("lookout", "e")).wear("shotgun")
+    run.do(Shoot((3, 1)))
+    assert run.foe.body.health == 2
+    run.me.gear.gun.count, run.me.gear.ammo["shell"] = 0, 9
+    run.do(Reload())
+    assert run.me.gear.gun.count == 2
+
+
+def test_a_rifle_halves_cover_and_goes_through_to_the_next_man():
+    run = table("@..dg.h", g=enemy("lookout", "e"), h=enemy("lookout", "e")).wear("rifle")
+    assert run.view.having_role("enemy")[0].odds.cover == 75
+    run.me.body.aimed = True
+    run.do(Shoot((5, 1)))
+    assert run.scene.enemies() == []
+
+
+def test_a_shield_turns_shots_from_the_front_except_just_after_he_fires():
+    run = roused("@..g", "shield_bearer")
+    covers = {
+        (
+            bool([one for one in run.do(Wait()).events if isinstance(one, Shot)]),
+            run.seen.odds.cover,
+        )
+        for _ in range(6)
+    }
+    assert covers == {(False, 20), (True, 100)}

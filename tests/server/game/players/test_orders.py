@@ -1,5 +1,18 @@
-from tests.support.drawn import enemy, item, table
-from walkup_protocol.actions import Drop, Explore, Run, Stairs, Stop, Travel, Use, Wait
+import pytest
+
+from tests.support.drawn import enemy, item, party, table, tile
+from walkup_protocol.actions import (
+    Drop,
+    Explore,
+    Follow,
+    Run,
+    Stairs,
+    Stop,
+    Travel,
+    Use,
+    Wait,
+)
+from walkup_server.game.model.surfaces import reshape
 from walkup_server.game.senses.enemy_awareness import alert
 from walkup_shared.geometry.grid import cell, has
 
@@ -97,3 +110,51 @@ def test_exploring_still_visits_rooms_known_only_from_a_plan():
     run.do(Use(1))
     assert run.view.tiles[cell(4, 1)]
     assert run.follow(Explore()).stopped == "discovery"
+
+
+def test_travel_remembers_live_water_that_has_gone_out_of_sight():
+    run = table(".wW.@...........", w=tile("water"), W=tile("wiring"))
+    run.walk(*"e" * 11)
+    assert "live" not in run.view.layers
+    assert run.do(Travel((1, 1))) == "hazard"
+
+
+def test_exploring_does_not_keep_stepping_back_into_a_cone_that_has_gone_out_of_sight():
+    run = table("@.+..g\n..#...\n..#...", g=enemy("lookout", "w"))
+    run.me.at = cell(3, 1)
+    reshape(run.scene, run.me, run.me.at, "open_door")
+    run.do(Wait())
+    assert "they_glimpse" in run.notes
+    run.walk("sw")
+    assert (run.view.having_role("enemy"), run.do(Explore())) == ([], "watched")
+
+
+def test_exploring_forgets_a_cone_once_its_owner_has_fallen():
+    run = table("...@.g....................", g=enemy("lookout", "w")).toughen()
+    run.do(Wait())
+    run.walk("e", "e", "e", "e")
+    assert (run.scene.enemies(), run.seat.memory.shunned_until) == ([], 0)
+
+
+def test_a_follower_keeps_up_over_stairs_at_the_usual_cost():
+    ann, bob = party("1.......<\n2........", "@.....")
+    bob.do(Follow(0))
+    ann.walk(*"e" * 8)
+    ann.do(Stairs("up"))
+    while not isinstance(bob.do(None), str):
+        pass
+    assert (bob.view.place.floor, bob.view.order, bob.seat.deeds.actions) == (2, "follow", 8)
+    assert ann.do(Follow(1)) == "followed"
+
+
+@pytest.mark.parametrize("drawing", ["234", "432", "324"])
+def test_followers_and_bots_file_down_a_corridor_and_then_the_clock_rests(drawing):
+    leader, *others = party(drawing + "." * 16 + "1")
+    others[1].enter_seat_event("dropped")
+    others[1].enter_seat_event("deputised")
+    for follower in (others[0], others[2]):
+        follower.do(Follow(0))
+    steps = [[one.do(None) for one in others] for _ in range(60)]
+    assert steps[-1] == ["arrived"] * 3
+    assert others[0].view.at[0] >= 18
+    assert leader.view.turn < 30

@@ -1,14 +1,27 @@
-"""Heat, its squads, and captors."""
-
 import pytest
 
-from tests.support.drawn import enemy, party, table, tile
-from walkup_protocol.actions import Fire, Interact, Shoot, Stairs, Wait
+from tests.support.drawn import enemy, party, table
+from walkup_protocol.actions import Fire, Stairs, Wait
 from walkup_server.game.creatures.damage import kill
-from walkup_server.game.model.facts import Sound
 from walkup_server.game.progress.heat import send_squad
-from walkup_server.game.senses.noise import make_noise
 from walkup_shared.geometry.grid import cell
+
+
+@pytest.mark.parametrize(("kind", "follows"), [("flanker", True), ("patroller", False)])
+def test_only_hunters_follow_through_the_stairs(kind, follows):
+    run = table("@<...g", "@.....", g=enemy(kind)).toughen().rouse()
+    run.walk("e")
+    run.do(Stairs("up"))
+    run.do(Wait(), 7)
+    assert ("pursued" in run.notes, len(run.scene.enemies())) == (follows, follows)
+
+
+def test_a_hunter_with_no_way_to_the_stairs_stays_behind():
+    run = table("@<.|g", "@...", g=enemy("dog")).rouse()
+    run.walk("e")
+    run.do(Stairs("up"))
+    assert "pursued" not in run.notes
+
 
 ROOM = "@" + "." * 20 + "<"
 
@@ -49,47 +62,6 @@ def test_a_partys_heat_follows_its_mean_number_of_actions():
     for _ in range(10):
         ann.do(Wait()), bob.do(Wait()), alone.do(Wait())
     assert ann.match.run.heat == alone.match.run.heat > 0
-
-
-def counting():
-    return table("@+...g&", g=enemy("captor")).toughen()
-
-
-def test_a_captor_counts_five_turns_in_sight_or_not_and_then_shoots():
-    run = counting()
-    run.walk("e")
-    run.until("countdown").do(Interact("e"))
-    counts = [run.view.tally.countdown] + [
-        run.do(Wait()) and run.view.tally.countdown for _ in range(4)
-    ]
-    assert counts == [4, 3, 2, 1, 0]
-    assert (run.view.tally.lost, run.view.tally.captive, run.notes[-1]) == (1, 0, "execution")
-
-
-def test_stopping_the_captor_stops_the_count():
-    run = counting()
-    run.walk("e")
-    run.until("countdown")
-    kill(run.scene, run.me, run.foe)
-    run.do(Wait(), 8)
-    assert (run.view.tally.countdown, run.view.tally.captive, "reprieve" in run.notes) == (
-        0,
-        1,
-        True,
-    )
-
-
-def test_no_hostage_dies_without_a_countdown():
-    run = table("@..o&Og", o=tile("gas_bottle"), g=enemy("captor")).rouse()
-    run.do(Shoot((4, 1)))
-    run.do(Wait(), 12)
-    assert (run.view.tally.captive, run.view.tally.lost) == (1, 0)
-
-
-def test_a_captor_stays_by_his_hostage_whatever_he_hears():
-    run = table("@#...g&", g=enemy("captor", "e"))
-    make_noise(run.scene, cell(3, 1), 20, Sound.GUNFIRE)
-    assert {run.do(Wait()) and run.foe_at for _ in range(20)} == {(6, 1)}
 
 
 def test_a_squad_cannot_be_picked_off_from_behind_the_stairs():

@@ -7,10 +7,36 @@ import pytest
 from tools.seeds import catalogue
 from walkup_server.content.loader import built_in
 from walkup_server.game.generation.build import FloorInputs, build_floor
-from walkup_shared.geometry.grid import STRIDE, has, select
+from walkup_shared.geometry.grid import STRIDE, has, select, selector
 from walkup_shared.geometry.sight import sight
 
+
+def test_plants_grow_differently_in_each_atrium():
+    def foliage(seed):
+        floor = build_floor(built_in(), seed, "express", "normal", 2)
+        return select(floor.terrain, selector(name == "foliage" for name in built_in().terrain))
+
+    assert len({foliage(str(seed)) for seed in range(5)} - {0}) == 5
+
+
+@pytest.mark.parametrize("number", [2, 7])
+def test_a_party_meets_more_enemies_and_supplies_in_the_same_layout(number):
+    alone, four = (
+        [build_floor(built_in(), seed, "express", "normal", number, terms) for seed in "12345"]
+        for terms in (FloorInputs(), FloorInputs(4))
+    )
+    assert [one.terrain for one in alone] == [one.terrain for one in four]
+    for part in ("mind", "thing"):
+        few, many = (
+            sum(bool(getattr(one, part)) for floor in floors for one in floor.entities)
+            for floors in (alone, four)
+        )
+        assert many > 2 * few
+
+
 PACK = built_in()
+
+
 NEIGHBOURS = [dy * STRIDE + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 
 
@@ -129,7 +155,7 @@ def test_no_authored_room_comes_twice_in_a_tower():
 
 
 def test_the_catalogue_of_seeds_is_up_to_date():
-    assert (Path(__file__).parents[3] / "docs/seeds.txt").read_text() == catalogue() + "\n"
+    assert (Path(__file__).parents[4] / "docs/seeds.txt").read_text() == catalogue() + "\n"
 
 
 def test_the_same_seed_gives_the_same_floor_and_another_seed_another():

@@ -1,0 +1,74 @@
+import pytest
+
+from tests.support.drawn import enemy, roused, table
+from walkup_protocol.actions import Crouch, Move, Wait
+from walkup_server.game.creatures.damage import kill
+from walkup_shared.geometry.grid import has
+
+
+def test_a_grenadier_throws_at_a_camper_and_marks_the_tiles_first():
+    run = roused("......\n@....g\n......", "grenadier").until("they_flush_out")
+    assert has(run.view.layers["marked"], run.view.here)
+    assert run.frames[-1].warning
+    run.walk("e", "e")
+    assert "burst" in run.notes
+    assert "you_harmed" not in run.notes
+
+
+def test_a_grenadier_saves_his_grenades_while_you_keep_moving():
+    run = roused("@....g\n......", "grenadier")
+    run.walk(*"sn" * 6)
+    assert "they_flush_out" not in run.notes
+
+
+@pytest.mark.parametrize(
+    ("kind", "drawing", "way"), [("machine_gunner", "@....g\n......", "s"), ("bruiser", ".@g", "w")]
+)
+def test_a_marked_attack_hits_whoever_stays_and_nobody_who_moves(kind, drawing, way):
+    wounds = []
+    for action in (Wait(), Move(way)):
+        run = roused(drawing, kind)
+        while "marked" not in run.view.layers:
+            run.do(Wait())
+        run.do(action)
+        run.do(Wait())
+        wounds.append(1000 - run.me.body.health)
+    assert wounds[0] >= 10 > 0 == wounds[1]
+
+
+@pytest.mark.parametrize("kind", ["bruiser", "machine_gunner", "grenadier", "torch", "bailiff"])
+def test_however_slow_the_player_no_attack_lands_before_its_mark_was_shown(kind):
+    run = roused("~~~~g\n@~~~.", kind)
+    run.do(Crouch())
+    for way in "ns" * 12:
+        warned = run.view.layers.get("marked", 0)
+        run.seat.deeds.wounds.clear()
+        frame = run.walk(way)
+        big = [one for one in run.seat.deeds.wounds if one.damage >= 7]
+        assert isinstance(frame, str) or warned or not big
+
+
+def test_no_grenade_comes_out_of_the_dark():
+    run = table("@.....g\n.......", g=enemy("grenadier")).toughen()
+    run.cover_with("unlit")
+    run.rouse().do(Wait(), 8)
+    assert "thrown" not in run.notes
+
+
+def test_a_torch_burns_a_marked_cone_and_his_tank_goes_up():
+    run = roused("@..g...", "torch").until("they_scorch").until("burst")
+    assert "burning" in run.view.vitals.effects
+    kill(run.scene, run.me, run.foe)
+    assert [one.kind for one in run.scene.floor.entities if one.armed] == ["leaking_tank"]
+
+
+@pytest.mark.parametrize(("drawing", "throws"), [("@d....g", True), ("@.....g", False)])
+def test_a_demolisher_throws_only_at_cover(drawing, throws):
+    run = roused(drawing, "demolisher")
+    run.do(Wait(), 3)
+    assert ("they_demolish" in run.notes) == throws
+
+
+def test_the_bailiff_charges_through_furniture():
+    run = roused("@.d..g", "bailiff").until("they_strike")
+    assert (run.ground(3, 1), run.foe_at) == ("debris", (2, 1))

@@ -1,0 +1,37 @@
+import re
+
+from tests.support.drawn import Table, moves, tower
+from walkup_client.bots.styles.quiet import Quiet
+from walkup_server.content.loader import built_in
+from walkup_server.game.model.facts import subject_at
+from walkup_server.game.progress.flavour import deal_line
+from walkup_server.view.match import Match
+from walkup_shared.language.templates import Words
+
+PACK = built_in()
+
+
+def test_flavour_fills_every_blank_and_never_repeats_in_a_run():
+    run, say = tower(1), Words(PACK.words["en"])
+    for group in ("hostage", "memo", "chatter", "tenant"):
+        told = [fact for _ in range(100) for fact in deal_line(run.scene, subject_at(0), group)]
+        lines = [say(f"note.{one.line}", **one.words) for one in told]
+        assert len(set(lines)) == len(lines) == PACK.fragments[f"note.flavour.{group}"] >= 30
+        assert not [line for line in lines if re.search(r"[{}]|(first|last|firm|trade)\.\d", line)]
+
+
+def test_the_tutorial_teaches_six_lessons_in_order_and_ends_with_the_rescue():
+    run = Table(Match.begin(PACK, "1", "tutorial", "normal"))
+    lessons = [run.view.tally.lesson]
+    for action in moves(run, Quiet(run.view, ""), 600):
+        run.do(action)
+        lessons.append(run.view.tally.lesson)
+    assert list(dict.fromkeys(lessons)) == [
+        "moving",
+        "cones",
+        "takedown",
+        "cover",
+        "shooting",
+        "rescue",
+    ]
+    assert run.view.summary.outcome == "won"
