@@ -1,0 +1,1 @@
+"""Pins what the rules do, and what a snapshot holds, to their version numbers."""
