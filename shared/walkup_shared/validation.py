@@ -1,11 +1,26 @@
-"""Reads TOML as people save it, and fits it to a type, naming every fault at once."""
+"""Fits a table that a person wrote to a type, and names every fault in it.
+
+Packs, settings and a tower's config all pass through here. msgspec converts and bounds each value.
+It stops at the first fault and takes keys letter for letter, so tables and lists are walked here.
+"""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NamedTuple,
+    TypeAlias,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+)
 
 import msgspec
 from msgspec import Struct, inspect
@@ -14,12 +29,15 @@ from msgspec.structs import FieldInfo, fields
 from walkup_shared.language.phrases import Phrase, worded
 from walkup_shared.language.templates import ENGLISH
 
-_DROPPED: Any = object()
+T = TypeVar("T")
+Table: TypeAlias = dict[str, Any]
+Where: TypeAlias = tuple[str, ...]
+
 _MOST_CHOICES = 40
 
 
 class Fault(NamedTuple):
-    where: tuple[str, ...]
+    where: Where
     cause: str
     cure: str
 
@@ -31,54 +49,121 @@ class Fault(NamedTuple):
         return f"`{'.'.join(self.where)}` {cause}. {cure}".strip()
 
 
+def validate(
+    kind: type[T],
+    value: object,
+    faults: list[Fault],
+    where: Where = (),
+    *,
+    numbers_as_text: bool = True,
+) -> T | None:
+    """A `kind` made of all that is right in `value`, or None if a part that it needs is not."""
+    made: T | None = _Walk(faults, numbers_as_text).fit(kind, value, where)
+    return made
+
+
 def normalised_key(name: str) -> str:
     """A key or a name, however it was capitalised or spaced."""
     return name.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def key_or_glyph(typed: str) -> str:
+    """As `normalised_key`, but one character is a glyph, and keeps its case."""
+    return typed if len(typed) == 1 else normalised_key(typed)
+
+
+def spellings(
+    table: Table, name_of: Callable[[str], str], faults: list[Fault], where: Where
+) -> dict[str, str]:
+    """The key that was typed for each name. A second key for one name is a fault."""
+    found: dict[str, str] = {}
+    for typed in table:
+        if found.setdefault(name_of(typed), typed) != typed:
+            faults.append(Fault((*where, typed), Phrase("fault.twice"), Phrase("fault.remove_one")))
+    return found
 
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     names = sorted(known)
     if close := get_close_matches(typed, names, n=1):
         return Phrase("fault.meant", close=close[0])
-    listed = ", ".join(names[:_MOST_CHOICES]) + ", ..." * (len(names) > _MOST_CHOICES)
-    return Phrase("fault.choose", listed=listed) if names else Phrase("fault.no_choice")
+    if len(names) > _MOST_CHOICES:
+        names[_MOST_CHOICES:] = ["..."]
+    return Phrase("fault.choose", listed=", ".join(names)) if names else Phrase("fault.no_choice")
 
 
-def validate(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...] = ()) -> Any:
-    """Plain values that `msgspec.convert` takes as `kind`. What has a fault is left out."""
-    origin, parts = get_origin(kind), get_args(kind)
-    if origin is Annotated and get_origin(parts[0]) is tuple and value:
-        return validate(parts[0], value, faults, where)
-    if origin in (Union, UnionType):
-        return _either([one for one in parts if one is not NoneType], value, faults, where)
-    if isinstance(kind, type) and issubclass(kind, Struct) and isinstance(value, dict):
-        return _record(kind, value, faults, where)
-    if origin is dict and isinstance(value, dict):
-        return _mapping(*parts, table=value, faults=faults, where=where)
-    if origin is tuple and parts[-1] is Ellipsis:
-        items = enumerate(value if isinstance(value, list) else [value], 1)
-        fitted = (validate(parts[0], one, faults, (*where, str(number))) for number, one in items)
-        return [one for one in fitted if one is not _DROPPED]
-    if origin is Literal:
-        name, choices = normalised_key(str(value)), {str(one): one for one in parts}
-        if name in choices:
-            return choices[name]
-        faults.append(Fault(where, _cannot_be(value), did_you_mean(name, choices)))
-        return _DROPPED
-    return _leaf(kind, value, faults, where)
+class _Walk(NamedTuple):
+    """Each method returns the value that it made, or None after noting why it could not."""
 
+    faults: list[Fault]
+    numbers_as_text: bool
 
-def _either(kinds: list[Any], value: object, faults: list[Fault], where: tuple[str, ...]) -> Any:
-    """Records of several kinds are told apart by a tag."""
-    if len(kinds) == 1 or not isinstance(value, dict):
-        return validate(kinds[0], value, faults, where)
-    field = kinds[0].__struct_config__.tag_field
-    tagged, rest = {one.__struct_config__.tag: one for one in kinds}, dict(value)
-    if (tag := normalised_key(str(rest.pop(field, "")))) not in tagged:
-        faults.append(Fault((*where, field), _cannot_be(tag), did_you_mean(tag, tagged)))
-        return _DROPPED
-    fitted = validate(tagged[tag], rest, faults, where)
-    return fitted if fitted is _DROPPED else {field: tag} | fitted
+    def fit(self, kind: Any, value: object, where: Where) -> Any:
+        origin, parts = get_origin(kind), get_args(kind)
+        if origin is Annotated and get_origin(parts[0]) is tuple and value:
+            return self.fit(parts[0], value, where) or None
+        if origin in (Union, UnionType):
+            return self._union([one for one in parts if one is not NoneType], value, where)
+        if origin is Literal:
+            return self._choice({str(one): one for one in parts}, value, where)
+        if origin is tuple and parts[-1] is Ellipsis:
+            items = enumerate(value if isinstance(value, list) else [value], 1)
+            made = (self.fit(parts[0], one, (*where, str(number))) for number, one in items)
+            return tuple(one for one in made if one is not None)
+        if origin is dict and isinstance(value, dict):
+            return self._mapping(parts[0], parts[1], value, where)
+        if isinstance(kind, type) and issubclass(kind, Struct) and isinstance(value, dict):
+            return self._record(kind, value, where)
+        return self._leaf(kind, value, where)
+
+    def _union(self, kinds: list[Any], value: object, where: Where) -> Any:
+        """One of several kinds of record, told apart by their tag."""
+        if len(kinds) == 1 or not isinstance(value, dict):
+            return self.fit(kinds[0], value, where)
+        field, rest = kinds[0].__struct_config__.tag_field, dict(value)
+        tagged = {one.__struct_config__.tag: one for one in kinds}
+        kind = self._choice(tagged, rest.pop(field, ""), (*where, field))
+        return self._record(kind, rest, where) if kind else None
+
+    def _choice(self, choices: Table, value: object, where: Where) -> Any:
+        if (name := normalised_key(str(value))) not in choices:
+            self.faults.append(Fault(where, _cannot_be(value), did_you_mean(name, choices)))
+        return choices.get(name)
+
+    def _record(self, kind: type[Struct], table: Table, where: Where) -> Struct | None:
+        known, values = _fields(kind), {}
+        given = spellings(table, normalised_key, self.faults, where)
+        for name, typed in given.items():
+            if name not in known:
+                cure = did_you_mean(name, known)
+                self.faults.append(Fault((*where, typed), Phrase("fault.unknown"), cure))
+            elif (made := self.fit(known[name].type, table[typed], (*where, name))) is not None:
+                values[name] = made
+        lacking = [name for name, field in known.items() if field.required and name not in values]
+        for name in [name for name in lacking if name not in given]:
+            self.faults.append(Fault((*where, name), Phrase("fault.missing"), Phrase("fault.add")))
+        return None if lacking else msgspec.convert(values, kind)
+
+    def _mapping(self, key: Any, item: Any, table: Table, where: Where) -> Table:
+        values = {}
+        for name, typed in spellings(table, key_or_glyph, self.faults, where).items():
+            if (known := self.fit(key, name, (*where, typed))) is not None:
+                values[known] = self.fit(item, table[typed], (*where, known))
+        return {name: value for name, value in values.items() if value is not None}
+
+    def _leaf(self, kind: Any, value: object, where: Where) -> Any:
+        """The value as it is, or else trimmed, or else a bare number as text."""
+        tries = [value]
+        if isinstance(value, str):
+            tries.append(value.strip().lower())
+        elif type(value) is int and self.numbers_as_text:
+            tries.append(str(value))
+        for one in tries:
+            with suppress(msgspec.ValidationError):
+                return msgspec.convert(one, kind, strict=False)
+        cure = Phrase("fault.give", wanted=_wanted(inspect.type_info(kind)))
+        self.faults.append(Fault(where, _cannot_be(value), cure))
+        return None
 
 
 @cache
@@ -86,71 +171,18 @@ def _fields(kind: type[Struct]) -> dict[str, FieldInfo]:
     return {field.encode_name: field for field in fields(kind)}
 
 
-def _record(
-    kind: type[Struct], table: dict[str, Any], faults: list[Fault], where: tuple[str, ...]
-) -> Any:
-    known, values = _fields(kind), dict[str, Any]()
-    for typed, value in table.items():
-        if (name := normalised_key(typed)) not in known:
-            faults.append(
-                Fault((*where, typed), Phrase("fault.unknown"), did_you_mean(name, known))
-            )
-        elif name in values:
-            faults.append(Fault((*where, typed), Phrase("fault.twice"), Phrase("fault.remove_one")))
-        else:
-            values[name] = validate(known[name].type, value, faults, (*where, name))
-    needed = [name for name, field in known.items() if field.required]
-    faults += [
-        Fault((*where, one), Phrase("fault.missing"), Phrase("fault.add"))
-        for one in needed
-        if one not in values
-    ]
-    values = {name: value for name, value in values.items() if value is not _DROPPED}
-    return values if all(name in values for name in needed) else _DROPPED
-
-
-def _mapping(
-    key: Any, item: Any, *, table: dict[str, Any], faults: list[Fault], where: tuple[str, ...]
-) -> dict[str, Any]:
-    """A key of one character is a glyph, and keeps its case."""
-    values = {}
-    for typed, value in table.items():
-        name = validate(
-            key, typed if len(typed) == 1 else normalised_key(typed), faults, (*where, typed)
-        )
-        if name in values:
-            faults.append(Fault((*where, typed), Phrase("fault.twice"), Phrase("fault.remove_one")))
-        elif name is not _DROPPED:
-            values[name] = validate(item, value, faults, (*where, name))
-    return {name: value for name, value in values.items() if value is not _DROPPED}
-
-
-def _leaf(kind: Any, value: object, faults: list[Fault], where: tuple[str, ...]) -> Any:
-    """As it is, or else trimmed, or else a bare number as text."""
-    tries = [value, value.strip().lower()] if isinstance(value, str) else [value]
-    tries += [str(value)] * (type(value) is int)
-    for one in tries:
-        try:
-            return msgspec.to_builtins(msgspec.convert(one, kind, strict=False))
-        except msgspec.ValidationError:
-            continue
-    cure = Phrase("fault.give", wanted=wanted(inspect.type_info(kind)))
-    faults.append(Fault(where, _cannot_be(value), cure))
-    return _DROPPED
-
-
 def _cannot_be(value: object) -> str:
     text = json.dumps(value, default=str)
     return Phrase("fault.cannot_be", value=text if len(text) <= 40 else text[:37] + "...")
 
 
-def wanted(shape: inspect.Type) -> str:
+def _wanted(shape: inspect.Type) -> str:
     """What a value of this type looks like, in words."""
     match shape:
         case inspect.Metadata(extra_json_schema={"description": str(described)}):
             return described
         case inspect.IntType(ge=least, le=most):
-            span = "_from" * (least is not None) + "_to" * (most is not None)
+            span = ("" if least is None else "_from") + ("" if most is None else "_to")
             return Phrase(f"wanted.whole{span}", least=least, most=most)
         case inspect.VarTupleType():
             return Phrase("wanted.list")

@@ -2,7 +2,6 @@
 
 import locale
 import os
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -22,7 +21,7 @@ class SettingsFile:
         self.preferences, self.trouble = self._read()
 
     def keep(self, preferences: Preferences) -> str:
-        """Only what has changed is written, so comments stay. Returns why not, if it cannot be."""
+        """Saves what has changed, and leaves comments be. Returns why not, if it cannot."""
         import tomlkit
 
         if trouble := self._read()[1]:
@@ -44,48 +43,35 @@ class SettingsFile:
         """As much as makes sense, and what is wrong with the rest."""
         faults: list[Fault] = []
         try:
-            values: dict[str, Any] = validate(Preferences, read_table(self._path), faults)
+            preferences = validate(Preferences, read_table(self._path), faults) or Preferences()
         except (FileNotFoundError, NotADirectoryError):
             return Preferences(), ""
         except OSError as error:
             return Preferences(), Phrase("file.unreadable", path=self._path, reason=error.strerror)
         except UserError as error:
             return Preferences(), error.args[0]
-        preferences = msgspec.convert(values, Preferences)
         preferences = replace(preferences, keys=_bindings(preferences, faults))
-        return preferences, Phrase(
-            "file.faults", path=self._path, faults=faults[:3]
-        ) if faults else ""
+        if faults:
+            return preferences, Phrase("file.faults", path=self._path, faults=faults[:3])
+        return preferences, ""
 
 
 def _bindings(preferences: Preferences, faults: list[Fault]) -> dict[str, tuple[str, ...]]:
+    """The keys of each action that is real, and whose keys are real and its own."""
     bindings, owners = {}, dict[str, str]()
     for intent, typed in preferences.keys.items():
-        where, keys = (
-            ("keys", intent),
-            tuple(key if len(key) == 1 else key.strip().lower() for key in typed),
-        )
-        keys = tuple(" " if key == "space" else key for key in keys)
+        where = ("keys", intent)
+        named = (key if len(key) == 1 else key.strip().lower() for key in typed)
+        keys = tuple(" " if key == "space" else key for key in named)
         if intent not in DEFAULT_BINDINGS:
-            faults.append(
-                Fault(where, Phrase("keys.no_action"), did_you_mean(intent, DEFAULT_BINDINGS))
-            )
+            cure = did_you_mean(intent, DEFAULT_BINDINGS)
+            faults.append(Fault(where, Phrase("keys.no_action"), cure))
         elif bad := [key for key in keys if key in RESERVED or not is_key(key)]:
-            faults.append(
-                Fault(
-                    where,
-                    Phrase("fault.cannot_be", value=repr(bad[0])),
-                    Phrase("keys.give"),
-                )
-            )
+            cause = Phrase("fault.cannot_be", value=repr(bad[0]))
+            faults.append(Fault(where, cause, Phrase("keys.give")))
         elif shared := [key for key in keys if key in owners]:
-            faults.append(
-                Fault(
-                    where,
-                    Phrase("keys.shared", shared=repr(shared[0]), owners=owners[shared[0]]),
-                    Phrase("keys.change"),
-                )
-            )
+            cause = Phrase("keys.shared", shared=repr(shared[0]), owners=owners[shared[0]])
+            faults.append(Fault(where, cause, Phrase("keys.change")))
         else:
             bindings[intent] = keys
             owners |= dict.fromkeys(keys, intent)

@@ -70,9 +70,7 @@ class EntryLink(NamedTuple):
 def read_guest_profile(text: str) -> GuestProfile:
     """Preferences that cannot be read do not cost a visitor their name."""
     try:
-        memory = msgspec.convert(
-            validate(GuestProfile, msgspec.json.decode(text or "{}"), []), GuestProfile
-        )
+        memory = validate(GuestProfile, msgspec.json.decode(text or "{}"), []) or GuestProfile()
     except (msgspec.MsgspecError, RecursionError):
         memory = GuestProfile()
     return replace(memory, name=memory.name[:200], token=memory.token[:200] or new_token())

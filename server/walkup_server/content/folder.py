@@ -3,16 +3,22 @@
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from walkup_server.content.schema.base import KINDS, ContentRecord
 from walkup_shared.errors import UserError
 from walkup_shared.language.templates import ENGLISH, flattened, overlaid, stem
 from walkup_shared.toml_files import read_table, read_text
-from walkup_shared.validation import Fault, did_you_mean, normalised_key, validate
-
-Table: TypeAlias = dict[str, Any]
-Where: TypeAlias = tuple[str, ...]
+from walkup_shared.validation import (
+    Fault,
+    Table,
+    Where,
+    did_you_mean,
+    key_or_glyph,
+    normalised_key,
+    spellings,
+    validate,
+)
 
 FLAVOUR = "flavour"
 _COMMON = Path(__file__).parent / "common"
@@ -35,7 +41,10 @@ class Header(ContentRecord, frozen=True):
 
 
 class PackFolder:
-    """`find` gives the folder of the pack that one in some folder extends."""
+    """A pack's tables and words before they are validated, and the file that each key came from.
+
+    `find` gives the folder of the pack that one in some folder extends.
+    """
 
     def __init__(
         self, folder: Path, find: Callable[[str, Path], Path], children: tuple[Path, ...] = ()
@@ -53,8 +62,8 @@ class PackFolder:
             self._add(self.tables, self._tidied(table, path, ()), path, ())
         header = validate(Header, self.tables.pop("pack", {}), self.faults, ("pack",))
         own = self._read_words(self._words_folder())
-        if isinstance(header, dict) and header.get("extends"):
-            self._inherit(Header(**header), find, children)
+        if header and header.extends:
+            self._inherit(header, find, children)
         else:
             self.words = self._read_words(_COMMON, checked=False)
         self._add_words(own)
@@ -90,35 +99,27 @@ class PackFolder:
         return {}
 
     def _tidied(self, value: Any, path: Path, where: Where) -> Any:
-        """Keys and names are lower case. Glyphs and drawings are left as they are."""
+        """Spells keys and names one way, so that files and packs can be added up by key."""
         if isinstance(value, list):
             return [self._tidied(one, path, where) for one in value]
         if isinstance(value, str):
-            if where[-1] in _DRAWINGS:
-                return "\n".join(row.rstrip() for row in value.split("\n")).strip("\n")
-            keep = where[-1] in _GLYPHS or _NUMBER.fullmatch(value.strip())
-            return (
-                value
-                if keep
-                else value.strip()
-                if where[-1] == "extends"
-                else normalised_key(value)
-            )
+            return _tidied_text(value, where[-1])
         if not isinstance(value, dict) or len(where) > _DEEPEST:
             return value
-        table = {}
-        for typed, item in value.items():
-            is_glyph = len(typed) == 1 and "".join(where[-1:]).endswith("legend")
-            key = typed if is_glyph else normalised_key(typed)
-            if not key.isprintable():
-                self._fault(path, (*where, key), "holds a control character", "Remove it.")
-                continue
-            if key == "map" and where[:1] in (("zone",), ("vault",)):
-                key, item = "drawing", self._map(str(item), path, where)
-            if key in table:
-                self._fault(path, (*where, key), "is set twice", "Remove one of the two.")
-            table[key] = self._tidied(item, path, (*where, key))
-        return table
+        name_of = key_or_glyph if where and where[-1].endswith("legend") else normalised_key
+        table, faults = {}, list[Fault]()
+        for key, typed in spellings(value, name_of, faults, where).items():
+            if key.isprintable():
+                table[key] = value[typed]
+            else:
+                faults.append(Fault((*where, key), "holds a control character", "Remove it."))
+        if "map" in table and where[:1] in (("zone",), ("vault",)):
+            if "drawing" in table:
+                faults.append(Fault((*where, "drawing"), "is also given by `map`", "Keep one."))
+            table["drawing"] = self._map(str(table.pop("map")), path, where)
+        for fault in faults:
+            self._fault(path, *fault)
+        return {key: self._tidied(item, path, (*where, key)) for key, item in table.items()}
 
     def _map(self, name: str, path: Path, where: Where) -> str:
         try:
@@ -160,7 +161,7 @@ class PackFolder:
         return languages
 
     def _add_words(self, own: dict[str, dict[str, str]]) -> None:
-        """A translation of English that has been replaced would say the old thing."""
+        """Lays a pack's words over those inherited. Replaced English loses its translations."""
         english = own.setdefault(ENGLISH, {})
         for key in [key for key in english if key.startswith("kind.") and key.endswith(".name")]:
             kind, name = key.removesuffix("name"), english[key]
@@ -210,8 +211,17 @@ class PackFolder:
         self.unreadable += parent.unreadable
 
 
+def _tidied_text(text: str, key: str) -> str:
+    """A name in its one spelling. Drawings, glyphs, numbers and folders' names keep theirs."""
+    if key in _DRAWINGS:
+        return "\n".join(row.rstrip() for row in text.split("\n")).strip("\n")
+    if key in _GLYPHS or _NUMBER.fullmatch(text.strip()):
+        return text
+    return text.strip() if key == "extends" else normalised_key(text)
+
+
 def merged(base: Table, over: Table) -> Table:
-    """Tables add up key by key. Anything else replaces, and `false` removes."""
+    """One table laid over another: tables add up, `false` removes, and all else replaces."""
     table = dict(base)
     for key, value in over.items():
         old = table.get(key)

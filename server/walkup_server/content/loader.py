@@ -8,16 +8,17 @@ from itertools import chain
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from walkup_protocol.limits import Limits
 from walkup_server.content.checks import drawings, references, soundness, words
-from walkup_server.content.folder import PackFolder, Table
+from walkup_server.content.folder import PackFolder
 from walkup_server.content.schema.pack import Pack
 from walkup_shared.errors import UsageError, UserError
 from walkup_shared.language.phrases import Phrase
 from walkup_shared.language.templates import ENGLISH
 from walkup_shared.safe_text import printable
-from walkup_shared.validation import Fault, did_you_mean, normalised_key, validate
+from walkup_shared.validation import Fault, Table, did_you_mean, normalised_key, validate
 
 DEFAULT_PACK = "tower"
 _FOLDER = Path(__file__).parent / "packs"
@@ -27,7 +28,7 @@ _MOST_TOLD = 60
 
 @cache
 def built_in(name: str = DEFAULT_PACK) -> Pack:
-    """The tests check these, so a start need not."""
+    """A pack that comes with the game. The tests check these, so a start does not."""
     return msgspec.convert(_whole(PackFolder(_FOLDER / name, _parent)), Pack)
 
 
@@ -75,13 +76,14 @@ def refusal(folder: Path, faults: Iterable[Fault], source: PackFolder | None = N
     told = source.unreadable + [
         f"{source.file_of(one.where)}: {one}{_near_miss(one, source.tables)}" for one in faults
     ]
-    more = [f"And {len(told) - _MOST_TOLD} more."] * (len(told) > _MOST_TOLD)
-    lines = [f"The pack in {folder} has faults:", *told[:_MOST_TOLD], *more]
+    if len(told) > _MOST_TOLD:
+        told[_MOST_TOLD:] = [f"And {len(told) - _MOST_TOLD} more."]
+    lines = [f"The pack in {folder} has faults:", *told]
     return UserError("\n".join(map(printable, lines)))
 
 
 def _near_miss(fault: Fault, tables: Table) -> str:
-    """A misspelt name makes a new entry that lacks everything, or removes one that is not there."""
+    """Suggests the entry that was meant, when one lacks its keys or cannot be removed."""
     depth = {"is missing": len(fault.where) - 1, "cannot be false": len(fault.where)}
     path, table = fault.where[: depth.get(fault.cause, 0)], tables
     for key in path[:-1]:
@@ -91,7 +93,7 @@ def _near_miss(fault: Fault, tables: Table) -> str:
 
 
 def _parent(name: str, child: Path) -> Path:
-    """Only a built-in pack, or one in a folder of that name beside this one."""
+    """The folder of the pack that `child` extends: a built-in one, or one beside it."""
     if normalised_key(name) in BUILT_IN:
         return _FOLDER / normalised_key(name)
     beside = [one for one in child.parent.iterdir() if one.is_dir() and not one.is_symlink()]
@@ -103,7 +105,7 @@ def _parent(name: str, child: Path) -> Path:
 
 
 def _whole(source: PackFolder) -> Table:
-    """A mode that is `like` another takes from that whatever it does not say itself."""
+    """The table that a `Pack` is made from. A mode that is `like` another is filled from it."""
     modes = source.tables.get("mode", {})
     for name, mode in modes.items() if isinstance(modes, dict) else ():
         if isinstance(mode, dict) and (model := str(mode.pop("like", ""))):
@@ -120,24 +122,16 @@ def _whole(source: PackFolder) -> Table:
 
 
 def _fitted(source: PackFolder) -> Pack | None:
-    """Whatever has a fault is left out, so that the rest can still be checked."""
+    """The pack without whatever has a fault, so that the rest can still be checked."""
     whole = _whole(source)
     with suppress(msgspec.ValidationError):
         return msgspec.convert(whole, Pack)
-    fitted = validate(Pack, whole | {"words": {}}, source.faults)
-    try:
-        return (
-            msgspec.convert(fitted | {"words": source.words}, Pack)
-            if isinstance(fitted, dict)
-            else None
-        )
-    except msgspec.ValidationError as error:
-        source.faults += [Fault(("pack",), f"cannot be read: {error}", "")] * (not source.faults)
-        return None
+    pack = validate(Pack, whole | {"words": {}}, source.faults)
+    return replace(pack, words=source.words) if pack else None
 
 
 def _faults(pack: Pack, source: PackFolder) -> Iterator[Fault]:
-    """What depends on the names being right is checked where they are."""
+    """The faults that types cannot show. A name left out for a fault is not called undefined."""
     left_out = {
         name
         for table, entries in source.tables.items()

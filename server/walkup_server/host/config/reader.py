@@ -1,38 +1,37 @@
 """Reads a host's TOML file. Every fault names the file, the key and the cure."""
 
-import json
+from collections.abc import Iterator
 from difflib import get_close_matches
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
-from msgspec import Struct, inspect
+from msgspec import Struct
 from msgspec.structs import fields, replace
 
 from walkup_server.content.loader import BUILT_IN
 from walkup_server.host.config.schema import Config, Tls
 from walkup_shared.errors import UserError
+from walkup_shared.language.phrases import Phrase
 from walkup_shared.toml_files import read_table
-from walkup_shared.validation import normalised_key, wanted
-
-S = TypeVar("S", bound=Struct)
-
-
-class _Fault(Exception):
-    def __init__(self, key: str, cause: str, cure: str) -> None:
-        super().__init__(f"`{key}` {cause}.\n{cure}")
+from walkup_shared.validation import Fault, normalised_key, validate
 
 
 def read_config(path: Path) -> Config:
-    """Paths in the file are taken from the file's own folder."""
+    """The config in a file. Paths in it are taken from the file's own folder."""
     try:
-        config = _section(Config, read_table(path), "")
-        _check(config)
+        table = _trimmed(read_table(path))
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.\nCheck --config.") from error
-    except _Fault as fault:
-        raise UserError(f"{path}: {fault}") from fault
+    faults: list[Fault] = []
+    # As text, `host = 0` would let the whole network in.
+    config = validate(Config, table, faults, numbers_as_text=False) or Config()
+    told = [fault._replace(cure=_cure(fault)) for fault in faults]
+    refused = {fault.where[:depth] for fault in faults for depth in (1, 2)}
+    told += [fault for fault in _faults(config) if fault.where not in refused]
+    if told:
+        lines = (f"{path}: `{'.'.join(where)}` {cause}.\n{cure}" for where, cause, cure in told)
+        raise UserError("\n".join(lines))
 
     def beside(name: str) -> str:
         return str(path.parent / Path(name).expanduser()) if name else ""
@@ -53,72 +52,51 @@ def keys(kind: type[Struct] = Config, prefix: str = "") -> dict[str, Any]:
     return found
 
 
-def _section(kind: type[S], table: dict[str, Any], prefix: str) -> S:
-    known, values = {field.name: field for field in fields(kind)}, {}
-    for typed, value in table.items():
-        name, key = normalised_key(typed), prefix + typed
-        if name not in known:
-            raise _Fault(key, "is not a setting", _suggestion(prefix, name))
-        if name in values:
-            raise _Fault(key, "is set twice", "Remove one of the two.")
-        field = known[name]
-        if not isinstance(field.default, Struct):
-            values[name] = _value(key, value, field.type)
-        elif isinstance(value, dict):
-            values[name] = _section(field.type, value, f"{name}.")
-        else:
-            raise _Fault(key, "is a section", f"Write [{name}] on a line, with its keys below it.")
-    return kind(**values)
+def _trimmed(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _trimmed(one) for key, one in value.items()}
+    return value.strip() if isinstance(value, str) else value
 
 
-def _value(key: str, value: object, kind: Any) -> Any:
-    shape = inspect.type_info(kind)
-    is_list = isinstance(shape, inspect.VarTupleType)
-    if isinstance(value, str):
-        value = [value.strip()] if is_list else value.strip()
-    try:
-        return msgspec.convert(value, kind, strict=False)
-    except msgspec.ValidationError:
-        shown = json.dumps(value, default=str)
-        cure = 'a list of texts, such as ["one", "two"]' if is_list else wanted(shape)
-        raise _Fault(key, f"cannot be {shown}", f"Give it {cure}.") from None
-
-
-def _suggestion(prefix: str, name: str) -> str:
+def _cure(fault: Fault) -> str:
+    """Advice that knows of sections, since a key is often right but under the wrong heading."""
+    *above, name = map(normalised_key, fault.where)
+    homes = [key.rpartition(".")[::2] for key in keys()]
+    sections = [] if above else sorted({section for section, _ in homes if section})
+    if fault.cause != Phrase("fault.unknown"):
+        is_bare = name in sections and fault.cause != Phrase("fault.twice")
+        return f"Write [{name}] on a line, with its keys below it." if is_bare else fault.cure
     # Of two keys with one name, that of the section at hand wins, and then one of no section.
-    ranked = sorted(
-        keys(), key=lambda key: (bool(prefix) and key.startswith(prefix), "." not in key)
-    )
-    places = {key.rpartition(".")[2]: key for key in ranked}
-    sections = {key.partition(".")[0] for key in keys() if "." in key and not prefix}
-    for close in get_close_matches(name, [*places, *sorted(sections)], n=1):
+    homes.sort(key=lambda home: ([home[0]] == above, not home[0]))
+    section_of = {key: section for section, key in homes}
+    for close in get_close_matches(name, [*section_of, *sections], n=1):
         if close in sections:
             return f"Did you mean the section [{close}]?"
-        section = places[close].rpartition(".")[0]
-        return (
-            f"Did you mean `{close}`, {f'under [{section}]' if section else 'before any section'}?"
-        )
+        home = f"under [{section_of[close]}]" if section_of[close] else "before any section"
+        return f"Did you mean `{close}`, {home}?"
     return "Remove it. docs/hosting.md lists the settings."
 
 
-def _check(config: Config) -> None:
+def _faults(config: Config) -> Iterator[Fault]:
+    """The faults that types cannot show."""
     if not config.packs:
-        raise _Fault("packs", "is empty", 'Offer at least one, such as ["tower"].')
+        yield Fault(("packs",), "is empty", 'Offer at least one, such as ["tower"].')
     if not config.host:
-        raise _Fault("host", "is empty", 'Give "127.0.0.1", or "0.0.0.0" to let the network in.')
+        yield Fault(("host",), "is empty", 'Give "127.0.0.1", or "0.0.0.0" to let the network in.')
     if bool(config.tls.certificate) != bool(config.tls.key):
-        missing = "tls.key" if config.tls.certificate else "tls.certificate"
-        raise _Fault(missing, "is missing", "Give both the certificate and the key, or neither.")
+        missing = ("tls", "key" if config.tls.certificate else "certificate")
+        yield Fault(missing, "is missing", "Give both the certificate and the key, or neither.")
     for proxy in config.web.proxies:
         try:
             ip_network(proxy, strict=False)
         except ValueError:
             cure = "Give IP addresses or networks, such as 127.0.0.1 or 10.0.0.0/8."
-            raise _Fault("web.proxies", f"holds {proxy!r}", cure) from None
+            yield Fault(("web", "proxies"), f"holds {proxy!r}", cure)
     for host in config.web.hosts:
         if "/" in host or host.count(":") == 1:
-            raise _Fault("web.hosts", f"holds {host!r}", "Give bare names, such as tower.example.")
+            cure = "Give bare names, such as tower.example."
+            yield Fault(("web", "hosts"), f"holds {host!r}", cure)
     for origin in config.web.origins:
         if not origin.lower().startswith(("http://", "https://")):
             cure = "Give each with its scheme, such as https://site.example."
-            raise _Fault("web.origins", f"holds {origin!r}", cure)
+            yield Fault(("web", "origins"), f"holds {origin!r}", cure)

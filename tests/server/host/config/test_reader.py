@@ -35,6 +35,8 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, data):
         ("zzz = 1", "`zzz`", "Remove it"),
         ("port = 70000", "`port`", "from 0 to 65535"),
         ('host = ""', "`host`", "0.0.0.0"),
+        ("host = 0", "`host`", "text in quotes"),
+        ("packs = [3]", "`packs.1`", "text in quotes"),
         ("port = true", "`port`", "whole number"),
         ("port = 1\nPort = 2", "`Port`", "Remove one"),
         ("limits = 3", "`limits`", "Write [limits]"),
@@ -56,3 +58,24 @@ def test_a_fault_names_the_file_the_key_and_the_cure(tmp_path, text, key, cure):
     assert cause.startswith(str(tmp_path / "tower.toml"))
     assert key in cause
     assert cure in advice
+
+
+def test_every_fault_is_named_at_once(tmp_path):
+    (path := tmp_path / "tower.toml").write_text(
+        'prot = 1\nssh.port = -1\nweb.origins = ["x", "y"]'
+    )
+    with pytest.raises(UserError) as raised:
+        read_config(path)
+    causes = str(raised.value).split("\n")[::2]
+    assert [cause.removeprefix(f"{path}: ") for cause in causes] == [
+        "`prot` is not a key here.",
+        "`ssh.port` cannot be -1.",
+        "`web.origins` holds 'x'.",
+        "`web.origins` holds 'y'.",
+    ]
+
+
+def test_spaces_round_a_value_are_dropped_and_its_case_is_kept(tmp_path):
+    (path := tmp_path / "tower.toml").write_text('host = " Tower.Example "\nweb.hosts = " A "')
+    config = read_config(path)
+    assert (config.host, config.web.hosts) == ("Tower.Example", ("A",))
