@@ -12,11 +12,8 @@ from walkup_protocol.codec import MSGPACK, REQUIRED
 from walkup_protocol.events import Shot
 from walkup_protocol.messages import Command, Frame
 from walkup_server.content.loader import built_in
-from walkup_server.store.accounts import Accounts
-from walkup_server.store.database import transaction
-from walkup_server.store.journal import Journal
-from walkup_server.store.packs import Packs
-from walkup_server.store.runs import Runs, RunSetup, ScoreBoard
+from walkup_server.store.runs import RunSetup, ScoreBoard
+from walkup_server.store.store import Store
 from walkup_server.view.match import Match
 
 TOKEN = "benchmark-token-benchmark"
@@ -93,13 +90,14 @@ def _beat(command: Command | None, frame: Frame) -> Beat:
 
 def store(db: sqlite3.Connection, parts: Iterable[Part]) -> list[str]:
     """Each becomes the saved run of `player0`, `player1` and so on. Returns their ids."""
-    keys, pack = [], Packs(db).offer(built_in())
-    with transaction(db):
+    saves = Store(db)
+    keys, pack = [], saves.packs.offer(built_in())
+    with saves.transaction():
         for number, part in enumerate(parts):
             seed, _, mode, difficulty = part.job
-            account = Accounts(db).claim(f"player{number}", TOKEN, bot=True)
-            setting = RunSetup(pack, seed, mode, difficulty, ScoreBoard.BOTS, "anyone")
-            run = Runs(db).create(setting, account)
-            Journal(db, run.id).save_checkpoint(part.save)
+            account = saves.accounts.claim(f"player{number}", TOKEN, bot=True)
+            setup = RunSetup(pack, seed, mode, difficulty, ScoreBoard.BOTS, "anyone")
+            run = saves.runs.create(setup, account)
+            saves.journal(run.id).save_checkpoint(part.save)
             keys.append(run.key)
     return keys

@@ -108,7 +108,7 @@ def lists_live_seeds(patch):
         LiveRun,
         "snapshot",
         lambda old, run, seat, watching: replace(
-            old(run, seat, watching=watching), player=run.record.setting.seed
+            old(run, seat, watching=watching), player=run.record.setup.seed
         ),
     )
 

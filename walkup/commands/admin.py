@@ -38,13 +38,13 @@ def administer(order: Order, data: Path | None, config_file: Path | None) -> str
 
 async def _send(order: Order, folder: Path) -> str:
     try:
-        door = msgspec.json.decode((folder / ADMIN_FILE).read_bytes(), type=AdminEndpoint)
+        endpoint = msgspec.json.decode((folder / ADMIN_FILE).read_bytes(), type=AdminEndpoint)
         async with (
             aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(connect=10)) as session,
             session.post(
-                f"http://127.0.0.1:{door.port}/",
+                f"http://127.0.0.1:{endpoint.port}/",
                 data=msgspec.json.encode(order),
-                headers={"Authorization": f"Bearer {door.secret}"},
+                headers={"Authorization": f"Bearer {endpoint.secret}"},
             ) as response,
         ):
             answer = await response.text()

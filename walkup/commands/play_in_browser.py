@@ -14,7 +14,6 @@ from walkup.fronts.terminal import LaunchOptions, language_for
 from walkup.process.signals import until_stopped
 from walkup_server.host.tower import Tower
 from walkup_server.host.web.server import listening
-from walkup_server.store.listings import Listings
 from walkup_shared.language.phrases import Phrase, worded
 
 
@@ -22,7 +21,7 @@ async def play_in_browser(tower: Tower, name: str, launch: LaunchOptions) -> Non
     """The secret is in the link's fragment, which a browser sends nowhere by itself."""
     settings, stop = SettingsFile(), until_stopped()
     account = tower.accounts.find(name)
-    saved = Listings(tower.db).saved(account) if account else ()
+    saved = tower.store.listings.saved(account) if account else ()
     entry_link = EntryLink("new") if launch.new or not saved else EntryLink("resume", saved[0].id)
 
     def tell(text: str) -> None:

@@ -24,8 +24,7 @@ from walkup_protocol.messages import Fetch, Tape
 from walkup_protocol.recording import Recording, RecordingError
 from walkup_server.host.saving.archive import Archive, verify
 from walkup_server.store.database import peek
-from walkup_server.store.packs import Packs
-from walkup_server.store.runs import Runs
+from walkup_server.store.store import Store
 from walkup_shared.errors import UserError
 from walkup_shared.language.phrases import Phrase, worded
 
@@ -79,21 +78,22 @@ def _find(source: str) -> bytes:
     if link := code_in(source):
         return asyncio.run(ask_tower(socket_url(source), Fetch(link[1]), Tape))[1].data
     with peek(paths.local_saves()) as db:
+        store = Store(db)
         record = (
-            Runs(db).last_ended() if source == LAST else Runs(db).by_key(source.strip().lower())
+            store.runs.last_ended() if source == LAST else store.runs.by_key(source.strip().lower())
         )
         if not record and source == LAST:
             raise UserError(Phrase("replay.none"))
         if not (record and record.outcome):
             raise UserError(Phrase("replay.unknown", source=repr(source), last=LAST))
         try:
-            return asyncio.run(Archive(db, Packs(db)).file(record, chosen_language()))
+            return asyncio.run(Archive(store).file(record, chosen_language()))
         except Denied as denied:
             raise UserError(denied.detail) from denied
 
 
 def _write(path: Path, content: bytes) -> None:
-    """A file that is there already is replaced only if it is of the same kind."""
+    """Write a file. One that is there already is replaced only if it is of the same kind."""
     try:
         if path.is_file():
             with path.open("rb") as file:

@@ -16,9 +16,8 @@ from walkup_protocol.base import whole
 from walkup_protocol.listings import Profile, ScoreTable
 from walkup_protocol.messages import ListScores, Scores
 from walkup_server.content.loader import built_in
-from walkup_server.store.accounts import Accounts
 from walkup_server.store.database import peek
-from walkup_server.store.listings import Listings
+from walkup_server.store.store import Store
 from walkup_server.view.catalogue import describe
 from walkup_shared.language.templates import Words, overlaid
 from walkup_shared.safe_text import printable
@@ -52,7 +51,8 @@ def print_scores(address: str, *, as_json: bool) -> None:
 
 def _read() -> _Standings:
     with peek(paths.local_saves()) as db:
-        accounts, listings = Accounts(db), Listings(db)
+        store = Store(db)
+        accounts, listings = store.accounts, store.listings
         account = accounts.find(accounts.latest_name())
         profile = listings.profile(account) if account else Profile()
         return _Standings(

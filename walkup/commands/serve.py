@@ -72,7 +72,7 @@ def serve(
     except UserError as error:
         raise UserError(f"{config_file}: {error}") from error
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("aiohttp").addHandler(_Brief())
+    logging.getLogger("aiohttp").addHandler(_BadRequestFilter())
     logging.getLogger("aiohttp").propagate = False
     _allow_many_files()
     with open_folder(folder) as db:
@@ -96,9 +96,9 @@ async def _serve(tower: Tower, folder: Path, tls: ssl.SSLContext | None) -> None
     config, loop = tower.config, asyncio.get_running_loop()
     # In a terminal, a hang-up means that the window has closed. Elsewhere it asks for a reload.
     stop = until_stopped(None if sys.stderr.isatty() else partial(_renew, config.tls, tls))
-    loop.set_exception_handler(_LoopTrouble())
+    loop.set_exception_handler(_LoopErrorHandler())
     # Whatever is imported on first use is loaded now, while there are descriptors to spare.
-    await tower.sign_in.passwords.matches("", "")
+    await tower.sign_in.warm_up()
     routes, secret = public_routes(tower, _metrics_secret(folder)) + page_routes(tower), new_token()
     async with (
         AsyncExitStack() as extras,
@@ -139,9 +139,10 @@ def _print_invitation(url: str, ssh: str) -> None:
         f"The tower is open at {url}",
         f"  Play:   walkup join {address}",
         f"  Watch:  walkup watch {address}",
-        *[f"  SSH:    {ssh}"] * bool(ssh),
-        "  Or open that address in a browser.",
     ]
+    if ssh:
+        lines.append(f"  SSH:    {ssh}")
+    lines.append("  Or open that address in a browser.")
     print("\n".join(lines), flush=True)
 
 
@@ -164,7 +165,7 @@ def _tls(files: Tls, context: ssl.SSLContext | None = None) -> ssl.SSLContext:
 
 
 def _renew(files: Tls, context: ssl.SSLContext | None) -> None:
-    """The new files are tried on a spare context first, since a failure leaves one unusable."""
+    """Load a renewed certificate: on a spare context first, since a failure ruins one."""
     try:
         if context:
             _tls(files)
@@ -175,7 +176,7 @@ def _renew(files: Tls, context: ssl.SSLContext | None) -> None:
 
 
 def _metrics_secret(folder: Path) -> str:
-    """It lasts, so that a scraper need not be told again after each restart."""
+    """The secret of `/metrics`. It is kept, so that a scraper outlasts a restart."""
     with suppress(OSError, UnicodeError):
         if secret := (folder / METRICS_FILE).read_text("utf-8-sig").strip():
             return secret
@@ -199,8 +200,8 @@ def _allow_many_files() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
-class _LoopTrouble:
-    """Out of descriptors, asyncio retries by itself, but would log every failed accept."""
+class _LoopErrorHandler:
+    """Logs failed accepts only now and then. Out of descriptors, asyncio retries by itself."""
 
     def __init__(self) -> None:
         self._mentions = Quota(1, 10)
@@ -212,8 +213,8 @@ class _LoopTrouble:
             log.error("new connections must wait: %s", context.get("exception"))
 
 
-class _Brief(logging.Handler):
-    """aiohttp logs a bad HTTP request with a traceback and its bytes, which may hold a secret."""
+class _BadRequestFilter(logging.Handler):
+    """Drops aiohttp's log of a bad HTTP request, whose bytes may hold a secret."""
 
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info[1] if record.exc_info else None

@@ -16,7 +16,6 @@ from walkup_protocol.codes import Denied
 from walkup_protocol.listings import ScoreTable
 from walkup_server.host.tower import Tower
 from walkup_server.store.daily_seed import today
-from walkup_server.store.listings import Listings
 from walkup_server.view.catalogue import describe
 from walkup_shared.language.templates import ENGLISH, Words, language_of, overlaid
 
@@ -70,7 +69,7 @@ def page_routes(tower: Tower, local: LocalGame | None = None) -> list[web.RouteD
 
 class _Pages:
     def __init__(self, tower: Tower, *, hosted: bool) -> None:
-        self._tower, self._listings = tower, Listings(tower.db)
+        self._tower, self._listings = tower, tower.store.listings
         self._files = {
             one.name: one.read_bytes()
             for one in (files("walkup_client.displays.browser") / "page").iterdir()

@@ -20,7 +20,6 @@ from walkup_client.ui.cells.palette import DisplayStyle
 from walkup_server.host.support.request_origin import OriginPolicy
 from walkup_server.host.tower import Tower
 from walkup_server.store.accounts import new_token
-from walkup_server.store.ssh_keys import SshKeys
 from walkup_shared.errors import UserError
 from walkup_shared.language.phrases import Phrase
 
@@ -159,7 +158,7 @@ class _Visit(asyncssh.SSHServer):
             return await self._guest.attend(
                 display, memory, lambda old, new: None, EntryLink(), greeting="sign_in.keyless"
             )
-        kept = SshKeys(self._tower.db).recall(self._fingerprint)
+        kept = self._tower.store.ssh_keys.recall(self._fingerprint)
         memory = replace(read_guest_profile(kept), token=self._token)
         return await self._guest.attend(display, memory, self._keep, EntryLink())
 
@@ -174,7 +173,7 @@ class _Visit(asyncssh.SSHServer):
             if memory.signed != old.signed:
                 accounts.add_token(account, self._token)
             kept = msgspec.json.encode(replace(memory, token="", signed={})).decode()
-            SshKeys(self._tower.db).remember(self._fingerprint, account, kept)
+            self._tower.store.ssh_keys.remember(self._fingerprint, account, kept)
 
     async def _hang_up(self, farewell: str, status: int) -> None:
         """The client is given a moment to go by itself, which it does without complaint."""

@@ -1,11 +1,10 @@
-"""One tower: its parts put together, who is connected to it, and its housekeeping."""
+"""One tower: its parts put together, who is connected to it, and its maintenance."""
 
 import asyncio
 import logging
 import sqlite3
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 from weakref import WeakValueDictionary
@@ -13,7 +12,7 @@ from weakref import WeakValueDictionary
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.states import State
 from walkup_server.content.schema.pack import Pack
-from walkup_server.host.accounts.deletion import delete_runs_in_steps, erase
+from walkup_server.host.accounts.deletion import delete_account, delete_runs_in_steps
 from walkup_server.host.accounts.sign_in import SignIn
 from walkup_server.host.config.schema import PRIVATE, Config
 from walkup_server.host.lobby.lobby import LobbyFeed
@@ -28,19 +27,16 @@ from walkup_server.host.saving.archive import Archive
 from walkup_server.host.support.offered_packs import OfferedPacks
 from walkup_server.host.support.rate_limits import Bucket, Quota
 from walkup_server.host.support.request_origin import Origin
-from walkup_server.store.access import AccessRules
-from walkup_server.store.accounts import Account, Accounts
+from walkup_server.host.support.slices import SliceRunner
+from walkup_server.store.accounts import Account
 from walkup_server.store.daily_seed import today
-from walkup_server.store.database import FILE_NAME
-from walkup_server.store.listings import Listings
-from walkup_server.store.mayday_calls import Calls
 from walkup_server.store.runs import RunRecord
-from walkup_server.store.wal_checkpoints import Flusher
+from walkup_server.store.store import Store
 from walkup_shared.language.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
-_LONGEST_NAP, _FLUSH_CHANGES = 30, 1000
+_MAINTENANCE_SECONDS, _FLUSH_CHANGES = 30, 1000
 
 
 class Visitor(Viewer, Protocol):
@@ -51,7 +47,7 @@ class Visitor(Viewer, Protocol):
 
 
 class Tower:
-    """A `private` one has a single user, who may play under any name without a token.
+    """All that a server holds. A `private` one has a single user, who needs no token.
 
     `others` are the packs that it offers besides its first: loaded, or built in and named.
     """
@@ -66,33 +62,40 @@ class Tower:
         private: bool = False,
         others: Sequence[Pack | str] = (),
     ) -> None:
-        self.db, self.pack, self.config, self.folder = db, pack, config, folder
+        self.pack, self.config, self.folder = pack, config, folder
+        self.store = store = Store(db)
+        self.accounts, self.access = store.accounts, store.access
         self.counts: Counter[str] = Counter()
-        self.accounts, self.rules = Accounts(db), AccessRules(db)
-        self.sign_in = SignIn(self.accounts, self.rules, config, trusting=private)
+        self._slices = SliceRunner()
+        self.sign_in = SignIn(store, config, trusting=private)
         self.offered_packs = OfferedPacks(pack, others)
-        self.registry = RunRegistry(
-            db, self.offered_packs, config, count=self.count, on_change=self._run_changed
+        self.registry = registry = RunRegistry(
+            store,
+            self.offered_packs,
+            self._slices,
+            config,
+            count=self.count,
+            on_change=self._run_changed,
         )
-        self.parties, self.maydays = Parties(self.registry), Maydays(self.registry)
-        self.archive = Archive(db, self.registry.packs, self.registry.slices)
-        self.reports, self.moderation = Reports(folder), Moderation(self.registry)
-        self._flusher = Flusher(db, folder / FILE_NAME) if folder else None
+        self.parties = Parties(store, registry, config.timing.invite_seconds)
+        self.maydays = Maydays(store, registry)
+        self.moderation = Moderation(store, registry)
+        self.archive = Archive(store, self._slices)
+        self.reports = Reports(folder)
+        self.lobby_feed = LobbyFeed(store, registry.live, pack, config.timing.lobby_seconds)
+        self._wal = store.open_wal_checkpointer(folder) if folder else None
         self._day = today()
-        self.lobby_feed = LobbyFeed(
-            Listings(db), Calls(db), self.registry.live, pack, config.timing.lobby_seconds
-        )
         self.chat_quota = Quota(config.limits.chat_lines, config.limits.chat_seconds)
         self.visitors: set[Visitor] = set()
-        self._crowds: Counter[str] = Counter()
+        self._per_network: Counter[str] = Counter()
         self._rates: WeakValueDictionary[Account | str, Bucket] = WeakValueDictionary()
-        self._spent: set[Bucket] = set()
+        self._refilling: set[Bucket] = set()
 
     def count(self, what: str) -> None:
         self.counts[what] += 1
-        if self._flusher:
+        if self._wal:
             # Every run writes to a page of its own, which is copied once however often it changed.
-            self._flusher.flush_after(max(_FLUSH_CHANGES, 8 * len(self.registry.live)))
+            self._wal.flush_after(max(_FLUSH_CHANGES, 8 * len(self.registry.live)))
 
     def rate_of(self, who: Account | str | None) -> Bucket:
         """An account, or an address until it names one, has one rate over all its links.
@@ -102,76 +105,79 @@ class Tower:
         fresh = Bucket(self.config.limits.commands_per_second, self.config.limits.command_burst)
         if who is None:
             return fresh
-        self._spent.add(bucket := self._rates.setdefault(who, fresh))
+        self._refilling.add(bucket := self._rates.setdefault(who, fresh))
         return bucket
 
     def arrive(self, visitor: Visitor) -> None:
         limits, origin = self.config.limits, visitor.origin
-        if (reason := self.rules.ban_on(origin.address)) is not None:
+        if (reason := self.access.ban_on(origin.address)) is not None:
             raise Denied(Code.BANNED, "Your address is banned here.", reason)
         if len(self.visitors) >= limits.connections:
             raise Denied(Code.FULL, "The tower is full. Try again later.")
-        if origin.network and self._crowds[origin.network] >= limits.connections_per_address:
+        if origin.network and self._per_network[origin.network] >= limits.connections_per_address:
             raise Denied(Code.FULL, "There are too many connections from your address.")
         self.visitors.add(visitor)
-        self._crowds[origin.network] += 1
+        self._per_network[origin.network] += 1
         self.count("connections")
 
     def depart(self, visitor: Visitor) -> None:
         if visitor in self.visitors:
             self.visitors.remove(visitor)
-            self._crowds[crowd := visitor.origin.network] -= 1
-            if not self._crowds[crowd]:
-                del self._crowds[crowd]
+            self._per_network[network := visitor.origin.network] -= 1
+            if not self._per_network[network]:
+                del self._per_network[network]
 
-    def expel(self, account: Account, why: Denied, sparing: Visitor | None = None) -> int:
+    def disconnect(self, account: Account, why: Denied, sparing: Visitor | None = None) -> int:
         found = [one for one in self.visitors if one.account == account and one is not sparing]
         for visitor in found:
             visitor.dismiss(why)
         return len(found)
 
     async def delete(self, account: Account) -> None:
-        """They are put out twice, since they could come back while the slow part is done."""
-        self.expel(account, why := Denied(Code.KICKED, Phrase("denied.deleted")))
-        await self.registry.slices.run(delete_runs_in_steps(self.registry, self.reports, account))
-        self.expel(account, why)
-        erase(self.registry, self.reports, account)
+        """Delete an account. It is put out twice, since it could come back meanwhile."""
+        self.disconnect(account, why := Denied(Code.KICKED, Phrase("denied.deleted")))
+        await self._slices.run(delete_runs_in_steps(self.store, self.reports, account))
+        self.disconnect(account, why)
+        delete_account(self.store, self.registry, self.reports, account)
         self.lobby_feed.scores_changed()
 
     async def run_maintenance(self) -> None:
-        """Nothing that a visitor leaves behind stays in memory for good."""
+        """Catch up the saved runs, and then keep clearing away whatever is idle or expired."""
         waits = (
             self.config.timing.idle_seconds,
             self.config.accounts.throwaway_seconds,
             self.config.timing.mayday_seconds,
         )
-        with suppress(sqlite3.Error):
-            await self.registry.loader.catch_up_all()
+        try:
+            await self.registry.catch_up_all()
+        except sqlite3.Error as error:
+            log.error("the saved runs cannot be caught up ahead of time: %s", error)
         while True:
-            await asyncio.sleep(min(_LONGEST_NAP, *waits))
+            await asyncio.sleep(min(_MAINTENANCE_SECONDS, *waits))
             self.sign_in.prune()
             self.chat_quota.prune()
-            self._spent = {bucket for bucket in self._rates.values() if not bucket.full}
-            await self.registry.slices.run(self.registry.unload_idle_in_steps())
+            self._refilling = {bucket for bucket in self._rates.values() if not bucket.full}
+            await self._slices.run(self.registry.unload_idle_in_steps())
             if self._day != today():
                 self._day = today()
                 self.lobby_feed.scores_changed()
             try:
                 self.maydays.expire()
-                await self.archive.tidy(int(self.config.replays.disk_megabytes * 10**6))
+                await self.archive.pack_and_trim(int(self.config.replays.disk_megabytes * 10**6))
                 for account in self.accounts.expired():
                     await self.delete(account)
                     await asyncio.sleep(0)
             except sqlite3.Error as error:
                 log.error("what has expired cannot be cleared away: %s", error)
-            if self._flusher:
-                self._flusher.flush_after(1)
+            if self._wal:
+                self._wal.flush_after(1)
 
     def close(self) -> None:
+        self._slices.close()
         self.registry.close()
-        if self._flusher:
-            self._flusher.close()
-            self._flusher = None
+        if self._wal:
+            self._wal.close()
+            self._wal = None
         for visitor in list(self.visitors):
             visitor.dismiss(Denied(Code.SHUTDOWN, "The tower is closing."))
 
@@ -180,19 +186,21 @@ class Tower:
             self.lobby_feed.own_runs_changed(account)
         if ended:
             self._run_ended(ended)
-        if record.setting.mayday or record.setting.goal:
+        if record.setup.mayday or record.setup.goal:
             self.lobby_feed.scores_changed()
             # Later, since this is called from within a run's own step.
-            asyncio.get_running_loop().call_soon(self._spread, record.setting.answers or record.id)
+            asyncio.get_running_loop().call_soon(
+                self._reconcile_mayday, record.setup.answers or record.id
+            )
 
-    def _spread(self, captive: int) -> None:
+    def _reconcile_mayday(self, captive: int) -> None:
         try:
-            self.maydays.spread(captive)
+            self.maydays.reconcile_all(captive)
         except sqlite3.Error as error:
             log.error("a Mayday's result cannot be passed on yet: %s", error)
 
     def _run_ended(self, run: LiveRun) -> None:
-        outcome = run.match.run.outcome
+        outcome = run.state.outcome
         self.count(f"runs_{outcome}")
         self.lobby_feed.scores_changed()
         log.info("%r %s in run %s", run.record.owner.name, outcome, run.record.key)

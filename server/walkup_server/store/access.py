@@ -6,7 +6,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 
 
 class AccessRules:
-    """Read once, since every new connection is checked against them."""
+    """Who may connect and register. Kept in memory, since every connection is checked."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db

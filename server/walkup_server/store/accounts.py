@@ -56,7 +56,7 @@ class Accounts:
     def claim(
         self, name: str, token: str, *, bot: bool = False, password: str = "", life: float = 0
     ) -> Account:
-        """With a `life` in seconds, the account is a throwaway."""
+        """Make an account. With a `life` in seconds, it is a throwaway."""
         now = time.time()
         with transaction(self._db):
             (row,) = self._db.execute(
@@ -68,7 +68,7 @@ class Accounts:
         return account
 
     def add_token(self, account: Account, token: str) -> None:
-        """Only a hash is kept, and only of the newest few."""
+        """Let a token sign in. Only a hash is kept, and only of the newest few."""
         with transaction(self._db):
             self._db.execute(
                 "INSERT INTO token (account, hash) VALUES (?, ?)", [account.id, _hashed(token)]
@@ -107,7 +107,7 @@ class Accounts:
         self._db.execute("UPDATE account SET seen = ? WHERE id = ?", [time.time(), account.id])
 
     def latest_name(self) -> str:
-        """Of those played under at this machine. Visitors are never `seen`."""
+        """The name last played under at this machine. Visitors are never `seen`."""
         row = self._db.execute(
             "SELECT name FROM account WHERE seen ORDER BY seen DESC LIMIT 1"
         ).fetchone()
@@ -118,11 +118,11 @@ class Accounts:
         return list(map(Account.from_row, rows))
 
     def sole_runs(self, account: Account) -> list[int]:
-        """Those in which nobody else has a seat."""
+        """The account's runs in which nobody else has a seat."""
         return [run for (run,) in self._db.execute(_SOLE_RUNS, [account.id])]
 
     def delete(self, account: Account) -> list[str]:
-        """Its sole runs go with it. Returns their keys."""
+        """Delete an account and its sole runs. Returns their keys."""
         with transaction(self._db):
             query = f"DELETE FROM run WHERE id IN ({_SOLE_RUNS}) RETURNING key"
             runs = self._db.execute(query, [account.id]).fetchall()

@@ -43,7 +43,7 @@ def open_folder(folder: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def peek(folder: Path) -> Iterator[sqlite3.Connection]:
-    """For reading only, whether or not another process owns the folder."""
+    """Open the saves for reading, whether or not another process owns the folder."""
     path = folder / FILE_NAME
     with ExitStack() as stack:
         try:
@@ -101,13 +101,13 @@ def _explained(path: Path, error: sqlite3.Error) -> UserError:
 
 
 def check_intact(db: sqlite3.Connection, folder: Path) -> None:
-    """This reads the whole file, so it is for when something has already gone wrong."""
+    """Raise if the file is damaged. It reads every page, so it is for after a failure."""
     if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise damaged(folder / FILE_NAME, Phrase("saves.pages"))
 
 
 def migrate(db: sqlite3.Connection, path: Path | None, steps: Sequence[str] = MIGRATIONS) -> None:
-    """Each step is one transaction, and a copy of the file is put aside before the first."""
+    """Bring a file to today's format, a transaction to a step, having put a copy aside."""
     (found,) = db.execute("PRAGMA user_version").fetchone()
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():

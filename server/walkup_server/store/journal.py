@@ -10,6 +10,7 @@ import msgspec
 from walkup_protocol.recording import decode_frames
 from walkup_server.game import RULES_VERSION
 from walkup_server.game.turns import Input
+from walkup_server.store.database import transaction
 from walkup_shared.language.phrases import Phrase
 from walkup_shared.steps import Work
 
@@ -37,7 +38,10 @@ class Checkpoint(NamedTuple):
 
 
 class Journal:
-    """Steps count from 1. Each method that writes is one commit, unless in a transaction."""
+    """Reads and writes one run's history. Steps count from 1.
+
+    Each method that writes is one commit, unless in a transaction.
+    """
 
     def __init__(self, db: sqlite3.Connection, run: int) -> None:
         self._db, self._run = db, run
@@ -66,6 +70,14 @@ class Journal:
             (self._run, self.steps, RULES_VERSION, zlib.compress(state, 1)),
         )
 
+    def undo_after(self, step: int) -> None:
+        """Take the later steps out of the run's history. They are kept, for finding out why."""
+        later = "FROM journal WHERE run = ? AND step > ?"
+        with transaction(self._db):
+            self._db.execute(f"INSERT INTO undone_step SELECT * {later}", [self._run, step])
+            self._db.execute(f"DELETE {later}", [self._run, step])
+        self.steps = step
+
     def clear_in_steps(self, before: int) -> Work[None]:
         """Remove the steps up to that one, the oldest first."""
         while self._db.execute(
@@ -81,7 +93,7 @@ class Journal:
         return not self._db.execute(query, [self._run, self.steps]).fetchone()
 
     def checkpoint(self) -> Checkpoint | None:
-        """None if there is none, or if it fails the checksum that zlib keeps."""
+        """The latest snapshot, unless there is none or it fails the checksum that zlib keeps."""
         query = "SELECT step, rules, state FROM snapshot WHERE run = ?"
         row = self._db.execute(query, [self._run]).fetchone()
         try:

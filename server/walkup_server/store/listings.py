@@ -65,7 +65,7 @@ class Listings:
         self._db = db
 
     def saved(self, player: Account) -> tuple[RunInfo, ...]:
-        """Newest first."""
+        """A player's open runs, the newest first."""
         return self._list(f"{_OWN} AND finished ISNULL ORDER BY seat.run DESC", player.id)
 
     def one(self, run: int) -> RunInfo:
@@ -96,12 +96,12 @@ class Listings:
         return tuple(table for table in map(self.table, self.contests()) if table.runs)
 
     def contests(self) -> list[Contest]:
-        """Each is one step along the index, however many scores it has."""
+        """All that have a score. Each is one step along the index, however many it has."""
         found = list(self._contests_under(()))
         return sorted(found, key=lambda one: list(ScoreBoard).index(ScoreBoard(one[1])))
 
     def table(self, contest: Contest) -> ScoreTable:
-        """For a daily mode, only today's, which is found without reading those of other days."""
+        """A contest's best runs. For a daily mode they are today's, and no others are read."""
         game, board, mode, difficulty = contest
         (daily,) = self._db.execute(
             f"SELECT EXISTS (SELECT 1 FROM run WHERE day != '' AND id = "

@@ -1,4 +1,4 @@
-"""Invites and Maydays: the codes by which one player finds another's run."""
+"""Mayday calls: their codes, and whether each is still open."""
 
 import sqlite3
 import time
@@ -45,11 +45,11 @@ class Calls:
         return self._one("code = ?", normalised_code(code))
 
     def on_the_board(self, key: str) -> CallRecord | None:
-        """A private run's call can be answered only with its code."""
+        """A listed call, by its run's key. A private run's is found only by its code."""
         return self._one(f"run IN (SELECT id FROM run WHERE key = ? AND admit != '{PRIVATE}')", key)
 
     def close(self, run: int | None, state: CallState, rescuer: Account | None = None) -> None:
-        """Only an open call closes, so of two rescuers exactly one is credited."""
+        """Close a call if it is open, so that of two rescuers exactly one is credited."""
         self._db.execute(
             "UPDATE mayday SET state = ?, rescuer = ? WHERE run = ? AND state = ?",
             [state, rescuer and rescuer.id, run, CallState.OPEN],
@@ -65,7 +65,7 @@ class Calls:
         return [run for (run,) in self._db.execute(query, [CallState.OPEN, time.time()])]
 
     def board(self) -> tuple[Call, ...]:
-        """The most urgent first."""
+        """The open calls that anybody may answer, the most urgent first."""
         rows = self._db.execute(
             "SELECT key, name, mayday.floor, difficulty, CAST(mayday.expires AS INTEGER) "
             "FROM mayday JOIN run ON run.id = mayday.run JOIN seat ON seat.run = run.id "

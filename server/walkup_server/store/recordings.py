@@ -18,7 +18,7 @@ class Recordings:
         self._db.execute("INSERT INTO recording (run, opening) VALUES (?, ?)", [run, opening])
 
     def read_in_steps(self, run: int) -> Work[bytes | Reel | None]:
-        """Packed, or not yet packed, or None if it has been cleared away."""
+        """A run's recording: packed, or not yet packed, or None if it has been cleared away."""
         steps, last = list[Step](), 0
         query = "SELECT step, input, frames FROM journal WHERE run = ? AND step > ? ORDER BY step"
         while True:
@@ -40,11 +40,11 @@ class Recordings:
         )
         return [run for (run,) in self._db.execute(query)]
 
-    def shelve(self, run: int, reel: bytes) -> None:
+    def save_packed(self, run: int, reel: bytes) -> None:
         self._db.execute("UPDATE recording SET opening = x'', reel = ? WHERE run = ?", [reel, run])
 
     def clear_journal_in_steps(self, run: int) -> Work[None]:
-        """Until this has ended the run counts as unpacked, so a crash leaves no rows for good."""
+        """Remove a packed run's journal. It counts as unpacked until then, in case of a crash."""
         journal = Journal(self._db, run)
         yield from journal.clear_in_steps(journal.steps + 1)
         self._db.execute(
@@ -54,7 +54,7 @@ class Recordings:
         )
 
     def trim_in_steps(self, most: int) -> Work[None]:
-        """The oldest go, with their last snapshots. Their scores and reports stay."""
+        """Delete the oldest, with their snapshots, down to `most` bytes. Their scores stay."""
         excess = self._db.execute("SELECT total(size) FROM recording").fetchone()[0] - most
         query = "SELECT run, size FROM recording WHERE +size > 0 ORDER BY run LIMIT 1"
         while excess > 0 and (oldest := self._db.execute(query).fetchone()):

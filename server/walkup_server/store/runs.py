@@ -56,7 +56,7 @@ class RunRecord(NamedTuple):
     key: str
     """The id that clients know. It says nothing of how many runs there are."""
     rules: int
-    setting: RunSetup
+    setup: RunSetup
     players: dict[int, Account]
     """Those who have a seat now, in its order. A bot's seat has no account."""
     former: dict[int, Account]
@@ -81,7 +81,7 @@ class RunRecord(NamedTuple):
         return next((seat for seat, one in self.players.items() if one == account), None)
 
 
-_SETTING = ", ".join(RunSetup._fields)
+_SETUP_COLUMNS = ", ".join(RunSetup._fields)
 _ADD_TO_CAREERS = """
     INSERT INTO career SELECT account, 1, outcome = 'won', iif(goal, 0, floor), rescued, kills
     FROM seat JOIN run ON run.id = seat.run WHERE run = ? AND NOT (gone OR practice)
@@ -95,12 +95,12 @@ class Runs:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def create(self, setting: RunSetup, player: Account) -> RunRecord:
+    def create(self, setup: RunSetup, player: Account) -> RunRecord:
         with transaction(self._db):
             (number,) = self._db.execute(
-                f"INSERT INTO run (key, rules, started, {_SETTING}) "
-                f"VALUES (?, ?, ?{', ?' * len(setting)}) RETURNING id",
-                [secrets.token_hex(6), RULES_VERSION, time.time(), *setting],
+                f"INSERT INTO run (key, rules, started, {_SETUP_COLUMNS}) "
+                f"VALUES (?, ?, ?{', ?' * len(setup)}) RETURNING id",
+                [secrets.token_hex(6), RULES_VERSION, time.time(), *setup],
             ).fetchall()[0]
             self._db.execute(
                 "INSERT INTO seat (run, number, account) VALUES (?, 0, ?)", [number, player.id]
@@ -110,7 +110,9 @@ class Runs:
         return record
 
     def get(self, number: int) -> RunRecord | None:
-        query = f"SELECT key, rules, outcome, door, countdown, {_SETTING} FROM run WHERE id = ?"
+        query = (
+            f"SELECT key, rules, outcome, door, countdown, {_SETUP_COLUMNS} FROM run WHERE id = ?"
+        )
         row = self._db.execute(query, [number]).fetchone()
         seats = self._db.execute(
             f"SELECT number, gone, {ACCOUNT} FROM seat JOIN account ON account.id = seat.account "
@@ -130,7 +132,7 @@ class Runs:
         return self.get(row[0]) if row else None
 
     def unfinished(self) -> list[int]:
-        """The newest first."""
+        """The ids of the open runs, the newest first."""
         rows = self._db.execute("SELECT id FROM run WHERE outcome = '' ORDER BY id DESC")
         return [number for (number,) in rows]
 
@@ -152,7 +154,7 @@ class Runs:
         self._db.execute(query, [board, run.id, ScoreBoard.PEOPLE, player.throwaway])
         if bot:
             self.rank_with_bots(run)
-        if run.setting.day and self.attempts(player, run.setting.day) > 1:
+        if run.setup.day and self.attempts(player, run.setup.day) > 1:
             self._db.execute("UPDATE run SET board = ? WHERE id = ?", [ScoreBoard.UNRANKED, run.id])
 
     def attempts(self, player: Account, day: str) -> int:
@@ -165,13 +167,29 @@ class Runs:
     def vacate(self, run: RunRecord, number: int) -> None:
         self._db.execute("UPDATE seat SET gone = 1 WHERE run = ? AND number = ?", [run.id, number])
 
-    def set_terms(self, run: RunRecord, door: str, countdown: int) -> None:
+    def note_rollback(self, run: RunRecord, turns: Sequence[int]) -> None:
+        """Keep the turn that each seat has gone back to, until its player is told."""
+        self._db.executemany(
+            "UPDATE seat SET rolled_back_to = ? WHERE run = ? AND number = ?",
+            [(turn, run.id, seat) for seat, turn in enumerate(turns)],
+        )
+
+    def take_rollback(self, run: RunRecord, seat: int) -> int | None:
+        """The turn that a seat has gone back to. It is given once."""
+        where, values = "WHERE run = ? AND number = ? AND rolled_back_to NOTNULL", [run.id, seat]
+        row = self._db.execute(f"SELECT rolled_back_to FROM seat {where}", values).fetchone()
+        if row is None:
+            return None
+        self._db.execute(f"UPDATE seat SET rolled_back_to = NULL {where}", values)
+        return int(row[0])
+
+    def set_party_options(self, run: RunRecord, door: str, countdown: int) -> None:
         self._db.execute(
             "UPDATE run SET door = ?, countdown = ? WHERE id = ?", [door, countdown, run.id]
         )
 
     def end(self, run: RunRecord, outcome: str, digest: str, seats: Sequence[Summary]) -> None:
-        """One that has ended already is left as it is, so no career can count it twice."""
+        """Record an ending with its scores and totals. A run that has ended is left as it is."""
         with transaction(self._db):
             if not self._db.execute(
                 "UPDATE run SET outcome = ?, digest = ?, ended = ? WHERE id = ? AND outcome = ''",

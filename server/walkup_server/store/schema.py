@@ -168,6 +168,18 @@ MIGRATIONS = (
         FROM seat JOIN run ON run.id = seat.run
         WHERE outcome != '' AND NOT (gone OR practice) GROUP BY account;
     """,
+    """
+    ALTER TABLE seat ADD COLUMN rolled_back_to INTEGER;
+    CREATE TABLE undone_step (
+        run INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+        step INTEGER NOT NULL,
+        floor INTEGER NOT NULL,
+        turn INTEGER NOT NULL,
+        input BLOB NOT NULL,
+        frames BLOB NOT NULL
+    );
+    CREATE INDEX undone_step_by_run ON undone_step (run);
+    """,
 )
 """Script `n` turns format `n` into format `n + 1`. Format 0 is an empty file."""
 

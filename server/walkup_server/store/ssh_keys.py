@@ -16,7 +16,7 @@ class SshKeys:
         return next((str(one) for (one,) in self._db.execute(query, [fingerprint])), "")
 
     def remember(self, fingerprint: str, account: Account, memory: str) -> None:
-        """Only an account's latest few keys are kept."""
+        """Store a key's settings. Only an account's latest few keys are kept."""
         self._db.execute("REPLACE INTO ssh_key VALUES (?, ?, ?)", [fingerprint, account.id, memory])
         self._db.execute(
             "DELETE FROM ssh_key WHERE rowid IN "

@@ -8,12 +8,12 @@ from pathlib import Path
 
 log = logging.getLogger(__name__)
 
-_BACKSTOP_PAGES = 50_000
+_MOST_PAGES = 50_000
 _COPY = "PRAGMA wal_checkpoint(PASSIVE)"
 
 
-class Flusher:
-    """Left to itself, SQLite does this in the middle of a commit, every thousand pages."""
+class WalCheckpointer:
+    """Copies the log in a thread. Left to itself, SQLite would in the middle of a commit."""
 
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         # Opened now, so that it needs no descriptor when there may be none.
@@ -22,7 +22,7 @@ class Flusher:
         self._in_use = threading.Lock()
         self._task: asyncio.Task[None] | None = None
         self._flushed = db.total_changes
-        db.execute(f"PRAGMA wal_autocheckpoint = {_BACKSTOP_PAGES}")
+        db.execute(f"PRAGMA wal_autocheckpoint = {_MOST_PAGES}")
 
     def flush_after(self, changes: int) -> None:
         if self._db.total_changes - self._flushed >= changes and not self._task:
@@ -35,7 +35,7 @@ class Flusher:
             self._other.close()
 
     async def _flush(self) -> None:
-        """The log starts afresh only once all is copied, so the last few pages are done here."""
+        """Copy the whole log, so that it starts afresh. The last few pages are done on the loop."""
         try:
             await asyncio.to_thread(self._copy_most)
             self._db.execute(_COPY)

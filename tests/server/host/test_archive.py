@@ -36,7 +36,7 @@ async def test_seeking_gives_the_view_that_playing_gives_before_and_after_packin
     remote = await hosted.visit("ada", JSON)
     await BotRunner(remote, "rush").fly(Start(seed="1"))
     recording = await fetch(remote, run := remote.lobby.profile.history[0].id)
-    await hosted.tower.archive.tidy(0)
+    await hosted.tower.archive.pack_and_trim(0)
     assert hosted.db.execute("SELECT count(*) FROM journal").fetchone() == (0,)
     assert await fetch(remote, run) == recording
     assert verify(recording).run.outcome == "died"
@@ -91,12 +91,12 @@ async def test_a_daily_runs_file_holds_no_seed_on_its_day(hosted):
 async def test_past_the_cap_the_oldest_recordings_go_and_open_runs_stay(hosted):
     (ada, old), (_, new) = await abandoned(hosted), await abandoned(hosted, "bob")
     await act(ada, Wait())
-    await hosted.tower.archive.tidy(0)
+    await hosted.tower.archive.pack_and_trim(0)
     (total,) = hosted.db.execute("SELECT sum(size) FROM recording").fetchone()
-    await hosted.tower.archive.tidy(total - 1)
+    await hosted.tower.archive.pack_and_trim(total - 1)
     with pytest.raises(TowerError, match="cleared to make room"):
         await fetch(ada, old)
     assert (await fetch(ada, new)).run.player == "bob"
-    await hosted.tower.archive.tidy(1)
+    await hosted.tower.archive.pack_and_trim(1)
     assert hosted.db.execute("SELECT count(*) FROM journal").fetchone() == (1,)
     assert (await ada.ask(Browse(), Lobby)).profile.history[0].id == old

@@ -22,8 +22,8 @@ from walkup_server.store.accounts import Accounts
 from walkup_server.store.daily_seed import daily_seed
 from walkup_server.store.database import in_memory
 from walkup_server.store.listings import Listings
-from walkup_server.store.packs import Packs
 from walkup_server.store.runs import Runs
+from walkup_server.store.store import Store
 from walkup_server.view.run_report import report
 
 PACK = built_in()
@@ -38,16 +38,15 @@ def db():
 def begin(db, name="Ada", **launch):
     accounts = Accounts(db)
     account = accounts.find(name) or accounts.claim(name, "a token")
-    setting = run_setup_for(
-        db,
+    setup = run_setup_for(
+        Store(db),
         PACK,
-        Packs(db).offer(PACK),
         account,
         Start(**launch),
         bot=False,
         chance=secrets.token_hex(16),
     )
-    return Runs(db).create(setting, account)
+    return Runs(db).create(setup, account)
 
 
 def finish(db, record, **figures):
@@ -57,14 +56,14 @@ def finish(db, record, **figures):
 
 
 def heritage(record):
-    return msgspec.json.decode(record.setting.heritage, type=ProfileCarryOver)
+    return msgspec.json.decode(record.setup.heritage, type=ProfileCarryOver)
 
 
 def test_a_kit_is_refused_until_it_is_earned(db):
     with pytest.raises(Denied, match="not earned"):
         begin(db, kit="burglar")
     finish(db, begin(db), floor=4)
-    run = Table(begin_match(PACK, begin(db, kit="burglar").setting))
+    run = Table(begin_match(PACK, begin(db, kit="burglar").setup))
     assert run.view.kit.worn["sidearm"].kind == "silenced_pistol"
 
 
@@ -94,9 +93,7 @@ def test_a_locked_item_is_nowhere_in_the_tower_and_the_layout_is_the_same():
 def test_the_radio_recalls_the_last_attempt(db):
     finish(db, begin(db), floor=3)
     (note,) = [
-        one
-        for one in Table(begin_match(PACK, begin(db).setting)).view.history
-        if "recall" in one.id
+        one for one in Table(begin_match(PACK, begin(db).setup)).view.history if "recall" in one.id
     ]
     assert (note.id.rpartition(".")[0], note.args["by"], note.args["floor"]) == (
         "flavour.recall.died",
@@ -120,11 +117,11 @@ def test_the_tutorial_counts_toward_nothing(db):
 
 def test_the_daily_tower_is_one_for_all_ranks_one_try_and_keeps_its_seed(db):
     first, other = begin(db, mode="daily", difficulty="easy"), begin(db, "Bob", mode="daily")
-    assert first.setting == other.setting
-    assert (first.setting.difficulty, heritage(first)) == ("normal", ProfileCarryOver())
+    assert first.setup == other.setup
+    assert (first.setup.difficulty, heritage(first)) == ("normal", ProfileCarryOver())
     finish(db, other)
     assert finish(db, first).history[0].seed == ""
-    assert begin(db, mode="daily").setting.board == "unranked"
+    assert begin(db, mode="daily").setup.board == "unranked"
     assert [len(table.runs) for table in Listings(db).tables()] == [2]
 
 
@@ -132,8 +129,8 @@ def test_yesterdays_tower_is_another_and_leaves_the_table(db):
     record = begin(db, mode="daily")
     finish(db, record)
     db.execute("UPDATE run SET day = '2000-01-01'")
-    assert daily_seed(db, "2000-01-01") != record.setting.seed
-    assert Listings(db).profile(record.owner).history[0].seed == record.setting.seed
+    assert daily_seed(db, "2000-01-01") != record.setup.seed
+    assert Listings(db).profile(record.owner).history[0].seed == record.setup.seed
     assert Listings(db).tables() == ()
 
 

@@ -96,7 +96,7 @@ async def test_floors_are_made_ahead_and_are_the_same_floors(hosted, monkeypatch
     await hosted.open(timing={"order_step_seconds": 0.001})
     ada = await hosted.player(seed="3")
     for action in actions:
-        await until(lambda: not hosted.tower.registry.slices._tasks)
+        await until(lambda: not hosted.tower._slices._tasks)
         await act(ada, action)
         while ada.mirror.order:
             await ada.receive()
@@ -203,7 +203,7 @@ def test_a_profile_costs_no_more_as_history_grows():
 async def test_an_account_is_deleted_a_little_at_a_time(hosted):
     ada, bob = await hosted.player("ada"), await hosted.player("bob")
     await act(ada, *[Wait()] * 600)
-    db, account = hosted.tower.db, hosted.tower.accounts.find("ada")
+    db, account = hosted.db, hosted.tower.accounts.find("ada")
     finish(db, account, 100)
     deleting, changes = asyncio.create_task(hosted.tower.delete(account)), [db.total_changes]
     while not deleting.done():
@@ -233,7 +233,7 @@ async def test_abandoning_a_live_run_plays_nothing_again(hosted, monkeypatch):
     await act(ada, *[Wait()] * 20)
     monkeypatch.setattr(Match, "play", lambda *_: 1 / 0)
     await ada.ask(Start(abandon=ada.mirror.run), Snapshot)
-    (ended,) = Listings(hosted.tower.db).profile(hosted.tower.accounts.find("ada")).history
+    (ended,) = Listings(hosted.db).profile(hosted.tower.accounts.find("ada")).history
     assert (ended.outcome, ended.turn) == ("abandoned", 20)
 
 
@@ -244,7 +244,7 @@ async def test_the_write_ahead_log_is_copied_and_begun_afresh(hosted):
             await act(one, *[Wait()] * 100)
             await one.ask(Start(seed="1", abandon=one.mirror.run), Audience)
     await players[0].ask(Browse(), Lobby)
-    await until(lambda: not hosted.tower._flusher._task)
+    await until(lambda: not hosted.tower._wal._task)
     with closing(sqlite3.connect(hosted.folder / "walkup.db")) as db:
         (_, pages, _) = db.execute("PRAGMA wal_checkpoint").fetchone()
     assert pages < 2400, "every action wrote at least one"

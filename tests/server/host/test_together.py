@@ -10,11 +10,13 @@ from walkup_client.link.errors import TowerError
 from walkup_protocol.actions import Crouch, Follow, Move, Stairs, Stop, Surrender, Wait
 from walkup_protocol.codec import JSON
 from walkup_protocol.messages import (
+    Admit,
     Answer,
     Audience,
     Browse,
     Chat,
     Error,
+    Fetch,
     Join,
     Lead,
     ListScores,
@@ -25,6 +27,7 @@ from walkup_protocol.messages import (
     Scores,
     Snapshot,
     Start,
+    Tape,
     Watch,
 )
 
@@ -102,9 +105,9 @@ async def test_a_countdown_runs_only_while_a_teammate_waits_and_free_actions_do_
     await act(ann, Wait())
     assert [one.countdown for one in (await ann.expect(Party)).members] == [0, 30]
     (run,) = hosted.tower.registry.live.values()
-    timer = run.timers._countdowns[1].timer
+    timer = run._timers._countdowns[1].timer
     await act(bob, Crouch())
-    assert run.timers._countdowns[1].timer is timer
+    assert run._timers._countdowns[1].timer is timer
     await act(bob, Wait())
     assert timer.cancelled()
 
@@ -288,6 +291,19 @@ async def test_the_captive_can_watch_and_chat_and_a_restart_loses_nothing(hosted
     ada = await crash(hosted, pack=CLIMB)
     await ada.ask(Resume(saved.id), Snapshot)
     assert ada.mirror.state == "ready"
+
+
+async def test_a_captive_who_could_watch_a_private_rescue_can_have_its_recording(hosted):
+    ada = await captured(hosted)
+    bob = await hosted.visit("bob")
+    await bob.ask(Answer(ada.party.call.code), Audience)
+    rescue = bob.mirror.run
+    await bob.ask(Admit("invited"), Audience)
+    assert (await ada.ask(Watch("bob"), Snapshot)).run == rescue
+    await bob.ask(Start(abandon=rescue), Audience)
+    eve, ada = await hosted.visit("eve"), await hosted.visit("ada")
+    assert (await ada.ask(Fetch(rescue), Tape)).run == rescue
+    assert await denial(eve, Fetch(rescue)) == "unknown_run"
 
 
 async def test_giving_up_lets_the_death_stand_and_recalls_the_rescuer(hosted):

@@ -33,5 +33,5 @@ class Passwords:
 
 
 def _normal(password: str) -> str:
-    """Two keyboards may spell one accented letter differently."""
+    """One spelling of a password, since keyboards differ over accented letters."""
     return unicodedata.normalize("NFKC", password)

@@ -10,8 +10,8 @@ from walkup_protocol.messages import Hello
 from walkup_server.host.config.schema import Config
 from walkup_server.host.support.rate_limits import Quota
 from walkup_server.host.support.request_origin import Origin
-from walkup_server.store.access import AccessRules
-from walkup_server.store.accounts import Account, Accounts, new_token
+from walkup_server.store.accounts import Account, new_token
+from walkup_server.store.store import Store
 from walkup_shared.safe_text import folded, one_line
 
 if TYPE_CHECKING:
@@ -29,12 +29,10 @@ class Identity(NamedTuple):
 
 
 class SignIn:
-    """A `trusting` one has a single user, who may take any name without a token."""
+    """Identifies visitors. A `trusting` one has a single user, who needs no token for any name."""
 
-    def __init__(
-        self, accounts: Accounts, rules: AccessRules, config: Config, *, trusting: bool
-    ) -> None:
-        self._accounts, self._rules, self._config = accounts, rules, config
+    def __init__(self, store: Store, config: Config, *, trusting: bool) -> None:
+        self._accounts, self._access, self._config = store.accounts, store.access, config
         self._trusting = trusting
         self._new_accounts = Quota(config.limits.accounts_per_hour, 3600)
         self._guesses = Quota(config.limits.wrong_passwords_per_minute, 60)
@@ -42,15 +40,19 @@ class SignIn:
         self._hashes = Quota(3 * config.limits.wrong_passwords_per_minute, 60)
 
     @cached_property
-    def passwords(self) -> "Passwords":
-        """Imported late, since a local game never needs argon2."""
+    def _passwords(self) -> "Passwords":
+        """The hasher, imported late since a local game never needs argon2."""
         from walkup_server.host.accounts.passwords import Passwords
 
         return Passwords()
 
     @property
     def registration_open(self) -> bool:
-        return self._config.accounts.registration and self._rules.registration_open
+        return self._config.accounts.registration and self._access.registration_open
+
+    async def warm_up(self) -> None:
+        """Load now all that hashing loads on first use."""
+        await self._passwords.matches("", "")
 
     def prune(self) -> None:
         self._new_accounts.prune()
@@ -82,10 +84,11 @@ class SignIn:
             self._accounts.touch(account)
         return identity
 
-    async def hashed(self, password: str, origin: Origin) -> str:
-        if origin.network:
+    async def hashed(self, password: str, origin: Origin | None = None) -> str:
+        """A new password's hash. One from a visitor's `origin` waits for its quota."""
+        if origin and origin.network:
             await self._hashes.wait_for(origin.network)
-        return await self.passwords.hash(password)
+        return await self._passwords.hash(password)
 
     async def _register(self, name: str, hello: Hello, origin: Origin) -> Identity:
         signup = self._config.accounts
@@ -119,7 +122,7 @@ class SignIn:
         return await self.hashed(hello.password, origin)
 
     async def _sign_in(self, account: Account, password: str, origin: Origin) -> Identity:
-        """A guess is counted before it is checked, so guessing in parallel gains nothing."""
+        """Check a password. A guess is counted first, so guessing in parallel gains nothing."""
         hashed = self._accounts.standing(account).password
         if not hashed:
             raise _taken()
@@ -128,7 +131,7 @@ class SignIn:
         if origin.network:
             await self._guesses.wait_for(origin.network)
             await self._hashes.wait_for(origin.network)
-        right = await self.passwords.matches(hashed, password)
+        right = await self._passwords.matches(hashed, password)
         if not right or self._accounts.standing(account).password != hashed:
             log.warning("wrong password for %r from %s", account.name, origin.address)
             raise Denied(Code.WRONG_PASSWORD, "That is not the password of that name.")

@@ -14,11 +14,11 @@ from walkup_protocol.listings import Call, RunInfo, ScoreTable
 from walkup_protocol.messages import Lobby, Watch
 from walkup_server.content.schema.pack import Pack
 from walkup_server.host.runs.live_run import LiveRun
-from walkup_server.host.runs.viewers import Viewer
+from walkup_server.host.runs.viewers import Viewer, broadcast
 from walkup_server.store.accounts import Account
-from walkup_server.store.listings import Contest, Listings
-from walkup_server.store.mayday_calls import Calls
+from walkup_server.store.listings import Contest
 from walkup_server.store.runs import JoinPolicy, ScoreBoard
+from walkup_server.store.store import Store
 from walkup_shared.safe_text import folded
 
 _LISTED = 100
@@ -27,15 +27,10 @@ _BETWEEN_PAUSES = 20
 
 class LobbyFeed:
     def __init__(
-        self,
-        listings: Listings,
-        calls: Calls,
-        live: Mapping[str, LiveRun],
-        pack: Pack,
-        interval: float,
+        self, store: Store, live: Mapping[str, LiveRun], pack: Pack, interval: float
     ) -> None:
-        self._listings, self._live, self._interval = listings, live, interval
-        self._calls = calls
+        self._listings, self._calls = store.listings, store.calls
+        self._live, self._interval = live, interval
         self._main_table = (pack.id, ScoreBoard.PEOPLE, pack.mode_named(""), pack.rules.difficulty)
         self._followers: dict[Viewer, Lobby] = {}
         self._tables: dict[Contest, ScoreTable] = {}
@@ -72,7 +67,7 @@ class LobbyFeed:
         self._outdated.update(one for one in self._followers if one.account == account)
 
     def lobby(self, account: Account | None) -> Lobby:
-        return self._with_news(self._own(account), account, _RankedRuns(self._live.values()))
+        return self._with_live_runs(self._own(account), account, _RankedRuns(self._live.values()))
 
     def follow(self, viewer: Viewer, shown: Lobby) -> None:
         self._followers[viewer] = shown
@@ -84,9 +79,9 @@ class LobbyFeed:
         self._outdated.discard(viewer)
 
     def find(self, request: Watch, account: Account | None, after: LiveRun | None) -> LiveRun:
-        """A run that is closed to this visitor is answered like one that does not exist."""
+        """The run to watch. One that is closed to this visitor is as if it did not exist."""
         sought = filter(None, [self._live.get(request.run)]) if request.run else self._live.values()
-        runs = [run for run in sought if run.viewers.welcomes(account)]
+        runs = [run for run in sought if run.welcomes(account)]
         if request.player and not request.run:
             name = folded(request.player)
             runs = [
@@ -107,37 +102,42 @@ class LobbyFeed:
             return Lobby()
         return Lobby(saved=self._listings.saved(account), profile=self._listings.profile(account))
 
-    def _with_news(self, lobby: Lobby, account: Account | None, roll: "_RankedRuns") -> Lobby:
-        """Only the runs that are listed are described, and each of those once for everybody."""
-        others = [run for run in roll.guarded if _is_listed(run, account)]
-        shut_out = [run for run in roll.blocking if not run.viewers.welcomes(account)]
-        live = roll.best(
-            [run for run in roll.public[: _LISTED + len(shut_out)] if run not in shut_out] + others
+    def _with_live_runs(
+        self, lobby: Lobby, account: Account | None, ranked: "_RankedRuns"
+    ) -> Lobby:
+        """Add the shared lists. Only listed runs are described, and each once for everybody."""
+        others = [run for run in ranked.restricted if _is_listed(run, account)]
+        shut_out = [run for run in ranked.blocking if not run.welcomes(account)]
+        live = ranked.best(
+            [run for run in ranked.public[: _LISTED + len(shut_out)] if run not in shut_out]
+            + others
         )
-        parties = [run for run in roll.open if run.is_open_to(account) and _is_listed(run, account)]
+        parties = [
+            run for run in ranked.open if run.is_open_to(account) and _is_listed(run, account)
+        ]
         return replace(
             lobby,
             live=live,
-            playing=len(roll.public) - len(shut_out) + len(others),
+            playing=len(ranked.public) - len(shut_out) + len(others),
             best=self._table(self._main_table).runs,
             endings=self.endings,
-            parties=roll.best(parties),
+            parties=ranked.best(parties),
             calls=self.calls,
         )
 
     async def _update(self) -> None:
-        """Each update replaces the last, so a follower who is behind simply misses one."""
+        """Send followers the lobby as it changes. One who is behind simply misses an update."""
         while self._followers:
             await asyncio.sleep(self._interval)
-            roll = _RankedRuns(self._live.values())
+            ranked = _RankedRuns(self._live.values())
             for number, viewer in enumerate(list(self._followers), 1):
                 if (shown := self._followers.get(viewer)) and not viewer.link.unsent:
                     with suppress(sqlite3.Error):
                         own = self._own(viewer.account) if viewer in self._outdated else shown
                         self._outdated.discard(viewer)
-                        if (lobby := self._with_news(own, viewer.account, roll)) != shown:
+                        if (lobby := self._with_live_runs(own, viewer.account, ranked)) != shown:
                             self._followers[viewer] = lobby
-                            viewer.link.send(viewer.link.codec.encode(lobby))
+                            broadcast(lobby, [viewer])
                 if number % _BETWEEN_PAUSES == 0:
                     await asyncio.sleep(0)
 
@@ -147,14 +147,12 @@ class _RankedRuns:
 
     def __init__(self, runs: Iterable[LiveRun]) -> None:
         now = time.monotonic()
-        ranked = sorted(
-            runs, key=lambda run: (-len(run.viewers.watchers), int(now - run.active_at))
-        )
+        ranked = sorted(runs, key=lambda run: (-run.watcher_count, int(now - run.active_at)))
         self._ranks = {run: rank for rank, run in enumerate(ranked)}
-        self.public, self.guarded = list[LiveRun](), list[LiveRun]()
+        self.public, self.restricted = list[LiveRun](), list[LiveRun]()
         for run in ranked:
-            (self.public if _is_listed(run, None) else self.guarded).append(run)
-        self.blocking = [run for run in self.public if run.viewers.stances]
+            (self.public if _is_listed(run, None) else self.restricted).append(run)
+        self.blocking = [run for run in self.public if run.watch_policy.stances]
         self.open = [run for run in ranked if run.record.door != JoinPolicy.INVITE]
         self._info = cache(LiveRun.info)
 
@@ -163,6 +161,6 @@ class _RankedRuns:
 
 
 def _is_listed(run: LiveRun, account: Account | None) -> bool:
-    """Test runs are shown only to testers."""
+    """Whether a visitor's lobby shows a run. Test runs are shown only to testers."""
     tester = bool(account and account.throwaway)
-    return run.viewers.welcomes(account) and (tester or not run.record.owner.throwaway)
+    return run.welcomes(account) and (tester or not run.record.owner.throwaway)

@@ -17,26 +17,22 @@ from walkup_server.game.players.seating import SeatEvent
 from walkup_server.game.progress.stairs import detours
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.runs.registry import RunRegistry
-from walkup_server.store.accounts import Account, Accounts
-from walkup_server.store.mayday_calls import Calls, CallState
-from walkup_server.store.runs import Runs, RunSetup, ScoreBoard
+from walkup_server.store.accounts import Account
+from walkup_server.store.mayday_calls import CallState
+from walkup_server.store.runs import RunSetup, ScoreBoard
+from walkup_server.store.store import Store
 
 
 class Maydays:
-    def __init__(self, registry: RunRegistry) -> None:
+    def __init__(self, store: Store, registry: RunRegistry) -> None:
         self._registry = registry
-        self._runs, self._calls, self._accounts = (
-            Runs(registry.db),
-            Calls(registry.db),
-            Accounts(registry.db),
-        )
+        self._runs, self._calls, self._accounts = store.runs, store.calls, store.accounts
 
     async def answer(self, account: Account, request: Answer) -> LiveRun:
         """A new run in the captive's own tower."""
-        setting, floors = await self._registry.loader.prepare(lambda: self._terms(account, request))
-        return self._registry.create(account, setting, None, floors)
+        return await self._registry.start_from(account, lambda: self._setup(account, request))
 
-    def _terms(self, account: Account, request: Answer) -> RunSetup:
+    def _setup(self, account: Account, request: Answer) -> RunSetup:
         call = (
             self._calls.by_code(request.code)
             if request.code
@@ -59,7 +55,7 @@ class Maydays:
         self._registry.require_room_for(account)
         match = self._registry.state_of(captive)
         heritage = replace(match.run.heritage, detours=detours(match.pack, match.run))
-        return captive.setting._replace(
+        return captive.setup._replace(
             board=ScoreBoard.UNRANKED,
             mayday=False,
             goal=call.floor,
@@ -68,12 +64,13 @@ class Maydays:
         )
 
     def reconcile(self, run: LiveRun) -> None:
-        record, setting = run.record, run.record.setting
-        if setting.goal:
-            call = self._calls.of(setting.answers)
+        """Play the result of a closed call into the captive's run, or a rescuer's."""
+        record, setup = run.record, run.record.setup
+        if setup.goal:
+            call = self._calls.of(setup.answers)
             if call is None or call.state != CallState.OPEN:
                 run.enter_seat_event(0, SeatEvent.RECALLED)
-        elif setting.mayday and run.match.run.mayday is Mayday.CALLED:
+        elif setup.mayday and run.state.mayday is Mayday.CALLED:
             call = self._calls.of(record.id)
             if call and call.state != CallState.OPEN:
                 run.enter_seat_event(
@@ -81,10 +78,10 @@ class Maydays:
                     SeatEvent.RESCUED if call.state == CallState.ANSWERED else SeatEvent.FORSAKEN,
                 )
 
-    def spread(self, captive: int | None) -> None:
+    def reconcile_all(self, captive: int | None) -> None:
         """Bring every live run that has to do with this call up to date."""
         for run in list(self._registry.live.values()):
-            if captive in (run.record.id, run.record.setting.answers) and not run.closed:
+            if captive in (run.record.id, run.record.setup.answers) and not run.closed:
                 with suppress(Denied):
                     self.reconcile(run)
                     run.refresh()
@@ -95,4 +92,4 @@ class Maydays:
             if (record := self._runs.get(number)) and not record.outcome:
                 with suppress(Denied):
                     self._registry.resume(record, bot=False)
-            self.spread(number)
+            self.reconcile_all(number)

@@ -4,23 +4,18 @@ from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Admission
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.runs.registry import RunRegistry
-from walkup_server.store.accounts import Account, Accounts
-from walkup_server.store.runs import Runs
+from walkup_server.store.accounts import Account
+from walkup_server.store.store import Store
 
 
 class Moderation:
-    def __init__(self, registry: RunRegistry) -> None:
-        self._registry, self._runs, self._accounts = (
-            registry,
-            Runs(registry.db),
-            Accounts(registry.db),
-        )
+    def __init__(self, store: Store, registry: RunRegistry) -> None:
+        self._registry, self._runs, self._accounts = registry, store.runs, store.accounts
 
     def admit(self, run: LiveRun, by: Account, who: Admission) -> None:
         _require_leader(run, by)
         self._runs.set_admission(run.record, who)
-        run.viewers.admit = who
-        run.viewers.enforce()
+        run.refresh_watch_policy()
         self._registry.changed(run)
 
     def moderate(self, within: LiveRun, account: Account, name: str, stance: str) -> None:
@@ -30,8 +25,7 @@ class Moderation:
             raise Denied(Code.UNKNOWN_NAME, "Nobody else has that name on this tower.")
         self._accounts.set_stance(account, other, stance)
         for run in self._registry.owned_by(account):
-            run.viewers.stances = self._accounts.stances(account)
-            run.viewers.enforce()
+            run.refresh_watch_policy()
 
 
 def _require_leader(run: LiveRun, account: Account) -> None:

@@ -9,17 +9,17 @@ from walkup_server.game.players.seating import SeatEvent, has_room
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.runs.registry import RunRegistry
 from walkup_server.store.accounts import Account
-from walkup_server.store.invites import Invites
-from walkup_server.store.runs import JoinPolicy, RunRecord, Runs
+from walkup_server.store.runs import JoinPolicy, RunRecord
+from walkup_server.store.store import Store
 
 _MOST_SEATS = 12
 """Those who have left included. Each newcomer brings a kit, so there has to be an end."""
 
 
 class Parties:
-    def __init__(self, registry: RunRegistry) -> None:
-        self._registry = registry
-        self._runs, self._invites = Runs(registry.db), Invites(registry.db)
+    def __init__(self, store: Store, registry: RunRegistry, invite_seconds: float) -> None:
+        self._registry, self._invite_seconds = registry, invite_seconds
+        self._runs, self._invites = store.runs, store.invites
 
     def join(self, account: Account, request: Join, *, bot: bool) -> RunRecord:
         """Gives the account a seat, unless it has one. The caller then resumes the run."""
@@ -31,7 +31,7 @@ class Parties:
         if record.seat_of(account) is not None:
             return record
         self._registry.require_room_for(account)
-        run, _ = self._registry.resume(record, bot=False)
+        run = self._registry.resume(record, bot=False)
         try:
             number = self._free_seat(run)
 
@@ -48,13 +48,13 @@ class Parties:
         return run.record
 
     def invite(self, run: LiveRun) -> None:
-        """An invite lets in one friend, so the next is made as each is used."""
-        life = self._registry.timing.invite_seconds
-        run.invite = self._invites.current(run.record.id, life) if has_room(run.match.run) else ""
+        """Give the leader an invite. It lets in one friend, so the next is made as each is used."""
+        life = self._invite_seconds
+        run.invite = self._invites.current(run.record.id, life) if has_room(run.state) else ""
         run.tell_party()
 
     def lead(self, run: LiveRun, seat: int, request: Lead) -> None:
-        """Anyone may take themselves out. All else is the leader's to do."""
+        """Carry out a leader's order. Any member may take themselves out."""
         record, order = run.record, request.order
         if seat != record.leader and not (order == "remove" and request.seat == seat):
             raise Denied(Code.NOT_LEADER, "Only the party's leader can do that.")
@@ -63,17 +63,17 @@ class Parties:
                 self._free_seat(run)
                 self.invite(run)
             case "open" | "close" | "let_rescuer_in":
-                doors = {
+                policies = {
                     "open": JoinPolicy.OPEN,
                     "close": JoinPolicy.INVITE,
                     "let_rescuer_in": JoinPolicy.RESCUER,
                 }
-                self._set_terms(run, doors[order], record.countdown)
+                self._set_options(run, policies[order], record.countdown)
             case "countdown":
-                self._set_terms(run, record.door, request.seconds)
+                self._set_options(run, record.door, request.seconds)
             case "bot":
                 number = self._free_seat(run) if request.seat is None else request.seat
-                exists = request.seat is None or number < len(run.match.run.seats)
+                exists = request.seat is None or number < len(run.state.seats)
                 if not exists or run.enter_seat_event(
                     number, SeatEvent.DEPUTISED, lambda: self._runs.rank_with_bots(record)
                 ):
@@ -89,17 +89,14 @@ class Parties:
             case _:
                 assert_never(order)
 
-    def _set_terms(self, run: LiveRun, door: str, countdown: int) -> None:
-        self._runs.set_terms(run.record, door, countdown)
+    def _set_options(self, run: LiveRun, door: str, countdown: int) -> None:
+        self._runs.set_party_options(run.record, door, countdown)
         run.refresh(restart_timers=countdown != run.record.countdown)
 
     def _free_seat(self, run: LiveRun) -> int:
-        state = run.match.run
+        state = run.state
         # A run keeps its pack, and one with no kind of hostage for a captive has no parties.
-        if (
-            not (has_room(state) and run.match.pack.rules.captive)
-            or len(state.seats) >= _MOST_SEATS
-        ):
+        if not (has_room(state) and run.pack.rules.captive) or len(state.seats) >= _MOST_SEATS:
             raise Denied(Code.PARTY_FULL, "That run has no room for another player.")
         return len(state.seats)
 

@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -14,9 +15,10 @@ from walkup_protocol.actions import Stop
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import RunInfo
-from walkup_protocol.messages import Command, Party, Refused, Snapshot
+from walkup_protocol.messages import Audience, Command, Party, Refused, Snapshot
+from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.outcomes import Refusal
-from walkup_server.game.model.run import Mayday
+from walkup_server.game.model.run import Mayday, Run
 from walkup_server.game.players.seating import SeatEvent, has_room
 from walkup_server.game.progress.next_floor import approaching, prepare_in_steps
 from walkup_server.game.turns import Input
@@ -26,9 +28,10 @@ from walkup_server.host.runs.timers import RunTimers
 from walkup_server.host.runs.viewers import RunViewers, Viewer, broadcast
 from walkup_server.host.saving.recorder import RunRecorder
 from walkup_server.host.support.slices import SliceRunner
+from walkup_server.host.support.watch_policy import WatchPolicy
 from walkup_server.store.accounts import Account
-from walkup_server.store.mayday_calls import Calls
 from walkup_server.store.runs import JoinPolicy, RunRecord
+from walkup_server.store.store import Store
 from walkup_server.view.match import Match
 from walkup_shared.language.phrases import Phrase
 
@@ -36,15 +39,13 @@ log = logging.getLogger(__name__)
 
 
 class RunOwner(Protocol):
-    db: sqlite3.Connection
-    timing: Timing
-    live: dict[str, "LiveRun"]
-    count: Callable[[str], None]
-    slices: SliceRunner
+    """What a live run needs of whoever keeps it in memory."""
 
     def load(self, record: RunRecord) -> Match: ...
 
-    def reread(self, run: "LiveRun") -> None: ...
+    def rescues_of(self, record: RunRecord) -> Iterable[RunInfo]: ...
+
+    def count(self, what: str) -> None: ...
 
     def changed(self, run: "LiveRun") -> None: ...
 
@@ -53,34 +54,48 @@ class RunOwner(Protocol):
 
 class LiveRun:
     def __init__(
-        self, registry: RunOwner, record: RunRecord, match: Match, viewers: RunViewers
+        self,
+        record: RunRecord,
+        match: Match,
+        *,
+        owner: RunOwner,
+        store: Store,
+        slices: SliceRunner,
+        timing: Timing,
     ) -> None:
-        self.record, self.viewers = record, viewers
+        self.record = record
         self.active_at = time.monotonic()
         self.invite = ""
-        self.rescuer: Account | None = None
         self.closed = False
-        self.timers = RunTimers(
-            asyncio.get_running_loop(), registry.timing.order_step_seconds, self._enter_unasked
+        self._owner, self._store, self._slices, self._timing = owner, store, slices, timing
+        self._viewers = RunViewers(WatchPolicy.read(store, record))
+        self._rescuer = self._read_rescuer()
+        self._timers = RunTimers(
+            asyncio.get_running_loop(), timing.order_step_seconds, self._enter_unasked
         )
-        self._registry, self._recorder = (
-            registry,
-            RunRecorder(registry.db, record.id, registry.timing.mayday_seconds),
-        )
+        self._recorder = RunRecorder(store, record.id, timing.mayday_seconds)
         self._match: Match | None = match
-        self._dozed_at = _standing(match, record)
+        self._progress_when_unloaded = _progress(match, record)
         self._lingering: asyncio.TimerHandle | None = None
-        self._foreseen: set[Hashable] = set()
+        self._floors_requested: set[Hashable] = set()
 
     @property
     def match(self) -> Match:
         if self._match is None:
             try:
-                self._match = self._registry.load(self.record)
+                self._match = self._owner.load(self.record)
             except Denied as why:
                 self.close(why, save=False)
                 raise
         return self._match
+
+    @property
+    def state(self) -> Run:
+        return self.match.run
+
+    @property
+    def pack(self) -> Pack:
+        return self.match.pack
 
     @property
     def in_memory(self) -> bool:
@@ -88,28 +103,49 @@ class LiveRun:
 
     @property
     def has_room(self) -> bool:
-        return self._standing.has_room
+        return self._progress.has_room
 
     @property
-    def _standing(self) -> "_Standing":
-        return _standing(self._match, self.record) if self._match else self._dozed_at
+    def has_players(self) -> bool:
+        return bool(self._viewers.connected_seats)
+
+    @property
+    def watcher_count(self) -> int:
+        return self._viewers.watcher_count
+
+    @property
+    def watch_policy(self) -> WatchPolicy:
+        return self._viewers.policy
+
+    @property
+    def leaders_language(self) -> str:
+        leader = self._viewers.player_in(self.record.leader)
+        return leader.language if leader else ""
+
+    @property
+    def _progress(self) -> "_Progress":
+        return _progress(self._match, self.record) if self._match else self._progress_when_unloaded
 
     def info(self) -> RunInfo:
-        setting = self.record.setting
+        setup = self.record.setup
         return RunInfo(
             self.record.key,
             self.record.owner.name,
-            setting.mode,
-            setting.difficulty,
-            *self._standing[:3],
-            board=str(setting.board),
-            pack=setting.game,
+            setup.mode,
+            setup.difficulty,
+            *self._progress[:3],
+            board=str(setup.board),
+            pack=setup.game,
             party=tuple(
                 one.name for one in self.record.players.values() if len(self.record.players) > 1
             ),
-            watchers=len(self.viewers.watchers),
+            watchers=self.watcher_count,
             idle=int(time.monotonic() - self.active_at),
         )
+
+    def welcomes(self, account: Account | None) -> bool:
+        """Whether they may watch."""
+        return self._viewers.welcomes(account)
 
     def is_open_to(self, account: Account | None) -> bool:
         """Whether they can join without an invite."""
@@ -120,8 +156,8 @@ class LiveRun:
         ]:
             return False
         if record.door == JoinPolicy.RESCUER:
-            return account == self.rescuer
-        return record.door == JoinPolicy.OPEN and self.viewers.welcomes(account)
+            return account == self._rescuer
+        return record.door == JoinPolicy.OPEN and self.welcomes(account)
 
     def snapshot(self, seat: int, *, watching: bool) -> Snapshot:
         account = self.record.players.get(seat)
@@ -129,80 +165,123 @@ class LiveRun:
             seat, self.record.key, account.name if account else "", watching=watching
         )
 
+    def audience(self, viewer: Viewer) -> Audience:
+        return self._viewers.audience(viewer)
+
+    def chat(self, speaker: Account, line: str) -> None:
+        self._viewers.chat(speaker, line)
+
+    def is_played_by(self, viewer: Viewer) -> bool:
+        return self._viewers.seat_played_by(viewer) is not None
+
     def seat(self, number: int, player: Viewer) -> None:
-        """The newest connection wins. It finds the character standing still."""
-        viewers = self.viewers
-        for seat in self.match.run.members:
+        """Connect a player, who finds their character standing still."""
+        for seat in self.state.members:
+            connected = seat.number in self._viewers.connected_seats
             if seat.number == number and seat.order:
                 self._apply_input(Input(number, Stop()))
-            elif seat.number != number and seat.attended and seat.number not in viewers.players:
+            elif seat.number != number and seat.attended and not connected:
                 self.enter_seat_event(seat.number, SeatEvent.DROPPED)
-        old, viewers.players[number] = viewers.players.get(number), player
-        if old and old is not player:
-            old.release(Denied(Code.REPLACED, "This run was resumed from somewhere else."))
+        self._viewers.add_player(number, player)
         if self._lingering:
             self._lingering.cancel()
-        if viewers.watchers:
-            viewers.announce_soon()
-        self.timers.review(self.match, viewers.players, self.record.countdown)
+        self._review_timers()
+
+    def take_rollback(self, seat: int) -> int | None:
+        """The turn that the run went back to while this seat's player was away. Given once."""
+        return self._store.runs.take_rollback(self.record, seat)
+
+    def watch(self, seat: int, watcher: Viewer) -> None:
+        self._viewers.add_watcher(seat, watcher)
+        self.tell_party([watcher])
 
     def leave(self, viewer: Viewer, *, dropped: bool) -> None:
-        """After a dropped link the run stays a while, so that its watchers need not go."""
-        seats = [seat for seat, one in self.viewers.players.items() if one is viewer]
-        self.viewers.remove(viewer)
-        if seats and self.viewers.players:
-            self._enter_unasked(Input(seats[0], occurrence=SeatEvent.DROPPED))
+        """Let a viewer go. After a dropped link the run stays a while, and so do its watchers."""
+        seat = self._viewers.seat_played_by(viewer)
+        self.detach(viewer)
+        if seat is None:
+            return
+        if self.has_players:
+            self._enter_unasked(Input(seat, occurrence=SeatEvent.DROPPED))
             self.tell_party()
-        elif seats and dropped and (wait := self._registry.timing.linger_seconds):
-            self.timers.stop()
+        elif dropped and (wait := self._timing.linger_seconds):
+            self._timers.stop()
             self._lingering = asyncio.get_running_loop().call_later(wait, self.close_if_empty)
-        elif seats:
+        else:
             self.close_if_empty()
 
+    def detach(self, viewer: Viewer) -> None:
+        """Stop sending to a viewer, and leave their seat as it is."""
+        self._viewers.remove(viewer)
+
+    def vacate(self, seat: int) -> bool:
+        """Empty a seat for good, and let its viewers go. False if the rules refuse."""
+        store_it = partial(self._store.runs.vacate, self.record, seat)
+        if self.enter_seat_event(seat, SeatEvent.REMOVED, store_it):
+            return False
+        self._viewers.vacate(seat)
+        return True
+
     def close_if_empty(self) -> None:
-        if not self.viewers.players:
+        if not self.has_players:
             self.close(Denied(Code.PLAYER_LEFT, "The player has left."))
 
     def enter_seat_event(
         self, seat: int, what: SeatEvent, also: Callable[[], None] | None = None
     ) -> Refusal | None:
-        """`also` changes the run's record, in the same commit."""
+        """Play what befalls a seat. `also` changes the run's record, in the same commit."""
         return self._apply_input(Input(seat, occurrence=what), also)
 
     def refresh(self, *, restart_timers: bool = False) -> None:
-        """After a change to the run's record."""
+        """Take in a change to the run's stored record, and tell the party."""
         if not self.closed:
-            self._registry.reread(self)
+            self._reread()
             if restart_timers:
-                self.timers.stop()
-                self.timers.review(self.match, self.viewers.players, self.record.countdown)
+                self._timers.stop()
+                self._review_timers()
             self.tell_party()
 
+    def refresh_watch_policy(self) -> None:
+        """Take in a stored change to who may watch, and put out whoever no longer may."""
+        self._reread()
+        self._viewers.enforce()
+
+    def _reread(self) -> None:
+        self.record = self._store.runs.get(self.record.id) or self.record
+        self._viewers.policy = WatchPolicy.read(self._store, self.record)
+        self._rescuer = self._read_rescuer()
+
+    def _read_rescuer(self) -> Account | None:
+        return self._store.calls.rescuer(self.record.id) if self.record.setup.mayday else None
+
+    def _review_timers(self) -> bool:
+        return self._timers.review(self.match, self._viewers.connected_seats, self.record.countdown)
+
     def tell_party(self, viewers: Iterable[Viewer] | None = None) -> None:
-        """Only the leader is told the codes."""
+        """Send the `Party` message. Only the leader is told the codes."""
         if self.closed or not (party := self._describe_party()):
             return
-        viewers = self.viewers.everyone if viewers is None else list(viewers)
-        leader = self.viewers.players.get(self.record.leader)
+        viewers = self._viewers.everyone if viewers is None else list(viewers)
+        leader = self._viewers.player_in(self.record.leader)
         public = replace(party, invite="", call=party.call and replace(party.call, code=""))
         broadcast(party, [one for one in viewers if one is leader])
         broadcast(public, [one for one in viewers if one is not leader])
 
     def _describe_party(self) -> Party | None:
-        record, state, live = self.record, self.match.run, self._registry.live.values()
+        record, state = self.record, self.state
         return describe_party(
             record,
             state,
-            connected=self.viewers.players,
-            seconds_left=self.timers.seconds_left,
+            connected=self._viewers.connected_seats,
+            seconds_left=self._timers.seconds_left,
             invite=self.invite,
-            rescuer=self.rescuer.name if self.rescuer else "",
-            call=Calls(self._registry.db).of(record.id) if state.mayday is Mayday.CALLED else None,
-            rescuers=(one.info() for one in live if one.record.setting.answers == record.id),
+            rescuer=self._rescuer.name if self._rescuer else "",
+            call=self._store.calls.of(record.id) if state.mayday is Mayday.CALLED else None,
+            rescuers=self._owner.rescues_of(record),
         )
 
     def command(self, seat: int, command: Command) -> Refused | None:
-        """Unless it is refused, a command is answered by the frame that it causes."""
+        """Play a command. Unless it is refused, it is answered by the frame that it causes."""
         entry = self.match.admit(seat, command)
         code = entry if isinstance(entry, str) else self._apply_input(entry)
         return Refused(command.id, str(code)) if code else None
@@ -210,24 +289,24 @@ class LiveRun:
     def unload(self) -> None:
         """Free the run's memory. Nobody notices: the next thing that needs it loads it again."""
         if self._recorder.save(self.match):
-            self._dozed_at = _standing(self.match, self.record)
-            self._match, self._foreseen = None, set()
+            self._progress_when_unloaded = _progress(self.match, self.record)
+            self._match, self._floors_requested = None, set()
 
     def close(self, why: Denied | None, *, save: bool = True) -> None:
-        """Without a reason, the run has ended."""
+        """Take a snapshot, and let every viewer go. Without a reason, the run has ended."""
         if self.closed:
             return
         self.closed = True
-        self.timers.stop()
+        self._timers.stop()
         if self._lingering:
             self._lingering.cancel()
         if save and self._match:
             self._recorder.save(self._match)
-        self._registry.forget(self, ended=why is None)
-        self.viewers.clear(why)
+        self._owner.forget(self, ended=why is None)
+        self._viewers.clear(why)
 
     def _apply_input(self, entry: Input, also: Callable[[], None] | None = None) -> Refusal | None:
-        """On any failure the state in memory is thrown away, and the journal is the truth."""
+        """Play, store and send one input. On a failure the state in memory is thrown away."""
         match, key = self.match, self.record.key
         try:
             frames = match.play(entry)
@@ -242,51 +321,51 @@ class LiveRun:
         except Exception as error:
             log.exception("run %s failed after step %d, on %r", key, self._recorder.steps, entry)
             raise self._fail(Code.RUN_FAILED, "The rules failed on that action.") from error
-        self._registry.count("actions")
+        self._owner.count("actions")
         if entry.occurrence or match.run.halted:
             # Names come before the frames that need them.
             self.refresh()
         for seat, frame in frames.items():
-            broadcast(frame, self.viewers.viewers_of(seat), packed[seat])
+            broadcast(frame, self._viewers.viewers_of(seat), packed[seat])
         self.active_at = time.monotonic()
         if match.run.outcome:
             self.close(None, save=False)
-        elif self.timers.review(match, self.viewers.players, self.record.countdown):
+        elif self._review_timers():
             self.tell_party()
         elif match.run.halted:
-            self._registry.changed(self)
+            self._owner.changed(self)
         if not self.closed:
-            self._look_ahead(match, entry.seat)
+            self._prepare_next_floor(match, entry.seat)
         return None
 
-    def _look_ahead(self, match: Match, seat: int) -> None:
+    def _prepare_next_floor(self, match: Match, seat: int) -> None:
         wanted = approaching(match.pack, match.run, match.run.seats[seat])
-        if wanted and wanted not in self._foreseen:
-            self._foreseen.add(wanted)
-            self._registry.slices.run_in_background(
-                prepare_in_steps(match.pack, match.run, *wanted)
-            )
+        if wanted and wanted not in self._floors_requested:
+            self._floors_requested.add(wanted)
+            self._slices.run_in_background(prepare_in_steps(match.pack, match.run, *wanted))
 
     def _enter_unasked(self, entry: Input) -> None:
         # A failure has already reached every viewer, through `close`.
         with suppress(Denied, sqlite3.Error):
-            if not self.closed and (entry.occurrence or entry.seat in self.viewers.players):
+            if not self.closed and (
+                entry.occurrence or entry.seat in self._viewers.connected_seats
+            ):
                 self._apply_input(entry)
 
     def _fail(self, code: Code, detail: str) -> Denied:
-        self._registry.count("run_failures")
+        self._owner.count("run_failures")
         self.close(why := Denied(code, detail), save=False)
         return why
 
 
-class _Standing(NamedTuple):
+class _Progress(NamedTuple):
     floor: int
     turn: int
     rescued: int
     has_room: bool
 
 
-def _standing(match: Match, record: RunRecord) -> _Standing:
+def _progress(match: Match, record: RunRecord) -> _Progress:
     run = match.run
     seat, rescued = run.seats[record.leader], sum(one.deeds.rescued for one in run.seats)
-    return _Standing(seat.floor, seat.turn, rescued, has_room(run))
+    return _Progress(seat.floor, seat.turn, rescued, has_room(run))

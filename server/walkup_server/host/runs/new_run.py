@@ -1,7 +1,5 @@
 """Turns a request for a run into what it begins from: its seed, its board and its heritage."""
 
-import sqlite3
-
 import msgspec
 
 from walkup_protocol.codes import Code, Denied
@@ -10,34 +8,30 @@ from walkup_protocol.messages import Start
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.run import ProfileCarryOver
 from walkup_server.store.accounts import Account
-from walkup_server.store.daily_seed import daily_seed, today
-from walkup_server.store.listings import Listings
-from walkup_server.store.runs import Runs, RunSetup, ScoreBoard
+from walkup_server.store.daily_seed import today
+from walkup_server.store.runs import RunSetup, ScoreBoard
+from walkup_server.store.store import Store
 from walkup_shared.errors import UsageError, one_of
 from walkup_shared.language.phrases import Phrase
 
 
 def run_setup_for(
-    db: sqlite3.Connection,
+    store: Store,
     pack: Pack,
-    digest: str,
     account: Account,
     request: Start,
     *,
     bot: bool,
     chance: str,
 ) -> RunSetup:
-    """`chance` is the seed, unless the request or the day decides it."""
+    """What a requested run begins from. `chance` is the seed, unless asked for or daily."""
     try:
         name, level = pack.mode_named(request.mode), pack.difficulty_named(request.difficulty)
         kit = one_of(pack.kit, request.kit, "kit") if request.kit else ""
     except UsageError as error:
         raise Denied(Code.BAD_SETTING, error.args[0]) from error
-    mode, profile, board = (
-        pack.mode[name],
-        Listings(db).profile(account),
-        _board(account, request, bot=bot),
-    )
+    mode, profile = pack.mode[name], store.listings.profile(account)
+    board = _board(account, request, bot=bot)
     unearned = [one for one in pack.unlock.values() if not profile.has_earned(one.needs)]
     if kit and board is not ScoreBoard.BOTS and any(one.kit == kit for one in unearned):
         raise Denied(Code.BAD_SETTING, Phrase("denied.kit", kit=repr(kit)))
@@ -48,17 +42,16 @@ def run_setup_for(
         raise Denied(Code.BAD_SETTING, Phrase("denied.daily"))
     elif mode.daily:
         day, level, heritage = today(), pack.rules.difficulty, ProfileCarryOver()
-        seed, board = (
-            daily_seed(db, day),
-            ScoreBoard.UNRANKED if Runs(db).attempts(account, day) else board,
-        )
+        seed = store.daily_seed(day)
+        if store.runs.attempts(account, day):
+            board = ScoreBoard.UNRANKED
     elif seed is None and board is not ScoreBoard.BOTS:
         # A chosen seed takes nothing more from the profile, so it is the same tower for anybody.
         heritage = _inherited(
             profile, pack.id, kit, [item for one in unearned for item in one.items]
         )
     return RunSetup(
-        digest,
+        store.packs.offer(pack),
         chance if seed is None else seed,
         name,
         level,

@@ -22,7 +22,7 @@ def describe_party(
     call: CallRecord | None,
     rescuers: Iterable[RunInfo],
 ) -> Party | None:
-    """None for a run that is played alone, and is open to nobody."""
+    """The message, or None for a run that is played alone and is open to nobody."""
     if not (state.is_party or invite or record.door != JoinPolicy.INVITE or state.has_called):
         return None
     accounts = record.former | record.players

@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 
 class Reports:
-    """A tower with no folder keeps none."""
+    """Writes and removes reports. A tower with no folder keeps none."""
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
@@ -22,18 +22,18 @@ class Reports:
         return self._folder / "reports" / f"{key}.txt" if self._folder else None
 
     def write(self, run: LiveRun) -> None:
-        """The ending and its score are already committed, whatever becomes of this."""
-        record, leader = run.record, run.viewers.players.get(run.record.leader)
+        """Write a finished run's report. A failure is only logged: the ending is committed."""
+        record = run.record
         if not (path := self.path(record.key)):
             return
-        seed = "" if record.setting.goal or record.setting.day else record.setting.seed
+        seed = "" if record.setup.goal or record.setup.day else record.setup.seed
         try:
             view = Mirror(
-                describe(run.match.pack, leader.language if leader else ""),
+                describe(run.pack, run.leaders_language),
                 run.snapshot(record.leader, watching=False),
             )
             path.parent.mkdir(exist_ok=True)
-            path.write_text(report(view, run.match.run, seed, record.names), "utf-8")
+            path.write_text(report(view, run.state, seed, record.names), "utf-8")
         except Exception as error:
             log.error("the report of run %s cannot be written: %s", record.key, error)
 

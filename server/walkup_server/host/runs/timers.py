@@ -53,7 +53,9 @@ class RunTimers:
         if not (run.is_party or run.seats[0].order):
             return False
         awaited = readiness.awaited(match.pack, run) if countdown else set()
-        pace = self._step_seconds and max(self._step_seconds, _PARTY_STEP * run.is_party)
+        pace = self._step_seconds
+        if pace and run.is_party:
+            pace = max(pace, _PARTY_STEP)
         changed = False
         for seat in run.seats:
             number, scene = seat.number, scene_of(match.pack, run, seat)

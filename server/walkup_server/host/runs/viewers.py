@@ -1,15 +1,15 @@
 """Everyone connected to one run: who may watch it, who may speak, and sending to them all."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Protocol
 
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.link import Link
 from walkup_protocol.messages import Audience, Chat, ServerMessage
+from walkup_server.host.support.watch_policy import WatchPolicy
 from walkup_server.store.accounts import Account
-from walkup_server.store.runs import PRIVATE
 
 _MERGE_SECONDS = 0.25
 _NAMES_SHOWN = 50
@@ -25,7 +25,7 @@ class Viewer(Protocol):
 
 
 def broadcast(message: ServerMessage, viewers: Iterable[Viewer], packed: bytes = b"") -> None:
-    """Each encoding is made once, however many get it. `packed` is the msgpack, if known."""
+    """Send a message, making each encoding once. `packed` is the msgpack, if known."""
     encoded = {MSGPACK: packed} if packed else {}
     for viewer in viewers:
         codec = viewer.link.codec
@@ -35,83 +35,105 @@ def broadcast(message: ServerMessage, viewers: Iterable[Viewer], packed: bytes =
 
 
 class RunViewers:
-    """The leader is the owner, whose stances apply. `insiders` can always watch."""
+    """A run's players by seat, and its watchers with the seat that each one watches."""
 
-    def __init__(self, owner: Account, admit: str) -> None:
-        self.owner, self.admit = owner, admit
-        self.stances: dict[Account, str] = {}
-        self.insiders = {owner}
-        self.players: dict[int, Viewer] = {}
-        self.watchers: dict[Viewer, int] = {}
-        """The seat that each one watches."""
-        self._news: asyncio.TimerHandle | None = None
+    def __init__(self, policy: WatchPolicy) -> None:
+        self.policy = policy
+        self._players: dict[int, Viewer] = {}
+        self._watchers: dict[Viewer, int] = {}
+        self._announcement: asyncio.TimerHandle | None = None
 
     @property
     def everyone(self) -> list[Viewer]:
-        return [*self.players.values(), *self.watchers]
+        return [*self._players.values(), *self._watchers]
+
+    @property
+    def connected_seats(self) -> Collection[int]:
+        return self._players.keys()
+
+    @property
+    def watcher_count(self) -> int:
+        return len(self._watchers)
+
+    def player_in(self, seat: int) -> Viewer | None:
+        return self._players.get(seat)
+
+    def seat_played_by(self, viewer: Viewer) -> int | None:
+        return next((seat for seat, one in self._players.items() if one is viewer), None)
 
     def viewers_of(self, seat: int) -> list[Viewer]:
-        """The player first, so that no crowd delays them."""
-        player = [self.players[seat]] if seat in self.players else []
-        return player + [one for one, watched in self.watchers.items() if watched == seat]
+        """Those who get a seat's frames: the player first, so that no crowd delays them."""
+        player = [self._players[seat]] if seat in self._players else []
+        return player + [one for one, watched in self._watchers.items() if watched == seat]
 
     def welcomes(self, account: Account | None) -> bool:
-        if account is None:
-            return self.admit == "anyone"
-        stance = self.stances.get(account)
-        if account in self.insiders or stance == "invite":
-            return True
-        return stance != "block" and self.admit != PRIVATE
+        return self.policy.welcomes(account)
+
+    def add_player(self, seat: int, player: Viewer) -> None:
+        """Connect a seat. The newest connection wins."""
+        old, self._players[seat] = self._players.get(seat), player
+        if old and old is not player:
+            old.release(Denied(Code.REPLACED, "This run was resumed from somewhere else."))
+        if self._watchers:
+            self._announce_soon()
+
+    def add_watcher(self, seat: int, watcher: Viewer) -> None:
+        self._watchers[watcher] = seat
+        self._announce_soon()
 
     def remove(self, viewer: Viewer) -> None:
-        self.watchers.pop(viewer, None)
-        self.players = {seat: one for seat, one in self.players.items() if one is not viewer}
-        self.announce_soon()
+        self._watchers.pop(viewer, None)
+        self._players = {seat: one for seat, one in self._players.items() if one is not viewer}
+        self._announce_soon()
 
     def vacate(self, seat: int) -> None:
         """A seat has been emptied for good. Its player and its watchers are let go."""
         for viewer in self.viewers_of(seat):
-            code = Code.PLAYER_LEFT if viewer in self.watchers else Code.REMOVED
+            code = Code.PLAYER_LEFT if viewer in self._watchers else Code.REMOVED
             self.remove(viewer)
             viewer.release(Denied(code, "That seat is no longer in the party."))
 
     def enforce(self) -> None:
-        """After a change of rules, whoever is no longer welcome is out at once."""
-        for watcher in [one for one in self.watchers if not self.welcomes(one.account)]:
-            del self.watchers[watcher]
+        """Put out whoever the policy no longer welcomes."""
+        for watcher in [one for one in self._watchers if not self.welcomes(one.account)]:
+            del self._watchers[watcher]
             watcher.release(Denied(Code.SHUT_OUT, "The player has closed this run to you."))
         self._announce()
 
     def chat(self, speaker: Account, line: str) -> None:
-        if self.stances.get(speaker) == "mute":
+        if self.policy.stances.get(speaker) == "mute":
             raise Denied(Code.MUTED, "The player has muted you.")
         broadcast(Chat(speaker.name, line), self.everyone)
 
     def audience(self, viewer: Viewer | None) -> Audience:
-        for_player = viewer in self.players.values() and viewer and viewer.account == self.owner
-        names = dict.fromkeys(one.account.name for one in self.watchers if one.account)
-        stances = {one.name: stance for one, stance in self.stances.items() if for_player}
+        for_player = (
+            viewer in self._players.values() and viewer and viewer.account == self.policy.owner
+        )
+        names = dict.fromkeys(one.account.name for one in self._watchers if one.account)
+        stances = {one.name: stance for one, stance in self.policy.stances.items() if for_player}
         shown = tuple(names)[:_NAMES_SHOWN]
-        return Audience(shown, len(self.watchers), self.admit, not self.players, stances)
+        return Audience(shown, len(self._watchers), self.policy.admit, not self._players, stances)
 
-    def announce_soon(self) -> None:
-        """Comings and goings are merged, so that no crowd can flood a player with them."""
-        if self._news is None:
-            self._news = asyncio.get_running_loop().call_later(_MERGE_SECONDS, self._announce)
+    def _announce_soon(self) -> None:
+        """Send the audience shortly. Changes are merged, so that no crowd can flood a player."""
+        if self._announcement is None:
+            self._announcement = asyncio.get_running_loop().call_later(
+                _MERGE_SECONDS, self._announce
+            )
 
     def clear(self, why: Denied | None) -> None:
-        viewers, self.players, self.watchers = self.everyone, {}, {}
-        self._cancel_news()
+        viewers, self._players, self._watchers = self.everyone, {}, {}
+        self._cancel_announcement()
         for viewer in viewers:
             viewer.release(why)
 
     def _announce(self) -> None:
-        self._cancel_news()
-        for player in self.players.values():
+        self._cancel_announcement()
+        for player in self._players.values():
             broadcast(self.audience(player), [player])
-        broadcast(self.audience(None), self.watchers)
+        broadcast(self.audience(None), self._watchers)
 
-    def _cancel_news(self) -> None:
-        if self._news:
-            self._news.cancel()
-        self._news = None
+    def _cancel_announcement(self) -> None:
+        if self._announcement:
+            self._announcement.cancel()
+        self._announcement = None

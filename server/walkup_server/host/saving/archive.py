@@ -1,7 +1,6 @@
 """Finished runs as replay files: who may have one, making it, and checking it by the rules."""
 
 import asyncio
-import sqlite3
 
 import msgspec
 from msgspec.structs import replace
@@ -13,12 +12,11 @@ from walkup_server.content.schema.pack import Pack
 from walkup_server.game import RULES_VERSION
 from walkup_server.host.saving.replay import begin_match, replay_in_steps
 from walkup_server.host.support.slices import SliceRunner
-from walkup_server.store.accounts import Account, Accounts
+from walkup_server.host.support.watch_policy import WatchPolicy
+from walkup_server.store.accounts import Account
 from walkup_server.store.journal import DamagedError, JournalStep, decode_input
-from walkup_server.store.listings import Listings
-from walkup_server.store.packs import Packs
-from walkup_server.store.recordings import Recordings
-from walkup_server.store.runs import ABANDONED, PRIVATE, RunRecord, Runs, RunSetup
+from walkup_server.store.runs import ABANDONED, RunRecord, RunSetup
+from walkup_server.store.store import Store
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
 from walkup_shared.errors import UserError
@@ -27,73 +25,62 @@ from walkup_shared.steps import run_to_end
 
 
 class Archive:
-    """zlib lets go of the interpreter, so packing is done in a thread."""
+    """Serves and packs recordings. zlib lets go of the interpreter, so it runs in a thread."""
 
-    def __init__(
-        self, db: sqlite3.Connection, packs: Packs, slices: SliceRunner | None = None
-    ) -> None:
-        self._slices = slices or SliceRunner()
-        self._db, self._packs, self._recordings = db, packs, Recordings(db)
+    def __init__(self, store: Store, slices: SliceRunner | None = None) -> None:
+        self._store, self._slices = store, slices or SliceRunner()
+        self._packs, self._recordings = store.packs, store.recordings
 
     def find(self, key: str, account: Account | None) -> RunRecord:
-        """Whoever could have watched it. To anybody else, it does not exist."""
-        record = Runs(self._db).by_key(key)
-        if not (record and record.outcome and self._is_open_to(record, account)):
+        """A finished run, for whoever could have watched it. To others, it does not exist."""
+        record = self._store.runs.by_key(key)
+        if not (
+            record and record.outcome and WatchPolicy.read(self._store, record).welcomes(account)
+        ):
             raise Denied(Code.UNKNOWN_RUN, "No finished run has that id.")
         return record
 
     async def file(self, record: RunRecord, language: str) -> bytes:
-        reel, setting = (
-            await self._slices.run(self._recordings.read_in_steps(record.id)),
-            record.setting,
-        )
+        setup = record.setup
+        reel = await self._slices.run(self._recordings.read_in_steps(record.id))
         if reel is None:
             raise Denied(Code.UNKNOWN_RUN, Phrase("replay.cleared"))
         try:
-            pack = self._packs.get(setting.pack)
+            pack = self._packs.get(setup.pack)
         except DamagedError as error:
             raise Denied(Code.DAMAGED, Phrase("damage.recording", error=error)) from error
-        info = Listings(self._db).one(record.id)
+        info = self._store.listings.one(record.id)
         content = msgspec.msgpack.encode(pack)
         proof = Proof(
-            record.rules, info.seed, bool(setting.mayday), setting.goal, setting.heritage, content
+            record.rules, info.seed, bool(setup.mayday), setup.goal, setup.heritage, content
         )
         cover = Cover(info, record.names, describe(pack, language), proof if info.seed else None)
         if isinstance(reel, Reel):
             reel = await asyncio.to_thread(packed, self._with_opening(reel, record))
         return assembled(await asyncio.to_thread(packed, cover), reel)
 
-    async def tidy(self, most_bytes: int) -> None:
+    async def pack_and_trim(self, most_bytes: int) -> None:
+        """Pack the runs that have ended, and keep the recordings within a size, unless it is 0."""
         for run in self._recordings.unpacked():
-            reel, record = (
-                await self._slices.run(self._recordings.read_in_steps(run)),
-                Runs(self._db).get(run),
-            )
+            reel = await self._slices.run(self._recordings.read_in_steps(run))
+            record = self._store.runs.get(run)
             if isinstance(reel, Reel) and record:
                 data = await asyncio.to_thread(packed, self._with_opening(reel, record))
-                self._recordings.shelve(run, data)
+                self._recordings.save_packed(run, data)
             if record:
                 await self._slices.run(self._recordings.clear_journal_in_steps(run))
         if most_bytes:
             await self._slices.run(self._recordings.trim_in_steps(most_bytes))
 
     def _with_opening(self, reel: Reel, record: RunRecord) -> Reel:
-        """A run from before format 4 kept no first snapshot. The same rules give it again."""
+        """Add the first snapshot, which formats before 4 lack, if the rules still give it."""
         if reel.opening or record.rules != RULES_VERSION:
             return reel
         try:
-            match = begin_match(self._packs.get(record.setting.pack), record.setting)
+            match = begin_match(self._packs.get(record.setup.pack), record.setup)
         except DamagedError:
             return reel
         return replace(reel, opening=first_snapshot(match))
-
-    def _is_open_to(self, record: RunRecord, account: Account | None) -> bool:
-        admit = record.setting.admit
-        if account is None:
-            return admit == "anyone"
-        stance = Accounts(self._db).stances(record.owner).get(account)
-        insider = record.seat_of(account) is not None or stance == "invite"
-        return insider or (stance != "block" and admit != PRIVATE)
 
 
 def first_snapshot(match: Match) -> bytes:
@@ -107,10 +94,10 @@ def verify(recording: Recording) -> Match:
         raise UserError(Phrase("verify.no_seed"))
     if proof.rules != RULES_VERSION:
         raise UserError(Phrase("verify.rules", then=proof.rules, now=RULES_VERSION))
-    setting = RunSetup("", proof.seed, run.mode, run.difficulty, "", "", proof.mayday, proof.goal)
+    setup = RunSetup("", proof.seed, run.mode, run.difficulty, "", "", proof.mayday, proof.goal)
     try:
         pack = msgspec.msgpack.decode(proof.pack, type=Pack)
-        match = begin_match(pack, setting._replace(heritage=proof.heritage))
+        match = begin_match(pack, setup._replace(heritage=proof.heritage))
         if first_snapshot(match) != recording.reel.opening:
             raise DamagedError(Phrase("verify.beginning"))
         entries = (

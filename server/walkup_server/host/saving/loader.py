@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Container
-from contextlib import suppress
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager, suppress
 
 from walkup_protocol.codes import Code, Denied
 from walkup_server.content.schema.pack import Pack
@@ -18,8 +18,8 @@ from walkup_server.host.saving.replay import (
 from walkup_server.host.support.offered_packs import OfferedPacks
 from walkup_server.host.support.slices import SliceRunner
 from walkup_server.store.journal import DamagedError, Journal
-from walkup_server.store.packs import Packs
-from walkup_server.store.runs import RunRecord, Runs, RunSetup
+from walkup_server.store.runs import RunRecord, RunSetup
+from walkup_server.store.store import Store
 from walkup_server.view.match import Match
 from walkup_shared.language.phrases import Phrase
 from walkup_shared.steps import run_to_end
@@ -28,75 +28,111 @@ log = logging.getLogger(__name__)
 
 
 class RunLoader:
-    def __init__(
-        self,
-        db: sqlite3.Connection,
-        offered_packs: OfferedPacks,
-        packs: Packs,
-        slices: SliceRunner,
-        live: Container[str],
-    ) -> None:
-        self._db, self._runs, self._offered_packs, self._packs = db, Runs(db), offered_packs, packs
-        self._slices, self._live, self._catching_up = slices, live, asyncio.Lock()
+    """`live` holds the keys of the runs that are being played, whose journals it leaves alone."""
 
-    async def prepare(self, terms: Callable[[], RunSetup]) -> tuple[RunSetup, PreparedFloors]:
-        """Others have a turn meanwhile, so the terms are asked for again afterwards."""
-        foreseen, floors = terms(), {}
-        # A failure comes again in `begin_match`, where it is dealt with.
-        with suppress(Exception):
-            floors = await self._slices.run(
-                prepare_first_floors_in_steps(self._packs.get(foreseen.pack), foreseen)
-            )
-        setting = terms()
-        return setting, floors if setting == foreseen else {}
+    def __init__(
+        self, store: Store, offered_packs: OfferedPacks, slices: SliceRunner, live: Container[str]
+    ) -> None:
+        self._store, self._offered_packs, self._slices = store, offered_packs, slices
+        self._live, self._catching_up = live, asyncio.Lock()
+
+    async def prepare(self, make_setup: Callable[[], RunSetup]) -> tuple[RunSetup, PreparedFloors]:
+        """A new run's setup and first floors. Others act meanwhile, so the setup is made twice."""
+        expected = make_setup()
+        with _refusing_if_it_fails(expected):
+            pack = self._store.packs.get(expected.pack)
+            floors = await self._slices.run(prepare_first_floors_in_steps(pack, expected))
+        setup = make_setup()
+        return setup, floors if setup == expected else {}
+
+    def begin(self, setup: RunSetup, prepared: PreparedFloors | None) -> Match:
+        with _refusing_if_it_fails(setup):
+            return begin_match(self._store.packs.get(setup.pack), setup, prepared)
+
+    def load(self, record: RunRecord) -> Match:
+        """A saved run's state, at once. A run whose journal diverges goes back to its snapshot."""
+        journal = self._store.journal(record.id)
+        with _refusing_if_damaged(record):
+            recovered = run_to_end(recover_in_steps(self._pack_of(record), record, journal))
+        if recovered.divergence:
+            self._roll_back(record, journal, recovered)
+        return recovered.match
 
     async def catch_up(self, record: RunRecord) -> None:
-        """After a crash, play the journal on from the snapshot, so that `recover` has none to play.
+        """Bring a snapshot up to date with its journal in slices, so that `load` has none to play.
 
-        One run at a time, in the order asked. Damage is left for `recover` to report.
+        One run at a time, in the order asked. It fails as `load` would.
         """
-        if record.key in self._live or not Journal(self._db, record.id).is_ahead():
+        if not self._is_behind(record):
             return
         async with self._catching_up:
-            with suppress(Exception):
-                journal = Journal(self._db, record.id)
-                if record.key in self._live or not journal.is_ahead():
-                    return
-                match, lost = await self._slices.run(
-                    recover_in_steps(self._pack_of(record), record, journal), urgent=True
-                )
-                if not lost and Journal(self._db, record.id).steps == journal.steps:
-                    journal.save_checkpoint(match.save())
+            if not self._is_behind(record):
+                return
+            journal = self._store.journal(record.id)
+            with _refusing_if_damaged(record):
+                work = recover_in_steps(self._pack_of(record), record, journal)
+                recovered = await self._slices.run(work, urgent=True)
+            # Meanwhile it may have been played on, or deleted.
+            if not self._is_behind(record) or self._store.journal(record.id).steps != journal.steps:
+                return
+            if recovered.divergence:
+                self._roll_back(record, journal, recovered)
+            else:
+                journal.save_checkpoint(recovered.match.save())
 
     async def catch_up_all(self) -> None:
-        for number in self._runs.unfinished():
+        for number in self._store.runs.unfinished():
             await asyncio.sleep(0)
-            if record := self._runs.get(number):
-                await self.catch_up(record)
+            if record := self._store.runs.get(number):
+                # Damage is in the log now, and its player is told on resuming.
+                with suppress(Denied):
+                    await self.catch_up(record)
 
-    def opening(self, record: RunRecord, prepared: PreparedFloors | None) -> Match:
-        try:
-            return begin_match(self._packs.get(record.setting.pack), record.setting, prepared)
-        except Exception as error:
-            # The run will never exist, so its seed is no secret.
-            log.exception("a run cannot begin from %r", record.setting)
-            raise Denied(Code.FAILED, "The tower failed to make that run.") from error
+    def _is_behind(self, record: RunRecord) -> bool:
+        return record.key not in self._live and self._store.journal(record.id).is_ahead()
+
+    def _roll_back(self, record: RunRecord, journal: Journal, recovered: Recovered) -> None:
+        match, undone = recovered.match, journal.steps - recovered.step
+        with self._store.transaction():
+            journal.undo_after(recovered.step)
+            journal.save_checkpoint(match.save())
+            self._store.runs.note_rollback(record, [seat.turn for seat in match.run.seats])
+        log.warning(
+            "run %s goes back %d steps to its snapshot: %s",
+            record.key,
+            undone,
+            recovered.divergence,
+            exc_info=recovered.divergence and recovered.divergence.__cause__,
+        )
 
     def _pack_of(self, record: RunRecord) -> Pack:
-        """If the pack has not changed, the run shares the copy that is in memory."""
-        if record.setting.game in self._offered_packs.names:
-            self._packs.offer(self._offered_packs.get(record.setting.game))
-        return self._packs.get(record.setting.pack)
+        """The pack that a run began with. If it has not changed, that is the copy in memory."""
+        packs, name = self._store.packs, record.setup.game
+        if name in self._offered_packs.names:
+            packs.offer(self._offered_packs.get(name))
+        return packs.get(record.setup.pack)
 
-    def recover(self, record: RunRecord) -> Recovered:
-        try:
-            return run_to_end(
-                recover_in_steps(self._pack_of(record), record, Journal(self._db, record.id))
-            )
-        except sqlite3.OperationalError:
-            raise
-        except Exception as error:
-            expected = isinstance(error, DamagedError)
-            log.error("run %s cannot be loaded: %s", record.key, error, exc_info=not expected)
-            reason = error if expected else Phrase("damage.records")
-            raise Denied(Code.DAMAGED, Phrase("damage.run", reason=reason)) from error
+
+@contextmanager
+def _refusing_if_it_fails(setup: RunSetup) -> Iterator[None]:
+    """Log a failure to make a run, and turn it into the visitor's answer."""
+    try:
+        yield
+    except Exception as error:
+        # The run will never exist, so its seed is no secret.
+        log.exception("a run cannot begin from %r", setup)
+        raise Denied(Code.FAILED, "The tower failed to make that run.") from error
+
+
+@contextmanager
+def _refusing_if_damaged(record: RunRecord) -> Iterator[None]:
+    """Log a failure to load a run, and turn it into the visitor's answer."""
+    try:
+        yield
+    except sqlite3.OperationalError:
+        raise
+    except Exception as error:
+        expected = isinstance(error, DamagedError)
+        log.error("run %s cannot be loaded: %s", record.key, error, exc_info=not expected)
+        reason = error if expected else Phrase("damage.records")
+        raise Denied(Code.DAMAGED, Phrase("damage.run", reason=reason)) from error

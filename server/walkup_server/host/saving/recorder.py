@@ -5,10 +5,9 @@ import sqlite3
 from collections.abc import Callable
 
 from walkup_server.game.turns import Input
-from walkup_server.store.database import transaction
-from walkup_server.store.journal import Journal
-from walkup_server.store.mayday_calls import Calls, CallState
-from walkup_server.store.runs import RunRecord, Runs
+from walkup_server.store.mayday_calls import CallState
+from walkup_server.store.runs import RunRecord
+from walkup_server.store.store import Store
 from walkup_server.view.match import Match
 
 log = logging.getLogger(__name__)
@@ -17,8 +16,8 @@ CHECKPOINT_EVERY = 250
 
 
 class RunRecorder:
-    def __init__(self, db: sqlite3.Connection, run: int, call_seconds: float) -> None:
-        self._db, self._journal, self._call_seconds = db, Journal(db, run), call_seconds
+    def __init__(self, store: Store, run: int, call_seconds: float) -> None:
+        self._store, self._journal, self._call_seconds = store, store.journal(run), call_seconds
         self._unsaved = 0
 
     @property
@@ -35,13 +34,13 @@ class RunRecorder:
         *,
         new_floor: bool,
     ) -> None:
-        """An input and all that comes of it are one commit."""
+        """Store an input and all that comes of it, in one commit."""
         seat, halted = match.run.seats[entry.seat], match.run.halted
         self._unsaved += 1
         if not (also or halted or new_floor or self._unsaved >= CHECKPOINT_EVERY):
             self._journal.append(entry, frames, seat.floor, seat.turn)
             return
-        with transaction(self._db):
+        with self._store.transaction():
             self._journal.append(entry, frames, seat.floor, seat.turn)
             self._journal.save_checkpoint(match.save())
             if also:
@@ -51,7 +50,7 @@ class RunRecorder:
         self._unsaved = 0
 
     def save(self, match: Match) -> bool:
-        """Whether the snapshot is now up to date."""
+        """Bring the snapshot up to date. False if it cannot be written."""
         try:
             if self._unsaved:
                 self._journal.save_checkpoint(match.save())
@@ -61,10 +60,10 @@ class RunRecorder:
         return not self._unsaved
 
     def _record_halt(self, record: RunRecord, match: Match) -> None:
-        run, calls = match.run, Calls(self._db)
+        run, calls = match.run, self._store.calls
         if not run.outcome:
             calls.raise_call(record.id, run.seats[0].floor, self._call_seconds)
             return
         if run.outcome == "rescued":
-            calls.close(record.setting.answers, CallState.ANSWERED, record.owner)
-        Runs(self._db).end(record, run.outcome, run.digest(), match.summaries())
+            calls.close(record.setup.answers, CallState.ANSWERED, record.owner)
+        self._store.runs.end(record, run.outcome, run.digest(), match.summaries())

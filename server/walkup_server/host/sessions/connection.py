@@ -20,7 +20,7 @@ from walkup_shared.safe_text import one_line
 
 log = logging.getLogger(__name__)
 
-_A_PAUSE, _SLOW_SECONDS = 0.005, 0.1
+_PAUSE_SECONDS, _SLOW_SECONDS = 0.005, 0.1
 # What a message counts for against the rate of commands, where it is more work than one.
 _COSTS: dict[type, int] = {
     messages.Start: 5,
@@ -54,7 +54,7 @@ class Connection(ABC):
     def release(self, why: Denied | None) -> None: ...
 
     async def run(self) -> None:
-        self._task = asyncio.create_task(self._converse())
+        self._task = asyncio.create_task(self._read_messages())
         try:
             await asyncio.wait([self._task])
         finally:
@@ -67,11 +67,11 @@ class Connection(ABC):
             self._task.result()
 
     def dismiss(self, why: Denied) -> None:
-        """Nothing more that the visitor has sent is acted on, even if it is already waiting."""
+        """Put the visitor out. Nothing more that they have sent is acted on."""
         self._leave(dropped=why.code is not Code.KICKED)
         self._deny(why)
 
-    async def _converse(self) -> None:
+    async def _read_messages(self) -> None:
         try:
             self._tower.arrive(self)
             deadline = asyncio.get_running_loop().time() + self._limits.hello_seconds
@@ -92,7 +92,7 @@ class Connection(ABC):
             return await (ahead or self.link.receive())
 
     async def _handle_listening(self, message: ClientMessage) -> None:
-        """During slow work the link is still read, so pings are answered and a hang-up is seen."""
+        """Handle a message while still reading, so pings are answered and a hang-up is seen."""
         if isinstance(message, messages.Command):
             # A command never waits, and is too common to pay for a timer.
             return await self._handle(message)
@@ -111,9 +111,9 @@ class Connection(ABC):
         self._ahead = asyncio.create_task(listen())
 
     async def _answer(self, data: bytes) -> None:
-        """A visitor who is too fast is read more slowly, so nothing is lost or piles up."""
+        """Act on one message, and then wait if the visitor is too fast, so none is lost."""
         message: ClientMessage | None = None
-        had_waited = time.monotonic() - self._answered_at > _A_PAUSE
+        had_waited = time.monotonic() - self._answered_at > _PAUSE_SECONDS
         try:
             message = self.link.codec.from_client(data)
             await self._handle_listening(message)
@@ -135,7 +135,7 @@ class Connection(ABC):
         self._answered_at = time.monotonic()
 
     def _deny(self, why: Denied) -> None:
-        """A run that fails tells all its viewers, and also raises to the one who acted."""
+        """Send an error once: a run that fails tells all its viewers, and also raises it."""
         if why is not self._told:
             self._told = why
             self._tower.count(f"error:{why.code}")

@@ -86,7 +86,7 @@ class Session(Connection):
             case messages.Admit(who):
                 tower.moderation.admit(self._current(), self._named(), who)
             case messages.Describe(name, language):
-                pack = run.match.pack if run else tower.offered_packs.get(name)
+                pack = run.pack if run else tower.offered_packs.get(name)
                 self.language, self._described = language or self.language, None
                 self._describe(pack)
             case messages.Fetch():
@@ -96,7 +96,7 @@ class Session(Connection):
         return None
 
     def _out_of_order(self, message: ClientMessage) -> None:
-        """Even then, a command gets the one answer that names it."""
+        """Refuse what the state does not allow. A command still gets an answer that names it."""
         if isinstance(message, messages.Command) and self.state is not State.GREETING:
             return self._send(messages.Refused(message.id, NOT_PLAYING))
         tag = message.__struct_config__.tag
@@ -129,11 +129,11 @@ class Session(Connection):
         account, tower = self._named(), self._tower
         hashed = await tower.sign_in.hashed(password, self.origin)
         tower.accounts.set_password(account, hashed, keep_token=self._token)
-        tower.expel(account, Denied(Code.KICKED, Phrase("denied.new_password")), sparing=self)
+        tower.disconnect(account, Denied(Code.KICKED, Phrase("denied.new_password")), sparing=self)
         self._welcome("")
 
     async def _fetch(self, request: messages.Fetch) -> None:
-        """The file is made once, and kept until its last part has been asked for."""
+        """Send part of a replay file, which is made once and kept until its last part."""
         if not (request.offset and self._tape[0] == request.run):
             record = self._tower.archive.find(request.run, self.account)
             await asyncio.sleep(self._rate.take(_FILE_COST))
@@ -169,11 +169,11 @@ class Session(Connection):
         return self._run
 
     async def _resume(self, key: str) -> None:
-        """A run that ended while its player's link was down still shows them its ending."""
+        """Seat the player in a saved run. One that ended meanwhile still shows them its ending."""
         registry, account = self._tower.registry, self._named()
-        await registry.loader.catch_up(registry.own(account, key))
+        await registry.catch_up(registry.own(account, key))
         record = registry.own(account, key)
-        run, lost = (None, 0) if record.outcome else registry.resume(record, bot=self._is_bot)
+        run = None if record.outcome else registry.resume(record, bot=self._is_bot)
         if run:
             self._tower.maydays.reconcile(run)
         if run is None or run.closed:
@@ -181,12 +181,11 @@ class Session(Connection):
             self._leave()
             self._describe(match.pack)
             self._send(match.snapshot(record.seat_of(account) or 0, key, account.name))
-            return self._show_lobby()
+            self._show_lobby()
+            return
         self._play(run)
-        if lost:
-            detail = f"The game was upgraded after a crash, so the last {lost} actions are undone."
-            raise Denied(Code.ROLLED_BACK, detail)
-        return None
+        if (turn := run.take_rollback(self._seat)) is not None:
+            raise Denied(Code.ROLLED_BACK, Phrase("denied.rolled_back", turn=turn))
 
     def _play(self, run: LiveRun) -> None:
         if run is not self._run or self.state is State.WATCHING:
@@ -197,22 +196,20 @@ class Session(Connection):
         self._enter(run, seat, State.PLAYING)
 
     def _watch(self, run: LiveRun, request: messages.Watch) -> None:
-        if self in run.viewers.players.values():
+        if run.is_played_by(self):
             raise Denied(Code.NOT_LIVE, "You cannot watch a run while you play it.")
         named = run.record.seat_of(self._tower.accounts.find(request.player))
         seat = next(one for one in (request.seat, named, run.record.leader) if one is not None)
-        if seat not in [one.number for one in run.match.run.members]:
+        if seat not in [one.number for one in run.state.members]:
             raise Denied(Code.BAD_SEAT, "That run has no such seat.")
         self._leave()
-        run.viewers.watchers[self] = seat
-        run.viewers.announce_soon()
-        run.tell_party([self])
+        run.watch(seat, self)
         self._enter(run, seat, State.WATCHING)
 
     def _enter(self, run: LiveRun, seat: int, state: State) -> None:
         self._run, self._seat, self.state = run, seat, state
         self._show_run()
-        self._send(run.viewers.audience(self))
+        self._send(run.audience(self))
 
     def _say(self, text: str) -> None:
         speaker, line, longest = self._named(), one_line(text), self._limits.chat_length
@@ -222,12 +219,12 @@ class Session(Connection):
             raise Denied(Code.MUTED, "The host has muted you.")
         if wait := self._tower.chat_quota.take(speaker.id):
             raise Denied(Code.TOO_CHATTY, f"Too many lines. Wait {ceil(wait)} seconds.")
-        self._current().viewers.chat(speaker, line)
+        self._current().chat(speaker, line)
         self._tower.count("chat_lines")
 
     def _show_run(self) -> None:
         run = self._current()
-        self._describe(run.match.pack)
+        self._describe(run.pack)
         self._send(run.snapshot(self._seat, watching=self.state is State.WATCHING))
 
     def _show_lobby(self) -> None:

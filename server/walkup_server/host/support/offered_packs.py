@@ -9,7 +9,7 @@ from walkup_shared.errors import UsageError, one_of
 
 
 class OfferedPacks:
-    """The first is the default."""
+    """The packs by name. The first is the default."""
 
     def __init__(self, first: Pack, others: Sequence[Pack | str] = ()) -> None:
         self.default = first

@@ -35,7 +35,7 @@ class OriginPolicy:
         self._local_only = _is_loopback(config.host) and not web.proxies
 
     def origin(self, peer: str, forwarded_for: Sequence[str], *, forwarded: bool) -> Origin:
-        """Each listed proxy vouches for the address before it. Nobody else is believed."""
+        """Where a request comes from. Only a listed proxy is believed about the one before it."""
         ip = _parsed(peer)
         if ip is None:
             return Origin(peer, peer or "unknown")
@@ -49,7 +49,7 @@ class OriginPolicy:
         return Origin(str(ip), str(ip_network((ip, 64), strict=False) if ip.version == 6 else ip))
 
     def knows_host(self, header: str) -> bool:
-        """On loopback, another name could only come from a web page that rebinds its own DNS."""
+        """Whether a name is this tower's. On loopback, any other comes from DNS rebinding."""
         try:
             host = urlsplit(f"//{header}").hostname or ""
         except ValueError:
@@ -59,7 +59,7 @@ class OriginPolicy:
         return not self._hosts and not self._local_only
 
     def allows_origin(self, origin: str | None, host: str) -> bool:
-        """Only browsers send an Origin, and then it must be this tower's own or a listed one."""
+        """Whether a page may open a socket: the tower's own, or a listed one. Others send none."""
         if origin is None:
             return True
         origin = origin.lower()

@@ -16,21 +16,24 @@ _LONGEST_URGENT_SLICE = 20
 
 
 class SliceRunner:
-    """A thread would not do: it would hold the interpreter for 5 ms after every system call."""
+    """Runs slow work on the event loop, without holding up commands.
+
+    A thread would not do: it would hold the interpreter for 5 ms after every system call.
+    """
 
     def __init__(self) -> None:
-        self._bench = asyncio.Lock()
+        self._turn = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def run(self, work: Work[T], *, urgent: bool = False) -> T:
-        """Jobs take turns, so however many there are, a round of the loop has one slice.
+        """Finish a job. Jobs take turns, so a round of the loop has one slice, however many wait.
 
         An `urgent` job's slice is as long as its wait for it, so a busy loop cannot starve it.
         """
         longest = SLICE_SECONDS * (_LONGEST_URGENT_SLICE if urgent else 1)
         paused = time.perf_counter()
         while True:
-            async with self._bench:
+            async with self._turn:
                 now = time.perf_counter()
                 end = now + min(longest, max(SLICE_SECONDS, now - paused))
                 try:
@@ -44,7 +47,7 @@ class SliceRunner:
                 await asyncio.sleep(0)
 
     def run_in_background(self, work: Work[None]) -> None:
-        """For work that only saves time later, so that nobody waits for it or needs it."""
+        """Start work that only saves time later, so that nobody waits for it or needs it."""
         self._tasks.add(task := asyncio.create_task(self._attempt(work)))
         task.add_done_callback(self._tasks.discard)
 

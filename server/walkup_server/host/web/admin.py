@@ -19,7 +19,6 @@ from walkup_server.host.tower import Tower
 from walkup_server.host.web.server import has_bearer_token
 from walkup_server.store.accounts import Account, new_token
 from walkup_server.store.database import FILE_NAME, back_up
-from walkup_server.store.runs import Runs
 from walkup_shared.errors import UserError
 from walkup_shared.language.phrases import Phrase
 from walkup_shared.safe_text import one_line
@@ -71,14 +70,14 @@ async def _carry_out(tower: Tower, verb: Verb, subject: str, reason: str) -> str
             account = _account(tower, subject)
             tower.accounts.set_banned(account, reason if verb == "ban" else None)
             if verb == "ban":
-                tower.expel(account, Denied(Code.BANNED, "You are banned here.", reason))
+                tower.disconnect(account, Denied(Code.BANNED, "You are banned here.", reason))
             return f"{account.name} is {'banned' if verb == 'ban' else 'no longer banned'}."
         case "ban-address" | "unban-address":
             return _ban_network(tower, _network(subject), reason if verb == "ban-address" else None)
         case "kick":
             account = _account(tower, subject)
             why = Denied(Code.KICKED, Phrase("denied.kicked"), reason)
-            return f"Closed {tower.expel(account, why)} connection(s) of {account.name}."
+            return f"Closed {tower.disconnect(account, why)} connection(s) of {account.name}."
         case "mute" | "unmute":
             tower.accounts.set_muted(account := _account(tower, subject), verb == "mute")
             return f"{account.name} is {'muted' if verb == 'mute' else 'no longer muted'}."
@@ -94,7 +93,7 @@ async def _carry_out(tower: Tower, verb: Verb, subject: str, reason: str) -> str
             await tower.delete(account := _account(tower, subject))
             return f"{account.name} is deleted, with their runs and scores."
         case "delete-score":
-            if not Runs(tower.db).unrank(subject.strip()):
+            if not tower.store.runs.unrank(subject.strip()):
                 raise UserError(
                     f"No score has the id {subject!r}.\n`walkup scores ADDRESS` has them."
                 )
@@ -103,8 +102,8 @@ async def _carry_out(tower: Tower, verb: Verb, subject: str, reason: str) -> str
         case "close-registration" | "open-registration":
             if verb == "open-registration" and not tower.config.accounts.registration:
                 raise UserError("The config closes registration.\nChange `accounts.registration`.")
-            tower.rules.set_registration(is_open=verb == "open-registration")
-            return f"Registration is {'open' if tower.rules.registration_open else 'closed'}."
+            tower.access.set_registration(is_open=verb == "open-registration")
+            return f"Registration is {'open' if tower.access.registration_open else 'closed'}."
         case "backup":
             return await asyncio.to_thread(_back_up, tower.folder, Path(subject))
         case _:
@@ -131,29 +130,31 @@ def _who(tower: Tower) -> str:
         for one in tower.visitors
     )
     for name, standing in tower.accounts.sanctioned():
-        lines += [f"muted\t{name}"] * standing.muted
-        lines += [f"banned\t{name}\t{standing.banned}"] * (standing.banned is not None)
-    lines += [f"banned\t{network}\t{reason}" for network, reason in tower.rules.bans.items()]
+        if standing.muted:
+            lines.append(f"muted\t{name}")
+        if standing.banned is not None:
+            lines.append(f"banned\t{name}\t{standing.banned}")
+    lines += [f"banned\t{network}\t{reason}" for network, reason in tower.access.bans.items()]
     registration = "open" if tower.sign_in.registration_open else "closed"
     return "\n".join([f"{len(tower.visitors)} connected. Registration is {registration}.", *lines])
 
 
 def _ban_network(tower: Tower, network: IPv4Network | IPv6Network, reason: str | None) -> str:
-    if reason is None and network not in tower.rules.bans:
+    if reason is None and network not in tower.access.bans:
         raise UserError(f"{network} is not banned.\n`walkup admin who` lists those that are.")
-    tower.rules.set_ban(network, reason)
+    tower.access.set_ban(network, reason)
     for visitor in list(tower.visitors):
-        if (why := tower.rules.ban_on(visitor.origin.address)) is not None:
+        if (why := tower.access.ban_on(visitor.origin.address)) is not None:
             visitor.dismiss(Denied(Code.BANNED, "Your address is banned here.", why))
     return f"{network} is {'no longer banned' if reason is None else 'banned'}."
 
 
 async def _issue_password(tower: Tower, name: str, *, new: bool) -> str:
     password = secrets.token_hex(8)
-    hashed = await tower.sign_in.passwords.hash(password)
+    hashed = await tower.sign_in.hashed(password)
     if not new:
         tower.accounts.set_password(account := _account(tower, name), hashed)
-        tower.expel(account, Denied(Code.KICKED, Phrase("denied.reset")))
+        tower.disconnect(account, Denied(Code.KICKED, Phrase("denied.reset")))
     elif tower.accounts.find(name):
         raise UserError(f"{name!r} is taken.\nFor a new password, use reset-password.")
     else:
@@ -171,9 +172,9 @@ def _back_up(folder: Path | None, to: Path) -> str:
 
 
 def admin_app(tower: Tower, secret: str) -> web.Application:
-    """For a port of its own on loopback, which no proxy passes on."""
+    """The app that takes orders, for a port of its own on loopback that no proxy passes on."""
 
-    async def obey(request: web.Request) -> web.Response:
+    async def handle_order(request: web.Request) -> web.Response:
         if not has_bearer_token(request, secret):
             raise web.HTTPUnauthorized
         try:
@@ -183,5 +184,5 @@ def admin_app(tower: Tower, secret: str) -> web.Application:
             return web.Response(status=400, text=str(error))
 
     app = web.Application()
-    app.router.add_post("/", obey)
+    app.router.add_post("/", handle_order)
     return app

@@ -1,7 +1,6 @@
 """The plain HTTP routes of a hosted tower: health, metrics, live runs and scores."""
 
 import asyncio
-import sqlite3
 from collections.abc import Iterator
 
 import msgspec
@@ -55,9 +54,7 @@ def public_routes(tower: Tower, metrics_secret: str) -> list[web.RouteDef]:
     prometheus_client.ProcessCollector(registry=registry)
 
     async def health(_: web.Request) -> web.Response:
-        try:
-            tower.db.execute("SELECT 1 FROM run LIMIT 1").fetchall()
-        except sqlite3.Error:
+        if not tower.store.is_readable():
             return web.Response(status=503, text="the saves cannot be read\n")
         return web.Response(text="ok\n")
 

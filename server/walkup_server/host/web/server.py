@@ -66,7 +66,7 @@ async def accept(
 
 class _Socket(web.WebSocketResponse):
     async def close(self, *, code: int = 1000, message: bytes = b"", drain: bool = True) -> bool:
-        """aiohttp closes by itself on a bad frame. This gets the reason out first."""
+        """Send the reason first, when aiohttp closes by itself on a bad frame."""
         if code in _FAULTS and not self.closed:
             codec = CODECS[self.ws_protocol or ""]
             kind = WSMsgType.TEXT if codec.text else WSMsgType.BINARY
@@ -75,7 +75,7 @@ class _Socket(web.WebSocketResponse):
         return await super().close(code=code, message=message, drain=drain)
 
 
-class _Door:
+class _SocketEndpoint:
     def __init__(self, tower: Tower, secret: str) -> None:
         self._tower, self._secret = tower, secret
         self._origin_policy = OriginPolicy(tower.config)
@@ -113,7 +113,7 @@ class _Door:
             await link.finish()
         return socket
 
-    async def shut(self, _: web.Application) -> None:
+    async def close(self, _: web.Application) -> None:
         self._tower.close()
         await asyncio.gather(*(link.finish() for link in self._links))
 
@@ -129,24 +129,26 @@ async def listening(
     tls: ssl.SSLContext | None = None,
 ) -> AsyncIterator[int]:
     """Serve until the block ends, on the port that is yielded. A secret keeps others off `/ws`."""
-    door = _Door(tower, secret)
-    app = web.Application(middlewares=[door.check])
-    app.add_routes([web.get("/ws", door.admit), *routes])
-    app.on_shutdown.append(door.shut)
-    housekeeping = asyncio.create_task(tower.run_maintenance())
+    endpoint = _SocketEndpoint(tower, secret)
+    app = web.Application(middlewares=[endpoint.check])
+    app.add_routes([web.get("/ws", endpoint.admit), *routes])
+    app.on_shutdown.append(endpoint.close)
+    maintenance = asyncio.create_task(tower.run_maintenance())
     try:
         async with serving(app, host, port, tls, tower.config.limits.hello_seconds) as bound:
             yield bound
     finally:
-        housekeeping.cancel()
+        maintenance.cancel()
 
 
 @asynccontextmanager
 async def serving(
-    app: web.Application, host: str, port: int, tls: ssl.SSLContext | None, patience: float
+    app: web.Application, host: str, port: int, tls: ssl.SSLContext | None, idle_seconds: float
 ) -> AsyncIterator[int]:
-    """A connection that sends no request within `patience` seconds is closed."""
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2, keepalive_timeout=patience)
+    """Serve an app until the block ends. A connection silent for `idle_seconds` is closed."""
+    runner = web.AppRunner(
+        app, access_log=None, shutdown_timeout=0.2, keepalive_timeout=idle_seconds
+    )
     await runner.setup()
     try:
         try:
