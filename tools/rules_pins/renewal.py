@@ -1,8 +1,8 @@
-"""Renews the pins, unless their version of the rules has been released."""
+"""Renews the pins, unless that would hide a change under an old version number."""
 
 from pathlib import Path
 
-from tools.rules_pins import pins
+from tools.rules_pins import pins, snapshot_fields
 from tools.rules_pins.recording import record
 from walkup_protocol.recording import Recording
 
@@ -32,3 +32,11 @@ def renew_rules(version: int, folder: Path = pins.FOLDER) -> None:
         for name, (opening, entries) in inputs.runs.items()
     }
     pins.write(inputs, pins.Digests(version, runs), folder)
+
+
+def renew_snapshot_fields(root: type, version: int, file: Path = snapshot_fields.FILE) -> None:
+    found = snapshot_fields.listing(root, version)
+    pinned = file.read_text() if file.exists() else "version 0"
+    if found != pinned and version <= int(pinned.split()[1]):
+        raise RefusedError("The saved fields have changed. Add a step to snapshot_upgrades.py.")
+    file.write_text(found)

@@ -1,16 +1,14 @@
 """A run and the stream of frames of each of its seats: the whole game, without any I/O."""
 
-from functools import cached_property
+from collections import defaultdict
 from typing import Self
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from walkup_protocol.actions import Move, Ping, Stop
 from walkup_protocol.events import Event, Note
 from walkup_protocol.messages import Command, Frame, Snapshot
-from walkup_protocol.mirror import HISTORY_LENGTH, Checksummer
+from walkup_protocol.mirror import HISTORY_LENGTH
 from walkup_protocol.view import Summary
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.facts import Befell
@@ -18,40 +16,23 @@ from walkup_server.game.model.outcomes import Refusal
 from walkup_server.game.model.run import PreparedFloors, ProfileCarryOver, Run
 from walkup_server.game.perception.witness import SeatReport
 from walkup_server.game.turns import Input, apply, begin
+from walkup_server.view import snapshots
 from walkup_server.view.difference import difference
 from walkup_server.view.narration import narrate
 from walkup_server.view.picture import Picture, picture
+from walkup_server.view.picture_cache import PictureCache
+from walkup_server.view.snapshots import Stream
 from walkup_server.view.summary import summary
 from walkup_server.view.teammates import crew, mates
-from walkup_shared.geometry.grid import STEPS, Cell, cell
+from walkup_shared.geometry.grid import STEPS, cell
 
 STALE, DUPLICATE, TAKEN = "stale", "duplicate", "taken"
-
-
-class Stream(Struct, dict=True):
-    """How far one seat's frames and commands have got."""
-
-    seq: int = 0
-    warned: int = 0
-    """The last frame that held a warning."""
-    last_command: int = 0
-    history: list[Note] = []
-    arrivals: dict[Cell, int] = {}
-    """Where teammates stand, with the frame that first showed them there."""
-
-    @cached_property
-    def checksum(self) -> Checksummer:
-        return Checksummer()
-
-
-class _Saved(Struct):
-    run: Run
-    streams: list[Stream]
 
 
 class Match:
     def __init__(self, pack: Pack, run: Run, streams: list[Stream]) -> None:
         self.pack, self.run, self.streams = pack, run, streams
+        self._caches: defaultdict[int, PictureCache] = defaultdict(PictureCache)
         self._pictures = self._draw()
 
     @classmethod
@@ -84,11 +65,11 @@ class Match:
 
     @classmethod
     def load(cls, pack: Pack, data: bytes) -> Self:
-        saved = msgspec.msgpack.decode(data, type=_Saved)
+        saved = snapshots.decode(data)
         return cls(pack, saved.run, saved.streams)
 
     def save(self) -> bytes:
-        return msgspec.msgpack.encode(_Saved(self.run, self.streams))
+        return snapshots.encode(self.run, self.streams)
 
     def summaries(self) -> list[Summary]:
         return [summary(self.pack, self.run, seat) for seat in self.run.seats]
@@ -138,10 +119,10 @@ class Match:
         return frames
 
     def _draw(self) -> list[Picture]:
-        """A captive is shown what the teammate whom they watch is shown."""
+        """Each seat's picture. A captive is shown what the teammate whom they watch is shown."""
         pack, run = self.pack, self.run
-        members, pictures = mates(pack, run), [picture(pack, run, seat) for seat in run.seats]
-        if not members:
+        pictures = [picture(pack, run, seat, self._caches[seat.number]) for seat in run.seats]
+        if not (members := mates(pack, run)):
             return pictures
         return [
             replace(

@@ -1,21 +1,17 @@
 """What one seat knows at one moment, in the protocol's terms."""
 
-from msgspec import Struct, msgpack
-from msgspec.structs import astuple
+from msgspec import Struct
 
 from walkup_protocol import view
-from walkup_protocol.catalogue import Gun
 from walkup_server.content.schema.pack import Pack
 from walkup_server.content.schema.progress import Mode
 from walkup_server.engine.energy import TICKS_PER_TURN
-from walkup_server.game.actions.shooting import gun_in, gun_of, odds
-from walkup_server.game.creatures.benefits import capacity
-from walkup_server.game.creatures.identification import appearance
+from walkup_server.game.actions.shooting import gun_of, odds
 from walkup_server.game.creatures.stamina import stamina, step_noise
 from walkup_server.game.enemies.routines import next_tile
-from walkup_server.game.model.entities import ALERT, Entity, ItemInstance
+from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.floor import Floor
-from walkup_server.game.model.run import Memory, Run, Seat
+from walkup_server.game.model.run import Run, Seat
 from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.perception.overlays import overlays
 from walkup_server.game.progress import heat, objectives, perks
@@ -23,10 +19,10 @@ from walkup_server.game.progress.endings import is_homeward
 from walkup_server.game.progress.hostage_countdown import countdown
 from walkup_server.game.senses.light import is_hidden
 from walkup_server.game.senses.player_vision import known_cone, view_of
+from walkup_server.view.picture_cache import PictureCache
 from walkup_server.view.summary import summary
 from walkup_shared.geometry.grid import Mask, Point, has, point
 
-_encode = msgpack.Encoder().encode
 _SHOWN = (
     "radio",
     "raise_alarm",
@@ -56,11 +52,11 @@ class Picture(Struct, frozen=True):
     crew: view.Crew | None = None
 
 
-def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
+def picture(pack: Pack, run: Run, seat: Seat, cache: PictureCache) -> Picture:
     scene = scene_of(pack, run, seat)
     me, floor, mode = scene.character(seat), scene.floor, pack.mode[run.mode]
     seen = 0 if seat.absent else view_of(scene, me)
-    entities = dict(_things(pack, run, seat.memory))
+    entities = dict(cache.things(scene, seat.memory))
     for number, alias in seat.in_view.items():
         if actor := floor.entities.get(number):
             entities[alias] = _actor(scene, seat, actor, alias, seen)
@@ -89,7 +85,7 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
         seat.memory.tiles,
         entities,
         _vitals(scene, seat, me),
-        _kit(scene, seat, me),
+        cache.kit(scene, me),
         view.Tally(
             sum(one.deeds.rescued for one in run.seats),
             captive,
@@ -103,17 +99,6 @@ def picture(pack: Pack, run: Run, seat: Seat) -> Picture:
         str(seat.order.__struct_config__.tag) if seat.order and not run.outcome else "",
         summary(pack, run, seat) if run.outcome else None,
     )
-
-
-def _things(pack: Pack, run: Run, memory: Memory) -> dict[int, view.Entity]:
-    if (identified := len(run.identified)) not in memory.shown:
-        memory.shown[identified] = {
-            one.alias: view.Entity(
-                one.alias, appearance(pack, run, one.kind), point(one.at), one.count
-            )
-            for one in memory.things.values()
-        }
-    return memory.shown[identified]
 
 
 def _routes(mode: Mode, floor: Floor) -> tuple[str, ...]:
@@ -185,37 +170,4 @@ def _vitals(scene: Scene, seat: Seat, me: Entity) -> view.Vitals:
         step_noise(scene, me),
         tuple(body.perks),
         perks.offer(scene, seat),
-    )
-
-
-def _as_sent(gun: Gun | None) -> Gun | None:
-    """A pack's gun is of a stricter class, and would not equal the one that a client decodes."""
-    return gun and Gun(*astuple(gun))
-
-
-def _kit(scene: Scene, seat: Seat, me: Entity) -> view.Kit:
-    """It seldom changes, and to encode what it is made from is far quicker than to make it."""
-    run, room = scene.run, capacity(scene, me)
-    if (source := _encode((me.gear, room, run.keys, run.identified))) not in seat.shown:
-        seat.shown = {source: _fresh_kit(scene, me, room)}
-    return seat.shown[source]
-
-
-def _fresh_kit(scene: Scene, me: Entity, room: int) -> view.Kit:
-    def carried(thing: ItemInstance) -> view.Carried:
-        return view.Carried(
-            appearance(scene.pack, scene.run, thing.kind),
-            thing.count,
-            thing.fitted,
-            _as_sent(gun_in(scene.pack, thing)) if thing.fitted else None,
-        )
-
-    gear = me.gear
-    return view.Kit(
-        {slot: carried(gear.worn[slot]) for slot in scene.pack.rules.slots if slot in gear.worn},
-        gear.in_hand,
-        tuple(map(carried, gear.pack)),
-        room,
-        {pool: gear.ammo.get(pool, 0) for pool in scene.pack.rules.ammo},
-        dict(scene.run.keys),
     )

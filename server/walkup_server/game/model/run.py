@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct, field
 
 from walkup_protocol.actions import Order
-from walkup_protocol.view import Entity, Kit, Wound
+from walkup_protocol.view import Wound
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.model.floor import Floor
@@ -41,7 +41,7 @@ class TimelineEntry(Struct, array_like=True, gc=False):
     subject: str = ""
 
 
-class RememberedThing(Struct, array_like=True, gc=False):
+class RememberedThing(Struct, frozen=True, array_like=True, gc=False):
     """Something that does not move, as it was last seen."""
 
     alias: int
@@ -69,11 +69,6 @@ class Memory(Struct, dict=True):
     def checked(self) -> tuple[bytes, bytes, Mask]:
         """A terrain, these tiles as they then were, and the cells in which the two agree."""
         return b"", b"", 0
-
-    @cached_property
-    def shown(self) -> dict[int, dict[int, Entity]]:
-        """What has been made of `things`, by how many items were identified. Changes empty it."""
-        return {}
 
     def forget_derived(self) -> None:
         vars(self).clear()
@@ -165,11 +160,6 @@ class Seat(Struct, dict=True):
     def noted(self) -> set[str]:
         """Kinds that need no second look."""
         return set()
-
-    @cached_property
-    def shown(self) -> dict[bytes, Kit]:
-        """The last kit that the view made, by what it made it from."""
-        return {}
 
     def meet(self, word: str) -> bool:
         """True the first time."""

@@ -36,22 +36,19 @@ def remember_things(scene: Scene, seat: Seat, me: Entity, seen: Mask) -> list[En
     things = {number: old for number, old in memory.things.items() if not seen >> old.at & 1}
     # Aliases are handed out in reading order, since entity ids tell what else was made.
     for entity in sorted(present, key=_PLACE):
-        glimpse = memory.things.get(entity.id)
-        if not glimpse:
+        known = memory.things.get(entity.id)
+        if not known:
             if _is_concealed(entity, me):
                 continue
-            glimpse = RememberedThing(_new_alias(seat), entity.kind, entity.at, 0)
+            known = RememberedThing(_new_alias(seat), entity.kind, entity.at, 0)
             if _is_remarkable(scene, entity):
                 new.append(entity)
         count = entity.thing.count if entity.thing else 0
-        if (glimpse.at, glimpse.count) != (entity.at, count) or entity.id not in memory.things:
-            glimpse.at, glimpse.count = entity.at, count
-            memory.shown.clear()
         attracts = entity.thing or entity.captive or entity.contents is not None
-        glimpse.visited |= entity.at == me.at or not attracts
-        things[entity.id] = glimpse
-    if len(things) != len(memory.things):
-        memory.shown.clear()
+        visited = known.visited or entity.at == me.at or not attracts
+        if known.at != entity.at or known.count != count or known.visited != visited:
+            known = RememberedThing(known.alias, known.kind, entity.at, count, visited)
+        things[entity.id] = known
     memory.things = things
     return new
 

@@ -1,0 +1,74 @@
+"""The parts of a seat's picture that seldom change: its kit, and the things it remembers."""
+
+from msgspec import msgpack
+from msgspec.structs import astuple
+
+from walkup_protocol import view
+from walkup_protocol.catalogue import Gun
+from walkup_server.game.actions.shooting import gun_in
+from walkup_server.game.creatures.benefits import capacity
+from walkup_server.game.creatures.identification import appearance
+from walkup_server.game.model.entities import Entity, ItemInstance
+from walkup_server.game.model.run import Memory, RememberedThing
+from walkup_server.game.model.scene import Scene
+from walkup_shared.geometry.grid import point
+
+_encode = msgpack.Encoder().encode
+
+
+class PictureCache:
+    """Keeps each part with what it was made from, and makes it anew when that differs.
+
+    To compare is far quicker than to make, and the rules need not know that there is a cache.
+    """
+
+    def __init__(self) -> None:
+        self._kit: tuple[bytes, view.Kit] | None = None
+        self._remembered: dict[int, RememberedThing] = {}
+        self._identified = 0
+        self._things: dict[int, view.Entity] = {}
+
+    def things(self, scene: Scene, memory: Memory) -> dict[int, view.Entity]:
+        """By alias. The caller must not change the result."""
+        pack, run = scene.pack, scene.run
+        if self._remembered != memory.things or self._identified != len(run.identified):
+            self._remembered, self._identified = dict(memory.things), len(run.identified)
+            self._things = {
+                one.alias: view.Entity(
+                    one.alias, appearance(pack, run, one.kind), point(one.at), one.count
+                )
+                for one in memory.things.values()
+            }
+        return self._things
+
+    def kit(self, scene: Scene, me: Entity) -> view.Kit:
+        run, room = scene.run, capacity(scene, me)
+        source = _encode((me.gear, room, run.keys, run.identified))
+        if self._kit is None or self._kit[0] != source:
+            self._kit = source, _fresh_kit(scene, me, room)
+        return self._kit[1]
+
+
+def _fresh_kit(scene: Scene, me: Entity, room: int) -> view.Kit:
+    def carried(thing: ItemInstance) -> view.Carried:
+        return view.Carried(
+            appearance(scene.pack, scene.run, thing.kind),
+            thing.count,
+            thing.fitted,
+            _as_sent(gun_in(scene.pack, thing)) if thing.fitted else None,
+        )
+
+    gear = me.gear
+    return view.Kit(
+        {slot: carried(gear.worn[slot]) for slot in scene.pack.rules.slots if slot in gear.worn},
+        gear.in_hand,
+        tuple(map(carried, gear.pack)),
+        room,
+        {pool: gear.ammo.get(pool, 0) for pool in scene.pack.rules.ammo},
+        dict(scene.run.keys),
+    )
+
+
+def _as_sent(gun: Gun | None) -> Gun | None:
+    """A pack's gun in the protocol's own class, so that it equals the one a client decodes."""
+    return gun and Gun(*astuple(gun))
