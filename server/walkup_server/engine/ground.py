@@ -19,7 +19,10 @@ class Ground(dict[bytes, Mask]):
         return mask
 
     def view_from(self, origin: Cell, opaque: bytes) -> Mask:
-        """Guards walk the same beats, and stand on the same spots, for turns on end."""
+        """The cells in sight of one, cached.
+
+        Guards walk the same beats, and stand on the same spots, for turns on end.
+        """
         if (view := self._views.get(origin)) is None:
             if len(self._views) >= _VIEWS_KEPT:
                 del self._views[next(iter(self._views))]

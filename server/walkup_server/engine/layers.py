@@ -8,7 +8,7 @@ from walkup_shared.geometry.grid import Mask
 
 
 def packed(cells: Mask) -> bytes:
-    """A mask is too large a number to save as one."""
+    """A mask as bytes. A mask is too large a number to save as one."""
     return cells.to_bytes((cells.bit_length() + 7) // 8, "little")
 
 

@@ -25,51 +25,58 @@ from walkup_server.game.senses.enemy_awareness import look_out, look_twice
 _MOST_STEPS = 50_000
 
 
-def run_clock(scene: Scene, impressions: list[SeatReport]) -> None:
-    """Enemies who are ready act before any player who becomes ready on the same tick."""
+def run_clock(scene: Scene, reports: list[SeatReport]) -> None:
+    """Run a floor until a player is needed.
+
+    Enemies who are ready act before any player who becomes ready on the same tick.
+    """
     run = scene.run
-    patience = iter(range(_MOST_STEPS))
-    for _ in patience:
+    steps_left = iter(range(_MOST_STEPS))
+    for _ in steps_left:
         for enemy in scene.floor.entities.enemies:
             while enemy.energy.stored >= READY and enemy.body.health and not run.halted:
-                if next(patience, None) is None:
+                if next(steps_left, None) is None:
                     break
                 if facts := _enemy_turn(scene, enemy):
-                    publish(scene, facts, impressions)
+                    publish(scene, facts, reports)
         if run.is_party:
-            _review(scene, impressions)
+            _update_engagement(scene, reports)
         if run.halted or not readiness.movers(scene) or readiness.stoppers(scene):
             return
         # Whoever plays by itself acts only as time passes, so it never gains on the others.
         for seat in [seat for seat in scene.seats() if seat.unattended]:
             if scene.character(seat).energy.ready and not run.halted:
-                finish_action(scene, seat, autopilot.act(scene, seat), impressions)
+                finish_action(scene, seat, autopilot.act(scene, seat), reports)
         if not run.halted:
-            _pass_time(scene, impressions)
+            _pass_time(scene, reports)
     raise RuntimeError("the pack's numbers never give a player a move")
 
 
-def finish_action(scene: Scene, seat: Seat, done: Done, impressions: list[SeatReport]) -> None:
+def finish_action(scene: Scene, seat: Seat, done: Done, reports: list[SeatReport]) -> None:
     """Charge for a player's action, and let everyone on their floor take it in."""
     scene = scene_of(scene.pack, scene.run, seat)
     me = scene.character(seat)
     me.energy.stored -= done.cost
-    seat.deeds.actions += bool(done.cost)
     facts = list(done.facts)
-    facts += heat.count_action(scene, me) if done.cost else []
+    if done.cost:
+        seat.deeds.actions += 1
+        facts += heat.count_action(scene, me)
     facts += flavour.describe_place(scene, me) + objectives.review(scene) if facts else []
     for enemy in scene.enemies() if facts else ():
         facts += look_out(scene, enemy, own_turn=False)
-    publish(scene, facts, impressions)
+    publish(scene, facts, reports)
 
 
-def publish(scene: Scene, facts: Sequence[Fact], impressions: list[SeatReport]) -> None:
-    """What befalls a member of the party is known to all of it. All else has to be seen."""
+def publish(scene: Scene, facts: Sequence[Fact], reports: list[SeatReport]) -> None:
+    """Let each seat witness some facts.
+
+    What befalls a member of the party is known to all of it. All else has to be seen.
+    """
     if not facts:
         return
     news = [fact for fact in facts if isinstance(fact, Befell)]
     for seat in scene.run.seats:
-        report = impressions[seat.number]
+        report = reports[seat.number]
         if seat.absent:
             hear_of(seat, news, report)
         elif seat.floor == scene.floor.number:
@@ -79,16 +86,16 @@ def publish(scene: Scene, facts: Sequence[Fact], impressions: list[SeatReport]) 
 
 
 def discard_spare(player: Entity) -> None:
-    """What the last tick gave beyond a whole action is not spare."""
+    """Drop a player's spare turns. What the last tick gave beyond a whole action is not spare."""
     if player.energy.stored >= READY + player.energy.speed:
         player.energy.stored = READY
 
 
-def _review(scene: Scene, impressions: list[SeatReport]) -> None:
+def _update_engagement(scene: Scene, reports: list[SeatReport]) -> None:
     engaged = {seat.number for seat in readiness.engaged_seats(scene)}
     for seat in scene.seats():
         if seat.number in engaged and not seat.engaged:
-            impressions[seat.number].interrupt(seat, Interruption.ENGAGED, warning=True)
+            reports[seat.number].interrupt(seat, Interruption.ENGAGED, warning=True)
         seat.engaged = seat.number in engaged
         player = scene.character(seat)
         if seat.engaged or not seat.in_play:
@@ -96,8 +103,8 @@ def _review(scene: Scene, impressions: list[SeatReport]) -> None:
         player.energy.stored = min(player.energy.stored, READY * (1 + readiness.SPARE_TURNS))
 
 
-def _pass_time(scene: Scene, impressions: list[SeatReport]) -> None:
-    """To when somebody is next ready, or to the end of the building's turn if that is sooner."""
+def _pass_time(scene: Scene, reports: list[SeatReport]) -> None:
+    """Skip to when somebody is next ready, or to the end of the building's turn if sooner."""
     seats, floor = scene.seats(), scene.floor
     energies = [one.energy for one in [scene.character(seat) for seat in seats] + scene.enemies()]
     left = TICKS_PER_TURN - floor.ticks % TICKS_PER_TURN
@@ -109,19 +116,19 @@ def _pass_time(scene: Scene, impressions: list[SeatReport]) -> None:
         energy.stored += energy.speed * ticks
     run = scene.run
     if floor.entities.devices:
-        publish(scene, burn_fuses(scene, ticks), impressions)
+        publish(scene, burn_fuses(scene, ticks), reports)
     for step in _EACH_TURN if ticks == left and not run.halted else ():
         if facts := step(scene):
-            publish(scene, facts, impressions)
+            publish(scene, facts, reports)
         if run.halted:
             return
     if not run.halted and (facts := _age_effects(scene, ticks)):
-        publish(scene, facts, impressions)
+        publish(scene, facts, reports)
     if run.is_party and not run.halted:
-        publish(scene, downed.count_down(scene, ticks), impressions)
+        publish(scene, downed.count_down(scene, ticks), reports)
 
 
-def _tend_bodies(scene: Scene) -> list[Fact]:
+def _rest_and_suffer(scene: Scene) -> list[Fact]:
     for seat in scene.seats():
         rest(scene, seat)
     return [fact for actor in _afflicted(scene) for fact in suffer(scene, actor)]
@@ -153,10 +160,10 @@ def _enemy_turn(scene: Scene, enemy: Entity) -> list[Fact]:
 _EACH_TURN = (
     expose_everyone,
     burn,
-    _tend_bodies,
+    _rest_and_suffer,
     keep_counting,
     heat.arrive,
     objectives.tick,
     floor_events.tick,
-    flavour.chat_quota,
+    flavour.deal_chatter,
 )

@@ -58,7 +58,7 @@ def begin(
     heritage: ProfileCarryOver | None = None,
     prepared: PreparedFloors | None = None,
 ) -> tuple[Run, list[SeatReport]]:
-    """With a `goal`, it is a rescue: a captive waits on that floor."""
+    """Start a run. With a `goal`, it is a rescue: a captive waits on that floor."""
     run = Run(seed, mode, difficulty, [], mayday=Mayday.ALLOWED if mayday else Mayday.NONE)
     run.heritage = heritage or ProfileCarryOver()
     run.goal, run.first = goal, first_floor(goal)
@@ -66,7 +66,7 @@ def begin(
     facts: list[Fact] = [seating.add_seat(pack, run) for _ in range(seats)]
     if goal:
         downed.tie_up(pack, run, goal, None)
-    impressions = [SeatReport() for _ in run.seats]
+    reports = [SeatReport() for _ in run.seats]
     scene = scene_of(pack, run, run.seats[0])
     leader = scene.character(run.seats[0])
     facts += (
@@ -74,38 +74,38 @@ def begin(
         + first_arrival.recall(scene)
         + flavour.describe_place(scene, leader)
     )
-    publish(scene, facts, impressions)
-    _refresh_knowledge(pack, run, impressions)
-    return run, impressions
+    publish(scene, facts, reports)
+    _refresh_knowledge(pack, run, reports)
+    return run, reports
 
 
 def apply(pack: Pack, run: Run, entry: Input) -> list[SeatReport] | Refusal:
-    """Returns what each seat made of it. After a refusal, the run is as it was."""
+    """Play one input. Returns what each seat made of it. After a refusal, the run is as it was."""
     if run.outcome:
         return Refusal.RUN_OVER
-    impressions = [SeatReport() for _ in range(len(run.seats) + 1)]
+    reports = [SeatReport() for _ in range(len(run.seats) + 1)]
     if entry.occurrence:
         done = seating.apply_seat_event(pack, run, entry.seat, entry.occurrence)
     else:
         seat = run.seats[entry.seat]
-        done = _act(scene_of(pack, run, seat), seat, entry.action, impressions[seat.number])
+        done = _act(scene_of(pack, run, seat), seat, entry.action, reports[seat.number])
     if isinstance(done, Refusal):
         return done
 
     seat = run.seats[entry.seat]
-    finish_action(scene_of(pack, run, seat), seat, done, impressions)
+    finish_action(scene_of(pack, run, seat), seat, done, reports)
     if any(map(_worth_stopping_for, done.facts)) and not isinstance(seat.order, _ERRANDS):
-        impressions[seat.number].interrupt(seat, Refusal.ARRIVED)
+        reports[seat.number].interrupt(seat, Refusal.ARRIVED)
     # Leaving a floor, or the game, can set free a clock that was stopped for this player.
     for number in sorted({seat.floor for seat in run.seats if not seat.absent}):
-        run_clock(Scene(pack, run, run.floors[number]), impressions)
-    _refresh_knowledge(pack, run, impressions)
-    return impressions[: len(run.seats)]
+        run_clock(Scene(pack, run, run.floors[number]), reports)
+    _refresh_knowledge(pack, run, reports)
+    return reports[: len(run.seats)]
 
 
-def _refresh_knowledge(pack: Pack, run: Run, impressions: list[SeatReport]) -> None:
+def _refresh_knowledge(pack: Pack, run: Run, reports: list[SeatReport]) -> None:
     for seat in run.seats:
-        scene, report = scene_of(pack, run, seat), impressions[seat.number]
+        scene, report = scene_of(pack, run, seat), reports[seat.number]
         look_again(scene, seat, report)
         if not seat.absent and scene.character(seat).energy.ready:
             seat.forewarned = packed(marked(scene) | live(scene))

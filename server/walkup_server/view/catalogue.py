@@ -25,7 +25,7 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
     kinds |= {name: _creature("enemy", one, pack) for name, one in pack.enemy.items()}
     kinds |= {name: _item(one, pack) for name, one in pack.item.items()}
     kinds |= {
-        name: Kind("remains", _look(one), traits=("drags",) * one.clue)
+        name: Kind("remains", _look(one), traits=("drags",) if one.clue else ())
         for name, one in pack.remains.items()
     }
     kinds |= {
@@ -33,11 +33,13 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
     }
     kinds |= {name: Kind("item", _look(one), benefit=Benefit()) for name, one in pack.guise.items()}
     kinds |= {
-        name: Kind("container", _look(one), key=one.lock, traits=("refuge",) * one.refuge)
+        name: Kind("container", _look(one), key=one.lock, traits=("refuge",) if one.refuge else ())
         for name, one in pack.container.items()
     }
     kinds |= {
-        name: Kind("device", _look(one), blast=one.blast, traits=("disarms",) * bool(one.salvage))
+        name: Kind(
+            "device", _look(one), blast=one.blast, traits=("disarms",) if one.salvage else ()
+        )
         for name, one in pack.device.items()
     }
     layers = {

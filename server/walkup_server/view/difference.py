@@ -33,7 +33,10 @@ class Difference(TypedDict):
 
 
 def difference(old: Picture | None, new: Picture, checksum: Checksummer) -> Difference:
-    """Without an old picture, or from another floor's, this is the whole of the new one."""
+    """The changes between two pictures.
+
+    Without an old picture, or from another floor's, this is the whole of the new one.
+    """
     if old and old.place != new.place:
         old = None
     known = old.entities if old else {}
@@ -71,7 +74,10 @@ def _layers(old: dict[str, Mask], new: dict[str, Mask]) -> dict[str, Area]:
 
 
 def _strips(old: bytes, new: bytes) -> tuple[Strip, ...]:
-    """The last column of a map never changes, so no strip runs over the end of a row."""
+    """The runs of tiles that changed.
+
+    The last column of a map never changes, so no strip runs over the end of a row.
+    """
     if old == new:
         return ()
     flipped = int.from_bytes(old, "big") ^ int.from_bytes(new, "big")

@@ -49,7 +49,7 @@ class Match:
         heritage: ProfileCarryOver | None = None,
         prepared: PreparedFloors | None = None,
     ) -> Self:
-        run, impressions = begin(
+        run, reports = begin(
             pack,
             seed,
             mode,
@@ -60,7 +60,7 @@ class Match:
             heritage=heritage,
             prepared=prepared,
         )
-        notes = [_notes(narrate(pack, run, report.witnessed)) for report in impressions]
+        notes = [_notes(narrate(pack, run, report.witnessed)) for report in reports]
         return cls(pack, run, [Stream(history=history) for history in notes])
 
     @classmethod
@@ -102,9 +102,9 @@ class Match:
 
     def play(self, entry: Input) -> dict[int, Frame] | Refusal:
         """A frame for the seat that acted, and for each other that noticed anything."""
-        impressions = apply(self.pack, self.run, entry)
-        if isinstance(impressions, Refusal):
-            return impressions
+        reports = apply(self.pack, self.run, entry)
+        if isinstance(reports, Refusal):
+            return reports
         self.streams += [Stream() for _ in self.run.seats[len(self.streams) :]]
         if entry.command is not None:
             self.streams[entry.seat].last_command = entry.command
@@ -113,7 +113,7 @@ class Match:
         for seat in self.run.seats:
             old = before[seat.number] if seat.number < len(before) else None
             if (not seat.gone or seat.number == entry.seat) and (
-                frame := self._frame(seat.number, old, impressions, entry)
+                frame := self._frame(seat.number, old, reports, entry)
             ):
                 frames[seat.number] = frame
         return frames
@@ -135,16 +135,16 @@ class Match:
         ]
 
     def _frame(
-        self, seat: int, old: Picture | None, impressions: list[SeatReport], entry: Input
+        self, seat: int, old: Picture | None, reports: list[SeatReport], entry: Input
     ) -> Frame | None:
-        new, stream, report = self._pictures[seat], self.streams[seat], impressions[seat]
+        new, stream, report = self._pictures[seat], self.streams[seat], reports[seat]
         eyes, witnessed = new.crew.eyes if new.crew else seat, report.witnessed
         if old and (old.crew.eyes if old.crew else seat) != eyes:
             old = None
         elif eyes != seat:
             witnessed = witnessed + [
                 replace(one, you=seat)
-                for one in impressions[eyes].witnessed
+                for one in reports[eyes].witnessed
                 if not isinstance(one.fact, Befell)
             ]
         events = narrate(self.pack, self.run, witnessed)

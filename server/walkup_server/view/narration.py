@@ -37,12 +37,15 @@ def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
         return f"kind.{appearance(pack, run, kind)}"
 
     def word(figure: Subject) -> str:
-        """A client knows the names of the seats."""
+        """The word for a subject. A client knows the names of the seats."""
         is_mate = figure.seat not in (None, witnessed.you)
         return f"seat.{figure.seat}" if is_mate else named(figure.kind)
 
     def note(name: str, tone: str = "", their_tone: str = "", **args: int | str) -> Note:
-        """Each deed has one wording for the viewer's own and one for anybody else's."""
+        """A note about this fact.
+
+        Each deed has one wording for the viewer's own and one for anybody else's.
+        """
         if mine:
             return Note(f"you_{name}", args, tone)
         return Note(f"they_{name}", {"who": word(fact.who), **args}, their_tone)
@@ -131,9 +134,8 @@ def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
             pass
         case facts.Shouted(_, tactic, warning):
             tone = "danger" if warning else "bad"
-            yield note(
-                tactic + "_machine" * ("machine" in pack.enemy[fact.who.kind].traits), tone, tone
-            )
+            is_machine = "machine" in pack.enemy[fact.who.kind].traits
+            yield note(f"{tactic}_machine" if is_machine else tactic, tone, tone)
         case facts.Did(who, deed, subject):
             if deed is Deed.SURRENDERED and who.id in aliases:
                 yield Fell(aliases[who.id], point(who.at))
@@ -173,10 +175,10 @@ def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
         case facts.Healed(_, amount):
             yield note("heal", "good", count=amount)
         case facts.Affected(_, effect, began):
-            if began or mine:
-                yield note(
-                    "affected" if began else "recover", "bad" * began, effect=f"effect.{effect}"
-                )
+            if began:
+                yield note("affected", "bad", effect=f"effect.{effect}")
+            elif mine:
+                yield note("recover", "", effect=f"effect.{effect}")
         case facts.Mapped():
             if mine:
                 yield note("map", "good")

@@ -9,7 +9,10 @@ _LAST_MESSAGES = 12
 
 
 def report(view: Mirror, run: Run, seed: str, names: dict[int, str]) -> str:
-    """A run keeps its pack, so an old one may lack words. Those parts are left out."""
+    """The text of a finished run.
+
+    A run keeps its pack, so an old one may lack words. Those parts are left out.
+    """
     seats = {f"seat.{seat}.the": name for seat, name in names.items()}
     say, summary, place = Words(view.catalogue.words | seats), view.summary, view.place
     assert summary is not None, "the run has ended"
@@ -59,7 +62,7 @@ def report(view: Mirror, run: Run, seed: str, names: dict[int, str]) -> str:
         figures,
         terms if "report.terms" in say else "",
         carried,
-        *[perks] * bool(view.vitals.perks),
+        perks if view.vitals.perks else "",
         "\n".join(moments),
         "\n".join(messages[-_LAST_MESSAGES:]),
         _map(view),

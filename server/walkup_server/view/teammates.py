@@ -13,7 +13,10 @@ _PING_TURNS = 15
 
 
 def mates(pack: Pack, run: Run) -> tuple[Mate, ...]:
-    """Empty for a run that has only ever been played alone, with no Mayday called."""
+    """What the party knows of each member.
+
+    Empty for a run that has only ever been played alone, with no Mayday called.
+    """
     if not (run.is_party or run.has_called):
         return ()
     awaited = readiness.awaited(pack, run)

@@ -26,7 +26,10 @@ def break_glass(scene: Scene, shooter: Entity, path: list[Cell]) -> list[Fact]:
 
 
 def stray(scene: Scene, shooter: Entity, gun: Gun, target: Cell, odds: Odds) -> list[Fact]:
-    """A miss hits the target's cover, or else flies on, a little to one side or straight."""
+    """Send a missed round on its way.
+
+    A miss hits the target's cover, or else flies on, a little to one side or straight.
+    """
     dice = shooter.dice
     if odds.behind and dice.percent(_INTO_COVER):
         return strike_tile(scene, shooter, gun, cell(*odds.behind[-1]))
@@ -36,7 +39,10 @@ def stray(scene: Scene, shooter: Entity, gun: Gun, target: Cell, odds: Odds) -> 
 
 
 def fly(scene: Scene, shooter: Entity, gun: Gun, path: list[Cell]) -> list[Fact]:
-    """A round that was not meant for them hits only enemies: no player is shot unawares."""
+    """Carry a stray round along its path.
+
+    A round that was not meant for them hits only enemies: no player is shot unawares.
+    """
     facts: list[Fact] = []
     for at in path:
         tile, victim = scene.tile(at), scene.occupant(at)

@@ -10,7 +10,10 @@ from walkup_shared.geometry.grid import Cell, cells, grown, steps_between
 
 
 def take_hold(scene: Scene, seat: Seat) -> Outcome:
-    """Or let go. A body that is let go of beside a locker or a vent is put inside."""
+    """Take hold of a fallen teammate or a body, or let go.
+
+    A body that is let go of beside a locker or a vent is put inside.
+    """
     me = scene.character(seat)
     if load := _load(scene, seat):
         seat.dragging = seat.hauling = None

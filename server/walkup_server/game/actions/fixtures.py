@@ -34,9 +34,9 @@ def open_door(scene: Scene, opener: Entity, at: Cell) -> Outcome:
     if tile.lock and (opener.seat is None or not _unlock(scene, opener, tile.lock)):
         return Refusal.LOCKED
     opener.body.aimed = False
-    facts: list[Fact] = [Did(subject_of(opener), Deed.UNLOCKED, scene.terrain_word(at))] * bool(
-        tile.lock
-    )
+    facts: list[Fact] = []
+    if tile.lock:
+        facts.append(Did(subject_of(opener), Deed.UNLOCKED, scene.terrain_word(at)))
     facts.append(reshape(scene, opener, at, tile.opens_to))
     if opener.seat is not None:
         scene.floor.layers.add(AJAR, 1 << at)
@@ -50,7 +50,10 @@ def close_door(scene: Scene, player: Entity, at: Cell) -> Outcome:
 
 
 def switch(scene: Scene, actor: Entity, at: Cell) -> Done:
-    """When the lights go out, the nearest who can will come to see to them."""
+    """Use a switch, a breaker or a panel.
+
+    When the lights go out, the nearest who can will come to see to them.
+    """
     was_powered = is_powered(scene)
     facts: list[Fact] = [Did(subject_of(actor), Deed.SWITCHED, scene.terrain_word(at))]
     facts.append(reshape(scene, actor, at, scene.tile(at).switches_to))
@@ -62,7 +65,10 @@ def switch(scene: Scene, actor: Entity, at: Cell) -> Done:
 
 
 def search(scene: Scene, player: Entity, container: Entity) -> Outcome:
-    """Supplies go into the pack while there is room. The rest lands underfoot."""
+    """Empty a container.
+
+    Supplies go into the pack while there is room. The rest lands underfoot.
+    """
     if scene.pack.container[container.kind].refuge:
         return perks.take_refuge(scene, container)
     lock = scene.pack.container[container.kind].lock

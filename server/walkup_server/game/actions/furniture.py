@@ -36,7 +36,7 @@ def vault(scene: Scene, player: Entity, toward: Direction) -> Outcome:
 
 
 def push(scene: Scene, player: Entity, toward: Direction) -> Outcome:
-    """Whoever is on the far side is stunned, and stops it."""
+    """Push furniture one tile. Whoever is on the far side is stunned, and stops it."""
     at, to = player.at + STEPS[toward], player.at + 2 * STEPS[toward]
     tile, tiles, there = scene.tile(at), scene.pack.tiles, scene.floor.entities.at(to)
     if not tile.pushable or scene.floor.entities.at(at):
@@ -90,5 +90,8 @@ def breach(scene: Scene, player: Entity, at: Cell) -> Done | None:
 
 
 def _is_clear(scene: Scene, player: Entity, at: Cell) -> bool:
-    """What is out of sight counts as blocked, so that a refusal tells nothing."""
+    """Whether a player can see that a tile is walkable.
+
+    What is out of sight counts as blocked, so that a refusal tells nothing.
+    """
     return has(view_of(scene, player), at) and scene.tile(at).walkable

@@ -14,7 +14,10 @@ from walkup_server.game.progress import flavour
 
 
 def step_on(scene: Scene, player: Entity) -> list[Fact]:
-    """Ammunition, keys and memos are dealt with in passing; anything else is only pointed out."""
+    """Deal with the items under a player's feet.
+
+    Ammunition, keys and memos are dealt with in passing; anything else is only pointed out.
+    """
     facts: list[Fact] = []
     for entity in scene.floor.entities.at(player.at):
         if thing := entity.thing:
@@ -95,7 +98,10 @@ def remove(scene: Scene, player: Entity, slot: str) -> Outcome:
 
 
 def _is_ammo_to(scene: Scene, player: Entity, thing: ItemInstance) -> bool:
-    """A second copy of a gun that is already worn is only good for its rounds."""
+    """Whether an item is taken for its rounds alone.
+
+    A second copy of a gun that is already worn is only good for its rounds.
+    """
     item = scene.pack.item[thing.kind]
     worn = player.gear.worn.get(item.slot)
     return bool(item.ammo or (item.gun and worn and worn.kind == thing.kind and not thing.fitted))
@@ -125,7 +131,9 @@ def _cannot_use(scene: Scene, user: Entity, thing: ItemInstance, *, packed: bool
     if item.slot:
         replaced = user.gear.worn.get(item.slot)
         room = scene.stat(user, "pack") - _room_in(scene, replaced) + _room_in(scene, thing)
-        held = len(user.gear.pack) - (packed and not replaced)
+        held = len(user.gear.pack)
+        if packed and not replaced:
+            held -= 1
         return Refusal.PACK_NEEDED if held > room else None
     if item.attachment:
         return None if user.gear.gun else Refusal.NO_GUN

@@ -38,13 +38,16 @@ def step(scene: Scene, walker: Entity, to: Cell, cost: int = READY) -> Outcome:
         return Refusal.BLOCKED
     source, walker.at, walker.body.aimed = walker.at, to, False
     facts: list[Fact] = [Moved(subject_of(walker), source)]
-    cost = cost * max(tile.cost, rules.wet_step * has(scene.layer(WET), to)) // 100
+    cost = (
+        cost * (max(tile.cost, rules.wet_step) if has(scene.layer(WET), to) else tile.cost) // 100
+    )
     if walker.mind:
         running = walker.mind.state is ALERT and walker.energy.speed > NORMAL_SPEED
         facts += enemy_step_noise(scene, walker)
     else:
         running = walker.body.sprinting
-        facts += [Did(subject_of(walker), Deed.HID, scene.terrain_word(to))] * creeps_in
+        if creeps_in:
+            facts.append(Did(subject_of(walker), Deed.HID, scene.terrain_word(to)))
         facts += make_noise(scene, to, step_noise(scene, walker, tile.noise), Sound.STEPS)
         facts += step_on(scene, walker) + (exert(scene, walker, 1) if running else [])
     return Done(cost, facts + land(scene, walker, hard=running))
@@ -97,12 +100,13 @@ def _attend_to(scene: Scene, player: Entity, at: Cell) -> Outcome | None:
 
 
 def untie(scene: Scene, player: Entity, hostage: Entity) -> Done:
-    """A freed hostage pays at once, and finds their own way out."""
+    """Free whoever is tied up. A freed hostage pays at once, and finds their own way out."""
     seat, captive = scene.seat(player), hostage.captive
     assert seat and captive, "players untie hostages"
     if captive.impostor:
         return Done(READY, impostors.unmask(scene, hostage, player.at))
-    seat.deeds.freed += captive.friend
+    if captive.friend:
+        seat.deeds.freed += 1
     if captive.seat is not None:
         return Done(READY, downed.set_free(scene, scene.run.seats[captive.seat], Fate.FREED))
     scene.floor.entities.remove(hostage)

@@ -39,7 +39,7 @@ def gun_of(scene: Scene, entity: Entity) -> Gun | None:
 
 
 def gun_in(pack: Pack, thing: ItemInstance) -> Gun | None:
-    """As its attachment makes it."""
+    """The gun's figures, as its attachment makes them."""
     gun = pack.item[thing.kind].gun
     if not (gun and thing.fitted and (part := pack.item[thing.fitted].attachment)):
         return gun
@@ -55,7 +55,10 @@ def gun_in(pack: Pack, thing: ItemInstance) -> Gun | None:
 
 
 def line_of_fire(scene: Scene, shooter: Entity, target: Entity) -> list[Cell]:
-    """Only tiles that the player in the exchange can see take part, so odds give nothing away."""
+    """The tiles between a shooter and a target.
+
+    Only tiles that the player in the exchange can see take part, so odds give nothing away.
+    """
     seen = view_of(scene, shooter if shooter.seat is not None else target)
     return [at for at in line(shooter.at, target.at) if has(seen, at)]
 
@@ -82,7 +85,7 @@ def odds(scene: Scene, shooter: Entity, gun: Gun, target: Entity) -> Odds:
 
 
 def _has_shield_up(scene: Scene, target: Entity, shooter: Entity) -> bool:
-    """Toward the front, unless it has just fired or cannot see."""
+    """Whether a shield faces the shot. It is down while its owner has just fired or cannot see."""
     if not (target.mind and scene.has_trait(target, "shielded")) or target.body.exposed:
         return False
     return bool(cone_area(scene, target)) and has(
@@ -91,7 +94,10 @@ def _has_shield_up(scene: Scene, target: Entity, shooter: Entity) -> bool:
 
 
 def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False) -> Outcome:
-    """Aimed or automatic fire pins down a target who is behind cover, hit or miss."""
+    """Shoot at a creature.
+
+    Aimed or automatic fire pins down a target who is behind cover, hit or miss.
+    """
     gun, held = gun_of(scene, shooter), shooter.gear.gun
     if not gun or not held:
         return Refusal.NO_GUN
@@ -125,7 +131,7 @@ def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False
 
 
 def shoot(scene: Scene, shooter: Entity, at: Cell) -> Outcome:
-    """What does not move cannot be missed."""
+    """Shoot at a tile, or at the enemy on it. What does not move cannot be missed."""
     gun, held = gun_of(scene, shooter), shooter.gear.gun
     if at == shooter.at or not has(view_of(scene, shooter), at):
         return Refusal.UNSEEN
@@ -183,7 +189,10 @@ def aim(scene: Scene, shooter: Entity) -> Outcome:
 
 
 def reload(scene: Scene, shooter: Entity) -> Outcome:
-    """Enemies count the rounds in their magazines, but never run out of spares."""
+    """Fill the gun in hand.
+
+    Enemies count the rounds in their magazines, but never run out of spares.
+    """
     gun, held, pools = gun_of(scene, shooter), shooter.gear.gun, shooter.gear.ammo
     if not gun or not held:
         return Refusal.NO_GUN

@@ -25,7 +25,7 @@ def swap_places(scene: Scene, player: Entity, other: Entity) -> Done:
 
 
 def toss(scene: Scene, seat: Seat, index: int, to: int) -> Outcome:
-    """To a teammate in view. If their pack is full, it lands at their feet."""
+    """Throw an item to a teammate in view. If their pack is full, it lands at their feet."""
     me = scene.character(seat)
     catcher = next(
         (one for one in scene.players() if one.seat == to and one.id in seat.in_view), None
@@ -40,7 +40,10 @@ def toss(scene: Scene, seat: Seat, index: int, to: int) -> Outcome:
 
 
 def ping(scene: Scene, seat: Seat, at: Point) -> Outcome:
-    """A captive pings on the floor of the teammate whom they are watching."""
+    """Mark a tile for the party.
+
+    A captive pings on the floor of the teammate whom they are watching.
+    """
     floor = scene.run.floors[scene.run.eyes_of(seat).floor]
     if not scene.run.is_party:
         return Refusal.NO_TEAMMATE
@@ -57,7 +60,10 @@ def poise(scene: Scene, seat: Seat, toward: Direction) -> Outcome:
 
 
 def strike_together(scene: Scene, player: Entity, target: Entity) -> Done:
-    """A takedown sets off every teammate who is poised. Two on one overcome armour."""
+    """Strike an enemy.
+
+    A takedown sets off every teammate who is poised. Two on one overcome armour.
+    """
     helpers = []
     for seat in scene.seats() if melee.is_unaware(scene, target, player) else ():
         mate = scene.character(seat)

@@ -18,7 +18,10 @@ from walkup_shared.geometry.grid import Cell, has, line
 
 
 def throw(scene: Scene, thrower: Entity, index: int, to: Cell) -> Outcome:
-    """It sails over low furniture and through glass, and drops short of what it cannot land on."""
+    """Throw an item from the pack.
+
+    It sails over low furniture and through glass, and drops short of what it cannot land on.
+    """
     if index >= len(thrower.gear.pack):
         return Refusal.NO_ITEM
     if to == thrower.at or (thrower.seat is not None and not has(view_of(scene, thrower), to)):

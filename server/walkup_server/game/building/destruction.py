@@ -13,7 +13,7 @@ from walkup_shared.geometry.grid import Cell, Mask, cells, has
 
 
 def batter(scene: Scene, cause: Subject, at: Cell, damage: int) -> list[Fact]:
-    """Cover wears away, and shows it once it is half gone."""
+    """Damage a tile. Cover wears away, and shows it once it is half gone."""
     material, floor = scene.material(at), scene.floor
     if material.shatters:
         return smash(scene, cause, at)
@@ -48,7 +48,7 @@ def spill(scene: Scene, container: Entity, at: Cell) -> None:
 
 
 def trigger(scene: Scene, device: Entity) -> list[Fact]:
-    """One that an earlier blast has already set off does nothing."""
+    """Set off a device. One that an earlier blast has already set off does nothing."""
     if not (device.armed and scene.floor.entities.get(device.id)):
         return []
     scene.floor.entities.remove(device)

@@ -23,7 +23,10 @@ def live(scene: Scene) -> Mask:
 
 
 def discharge(scene: Scene) -> list[Fact]:
-    """A pool shocks everyone in it at once, and every wire that feeds it burns out."""
+    """Shock whoever stands in live water.
+
+    A pool shocks everyone in it at once, and every wire that feeds it burns out.
+    """
     if not (pools := _pools(scene)):
         return []
     facts: list[Fact] = []

@@ -24,7 +24,9 @@ def burn(scene: Scene) -> list[Fact]:
     for at in cells(spent & scene.tiles(scene.pack.tiles.flammable)):
         facts += smash(scene, subject_at(at, FIRE), at)
     fuel = cells(beside & scene.tiles(scene.pack.tiles.flammable))
-    kindle(scene, mask_of(at for at in fuel if _luck(scene, at, 0) < scene.material(at).catches))
+    kindle(
+        scene, mask_of(at for at in fuel if _tile_roll(scene, at, 0) < scene.material(at).catches)
+    )
     for device in [one for one in scene.floor.entities if one.armed and has(fire, one.at)]:
         facts += trigger(scene, device)
     _smoke(scene, beside)
@@ -43,12 +45,12 @@ def _smoke(scene: Scene, beside_fire: Mask) -> None:
         (beside_fire, _SMOKE_TURNS, _SMOKE_CHANCE),
         (grown(thick) & ~thick, _DRIFT_TURNS, _DRIFT_CHANCE),
     ):
-        puffs = mask_of(at for at in cells(source & air) if _luck(scene, at, turns) < chance)
+        puffs = mask_of(at for at in cells(source & air) if _tile_roll(scene, at, turns) < chance)
         layers.add(SMOKE, puffs, turns)
 
 
 def sprinkle(scene: Scene, heads: Mask) -> list[Fact]:
-    """Each goes off once."""
+    """Set off the sprinklers that smoke has reached. Each goes off once."""
     scene.floor.layers.remove(Layer.SPRINKLER, heads)
     facts: list[Fact] = []
     for at in cells(heads):
@@ -57,7 +59,10 @@ def sprinkle(scene: Scene, heads: Mask) -> list[Fact]:
     return facts
 
 
-def _luck(scene: Scene, at: Cell, purpose: int) -> int:
-    """Each tile has its own, so that no fire out of sight changes one in sight."""
+def _tile_roll(scene: Scene, at: Cell, purpose: int) -> int:
+    """A tile's roll for this turn of fire.
+
+    Each tile has its own, so that no fire out of sight changes one in sight.
+    """
     floor = scene.floor
     return Dice.named(scene.run.seed, floor.number, floor.ticks, at, purpose).between(0, 99)

@@ -26,13 +26,13 @@ def marked(scene: Scene) -> Mask:
 
 
 def hazards(scene: Scene) -> Mask:
-    """Those that anybody who looks can see. Traps are not among them."""
+    """The dangerous tiles that anybody who looks can see. Traps are not among them."""
     return scene.layer(FIRE) | live(scene) | marked(scene)
 
 
 def land(scene: Scene, actor: Entity, *, hard: bool = False) -> list[Fact]:
-    """On coming to a tile. `hard` is at a run, from a jump, or by being knocked there."""
-    facts = _weather(scene, actor)
+    """What a tile does to whoever comes onto it. `hard` is at a run, from a jump or from a blow."""
+    facts = _fire_or_water(scene, actor)
     if hard and scene.tile(actor.at).sharp:
         facts += add_affliction(scene, actor, scene.pack.rules.bleeding)
     for trap in [one for one in scene.floor.entities.devices if one.at == actor.at]:
@@ -42,10 +42,10 @@ def land(scene: Scene, actor: Entity, *, hard: bool = False) -> list[Fact]:
 
 
 def expose_everyone(scene: Scene) -> list[Fact]:
-    """A turn of standing where they are."""
+    """Give everyone a turn of the fire or water that they stand in."""
     facts: list[Fact] = []
     for actor in scene.actors_in(scene.layer(FIRE) | scene.layer(WET)):
-        facts += _weather(scene, actor)
+        facts += _fire_or_water(scene, actor)
     return facts + discharge(scene)
 
 
@@ -71,7 +71,7 @@ def knock_back(scene: Scene, victim: Entity, source: Cell) -> list[Fact]:
     return [*facts, Moved(subject_of(victim), was), *land(scene, victim, hard=True)]
 
 
-def _weather(scene: Scene, actor: Entity) -> list[Fact]:
+def _fire_or_water(scene: Scene, actor: Entity) -> list[Fact]:
     burning = scene.pack.rules.burning
     if has(scene.layer(FIRE), actor.at):
         return add_affliction(scene, actor, burning)

@@ -60,7 +60,7 @@ def would_help(user: Entity, benefit: Benefit) -> bool:
 
 
 def hand_over(scene: Scene, entity: Entity, thing: ItemInstance) -> bool:
-    """True if it went into the pack. Otherwise it is on the floor."""
+    """Give an item. True if it went into the pack; otherwise it is on the floor."""
     fits = len(entity.gear.pack) < capacity(scene, entity) and not scene.pack.item[thing.kind].ammo
     if fits:
         entity.gear.pack.append(thing)
@@ -75,7 +75,10 @@ def take_key(scene: Scene, finder: Entity, key: str) -> list[Fact]:
 
 
 def reveal(scene: Scene, seat: Seat) -> list[Fact]:
-    """The inside of a thick wall is left out of the plan, as it would be by exploring."""
+    """Give a player the floor's plan.
+
+    The inside of a thick wall is left out of the plan, as it would be by exploring.
+    """
     plan = grown(scene.bounds & ~scene.tiles(scene.pack.tiles.opaque)) & scene.bounds
     seat.memory.hearsay |= plan & ~select(seat.memory.tiles, scene.pack.tiles.known)
     learn(scene, seat, plan)

@@ -13,12 +13,15 @@ _SMOKE_TURNS, _LIEUTENANT_TURNS = 3, 12
 
 
 def identity(pack: Pack, kind: str) -> str:
-    """A boss is one person, whichever phase he is in."""
+    """The kind that a wound is blamed on. A boss is one person, whichever phase he is in."""
     return (pack.enemy[kind].counts_as or kind) if kind in pack.enemy else kind
 
 
 def next_phase(scene: Scene, fallen: Entity) -> list[Fact]:
-    """He gets away behind smoke, so that he is never seen to jump."""
+    """Replace a fallen boss with his next phase.
+
+    He gets away behind smoke, so that he is never seen to jump.
+    """
     pack, floor, kind = scene.pack, scene.floor, scene.pack.enemy[fallen.kind].becomes
     at = free_tile_near(scene, floor.landmarks.get(kind, fallen.at))
     boss = floor.entities.add(new_enemy(pack, kind, at, bearing(at, fallen.at), fallen.dice.fork()))

@@ -129,7 +129,10 @@ def _fall(scene: Scene, seat: Seat, player: Entity) -> list[Fact]:
 
 
 def _could_help(scene: Scene, mate: Seat, fallen: Seat) -> bool:
-    """A player who is away elsewhere counts once, or parking one would be endless lives."""
+    """Whether a teammate might yet help a fallen player.
+
+    A player who is away elsewhere counts once, or parking one would be endless lives.
+    """
     near = any(mate is here for here in scene.seats())
     may_return = mate.away and not fallen.escaped_alone
     return mate.condition is Condition.STANDING and (mate.attended or near or may_return)

@@ -12,12 +12,15 @@ from walkup_server.game.model.scene import Scene
 def refresh_speed(scene: Scene, entity: Entity) -> None:
     speed = max(1, scene.stat(entity, "speed"))
     for effect in scene.effects(entity):
-        speed = speed and effect.speed and max(1, speed * effect.speed // 100)
+        speed = max(1, speed * effect.speed // 100) if speed and effect.speed else 0
     entity.energy.speed = speed
 
 
 def add_effect(scene: Scene, entity: Entity, name: str, turns: int) -> list[Fact]:
-    """A second dose renews an effect, but never a stun, so that nobody is held for ever."""
+    """Begin a timed effect.
+
+    A second dose renews an effect, but never a stun, so that nobody is held for ever.
+    """
     body = entity.body
     if not name or not body.health:
         return []

@@ -10,7 +10,10 @@ from walkup_shared.geometry.grid import Cell, steps_between
 
 
 def unmask(scene: Scene, hostage: Entity, toward: Cell) -> list[Fact]:
-    """He still has to get to his feet, so the player acts first."""
+    """Turn a false hostage into a gunman.
+
+    He still has to get to his feet, so the player acts first.
+    """
     pack, floor = scene.pack, scene.floor
     floor.entities.remove(hostage)
     dice = Dice.named(scene.run.seed, "impostor", floor.number, hostage.at)
@@ -19,7 +22,7 @@ def unmask(scene: Scene, hostage: Entity, toward: Cell) -> list[Fact]:
 
 
 def flinch(scene: Scene, near: Cell) -> list[Fact]:
-    """No real hostage jumps up when something lands beside them."""
+    """Unmask the impostors beside a place where something has landed."""
     fakes = [one for one in scene.floor.entities if one.captive and one.captive.impostor]
     return [
         fact

@@ -47,7 +47,10 @@ def _others(scene: Scene) -> Mask:
 
 
 def clear_ground(scene: Scene, enemy: Entity) -> Mask:
-    """Players are not counted as obstacles: an enemy must not steer round one it has not seen."""
+    """Where an enemy could go, round its own side.
+
+    Players are not counted as obstacles: an enemy must not steer round one it has not seen.
+    """
     return ground(scene, enemy) & ~_others(scene)
 
 

@@ -36,26 +36,31 @@ _ALONE = FloorInputs()
 
 
 def build_floor(
-    pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, terms: FloorInputs = _ALONE
+    pack: Pack,
+    seed: str,
+    mode_name: str,
+    difficulty: str,
+    number: int,
+    inputs: FloorInputs = _ALONE,
 ) -> Floor:
-    return run_to_end(build_floor_in_steps(pack, seed, mode_name, difficulty, number, terms))
+    return run_to_end(build_floor_in_steps(pack, seed, mode_name, difficulty, number, inputs))
 
 
 def build_floor_in_steps(
-    pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, terms: FloorInputs
+    pack: Pack, seed: str, mode_name: str, difficulty: str, number: int, inputs: FloorInputs
 ) -> Work[Floor]:
-    """A party meets more enemies and finds more supplies, in the same layout."""
+    """Make one floor. A party meets more enemies and finds more supplies, in the same layout."""
     mode, dice = pack.mode[mode_name], Dice.named(seed, "floor", mode_name, number)
     stage = mode.floors[number - 1]
-    name = stage.other if terms.other_route and stage.other else stage.zone
+    name = stage.other if inputs.other_route and stage.other else stage.zone
     zone, fork = pack.zone[name], number < len(mode.floors) and mode.floors[number].fork
-    objective, event = _agenda(pack, seed, mode, number)
+    objective, event = _objective_and_event(pack, seed, mode, number)
     if isinstance(zone.plan, Authored):
         draft = authored.draw(pack, zone.plan, dice)
     else:
         vaults = deal_vaults(pack, seed, mode, number, zone.district)
         for _ in range(_ATTEMPTS):
-            draft = Draft(pack, dice, *zone.plan.size, terms.locked)
+            draft = Draft(pack, dice, *zone.plan.size, inputs.locked)
             drawn = _draw(draft, zone.plan, vaults, fork=fork)
             yield
             if (
@@ -83,7 +88,7 @@ def build_floor_in_steps(
     populate(
         draft,
         zone,
-        _for_party(pack, stage, terms.players),
+        _for_party(pack, stage, inputs.players),
         pack.difficulty[difficulty],
         pack.objective.get(objective),
     )
@@ -116,7 +121,7 @@ def _draw(
     return rooms.draw(draft, plan, vaults, fork=fork)
 
 
-def _agenda(pack: Pack, seed: str, mode: Mode, number: int) -> tuple[str, str]:
+def _objective_and_event(pack: Pack, seed: str, mode: Mode, number: int) -> tuple[str, str]:
     """The objective that the run has had least, and perhaps an event that it has not had."""
     dice, had, objective, event = Dice.named(seed, "agenda"), Counter[str](), "", ""
     for stage in mode.floors[:number]:
@@ -129,7 +134,7 @@ def _agenda(pack: Pack, seed: str, mode: Mode, number: int) -> tuple[str, str]:
 
 
 def _fit(draft: Draft, fittings: Fittings, objective: str) -> bool:
-    """False if there is no room for what the objective needs."""
+    """Add what the objective needs. False if there is no room for it."""
     goal = draft.pack.objective.get(objective)
     if goal and goal.goal == "switch":
         others = draft.dice.shuffled([room for room in draft.rooms if not has(room, draft.start)])
@@ -144,7 +149,7 @@ def _fit(draft: Draft, fittings: Fittings, objective: str) -> bool:
 
 def _for_party(pack: Pack, stage: Stage, players: int) -> Stage:
     rules, others = pack.rules, players - 1
-    more = min(1, others) * rules.pair_threat + others * rules.party_threat
+    more = rules.pair_threat + others * rules.party_threat if others else 0
     return replace(
         stage,
         threat=stage.threat * (100 + more) // 100,

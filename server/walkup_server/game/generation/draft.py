@@ -67,7 +67,10 @@ class Draft:
         return switches | mask_of(one.at for one in self.entities if one.contents is not None)
 
     def stock(self, weights: Mapping[str, int]) -> str:
-        """An item that is locked gives way to the first that is not, and no other roll changes."""
+        """The item to put down.
+
+        An item that is locked gives way to the first that is not, and no other roll changes.
+        """
         kind = self.dice.weighted(weights)
         return next((one for one in (kind, *weights) if one not in self.locked), kind)
 
@@ -91,7 +94,7 @@ class Draft:
             self.entities.add(new_device(self.pack, mark.device, at))
         if mark.container:
             self.entities.add(
-                new_container(self.pack, mark.container, at, [mark.item] * bool(mark.item))
+                new_container(self.pack, mark.container, at, [mark.item] if mark.item else [])
             )
         elif mark.item:
             self.entities.add(lying(new_thing(self.pack, mark.item), at))

@@ -99,7 +99,7 @@ class Floor(Struct, dict=True):
         return box(0, 0, self.width, self.height)
 
     def forget_derived(self) -> None:
-        """For a floor that is being left, to save memory."""
+        """Drop the caches of a floor that is being left, to save memory."""
         vars(self).clear()
 
     def retile(self, at: Cell, number: int) -> None:

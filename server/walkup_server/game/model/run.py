@@ -17,7 +17,7 @@ from walkup_server.game.model.floor import Floor
 from walkup_shared.geometry.grid import Cell, Mask
 
 PreparedFloors: TypeAlias = dict[tuple[int, Hashable], Floor]
-"""Floors made ahead of time, by their number and terms. They change no result."""
+"""Floors made ahead of time, by their number and inputs. They change no result."""
 
 
 class ProfileCarryOver(Struct, frozen=True, omit_defaults=True):
@@ -244,7 +244,10 @@ class Run(Struct, dict=True):
         )
 
     def eyes_of(self, seat: Seat) -> Seat:
-        """A captive watches a teammate: one who is playing, if there is one."""
+        """Whose view a seat is shown.
+
+        A captive watches a teammate: one who is playing, if there is one.
+        """
         if seat.condition is not Condition.CAPTURED:
             return seat
         present = [one for one in self.members if not one.absent]

@@ -82,7 +82,7 @@ class Scene(Struct, frozen=True, gc=False):
         return mask_of(entity.at for entity in self.floor.entities.members if entity.solid)
 
     def enemies(self) -> list[Entity]:
-        """Not to be changed by the caller."""
+        """The floor's enemies. The caller must not change the list."""
         return self.floor.entities.enemies
 
     def players(self) -> list[Entity]:
@@ -116,7 +116,10 @@ class Scene(Struct, frozen=True, gc=False):
         return self._build(entity).stats
 
     def _build(self, entity: Entity) -> Totals:
-        """Comparing what it is built from costs a tenth of looking that up."""
+        """A creature's totals, kept while its gear, perks and effects are the same.
+
+        Comparing what it is built from costs a tenth of looking that up.
+        """
         actor, builds = entity.actor, self.floor.entities.builds
         assert actor, "only creatures have figures"
         worn, perks, effects = actor.gear.worn, actor.body.perks, actor.body.effects

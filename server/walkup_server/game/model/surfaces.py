@@ -33,7 +33,10 @@ def wetness(scene: Scene) -> Mask:
 
 
 def kindle(scene: Scene, area: Mask, *, fuelled: bool = False) -> None:
-    """What is wet or burnt out does not catch. With fuel, any dry floor burns for a while."""
+    """Set an area alight.
+
+    What is wet or burnt out does not catch. With fuel, any dry floor burns for a while.
+    """
     tiles, layers = scene.pack.tiles, scene.floor.layers
     area &= interior(scene) & ~wetness(scene) & ~scene.layer(FIRE)
     for at in cells(area & scene.tiles(tiles.flammable) & ~scene.layer(Layer.SCORCH)):

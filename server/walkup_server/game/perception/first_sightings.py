@@ -31,7 +31,7 @@ def take_note(scene: Scene, seat: Seat) -> list[Fact]:
 
 
 def _words_for(scene: Scene, seat: Seat, kinds: list[str]) -> list[str]:
-    """Without those that are known to have been met, and cannot change their looks."""
+    """The words for some kinds, without those that were met and cannot change their looks."""
     if seat.noted.issuperset(kinds):
         return []
     pack, fresh = scene.pack, [kind for kind in kinds if kind not in seat.noted]

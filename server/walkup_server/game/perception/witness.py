@@ -95,7 +95,7 @@ class SeatReport(Struct):
             seat.order, self.stopped = None, why
 
 
-def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: SeatReport) -> None:
+def perceive(scene: Scene, seat: Seat, facts: list[Fact], report: SeatReport) -> None:
     """Bring a seat's knowledge up to date after one action by anybody."""
     me = scene.character(seat)
     alone = not scene.run.is_party
@@ -109,9 +109,9 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: SeatRepor
     before = seat.in_view
     _remember_ground(scene, seat, seen, facts)
     if new := track_actors(scene, seat, me, seen):
-        impressions.interrupt(seat, Interruption.ENEMY, warning=True)
+        report.interrupt(seat, Interruption.ENEMY, warning=True)
     if found := remember_things(scene, seat, me, seen):
-        impressions.interrupt(seat, Interruption.DISCOVERY)
+        report.interrupt(seat, Interruption.DISCOVERY)
         new += [one for one in found if one.at != me.at]
     # What comes into view is told after the player's own deed, and before anything that it does.
     if new:
@@ -119,10 +119,10 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], impressions: SeatRepor
         facts[own:own] = {one.kind: Sighted(subject_of(one)) for one in new}.values()
     aliases = before | seat.in_view | {me.id: 0}
     for fact in facts:
-        impressions.witnessed.append(Witnessed(fact, seat.number, aliases, seen))
+        report.witnessed.append(Witnessed(fact, seat.number, aliases, seen))
         if isinstance(fact, _UNEVENTFUL):
             continue
-        _react(seat, fact, impressions)
+        _react(seat, fact, report)
         if isinstance(fact, Glimpsed) and (enemy := scene.floor.entities.get(fact.who.id)):
             _shun(seat, known_cone(scene, seat, enemy))
         elif isinstance(fact, Died) or (isinstance(fact, Did) and fact.deed is Deed.SURRENDERED):
@@ -146,44 +146,47 @@ def _shun(seat: Seat, cone: Mask) -> None:
     memory.shunned, memory.shunned_until = packed(before | cone), seat.ticks + _SHUNNED
 
 
-def _react(seat: Seat, fact: Fact, impressions: SeatReport) -> None:
+def _react(seat: Seat, fact: Fact, report: SeatReport) -> None:
     """Stop a standing order, or warn, if a fact calls for it."""
     mine = fact.who.seat == seat.number
     match fact:
         case Noticed() | Glimpsed():
-            impressions.interrupt(seat, Interruption.SPOTTED, warning=True)
+            report.interrupt(seat, Interruption.SPOTTED, warning=True)
         case Fired(target=target) | Struck(target=target) if target.seat == seat.number:
-            impressions.interrupt(seat, Interruption.ATTACKED, warning=_first_wound(seat))
+            report.interrupt(seat, Interruption.ATTACKED, warning=_first_wound(seat))
             seat.attacked = seat.ticks
         case Harmed() if mine:
-            impressions.interrupt(seat, Interruption.ATTACKED, warning=_first_wound(seat))
+            report.interrupt(seat, Interruption.ATTACKED, warning=_first_wound(seat))
         case Shouted(warning=True) | Announced() | Told(tone="danger"):
-            impressions.interrupt(seat, Interruption.HAZARD, warning=True)
+            report.interrupt(seat, Interruption.HAZARD, warning=True)
         case Sounded():
             if seat.heard is None or seat.ticks - seat.heard >= _FRESH_NOISE:
-                impressions.interrupt(seat, Interruption.NOISE)
+                report.interrupt(seat, Interruption.NOISE)
             seat.heard = seat.ticks
         case Befell(_, what) if what in _ALARMING:
-            impressions.interrupt(seat, Interruption.FALL, warning=True)
+            report.interrupt(seat, Interruption.FALL, warning=True)
         case Befell(_, what) if mine and what in _DISORIENTING:
-            impressions.warning = True
+            report.warning = True
         case Faltered() if mine:
-            impressions.warning = True
+            report.warning = True
 
 
-def look_again(scene: Scene, seat: Seat, impressions: SeatReport) -> None:
-    """In the dark, an enemy comes into view or leaves it by merely turning."""
+def look_again(scene: Scene, seat: Seat, report: SeatReport) -> None:
+    """Refresh a view when no fact has done so.
+
+    In the dark, an enemy comes into view or leaves it by merely turning.
+    """
     if not seat.absent and (darkness(scene) or is_blind(scene, scene.character(seat))):
-        perceive(scene, seat, [Shifted(subject_at(0))], impressions)
+        perceive(scene, seat, [Shifted(subject_at(0))], report)
 
 
-def hear_of(seat: Seat, news: Sequence[Fact], impressions: SeatReport) -> None:
+def hear_of(seat: Seat, news: Sequence[Fact], report: SeatReport) -> None:
     """What is known without being seen."""
-    impressions.witnessed += [Witnessed(fact, seat.number, {}, 0) for fact in news]
+    report.witnessed += [Witnessed(fact, seat.number, {}, 0) for fact in news]
 
 
 def _are_far_off(facts: list[Fact], me: Entity, seat: Seat) -> bool:
-    """Most of what happens on a floor is somebody strolling elsewhere."""
+    """Whether these are only steps far out of sight, as most of what happens on a floor is."""
     for fact in facts:
         moved = isinstance(fact, Moved) and fact.who.id not in seat.in_view
         if not (moved and steps_between(fact.who.at, me.at) > RADIUS):

@@ -34,7 +34,7 @@ def act(scene: Scene, seat: Seat) -> Done:
         elif seat.ticks - seat.calm_since >= _SAFE_AFTER:
             downed.withdraw(scene.run, seat, me)
             return Done(0, [befell(me, Fate.SHELTERED)])
-    plans = _deputy(scene, seat) if seat.deputy else _fire_back(scene, seat)
+    plans = _bot_plans(scene, seat) if seat.deputy else _fire_back(scene, seat)
     for action in chain(_look_after_self(scene, seat), plans):
         if isinstance(done := perform(scene, seat, action), Done) and done.cost:
             me.body.exposed = isinstance(action, actions.Fire)
@@ -53,7 +53,10 @@ def _look_after_self(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
 
 
 def _fire_back(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
-    """Only at those who are already fighting, so that it spoils nobody's stealth."""
+    """The shots to try.
+
+    Only at those who are already fighting, so that it spoils nobody's stealth.
+    """
     me = scene.character(seat)
     alert = [one for one in enemies_in_view(scene, seat) if one.enemy_mind.state is ALERT]
     for _ in range(2):
@@ -66,7 +69,7 @@ def _fire_back(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
             yield actions.Swap()
 
 
-def _deputy(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
+def _bot_plans(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
     me = scene.character(seat)
     yield from (actions.Choose(perk) for perk in perks.offer(scene, seat)[:1])
     if 2 * me.body.health <= me.body.max_health:

@@ -27,7 +27,7 @@ from walkup_shared.geometry.grid import point
 
 
 def resolve(scene: Scene, seat: Seat, action: actions.Action) -> actions.Action | Refusal:
-    """Asking for stairs that are elsewhere means travelling to them."""
+    """What an action means here. Asking for stairs that are elsewhere means travelling to them."""
     if not isinstance(action, actions.Stairs):
         return action
     at = known_stairs(scene, seat, action.way)
@@ -133,7 +133,7 @@ def follow(scene: Scene, seat: Seat, order: actions.Order, *, first: bool) -> Ou
 
 
 def _begin_following(scene: Scene, seat: Seat, number: int) -> Outcome:
-    """Never round in a circle, in which each could keep the other walking for ever."""
+    """Check an order to follow. A circle, in which each keeps the other walking, is refused."""
     seats = scene.run.seats
     if number >= len(seats) or seats[number].gone or number == seat.number:
         return Refusal.NO_TEAMMATE
@@ -146,8 +146,10 @@ def _gather(scene: Scene, seat: Seat, me: Entity, step: Done) -> Done:
     """Exploring packs the supplies that it walks to, while there is room. Each costs its turn."""
     cost, facts = step.cost, list(step.facts)
     for entity in scene.floor.entities.at(me.at):
-        glimpse, thing = seat.memory.things.get(entity.id), entity.thing
-        wanted = glimpse and not glimpse.visited and thing and scene.pack.item[thing.kind].benefit
+        remembered, thing = seat.memory.things.get(entity.id), entity.thing
+        wanted = (
+            remembered and not remembered.visited and thing and scene.pack.item[thing.kind].benefit
+        )
         if (
             thing
             and wanted
@@ -160,7 +162,7 @@ def _gather(scene: Scene, seat: Seat, me: Entity, step: Done) -> Done:
 
 
 def _underfoot(scene: Scene, seat: Seat, me: Entity, alias: int) -> Entity | None:
-    for number, glimpse in seat.memory.things.items():
-        if glimpse.alias == alias and glimpse.at == me.at:
+    for number, remembered in seat.memory.things.items():
+        if remembered.alias == alias and remembered.at == me.at:
             return scene.floor.entities.get(number)
     return None

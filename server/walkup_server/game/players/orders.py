@@ -63,7 +63,9 @@ def next_step(
             shunned = unpacked(memory.shunned) if seat.ticks < memory.shunned_until else 0
             watched |= 0 if has(shunned, at) else shunned
             unseen = scene.bounds & ~select(memory.tiles, scene.pack.tiles.known)
-            unvisited = mask_of(one.at for one in memory.things.values() if _beckons(scene, one))
+            unvisited = mask_of(
+                one.at for one in memory.things.values() if _is_worth_visiting(scene, one)
+            )
             goals = (grown(unseen) | memory.hearsay) & passable | unvisited
             if table := objectives.targets(scene):
                 goals |= select(memory.tiles, table)
@@ -101,7 +103,7 @@ def known_perils(scene: Scene, seat: Seat) -> Mask:
     )
 
 
-def _beckons(scene: Scene, thing: RememberedThing) -> bool:
+def _is_worth_visiting(scene: Scene, thing: RememberedThing) -> bool:
     container = scene.pack.container.get(thing.kind)
     locked = container and container.lock and container.lock not in scene.run.keys
     return not (thing.visited or locked)
@@ -116,7 +118,10 @@ def trail(scene: Scene, seat: Seat, leader: Seat) -> Cell:
 
 
 def lags(scene: Scene, seat: Seat, leader: Seat) -> bool:
-    """Each member has a distance of their own, so two in a corridor never keep swapping."""
+    """Whether a follower has fallen behind.
+
+    Each member has a distance of their own, so two in a corridor never keep swapping.
+    """
     if leader.absent or leader.floor != seat.floor:
         return not leader.absent
     if leader.condition is Condition.DOWN:
@@ -144,14 +149,20 @@ def heading(scene: Scene, seat: Seat) -> Direction | None:
 
 
 def must_queue(scene: Scene, seat: Seat, toward: Direction) -> bool:
-    """Two who are going the same way would push past each other in turn, and get nowhere."""
+    """Whether to wait behind a teammate.
+
+    Two who are going the same way would push past each other in turn, and get nowhere.
+    """
     other = scene.occupant(scene.character(seat).at + STEPS[toward])
     ahead = scene.seat(other) if other else None
     return bool(ahead and heading(scene, ahead) not in (None, turned(toward, 4)))
 
 
 def step_toward(scene: Scene, seat: Seat, goal: Cell, avoiding: Mask = 0) -> Direction | None:
-    """A teammate may be beyond what is known, so what has not been seen is taken to be open."""
+    """The first step of the way to a tile.
+
+    A teammate may be beyond what is known, so what has not been seen is taken to be open.
+    """
     at, memory, tiles = scene.character(seat).at, seat.memory.tiles, scene.pack.tiles
     hopeful = select(memory, tiles.passable) | scene.bounds & ~select(memory, tiles.known)
     hopeful &= ~known_perils(scene, seat)

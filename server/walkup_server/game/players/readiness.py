@@ -18,7 +18,7 @@ IN_DEBT = READY // 2
 
 
 def is_resting(scene: Scene, seat: Seat) -> bool:
-    """Under an order that has no step to take. The clock neither waits nor runs for them."""
+    """Whether a seat's order has no step to take. The clock neither waits nor runs for it."""
     order = seat.order
     return isinstance(order, (Hold, Poise)) or (
         isinstance(order, Follow) and not lags(scene, seat, scene.run.seats[order.seat])
@@ -46,7 +46,10 @@ def stoppers(scene: Scene) -> list[Seat]:
 
 
 def can_act(scene: Scene, seat: Seat) -> bool:
-    """While the clock is stopped, a fighter may borrow half a turn, so all can think at once."""
+    """Whether a player may act now.
+
+    While the clock is stopped, a fighter may borrow half a turn, so all can think at once.
+    """
     energy = scene.character(seat).energy
     may_borrow = seat.engaged and energy.speed > 0 and energy.stored >= IN_DEBT
     return energy.ready or (may_borrow and bool(stoppers(scene)))

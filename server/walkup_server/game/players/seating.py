@@ -75,7 +75,10 @@ def has_room(run: Run) -> bool:
 
 
 def add_seat(pack: Pack, run: Run) -> Arrived:
-    """A newcomer starts beside the party, with a kit to match the floors that they have missed."""
+    """Add a player to the run.
+
+    A newcomer starts beside the party, with a kit to match the floors that they have missed.
+    """
     friend = _anchor(run, None)
     run.seats.append(seat := Seat(len(run.seats)))
     player = new_creature(pack, pack.rules.player, 0, Dice.named(run.seed, "seat", seat.number))
@@ -94,7 +97,10 @@ def add_seat(pack: Pack, run: Run) -> Arrived:
 
 
 def come_back(scene: Scene, seat: Seat) -> Done:
-    """Whoever was out of harm's way rejoins the party, wherever it has got to."""
+    """Give a seat back to its player.
+
+    Whoever was out of harm's way rejoins the party, wherever it has got to.
+    """
     me = scene.character(seat)
     if seat.absent and seat.condition is Condition.STANDING:
         friend = _anchor(scene.run, seat) or seat

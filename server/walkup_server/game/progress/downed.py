@@ -19,7 +19,10 @@ _STRUGGLE_TURNS = 25
 
 
 def count_down(scene: Scene, ticks: int) -> list[Fact]:
-    """Whoever is being dragged cannot be taken. A captive's time is that of whom they watch."""
+    """Pass time for those who are down or captured.
+
+    Whoever is being dragged cannot be taken. A captive's time is that of whom they watch.
+    """
     facts: list[Fact] = []
     dragged = {seat.dragging for seat in scene.seats()}
     for seat in scene.run.seats:
@@ -60,7 +63,10 @@ def revive(scene: Scene, helper: Entity, fallen: Entity) -> Done:
 
 
 def capture(scene: Scene, seat: Seat) -> list[Fact]:
-    """The player's own entity stays behind, absent. A hostage stands in for them further on."""
+    """Take a fallen player captive.
+
+    The player's own entity stays behind, absent. A hostage stands in for them further on.
+    """
     pack, run, player = scene.pack, scene.run, scene.character(seat)
     seat.condition, seat.remaining = Condition.CAPTURED, pack.rules.captive_turns * TICKS_PER_TURN
     withdraw(run, seat, player)
@@ -83,7 +89,7 @@ def withdraw(run: Run, seat: Seat, player: Entity) -> None:
 
 
 def tie_up(pack: Pack, run: Run, number: int, seat: int | None) -> None:
-    """Somewhere in the far half of the floor, and never on stairs or in a doorway."""
+    """Put a captive in the far half of a floor, and never on stairs or in a doorway."""
     scene = Scene(pack, run, floor := floor_numbered(pack, run, number))
     free = scene.tiles(pack.tiles.walkable) & ~scene.tiles(pack.tiles.doors) & ~scene.occupied()
     outward = rings(1 << floor.start, scene.tiles(pack.tiles.passable))
@@ -113,7 +119,10 @@ def set_free(scene: Scene, seat: Seat, how: Fate) -> list[Fact]:
 
 
 def answer_mayday(scene: Scene, seat: Seat) -> Done:
-    """The run goes on from the foot of its floor, where nobody is looking for the player."""
+    """Free a captive whose Mayday was answered.
+
+    The run goes on from the foot of its floor, where nobody is looking for the player.
+    """
     scene.run.mayday = Mayday.ANSWERED
     player = put(scene.pack, scene.run, seat, seat.floor, scene.floor.start)
     _stand_up(scene, seat, player)

@@ -5,7 +5,7 @@ from walkup_server.game.model.run import Run
 
 
 def share_saved(run: Run) -> int:
-    """Of the hostages on the floors that were reached, as a percentage."""
+    """The percentage that was freed, of the hostages on the floors that were reached."""
     tied = sum(one.is_hostage for floor in run.floors.values() for one in floor.entities)
     return 100 * len(run.saved) // max(1, len(run.saved) + run.lost + tied)
 

@@ -25,7 +25,7 @@ def welcome(scene: Scene, player: Entity) -> list[Fact]:
 
 
 def recall(scene: Scene) -> list[Fact]:
-    """The Auditor has seen these figures before."""
+    """An opening line about how the player's last run ended."""
     past = scene.run.heritage
     if not past.last_outcome or scene.run.goal:
         return []
@@ -41,7 +41,10 @@ def recall(scene: Scene) -> list[Fact]:
 
 
 def _aid(scene: Scene, player: Entity, *, first: bool) -> list[Fact]:
-    """Each player gets the gifts. The guards are thinned out once."""
+    """Give the help that rescues have earned.
+
+    Each player gets the gifts. The guards are thinned out once.
+    """
     facts: list[Fact] = []
     share, pack = endings.share_saved(scene.run), scene.pack
     for name, aid in [pair for pair in pack.aid.items() if share >= pair[1].share]:

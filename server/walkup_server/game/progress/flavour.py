@@ -29,7 +29,7 @@ def deal_line(
     return [Told(to, chosen.removeprefix("note."), words, "flavour")]
 
 
-def chat_quota(scene: Scene) -> list[Fact]:
+def deal_chatter(scene: Scene) -> list[Fact]:
     due = scene.floor.ticks // TICKS_PER_TURN % _CHATTER_TURNS == _CHATTER_TURNS // 2
     calm = due and not any(is_hunted(scene, seat) for seat in scene.seats())
     return (

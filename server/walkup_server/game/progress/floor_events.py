@@ -21,16 +21,19 @@ _OUT_OF_THE_WAY, _LURED = 4, 5
 
 
 def tick(scene: Scene) -> list[Fact]:
-    if not (omen := scene.floor.omen):
+    if not (pending := scene.floor.omen):
         return []
-    omen.turns -= 1
-    if omen.turns:
+    pending.turns -= 1
+    if pending.turns:
         return []
-    event, first = scene.pack.event[omen.event], omen.times == scene.pack.event[omen.event].times
-    omen.turns, omen.times = event.every, omen.times - 1
-    scene.floor.omen = omen if omen.times else None
-    told = Told(subject_at(0), "about", {"what": f"event.{omen.event}"}, "danger")
-    return [*[told] * first, *_happen(scene, event), Shifted(subject_at(0))]
+    event, first = (
+        scene.pack.event[pending.event],
+        pending.times == scene.pack.event[pending.event].times,
+    )
+    pending.turns, pending.times = event.every, pending.times - 1
+    scene.floor.omen = pending if pending.times else None
+    told = Told(subject_at(0), "about", {"what": f"event.{pending.event}"}, "danger")
+    return [*([told] if first else []), *_happen(scene, event), Shifted(subject_at(0))]
 
 
 def _happen(scene: Scene, event: Event) -> list[Fact]:
@@ -57,7 +60,7 @@ def _happen(scene: Scene, event: Event) -> list[Fact]:
 
 
 def _places(scene: Scene, event: Event) -> list[Cell]:
-    """Near a player only where they can see it coming."""
+    """Where an event may strike: near a player, only where they can see it coming."""
     ground = scene.tiles(scene.pack.tiles.walkable) & reachable(
         scene.floor.start, scene.tiles(scene.pack.tiles.passable)
     )

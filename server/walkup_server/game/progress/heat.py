@@ -24,20 +24,20 @@ def level(pack: Pack, run: Run) -> int:
 
 def count_action(scene: Scene, player: Entity) -> list[Fact]:
     shares = _SHARES // len(scene.run.members)
-    return _warm(scene, shares // 2 if scene.has_trait(player, "low_profile") else shares)
+    return _raise_heat(scene, shares // 2 if scene.has_trait(player, "low_profile") else shares)
 
 
 def count_shot(scene: Scene, shooter: Entity, noise: int) -> list[Fact]:
-    """Gunfire is heard on other floors."""
+    """Raise the heat for a loud shot, which is heard on other floors."""
     rules = scene.pack.rules
     loud = shooter.seat is not None and noise > rules.glass_noise
-    return _warm(scene, _SHARES * rules.heat.shot // len(scene.run.members)) if loud else []
+    return _raise_heat(scene, _SHARES * rules.heat.shot // len(scene.run.members)) if loud else []
 
 
 def report(scene: Scene, place: Cell, actions: int) -> list[Fact]:
     """An alarm or a radio call says where the players are, and is worth this many actions."""
     scene.floor.reported = place
-    return _warm(scene, _SHARES * actions)
+    return _raise_heat(scene, _SHARES * actions)
 
 
 def cool(pack: Pack, run: Run) -> None:
@@ -66,7 +66,10 @@ def pursue(scene: Scene, stairs: Cell, to: Floor, landing: Cell) -> list[Fact]:
 
 
 def arrive(scene: Scene) -> list[Fact]:
-    """Each looks round the landing as it comes out, but must still notice a player to attack."""
+    """Bring in the enemies who are due off the stairs.
+
+    Each looks round the landing as it comes out, but must still notice a player to attack.
+    """
     if not scene.floor.incoming:
         return []
     floor, facts = scene.floor, list[Fact]()
@@ -88,7 +91,7 @@ def arrive(scene: Scene) -> list[Fact]:
     return facts
 
 
-def _warm(scene: Scene, shares: int) -> list[Fact]:
+def _raise_heat(scene: Scene, shares: int) -> list[Fact]:
     pack, run, rules = scene.pack, scene.run, scene.pack.rules.heat
     before, top = level(pack, run), _SHARES * rules.level * rules.top
     run.heat += shares
@@ -98,7 +101,10 @@ def _warm(scene: Scene, shares: int) -> list[Fact]:
 
 
 def send_squad(scene: Scene) -> list[Fact]:
-    """It makes for wherever the players were last reported, and then walks between the stairs."""
+    """Start a squad up the stairs.
+
+    It makes for wherever the players were last reported, and then walks between the stairs.
+    """
     pack, floor, heat = scene.pack, scene.floor, level(scene.pack, scene.run)
     sent = len(floor.incoming) + sum(one.enemy_mind.empty_handed for one in scene.enemies())
     if not (kinds := pack.zone[floor.zone].squad) or sent >= _MOST_SENT:

@@ -28,7 +28,10 @@ def threaten(scene: Scene, captor: Entity) -> list[Fact]:
 
 
 def keep_counting(scene: Scene) -> list[Fact]:
-    """It ends when the captor is stopped, and pauses while he is stunned or blinded."""
+    """A turn of each countdown.
+
+    It ends when the captor is stopped, and pauses while he is stunned or blinded.
+    """
     facts: list[Fact] = []
     for hostage in scene.floor.entities.captives:
         if not ((held := hostage.captive) and held.captor):

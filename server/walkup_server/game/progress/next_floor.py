@@ -3,7 +3,7 @@
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.generation.build import FloorInputs, build_floor_in_steps
 from walkup_server.game.model.run import Run, Seat
-from walkup_server.game.progress.stairs import terms_for
+from walkup_server.game.progress.stairs import floor_inputs
 from walkup_shared.geometry.grid import steps_between
 from walkup_shared.steps import Work
 
@@ -26,13 +26,13 @@ def approaching(pack: Pack, run: Run, seat: Seat) -> tuple[int, FloorInputs] | N
         other, gap = steps_between(at, floor.fork) < gap, min(gap, steps_between(at, floor.fork))
     if gap >= _NEAR:
         return None
-    return number, terms_for(run, number, other_route=other)
+    return number, floor_inputs(run, number, other_route=other)
 
 
-def prepare_in_steps(pack: Pack, run: Run, number: int, terms: FloorInputs) -> Work[None]:
-    if number not in run.floors and (number, terms) not in run.prepared:
+def prepare_in_steps(pack: Pack, run: Run, number: int, inputs: FloorInputs) -> Work[None]:
+    if number not in run.floors and (number, inputs) not in run.prepared:
         floor = yield from build_floor_in_steps(
-            pack, run.seed, run.mode, run.difficulty, number, terms
+            pack, run.seed, run.mode, run.difficulty, number, inputs
         )
         if number not in run.floors:
-            run.prepared[number, terms] = floor
+            run.prepared[number, inputs] = floor

@@ -85,7 +85,7 @@ def fail(scene: Scene) -> list[Fact]:
 
 
 def _succeed(scene: Scene, task: ActiveObjective) -> list[Fact]:
-    """Each is worth a level of heat, and perhaps an item to each player."""
+    """Reward an objective. Each is worth a level of heat, and perhaps an item to each player."""
     objective, word = scene.pack.objective[task.objective], f"objective.{task.objective}"
     scene.floor.task = None
     if objective.goal == "collect":

@@ -15,7 +15,7 @@ _OFFERED = 3
 
 
 def take_refuge(scene: Scene, refuge: Entity) -> Done:
-    """It heals everyone on the floor, and each of the party is owed a perk."""
+    """Use a refuge. It heals everyone on the floor, and each of the party is owed a perk."""
     scene.floor.entities.remove(refuge)
     facts: list[Fact] = []
     ills = tuple(name for name, effect in scene.pack.effect.items() if effect.harm)

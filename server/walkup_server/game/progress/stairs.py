@@ -16,11 +16,16 @@ from walkup_shared.geometry.grid import Cell
 
 
 def known_stairs(scene: Scene, seat: Seat, way: Way) -> Cell | Refusal:
-    """Of two that go the same way, those underfoot, or else the main ones."""
+    """Where the player knows of stairs that go one way.
+
+    Of two that go the same way, those underfoot, or else the main ones.
+    """
     floor, run, here = scene.floor, scene.run, scene.character(seat).at
-    ends = [floor.start] * (seat.floor != run.first or not run.goal) + [floor.exit, floor.fork] * (
-        seat.floor != run.goal
-    )
+    ends: list[Cell | None] = []
+    if not (run.goal and seat.floor == run.first):
+        ends.append(floor.start)
+    if seat.floor != run.goal:
+        ends += [floor.exit, floor.fork]
     stairs = [at for at in ends if at is not None and scene.tile(at).stairs == way]
     if not stairs:
         return Refusal.NO_STAIRS
@@ -29,7 +34,10 @@ def known_stairs(scene: Scene, seat: Seat, way: Way) -> Cell | Refusal:
 
 
 def take_stairs(scene: Scene, seat: Seat, player: Entity) -> Outcome:
-    """The climb takes a turn, but it passes on the stairs: the player arrives ready to act."""
+    """Climb or descend the stairs underfoot.
+
+    The climb takes a turn, but it passes on the stairs: the player arrives ready to act.
+    """
     pack, run, onward = scene.pack, scene.run, player.at != scene.floor.start
     if onward and objectives.is_barred(scene):
         return Refusal.BARRED
@@ -56,7 +64,7 @@ def take_stairs(scene: Scene, seat: Seat, player: Entity) -> Outcome:
 
 
 def _leave(scene: Scene) -> Outcome:
-    """The first of a party who gets out wins for all."""
+    """Leave by the last stairs. The first of a party who gets out wins for all."""
     if scene.pack.mode[scene.run.mode].defeat and not scene.run.routed:
         return Refusal.UNFINISHED
     scene.run.outcome = "won"
@@ -64,14 +72,15 @@ def _leave(scene: Scene) -> Outcome:
 
 
 def floor_numbered(pack: Pack, run: Run, number: int) -> Floor:
-    """Making a floor settles the route to it, and seals the other stairs.
+    """A floor, made if need be.
 
-    A rescuer has no choice: the route is the one that the captive took.
+    Making a floor settles the route to it, and seals the other stairs. A rescuer has no choice: the
+    route is the one that the captive took.
     """
     if number not in run.floors:
-        terms = terms_for(run, number, other_route=run.other_route)
-        floor = run.prepared.get((number, terms)) or build_floor(
-            pack, run.seed, run.mode, run.difficulty, number, terms
+        inputs = floor_inputs(run, number, other_route=run.other_route)
+        floor = run.prepared.get((number, inputs)) or build_floor(
+            pack, run.seed, run.mode, run.difficulty, number, inputs
         )
         run.prepared = {key: one for key, one in run.prepared.items() if key[0] != number}
         run.floors[number] = floor
@@ -83,7 +92,7 @@ def floor_numbered(pack: Pack, run: Run, number: int) -> Floor:
     return run.floors[number]
 
 
-def terms_for(run: Run, number: int, *, other_route: bool) -> FloorInputs:
+def floor_inputs(run: Run, number: int, *, other_route: bool) -> FloorInputs:
     other = number in run.heritage.detours if run.goal else other_route
     return FloorInputs(max(1, len(run.members)), other, run.heritage.locked)
 
@@ -95,7 +104,7 @@ def detours(pack: Pack, run: Run) -> tuple[int, ...]:
 
 
 def _take_route(run: Run, floor: Floor, *, other: bool) -> None:
-    """Afterwards `exit` is the stairs that are taken."""
+    """Choose between two routes. Afterwards `exit` is the stairs that are taken."""
     run.other_route = other
     if other:
         floor.exit, floor.fork = floor.fork, floor.exit
@@ -110,7 +119,7 @@ def _seal(scene: Scene) -> None:
 def enter(
     pack: Pack, run: Run, seat: Seat, player: Entity, number: int, *, near: Cell | None
 ) -> Arrived:
-    """On the nearest free tile to a place, or else to the floor's start."""
+    """Bring a player onto a floor, on the nearest free tile to a place or else to its start."""
     scene = Scene(pack, run, floor := floor_numbered(pack, run, number))
     if left := seat.memories.get(seat.floor):
         left.forget_derived()

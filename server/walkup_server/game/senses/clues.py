@@ -21,7 +21,10 @@ def bodies(scene: Scene) -> list[Entity]:
 
 
 def look_for_clues(scene: Scene, enemy: Entity) -> list[Fact]:
-    """It makes for the furthest drop that is new to it, which is how a trail gets followed."""
+    """Let an enemy notice bodies, blood and open doors.
+
+    It makes for the furthest drop that is new to it, which is how a trail gets followed.
+    """
     mind = enemy.enemy_mind
     dead = mask_of([one.at for one in bodies(scene)]) if scene.floor.entities.remains else 0
     blood, ajar = scene.layer(BLOOD), scene.layer(AJAR)

@@ -32,7 +32,10 @@ def cone_area(scene: Scene, enemy: Entity) -> Mask:
 
 
 def sees(scene: Scene, enemy: Entity, player: Entity) -> bool:
-    """Sight is symmetric, so the player's own field of view answers for the enemy's."""
+    """Whether an enemy sees a player.
+
+    Sight is symmetric, so the player's own field of view answers for the enemy's.
+    """
     gap = steps_between(enemy.at, player.at)
     if not (
         gap <= RADIUS
@@ -69,7 +72,10 @@ def nearest_seen(scene: Scene, enemy: Entity) -> Entity | None:
 
 
 def look_out(scene: Scene, enemy: Entity, *, own_turn: bool) -> list[Fact]:
-    """One who expects nobody needs a second look, so a player has an action to slip away in."""
+    """Let an enemy notice the nearest player in its cone.
+
+    One who expects nobody needs a second look, so a player has an action to slip away in.
+    """
     if (player := nearest_seen(scene, enemy)) is None:
         return []
     mind = enemy.enemy_mind
@@ -87,7 +93,7 @@ def look_out(scene: Scene, enemy: Entity, *, own_turn: bool) -> list[Fact]:
 
 
 def look_twice(scene: Scene, enemy: Entity) -> list[Fact]:
-    """As the action after a glimpse begins. Whoever is still there has had their chance."""
+    """The second look, as the action after a glimpse begins. Whoever is still there is spotted."""
     enemy.enemy_mind.glimpsed, player = False, nearest_seen(scene, enemy)
     return _rouse(scene, enemy, player.at) if player else []
 

@@ -27,7 +27,10 @@ def make_noise(
 
 
 def enemy_step_noise(scene: Scene, enemy: Entity) -> list[Fact]:
-    """Enemies know one another's boots, so only players take notice."""
+    """The sound of an enemy's step.
+
+    Enemies know one another's boots, so only players take notice.
+    """
     loudness = scene.pack.rules.boot_noise
     near = [one for one in scene.players() if steps_between(enemy.at, one.at) < 2 * loudness]
     if not near:
@@ -42,7 +45,10 @@ def enemy_step_noise(scene: Scene, enemy: Entity) -> list[Fact]:
 
 
 def disturb(enemy: Entity, about: Cell) -> list[Fact]:
-    """One who is already on the move takes the step that it had planned, and then the new way."""
+    """Send an enemy who is not fighting to look at a place.
+
+    One who is already on the move takes the step that it had planned, and then the new way.
+    """
     mind = enemy.enemy_mind
     if mind.state is ALERT:
         return []

@@ -30,7 +30,7 @@ def learn(scene: Scene, seat: Seat, places: Mask) -> None:
 
 
 def remember_things(scene: Scene, seat: Seat, me: Entity, seen: Mask) -> list[Entity]:
-    """Returns what is new and worth a mention."""
+    """Update the memory of the things in sight. Returns what is new and worth a mention."""
     memory, new = seat.memory, []
     present = [one for one in scene.floor.entities.fixtures if seen >> one.at & 1]
     things = {number: old for number, old in memory.things.items() if not seen >> old.at & 1}
@@ -54,7 +54,10 @@ def remember_things(scene: Scene, seat: Seat, me: Entity, seen: Mask) -> list[En
 
 
 def _is_concealed(entity: Entity, viewer: Entity) -> bool:
-    """An enemy's trap is spotted from close by, and never at a sprint."""
+    """Whether a trap goes unnoticed.
+
+    An enemy's trap is spotted from close by, and never at a sprint.
+    """
     armed = entity.armed
     if not armed or armed.seat is not None or armed.ticks is not None:
         return False
@@ -74,7 +77,7 @@ def _is_remarkable(scene: Scene, entity: Entity) -> bool:
 
 
 def track_actors(scene: Scene, seat: Seat, me: Entity, seen: Mask) -> list[Entity]:
-    """Returns the enemies who have just come into view."""
+    """Update who is in view. Returns the enemies who have just come into it."""
     actors = [one for one in scene.floor.entities.actors if seen >> one.at & 1 and one.is_present]
     in_view, new = {}, []
     for actor in sorted(actors, key=_PLACE):

@@ -12,7 +12,7 @@ _WORTH_A_SHOT = 15
 
 
 def reload(scene: Scene, enemy: Entity, foe: Entity | None) -> Outcome | None:
-    """When empty, or half empty with nobody in sight. Behind cover, it keeps its head down."""
+    """Reload when empty, or half empty with nobody in sight. Behind cover, keep down meanwhile."""
     held, gun = enemy.gear.gun, shooting.gun_of(scene, enemy)
     if not (held and gun) or 2 * held.count > (0 if foe else gun.magazine):
         return None

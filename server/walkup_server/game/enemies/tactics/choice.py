@@ -71,7 +71,8 @@ def take_alert_turn(scene: Scene, enemy: Entity) -> Done:
     tactics = scene.pack.enemy[enemy.kind].tactics
     for name in [one for one in tactics if one == mind.tactic] if mind.marked else tactics:
         if isinstance(outcome := _TACTICS[name](scene, enemy, foe), Done):
-            shout = [Shouted(subject_of(enemy), name)] * (name in SHOUTED and name != mind.tactic)
+            begins = name in SHOUTED and name != mind.tactic
+            shout = [Shouted(subject_of(enemy), name)] if begins else []
             mind.tactic = name
             if foe and name != "flee_when_hurt":
                 mind.facing = bearing(enemy.at, foe.at)

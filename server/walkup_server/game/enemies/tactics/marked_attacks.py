@@ -45,7 +45,10 @@ def demolish(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
 
 
 def _lob(scene: Scene, enemy: Entity, tactic: Tactic) -> Done | None:
-    """Not where it would catch the thrower or a friend, or where one is already fizzing."""
+    """Throw a grenade at the lead.
+
+    Not where it would catch the thrower or a friend, or where one is already fizzing.
+    """
     mind, index = enemy.enemy_mind, support.device_in_pack(scene, enemy, fused=True)
     if (
         index is None
@@ -148,7 +151,7 @@ def wind_up(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
 
 
 def _mark(enemy: Entity, area: Mask, tactic: Tactic) -> Done:
-    """However fast it is, the blow comes a whole turn later."""
+    """Announce an attack on some tiles. However fast it is, the blow comes a whole turn later."""
     enemy.enemy_mind.marked = list(cells(area))
     cost = max(READY, enemy.energy.speed * TICKS_PER_TURN)
     return Done(cost, [Shouted(subject_of(enemy), tactic, warning=True)])

@@ -32,7 +32,10 @@ def call_out(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
 
 
 def radio(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
-    """Once a fight. It takes an action to reach for the set, so the call can be stopped."""
+    """Call the nearest for help.
+
+    Once a fight. It takes an action to reach for the set, so the call can be stopped.
+    """
     mind = enemy.enemy_mind
     if "radio" in mind.spent or mind.lead is None:
         return None
@@ -46,12 +49,15 @@ def radio(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
 
 
 def raise_alarm(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
-    """It needs a working panel. A machine is wired to one; anybody else has to run to it."""
+    """Ring the alarm.
+
+    It needs a working panel. A machine is wired to one; anybody else has to run to it.
+    """
     mind, rules = enemy.enemy_mind, scene.pack.rules
     panels = scene.tiles(scene.pack.tiles.alarms) if is_powered(scene) else 0
     if not panels or "raise_alarm" in mind.spent or mind.lead is None:
         return None
-    shout = [Shouted(subject_of(enemy), "raise_alarm")] * (mind.tactic != "raise_alarm")
+    shout = [] if mind.tactic == "raise_alarm" else [Shouted(subject_of(enemy), "raise_alarm")]
     if not (scene.has_trait(enemy, "machine") or panels & grown(1 << enemy.at)):
         way = route(enemy.at, panels, clear_ground(scene, enemy))
         done = walk(scene, enemy, way[0]) if 0 < len(way) <= _PANEL_REACH else None
@@ -65,6 +71,6 @@ def raise_alarm(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
 
 
 def threaten(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
-    """Only in a player's view, so that no countdown begins unseen."""
+    """Begin a hostage's countdown, but only in a player's view."""
     facts = hostage_countdown.threaten(scene, enemy) if foe else []
     return Done(READY, facts) if facts else None

@@ -13,7 +13,10 @@ _CARDINALS: tuple[Direction, ...] = ("n", "e", "s", "w")
 
 
 def post_enemies(draft: Draft, zone: Zone, budget: int, posts: list[Mask], allowed: Mask) -> None:
-    """The rooms with hostages are manned first. They come in teams or pairs: one is no puzzle."""
+    """Spend the floor's threat on enemies.
+
+    The rooms with hostages are manned first. They come in teams or pairs: one is no puzzle.
+    """
     pack, dice = draft.pack, draft.dice
     for post in cycle(posts):
         teams = [

@@ -43,7 +43,7 @@ def fit_out(draft: Draft, fittings: Fittings) -> None:
 
 
 def stand_by_a_wall(draft: Draft, room: Mask, terrain: str) -> Cell | None:
-    """Somewhere that keeps the tiles round it joined to one another, and to the room."""
+    """Put a fitting by a wall, where it keeps the tiles round it joined to the room."""
     tiles = draft.pack.tiles
     ground = draft.where(tiles.walkable)
     stairs = draft.stairs
@@ -98,7 +98,7 @@ def _grow(draft: Draft, fittings: Fittings) -> None:
         at += STEPS[heading]
         if vigour and has(soil, at):
             draft.lay([at], fittings.foliage)
-            for _ in range(1 + dice.percent(_BRANCHING)):
+            for _ in range(2 if dice.percent(_BRANCHING) else 1):
                 shoots.append(
                     (at, turned(heading, dice.between(-1, 1)), dice.between(0, vigour - 1))
                 )

@@ -10,7 +10,7 @@ _HOARD = 2
 
 
 def lock_a_room(draft: Draft, fittings: Fittings) -> None:
-    """One with a single way in, so that locking it lengthens nobody's route."""
+    """Lock a room with a single way in, so that nobody's route is lengthened."""
     tiles = draft.pack.tiles
     passable, doors = draft.where(tiles.passable), draft.where(tiles.closed)
     stairs = draft.stairs
@@ -40,7 +40,7 @@ def hide_treasure(draft: Draft, fittings: Fittings, open_ground: Mask) -> None:
 
 
 def stand_a_safe(draft: Draft, fittings: Fittings) -> None:
-    """Its code has to come from a hostage. A blast opens it too."""
+    """Add a safe. Its code has to come from a hostage. A blast opens it too."""
     room = draft.dice.pick(draft.rooms)
     if (at := stand_by_a_wall(draft, room, fittings.safe_stand)) is not None:
         hoard = [draft.stock(fittings.treasure) for _ in range(_HOARD)]

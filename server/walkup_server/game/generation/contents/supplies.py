@@ -32,7 +32,10 @@ def leave(draft: Draft, kind: str, *choices: Mask) -> None:
 
 
 def _stow(draft: Draft, fittings: Fittings, item: str, ground: Mask) -> bool:
-    """Only furniture that holds something looks as if it might, so nobody searches in vain."""
+    """Put a supply in furniture.
+
+    Only furniture that holds something looks as if it might, so nobody searches in vain.
+    """
     pack = draft.pack
     kinds = {on: name for name in fittings.containers for on in pack.container[name].on}
     furniture = draft.where(selector(name in kinds for name in pack.tiles.names))
@@ -44,7 +47,7 @@ def _stow(draft: Draft, fittings: Fittings, item: str, ground: Mask) -> bool:
 
 
 def set_traps(draft: Draft, fittings: Fittings, allowed: Mask, passable: Mask) -> None:
-    """Near doors, where they tell, but never where there is no way round."""
+    """Lay traps near doors, where they tell, but never where there is no way round."""
     near_doors = grown(grown(draft.where(draft.pack.tiles.doors))) or allowed
     for kind in [kind for kind, count in fittings.traps.items() for _ in range(count)]:
         free = allowed & near_doors & ~grown(mask_of(one.at for one in draft.entities))

@@ -15,7 +15,10 @@ _LEAST_OPEN = 30
 
 
 def draw(draft: Draft, plan: Caves, vaults: tuple[list[str], list[str]], *, fork: bool) -> bool:
-    """False if the caves are too small, or an authored room that has to be there does not fit."""
+    """Lay the floor out as caves.
+
+    False if the caves are too small, or an authored room that has to be there does not fit.
+    """
     dice, inside = draft.dice, draft.shell.inset(1)
     chambers = _chambers(draft, inside, [*vaults[0], *vaults[1]])
     cut = sum(room.mask for room in chambers.values())
@@ -52,7 +55,9 @@ def _chambers(draft: Draft, inside: Rect, vaults: list[str]) -> dict[str, Rect]:
     for name in vaults:
         stamp = Stamp.drawn(draft.pack.vault[name].drawing)
         width, height = stamp.width + 2, stamp.height + 2
-        for _ in range(10 * (width <= inside.width and height <= inside.height)):
+        if width > inside.width or height > inside.height:
+            continue
+        for _ in range(10):
             x = draft.dice.between(inside.x, inside.x + inside.width - width)
             y = draft.dice.between(inside.y, inside.y + inside.height - height)
             room = Rect(x, y, width, height)
@@ -63,7 +68,7 @@ def _chambers(draft: Draft, inside: Rect, vaults: list[str]) -> dict[str, Rect]:
 
 
 def _place_stairs(draft: Draft, ground: Mask, open_: Mask, *, fork: bool) -> bool:
-    """At the two ends of the longest walk from somewhere."""
+    """Put the stairs at the two ends of the longest walk from somewhere."""
     if ground.bit_count() < 3:
         return False
 

@@ -17,7 +17,10 @@ def furnish(draft: Draft, room: Rect, kind: Room, keep_clear: Mask) -> None:
 
 
 def _repeat_motif(draft: Draft, room: Rect, kind: Room, keep_clear: Mask) -> None:
-    """An aisle is left round the edge, so a motif never cuts a room in two."""
+    """Fill a room with copies of a motif.
+
+    An aisle is left round the edge, so a motif never cuts a room in two.
+    """
     inner, dice = room.inset(1), draft.dice
     stamps = [Stamp.drawn(motif) for motif in kind.motifs]
     stamps = [one for one in stamps if one.width <= inner.width and one.height <= inner.height]

@@ -19,7 +19,10 @@ _WINDOW_PERIOD, _WINDOW_WIDTH = 6, 3
 def draw(
     draft: Draft, plan: Partitioned, vaults: tuple[list[str], list[str]], *, fork: bool
 ) -> bool:
-    """False if an authored room that has to be there does not fit."""
+    """Lay the floor out as rooms and corridors.
+
+    False if an authored room that has to be there does not fit.
+    """
     pack, dice, shell, sizes = draft.pack, draft.dice, draft.shell, (plan.smallest, plan.largest)
     if plan.ring:
         rooms, corridors = ring(
@@ -70,7 +73,10 @@ def _raise_walls(draft: Draft, plan: Partitioned, shell: Rect) -> None:
 
 
 def _lay_corridors(draft: Draft, plan: Partitioned, corridors: list[Rect]) -> Mask:
-    """Where one corridor ends at another, the wall between them is taken out."""
+    """Floor the corridors.
+
+    Where one corridor ends at another, the wall between them is taken out.
+    """
     halls = 0
     for corridor in corridors:
         halls |= _wall_between(corridor.mask, halls) | corridor.mask

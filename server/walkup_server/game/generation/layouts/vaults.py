@@ -13,9 +13,14 @@ from walkup_server.game.model.floor import Site
 def deal_vaults(
     pack: Pack, seed: str, mode: Mode, number: int, district: str
 ) -> tuple[list[str], list[str]]:
-    """Those that the floor must have, and those that it has if they fit. None comes twice."""
+    """A floor's authored rooms.
+
+    Those that the floor must have, and those that it has if they fit. None comes twice.
+    """
     stage, place = mode.floors[number - 1], pack.district.get(district, District())
-    needed = [place.set_piece] * stage.set_piece + [place.refuge] * stage.refuge
+    needed = [place.set_piece] if stage.set_piece else []
+    if stage.refuge:
+        needed.append(place.refuge)
     deck = Dice.named(seed, "vaults", district).shuffled(
         [name for name, one in pack.vault.items() if district and one.district == district]
     )
@@ -26,7 +31,7 @@ def deal_vaults(
 
 
 def press_vault(draft: Draft, name: str, rooms: list[Rect]) -> Rect | None:
-    """Into the smallest room that leaves an aisle all round it, turned and mirrored by chance."""
+    """Stamp a vault, turned and mirrored by chance, into the smallest room that leaves an aisle."""
     dice, stamp = draft.dice, Stamp.drawn(draft.pack.vault[name].drawing)
     stamp = stamp.mirrored() if dice.percent(50) else stamp
     stamp = stamp.flipped() if dice.percent(50) else stamp
