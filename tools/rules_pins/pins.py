@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from walkup_protocol.codec import MSGPACK
 from walkup_server.content.schema.pack import Pack
+from walkup_server.content.stored.encoding import decode_pack
 from walkup_server.engine.dice import Dice
 from walkup_server.game.model.scene import free_tile_near, scene_of
 from walkup_server.game.model.spawn import new_enemy, new_thing
@@ -107,7 +108,7 @@ def digests_of(match: Match, inputs: list[Input]) -> RunDigests:
 
 
 def pack_of(inputs: Inputs, game: str) -> Pack:
-    return msgspec.msgpack.decode(inputs.packs[game], type=Pack)
+    return decode_pack(inputs.packs[game])
 
 
 def read(folder: Path = FOLDER) -> tuple[Inputs, Digests]:

@@ -4,8 +4,6 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import msgspec
-
 from tools.rules_pins.pins import Inputs, Opening, begin
 from walkup_client.bots.runner import STYLES
 from walkup_client.bots.styles.random_play import Erratic
@@ -14,6 +12,7 @@ from walkup_protocol import actions
 from walkup_protocol.mirror import Mirror
 from walkup_server.content.loader import open_pack
 from walkup_server.content.schema.pack import Pack
+from walkup_server.content.stored.encoding import encode_pack
 from walkup_server.game.model.run import Mayday, Run
 from walkup_server.game.players.seating import SeatEvent
 from walkup_server.game.turns import Input
@@ -43,7 +42,7 @@ def record() -> Inputs:
     for game, pack in packs.items():
         plans.update(_fights(game, pack))
     return Inputs(
-        {game: msgspec.msgpack.encode(pack) for game, pack in packs.items()},
+        {game: encode_pack(pack) for game, pack in packs.items()},
         {
             name: (plan.opening, list(_play(packs[plan.opening.game], plan)))
             for name, plan in plans.items()

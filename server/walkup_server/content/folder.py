@@ -21,7 +21,7 @@ from walkup_shared.validation import (
 )
 
 FLAVOUR = "flavour"
-_COMMON = Path(__file__).parent / "common"
+COMMON = Path(__file__).parent / "common"
 _DRAWINGS, _GLYPHS = ("drawing", "motifs"), ("glyph", "plain")
 _NUMBER = re.compile(r"[-+]?[\d.]+")
 _LANGUAGE = re.compile("[a-z]{2,3}")
@@ -65,7 +65,7 @@ class PackFolder:
         if header and header.extends:
             self._inherit(header, find, children)
         else:
-            self.words = self._read_words(_COMMON, checked=False)
+            self.words = self._read_words(COMMON, checked=False)
         self._add_words(own)
 
     def file_of(self, where: Where) -> Path:

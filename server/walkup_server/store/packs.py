@@ -4,9 +4,9 @@ import sqlite3
 import zlib
 from hashlib import sha256
 
-import msgspec
-
 from walkup_server.content.schema.pack import Pack
+from walkup_server.content.stored.encoding import decode_pack, encode_pack
+from walkup_server.content.stored.later_words import with_later_words
 from walkup_server.store.journal import DamagedError
 from walkup_shared.language.phrases import Phrase
 
@@ -21,7 +21,7 @@ class Packs:
         for digest, loaded in self._loaded.items():
             if loaded is pack:
                 return digest
-        content = msgspec.msgpack.encode(pack)
+        content = encode_pack(pack)
         digest = sha256(content).hexdigest()[:32]
         if not self._db.execute("SELECT 1 FROM pack WHERE digest = ?", [digest]).fetchone():
             self._db.execute("INSERT INTO pack VALUES (?, ?)", [digest, zlib.compress(content)])
@@ -29,10 +29,12 @@ class Packs:
         return digest
 
     def get(self, digest: str) -> Pack:
+        """A stored pack, upgraded, and with words for all that today's rules can say."""
         if digest not in self._loaded:
             row = self._db.execute("SELECT content FROM pack WHERE digest = ?", [digest]).fetchone()
             try:
-                self._loaded[digest] = msgspec.msgpack.decode(zlib.decompress(row[0]), type=Pack)
-            except (TypeError, zlib.error, msgspec.DecodeError) as error:
+                pack = decode_pack(zlib.decompress(row[0]))
+            except (TypeError, zlib.error, ValueError) as error:
                 raise DamagedError(Phrase("damage.pack")) from error
+            self._loaded[digest] = with_later_words(pack)
         return self._loaded[digest]

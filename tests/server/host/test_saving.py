@@ -220,6 +220,16 @@ async def test_a_run_keeps_the_pack_that_it_began_with(hosted):
     assert "dog" in ada.catalogue.kinds
 
 
+async def test_an_old_run_is_given_words_for_a_message_that_its_pack_lacks(hosted):
+    english = built_in().words["en"]
+    older = {key: text for key, text in english.items() if not key.startswith("note.you_")}
+    await hosted.open(replace(built_in(), words={"en": older}))
+    run = (await hosted.player()).mirror.run
+    ada = await crash(hosted)
+    await ada.ask(Resume(run), Snapshot)
+    assert (ada.catalogue.languages, ada.catalogue.words) == (("en",), english)
+
+
 async def test_a_death_stays_a_death_and_is_counted_once(hosted):
     await hosted.open(drawn_pack("@g", g=enemy("bruiser")))
     ada = await hosted.player()

@@ -2,13 +2,12 @@
 
 import asyncio
 
-import msgspec
 from msgspec.structs import replace
 
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.recording import Cover, Proof, Recording, Reel, assembled, frames_in, packed
-from walkup_server.content.schema.pack import Pack
+from walkup_server.content.stored.encoding import decode_pack, encode_pack
 from walkup_server.game import RULES_VERSION
 from walkup_server.host.saving.replay import begin_match, replay_in_steps
 from walkup_server.host.support.slices import SliceRunner
@@ -50,7 +49,7 @@ class Archive:
         except DamagedError as error:
             raise Denied(Code.DAMAGED, Phrase("damage.recording", error=error)) from error
         info = self._store.listings.one(record.id)
-        content = msgspec.msgpack.encode(pack)
+        content = encode_pack(pack)
         proof = Proof(
             record.rules, info.seed, bool(setup.mayday), setup.goal, setup.heritage, content
         )
@@ -96,7 +95,7 @@ def verify(recording: Recording) -> Match:
         raise UserError(Phrase("verify.rules", then=proof.rules, now=RULES_VERSION))
     setup = RunSetup("", proof.seed, run.mode, run.difficulty, "", "", proof.mayday, proof.goal)
     try:
-        pack = msgspec.msgpack.decode(proof.pack, type=Pack)
+        pack = decode_pack(proof.pack)
         match = begin_match(pack, setup._replace(heritage=proof.heritage))
         if first_snapshot(match) != recording.reel.opening:
             raise DamagedError(Phrase("verify.beginning"))

@@ -1,0 +1,21 @@
+"""The steps that bring a stored pack up to today's records. Only ever add to their end."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from walkup_server.content.stored import steps
+
+FIRST_FIELDS = Path(__file__).with_name("version-1.json")
+
+
+def _spell_out_defaults(pack: steps.Table) -> None:
+    """Version 1 left out every field that held its default. Later versions leave out nothing."""
+    for path, value in json.loads(FIRST_FIELDS.read_bytes())["defaults"].items():
+        steps.Added(path, value)(pack)
+
+
+UPGRADES: list[Callable[[steps.Table], None]] = [
+    _spell_out_defaults,
+]
+"""Each turns one version into the next, from version 1."""
