@@ -7,25 +7,31 @@ from typing import NamedTuple
 import click
 
 from benchmarks import hosted, local, visitors
-from benchmarks.load import Tally
+from benchmarks.load import Measured
 from walkup_protocol.codec import REQUIRED
+
+_P99_DCSS_STEPS = 25
+"""The limit on a full tower's p99 is in these, so that it follows the machine's speed."""
 
 
 class Row(NamedTuple):
+    """A figure, and what it is compared with."""
+
     what: str
     ours: float
-    yardstick: str
-    theirs: float
+    yardstick: str = ""
+    theirs: float | None = None
     most: float | None = None
     """The target for the ratio."""
 
     def __str__(self) -> str:
-        ratio = self.ours / self.theirs
-        verdict = (
-            "" if self.most is None else f"{self.most:g}: " + ("met", "missed")[ratio > self.most]
-        )
-        theirs = f"{self.yardstick} {_figure(self.theirs)}"
-        return f"| {self.what} | {_figure(self.ours)} | {theirs} | {ratio:.2f} | {verdict} |"
+        beside = ratio = verdict = ""
+        if self.theirs is not None:
+            times = self.ours / self.theirs
+            beside, ratio = f"{self.yardstick} {_figure(self.theirs)}", f"{times:.2f}"
+            if self.most is not None:
+                verdict = f"{self.most:g}: {'missed' if times > self.most else 'met'}"
+        return f"| {self.what} | {_figure(self.ours)} | {beside} | {ratio} | {verdict} |"
 
 
 def _figure(value: float) -> str:
@@ -42,21 +48,21 @@ def _local_rows(ours: local.Figures, dcss: local.Figures) -> Iterator[Row]:
 
 
 def _hosted_rows(found: hosted.Figures, dcss: local.Figures) -> Iterator[Row]:
-    crowd, step = found.crowd, dcss.cpu_ms
-    beyond = crowd.ms_an_action - found.echo.ms_an_action
+    many, step = found.many, dcss.cpu_ms
+    beyond = many.ms_an_action - found.echo.ms_an_action
     yield Row("the rules alone, an action, ms", found.rules_ms, "DCSS step", step, 0.5)
     yield Row(
-        "CPU an action, 1,000 players, ms", crowd.ms_an_action, "echo", found.echo.ms_an_action
+        "CPU an action, 1,000 players, ms", many.ms_an_action, "echo", found.echo.ms_an_action
     )
     yield Row("the same, less the echo's", beyond, "DCSS step", step, 0.25)
     yield Row(
-        "the same, against 100 players", crowd.ms_an_action, "100:", found.few.ms_an_action, 1.5
+        "the same, against 100 players", many.ms_an_action, "100:", found.few.ms_an_action, 1.5
     )
     yield Row(
         "the same, against 100 at ten actions a second",
-        crowd.ms_an_action,
+        many.ms_an_action,
         "100:",
-        found.hurried.ms_an_action,
+        found.few_fast.ms_an_action,
         1.5,
     )
     yield Row(
@@ -67,30 +73,33 @@ def _hosted_rows(found: hosted.Figures, dcss: local.Figures) -> Iterator[Row]:
         1.5,
     )
     yield Row("memory a live run on floor 15, MiB", found.mib_a_run, "limit", 1, 1)
-    yield Row("bytes an action, both ways: packed", crowd.bytes / crowd.actions, "limit", 200, 1)
+    yield Row("bytes an action, both ways: packed", many.bytes / many.actions, "limit", 200, 1)
     for at, codec in enumerate(REQUIRED):
-        size = mean(beat.sizes[at] for beat in found.played)
+        size = mean(action.sizes[at] for action in found.played)
         yield Row(f"the same: {codec.subprotocol.rpartition('.')[2]}", size, "limit", 200)
     yield Row("one more watcher, a frame, ms", found.watcher_ms, "bare send", found.bare_send_ms, 2)
-    for count, tally, most in (("500", found.planned, None), ("1,000", found.watched, 25)):
+    for count, measured in (("500", found.planned), ("1,000", found.watched)):
         what = f"{count} players and {count} watchers: p99 answer, ms"
-        yield Row(what, tally.p99_ms, "DCSS step", step, most)
-        yield Row("the same: longest stall, ms", 1000 * tally.stall, "DCSS step", step)
-        yield Row("the same: growth in memory, MiB", tally.grown_mib, "one DCSS", dcss.mib)
+        if measured is found.watched:
+            yield Row(what, measured.p99_ms, "limit", _P99_DCSS_STEPS * step, 1)
+        else:
+            yield Row(what, measured.p99_ms)
+        yield Row("the same: longest stall, ms", 1000 * measured.stall)
+        yield Row("the same: growth in memory, MiB", measured.grown_mib, "one DCSS", dcss.mib)
     for front, cost in visitors.measure().items():
         yield Row(f"one more {front} visitor in a run, MiB", cost.mib, "DCSS", dcss.mib)
         yield Row("the same: CPU a step, ms", cost.ms_a_step, "DCSS step", step)
 
 
 def _remarks(found: hosted.Figures) -> str:
-    beats, watched = found.played, found.watched
+    actions, watched = found.played, found.watched
     shots, fire, stairs = (
-        sum(getattr(one, name) for one in beats) for name in ("shots", "fire", "stairs")
+        sum(getattr(one, name) for one in actions) for name in ("shots", "fire", "stairs")
     )
-    errors = sum(one.errors for one in found if isinstance(one, Tally))
+    errors = sum(one.errors for one in found if isinstance(one, Measured))
     return (
         f"There were {errors} errors under load. With 1,000 watchers, {watched.actions:,} actions "
-        f"took {watched.ms_an_action:.2f} ms each. Of the {len(beats):,} that were due, "
+        f"took {watched.ms_an_action:.2f} ms each. Of the {len(actions):,} that were due, "
         f"{shots:,} have gunfire, {fire:,} a fire changing in view and {stairs:,} stairs."
     )
 

@@ -17,7 +17,8 @@ def bar_chart(panels: dict[str, list[int]]) -> str:
                 'fill="#c05040"/>'
             )
             parts.append(f'{label}"{base + 13}" fill="#666">{number + 1}</text>')
-            parts += [f'{label}"{base - height - 3}">{value}</text>'] * bool(value)
+            if value:
+                parts.append(f'{label}"{base - height - 3}">{value}</text>')
     size = f'width="{_WIDTH}" height="{_PANEL * len(panels)}"'
     size += ' font-family="sans-serif" font-size="11"'
     return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {size}>', *parts, "</svg>\n"])

@@ -16,8 +16,8 @@ from benchmarks.processes import cpu_seconds
 
 _QUIET = 0.03
 """The screen is complete once the program has been silent for this long."""
-_PATIENCE = 60
-_KEY_PATIENCE = 1
+_TIMEOUT = 60
+_KEY_TIMEOUT = 1
 
 
 class Answer(NamedTuple):
@@ -36,7 +36,10 @@ class Program:
         environment: Mapping[str, str],
         map_: tuple[int, int] = (33, 17),
     ) -> None:
-        """`map_` is the size of the top left corner of the screen that holds nothing but map."""
+        """Starts the program.
+
+        `map_` is the size of the top left corner of the screen that holds nothing but map.
+        """
         self._corner = map_
         self._terminal, theirs = os.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
@@ -58,7 +61,7 @@ class Program:
         """From the start of the process to the marker on its screen."""
         output = b""
         while marker not in output:
-            if not (data := self._read(_PATIENCE)):
+            if not (data := self._read(_TIMEOUT)):
                 raise RuntimeError(f"{self._process.args!r} never showed {marker!r}")
             output += data
         seconds = time.perf_counter() - self._started
@@ -76,7 +79,7 @@ class Program:
         before, output, cpu = self._map(), b"", cpu_seconds(self.pid)
         start = last = time.perf_counter()
         os.write(self._terminal, key)
-        while data := self._read(_QUIET if output else _KEY_PATIENCE):
+        while data := self._read(_QUIET if output else _KEY_TIMEOUT):
             output, last = output + data, time.perf_counter()
         self._stream.feed(output)
         return Answer(last - start, cpu_seconds(self.pid) - cpu, len(output), self._map() != before)

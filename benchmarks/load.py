@@ -16,20 +16,20 @@ from typing import NamedTuple
 import aiohttp
 import msgspec
 
-from benchmarks import tapes
+from benchmarks import recorded_play
 from benchmarks.processes import Served, cpu_seconds, resident_mib, served, tower_command
-from benchmarks.tapes import Part
+from benchmarks.recorded_play import Segment
 from walkup_protocol.codec import MSGPACK, PACKED
 from walkup_protocol.messages import VERSION, Hello, Resume, Watch
 from walkup_server.store.database import open_folder
 
-_WARM_BEATS, _PING_SECONDS, _AT_ONCE, _PATIENCE = 20, 0.02, 50, 30
+_WARM_ACTIONS, _PING_SECONDS, _AT_ONCE, _TIMEOUT = 20, 0.02, 50, 30
 
 
 class Load(NamedTuple):
-    parts: Sequence[Part]
+    segments: Sequence[Segment]
     """One for each player."""
-    beats: int
+    actions: int
     period: float = 1
     """Seconds from one of a player's actions to the next."""
     watchers: int = 0
@@ -37,8 +37,8 @@ class Load(NamedTuple):
 
 
 @dataclass
-class Tally:
-    """Counted only once the first few beats have warmed the server."""
+class Measured:
+    """What one load cost, counted once the first few actions have warmed the server."""
 
     actions: int = 0
     bytes: int = 0
@@ -68,42 +68,45 @@ _head = msgspec.msgpack.Decoder(_Head).decode
 _Socket = aiohttp.ClientWebSocketResponse
 
 
-def beats_needed(beats: int) -> int:
-    return beats + _WARM_BEATS
+def actions_needed(actions: int) -> int:
+    return actions + _WARM_ACTIONS
 
 
-def on_tower(load: Load) -> Tally:
-    """Standing orders are paced like commands, so every player makes one action a period."""
+def on_tower(load: Load) -> Measured:
+    """Puts a load on a real tower.
+
+    Standing orders are paced like commands, so every player makes one action a period.
+    """
     with TemporaryDirectory() as name:
         with open_folder(folder := Path(name)) as db:
-            keys = tapes.store(db, load.parts)
+            keys = recorded_play.store(db, load.segments)
         config = f"timing.order_step_seconds = {load.period}"
         with served(*tower_command(folder, config)) as server:
-            return asyncio.run(_Crowd(server, load, keys).play())
+            return asyncio.run(_Clients(server, load, keys).play())
 
 
-def on_echo(load: Load) -> Tally:
+def on_echo(load: Load) -> Measured:
     with served("benchmarks.echo") as server:
-        return asyncio.run(_Crowd(server, load, []).play())
+        return asyncio.run(_Clients(server, load, []).play())
 
 
-class _Crowd:
-    """Without the ids of runs, it is talking to the echo."""
+class _Clients:
+    """The players and watchers of one load. Without the ids of runs, they talk to the echo."""
 
     def __init__(self, server: Served, load: Load, keys: list[str]) -> None:
         self._server, self._load, self._keys = server, load, keys
         self._url = f"ws://127.0.0.1:{server.port}/ws"
-        self._tally, self._counting = Tally(), False
+        self._measured, self._counting = Measured(), False
         self._owed: set[int] = set()
         self._heard: Counter[_Socket] = Counter()
         self._stopping = False
-        self._door = asyncio.Semaphore(_AT_ONCE)
+        self._connecting = asyncio.Semaphore(_AT_ONCE)
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 1 << 16), most))
 
-    async def play(self) -> Tally:
-        load, tally, pid = self._load, self._tally, self._server.pid
-        numbers, before = range(len(load.parts)), resident_mib(pid)
+    async def play(self) -> Measured:
+        load, measured, pid = self._load, self._measured, self._server.pid
+        numbers, before = range(len(load.segments)), resident_mib(pid)
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
             with ProcessPoolExecutor(1) as prober:
                 prober.submit(int).result()
@@ -117,29 +120,33 @@ class _Crowd:
                 for number, socket in enumerate(players):
                     due = start + load.period * number / len(players)
                     tasks.append(asyncio.create_task(self._act(socket, number, due)))
-                await asyncio.sleep(start + _WARM_BEATS * load.period - time.monotonic())
-                seconds = load.beats * load.period
+                await asyncio.sleep(start + _WARM_ACTIONS * load.period - time.monotonic())
+                seconds = load.actions * load.period
                 stall = prober.submit(_longest_stall, self._url, seconds)
                 self._counting, cpu = True, cpu_seconds(pid)
                 await asyncio.sleep(seconds)
-                self._counting, tally.cpu = False, cpu_seconds(pid) - cpu
+                self._counting, measured.cpu = False, cpu_seconds(pid) - cpu
                 self._stopping = True
-                tally.grown_mib = resident_mib(pid) - before
+                measured.grown_mib = resident_mib(pid) - before
                 pairs = [(players[n], one) for n, one in zip(seats, watchers, strict=True)]
-                tally.errors += await self._still_owed(pairs) + sum(task.done() for task in tasks)
-                tally.stall = await asyncio.wrap_future(stall)
+                measured.errors += await self._still_owed(pairs) + sum(
+                    task.done() for task in tasks
+                )
+                measured.stall = await asyncio.wrap_future(stall)
             for task in tasks:
                 task.cancel()
             gc.enable()
-        return tally
+        return measured
 
     async def _enter(self, session: aiohttp.ClientSession, number: int, watching: bool) -> _Socket:
-        async with self._door:
-            url = f"{self._url}?run={number}{'&watch' * watching}"
+        async with self._connecting:
+            url = f"{self._url}?run={number}{'&watch' if watching else ''}"
             socket = await session.ws_connect(url, protocols=[PACKED.subprotocol])
             if self._keys:
                 key, name = self._keys[number], "" if watching else f"player{number}"
-                await socket.send_bytes(MSGPACK.encode(Hello(VERSION, name, tapes.TOKEN, bot=True)))
+                await socket.send_bytes(
+                    MSGPACK.encode(Hello(VERSION, name, recorded_play.TOKEN, bot=True))
+                )
                 await socket.send_bytes(MSGPACK.encode(Watch(run=key) if watching else Resume(key)))
                 while (kind := _head(await socket.receive_bytes()).type) != "snapshot":
                     if kind == "error":
@@ -148,7 +155,7 @@ class _Crowd:
 
     async def _still_owed(self, pairs: list[tuple[_Socket, _Socket]]) -> int:
         """How many players are unanswered, and watchers behind their player, after a long wait."""
-        end = time.monotonic() + _PATIENCE
+        end = time.monotonic() + _TIMEOUT
         while True:
             behind = sum(self._heard[watcher] < self._heard[player] for player, watcher in pairs)
             if not (owed := len(self._owed) + behind) or time.monotonic() > end:
@@ -156,22 +163,25 @@ class _Crowd:
             await asyncio.sleep(0.1)
 
     async def _act(self, socket: _Socket, number: int, due: float) -> None:
-        """It ends only if the link does. A late answer does not move the schedule."""
-        period, tally = self._load.period, self._tally
-        for beat in self._load.parts[number].beats:
-            if asked := bool(beat.command or not self._keys):
+        """Sends one player's actions on schedule.
+
+        It ends only if the link does. A late answer does not move the schedule.
+        """
+        period, measured = self._load.period, self._measured
+        for action in self._load.segments[number].actions:
+            if asked := bool(action.command or not self._keys):
                 await asyncio.sleep(due - time.monotonic())
                 if self._stopping:
                     break
-                await socket.send_bytes(beat.command or bytes(40))
+                await socket.send_bytes(action.command or bytes(40))
             self._owed.add(number)
             size = await self._frame(socket)
             self._owed.remove(number)
             if self._counting:
-                tally.actions += 1
-                tally.bytes += len(beat.command) + size
+                measured.actions += 1
+                measured.bytes += len(action.command) + size
             if asked and (self._counting or self._stopping):
-                tally.answers.append(time.monotonic() - due)
+                measured.answers.append(time.monotonic() - due)
             # The tower's own timer paces an order, so the next command is due from its last step.
             due = (due if asked else time.monotonic()) + period
         await asyncio.Event().wait()
@@ -179,7 +189,8 @@ class _Crowd:
     async def _watch(self, socket: _Socket) -> None:
         while True:
             await self._frame(socket)
-            self._tally.watched += self._counting
+            if self._counting:
+                self._measured.watched += 1
 
     async def _frame(self, socket: _Socket) -> int:
         while True:
@@ -188,7 +199,8 @@ class _Crowd:
             if kind == "frame":
                 self._heard[socket] += 1
                 return len(data)
-            self._tally.errors += kind in ("error", "refused")
+            if kind in ("error", "refused"):
+                self._measured.errors += 1
 
 
 def _longest_stall(url: str, seconds: float) -> float:

@@ -58,7 +58,10 @@ class Samples:
 
 
 def _walkup(folder: Path) -> Program:
-    """An installed game has its bytecode. A checkout gets it in the round that warms the caches."""
+    """Starts a new game of Walkup.
+
+    An installed game has its bytecode. A checkout gets it in the round that warms the caches.
+    """
     shutil.rmtree(folder / "walkup", ignore_errors=True)
     command = [sys.executable, "-m", "walkup", "play", "--seed", "1"]
     return Program(command, {"WALKUP_HOME": str(folder / "walkup"), "PYTHONDONTWRITEBYTECODE": ""})
@@ -76,7 +79,7 @@ def _dcss(folder: Path) -> Program:
 
 
 def _nethack(folder: Path) -> Program:
-    """It needs a playground that it can write to."""
+    """Starts NetHack, in a playground that it can write to."""
     if not _NETHACK.is_dir():
         sys.exit("The benchmark needs NetHack. On Debian: apt-get install nethack-console")
     shutil.rmtree(ground := folder / "nethack", ignore_errors=True)
@@ -98,7 +101,7 @@ GAMES = {
 
 
 def measure() -> dict[str, Figures]:
-    """The games take turns key by key, so that all meet the same machine."""
+    """Each game's figures. They take turns key by key, so that all meet the same machine."""
     samples = {name: Samples() for name in GAMES}
     with TemporaryDirectory() as folder:
         # A first round warms the caches.
@@ -107,17 +110,20 @@ def measure() -> dict[str, Figures]:
                 programs = {}
                 for name, game in GAMES.items():
                     programs[name] = stack.enter_context(closing(game.start(Path(folder))))
-                    samples[name].starts += [programs[name].seconds_until(game.marker)] * bool(warm)
+                    seconds = programs[name].seconds_until(game.marker)
+                    if warm:
+                        samples[name].starts.append(seconds)
                 for step, name in product(range(STEPS if warm else 0), GAMES):
                     answer = programs[name].press(GAMES[name].pace[step % 2])
-                    samples[name].answers += [answer] * answer.moved
+                    if answer.moved:
+                        samples[name].answers.append(answer)
                 for name, program in programs.items() if warm else ():
                     samples[name].memory.append(resident_mib(program.pid))
     return {name: one.figures() for name, one in samples.items()}
 
 
 def idle_percent() -> float:
-    """Of a core, in a run. It lasts long enough to take in the tower's housekeeping."""
+    """The share of a core that an idle run takes, for long enough to take in housekeeping."""
     with TemporaryDirectory() as folder, closing(_walkup(Path(folder))) as program:
         program.seconds_until(b"Turn")
         program.press(b"l")

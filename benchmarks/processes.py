@@ -20,7 +20,7 @@ def resident_mib(process: int) -> float:
 
 
 def cpu_seconds(process: int) -> float:
-    """Of all its threads, in the program and in the kernel."""
+    """The CPU time of all a process's threads, in the program and in the kernel."""
     threads = Path(f"/proc/{process}/task").glob("*/schedstat")
     return sum(int(one.read_text().split()[0]) for one in threads) / 1e9
 
@@ -31,10 +31,7 @@ def descriptors(process: int) -> int:
 
 @contextmanager
 def served(*arguments: str, log: Path | None = None) -> Iterator[Served]:
-    """A module that prints its address first. It is killed when the block ends.
-
-    Its log comes through a pipe, so nothing is missed while it cannot write to files.
-    """
+    """Runs a module that prints its address first, and kills it when the block ends."""
     with (
         (log or Path("/dev/null")).open("a") as errors,
         subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=errors) as pipe,

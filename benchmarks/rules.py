@@ -4,13 +4,16 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 
+from benchmarks.recorded_play import BenchRun
 from benchmarks.simulated import moves
-from benchmarks.tapes import BenchRun
 from walkup_server.game.turns import Input, apply
 
 
 def ms_an_action(jobs: Sequence[BenchRun]) -> float:
-    """Over whole runs. The bots play in other processes, so that they warm no cache in this one."""
+    """The mean time that the rules take over whole runs.
+
+    The bots play in other processes, so that they warm no cache in this one.
+    """
     with ProcessPoolExecutor() as pool:
         runs = list(pool.map(_inputs, jobs))
     seconds = 0.0

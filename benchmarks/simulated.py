@@ -30,7 +30,7 @@ def moves(match: Match, style: str) -> Iterator[tuple[Input, Frame]]:
 
 
 def play_out(match: Match, style: str) -> Summary | None:
-    """To the end of the run, each seat in turn. None if it gets stuck."""
+    """Plays a run to its end, each seat in turn. None if it gets stuck."""
     catalogue, seats = describe(match.pack), match.run.seats
     views = [Mirror(catalogue, match.snapshot(seat.number, "", "")) for seat in seats]
     bots = [(Teammate if seats[1:] else STYLES[style])(view, match.run.seed) for view in views]

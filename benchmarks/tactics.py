@@ -24,7 +24,7 @@ _MINDS: dict[str, tuple[Tactic, ...] | None] = {
 
 
 def _pack(approach: tuple[Tactic, ...] | None) -> Pack:
-    """Each kind keeps its weapon and its way of attacking."""
+    """The tower with every enemy given one approach. Each keeps its weapon and its attacks."""
     pack = built_in()
     if approach is None:
         return pack
@@ -36,7 +36,7 @@ def _pack(approach: tuple[Tactic, ...] | None) -> Pack:
 
 
 def _damage(fight: tuple[str, int, int]) -> int:
-    """The bot starts on a floor with a kit to match and health and rounds to spare."""
+    """The damage that a bot takes on one floor, with a kit to match and health to spare."""
     mind, seed, floor = fight
     match = Match.begin(_pack(_MINDS[mind]), str(seed), "express", "normal", goal=floor + 2)
     seat = match.run.seats[0]

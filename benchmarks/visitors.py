@@ -84,7 +84,10 @@ async def _ssh(stack: AsyncExitStack, ports: list[int], name: str) -> _Press:
 
 
 async def _ms_a_step(visitors: list[_Press], pid: int, folder: Path) -> float:
-    """Keys that make no action, such as a step into a wall, are paid for and not counted."""
+    """The tower's CPU time for one step by a visitor.
+
+    Keys that make no action, such as a step into a wall, are paid for and not counted.
+    """
     before = cpu_seconds(pid)
     for key, press in product("lh" * (_STEPS // 2), visitors):
         await press(key)

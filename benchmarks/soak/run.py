@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.soak.audit import Audit, audit
-from benchmarks.soak.crowd import Crowd
-from benchmarks.soak.faults import Faults, Holdings, Host
+from benchmarks.soak.faults import Faults, Resources, TowerProcess
 from benchmarks.soak.relay import Relay
+from benchmarks.soak.visitors import Visitors
 
 _MEMORY_SLACK = 1.1
 """An allocator does not hand back all that was freed."""
@@ -20,9 +20,9 @@ _WANTED = ("solo frames", "party frames", "watched frames", "browser screens", "
 class Result(NamedTuple):
     counts: Counter[str]
     audit: Audit
-    began: Holdings
-    warm: Holdings
-    ended: Holdings
+    began: Resources
+    warm: Resources
+    ended: Resources
     log: str
 
     def failures(self) -> list[str]:
@@ -45,42 +45,43 @@ def soak(folder: Path, seed: int, rounds: int, seconds: float) -> Result:
 
     The seed decides the faults, their order and the towers. Timing decides the rest.
     """
-    host = Host(folder)
+    host = TowerProcess(folder)
     host.start()
     try:
-        crowd, holdings = asyncio.run(_stretches(host, random.Random(seed), rounds, seconds))
+        visitors, resources = asyncio.run(_stretches(host, random.Random(seed), rounds, seconds))
     finally:
         host.kill()
-    began, warm, ended = holdings
+    began, warm, ended = resources
     return Result(
-        crowd.counts, audit(folder, crowd.answered), began, warm, ended, host.log.read_text()
+        visitors.counts, audit(folder, visitors.answered), began, warm, ended, host.log.read_text()
     )
 
 
 async def _stretches(
-    host: Host, chance: random.Random, rounds: int, seconds: float
-) -> tuple[Crowd, list[Holdings]]:
-    relay, holdings = Relay(host.port), [await host.at_rest()]
-    async with await relay.open() as door:
-        crowd = Crowd(
-            f"127.0.0.1:{door.sockets[0].getsockname()[1]}", random.Random(chance.random())
+    host: TowerProcess, chance: random.Random, rounds: int, seconds: float
+) -> tuple[Visitors, list[Resources]]:
+    relay, resources = Relay(host.port), [await host.at_rest()]
+    async with await relay.open() as listener:
+        visitors = Visitors(
+            f"127.0.0.1:{listener.sockets[0].getsockname()[1]}", random.Random(chance.random())
         )
         faults = Faults(host, relay, random.Random(chance.random()), seconds)
         for kills in (2, 0, 0):
             planned = [*faults.survivable, *[faults.kill] * kills] * rounds
-            await _stretch(crowd, chance.sample(planned, len(planned)), seconds)
-            holdings += [] if kills else [await host.at_rest()]
-    return crowd, holdings
+            await _stretch(visitors, chance.sample(planned, len(planned)), seconds)
+            if not kills:
+                resources.append(await host.at_rest())
+    return visitors, resources
 
 
 async def _stretch(
-    crowd: Crowd, faults: Sequence[Callable[[], Awaitable[None]]], seconds: float
+    visitors: Visitors, faults: Sequence[Callable[[], Awaitable[None]]], seconds: float
 ) -> None:
     async with asyncio.TaskGroup() as group:
-        visits = group.create_task(crowd.come())
+        visits = group.create_task(visitors.run())
         for fault in faults:
             await asyncio.sleep(seconds)
             await fault()
-            crowd.counts[fault.__name__.replace("_", " ")] += 1
+            visitors.counts[fault.__name__.replace("_", " ")] += 1
         await asyncio.sleep(seconds)
         visits.cancel()

@@ -29,7 +29,7 @@ async def connect(
     secret: str = "",
     heartbeat: float | None = None,
 ) -> AsyncIterator[WebSocketLink]:
-    """The server takes the first of the `codecs` that it speaks."""
+    """Opens a link to a tower, which takes the first of the `codecs` that it speaks."""
     offered = {codec.subprotocol: codec for codec in codecs}
     headers = {"Authorization": f"Bearer {secret}"} if secret else {}
     async with aiohttp.ClientSession(middlewares=[_no_redirects]) as session:
@@ -52,7 +52,7 @@ async def connect(
 async def _no_redirects(
     request: aiohttp.ClientRequest, handler: aiohttp.ClientHandlerType
 ) -> aiohttp.ClientResponse:
-    """A token goes only to the address that it was issued for."""
+    """Refuses a redirect, so that a token goes only to the address that it was issued for."""
     response = await handler(request)
     if 300 <= response.status < 400:
         response.close()

@@ -78,7 +78,7 @@ class Recording(NamedTuple):
 
     @classmethod
     def read(cls, data: bytes, most: int) -> Self:
-        """`most` is the largest size that it may unpack to."""
+        """The recording in a replay file. `most` is the largest size that it may unpack to."""
         return run_to_end(cls.read_in_steps(data, most))
 
     @classmethod

@@ -16,7 +16,10 @@ _DATA = (WSMsgType.BINARY, WSMsgType.TEXT)
 
 
 async def next_message(socket: "WebSocketResponse | ClientWebSocketResponse") -> WSMessage:
-    """aiohttp raises if it cannot answer a ping, though more may be waiting behind that ping."""
+    """The next WebSocket message, even after a ping that cannot be answered.
+
+    aiohttp raises if it cannot answer a ping, though more may be waiting behind that ping.
+    """
     while True:
         try:
             return await socket.receive()
@@ -25,7 +28,9 @@ async def next_message(socket: "WebSocketResponse | ClientWebSocketResponse") ->
 
 
 class WebSocketLink:
-    """Writes at once and never waits, so that a peer who stops reading holds up nobody.
+    """A link over a WebSocket.
+
+    Writes at once and never waits, so that a peer who stops reading holds up nobody.
 
     aiohttp's `send` and `close` would wait for ever on such a peer. This drops it instead: after
     `max_unsent` bytes if it has the `transport`, and otherwise as soon as aiohttp would wait.
@@ -53,7 +58,10 @@ class WebSocketLink:
         return transport.get_write_buffer_size() if transport and not transport.is_closing() else 0
 
     def send(self, data: bytes) -> None:
-        """Uncompressed, aiohttp writes a frame before it first waits, and then only to drain."""
+        """Writes a message without waiting.
+
+        Uncompressed, aiohttp writes a frame before it first waits, and then only to drain.
+        """
         if self._closing:
             return
         sending = self._socket.send_frame(data, self._kind)
@@ -84,7 +92,10 @@ class WebSocketLink:
         await asyncio.wait(filter(None, [self._closing]))
 
     async def _close(self) -> None:
-        """A peer that neither reads nor closes would otherwise keep its descriptor for good."""
+        """Closes the socket, by force if need be.
+
+        A peer that neither reads nor closes would otherwise keep its descriptor for good.
+        """
         try:
             with suppress(ConnectionError, ClientError, TimeoutError):
                 async with asyncio.timeout(_CLOSE_SECONDS):

@@ -10,7 +10,7 @@ from walkup_shared.language.phrases import Phrase
 
 
 def read_text(path: Path) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, and with any line ending."""
+    """A file's text: UTF-8 or UTF-16, with or without a byte-order mark, with any line ending."""
     data = path.read_bytes()
     try:
         text = data.decode(json.detect_encoding(data))

@@ -7,10 +7,12 @@ from aiohttp import web
 
 from benchmarks import load
 from benchmarks.processes import Served
-from benchmarks.tapes import Beat, BenchRun, Part
+from benchmarks.recorded_play import BenchRun, RecordedAction, Segment
 from walkup_server.host.web.server import serving
 
-PART = Part(BenchRun("1", "loud"), 1, 0, b"", [Beat(b"go", False, False, False, ())] * 60)
+SEGMENT = Segment(
+    BenchRun("1", "loud"), 1, 0, b"", [RecordedAction(b"go", False, False, False, ())] * 60
+)
 
 
 @pytest.mark.parametrize(("mute", "watchers", "errors"), [("", 0, 0), ("1", 0, 1), ("", 1, 2)])
@@ -22,9 +24,9 @@ async def test_an_unanswered_player_or_watcher_is_an_error(monkeypatch, mute, wa
                 await socket.send_bytes(bytes(9))
         return socket
 
-    monkeypatch.setattr(load, "_PATIENCE", 1)
+    monkeypatch.setattr(load, "_TIMEOUT", 1)
     (app := web.Application()).add_routes([web.get("/ws", answer)])
     async with serving(app, "127.0.0.1", 0, None, 10) as port:
-        asked = load.Load([PART, PART], 10, 0.01, watchers)
-        tally = await load._Crowd(Served(os.getpid(), port), asked, []).play()
-    assert tally.errors == errors
+        asked = load.Load([SEGMENT, SEGMENT], 10, 0.01, watchers)
+        measured = await load._Clients(Served(os.getpid(), port), asked, []).play()
+    assert measured.errors == errors

@@ -13,7 +13,7 @@ def log_file() -> Path:
 
 
 def log_to_file() -> None:
-    """The file is made only when there is something to put in it."""
+    """Sends the log to a file, which is made only when there is something to put in it."""
     handler = logging.FileHandler(log_file(), encoding="utf-8", delay=True)
     logging.raiseExceptions = False
     logging.basicConfig(handlers=[handler], format="%(asctime)s %(levelname)s %(message)s")

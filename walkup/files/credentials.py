@@ -29,7 +29,7 @@ def known_towers() -> list[str]:
 
 
 class Credentials:
-    """For one tower. A token is never offered to any other."""
+    """This user's names and tokens on one tower. A token is never offered to any other."""
 
     def __init__(self, url: str) -> None:
         self._url = url
@@ -39,7 +39,10 @@ class Credentials:
         return _read().get(self._url, _Tower()).name
 
     def token(self, name: str) -> str:
-        """A new one is on disk before the tower hears of it, so no crash can lose the name."""
+        """The token for a name, made if there is none.
+
+        A new one is on disk before the tower hears of it, so no crash can lose the name.
+        """
         if known := _read().get(self._url, _Tower()).tokens.get(folded(name)):
             return known
         with self._editing() as tower:

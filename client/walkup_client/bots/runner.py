@@ -67,7 +67,7 @@ class Report(Struct):
 
 
 class BotRunner:
-    """`pace` is a pause before each command, for the sake of anyone watching."""
+    """Plays runs with a bot over a link. `pace` is a pause before each command, for watchers."""
 
     def __init__(self, remote: Remote, style: str, pace: float = 0, rejoin: Rejoin | None = None):
         self.remote, self._style, self._pace, self._rejoin = remote, style, pace, rejoin
@@ -111,7 +111,7 @@ class BotRunner:
             await self._rejoin()
 
     def _spare_run(self) -> str:
-        """Interrupted bots leave runs open. At the tower's limit, the oldest is given up."""
+        """The open run to give up, if interrupted bots have left as many as the tower allows."""
         saved = self.remote.lobby.saved
         return saved[-1].id if len(saved) >= self.remote.welcome.limits.open_runs else ""
 
@@ -152,7 +152,10 @@ class BotRunner:
 
 
 async def play_as_party(pilots: Sequence[BotRunner], start: Start) -> Report:
-    """The first starts the run and invites the rest. Its report speaks for the party."""
+    """Plays one run with several bots.
+
+    The first starts the run and invites the rest. Its report speaks for the party.
+    """
     leader, seed = pilots[0].remote, start.seed or ""
     await pilots[0].begin(start)
     for runner in pilots[1:]:

@@ -12,7 +12,10 @@ _SCHEMES = {"ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
 
 
 def socket_url(address: str) -> str:
-    """`host` and `host:port` are plain WebSockets. A URL keeps its scheme's own default port."""
+    """The URL of a tower's socket, from its address as typed.
+
+    `host` and `host:port` are plain WebSockets. A URL keeps its scheme's own default port.
+    """
     address = address.strip()
     bare = "://" not in address
     if bare and address.count(":") > 1 and "[" not in address:

@@ -30,7 +30,10 @@ class TowerError(LinkError):
         return one_line(self.error.detail or self.code)
 
     def in_language(self, language: str) -> str:
-        """A word that only adds to the detail is left out, since the caller adds its own cure."""
+        """The error's text in a language.
+
+        A word that only adds to the detail is left out, since the caller adds its own cure.
+        """
         words = load_words(language)
         if "{detail}" in words.get(f"error.{self.code}", "{detail}"):
             return str(self)
@@ -38,7 +41,10 @@ class TowerError(LinkError):
 
 
 def explained(say: Words, error: Error) -> str:
-    """A detail may be in English, so other languages have a word for most codes."""
+    """An error in the player's words.
+
+    A detail may be in English, so other languages have a word for most codes.
+    """
     key = f"error.{error.code}"
     text = say(key, detail=error.detail, reason=error.reason) if key in say else error.detail
     return one_line(text)

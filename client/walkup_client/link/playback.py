@@ -20,7 +20,7 @@ from walkup_shared.steps import Work, run_to_end
 _BOOKMARK_EVERY, _STEPS_A_SLICE = 250, 500
 
 
-class _Gist(Struct):
+class _FrameHead(Struct):
     """As much of a frame as it takes to find one's way."""
 
     seq: int
@@ -28,7 +28,7 @@ class _Gist(Struct):
     place: Place | None = None
 
 
-_gist = msgspec.msgpack.Decoder(_Gist).decode
+_head = msgspec.msgpack.Decoder(_FrameHead).decode
 
 
 class Track(NamedTuple):
@@ -41,19 +41,20 @@ class Track(NamedTuple):
 
 
 def index_in_steps(recording: Recording) -> Work[dict[int, Track]]:
-    """By seat."""
-    found: dict[int, list[tuple[int, bytes, _Gist]]] = {}
+    """Sorts a recording's frames into a track for each seat."""
+    found: dict[int, list[tuple[int, bytes, _FrameHead]]] = {}
     opening = {0: recording.reel.opening} if recording.reel.opening else {}
     for step, frames in enumerate(chain([opening], map(frames_in, recording.reel.steps))):
         for seat, data in frames.items():
             try:
-                gist, track = _gist(data), found.setdefault(seat, [])
+                head, track = _head(data), found.setdefault(seat, [])
             except (msgspec.DecodeError, RecursionError) as error:
                 raise RecordingError(Phrase("recording.bad_frame")) from error
             # A run that was rolled back sent some numbers twice. The later frames stand.
-            while track and track[-1][2].seq >= gist.seq:
+            while track and track[-1][2].seq >= head.seq:
                 track.pop()
-            track += [(step, data, gist)] * bool(track or gist.place)
+            if track or head.place:
+                track.append((step, data, head))
         if step % _STEPS_A_SLICE == _STEPS_A_SLICE - 1:
             yield
     if not (found and all(found.values())):
@@ -70,7 +71,10 @@ def index_in_steps(recording: Recording) -> Work[dict[int, Track]]:
 
 
 class Playback:
-    """A frame with a new place holds the whole view, so a seek starts from the last of those."""
+    """A position in a recording, and the view there.
+
+    A frame with a new place holds the whole view, so a seek starts from the last of those.
+    """
 
     view: Mirror
 
@@ -94,7 +98,7 @@ class Playback:
 
     @property
     def floors(self) -> dict[int, str]:
-        """The zone of each."""
+        """The zone of each floor that was visited."""
         return {place.floor: place.zone for place in self._places.values()}
 
     def watch(self, seat: int) -> None:

@@ -40,7 +40,7 @@ class Reconnector:
         await self._open.aclose()
 
     async def rejoin(self, patience: float = float("inf")) -> None:
-        """Afterwards the remote is back in its run, or in the lobby if that cannot be."""
+        """Dials again, and puts the remote back in its run, or in the lobby if that cannot be."""
         run = self.remote.mirror if self.remote.in_run else None
         wait, deadline = _FIRST_WAIT, time.monotonic() + patience
         while True:
@@ -86,7 +86,10 @@ class Reconnector:
 async def reconnecting(
     url: str, hello: Hello, *, follow: bool = False
 ) -> AsyncIterator[Reconnector]:
-    """Leaving says so, which frees the run's watchers at once."""
+    """A connection to a tower that can be dialled again after a drop.
+
+    Leaving says so, which frees the run's watchers at once.
+    """
     reconnector = Reconnector(url, hello, follow=follow)
     try:
         await reconnector.open()

@@ -64,7 +64,7 @@ class Remote:
         return remote
 
     def adopt(self, link: Link) -> None:
-        """Whatever was asked on an earlier link will not be answered."""
+        """Goes on over a new link. Whatever was asked on an earlier one will not be answered."""
         self.link = link
         self.in_flight: int | None = None
         self._asked: type | None = None
@@ -81,7 +81,10 @@ class Remote:
 
     @property
     def party(self) -> messages.Party | None:
-        """It comes before its run's snapshot, so it is kept until another replaces it."""
+        """The party of the current run.
+
+        It comes before its run's snapshot, so it is kept until another replaces it.
+        """
         return (
             self._party
             if self._party and self.mirror and self._party.run == self.mirror.run
@@ -135,7 +138,7 @@ class Remote:
         return messages.Tape(part.run, 0, part.size, whole)
 
     def _absorb(self, message: ServerMessage) -> bool:
-        """False for a frame that a snapshot is about to replace."""
+        """Takes in a message. False for a frame that a snapshot is about to replace."""
         if type(message) in (self._asked, messages.Error):
             self._asked = None
         match message:

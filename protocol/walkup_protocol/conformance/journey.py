@@ -53,7 +53,7 @@ def _options(peer: Peer, *, fight: bool) -> list[tuple[str, Message]]:
 
 
 async def until_warned(peer: Peer) -> int:
-    """Returns the number of the frame that held the warning. No order is then under way."""
+    """Plays until a frame holds a warning and no order is under way, and returns its number."""
     async for step in wander(peer, 60):
         if step.frame.get("warning") and not step.after.fields["order"]:
             return int(step.frame["seq"])

@@ -26,7 +26,10 @@ _ANSWERS = (
 
 
 class Peer:
-    """Whatever a server may send unasked is set aside, and so is any type that v1 lacks."""
+    """A link to the server under test, with all that it has heard.
+
+    Whatever a server may send unasked is set aside, and so is any type that v1 lacks.
+    """
 
     def __init__(self, socket: ClientWebSocketResponse, codec: Codec, patience: float) -> None:
         self.socket, self.codec, self.patience = socket, codec, patience

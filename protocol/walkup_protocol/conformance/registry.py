@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeAlias
 
-from walkup_protocol.conformance.stage import Stage
+from walkup_protocol.conformance.harness import Harness
 
-Script: TypeAlias = Callable[[Stage], Awaitable[None]]
+Script: TypeAlias = Callable[[Harness], Awaitable[None]]
 
 
 class Case(NamedTuple):
@@ -19,7 +19,7 @@ CASES: list[Case] = []
 
 
 def case(rule: str, *, disruptive: bool = False) -> Callable[[Script], Script]:
-    """A case is named `<section>.<function>`, and checks one rule of docs/protocol.md."""
+    """Registers a case, named `<section>.<function>`, that checks one rule of docs/protocol.md."""
 
     def register(script: Script) -> Script:
         section = script.__module__.rpartition(".")[2]

@@ -9,8 +9,8 @@ import aiohttp
 
 import walkup_protocol.conformance.cases  # noqa: F401
 from walkup_protocol.codec import REQUIRED, Codec
+from walkup_protocol.conformance.harness import Harness
 from walkup_protocol.conformance.registry import CASES, Case
-from walkup_protocol.conformance.stage import Stage
 from walkup_protocol.conformance.verdicts import BreachError, UntestableError
 from walkup_shared.errors import UserError
 from walkup_shared.safe_text import one_line
@@ -37,7 +37,7 @@ class Result(NamedTuple):
 
 
 def trials(only: str = "", *, disruptive: bool = False) -> list[Trial]:
-    """Floods come last, since they use up what the limits allow."""
+    """The chosen cases in each encoding. Floods come last, since they use up the limits."""
     every = [
         Trial(case, codec)
         for case in sorted(CASES, key=lambda case: case.disruptive)
@@ -48,17 +48,17 @@ def trials(only: str = "", *, disruptive: bool = False) -> list[Trial]:
 
 
 @asynccontextmanager
-async def stages(url: str, patience: float = PATIENCE) -> AsyncIterator[dict[Codec, Stage]]:
+async def harnesses(url: str, patience: float = PATIENCE) -> AsyncIterator[dict[Codec, Harness]]:
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
-        yield {codec: Stage(session, url, codec, patience) for codec in REQUIRED}
+        yield {codec: Harness(session, url, codec, patience) for codec in REQUIRED}
 
 
-async def judge(trial: Trial, stage: Stage) -> Result:
-    """A message of a shape that no case foresaw is a failure too."""
+async def judge(trial: Trial, harness: Harness) -> Result:
+    """Runs one case. A message of a shape that no case foresaw is a failure too."""
     outcome, detail = "passed", ""
     try:
         async with asyncio.timeout(_LONGEST_CASE):
-            await trial.case.script(stage)
+            await trial.case.script(harness)
     except UntestableError as why:
         outcome, detail = "skipped", str(why)
     except UserError:
@@ -66,13 +66,13 @@ async def judge(trial: Trial, stage: Stage) -> Result:
     except Exception as error:
         outcome, detail = "failed", str(error) if isinstance(error, BreachError) else repr(error)
     finally:
-        await stage.clear()
+        await harness.clear()
     return Result(trial.id, trial.case.rule, outcome, one_line(detail)[:500])
 
 
 async def run(
     url: str, chosen: Iterable[Trial], patience: float = PATIENCE
 ) -> AsyncIterator[Result]:
-    async with stages(url, patience) as by_codec:
+    async with harnesses(url, patience) as by_codec:
         for trial in chosen:
             yield await judge(trial, by_codec[trial.codec])

@@ -24,7 +24,10 @@ def stem(key: str) -> str:
 
 
 def overlaid(base: Mapping[str, str], over: Mapping[str, str]) -> dict[str, str]:
-    """One language may need a plural where the other has a single template."""
+    """One set of templates laid over another, each with all its plural forms.
+
+    One language may need a plural where the other has a single template.
+    """
     words = {**base, **over}
     for key in over:
         if key.endswith(".other") and stem(key) not in over:

@@ -55,7 +55,7 @@ class Senses:
         return found
 
     def hazards(self) -> Mask:
-        """As last seen. Otherwise a way would open each time that it went out of sight."""
+        """The harmful tiles, as last seen. Otherwise a way would open whenever it left the view."""
         view = self.view
         before = self._hazards & ~view.sight if view.place.floor == self._floor else 0
         self._floor, self._hazards = view.place.floor, before | view.hazards()
@@ -78,11 +78,7 @@ class Senses:
             found |= enemy.cone.mask() if enemy.cone else 0
             if enemy.next:
                 at, ahead = cell(*enemy.at), cell(*enemy.next)
-                arc, reach = (
-                    (90, 5 + 2 * (enemy.state == "wary"))
-                    if enemy.state != "searching"
-                    else (180, 8)
-                )
+                arc, reach = _CONES.get(enemy.state, _CALM_CONE)
                 walls = select(view.tiles, self._opaque)
                 for origin in (at, ahead):
                     found |= cone(origin, bearing(at, ahead), arc, reach) & sight(walls, origin)
@@ -123,7 +119,10 @@ class Senses:
         return select(view.tiles, self._touched[task.terrain]) if task and task.terrain else 0
 
     def step_toward(self, goals: Mask, *, hopeful: bool = False, avoiding: Mask = 0) -> Move | None:
-        """Round teammates if that is no longer. `hopeful` takes what is unseen to be open."""
+        """A step along the shortest way to any of the goals.
+
+        Round teammates if that is no longer. `hopeful` takes what is unseen to be open.
+        """
         if not goals:
             return None
         view = self.view
@@ -141,7 +140,7 @@ class Senses:
         return Move(bearing(view.here, way[0])) if way else None
 
     def steps_to(self, goals: Mask, avoiding: Mask = 0) -> int:
-        """0 if there is no way."""
+        """The length of the way to a goal, or 0 if there is none."""
         return len(route(self.view.here, goals & ~avoiding, self.passable() & ~avoiding))
 
     def clear_the_way(self, goals: Mask) -> Action | None:
@@ -179,6 +178,10 @@ class Senses:
         ambush = 1 if enemy.state == "alert" else gun.ambush
         damage = max(1, gun.damage * ambush - self.view.kind(enemy).stats.get("armour", 0))
         return self.chance(gun, enemy) * min(damage * gun.burst, enemy.health) * 100 // gun.time
+
+
+# The arc and the reach that an enemy in each state is taken to see.
+_CALM_CONE, _CONES = (90, 5), {"wary": (90, 7), "searching": (180, 8)}
 
 
 def places(entities: list[Entity]) -> Mask:

@@ -62,7 +62,10 @@ def take_cover(senses: Senses, alert: list[Entity], target: Entity) -> Move | No
 
 
 def attack(senses: Senses, target: Entity, *, thrifty: bool = False) -> Action | None:
-    """None if it would be better to get closer. To be `thrifty` is to make each round count."""
+    """The best way to hurt a target now.
+
+    None if it would be better to get closer. To be `thrifty` is to make each round count.
+    """
     view, guns = senses.view, senses.guns()
     loaded = {
         slot: senses.harm(gun, target) // (gun.burst if thrifty else 1)
@@ -86,7 +89,8 @@ def attack(senses: Senses, target: Entity, *, thrifty: bool = False) -> Action |
     if target.state != "alert" and 2 * rounds < gun.magazine and view.kit.ammo.get(gun.ammo):
         return Reload()
     enough = _WORTH_A_ROUND.get(target.state, _WORTH_A_ROUND["other"])
-    enough += _THRIFT * thrifty
+    if thrifty:
+        enough += _THRIFT
     steady = view.vitals.aimed or "suppressed" in view.vitals.effects
     chance, spare = senses.chance(gun, target), view.vitals.stamina > _RESERVE
     if not steady and chance < _WORTH_AIMING and spare and "snap_aim" in view.vitals.perks:

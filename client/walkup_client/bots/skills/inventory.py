@@ -59,7 +59,7 @@ def take(view: Mirror, item: Entity, *, thrifty: bool = False) -> Action | None:
 
 
 def heal(view: Mirror, *, urgent: bool) -> Use | None:
-    """In a fight, the largest dose. Otherwise only one that is not partly wasted."""
+    """A dose to take: the largest in a fight, and otherwise one that is not partly wasted."""
     missing = view.vitals.max_health - view.vitals.health
     benefits = [view.catalogue.kinds[one.kind].benefit for one in view.kit.pack]
     doses = [

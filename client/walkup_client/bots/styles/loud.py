@@ -110,7 +110,8 @@ class Loud:
         ]
         for container in view.having_role("container"):
             key = view.kind(container).key
-            wanted += [container] * (not key or key in view.kit.keys)
+            if not key or key in view.kit.keys:
+                wanted.append(container)
         return (
             places(wanted + view.having_role("hostage")) & ~self.refuge(view)
             | self.senses.switches()
@@ -129,7 +130,7 @@ class Loud:
         senses, stairs = self.senses, self.senses.way_on()
         hurt = 2 * view.vitals.health < view.vitals.max_health
         aims = aims[:1] if view.place.homeward else aims
-        for goals in [self.refuge(view) * hurt, *aims, self.refuge(view)]:
+        for goals in [self.refuge(view) if hurt else 0, *aims, self.refuge(view)]:
             if step := senses.step_toward(goals):
                 return step
         if (task := view.tally.task) and task.bars and not task.left:

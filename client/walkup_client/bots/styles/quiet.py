@@ -89,7 +89,7 @@ class Quiet(Loud):
         return Wait()
 
     def _errands(self, view: Mirror) -> Mask:
-        """Only what it needs, and only if it is close."""
+        """The places worth a detour: only for what it needs, and only if that is close."""
         wanted = [
             one
             for one in view.having_role("item")
@@ -121,7 +121,7 @@ class Quiet(Loud):
         return Sprint() if fresh else senses.step_toward(stairs, avoiding=places(enemies))
 
     def _charge(self, view: Mirror, alert: list[Entity]) -> Action | None:
-        """A lone enemy who is close, and would not stand two blows, is not worth a round."""
+        """Closes on a lone enemy who is near and would not stand two blows, to save a round."""
         enemy = alert[0]
         blow = view.vitals.stats["attack"] - view.kind(enemy).stats.get("defense", 0)
         near = 0 < self.senses.steps_to(places(alert)) <= _CHARGE

@@ -12,7 +12,10 @@ class Erratic:
         self._random = random.Random(seed).random
 
     def _below(self, limit: int) -> int:
-        """Python promises only `random()` to stay the same from one version to the next."""
+        """A random whole number under the limit.
+
+        Python promises only `random()` to stay the same from one version to the next.
+        """
         return int(self._random() * limit)
 
     def decide(self, view: Mirror) -> actions.Action:

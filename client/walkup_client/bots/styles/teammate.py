@@ -15,14 +15,14 @@ _TOO_HOT = 2
 
 
 class Teammate:
-    """The lowest seat that is standing leads, by playing as it would alone."""
+    """A member of a party. The lowest seat that is standing leads, playing as it would alone."""
 
     def __init__(self, view: Mirror, seed: str) -> None:
         self._loud, self._senses = Loud(view, seed), Senses(view)
         self._tried: tuple[Cell, Action] | None = None
 
     def decide(self, view: Mirror) -> Action | None:
-        """None while there is nothing to do but wait for the others."""
+        """The next action, or None while there is nothing to do but wait for the others."""
         self._senses.view, mates = view, view.teammates()
         standing = [one for one in mates if one.state not in _OUT]
         if view.state in UNATTENDED:
@@ -38,7 +38,10 @@ class Teammate:
         return self._unless_futile(view, action) if view.ready else Stop() if view.order else None
 
     def _unless_futile(self, view: Mirror, action: Action) -> Action:
-        """A follower with no safe step, or two who push past each other, would try for ever."""
+        """Replaces an action that is getting nowhere.
+
+        A follower with no safe step, or two who push past each other, would try for ever.
+        """
         ahead = view.here + STEPS[action.toward] if isinstance(action, Move) else None
         seat = view.crew.seat if view.crew else 0
         pushing = any(cell(*one.at) == ahead and one.seat < seat for one in view.teammates())

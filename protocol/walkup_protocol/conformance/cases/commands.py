@@ -1,8 +1,8 @@
 """Commands and their answers."""
 
+from walkup_protocol.conformance.harness import Harness
 from walkup_protocol.conformance.journey import of_role, until_warned
 from walkup_protocol.conformance.registry import case
-from walkup_protocol.conformance.stage import Stage
 from walkup_protocol.conformance.verdicts import check, given, same
 from walkup_protocol.conformance.view import Message
 
@@ -16,8 +16,8 @@ def _answered(messages: list[Message]) -> list[int]:
 
 
 @case("C1")
-async def a_command_gets_exactly_one_frame(stage: Stage) -> None:
-    player = await stage.playing()
+async def a_command_gets_exactly_one_frame(harness: Harness) -> None:
+    player = await harness.playing()
     number = await player.order("wait")
     same(
         [(one["type"], one.get("done")) for one in await player.drain()],
@@ -27,8 +27,8 @@ async def a_command_gets_exactly_one_frame(stage: Stage) -> None:
 
 
 @case("C1")
-async def a_refused_command_gets_exactly_one_refusal(stage: Stage) -> None:
-    player = await stage.playing()
+async def a_refused_command_gets_exactly_one_refusal(harness: Harness) -> None:
+    player = await harness.playing()
     number = await player.order("use", index=9999)
     same(
         [(one["type"], one.get("id")) for one in await player.drain()],
@@ -38,32 +38,32 @@ async def a_refused_command_gets_exactly_one_refusal(stage: Stage) -> None:
 
 
 @case("C1")
-async def every_command_of_a_journey_was_answered_once(stage: Stage) -> None:
-    peer = (await stage.journey()).peer
+async def every_command_of_a_journey_was_answered_once(harness: Harness) -> None:
+    peer = (await harness.journey()).peer
     same(_answered(peer.heard), list(range(1, peer.last_id + 1)), "the list of answered ids")
 
 
 @case("C2")
-async def commands_sent_together_are_answered_in_order(stage: Stage) -> None:
-    player = await stage.playing()
+async def commands_sent_together_are_answered_in_order(harness: Harness) -> None:
+    player = await harness.playing()
     sent = [await player.order(kind, index=9999) for kind in ("crouch", "use", "wait", "drop") * 4]
     same(_answered(await player.drain()), sent, "the order of answers")
 
 
 @case("C3")
-async def a_repeated_id_does_not_run_again(stage: Stage) -> None:
-    player = await stage.playing()
+async def a_repeated_id_does_not_run_again(harness: Harness) -> None:
+    player = await harness.playing()
     await player.act("wait")
     player.last_id -= 1
     same((await player.act("wait")).get("code"), "duplicate", "the refusal")
 
 
 @case("C3")
-async def a_repeated_id_does_not_run_again_after_a_reconnect(stage: Stage) -> None:
-    player = await stage.playing()
+async def a_repeated_id_does_not_run_again_after_a_reconnect(harness: Harness) -> None:
+    player = await harness.playing()
     await player.act("wait")
     await player.ask("browse", "lobby")
-    again = await stage.signed_in()
+    again = await harness.signed_in()
     snapshot = await again.ask("resume", "snapshot", run=player.run)
     same(snapshot.get("last_command"), player.last_id, "`last_command`")
     again.last_id -= 1
@@ -71,8 +71,8 @@ async def a_repeated_id_does_not_run_again_after_a_reconnect(stage: Stage) -> No
 
 
 @case("C3")
-async def ids_may_skip_but_not_go_back(stage: Stage) -> None:
-    player = await stage.playing()
+async def ids_may_skip_but_not_go_back(harness: Harness) -> None:
+    player = await harness.playing()
     player.last_id = 1000
     same((await player.act("wait")).get("done"), 1001, "the answered id")
     player.last_id = 500
@@ -80,8 +80,8 @@ async def ids_may_skip_but_not_go_back(stage: Stage) -> None:
 
 
 @case("C4")
-async def a_refusal_costs_nothing(stage: Stage) -> None:
-    player = await stage.playing()
+async def a_refusal_costs_nothing(harness: Harness) -> None:
+    player = await harness.playing()
     before = player.seq, player.view
     for kind, fields in (
         ("use", {"index": 9999}),
@@ -98,30 +98,30 @@ async def a_refusal_costs_nothing(stage: Stage) -> None:
 
 
 @case("C5")
-async def a_command_older_than_a_warning_is_stale(stage: Stage) -> None:
-    player = await stage.playing()
+async def a_command_older_than_a_warning_is_stale(harness: Harness) -> None:
+    player = await harness.playing()
     warned = await until_warned(player)
     same((await player.act("wait", seen=warned - 1)).get("code"), "stale", "the refusal")
     same((await player.act("wait", seen=warned))["type"], "frame", "the answer once it is seen")
 
 
 @case("C5")
-async def an_old_command_with_no_warning_since_is_good(stage: Stage) -> None:
-    player = await stage.playing()
+async def an_old_command_with_no_warning_since_is_good(harness: Harness) -> None:
+    player = await harness.playing()
     given(not (await player.act("crouch")).get("warning"), "crouching brought a warning")
     same((await player.act("crouch", seen=player.seq - 1))["type"], "frame", "the answer")
 
 
 @case("C5")
-async def stop_is_never_stale(stage: Stage) -> None:
-    player = await stage.playing()
+async def stop_is_never_stale(harness: Harness) -> None:
+    player = await harness.playing()
     warned = await until_warned(player)
     same((await player.act("stop", seen=warned - 1))["type"], "frame", "the answer")
 
 
 @case("C5")
-async def a_new_enemy_is_a_warning(stage: Stage) -> None:
-    journey = await stage.journey()
+async def a_new_enemy_is_a_warning(harness: Harness) -> None:
+    journey = await harness.journey()
     meetings = [
         frame
         for before, frame, after in journey.steps
@@ -134,8 +134,8 @@ async def a_new_enemy_is_a_warning(stage: Stage) -> None:
 
 
 @case("C6")
-async def an_order_goes_on_unasked_and_says_why_it_ended(stage: Stage) -> None:
-    steps = [step for step in (await stage.journey()).steps if step.before.fields["order"]]
+async def an_order_goes_on_unasked_and_says_why_it_ended(harness: Harness) -> None:
+    steps = [step for step in (await harness.journey()).steps if step.before.fields["order"]]
     given(steps, "no order took more than a step")
     for _, frame, after in steps:
         check("done" not in frame, f"frame {frame['seq']} answers a command again")
@@ -146,8 +146,8 @@ async def an_order_goes_on_unasked_and_says_why_it_ended(stage: Stage) -> None:
 
 
 @case("C6")
-async def stop_ends_an_order(stage: Stage) -> None:
-    player = await stage.playing()
+async def stop_ends_an_order(harness: Harness) -> None:
+    player = await harness.playing()
     await player.order("explore")
     await player.order("stop")
     await player.drain()
@@ -155,6 +155,6 @@ async def stop_ends_an_order(stage: Stage) -> None:
 
 
 @case("C7")
-async def a_command_in_the_lobby_is_refused(stage: Stage) -> None:
-    answer = await (await stage.signed_in()).act("wait")
+async def a_command_in_the_lobby_is_refused(harness: Harness) -> None:
+    answer = await (await harness.signed_in()).act("wait")
     same((answer["type"], answer.get("code")), ("refused", "not_playing"), "the answer")

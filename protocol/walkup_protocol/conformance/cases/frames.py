@@ -1,48 +1,48 @@
 """Snapshots and frames."""
 
+from walkup_protocol.conformance.harness import Harness
 from walkup_protocol.conformance.registry import case
-from walkup_protocol.conformance.stage import Stage
 from walkup_protocol.conformance.verdicts import check, given, same
 from walkup_protocol.conformance.view import WHOLE_FIELDS, strips_of
 
 
 @case("F1")
-async def frames_are_numbered_without_gaps(stage: Stage) -> None:
-    journey = await stage.journey()
+async def frames_are_numbered_without_gaps(harness: Harness) -> None:
+    journey = await harness.journey()
     for number, step in enumerate(journey.steps, journey.opening["seq"] + 1):
         same(step.frame["seq"], number, "a frame's number")
 
 
 @case("F2")
-async def frames_add_up_to_the_snapshot(stage: Stage) -> None:
-    journey = await stage.journey()
+async def frames_add_up_to_the_snapshot(harness: Harness) -> None:
+    journey = await harness.journey()
     built, told = journey.steps[-1].after.published(), journey.resynced.published()
     for name in built | told:
         same(built.get(name), told.get(name), f"`{name}`, built from frames,")
 
 
 @case("F3")
-async def a_snapshots_checksum_is_right(stage: Stage) -> None:
-    player = await stage.playing()
+async def a_snapshots_checksum_is_right(harness: Harness) -> None:
+    player = await harness.playing()
     same(player.snapshot["checksum"], player.view.checksum(), "the checksum")
 
 
 @case("F3")
-async def every_frames_checksum_is_right(stage: Stage) -> None:
-    for _, frame, after in (await stage.journey()).steps:
+async def every_frames_checksum_is_right(harness: Harness) -> None:
+    for _, frame, after in (await harness.journey()).steps:
         same(frame["checksum"], after.checksum(), f"the checksum of frame {frame['seq']}")
 
 
 @case("F4")
-async def a_frame_repeats_no_tile(stage: Stage) -> None:
-    for before, frame, _ in (await stage.journey()).steps:
+async def a_frame_repeats_no_tile(harness: Harness) -> None:
+    for before, frame, _ in (await harness.journey()).steps:
         repeated = [at for at, value in strips_of(frame).items() if before.tiles.get(at) == value]
         check("place" in frame or not repeated, f"frame {frame['seq']} repeats {repeated[:5]}")
 
 
 @case("F4")
-async def a_frame_repeats_no_entity_or_field(stage: Stage) -> None:
-    for before, frame, _ in (await stage.journey()).steps:
+async def a_frame_repeats_no_entity_or_field(harness: Harness) -> None:
+    for before, frame, _ in (await harness.journey()).steps:
         repeated = [
             name
             for name in WHOLE_FIELDS
@@ -57,8 +57,8 @@ async def a_frame_repeats_no_entity_or_field(stage: Stage) -> None:
 
 
 @case("F4")
-async def only_what_was_there_is_gone(stage: Stage) -> None:
-    for before, frame, _ in (await stage.journey()).steps:
+async def only_what_was_there_is_gone(harness: Harness) -> None:
+    for before, frame, _ in (await harness.journey()).steps:
         check(
             set(frame.get("gone", [])) <= set(before.entities),
             f"frame {frame['seq']} removes a stranger",
@@ -66,8 +66,8 @@ async def only_what_was_there_is_gone(stage: Stage) -> None:
 
 
 @case("F5")
-async def everything_is_in_the_catalogue(stage: Stage) -> None:
-    journey = await stage.journey()
+async def everything_is_in_the_catalogue(harness: Harness) -> None:
+    journey = await harness.journey()
     catalogue, view = journey.peer.catalogue, journey.resynced
     check(
         all(0 < value < len(catalogue["terrain"]) for value in view.tiles.values()),
@@ -78,8 +78,8 @@ async def everything_is_in_the_catalogue(stage: Stage) -> None:
 
 
 @case("F5")
-async def notes_hold_ids_and_never_prose(stage: Stage) -> None:
-    journey = await stage.journey()
+async def notes_hold_ids_and_never_prose(harness: Harness) -> None:
+    journey = await harness.journey()
     events = [event for step in journey.steps for event in step.frame.get("events", [])]
     notes, words = [one for one in events if one["type"] == "note"], journey.peer.catalogue["words"]
     given(notes, "no frame held a note")
@@ -94,8 +94,8 @@ async def notes_hold_ids_and_never_prose(stage: Stage) -> None:
 
 
 @case("F6")
-async def resync_changes_nothing(stage: Stage) -> None:
-    player = await stage.playing()
+async def resync_changes_nothing(harness: Harness) -> None:
+    player = await harness.playing()
     await player.act("wait")
     before = player.seq, player.view
     await player.ask("resync", "snapshot")

@@ -1,15 +1,15 @@
 """Parties, their clock, and Maydays."""
 
+from walkup_protocol.conformance.harness import Harness
 from walkup_protocol.conformance.journey import wander
 from walkup_protocol.conformance.peer import Peer
 from walkup_protocol.conformance.registry import case
-from walkup_protocol.conformance.stage import Stage
 from walkup_protocol.conformance.verdicts import check, given, same
 
 
-async def _pair(stage: Stage) -> tuple[Peer, Peer, str]:
+async def _pair(harness: Harness) -> tuple[Peer, Peer, str]:
     """Both members, up to date, and the invite that was used."""
-    leader, friend = await stage.playing(party=True), await stage.signed_in(stage.friend)
+    leader, friend = await harness.playing(party=True), await harness.signed_in(harness.friend)
     invite = (await leader.aside("party", lambda one: one.get("invite")))["invite"]
     await friend.ask("join", "snapshot", invite=invite)
     await leader.drain()
@@ -17,7 +17,7 @@ async def _pair(stage: Stage) -> tuple[Peer, Peer, str]:
 
 
 async def _part(leader: Peer, friend: Peer) -> None:
-    """The friend's account is left with no run, as the other cases expect."""
+    """Breaks up a party, leaving the friend's account with no run, as the other cases expect."""
     await leader.send("lead", order="remove", seat=1)
     await leader.drain()
     same(
@@ -28,8 +28,8 @@ async def _part(leader: Peer, friend: Peer) -> None:
 
 
 @case("P1")
-async def an_invite_gives_a_seat_and_a_view_of_ones_own(stage: Stage) -> None:
-    leader, friend, invite = await _pair(stage)
+async def an_invite_gives_a_seat_and_a_view_of_ones_own(harness: Harness) -> None:
+    leader, friend, invite = await _pair(harness)
     seats = [peer.view.fields["crew"]["seat"] for peer in (leader, friend)]
     places = [peer.view.fields["at"] for peer in (leader, friend)]
     told = await friend.aside("party")
@@ -42,8 +42,8 @@ async def an_invite_gives_a_seat_and_a_view_of_ones_own(stage: Stage) -> None:
 
 
 @case("P2")
-async def a_bad_invite_says_what_is_wrong_with_it(stage: Stage) -> None:
-    leader, friend, invite = await _pair(stage)
+async def a_bad_invite_says_what_is_wrong_with_it(harness: Harness) -> None:
+    leader, friend, invite = await _pair(harness)
     await _part(leader, friend)
     await friend.is_denied("used_code", "join", invite=invite)
     await friend.is_denied("wrong_code", "join", invite="a" * 16)
@@ -51,8 +51,8 @@ async def a_bad_invite_says_what_is_wrong_with_it(stage: Stage) -> None:
 
 
 @case("P3")
-async def only_the_leader_leads(stage: Stage) -> None:
-    leader, friend, _ = await _pair(stage)
+async def only_the_leader_leads(harness: Harness) -> None:
+    leader, friend, _ = await _pair(harness)
     await friend.send("lead", order="remove", seat=0)
     answers = await friend.drain()
     await _part(leader, friend)
@@ -60,8 +60,8 @@ async def only_the_leader_leads(stage: Stage) -> None:
 
 
 @case("P4")
-async def nobody_waits_for_a_player_who_holds(stage: Stage) -> None:
-    leader, friend, _ = await _pair(stage)
+async def nobody_waits_for_a_player_who_holds(harness: Harness) -> None:
+    leader, friend, _ = await _pair(harness)
     await friend.act("hold")
     await leader.drain()
     turns = [(await leader.act("wait")).get("turn") for _ in range(2)]
@@ -70,8 +70,8 @@ async def nobody_waits_for_a_player_who_holds(stage: Stage) -> None:
 
 
 @case("P5")
-async def a_player_who_leaves_is_away(stage: Stage) -> None:
-    leader, friend, _ = await _pair(stage)
+async def a_player_who_leaves_is_away(harness: Harness) -> None:
+    leader, friend, _ = await _pair(harness)
     await friend.ask("browse", "lobby")
     await leader.drain()
     state = leader.view.fields["crew"]["mates"][1]["state"]
@@ -82,9 +82,9 @@ async def a_player_who_leaves_is_away(stage: Stage) -> None:
 
 
 @case("P6")
-async def a_mayday_waits_for_rescue_until_it_is_given_up(stage: Stage) -> None:
-    hardest = (await stage.guest()).catalogue["difficulties"][-1]
-    player = await stage.playing(difficulty=hardest, mayday=True)
+async def a_mayday_waits_for_rescue_until_it_is_given_up(harness: Harness) -> None:
+    hardest = (await harness.guest()).catalogue["difficulties"][-1]
+    player = await harness.playing(difficulty=hardest, mayday=True)
     async for step in wander(player, 400, fight=False):
         if "crew" in step.after.fields:
             break
@@ -92,4 +92,4 @@ async def a_mayday_waits_for_rescue_until_it_is_given_up(stage: Stage) -> None:
     code = (await player.aside("party", lambda one: one.get("call")))["call"]["code"]
     same((await player.act("wait")).get("code"), "fallen", "the refusal")
     same((await player.act("surrender"))["summary"]["outcome"], "died", "the outcome")
-    await (await stage.signed_in(stage.friend)).is_denied("expired_code", "answer", code=code)
+    await (await harness.signed_in(harness.friend)).is_denied("expired_code", "answer", code=code)

@@ -1,8 +1,8 @@
 """Nothing unseen is sent."""
 
+from walkup_protocol.conformance.harness import Harness
 from walkup_protocol.conformance.journey import of_role
 from walkup_protocol.conformance.registry import case
-from walkup_protocol.conformance.stage import Stage
 from walkup_protocol.conformance.verdicts import check, given, same
 from walkup_protocol.conformance.view import View, strips_of, tiles_of
 from walkup_shared.geometry.grid import cell, cells, mask_of, point
@@ -10,8 +10,8 @@ from walkup_shared.geometry.sight import sight
 
 
 @case("V1")
-async def every_enemy_sent_is_in_sight(stage: Stage) -> None:
-    journey = await stage.journey()
+async def every_enemy_sent_is_in_sight(harness: Harness) -> None:
+    journey = await harness.journey()
     views = [
         View().after(journey.opening),
         *(step.after for step in journey.steps),
@@ -23,22 +23,22 @@ async def every_enemy_sent_is_in_sight(stage: Stage) -> None:
 
 
 @case("V1")
-async def things_appear_only_in_sight(stage: Stage) -> None:
-    for before, frame, after in (await stage.journey()).steps:
+async def things_appear_only_in_sight(harness: Harness) -> None:
+    for before, frame, after in (await harness.journey()).steps:
         for thing in frame.get("entities", []):
             seen = tuple(thing["at"]) in after.sight or thing["id"] in before.entities
             check(seen or "place" in frame, f"a {thing['kind']} at {thing['at']} is unseen")
 
 
 @case("V2")
-async def a_new_run_shows_exactly_the_tiles_in_sight(stage: Stage) -> None:
-    view = (await stage.playing()).view
+async def a_new_run_shows_exactly_the_tiles_in_sight(harness: Harness) -> None:
+    view = (await harness.playing()).view
     same(sorted(set(view.tiles) - view.sight), [], "the list of unseen tiles sent")
 
 
 @case("V2")
-async def tiles_change_only_in_sight(stage: Stage) -> None:
-    journey = await stage.journey()
+async def tiles_change_only_in_sight(harness: Harness) -> None:
+    journey = await harness.journey()
     terrain = journey.peer.catalogue["terrain"]
     for before, frame, after in journey.steps:
         if "place" not in frame and "tally" not in frame:
@@ -48,8 +48,8 @@ async def tiles_change_only_in_sight(stage: Stage) -> None:
 
 
 @case("V2")
-async def layers_are_sent_only_where_in_sight(stage: Stage) -> None:
-    layered = [step.after for step in (await stage.journey()).steps if step.after.layers]
+async def layers_are_sent_only_where_in_sight(harness: Harness) -> None:
+    layered = [step.after for step in (await harness.journey()).steps if step.after.layers]
     given(layered, "no layer came into view")
     for view in layered:
         for name, area in view.layers.items():
@@ -57,8 +57,8 @@ async def layers_are_sent_only_where_in_sight(stage: Stage) -> None:
 
 
 @case("V3")
-async def sight_stops_at_walls_and_at_eight_tiles(stage: Stage) -> None:
-    journey = await stage.journey()
+async def sight_stops_at_walls_and_at_eight_tiles(harness: Harness) -> None:
+    journey = await harness.journey()
     terrain = journey.peer.catalogue["terrain"]
     for _, frame, view in journey.steps:
         walls = mask_of(
@@ -74,10 +74,10 @@ async def sight_stops_at_walls_and_at_eight_tiles(stage: Stage) -> None:
 
 
 @case("V4")
-async def events_happen_in_sight(stage: Stage) -> None:
+async def events_happen_in_sight(harness: Harness) -> None:
     placed = [
         (frame["seq"], tuple(event[name]), before.sight | after.sight)
-        for before, frame, after in (await stage.journey()).steps
+        for before, frame, after in (await harness.journey()).steps
         for event in frame.get("events", [])
         for name in ("at", "to", "source", "left")
         if name in event and "place" not in frame
@@ -87,8 +87,8 @@ async def events_happen_in_sight(stage: Stage) -> None:
 
 
 @case("V4")
-async def cones_and_odds_use_only_known_tiles(stage: Stage) -> None:
-    journey = await stage.journey()
+async def cones_and_odds_use_only_known_tiles(harness: Harness) -> None:
+    journey = await harness.journey()
     met = [
         (step.after, one)
         for step in journey.steps
@@ -104,8 +104,8 @@ async def cones_and_odds_use_only_known_tiles(stage: Stage) -> None:
 
 
 @case("V5")
-async def guessed_ids_all_get_the_same_refusal(stage: Stage) -> None:
-    player = await stage.playing()
+async def guessed_ids_all_get_the_same_refusal(harness: Harness) -> None:
+    player = await harness.playing()
     guesses = [guess for guess in (*range(1, 16), 9999) if guess not in player.view.entities]
     for kind, field in (("fire", "target"), ("pick_up", "item")):
         codes = {
@@ -115,8 +115,8 @@ async def guessed_ids_all_get_the_same_refusal(stage: Stage) -> None:
 
 
 @case("V5")
-async def unseen_places_all_get_the_same_refusal(stage: Stage) -> None:
-    player = await stage.playing()
+async def unseen_places_all_get_the_same_refusal(harness: Harness) -> None:
+    player = await harness.playing()
     place = player.view.fields["place"]
     spread = [(x, y) for x in range(2, place["width"], 9) for y in range(2, place["height"], 7)]
     unseen = [at for at in spread if at not in player.view.tiles]
@@ -125,9 +125,9 @@ async def unseen_places_all_get_the_same_refusal(stage: Stage) -> None:
 
 
 @case("V6")
-async def a_secret_seed_is_told_only_after_the_end(stage: Stage) -> None:
-    player = await stage.playing(seed=None)
-    watcher, run = await stage.watching(player, named=True), player.run
+async def a_secret_seed_is_told_only_after_the_end(harness: Harness) -> None:
+    player = await harness.playing(seed=None)
+    watcher, run = await harness.watching(player, named=True), player.run
     await player.act("wait")
     await watcher.drain()
     await watcher.ask("browse", "lobby")

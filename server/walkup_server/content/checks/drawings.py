@@ -35,16 +35,17 @@ def faults(pack: Pack) -> Iterator[Fault]:
             yield from _floor(pack, ("zone", name, "plan", "drawing"), zone.plan)
     for name, mode in pack.mode.items():
         for number, stage in enumerate(mode.floors, 1):
-            forks = number < len(mode.floors) and mode.floors[number].fork
-            needed = ["exit"] * (number < len(mode.floors) or mode.way_out == "last")
+            needed, is_last = ["start"], number == len(mode.floors)
+            if not is_last or mode.way_out == "last":
+                needed.append("exit")
+            if not is_last and mode.floors[number].fork:
+                needed.append("fork")
             plan = pack.zone[stage.zone].plan if stage.zone in pack.zone else None
             if isinstance(plan, Authored):
                 has = {
                     mark.place for mark in _marks(plan.drawing, pack.legend | plan.legend).values()
                 }
-                for place in [
-                    one for one in ("start", *needed, *["fork"] * forks) if one not in has
-                ]:
+                for place in [one for one in needed if one not in has]:
                     cause = f"has no {place}, which floor {number} of mode `{name}` needs"
                     cure = f'Draw a character whose legend says place = "{place}".'
                     yield Fault(("zone", stage.zone, "plan", "drawing"), cause, cure)
@@ -67,7 +68,7 @@ def _ragged(where: _Where, drawing: str) -> Iterator[Fault]:
 
 
 def _marks(drawing: str, legend: Mapping[str, Mark]) -> dict[Cell, Mark]:
-    """With a margin of one tile. A short row ends in spaces."""
+    """The mark on each cell of a drawing, with a margin of one tile. Short rows end in spaces."""
     rows = _rows(drawing)
     return {
         cell(x, y): legend.get(character, Mark())
@@ -82,7 +83,10 @@ def _tiles(pack: Pack, marks: Mapping[Cell, Mark], test: Callable[[Terrain], boo
 
 
 def _ground(pack: Pack, marks: Mapping[Cell, Mark]) -> Mask:
-    """A mark that names no terrain lies on the floor."""
+    """The ground that a drawing leaves open.
+
+    A mark that names no terrain lies on the floor.
+    """
     return mask_of(marks) & ~_tiles(pack, marks, lambda one: not one.walkable)
 
 

@@ -12,7 +12,10 @@ _Use = tuple[str, Collection[str], Iterable[str]]
 
 
 def faults(pack: Pack, left_out: Collection[str] = ()) -> Iterator[Fault]:
-    """An entry that was `left_out` has a fault of its own, and naming it is no second one."""
+    """Each name that refers to nothing.
+
+    An entry that was `left_out` has a fault of its own, and naming it is no second one.
+    """
     for entry, defined, names in _uses(pack):
         for name in [one for one in names if one and one not in defined and one not in left_out]:
             drawn = len(name) == 1

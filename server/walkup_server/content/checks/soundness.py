@@ -40,7 +40,7 @@ def faults(pack: Pack) -> Iterator[Fault]:
 
 
 def _blank_names(pack: Pack) -> Iterator[Fault]:
-    """Elsewhere, no name means none."""
+    """The names that are left empty where one is needed. Elsewhere, no name means none."""
     rules = pack.rules
     needed: dict[tuple[str, ...], tuple[str, str]] = {
         ("rules", "player"): (rules.player, "player"),

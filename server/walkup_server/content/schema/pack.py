@@ -166,7 +166,7 @@ class Pack(ContentRecord, frozen=True, dict=True):
 
     @cached_property
     def catalogues(self) -> dict[str, catalogue.Catalogue]:
-        """By language, as each is first described."""
+        """The pack's catalogue in each language, kept as each is first described."""
         return {}
 
     @cached_property
@@ -185,7 +185,7 @@ class Pack(ContentRecord, frozen=True, dict=True):
 
     @cached_property
     def build(self) -> Callable[[str, tuple[str, ...], tuple[str, ...], tuple[str, ...]], Totals]:
-        """From its kind, what it wears, its perks and its effects. The rules ask all the time."""
+        """Adds a creature up from its kind, gear, perks and effects. The answers are cached."""
 
         @lru_cache(maxsize=4096)
         def add_up(
@@ -210,7 +210,7 @@ class Pack(ContentRecord, frozen=True, dict=True):
         return self.enemy.get(kind) or self.player[kind]
 
     def mode_named(self, name: str) -> str:
-        """No name means the first."""
+        """The id of the mode that a name means. No name means the first."""
         return one_of(self.mode, name or next(iter(self.mode)), "mode")
 
     def difficulty_named(self, name: str) -> str:

@@ -7,7 +7,10 @@ from walkup_shared.geometry.grid import selector
 
 
 class Tileset:
-    """The first terrain is number 0: what lies outside a map, and what has not been seen."""
+    """A pack's terrain by number, with tables for picking tiles by property.
+
+    The first terrain is number 0: what lies outside a map, and what has not been seen.
+    """
 
     def __init__(self, terrain: dict[str, Terrain], materials: dict[str, Material]) -> None:
         self.names = tuple(terrain)

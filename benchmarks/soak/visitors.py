@@ -25,10 +25,10 @@ TOKEN = "soak-token-soak-token-soak"
 _PACE = 0.01
 _SOLO = ("loud", "quiet", "rush", "rush", "random", "random")
 _KEYS = [*"hjklyubn.fffo", "tab", "i", "m", "esc", "enter", "enter"]
-_SETBACKS = (LinkError, UnreachableError, aiohttp.ClientError, OSError)
+_LINK_FAILURES = (LinkError, UnreachableError, aiohttp.ClientError, OSError)
 
 
-class Crowd:
+class Visitors:
     def __init__(self, address: str, chance: random.Random) -> None:
         self._address, self._chance = address, chance
         self._url = f"ws://{address}/ws"
@@ -37,8 +37,8 @@ class Crowd:
         """By run and seat, the CRC of each frame that its player was sent."""
         self.counts: Counter[str] = Counter()
 
-    async def come(self) -> None:
-        """Until it is cancelled."""
+    async def run(self) -> None:
+        """Keeps every visitor coming back, until it is cancelled."""
         visits: list[Callable[[], Awaitable[None]]] = [
             partial(self._play, f"solo{n}", style, "") for n, style in enumerate(_SOLO)
         ]
@@ -47,11 +47,11 @@ class Crowd:
         visits += [self._watch] * 4 + [partial(self._browse, f"browser{n}") for n in range(2)]
         async with asyncio.TaskGroup() as group:
             for visit in visits:
-                group.create_task(self._again_and_again(visit))
+                group.create_task(self._repeat(visit))
 
-    async def _again_and_again(self, visit: Callable[[], Awaitable[None]]) -> None:
+    async def _repeat(self, visit: Callable[[], Awaitable[None]]) -> None:
         while True:
-            with suppress(*_SETBACKS):
+            with suppress(*_LINK_FAILURES):
                 await visit()
             await asyncio.sleep(self._chance.uniform(0.05, 0.3))
 

@@ -30,8 +30,8 @@ class BenchRun(NamedTuple):
         return Match.begin(built_in(), self.seed, self.mode, self.difficulty)
 
 
-class Beat(NamedTuple):
-    """One action."""
+class RecordedAction(NamedTuple):
+    """One action: what to send, and what its frame held."""
 
     command: bytes
     """Empty for the step of a standing order, which the tower takes by itself."""
@@ -42,14 +42,14 @@ class Beat(NamedTuple):
     """Bytes both ways, in each of the required encodings."""
 
 
-class Part(NamedTuple):
+class Segment(NamedTuple):
     """A saved run, and what was played from there on."""
 
     job: BenchRun
     floor: int
     turn: int
     save: bytes
-    beats: list[Beat]
+    actions: list[RecordedAction]
 
 
 def anywhere(floor: int, turn: int) -> bool:
@@ -58,46 +58,50 @@ def anywhere(floor: int, turn: int) -> bool:
 
 def record(
     jobs: Iterable[BenchRun], length: int, where: Callable[[int, int], bool] = anywhere
-) -> list[Part]:
+) -> list[Segment]:
     """Stretches of `length` actions, which begin all along each run."""
     with ProcessPoolExecutor() as pool:
-        return [part for parts in pool.map(partial(_parts, length, where), jobs) for part in parts]
+        return [
+            segment
+            for segments in pool.map(partial(_segments, length, where), jobs)
+            for segment in segments
+        ]
 
 
-def _parts(length: int, where: Callable[[int, int], bool], job: BenchRun) -> list[Part]:
+def _segments(length: int, where: Callable[[int, int], bool], job: BenchRun) -> list[Segment]:
     match = job.begin()
-    seat, beats = match.run.seats[0], list[Beat]()
+    seat, actions = match.run.seats[0], list[RecordedAction]()
     saves, due = dict[int, tuple[int, int, bytes]](), 0
     for number, (entry, frame) in enumerate(islice(moves(match, job.style), _MOST_ACTIONS), 1):
         command = Command(number, number - 1, entry.action) if entry.action else None
-        beats.append(_beat(command, frame))
+        actions.append(_recorded(command, frame))
         if number >= due and not seat.order and where(seat.floor, seat.turn):
             saves[number], due = (seat.floor, seat.turn, match.save()), number + _SAVE_EVERY
     return [
-        Part(job, *save, beats[at : at + length])
+        Segment(job, *save, actions[at : at + length])
         for at, save in saves.items()
-        if at + length < len(beats)
+        if at + length < len(actions)
     ]
 
 
-def _beat(command: Command | None, frame: Frame) -> Beat:
+def _recorded(command: Command | None, frame: Frame) -> RecordedAction:
     shots = any(isinstance(event, Shot) for event in frame.events)
     both: list[Command | Frame] = [command, frame] if command else [frame]
     sizes = tuple(sum(len(codec.encode(one)) for one in both) for codec in REQUIRED)
     sent = MSGPACK.encode(command) if command else b""
-    return Beat(sent, shots, "fire" in frame.layers, frame.place is not None, sizes)
+    return RecordedAction(sent, shots, "fire" in frame.layers, frame.place is not None, sizes)
 
 
-def store(db: sqlite3.Connection, parts: Iterable[Part]) -> list[str]:
-    """Each becomes the saved run of `player0`, `player1` and so on. Returns their ids."""
+def store(db: sqlite3.Connection, segments: Iterable[Segment]) -> list[str]:
+    """Saves the segments as the runs of `player0`, `player1` and so on. Returns their ids."""
     saves = Store(db)
     keys, pack = [], saves.packs.offer(built_in())
     with saves.transaction():
-        for number, part in enumerate(parts):
-            seed, _, mode, difficulty = part.job
+        for number, segment in enumerate(segments):
+            seed, _, mode, difficulty = segment.job
             account = saves.accounts.claim(f"player{number}", TOKEN, bot=True)
             setup = RunSetup(pack, seed, mode, difficulty, ScoreBoard.BOTS, "anyone")
             run = saves.runs.create(setup, account)
-            saves.journal(run.id).save_checkpoint(part.save)
+            saves.journal(run.id).save_checkpoint(segment.save)
             keys.append(run.key)
     return keys

@@ -18,7 +18,7 @@ def _count(*_: object) -> None:
     gc.unfreeze()
     gc.collect()
     held = sum(type(one) in _KINDS for one in gc.get_objects())
-    print(f"census: {held} {sys.getallocatedblocks()}", file=sys.stderr, flush=True)
+    print(f"objects: {held} {sys.getallocatedblocks()}", file=sys.stderr, flush=True)
 
 
 if __name__ == "__main__":

@@ -22,8 +22,8 @@ _JOURNEY_FRAMES = 150
 
 
 @dataclass
-class Persona:
-    """An account is claimed when first needed. `token` starts as the one to propose, if any."""
+class Account:
+    """A throwaway account, claimed when first needed. `token` starts as the one to propose."""
 
     token: str = ""
     name: str = field(default_factory=lambda: f"Test-{secrets.token_hex(3)}")
@@ -31,13 +31,13 @@ class Persona:
     first_welcome: Message = field(default_factory=dict)
 
 
-class Stage:
-    """One for each encoding. It keeps within the limits that the server advertises."""
+class Harness:
+    """The links and accounts of one encoding's cases, kept within the advertised limits."""
 
     def __init__(self, session: ClientSession, url: str, codec: Codec, patience: float) -> None:
         self.session, self.url, self.codec, self.patience = session, url, codec, patience
         self.proposed_token = secrets.token_urlsafe(24)
-        self.player, self.friend = Persona(), Persona(self.proposed_token)
+        self.player, self.friend = Account(), Account(self.proposed_token)
         self._peers: list[Peer] = []
         self._journey: Journey | None = None
         self._lines: dict[str, list[float]] = defaultdict(list)
@@ -53,7 +53,7 @@ class Stage:
         await peer.expect("catalogue")
         return peer
 
-    async def signed_in(self, who: Persona | None = None) -> Peer:
+    async def signed_in(self, who: Account | None = None) -> Peer:
         who, peer = who or self.player, await self.connect()
         hello = {"version": VERSION, "name": who.name, "token": who.token, "throwaway": True}
         await peer.send("hello", **hello, bot=True)
@@ -73,7 +73,7 @@ class Stage:
         return peer
 
     async def playing(self, **start: object) -> Peer:
-        """In a new run, which replaces the last case's, with nobody muted or blocked."""
+        """The player in a new run, which replaces the last case's, with nobody muted or blocked."""
         peer = await self.signed_in()
         saved = (await peer.ask("browse", "lobby")).get("saved", [])
         settings = {"seed": SEED, "abandon": saved[0]["id"] if saved else ""} | start
