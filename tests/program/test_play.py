@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.drawn import moves, tower
+from tests.support.packs import HEAD, written
 from tests.support.terminal import walkup
 from walkup_client.bots.styles.loud import Loud
 from walkup_client.ui.input.keys import DEFAULT_BINDINGS
@@ -162,17 +163,20 @@ def test_closing_the_window_in_a_prompt_ends_the_program_and_keeps_the_run(termi
     assert terminal("play").until(r"Turn \d").turn == 1
 
 
-def test_killed_at_any_moment_it_keeps_every_turn_that_was_shown(terminal):
-    """It all ends before turn 300, when a squad arrives and the keys typed ahead are dropped."""
-    chance, shown = random.Random(1), 0
+def test_killed_at_any_moment_it_keeps_every_turn_that_was_shown(terminal, tmp_path):
+    """Heat is slowed, since a squad's arrival would drop the keys that are typed ahead."""
+    calm = written(tmp_path / "calm", {"pack.toml": HEAD + "[rules.heat]\nlevel = 2000\n"})
+    chance, ready = random.Random(1), r"Turn \d+ (?s:.*)help"
+    game = terminal("play", "--pack", calm).until(ready)
     for _ in range(5):
-        game = terminal("play").until(r"Turn \d+ (?s:.*)help")
-        assert shown <= game.turn <= shown + 55
-        goal = game.turn + chance.randrange(1, 25)
-        game.send("." * 55).until(lambda _, game=game, goal=goal: game.turn >= goal)
+        began = game.turn
+        goal = began + chance.randrange(1, 90)
+        game.send("." * 200).until(lambda _, game=game, goal=goal: game.turn >= goal)
         game.process.kill()
         game.exit_status()
         shown = game.turn
+        game = terminal("play").until(ready)
+        assert shown <= game.turn <= began + 200
 
 
 def test_a_second_copy_says_that_the_first_is_open_and_harms_nothing(terminal):
