@@ -20,15 +20,17 @@ FOR_PLAYERS = [
     "client/walkup_client/ui/**/*.py",
     "protocol/walkup_protocol/*.py",
     "server/walkup_server/store/*.py",
-    "server/walkup_server/host/archive.py",
-    "server/walkup_server/host/recovery.py",
+    "server/walkup_server/host/saving/*.py",
     "shared/**/*.py",
-    *(f"walkup/{name}.py" for name in ("browsing", "credentials", "playing", "replaying")),
-    *(f"walkup/{name}.py" for name in ("scoring", "settings", "showing", "visiting")),
+    "walkup/files/*.py",
+    "walkup/fronts/terminal.py",
+    *(f"walkup/commands/{name}.py" for name in ("play", "play_in_browser", "join")),
+    *(f"walkup/commands/{name}.py" for name in ("replay", "scores")),
 ]
 
 
 def calls(*patterns):
+    assert [pattern for pattern in patterns if not any(ROOT.glob(pattern))] == []
     for path in sorted({one for pattern in patterns for one in ROOT.glob(pattern)}):
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.args:
