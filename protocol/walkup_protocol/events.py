@@ -62,7 +62,7 @@ class Note(Tagged, frozen=True):
     id: str
     args: dict[str, int | str] = {}
     tone: str = ""
-    """`good`, `bad`, `danger`, or empty."""
+    """`good`, `bad`, `danger`, `hint`, or empty."""
 
 
 Event: TypeAlias = Stepped | Shot | Hurt | Fell | Thrown | Burst | Heard | Note

@@ -273,7 +273,7 @@ class Changes(Tagged, frozen=True, kw_only=True):
     at: Point | None = None
     sight: Area | None = None
     layers: dict[str, Area] = {}
-    """What lies over the tiles in sight. Each one named replaces the old."""
+    """What lies over the tiles in sight. Each replaces the old, or if empty removes it."""
     tiles: tuple[Strip, ...] = ()
     entities: tuple[Entity, ...] = ()
     gone: tuple[int, ...] = ()

@@ -3,6 +3,7 @@
 import re
 import shlex
 import tomllib
+from inspect import Signature, signature
 from pathlib import Path
 from typing import get_args
 
@@ -12,6 +13,7 @@ from msgspec.structs import asdict
 from tests.support import drawn
 from walkup.cli.root import walkup as commands
 from walkup.files.settings import SettingsFile
+from walkup.stepping import Game
 from walkup_client.ui.input.keys import DEFAULT_BINDINGS
 from walkup_client.ui.state.preferences import Preferences
 from walkup_client.words import load_words
@@ -84,6 +86,12 @@ def test_every_admin_order_is_in_the_manual():
 def test_the_stepping_example_plays_a_run():
     exec(block("docs/bots.md", "python"), names := {})
     assert names["game"].view.turn > 100
+
+
+def test_the_signature_of_game_is_the_real_one():
+    shown = re.search(r"^\| `Game(\(.*\))` \|", page("docs/bots.md"), re.MULTILINE)[1]
+    bare = [one.replace(annotation=one.empty) for one in signature(Game).parameters.values()]
+    assert shown == str(Signature(bare)).replace("'", '"')
 
 
 def test_the_example_test_passes():

@@ -21,6 +21,8 @@ from walkup_protocol.schema import schema
 from walkup_protocol.states import ALLOWED
 from walkup_protocol.view import Area
 from walkup_server.game.model.outcomes import Refusal
+from walkup_server.host.sessions.connection import _COSTS
+from walkup_server.host.sessions.session import _FILE_COST
 from walkup_shared.geometry.grid import STRIDE
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -116,3 +118,76 @@ def test_a_mirror_fed_a_recorded_stream_shows_the_expected_views(name):
             assert json.loads(msgspec.json.encode(built)).items() <= expected.items()
             checked += 1
     assert checked
+
+
+def rows_under(heading):
+    """The cells of each row of the table whose first column has this heading."""
+    table = re.search(rf"^\| {heading} \|.*\n.*\n((?:\|.*\n)+)", SPECIFICATION, re.MULTILINE)[1]
+    return [[cell.strip() for cell in row.split("|")[1:-1]] for row in table.splitlines()]
+
+
+def quoted(text):
+    return set(re.findall(r"`(\w+)`", text))
+
+
+def kinds_in(union):
+    return {kind.__struct_config__.tag: kind for kind in get_args(union)}
+
+
+def names_of(kind):
+    return set(kind.__struct_encode_fields__)
+
+
+def test_the_table_of_the_view_has_every_field():
+    listed = quoted(" ".join(row[0] for row in rows_under("field")))
+    assert listed - {"events"} == names_of(messages.Changes) - {"seq", "checksum"}
+
+
+@pytest.mark.parametrize(
+    ("heading", "union"),
+    [
+        ("from a client", messages.ClientMessage),
+        ("from a server", messages.ServerMessage),
+        ("event", events.Event),
+    ],
+)
+def test_a_table_of_messages_has_every_field_and_marks_the_required(heading, union):
+    view = names_of(messages.Changes) - {"seq", "checksum"}
+    expected = {
+        f"`{tag}`": {
+            f"**`{field.encode_name}`**" if field.required else f"`{field.encode_name}`"
+            for field in msgspec.structs.fields(kind)
+            if not (issubclass(kind, messages.Changes) and field.name in view)
+        }
+        for tag, kind in kinds_in(union).items()
+        if tag != "catalogue"
+    }
+    assert {row[0]: set(row[1].split()) for row in rows_under(heading)} == expected
+
+
+def test_the_table_of_actions_has_every_field():
+    rows = {tag: quoted(row[1]) for row in rows_under("action") for tag in quoted(row[0])}
+    kinds = kinds_in(actions.Action)
+    assert rows.keys() == kinds.keys()
+    assert [tag for tag, kind in kinds.items() if names_of(kind) - rows[tag]] == []
+
+
+def test_the_costs_of_messages_are_the_servers():
+    rows = {row[0].strip("`"): row for row in rows_under("from a client")}
+    costs = {tag: _COSTS.get(kind, 1) for tag, kind in kinds_in(messages.ClientMessage).items()}
+    assert {tag: int(row[2]) for tag, row in rows.items()} == costs
+    assert f"costs {_FILE_COST} more" in rows["fetch"][3]
+
+
+def test_a_layer_is_removed_as_the_page_says():
+    empty = re.search(r"the empty area `(.+?)` is removed", SPECIFICATION)[1]
+    assert json.loads(empty) == json.loads(msgspec.json.encode(Area.of(0)))
+    catalogue, snapshot = (
+        MSGPACK.from_server(b64decode(one["msgpack"])) for one in stream("climb")[:2]
+    )
+    layers = {"fire": Area.of(1), "smoke": Area.of(2)}
+    mirror = Mirror(catalogue, msgspec.structs.replace(snapshot, layers=layers))
+    frame = {"type": "frame", "seq": snapshot.seq + 1, "checksum": snapshot.checksum}
+    frame["layers"] = {"fire": json.loads(empty)}
+    mirror.apply(JSON.from_server(json.dumps(frame).encode()))
+    assert mirror.layers == {"smoke": 2}
