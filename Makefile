@@ -10,13 +10,16 @@ PYTEST := $(BIN)/python -m pytest -q -n 3 --dist worksteal
 
 RELEASES := $(addprefix $(VENV)/releases/,$(addsuffix /.installed,$(shell cat tests/releases.txt)))
 
-.PHONY: play test sweep releases lint format bench soak pins clean
+.PHONY: play test quick sweep releases lint format bench soak pins clean
 
 play: $(VENV)/.game
 	@$(BIN)/walkup
 
 test: $(VENV)/.tools
 	$(PYTEST) -m "not sweep and not release" $(ARGS)
+
+quick: $(VENV)/.tools
+	$(PYTEST) -n auto -rfE -p tests.support.quick -m "not (slow or sweep or release)" $(ARGS)
 
 sweep: $(VENV)/.tools
 	$(PYTEST) -m sweep $(ARGS)

@@ -8,6 +8,7 @@ from walkup_server.view.match import Match
 
 
 @pytest.mark.parametrize("floor", range(1, 7))
+@pytest.mark.slow
 def test_random_play_raises_nothing_and_keeps_the_view_true_on_any_floor(floor):
     run = Table(Match.begin(built_in(), str(floor), "express", "normal", goal=floor + 2)).toughen()
     run.give("grenade", "firebomb", "mine")

@@ -19,6 +19,7 @@ def assert_as_if_fresh(ui):
 @pytest.mark.parametrize(
     ("style", "size"), [(Loud, (80, 24)), (Quiet, (120, 40)), (Loud, (44, 30))]
 )
+@pytest.mark.slow
 async def test_after_every_frame_of_a_run(desk, style, size):
     ui = await desk(start=Start(seed="3", difficulty="easy"), size=size)
     bot = style(ui.view, "")

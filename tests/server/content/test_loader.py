@@ -14,8 +14,9 @@ from walkup_server.content.loader import BUILT_IN, folder_of, load, open_pack
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_built_in_pack_passes_the_checks_and_the_published_schema(name):
     assert load(folder_of(name)) == open_pack(name)
+    validator = jsonschema.Draft202012Validator(schema())
     for path in folder_of(name).glob("*.toml"):
-        jsonschema.validate(tomllib.loads(path.read_text()), schema())
+        validator.validate(tomllib.loads(path.read_text()))
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ def wire(result):
 
 
 @pytest.mark.parametrize(("style", "seed"), [(Loud, 1), (Loud, 2), (Erratic, 4), (Erratic, 5)])
+@pytest.mark.slow
 def test_worlds_that_differ_only_in_unseen_things_give_identical_frames(style, seed):
     run, chance, compared = tower(seed).toughen(), random.Random(seed), 0
     run.do(Wait())

@@ -132,6 +132,7 @@ def test_every_floor_is_connected_solvable_and_fair(mode, number, seeds):
         ), seed
 
 
+@pytest.mark.slow
 def test_every_enemy_item_room_objective_and_event_turns_up_in_a_tower():
     found = {PACK.rules.impostor} if any(one.impostors for one in PACK.zone.values()) else set()
     found |= set(PACK.creature(PACK.rules.player).wears)

@@ -160,6 +160,7 @@ class Evening:
         assert all(self.timers.seconds_left(number) for number in self.awaited_since)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [300, pytest.param(2000, marks=pytest.mark.sweep)])
 def test_interleavings_never_deadlock_run_away_or_give_free_actions(count):
     states, timeouts = set(), 0
@@ -200,6 +201,7 @@ def test_interleavings_never_deadlock_run_away_or_give_free_actions(count):
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.slow
 def test_four_walkers_move_the_clock_little_faster_than_one_and_never_wait(seed):
     def walk(walkers):
         """A minute of bursts at ten steps a second, with pauses between them."""

@@ -7,6 +7,7 @@ from walkup_shared.geometry.routes import reachable
 
 
 @pytest.mark.parametrize("name", ["undercroft", "outbreak"])
+@pytest.mark.slow
 def test_every_floor_of_the_other_games_is_connected_and_the_chief_is_at_home(name):
     pack = built_in(name)
     mode_name, mode = next(iter(pack.mode.items()))
