@@ -77,7 +77,7 @@ def alter_frames(patch, change):
 def leaks_an_unseen_enemy(patch):
     def picture(original, pack, run, seat):
         honest, hidden = original(pack, run, seat), run.floors[seat.floor].entities
-        far = [one for one in hidden if one.mind and one.id not in seat.in_view][:1]
+        far = [one for one in hidden if one.mind and one.id not in seat.knowledge.in_view][:1]
         leaked = {-one.id: view.Entity(-one.id, one.kind, point(one.at)) for one in far}
         return honest._replace(entities=honest.entities | leaked)
 

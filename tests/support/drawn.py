@@ -221,7 +221,7 @@ def party(first, *above, **marks):
     )
     for seat, (_, at) in zip(match.run.seats, places, strict=True):
         scene = scene_of(match.pack, match.run, seat)
-        scene.character(seat).at, seat.memories = at, {}
+        scene.character(seat).at, seat.knowledge.memories = at, {}
     for seat in match.run.seats:
         perceive(scene, seat, [Sighted(subject_of(scene.character(seat)))], SeatReport())
     game = Party(Match.load(match.pack, match.save()))

@@ -14,8 +14,8 @@ from walkup_server.game.enemies.tactics.choice import take_alert_turn
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.facts import Befell, Fact
 from walkup_server.game.model.outcomes import Done
-from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene, scene_of
+from walkup_server.game.model.seat import Seat
 from walkup_server.game.perception.witness import Interruption, SeatReport, hear_of, perceive
 from walkup_server.game.players import autopilot, readiness
 from walkup_server.game.progress import downed, flavour, floor_events, heat, objectives
@@ -94,11 +94,11 @@ def discard_spare(player: Entity) -> None:
 def _update_engagement(scene: Scene, reports: list[SeatReport]) -> None:
     engaged = {seat.number for seat in readiness.engaged_seats(scene)}
     for seat in scene.seats():
-        if seat.number in engaged and not seat.engaged:
+        if seat.number in engaged and not seat.pacing.engaged:
             reports[seat.number].interrupt(seat, Interruption.ENGAGED, warning=True)
-        seat.engaged = seat.number in engaged
+        seat.pacing.engaged = seat.number in engaged
         player = scene.character(seat)
-        if seat.engaged or not seat.in_play:
+        if seat.pacing.engaged or not seat.in_play:
             discard_spare(player)
         player.energy.stored = min(player.energy.stored, READY * (1 + readiness.SPARE_TURNS))
 

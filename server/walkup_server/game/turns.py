@@ -12,15 +12,9 @@ from walkup_server.game.building.hazards import marked
 from walkup_server.game.clock import discard_spare, finish_action, publish, run_clock
 from walkup_server.game.model.facts import Fact, Freed, Handled, Handling
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
-from walkup_server.game.model.run import (
-    Condition,
-    Mayday,
-    PreparedFloors,
-    ProfileCarryOver,
-    Run,
-    Seat,
-)
+from walkup_server.game.model.run import Mayday, PreparedFloors, ProfileCarryOver, Run
 from walkup_server.game.model.scene import Scene, scene_of
+from walkup_server.game.model.seat import Condition, Seat
 from walkup_server.game.perception import first_sightings
 from walkup_server.game.perception.witness import Interruption, SeatReport, hear_of, look_again
 from walkup_server.game.players import readiness, seating
@@ -108,7 +102,7 @@ def _refresh_knowledge(pack: Pack, run: Run, reports: list[SeatReport]) -> None:
         scene, report = scene_of(pack, run, seat), reports[seat.number]
         look_again(scene, seat, report)
         if not seat.absent and scene.character(seat).energy.ready:
-            seat.forewarned = packed(marked(scene) | live(scene))
+            seat.knowledge.forewarned = packed(marked(scene) | live(scene))
         if report.witnessed:
             hear_of(seat, first_sightings.take_note(scene, seat), report)
 
@@ -140,7 +134,7 @@ def _act(scene: Scene, seat: Seat, action: Action | None, report: SeatReport) ->
             discard_spare(me)
         seat.order = meant if isinstance(meant, Order) else None
         if outcome.cost:
-            me.body.exposed, seat.timeouts = seat.deeds.shots > shots, 0
+            me.body.exposed, seat.pacing.timeouts = seat.deeds.shots > shots, 0
     return outcome
 
 

@@ -11,8 +11,9 @@ from walkup_server.game.creatures.stamina import stamina, step_noise
 from walkup_server.game.enemies.routines import next_tile
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.floor import Floor
-from walkup_server.game.model.run import Run, Seat
+from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene, scene_of
+from walkup_server.game.model.seat import Load, Seat
 from walkup_server.game.perception.overlays import overlays
 from walkup_server.game.progress import heat, objectives, perks
 from walkup_server.game.progress.endings import is_homeward
@@ -57,7 +58,7 @@ def picture(pack: Pack, run: Run, seat: Seat, cache: PictureCache) -> Picture:
     me, floor, mode = scene.character(seat), scene.floor, pack.mode[run.mode]
     seen = 0 if seat.absent else view_of(scene, me)
     entities = dict(cache.things(scene, seat.memory))
-    for number, alias in seat.in_view.items():
+    for number, alias in seat.knowledge.in_view.items():
         if actor := floor.entities.get(number):
             entities[alias] = _actor(scene, seat, actor, alias, seen)
     captive = len(
@@ -166,7 +167,7 @@ def _vitals(scene: Scene, seat: Seat, me: Entity) -> view.Vitals:
         stamina(scene, me),
         body.sprinting,
         is_hidden(scene, me),
-        seat.hauling is not None,
+        seat.drags(Load.BODY),
         step_noise(scene, me),
         tuple(body.perks),
         perks.offer(scene, seat),

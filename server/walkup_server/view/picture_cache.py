@@ -9,7 +9,7 @@ from walkup_server.game.actions.shooting import gun_in
 from walkup_server.game.creatures.benefits import capacity
 from walkup_server.game.creatures.identification import appearance
 from walkup_server.game.model.entities import Entity, ItemInstance
-from walkup_server.game.model.run import Memory, RememberedThing
+from walkup_server.game.model.knowledge import Memory, RememberedThing
 from walkup_server.game.model.scene import Scene
 from walkup_shared.geometry.grid import point
 

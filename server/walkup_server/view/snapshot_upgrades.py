@@ -18,4 +18,33 @@ def only_additions(saved: Stored) -> None:
     """The step for new fields whose defaults suit an old run, and for new values of an enum."""
 
 
-STEPS: tuple[Callable[[Stored], None], ...] = ()
+def group_seat_fields(saved: Stored) -> None:
+    """A seat's flags become `control`, its two loads `grip`, and its other fields three groups."""
+    groups = {
+        "knowledge": "memories in_view last_alias attacked heard forewarned met",
+        "pacing": "engaged timeouts calm_since",
+        "captivity": "remaining escaped_alone",
+    }
+    for seat in saved["run"]["seats"]:
+        for group, names in groups.items():
+            seat[group] = {name: seat.pop(name) for name in names.split() if name in seat}
+
+        teammate, body = seat.pop("dragging", None), seat.pop("hauling", None)
+        if teammate is not None:
+            seat["grip"] = {"load": "teammate", "number": teammate}
+        elif body is not None:
+            seat["grip"] = {"load": "body", "number": body}
+
+        flags = {name for name in ("gone", "deputy", "away", "absent") if seat.pop(name, False)}
+        captured = seat.get("condition") == "captured"
+        if captured and "absent" not in flags:
+            seat["condition"] = "mayday"
+        if "gone" in flags:
+            seat["control"] = "gone"
+        elif "deputy" in flags:
+            seat["control"] = "bot"
+        elif "away" in flags:
+            seat["control"] = "sheltered" if "absent" in flags and not captured else "away"
+
+
+STEPS: tuple[Callable[[Stored], None], ...] = (group_seat_fields,)

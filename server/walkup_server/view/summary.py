@@ -2,7 +2,8 @@
 
 from walkup_protocol import view
 from walkup_server.content.schema.pack import Pack
-from walkup_server.game.model.run import Condition, Run, Seat
+from walkup_server.game.model.run import Run
+from walkup_server.game.model.seat import Condition, Seat
 from walkup_server.game.progress import endings
 
 
@@ -25,7 +26,7 @@ def summary(pack: Pack, run: Run, seat: Seat) -> view.Summary:
     wounds = fallen[0].deeds.wounds if died and fallen else []
     return view.Summary(
         outcome=run.outcome,
-        floor=max(seat.memories),
+        floor=max(seat.knowledge.memories),
         turns=seat.turn,
         actions=deeds.actions,
         shots=deeds.shots,
@@ -38,5 +39,5 @@ def summary(pack: Pack, run: Run, seat: Seat) -> view.Summary:
         recap=tuple(wounds),
         party=tuple(shares),
         ending=endings.ending(pack, run),
-        met=tuple(seat.met),
+        met=tuple(seat.knowledge.met),
     )

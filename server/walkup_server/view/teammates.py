@@ -3,8 +3,9 @@
 from walkup_protocol.view import Crew, Mate
 from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.energy import TICKS_PER_TURN
-from walkup_server.game.model.run import Condition, Mayday, Run, Seat
+from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import scene_of
+from walkup_server.game.model.seat import Condition, Load, Seat
 from walkup_server.game.players import readiness
 from walkup_server.game.progress import downed
 from walkup_shared.geometry.grid import point
@@ -32,8 +33,8 @@ def crew(pack: Pack, run: Run, seat: Seat, members: tuple[Mate, ...]) -> Crew | 
         run.eyes_of(seat).number,
         members,
         ready,
-        seat.engaged,
-        seat.dragging is not None,
+        seat.pacing.engaged,
+        seat.drags(Load.TEAMMATE),
     )
 
 
@@ -51,16 +52,16 @@ def _mate(pack: Pack, run: Run, seat: Seat, awaited: set[int]) -> Mate:
         player.body.health,
         player.body.max_health,
         _state(pack, run, seat, awaited),
-        turns=-(-seat.remaining // TICKS_PER_TURN),
+        turns=-(-seat.captivity.remaining // TICKS_PER_TURN),
         ping=ping,
     )
 
 
 def _state(pack: Pack, run: Run, seat: Seat, awaited: set[int]) -> str:
     if seat.condition is not Condition.STANDING:
-        return "mayday" if run.mayday is Mayday.CALLED else seat.condition.value
+        return seat.condition.value
     if not seat.attended:
-        return "bot" if seat.deputy else "sheltered" if seat.absent else "away"
+        return seat.control.value
     if seat.number in awaited:
         return "awaited"
     if seat.order:

@@ -7,17 +7,15 @@ from typing import TypeAlias
 from walkup_server.content.schema.creatures import Power
 from walkup_server.engine.energy import READY
 from walkup_server.game.actions import shooting
-from walkup_server.game.actions.inventory import step_on
 from walkup_server.game.building.destruction import smash
-from walkup_server.game.building.hazards import knock_back, land
 from walkup_server.game.creatures.effects import add_affliction
+from walkup_server.game.creatures.pickups import step_on
 from walkup_server.game.creatures.stamina import can_exert, exert
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import (
     Deed,
     Did,
     Fact,
-    Moved,
     Sound,
     Sounded,
     subject_at,
@@ -26,6 +24,7 @@ from walkup_server.game.model.facts import (
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying
+from walkup_server.game.motion import Manner, knock_back, move_creature
 from walkup_server.game.senses.enemy_awareness import alert, idle_enemies
 from walkup_server.game.senses.noise import disturb
 from walkup_server.game.senses.player_vision import view_of
@@ -75,16 +74,10 @@ def _dive(scene: Scene, player: Entity, at: Cell) -> Outcome:
 def _tumble(scene: Scene, player: Entity, path: list[Cell], cost: int) -> Outcome:
     if not path:
         return Refusal.BLOCKED
-    body, facts = player.body, list[Fact]()
-    body.crouched, body.sprinting, body.aimed = True, False, False
+    facts: list[Fact] = []
     for to in path:
-        if body.health and player.energy.speed:
-            source, player.at = player.at, to
-            facts += [
-                Moved(subject_of(player), source),
-                *step_on(scene, player),
-                *land(scene, player, hard=True),
-            ]
+        if player.body.health and player.energy.speed:
+            facts += move_creature(scene, player, to, Manner.TUMBLE)
     return Done(cost, facts)
 
 

@@ -3,13 +3,13 @@
 from walkup_protocol.view import Odds
 from walkup_server.content.schema.items import Gun
 from walkup_server.game.building.destruction import batter, smash, trigger
-from walkup_server.game.building.hazards import knock_back
 from walkup_server.game.creatures.damage import deal_indirect_damage, through_armour
 from walkup_server.game.creatures.effects import add_affliction
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Fact, subject_at, subject_of
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import kindle
+from walkup_server.game.motion import knock_back
 from walkup_server.game.senses.enemy_awareness import alert
 from walkup_shared.geometry.grid import STEPS, Cell, bearing, beyond, cell, distance, grown, turned
 

@@ -1,12 +1,11 @@
-"""Dragging a fallen teammate, or a body."""
+"""Taking hold of a fallen teammate or a body, which then follows each step."""
 
-from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Fate, Moved, befell, subject_of
+from walkup_server.game.model.facts import Deed, Did, Fate, befell, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
-from walkup_server.game.model.run import Condition, Seat
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Condition, Grip, Load, Seat, release
 from walkup_server.game.senses.clues import bodies
-from walkup_shared.geometry.grid import Cell, cells, grown, steps_between
+from walkup_shared.geometry.grid import cells, grown, steps_between
 
 
 def take_hold(scene: Scene, seat: Seat) -> Outcome:
@@ -15,8 +14,8 @@ def take_hold(scene: Scene, seat: Seat) -> Outcome:
     A body that is let go of beside a locker or a vent is put inside.
     """
     me = scene.character(seat)
-    if load := _load(scene, seat):
-        seat.dragging = seat.hauling = None
+    if load := scene.load_of(seat):
+        seat.grip = None
         hideouts = grown(1 << me.at | 1 << load.at) & scene.tiles(scene.pack.tiles.hideouts)
         if load.actor or not hideouts:
             return Done(0, [Did(subject_of(me), Deed.LET_GO)])
@@ -27,32 +26,12 @@ def take_hold(scene: Scene, seat: Seat) -> Outcome:
     for other in scene.seats():
         fallen = scene.character(other)
         if other.condition is Condition.DOWN and steps_between(me.at, fallen.at) == 1:
-            seat.dragging = other.number
+            seat.grip = Grip(Load.TEAMMATE, other.number)
             return Done(0, [befell(fallen, Fate.DRAGGED)])
     within_reach = [one for one in bodies(scene) if steps_between(me.at, one.at) <= 1]
     if not within_reach:
         return Refusal.NOTHING_THERE
     body = min(within_reach, key=lambda one: one.at != me.at)
-    for other in scene.seats():
-        other.hauling = None if other.hauling == body.id else other.hauling
-    seat.hauling = body.id
+    release(scene.seats(), grip := Grip(Load.BODY, body.id))
+    seat.grip = grip
     return Done(0, [Did(subject_of(me), Deed.GRABBED, f"kind.{body.kind}")])
-
-
-def haul(scene: Scene, seat: Seat, vacated: Cell, step: Done) -> Done:
-    """The load takes the tile just left, unless something has come between them."""
-    load = _load(scene, seat)
-    if load is None or scene.character(seat).at == vacated:
-        return step
-    if steps_between(load.at, vacated) > 1 or scene.occupant(vacated):
-        seat.dragging = seat.hauling = None
-        return step
-    source, load.at = load.at, vacated
-    facts = [*step.facts, Moved(subject_of(load), source)]
-    return Done(max(step.cost, scene.pack.rules.crouched_step), facts)
-
-
-def _load(scene: Scene, seat: Seat) -> Entity | None:
-    if seat.dragging is not None:
-        return scene.character(scene.run.seats[seat.dragging])
-    return None if seat.hauling is None else scene.floor.entities.get(seat.hauling)

@@ -1,9 +1,9 @@
 """Doors, locks, switches and containers."""
 
 from walkup_server.engine.energy import READY
-from walkup_server.game.actions.inventory import step_on
 from walkup_server.game.building.destruction import spill
 from walkup_server.game.creatures.benefits import capacity, spend_key
+from walkup_server.game.creatures.pickups import step_on
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import (
     Announced,

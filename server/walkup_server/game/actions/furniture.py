@@ -1,16 +1,15 @@
 """Vaulting, pushing, flipping and breaching."""
 
 from walkup_server.engine.energy import READY
-from walkup_server.game.actions.inventory import step_on
 from walkup_server.game.building.destruction import batter, smash, trigger
-from walkup_server.game.building.hazards import land
 from walkup_server.game.creatures.effects import add_affliction
 from walkup_server.game.creatures.stamina import can_exert, exert
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Fact, Moved, Sound, subject_of
+from walkup_server.game.model.facts import Deed, Did, Fact, Sound, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import reshape
+from walkup_server.game.motion import Manner, move_creature
 from walkup_server.game.senses.enemy_awareness import alert
 from walkup_server.game.senses.noise import make_noise
 from walkup_server.game.senses.player_vision import view_of
@@ -29,10 +28,8 @@ def vault(scene: Scene, player: Entity, toward: Direction) -> Outcome:
     if not can_exert(scene, player, effort):
         return Refusal.TIRED
     vaulted = Did(subject_of(player), Deed.VAULTED, scene.terrain_word(over))
-    player.at, player.body.aimed, player.body.crouched = to, False, False
-    facts: list[Fact] = [vaulted, Moved(subject_of(player), source), *exert(scene, player, effort)]
-    facts += make_noise(scene, to, scene.pack.rules.sprint_noise, Sound.STEPS)
-    return Done(READY, facts + step_on(scene, player) + land(scene, player, hard=True))
+    moved = move_creature(scene, player, to, Manner.VAULT)
+    return Done(READY, [vaulted, *moved, *exert(scene, player, effort)])
 
 
 def push(scene: Scene, player: Entity, toward: Direction) -> Outcome:

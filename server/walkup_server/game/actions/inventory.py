@@ -2,44 +2,23 @@
 
 from walkup_server.engine.energy import READY
 from walkup_server.game.building.devices import arm
-from walkup_server.game.creatures.benefits import apply_benefit, capacity, take_key, would_help
+from walkup_server.game.creatures.benefits import apply_benefit, capacity, would_help
 from walkup_server.game.creatures.effects import refresh_speed
 from walkup_server.game.creatures.identification import identify, is_known
+from walkup_server.game.creatures.pickups import collect_ammo, is_ammo_to, step_on
 from walkup_server.game.model.entities import Entity, ItemInstance
 from walkup_server.game.model.facts import Deed, Did, Fact, Handled, Handling, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying, new_thing
-from walkup_server.game.progress import flavour
-
-
-def step_on(scene: Scene, player: Entity) -> list[Fact]:
-    """Deal with the items under a player's feet.
-
-    Ammunition, keys and memos are dealt with in passing; anything else is only pointed out.
-    """
-    facts: list[Fact] = []
-    for entity in scene.floor.entities.at(player.at):
-        if thing := entity.thing:
-            if key := scene.pack.item[thing.kind].key:
-                scene.floor.entities.remove(entity)
-                facts += take_key(scene, player, key)
-            elif group := scene.pack.item[thing.kind].reads:
-                scene.floor.entities.remove(entity)
-                facts += flavour.deal_line(scene, subject_of(player), group)
-            elif _is_ammo_to(scene, player, thing):
-                facts += _collect(scene, player, entity, thing)
-            else:
-                facts.append(Handled(subject_of(player), Handling.FOUND, thing.kind))
-    return facts
 
 
 def pick_up(scene: Scene, player: Entity, entity: Entity, thing: ItemInstance) -> Outcome:
     item, gear = scene.pack.item[thing.kind], player.gear
     if item.key or item.reads:
         return Done(READY, step_on(scene, player))
-    if _is_ammo_to(scene, player, thing):
-        facts = _collect(scene, player, entity, thing)
+    if is_ammo_to(scene, player, thing):
+        facts = collect_ammo(scene, player, entity, thing)
         return Done(READY, facts) if facts else Refusal.POOL_FULL
     if item.slot and item.slot not in gear.worn:
         return use_here(scene, player, entity, thing)
@@ -51,7 +30,7 @@ def pick_up(scene: Scene, player: Entity, entity: Entity, thing: ItemInstance) -
 
 
 def use_here(scene: Scene, player: Entity, entity: Entity, thing: ItemInstance) -> Outcome:
-    if _is_ammo_to(scene, player, thing) or scene.pack.item[thing.kind].key:
+    if is_ammo_to(scene, player, thing) or scene.pack.item[thing.kind].key:
         return pick_up(scene, player, entity, thing)
     if refusal := _cannot_use(scene, player, thing, packed=False):
         return refusal
@@ -95,31 +74,6 @@ def remove(scene: Scene, player: Entity, slot: str) -> Outcome:
         return Done(READY, _put_down(scene, player, thing))
     gear.pack.append(thing)
     return Done(READY, [Handled(subject_of(player), Handling.REMOVED, thing.kind)])
-
-
-def _is_ammo_to(scene: Scene, player: Entity, thing: ItemInstance) -> bool:
-    """Whether an item is taken for its rounds alone.
-
-    A second copy of a gun that is already worn is only good for its rounds.
-    """
-    item = scene.pack.item[thing.kind]
-    worn = player.gear.worn.get(item.slot)
-    return bool(item.ammo or (item.gun and worn and worn.kind == thing.kind and not thing.fitted))
-
-
-def _collect(scene: Scene, player: Entity, entity: Entity, thing: ItemInstance) -> list[Fact]:
-    item, pools = scene.pack.item[thing.kind], player.gear.ammo
-    pool = item.gun.ammo if item.gun else item.ammo
-    rounds = min(thing.count, scene.pack.rules.ammo[pool] - pools.get(pool, 0))
-    if thing.count and not rounds:
-        return []
-    thing.count -= rounds
-    if item.ammo and scene.has_trait(player, "scavenges"):
-        rounds = min(rounds * 3 // 2, scene.pack.rules.ammo[pool] - pools.get(pool, 0))
-    pools[pool] = pools.get(pool, 0) + rounds
-    if not thing.count:
-        scene.floor.entities.remove(entity)
-    return [Handled(subject_of(player), Handling.COLLECTED, pool, rounds)]
 
 
 def _room_in(scene: Scene, thing: ItemInstance | None) -> int:

@@ -1,7 +1,6 @@
 """Blows, shoves and takedowns. None of them rolls a die."""
 
 from walkup_server.engine.energy import READY
-from walkup_server.game.building.hazards import knock_back
 from walkup_server.game.creatures.benefits import apply_benefit
 from walkup_server.game.creatures.damage import deal_damage, kill
 from walkup_server.game.creatures.effects import add_affliction
@@ -9,6 +8,7 @@ from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.facts import Fact, Sound, Struck, TookDown, subject_of
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.motion import knock_back
 from walkup_server.game.senses.enemy_awareness import alert, sees
 from walkup_server.game.senses.light import is_blind
 from walkup_server.game.senses.noise import make_noise

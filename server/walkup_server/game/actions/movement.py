@@ -1,56 +1,43 @@
 """Walking, and what walking into things means."""
 
-from walkup_server.engine.energy import NORMAL_SPEED, READY
-from walkup_server.game.actions import dragging, fixtures, furniture, teamwork
-from walkup_server.game.actions.inventory import step_on
+from walkup_server.engine.energy import READY
+from walkup_server.game.actions import fixtures, furniture, teamwork
 from walkup_server.game.building import devices
-from walkup_server.game.building.hazards import land
 from walkup_server.game.creatures import impostors
 from walkup_server.game.creatures.benefits import apply_benefit
-from walkup_server.game.creatures.stamina import exert, pace, step_noise
-from walkup_server.game.model.entities import ALERT, Entity
+from walkup_server.game.creatures.stamina import pace
+from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import (
-    Deed,
-    Did,
-    Fact,
     Fate,
     Freed,
-    Moved,
-    Sound,
     befell,
     subject_of,
 )
+from walkup_server.game.model.flavour_lines import deal_line
 from walkup_server.game.model.floor import WET
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
-from walkup_server.game.progress import downed, flavour
-from walkup_server.game.senses.noise import enemy_step_noise, make_noise
+from walkup_server.game.motion import WALK, move_creature
+from walkup_server.game.progress import downed
 from walkup_shared.geometry.grid import STEPS, Cell, Direction, has
 
 
 def step(scene: Scene, walker: Entity, to: Cell, cost: int = READY) -> Outcome:
     """Walk onto a neighbouring tile, or open it if it is a door."""
-    tile, rules = scene.tile(to), scene.pack.rules
+    tile = scene.tile(to)
     if tile.opens_to and not scene.has_trait(walker, "no_hands"):
         return fixtures.open_door(scene, walker, to)
     creeps_in = tile.hides == "always" and walker.seat is not None
     if not (tile.walkable or creeps_in) or scene.occupant(to) or scene.has_trait(walker, "rooted"):
         return Refusal.BLOCKED
-    source, walker.at, walker.body.aimed = walker.at, to, False
-    facts: list[Fact] = [Moved(subject_of(walker), source)]
-    cost = (
-        cost * (max(tile.cost, rules.wet_step) if has(scene.layer(WET), to) else tile.cost) // 100
-    )
-    if walker.mind:
-        running = walker.mind.state is ALERT and walker.energy.speed > NORMAL_SPEED
-        facts += enemy_step_noise(scene, walker)
-    else:
-        running = walker.body.sprinting
-        if creeps_in:
-            facts.append(Did(subject_of(walker), Deed.HID, scene.terrain_word(to)))
-        facts += make_noise(scene, to, step_noise(scene, walker, tile.noise), Sound.STEPS)
-        facts += step_on(scene, walker) + (exert(scene, walker, 1) if running else [])
-    return Done(cost, facts + land(scene, walker, hard=running))
+    return Done(_step_cost(scene, to, cost), move_creature(scene, walker, to, WALK))
+
+
+def _step_cost(scene: Scene, to: Cell, pace: int) -> int:
+    percent = scene.tile(to).cost
+    if has(scene.layer(WET), to):
+        percent = max(percent, scene.pack.rules.wet_step)
+    return pace * percent // 100
 
 
 def move(scene: Scene, player: Entity, toward: Direction) -> Outcome:
@@ -64,12 +51,14 @@ def move(scene: Scene, player: Entity, toward: Direction) -> Outcome:
         return furniture.vault(scene, player, toward)
     if breached := furniture.breach(scene, player, to):
         return breached
-    vacated, seat = player.at, scene.seat(player)
     if other:
-        done: Outcome = teamwork.swap_places(scene, player, other)
-    else:
-        done = step(scene, player, to, pace(scene, player))
-    return dragging.haul(scene, seat, vacated, done) if seat and isinstance(done, Done) else done
+        # Only the one who pushes past pays for it, and no sprint makes it quicker.
+        cost = _step_cost(scene, to, max(READY, pace(scene, player)))
+        return Done(cost, move_creature(scene, player, to, WALK, past=other))
+    done, seat = step(scene, player, to, pace(scene, player)), scene.seat(player)
+    if isinstance(done, Done) and seat and seat.grip and player.at == to:
+        return Done(max(done.cost, scene.pack.rules.crouched_step), done.facts)
+    return done
 
 
 def interact(scene: Scene, player: Entity, toward: Direction) -> Outcome:
@@ -119,12 +108,12 @@ def untie(scene: Scene, player: Entity, hostage: Entity) -> Done:
     if not (mode.defeat or scene.floor.exit or any(one.is_hostage for one in scene.floor.entities)):
         run.outcome = "won"
     reward = apply_benefit(scene, player, scene.pack.hostage[hostage.kind].reward)
-    own_line = flavour.deal_line(scene, subject_of(player), f"guest.{hostage.kind}")
+    own_line = deal_line(scene, subject_of(player), f"guest.{hostage.kind}")
     return Done(
         READY,
         [
             Freed(subject_of(player), subject_of(hostage)),
-            *(own_line or flavour.deal_line(scene, subject_of(player), "hostage")),
+            *(own_line or deal_line(scene, subject_of(player), "hostage")),
             *reward,
         ],
     )

@@ -1,34 +1,23 @@
-"""What only a party can do: swapping places, tossing, pinging and striking together."""
+"""What only a party can do: tossing, pinging and striking together."""
 
 from walkup_protocol.actions import Poise
 from walkup_server.engine.energy import READY
 from walkup_server.game.actions import melee
-from walkup_server.game.actions.inventory import step_on
-from walkup_server.game.building.hazards import land
 from walkup_server.game.creatures.benefits import hand_over
-from walkup_server.game.creatures.stamina import pace
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Fact, Fate, Moved, Tossed, befell, subject_of
+from walkup_server.game.model.facts import Fact, Fate, Tossed, befell, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
-from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Seat
 from walkup_shared.geometry.grid import STEPS, Direction, Point, cell
-
-
-def swap_places(scene: Scene, player: Entity, other: Entity) -> Done:
-    """Only the one who pushes past pays for it."""
-    player.at, other.at = other.at, player.at
-    player.body.aimed = other.body.aimed = False
-    cost = max(READY, pace(scene, player)) * scene.tile(player.at).cost // 100
-    facts: list[Fact] = [Moved(subject_of(player), other.at), Moved(subject_of(other), player.at)]
-    return Done(cost, facts + step_on(scene, player) + land(scene, player) + land(scene, other))
 
 
 def toss(scene: Scene, seat: Seat, index: int, to: int) -> Outcome:
     """Throw an item to a teammate in view. If their pack is full, it lands at their feet."""
     me = scene.character(seat)
     catcher = next(
-        (one for one in scene.players() if one.seat == to and one.id in seat.in_view), None
+        (one for one in scene.players() if one.seat == to and one.id in seat.knowledge.in_view),
+        None,
     )
     if catcher is None:
         return Refusal.NO_TEAMMATE

@@ -14,8 +14,8 @@ from walkup_server.game.model.facts import (
     Mapped,
     subject_of,
 )
-from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Seat
 from walkup_server.game.model.spawn import lying, new_thing
 from walkup_server.game.senses.player_memory import learn
 from walkup_shared.geometry.grid import grown, select

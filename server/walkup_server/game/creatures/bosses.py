@@ -1,9 +1,10 @@
 """A boss's phases, and his fall."""
 
 from walkup_server.content.schema.pack import Pack
-from walkup_server.game.model.entities import SEARCHING, Entity, Mind
+from walkup_server.game.model import enemy_states
+from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Fact, Told, subject_at
-from walkup_server.game.model.floor import SMOKE, Incoming
+from walkup_server.game.model.floor import SMOKE
 from walkup_server.game.model.scene import Scene, free_tile_near
 from walkup_server.game.model.spawn import new_enemy, new_hostage
 from walkup_server.game.model.surfaces import spread_from
@@ -25,8 +26,7 @@ def next_phase(scene: Scene, fallen: Entity) -> list[Fact]:
     pack, floor, kind = scene.pack, scene.floor, scene.pack.enemy[fallen.kind].becomes
     at = free_tile_near(scene, floor.landmarks.get(kind, fallen.at))
     boss = floor.entities.add(new_enemy(pack, kind, at, bearing(at, fallen.at), fallen.dice.fork()))
-    mind = boss.enemy_mind
-    mind.state, mind.lead, mind.patience = SEARCHING, fallen.at, pack.rules.search_turns
+    enemy_states.search(boss, fallen.at, patience=pack.rules.search_turns)
     floor.layers.add(
         SMOKE,
         spread_from(scene, fallen.at, 1) & ~scene.tiles(pack.tiles.opaque),
@@ -67,11 +67,11 @@ def _call_lieutenants(scene: Scene) -> list[Fact]:
             one for one in floor.entities if one.mind and scene.has_trait(one, "lieutenant")
         ]:
             floor.entities.remove(enemy)
-            enemy.at, enemy.mind = (
-                top.start,
-                Mind("patrol", "n", [top.start, *top.landmarks.values()], lead=top.reported),
-            )
-            top.incoming.append(Incoming(_LIEUTENANT_TURNS * (1 + len(facts)), enemy))
+            enemy_states.forget_all(enemy)
+            mind, beat = enemy.enemy_mind, [top.start, *top.landmarks.values()]
+            mind.routine, mind.beat, mind.lead = "patrol", beat, top.reported
+            mind.examined, mind.fled = b"", 0
+            top.expect(enemy, top.start, _LIEUTENANT_TURNS * (1 + len(facts)))
             facts.append(
                 Told(subject_at(top.start), "lieutenant", {"who": f"kind.{enemy.kind}"}, "danger")
             )

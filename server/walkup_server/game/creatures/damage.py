@@ -15,8 +15,9 @@ from walkup_server.game.model.facts import (
     befell,
     subject_of,
 )
-from walkup_server.game.model.run import Condition, Mayday, Seat
+from walkup_server.game.model.run import Mayday
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Condition, Seat
 from walkup_server.game.model.spawn import lying, new_device, new_thing
 from walkup_server.game.model.surfaces import stain
 
@@ -111,18 +112,16 @@ def _fall(scene: Scene, seat: Seat, player: Entity) -> list[Fact]:
     if run.outcome:
         return []
     cure(scene, player, list(player.body.effects))
-    player.body.sprinting, seat.hauling = False, None
+    player.body.sprinting, seat.grip = False, None
     if any(_could_help(scene, one, seat) for one in run.members if one is not seat):
-        seat.condition, seat.remaining = (
-            Condition.DOWN,
-            scene.pack.rules.down_turns * TICKS_PER_TURN,
-        )
-        seat.order, seat.dragging, player.energy.stored = None, None, READY
+        seat.condition = Condition.DOWN
+        seat.captivity.remaining = scene.pack.rules.down_turns * TICKS_PER_TURN
+        seat.order, player.energy.stored = None, READY
         return [befell(player, Fate.DOWN)]
     if run.is_party:
         seat.condition = Condition.DOWN
     elif run.mayday is Mayday.ALLOWED:
-        run.mayday, seat.condition = Mayday.CALLED, Condition.CAPTURED
+        run.mayday, seat.condition = Mayday.CALLED, Condition.MAYDAY
         return [befell(player, Fate.MAYDAY)]
     run.outcome = "died"
     return [Died(subject_of(player))]
@@ -134,5 +133,5 @@ def _could_help(scene: Scene, mate: Seat, fallen: Seat) -> bool:
     A player who is away elsewhere counts once, or parking one would be endless lives.
     """
     near = any(mate is here for here in scene.seats())
-    may_return = mate.away and not fallen.escaped_alone
+    may_return = mate.away and not fallen.captivity.escaped_alone
     return mate.condition is Condition.STANDING and (mate.attended or near or may_return)

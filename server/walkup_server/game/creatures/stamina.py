@@ -6,8 +6,8 @@ from walkup_server.game.creatures.effects import wear_off
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Deed, Did, Fact, Shifted, subject_at, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
-from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Seat
 from walkup_server.game.model.surfaces import kindle, stain
 from walkup_server.game.senses.player_vision import is_hunted
 

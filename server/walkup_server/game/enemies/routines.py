@@ -7,6 +7,7 @@ can read what is coming.
 from walkup_server.engine.energy import READY
 from walkup_server.game.actions.fixtures import switch
 from walkup_server.game.enemies.navigation import clear_ground, walk, way_to
+from walkup_server.game.model import enemy_states
 from walkup_server.game.model.entities import CALM, SEARCHING, SUSPICIOUS, WARY, Entity
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
@@ -36,8 +37,7 @@ def take_calm_turn(scene: Scene, enemy: Entity) -> Done:
     if mind.state in _LOOKING:
         mind.patience -= 1
     elif mind.state is WARY:
-        mind.unease -= 1
-        mind.state = WARY if mind.unease > 0 else CALM
+        enemy_states.relax(enemy)
     done = _restore_power(scene, enemy) or _carry_on(scene, enemy)
     if not enemy.body.health:
         return done
@@ -48,10 +48,8 @@ def take_calm_turn(scene: Scene, enemy: Entity) -> Done:
 
 
 def start_searching(scene: Scene, enemy: Entity) -> None:
-    mind = enemy.enemy_mind
-    mind.state, mind.lead, mind.route = SEARCHING, None, []
-    mind.patience, mind.tactic, enemy.body.aimed = scene.pack.rules.search_turns, "", False
-    mind.unease, enemy.body.crouched = scene.pack.rules.wary_turns, False
+    rules = scene.pack.rules
+    enemy_states.search(enemy, None, patience=rules.search_turns, unease=rules.wary_turns)
 
 
 def _restore_power(scene: Scene, enemy: Entity) -> Done | None:
@@ -96,8 +94,7 @@ def _plan(scene: Scene, enemy: Entity) -> None:
             mind.route = way_to(scene, enemy, enemy.dice.pick(list(cells(nearby))))
         mind.glance = None if mind.route else _next_view(scene, enemy)
     elif mind.state in _LOOKING:
-        mind.state, mind.patience = WARY if mind.unease else CALM, 0
-        mind.spent = [name for name in mind.spent if name == "surrender"]
+        enemy_states.give_up(enemy)
     elif mind.patience > 0:
         mind.patience -= 1
     else:

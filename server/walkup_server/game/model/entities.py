@@ -73,6 +73,7 @@ class Mind(Struct, omit_defaults=True, gc=False):
     beat: list[Cell]
     """The places that it patrols in turn, or its one post."""
     state: Awareness = Awareness.CALM
+    """Changed only by `enemy_states`."""
     lead: Cell | None = None
     """Where it last saw or heard somebody."""
     route: list[Cell] = []

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from walkup_server.engine.ground import Ground
 from walkup_server.engine.layers import Layers
@@ -101,6 +102,10 @@ class Floor(Struct, dict=True):
     def forget_derived(self) -> None:
         """Drop the caches of a floor that is being left, to save memory."""
         vars(self).clear()
+
+    def expect(self, enemy: Entity, landing: Cell, turns: int) -> None:
+        """Start an enemy, who is on no floor, along the stairs to this one."""
+        self.incoming.append(Incoming(turns, replace(enemy, at=landing)))
 
     def retile(self, at: Cell, number: int) -> None:
         self.ground = self.ground.with_tile(at, number)

@@ -11,7 +11,8 @@ from walkup_server.content.schema.terrain import Material, Terrain
 from walkup_server.engine.layers import unpacked
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.floor import SMOKE, Floor, Layer
-from walkup_server.game.model.run import Run, Seat
+from walkup_server.game.model.run import Run
+from walkup_server.game.model.seat import Load, Seat
 from walkup_shared.geometry.grid import Cell, Mask, cell, cells, has, mask_of
 from walkup_shared.geometry.routes import rings
 from walkup_shared.geometry.sight import sight
@@ -64,7 +65,7 @@ class Scene(Struct, frozen=True, gc=False):
         return any(
             seat.in_play
             and player.energy.speed
-            and has(area & ~unpacked(seat.forewarned), player.at)
+            and has(area & ~unpacked(seat.knowledge.forewarned), player.at)
             for seat in self.seats()
             for player in [self.character(seat)]
         )
@@ -99,6 +100,14 @@ class Scene(Struct, frozen=True, gc=False):
 
     def character(self, seat: Seat) -> Entity:
         return self.floor.entities.by_id[seat.entity]
+
+    def load_of(self, seat: Seat) -> Entity | None:
+        """The teammate or the body that a player has hold of."""
+        if seat.grip is None:
+            return None
+        if seat.grip.load is Load.TEAMMATE:
+            return self.character(self.run.seats[seat.grip.number])
+        return self.floor.entities.get(seat.grip.number)
 
     def has_trait(self, entity: Entity, trait: Trait) -> bool:
         if entity.seat is None:

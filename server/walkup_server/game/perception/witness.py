@@ -38,8 +38,8 @@ from walkup_server.game.model.facts import (
     subject_of,
 )
 from walkup_server.game.model.floor import SMOKE
-from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Seat
 from walkup_server.game.senses.light import darkness, is_blind
 from walkup_server.game.senses.player_memory import learn, remember_things, track_actors
 from walkup_server.game.senses.player_vision import known_cone, view_of
@@ -106,7 +106,7 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], report: SeatReport) ->
     # A teammate out of sight can change what is in sight, by untying a hostage at its rim.
     if not facts and alone:
         return
-    before = seat.in_view
+    before = seat.knowledge.in_view
     _remember_ground(scene, seat, seen, facts)
     if new := track_actors(scene, seat, me, seen):
         report.interrupt(seat, Interruption.ENEMY, warning=True)
@@ -117,7 +117,7 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], report: SeatReport) ->
     if new:
         own = len(list(takewhile(lambda fact: fact.who.seat == seat.number, facts)))
         facts[own:own] = {one.kind: Sighted(subject_of(one)) for one in new}.values()
-    aliases = before | seat.in_view | {me.id: 0}
+    aliases = before | seat.knowledge.in_view | {me.id: 0}
     for fact in facts:
         report.witnessed.append(Witnessed(fact, seat.number, aliases, seen))
         if isinstance(fact, _UNEVENTFUL):
@@ -154,15 +154,15 @@ def _react(seat: Seat, fact: Fact, report: SeatReport) -> None:
             report.interrupt(seat, Interruption.SPOTTED, warning=True)
         case Fired(target=target) | Struck(target=target) if target.seat == seat.number:
             report.interrupt(seat, Interruption.ATTACKED, warning=_first_wound(seat))
-            seat.attacked = seat.ticks
+            seat.knowledge.attacked = seat.ticks
         case Harmed() if mine:
             report.interrupt(seat, Interruption.ATTACKED, warning=_first_wound(seat))
         case Shouted(warning=True) | Announced() | Told(tone="danger"):
             report.interrupt(seat, Interruption.HAZARD, warning=True)
         case Sounded():
-            if seat.heard is None or seat.ticks - seat.heard >= _FRESH_NOISE:
+            if seat.knowledge.heard is None or seat.ticks - seat.knowledge.heard >= _FRESH_NOISE:
                 report.interrupt(seat, Interruption.NOISE)
-            seat.heard = seat.ticks
+            seat.knowledge.heard = seat.ticks
         case Befell(_, what) if what in _ALARMING:
             report.interrupt(seat, Interruption.FALL, warning=True)
         case Befell(_, what) if mine and what in _DISORIENTING:
@@ -188,7 +188,7 @@ def hear_of(seat: Seat, news: Sequence[Fact], report: SeatReport) -> None:
 def _are_far_off(facts: list[Fact], me: Entity, seat: Seat) -> bool:
     """Whether these are only steps far out of sight, as most of what happens on a floor is."""
     for fact in facts:
-        moved = isinstance(fact, Moved) and fact.who.id not in seat.in_view
+        moved = isinstance(fact, Moved) and fact.who.id not in seat.knowledge.in_view
         if not (moved and steps_between(fact.who.at, me.at) > RADIUS):
             return False
     return True
@@ -196,7 +196,7 @@ def _are_far_off(facts: list[Fact], me: Entity, seat: Seat) -> bool:
 
 def _touches(scene: Scene, fact: Fact, me: Entity, seen: Mask, seat: Seat) -> bool:
     if isinstance(fact, Moved):
-        return fact.who.id in seat.in_view or has(seen, fact.who.at)
+        return fact.who.id in seat.knowledge.in_view or has(seen, fact.who.at)
     if isinstance(fact, (Shifted, Befell, Announced)):
         return True
     if isinstance(fact, Told):
@@ -213,7 +213,7 @@ def _touches(scene: Scene, fact: Fact, me: Entity, seen: Mask, seat: Seat) -> bo
             walls = scene.tiles(scene.pack.tiles.opaque) | scene.layer(SMOKE) | 1 << fact.at
             seen |= 0 if is_blind(scene, me) else sight(walls, me.at) & ~darkness(scene)
         return has(seen, fact.at)
-    if isinstance(fact, Died) and fact.who.id in seat.in_view:
+    if isinstance(fact, Died) and fact.who.id in seat.knowledge.in_view:
         return True
     return has(seen, fact.who.at)
 

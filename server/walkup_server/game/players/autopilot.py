@@ -11,13 +11,13 @@ from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.actions.shooting import gun_of, odds
 from walkup_server.game.creatures.identification import is_known
 from walkup_server.game.model.entities import ALERT
-from walkup_server.game.model.facts import Fate, befell
 from walkup_server.game.model.outcomes import Done
-from walkup_server.game.model.run import Condition, Seat
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Condition, Control, Seat
 from walkup_server.game.players.commands import perform
 from walkup_server.game.players.orders import heading, known_perils, must_queue, step_toward
-from walkup_server.game.progress import downed, perks
+from walkup_server.game.players.seating import shelter
+from walkup_server.game.progress import perks
 from walkup_server.game.senses.player_vision import enemies_in_view, is_hunted
 from walkup_shared.geometry.grid import bearing, has, select
 from walkup_shared.geometry.routes import route
@@ -30,11 +30,10 @@ def act(scene: Scene, seat: Seat) -> Done:
     me = scene.character(seat)
     if seat.away:
         if is_hunted(scene, seat) or any(one.condition is Condition.DOWN for one in scene.seats()):
-            seat.calm_since = seat.ticks
-        elif seat.ticks - seat.calm_since >= _SAFE_AFTER:
-            downed.withdraw(scene.run, seat, me)
-            return Done(0, [befell(me, Fate.SHELTERED)])
-    plans = _bot_plans(scene, seat) if seat.deputy else _fire_back(scene, seat)
+            seat.pacing.calm_since = seat.ticks
+        elif seat.ticks - seat.pacing.calm_since >= _SAFE_AFTER:
+            return shelter(scene, seat)
+    plans = _bot_plans(scene, seat) if seat.control is Control.BOT else _fire_back(scene, seat)
     for action in chain(_look_after_self(scene, seat), plans):
         if isinstance(done := perform(scene, seat, action), Done) and done.cost:
             me.body.exposed = isinstance(action, actions.Fire)
@@ -61,7 +60,9 @@ def _fire_back(scene: Scene, seat: Seat) -> Iterator[actions.Action]:
     alert = [one for one in enemies_in_view(scene, seat) if one.enemy_mind.state is ALERT]
     for _ in range(2):
         if gun := gun_of(scene, me):
-            chances = {seat.in_view[one.id]: odds(scene, me, gun, one).chance for one in alert}
+            chances = {
+                seat.knowledge.in_view[one.id]: odds(scene, me, gun, one).chance for one in alert
+            }
             if chances and max(chances.values()) >= _WORTH_A_SHOT:
                 yield actions.Fire(max(chances, key=lambda alias: chances[alias]))
             yield actions.Reload()

@@ -18,8 +18,8 @@ from walkup_server.game.creatures import stamina
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Handled, Handling, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
-from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Seat
 from walkup_server.game.players.orders import must_queue, next_step, trail
 from walkup_server.game.progress import perks
 from walkup_server.game.progress.stairs import known_stairs, take_stairs
@@ -45,7 +45,7 @@ def perform(scene: Scene, seat: Seat, action: actions.Action) -> Outcome:
             return Done(READY)
         case actions.Fire(alias):
             for enemy in scene.enemies():
-                if seat.in_view.get(enemy.id) == alias:
+                if seat.knowledge.in_view.get(enemy.id) == alias:
                     return shooting.fire(scene, me, enemy)
             return Refusal.NO_TARGET
         case actions.Aim():

@@ -12,9 +12,10 @@ from walkup_server.engine.layers import unpacked
 from walkup_server.game.building.hazards import hazards
 from walkup_server.game.enemies.routines import next_tile
 from walkup_server.game.model.entities import ALERT, Entity
+from walkup_server.game.model.knowledge import RememberedThing
 from walkup_server.game.model.outcomes import Refusal
-from walkup_server.game.model.run import Condition, RememberedThing, Seat
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Condition, Control, Seat
 from walkup_server.game.progress import objectives
 from walkup_server.game.senses.player_vision import enemies_in_view, known_cone, view_of
 from walkup_shared.geometry.grid import (
@@ -133,7 +134,7 @@ def lags(scene: Scene, seat: Seat, leader: Seat) -> bool:
 def heading(scene: Scene, seat: Seat) -> Direction | None:
     """The step that a character will next take without a key: by an order, or as a bot."""
     order = seat.order
-    if seat.deputy and seat.unattended:
+    if seat.control is Control.BOT and seat.unattended:
         leader = next((one for one in scene.seats() if one.attended), None)
         return (
             step_toward(scene, seat, trail(scene, seat, leader))
@@ -166,7 +167,7 @@ def step_toward(scene: Scene, seat: Seat, goal: Cell, avoiding: Mask = 0) -> Dir
     at, memory, tiles = scene.character(seat).at, seat.memory.tiles, scene.pack.tiles
     hopeful = select(memory, tiles.passable) | scene.bounds & ~select(memory, tiles.known)
     hopeful &= ~known_perils(scene, seat)
-    others = mask_of(one.at for one in scene.floor.entities if one.id in seat.in_view)
+    others = mask_of(one.at for one in scene.floor.entities if one.id in seat.knowledge.in_view)
     # Round others only if that is no longer, or the way would flip as they come and go from view.
     way = route(at, 1 << goal, hopeful & ~avoiding)
     around = route(at, 1 << goal, hopeful & ~avoiding & ~others)

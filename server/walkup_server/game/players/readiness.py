@@ -5,8 +5,9 @@ from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.energy import READY
 from walkup_server.game.building.hazards import marked
 from walkup_server.game.model.floor import FIRE
-from walkup_server.game.model.run import Condition, Run, Seat
+from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Condition, Seat
 from walkup_server.game.players.orders import lags
 from walkup_server.game.progress.hostage_countdown import countdown
 from walkup_server.game.senses.player_vision import enemies_in_view, is_hunted, view_of
@@ -38,7 +39,7 @@ def stoppers(scene: Scene) -> list[Seat]:
     return [
         seat
         for seat in scene.seats()
-        if seat.engaged
+        if seat.pacing.engaged
         and seat.in_play
         and scene.character(seat).energy.ready
         and not is_resting(scene, seat)
@@ -51,7 +52,7 @@ def can_act(scene: Scene, seat: Seat) -> bool:
     While the clock is stopped, a fighter may borrow half a turn, so all can think at once.
     """
     energy = scene.character(seat).energy
-    may_borrow = seat.engaged and energy.speed > 0 and energy.stored >= IN_DEBT
+    may_borrow = seat.pacing.engaged and energy.speed > 0 and energy.stored >= IN_DEBT
     return energy.ready or (may_borrow and bool(stoppers(scene)))
 
 

@@ -10,8 +10,9 @@ from walkup_server.game.creatures.effects import refresh_speed
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Arrived, Fate, befell
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
-from walkup_server.game.model.run import Condition, Mayday, Run, Seat
+from walkup_server.game.model.run import Mayday, Run
 from walkup_server.game.model.scene import Scene, scene_of
+from walkup_server.game.model.seat import Condition, Control, Seat
 from walkup_server.game.model.spawn import equip, new_creature, new_thing
 from walkup_server.game.players import readiness
 from walkup_server.game.progress import downed
@@ -38,7 +39,7 @@ class SeatEvent(StrEnum):
 
 def apply_seat_event(pack: Pack, run: Run, number: int, what: SeatEvent) -> Outcome:
     if number == len(run.seats):
-        return _join(pack, run, deputy=what is SeatEvent.DEPUTISED)
+        return _join(pack, run, Control.BOT if what is SeatEvent.DEPUTISED else Control.PLAYER)
     seat = run.seats[number]
     scene = scene_of(pack, run, seat)
     me = scene.character(seat)
@@ -48,10 +49,10 @@ def apply_seat_event(pack: Pack, run: Run, number: int, what: SeatEvent) -> Outc
         case SeatEvent.TIMED_OUT:
             return _time_out(scene, seat, me)
         case SeatEvent.DEPUTISED | SeatEvent.JOINED:
-            if what is SeatEvent.JOINED or not seat.away or seat.gone:
+            if what is SeatEvent.JOINED or not seat.away:
                 return Refusal.NOT_READY
             come_back(scene, seat)
-            seat.deputy, me.body.crouched = True, False
+            seat.control = Control.BOT
             return Done(0, [befell(me, Fate.DEPUTISED)])
         case SeatEvent.REMOVED:
             return _remove(scene, seat, me)
@@ -102,7 +103,7 @@ def come_back(scene: Scene, seat: Seat) -> Done:
     Whoever was out of harm's way rejoins the party, wherever it has got to.
     """
     me = scene.character(seat)
-    if seat.absent and seat.condition is Condition.STANDING:
+    if seat.control is Control.SHELTERED:
         friend = _anchor(scene.run, seat) or seat
         put(
             scene.pack,
@@ -111,8 +112,15 @@ def come_back(scene: Scene, seat: Seat) -> Done:
             friend.floor,
             scene_of(scene.pack, scene.run, friend).character(friend).at,
         )
-    seat.away, seat.deputy, seat.timeouts, me.body.crouched = False, False, 0, False
+    seat.control, seat.pacing.timeouts, me.body.crouched = Control.PLAYER, 0, False
     return Done(0, [befell(me, Fate.RETURNED)])
+
+
+def shelter(scene: Scene, seat: Seat) -> Done:
+    """The character of a player who is away goes into hiding, until they come back."""
+    me, seat.control = scene.character(seat), Control.SHELTERED
+    downed.withdraw(scene.run, seat, me)
+    return Done(0, [befell(me, Fate.SHELTERED)])
 
 
 def _anchor(run: Run, besides: Seat | None) -> Seat | None:
@@ -121,11 +129,11 @@ def _anchor(run: Run, besides: Seat | None) -> Seat | None:
     return min(others, key=lambda seat: (not seat.in_play, seat.absent), default=None)
 
 
-def _join(pack: Pack, run: Run, *, deputy: bool) -> Outcome:
+def _join(pack: Pack, run: Run, control: Control) -> Outcome:
     if not has_room(run):
         return Refusal.NOT_READY
     arrival, seat = add_seat(pack, run), run.seats[-1]
-    seat.deputy = deputy
+    seat.control = control
     return Done(0, [arrival, befell(scene_of(pack, run, seat).character(seat), Fate.JOINED)])
 
 
@@ -143,7 +151,8 @@ def _outfit(pack: Pack, run: Run, player: Entity, floor: int) -> None:
 
 
 def _go_away(seat: Seat, me: Entity) -> Done:
-    seat.away, seat.order, seat.dragging, seat.calm_since = True, None, None, seat.ticks
+    seat.control, seat.order, seat.grip = Control.AWAY, None, None
+    seat.pacing.calm_since = seat.ticks
     me.body.crouched, me.body.sprinting = True, False
     return Done(0, [befell(me, Fate.AWAY)])
 
@@ -151,11 +160,11 @@ def _go_away(seat: Seat, me: Entity) -> Done:
 def _time_out(scene: Scene, seat: Seat, me: Entity) -> Outcome:
     if seat.number not in readiness.awaited(scene.pack, scene.run):
         return Refusal.NOT_READY
-    seat.timeouts, me.body.sprinting = seat.timeouts + 1, False
+    seat.pacing.timeouts, me.body.sprinting = seat.pacing.timeouts + 1, False
     seat.order, me.body.crouched, me.body.exposed = None, True, False
     facts = (
         _go_away(seat, me).facts
-        if seat.timeouts >= _TIMEOUTS_TO_AWAY
+        if seat.pacing.timeouts >= _TIMEOUTS_TO_AWAY
         else [befell(me, Fate.TIMED_OUT)]
     )
     return Done(READY, facts)
@@ -167,7 +176,7 @@ def _remove(scene: Scene, seat: Seat, me: Entity) -> Outcome:
         return Refusal.NOT_READY
     if held := downed.holding_place(run, seat):
         run.floors[held[0]].entities.remove(held[1])
-    seat.gone, seat.condition = True, Condition.STANDING
+    seat.control, seat.condition = Control.GONE, Condition.STANDING
     downed.withdraw(run, seat, me)
     for other in run.seats:
         other.order = None if getattr(other.order, "seat", None) == seat.number else other.order

@@ -4,11 +4,13 @@ from walkup_protocol.actions import Action, Surrender, Wait
 from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
-from walkup_server.game.model.entities import CALM, Captive, Entity
+from walkup_server.game.model import enemy_states
+from walkup_server.game.model.entities import Captive, Entity
 from walkup_server.game.model.facts import Fact, Fate, befell
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
-from walkup_server.game.model.run import Condition, Mayday, Run, Seat
+from walkup_server.game.model.run import Mayday, Run
 from walkup_server.game.model.scene import Scene, scene_of
+from walkup_server.game.model.seat import Condition, Control, Grip, Load, Seat, release
 from walkup_server.game.progress import first_arrival
 from walkup_server.game.progress.endings import is_homeward
 from walkup_server.game.progress.stairs import floor_numbered, put
@@ -24,11 +26,12 @@ def count_down(scene: Scene, ticks: int) -> list[Fact]:
     Whoever is being dragged cannot be taken. A captive's time is that of whom they watch.
     """
     facts: list[Fact] = []
-    dragged = {seat.dragging for seat in scene.seats()}
+    grips = [seat.grip for seat in scene.seats()]
     for seat in scene.run.seats:
         if seat.condition is Condition.DOWN and seat.floor == scene.floor.number:
-            seat.remaining -= 0 if seat.number in dragged else ticks
-            facts += capture(scene, seat) if seat.remaining <= 0 else []
+            if Grip(Load.TEAMMATE, seat.number) not in grips:
+                seat.captivity.remaining -= ticks
+            facts += capture(scene, seat) if seat.captivity.remaining <= 0 else []
         elif (
             seat.condition is Condition.CAPTURED
             and scene.run.eyes_of(seat).floor == scene.floor.number
@@ -48,7 +51,7 @@ def act_while_down(scene: Scene, seat: Seat, action: Action) -> Outcome:
         if seat.condition is Condition.DOWN and not any(one.in_play for one in scene.seats()):
             return Done(READY)
         if seat.condition is Condition.CAPTURED and not any(one.in_play for one in run.seats):
-            seat.escaped_alone = True
+            seat.captivity.escaped_alone = True
             return Done(0, _struggle(scene, seat, _STRUGGLE_TURNS * TICKS_PER_TURN))
     return Refusal.FALLEN
 
@@ -68,24 +71,25 @@ def capture(scene: Scene, seat: Seat) -> list[Fact]:
     The player's own entity stays behind, absent. A hostage stands in for them further on.
     """
     pack, run, player = scene.pack, scene.run, scene.character(seat)
-    seat.condition, seat.remaining = Condition.CAPTURED, pack.rules.captive_turns * TICKS_PER_TURN
+    seat.condition = Condition.CAPTURED
+    seat.captivity.remaining = pack.rules.captive_turns * TICKS_PER_TURN
     withdraw(run, seat, player)
     if scene.floor.fork is not None:
         run.other_route = False
     ahead = seat.floor + (-1 if is_homeward(pack, run) else 1)
     tie_up(pack, run, max(1, min(ahead, len(pack.mode[run.mode].floors))), seat.number)
     # Bots help somebody up, but mount no rescues.
-    if not any(one.condition is Condition.STANDING and not one.deputy for one in run.members):
+    rescuers = [one for one in run.members if one.control is not Control.BOT]
+    if not any(one.condition is Condition.STANDING for one in rescuers):
         run.outcome = "died"
     return [befell(player, Fate.CAPTURED)]
 
 
 def withdraw(run: Run, seat: Seat, player: Entity) -> None:
-    """Take a player out of the world, where nothing sees them and they see nothing."""
-    seat.absent = player.body.absent = True
-    seat.in_view, seat.order, seat.engaged, seat.dragging = {}, None, False, None
-    for other in run.seats:
-        other.dragging = None if other.dragging == seat.number else other.dragging
+    """Take the character of a seat that has become absent out of the world."""
+    player.body.absent, seat.order, seat.grip = True, None, None
+    seat.knowledge.in_view, seat.pacing.engaged = {}, False
+    release(run.seats, Grip(Load.TEAMMATE, seat.number))
 
 
 def tie_up(pack: Pack, run: Run, number: int, seat: int | None) -> None:
@@ -111,7 +115,7 @@ def set_free(scene: Scene, seat: Seat, how: Fate) -> list[Fact]:
     held = holding_place(scene.run, seat)
     assert held, "a captured member of a party is held somewhere"
     scene.run.floors[held[0]].entities.remove(held[1])
-    newcomer = held[0] not in seat.memories
+    newcomer = held[0] not in seat.knowledge.memories
     player = put(scene.pack, scene.run, seat, held[0], held[1].at)
     _stand_up(scene, seat, player)
     there = scene_of(scene.pack, scene.run, seat)
@@ -128,9 +132,7 @@ def answer_mayday(scene: Scene, seat: Seat) -> Done:
     _stand_up(scene, seat, player)
     player.body.health = player.body.max_health
     for enemy in scene.enemies():
-        mind = enemy.enemy_mind
-        mind.state, mind.lead, mind.route, enemy.body.aimed = CALM, None, [], False
-        mind.marked, mind.glimpsed = [], False
+        enemy_states.forget_all(enemy)
     return Done(0, [befell(player, Fate.RESCUED)])
 
 
@@ -140,12 +142,11 @@ def forsake(run: Run) -> Done:
 
 
 def _struggle(scene: Scene, seat: Seat, ticks: int) -> list[Fact]:
-    seat.remaining -= ticks
-    return set_free(scene, seat, Fate.ESCAPED) if seat.remaining <= 0 else []
+    seat.captivity.remaining -= ticks
+    return set_free(scene, seat, Fate.ESCAPED) if seat.captivity.remaining <= 0 else []
 
 
 def _stand_up(scene: Scene, seat: Seat, player: Entity) -> None:
-    seat.condition, seat.remaining = Condition.STANDING, 0
+    seat.condition, seat.captivity.remaining = Condition.STANDING, 0
     player.body.health = max(1, player.body.max_health * scene.pack.rules.revived_health // 100)
-    for other in scene.run.seats:
-        other.dragging = None if other.dragging == seat.number else other.dragging
+    release(scene.run.seats, Grip(Load.TEAMMATE, seat.number))

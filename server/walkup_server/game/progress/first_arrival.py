@@ -3,8 +3,9 @@
 from walkup_server.game.creatures.benefits import apply_benefit
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Fact, Told, subject_at, subject_of
+from walkup_server.game.model.flavour_lines import deal_line
 from walkup_server.game.model.scene import Scene
-from walkup_server.game.progress import endings, flavour, heat
+from walkup_server.game.progress import endings, heat
 
 _VETERAN = 5
 
@@ -12,11 +13,11 @@ _VETERAN = 5
 def welcome(scene: Scene, player: Entity) -> list[Fact]:
     pack, run, floor = scene.pack, scene.run, scene.floor
     mode, you, facts = pack.mode[run.mode], subject_of(player), list[Fact]()
-    first = not any(floor.number in seat.memories for seat in run.seats)
+    first = not any(floor.number in seat.knowledge.memories for seat in run.seats)
     if first:
         heat.cool(pack, run)
         run.remember(floor.number, "reached", f"zone.{floor.zone}")
-        facts += flavour.deal_line(scene, you, "tenant") if pack.zone[floor.zone].district else []
+        facts += deal_line(scene, you, "tenant") if pack.zone[floor.zone].district else []
     if floor.task:
         facts.append(Told(you, "about", {"what": f"objective.{floor.task.objective}"}, "notice"))
     if floor.number == len(mode.floors) and mode.defeat and not run.goal:
@@ -35,7 +36,7 @@ def recall(scene: Scene) -> list[Fact]:
         "floor": past.last_floor,
         "runs": past.runs,
     }
-    return flavour.deal_line(
+    return deal_line(
         scene, subject_at(0), "recall." + ("veteran" if veteran else past.last_outcome), words
     )
 

@@ -1,32 +1,14 @@
-"""Flavour, dealt from the pack's numbered fragments so that no line comes twice in a run."""
+"""When there is flavour to tell: chatter on the radio, and a word about each place."""
 
-from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Fact, Subject, Told, subject_at, subject_of
+from walkup_server.game.model.facts import Fact, Told, subject_at, subject_of
+from walkup_server.game.model.flavour_lines import deal_line
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.player_vision import is_hunted
 from walkup_shared.geometry.grid import point
 
 _CHATTER_TURNS = 110
-
-
-def deal_line(
-    scene: Scene, to: Subject, group: str, words: dict[str, int | str] | None = None
-) -> list[Fact]:
-    """Nothing, once the group has run out."""
-    key = f"note.flavour.{group}"
-    if scene.run.dealt.get(key, 0) >= scene.pack.fragments[key]:
-        return []
-    chosen = _deal(scene, key)
-    template, words = scene.pack.words["en"][chosen], dict(words or {})
-    for name in ("first", "last"):
-        if f"{{{name}." in template:
-            words[name] = _deal(scene, name)
-    for name in ("firm", "trade"):
-        if f"{{{name}." in template:
-            words[name] = _fragment(scene, name, scene.floor.number)
-    return [Told(to, chosen.removeprefix("note."), words, "flavour")]
 
 
 def deal_chatter(scene: Scene) -> list[Fact]:
@@ -55,16 +37,3 @@ def describe_place(scene: Scene, player: Entity) -> list[Fact]:
                 Told(subject_of(player), "about", words, "good" if is_lesson else "flavour")
             )
     return facts
-
-
-def _deal(scene: Scene, group: str) -> str:
-    dealt = scene.run.dealt
-    dealt[group] = dealt.get(group, 0) + 1
-    return _fragment(scene, group, dealt[group] - 1)
-
-
-def _fragment(scene: Scene, group: str, index: int) -> str:
-    """A group is shuffled anew each time round, so the names that come again are paired anew."""
-    count = max(1, scene.pack.fragments[group])
-    order = Dice.named(scene.run.seed, group, index // count).shuffled(range(1, count + 1))
-    return f"{group}.{order[index % count]}"

@@ -2,13 +2,14 @@
 
 from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
-from walkup_server.game.building.hazards import land
-from walkup_server.game.model.entities import ALERT, SEARCHING, Entity
-from walkup_server.game.model.facts import Announced, Deed, Did, Fact, News, subject_at, subject_of
+from walkup_server.game.model import enemy_states
+from walkup_server.game.model.entities import ALERT, Entity
+from walkup_server.game.model.facts import Announced, Fact, News, subject_at
 from walkup_server.game.model.floor import Floor, Incoming
 from walkup_server.game.model.run import Run
-from walkup_server.game.model.scene import Scene, free_tile_near
+from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import new_enemy
+from walkup_server.game.motion import bring_onto_floor
 from walkup_server.game.senses.enemy_awareness import look_out
 from walkup_shared.geometry.grid import DIRECTIONS, Cell
 from walkup_shared.geometry.routes import route
@@ -58,9 +59,8 @@ def pursue(scene: Scene, stairs: Cell, to: Floor, landing: Cell) -> list[Fact]:
         gap = len(route(enemy.at, 1 << stairs, scene.tiles(way))) if hot else 0
         if 0 < gap <= _HUNTER_REACH and scene.has_trait(enemy, "hunter"):
             scene.floor.entities.remove(enemy)
-            enemy.at, mind.beat, mind.lead = landing, [landing], landing
-            mind.examined, mind.marked = b"", []
-            to.incoming.append(Incoming(gap + 1, enemy))
+            mind.beat, mind.lead, mind.examined = [landing], landing, b""
+            to.expect(enemy, landing, gap + 1)
             facts = [Announced(subject_at(landing), News.PURSUED)]
     return facts
 
@@ -78,17 +78,20 @@ def arrive(scene: Scene) -> list[Fact]:
         [Incoming(one.turns - 1, one.enemy) for one in floor.incoming if one.turns > 1],
     )
     for enemy in due:
-        enemy.at = free_tile_near(scene, enemy.at)
-        mind, enemy.energy.stored = enemy.enemy_mind, 0
-        mind.state, mind.route, mind.tactic, mind.glimpsed = SEARCHING, [], "", False
-        facts.append(Did(subject_of(floor.entities.add(enemy)), Deed.ENTERED))
-        for way in DIRECTIONS[::2]:
-            mind.facing = way
-            if noticed := look_out(scene, enemy, own_turn=True):
-                facts += noticed
-                break
-        facts += land(scene, enemy)
+        enemy.energy.stored = 0
+        enemy_states.search(enemy, enemy.enemy_mind.lead)
+        facts += bring_onto_floor(scene, enemy, enemy.at)
+        if enemy.body.health:
+            facts += _look_round(scene, enemy)
     return facts
+
+
+def _look_round(scene: Scene, enemy: Entity) -> list[Fact]:
+    for way in DIRECTIONS[::2]:
+        enemy.enemy_mind.facing = way
+        if noticed := look_out(scene, enemy, own_turn=True):
+            return noticed
+    return []
 
 
 def _raise_heat(scene: Scene, shares: int) -> list[Fact]:
@@ -115,5 +118,5 @@ def send_squad(scene: Scene) -> list[Fact]:
         enemy = new_enemy(pack, dice.weighted(kinds), floor.start, "n", dice.fork(), "patrol")
         mind = enemy.enemy_mind
         mind.beat, mind.lead, mind.empty_handed = list(beat), beat[-1], True
-        floor.incoming.append(Incoming(_SQUAD_TURNS + number, enemy))
+        floor.expect(enemy, floor.start, _SQUAD_TURNS + number)
     return [Announced(subject_at(floor.start), News.SQUAD)]

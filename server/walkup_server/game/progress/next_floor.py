@@ -2,7 +2,8 @@
 
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.generation.build import FloorInputs, build_floor_in_steps
-from walkup_server.game.model.run import Run, Seat
+from walkup_server.game.model.run import Run
+from walkup_server.game.model.seat import Seat
 from walkup_server.game.progress.stairs import floor_inputs
 from walkup_shared.geometry.grid import steps_between
 from walkup_shared.steps import Work

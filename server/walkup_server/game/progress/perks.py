@@ -8,8 +8,8 @@ from walkup_server.game.creatures.effects import refresh_speed
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Deed, Did, Fact, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
-from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Seat
 
 _OFFERED = 3
 

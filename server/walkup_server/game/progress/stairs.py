@@ -8,9 +8,11 @@ from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Arrived, Fact, Fate, befell, subject_at, subject_of
 from walkup_server.game.model.floor import Floor
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
-from walkup_server.game.model.run import Run, Seat
-from walkup_server.game.model.scene import Scene, free_tile_near, scene_of
+from walkup_server.game.model.run import Run
+from walkup_server.game.model.scene import Scene, scene_of
+from walkup_server.game.model.seat import Control, Seat
 from walkup_server.game.model.surfaces import reshape
+from walkup_server.game.motion import bring_onto_floor
 from walkup_server.game.progress import first_arrival, heat, objectives
 from walkup_shared.geometry.grid import Cell
 
@@ -51,14 +53,14 @@ def take_stairs(scene: Scene, seat: Seat, player: Entity) -> Outcome:
     seat.ticks += TICKS_PER_TURN
     floor = floor_numbered(pack, run, seat.floor + (1 if onward else -1))
     landing = floor.start if onward or floor.exit is None else floor.exit
-    first_time = floor.number not in seat.memories
+    first_time = floor.number not in seat.knowledge.memories
     pursuit = heat.pursue(scene, player.at, floor, landing)
     facts: list[Fact] = [enter(pack, run, seat, player, floor.number, near=landing), *pursuit]
     facts += first_arrival.welcome(Scene(pack, run, floor), player) if first_time else []
     # Bots come along once no player is left on their floor.
     left = scene.seats()
     for bot in [] if any(one.attended for one in left) else left:
-        if bot.deputy and bot.unattended:
+        if bot.control is Control.BOT and bot.unattended:
             put(pack, run, bot, floor.number, player.at)
     return Done(0, [befell(player, Fate.TOOK_STAIRS), *facts] if run.is_party else facts)
 
@@ -121,15 +123,15 @@ def enter(
 ) -> Arrived:
     """Bring a player onto a floor, on the nearest free tile to a place or else to its start."""
     scene = Scene(pack, run, floor := floor_numbered(pack, run, number))
-    if left := seat.memories.get(seat.floor):
+    if left := seat.knowledge.memories.get(seat.floor):
         left.forget_derived()
-    player.at = free_tile_near(scene, floor.start if near is None else near)
-    player.energy.stored, player.body.aimed, player.body.absent = READY, False, False
-    seat.floor, seat.entity, seat.in_view = number, floor.entities.add(player).id, {}
-    seat.absent, seat.engaged, seat.dragging, seat.hauling = False, False, None, None
+    bring_onto_floor(scene, player, floor.start if near is None else near)
+    player.energy.stored, player.body.absent = READY, False
+    seat.floor, seat.entity, seat.grip = number, player.id, None
+    seat.knowledge.in_view, seat.pacing.engaged = {}, False
     below = run.floors.get(number - 1)
     same_zone = bool(below and below.zone == floor.zone)
-    return Arrived(subject_of(player), floor.zone, number not in seat.memories, same_zone)
+    return Arrived(subject_of(player), floor.zone, number not in seat.knowledge.memories, same_zone)
 
 
 def put(pack: Pack, run: Run, seat: Seat, number: int, near: Cell) -> Entity:

@@ -2,6 +2,7 @@
 
 from walkup_server.content.schema.base import Trait
 from walkup_server.engine.energy import TICKS_PER_TURN
+from walkup_server.game.model import enemy_states
 from walkup_server.game.model.entities import ALERT, CALM, SEARCHING, SUSPICIOUS, Entity
 from walkup_server.game.model.facts import (
     Fact,
@@ -13,7 +14,7 @@ from walkup_server.game.model.facts import (
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.light import dark_sight, darkness, is_blind, is_hidden
 from walkup_server.game.senses.noise import make_noise
-from walkup_shared.geometry.grid import Cell, Mask, bearing, distance, has, steps_between
+from walkup_shared.geometry.grid import Cell, Mask, distance, has, steps_between
 from walkup_shared.geometry.sight import RADIUS, cone
 
 _CLOSE_LOOK = 2
@@ -86,15 +87,15 @@ def look_out(scene: Scene, enemy: Entity, *, own_turn: bool) -> list[Fact]:
     unready = mind.state in (CALM, SUSPICIOUS)
     if not unready or steps_between(enemy.at, player.at) == 1:
         return alert(scene, enemy, player.at, own_turn=own_turn)
-    mind.state, mind.glimpsed, mind.route, mind.glance = SUSPICIOUS, True, [], None
-    mind.lead, mind.facing = player.at, bearing(enemy.at, player.at)
+    enemy_states.glimpse(enemy, player.at)
     _hesitate(enemy, own_turn=own_turn)
     return [Glimpsed(subject_of(enemy))]
 
 
 def look_twice(scene: Scene, enemy: Entity) -> list[Fact]:
     """The second look, as the action after a glimpse begins. Whoever is still there is spotted."""
-    enemy.enemy_mind.glimpsed, player = False, nearest_seen(scene, enemy)
+    enemy_states.end_glimpse(enemy)
+    player = nearest_seen(scene, enemy)
     return _rouse(scene, enemy, player.at) if player else []
 
 
@@ -111,12 +112,8 @@ def _hesitate(enemy: Entity, *, own_turn: bool) -> None:
 
 
 def _rouse(scene: Scene, enemy: Entity, to: Cell) -> list[Fact]:
-    mind = enemy.enemy_mind
-    mind.stale = mind.stale if to == mind.lead else 0
-    mind.lead, mind.facing = to, bearing(enemy.at, to)
-    if mind.state is ALERT:
+    if not enemy_states.become_alert(enemy, to):
         return []
-    mind.state, mind.glimpsed, mind.route, mind.glance = ALERT, False, [], None
     shout = scene.pack.enemy[enemy.kind].shout
     return [Noticed(subject_of(enemy)), *make_noise(scene, enemy.at, shout, Sound.VOICE, about=to)]
 

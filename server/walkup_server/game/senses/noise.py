@@ -1,6 +1,7 @@
 """Noise: how far it carries, and what it makes enemies do."""
 
-from walkup_server.game.model.entities import ALERT, CALM, SUSPICIOUS, WARY, Entity
+from walkup_server.game.model import enemy_states
+from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Fact, Sound, Sounded, Stirred, subject_at, subject_of
 from walkup_server.game.model.scene import Scene
 from walkup_shared.geometry.grid import Cell, Mask, steps_between
@@ -45,18 +46,8 @@ def enemy_step_noise(scene: Scene, enemy: Entity) -> list[Fact]:
 
 
 def disturb(enemy: Entity, about: Cell) -> list[Fact]:
-    """Send an enemy who is not fighting to look at a place.
-
-    One who is already on the move takes the step that it had planned, and then the new way.
-    """
-    mind = enemy.enemy_mind
-    if mind.state is ALERT:
-        return []
-    mind.lead = about
-    if mind.state not in (CALM, WARY):
-        return []
-    mind.state, mind.route, mind.glance = SUSPICIOUS, [], None
-    return [Stirred(subject_of(enemy))]
+    """Send an enemy who is not fighting to look at a place."""
+    return [Stirred(subject_of(enemy))] if enemy_states.investigate(enemy, about) else []
 
 
 def heard_in(scene: Scene, source: Cell, loudness: int) -> Mask:

@@ -3,8 +3,9 @@
 from operator import attrgetter
 
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.run import Memory, RememberedThing, Seat
+from walkup_server.game.model.knowledge import Memory, RememberedThing
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Seat
 from walkup_shared.geometry.grid import Mask, cells, steps_between
 
 _SPOTTING_REACH = 2
@@ -12,14 +13,14 @@ _PLACE = attrgetter("at")
 
 
 def _new_alias(seat: Seat) -> int:
-    seat.last_alias += 1
-    return seat.last_alias
+    seat.knowledge.last_alias += 1
+    return seat.knowledge.last_alias
 
 
 def learn(scene: Scene, seat: Seat, places: Mask) -> None:
     terrain = scene.floor.terrain
-    if (memory := seat.memories.get(seat.floor)) is None:
-        memory = seat.memories[seat.floor] = Memory(bytes(len(terrain)))
+    if (memory := seat.knowledge.memories.get(seat.floor)) is None:
+        memory = seat.knowledge.memories[seat.floor] = Memory(bytes(len(terrain)))
     fresh = memory.checked[2] if memory.checked[:2] == (terrain, memory.tiles) else 0
     if places & ~fresh:
         tiles = bytearray(memory.tiles)
@@ -83,8 +84,8 @@ def track_actors(scene: Scene, seat: Seat, me: Entity, seen: Mask) -> list[Entit
     for actor in sorted(actors, key=_PLACE):
         if actor is me:
             continue
-        in_view[actor.id] = seat.in_view.get(actor.id) or _new_alias(seat)
-        if actor.mind and actor.id not in seat.in_view:
+        in_view[actor.id] = seat.knowledge.in_view.get(actor.id) or _new_alias(seat)
+        if actor.mind and actor.id not in seat.knowledge.in_view:
             new.append(actor)
-    seat.in_view = in_view
+    seat.knowledge.in_view = in_view
     return new

@@ -4,8 +4,8 @@ from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.engine.layers import unpacked
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.floor import SMOKE
-from walkup_server.game.model.run import Seat
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Seat
 from walkup_server.game.senses.enemy_awareness import cone_area, sees
 from walkup_server.game.senses.light import dark_sight, darkness, is_blind
 from walkup_shared.geometry.grid import Mask, grown, select
@@ -41,9 +41,12 @@ def known_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:
 
 
 def enemies_in_view(scene: Scene, seat: Seat) -> list[Entity]:
-    return [enemy for enemy in scene.enemies() if enemy.id in seat.in_view]
+    return [enemy for enemy in scene.enemies() if enemy.id in seat.knowledge.in_view]
 
 
 def is_hunted(scene: Scene, seat: Seat) -> bool:
-    attacked = seat.attacked is not None and seat.ticks - seat.attacked <= TICKS_PER_TURN
+    attacked = (
+        seat.knowledge.attacked is not None
+        and seat.ticks - seat.knowledge.attacked <= TICKS_PER_TURN
+    )
     return attacked or any(one.enemy_mind.state is ALERT for one in enemies_in_view(scene, seat))

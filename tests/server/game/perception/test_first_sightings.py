@@ -8,4 +8,4 @@ def test_a_thing_is_explained_the_first_time_that_it_is_met_and_only_then():
     assert [one.args["what"] for one in run.events(Note) if one.id == "first"].count(
         "kind.lookout"
     ) == 1
-    assert "kind.lookout" in run.seat.met
+    assert "kind.lookout" in run.seat.knowledge.met

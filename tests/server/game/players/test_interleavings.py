@@ -13,8 +13,8 @@ from walkup_protocol import actions
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.mirror import Mirror
 from walkup_server.content.loader import built_in
-from walkup_server.game.model.run import Condition
 from walkup_server.game.model.scene import scene_of
+from walkup_server.game.model.seat import Condition
 from walkup_server.game.players import readiness
 from walkup_server.game.players.seating import SeatEvent
 from walkup_server.game.turns import Input
@@ -161,8 +161,10 @@ class Evening:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("count", [300, pytest.param(2000, marks=pytest.mark.sweep)])
-def test_interleavings_never_deadlock_run_away_or_give_free_actions(count):
+@pytest.mark.parametrize(
+    ("count", "fewest_timeouts"), [(300, 200), pytest.param(2000, 1000, marks=pytest.mark.sweep)]
+)
+def test_interleavings_never_deadlock_run_away_or_give_free_actions(count, fewest_timeouts):
     states, timeouts = set(), 0
     for seed in range(count):
         chance, match = random.Random(seed), Match.begin(ARENA, str(seed), "express", "normal", 2)
@@ -197,7 +199,7 @@ def test_interleavings_never_deadlock_run_away_or_give_free_actions(count):
         "captured",
         "follow",
     } <= states
-    assert timeouts > count / 2
+    assert timeouts > fewest_timeouts
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -34,7 +34,7 @@ def test_a_fallen_teammate_can_be_dragged_and_helped_up():
     assert (bob.view.state, bob.do(Wait()), bob.do(Move("e"))) == ("down", "fallen", "fallen")
     ann.do(Drag())
     ann.walk("e", "e")
-    assert (bob.view.at, bob.seat.remaining) == ((3, 1), 100)
+    assert (bob.view.at, bob.seat.captivity.remaining) == ((3, 1), 100)
     ann.walk("w")
     assert (bob.view.state, bob.view.vitals.health, ann.seat.deeds.revives) == ("ready", 12, 1)
 

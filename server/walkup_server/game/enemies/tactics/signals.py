@@ -2,7 +2,8 @@
 
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.enemies.navigation import clear_ground, walk
-from walkup_server.game.model.entities import ALERT, Entity
+from walkup_server.game.model import enemy_states
+from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Announced, Fact, News, Shouted, Sound, subject_of
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
@@ -10,7 +11,7 @@ from walkup_server.game.progress import heat, hostage_countdown
 from walkup_server.game.senses.enemy_awareness import idle_enemies
 from walkup_server.game.senses.light import is_powered
 from walkup_server.game.senses.noise import disturb, heard_in, make_noise
-from walkup_shared.geometry.grid import bearing, grown, has
+from walkup_shared.geometry.grid import grown, has
 from walkup_shared.geometry.routes import route
 
 _ANSWERING, _PANEL_REACH, _VOICE = 3, 12, 12
@@ -24,9 +25,7 @@ def call_out(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
     near = heard_in(scene, enemy.at, _VOICE)
     told = [one for one in idle_enemies(scene, enemy.at) if has(near, one.at)]
     for friend in told:
-        mind = friend.enemy_mind
-        mind.state, mind.lead, mind.route, mind.glance = ALERT, foe.at, [], None
-        mind.glimpsed, mind.facing = False, bearing(friend.at, foe.at)
+        enemy_states.become_alert(friend, foe.at)
         friend.energy.delay(TICKS_PER_TURN)
     return Done(0, [Shouted(subject_of(enemy), "call_out")]) if told else None
 
