@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import asdict
 
 from tests.support.drawn import enemy, item, table, tile
 from walkup_protocol.actions import (
@@ -8,13 +9,14 @@ from walkup_protocol.actions import (
     Move,
     PickUp,
     Remove,
+    Stop,
     Throw,
     Use,
     UseHere,
-    Wait,
 )
 from walkup_server.content.loader import built_in
 from walkup_server.game.model.spawn import new_thing
+from walkup_shared.geometry.grid import cell
 
 
 def standing_on(kind):
@@ -76,26 +78,111 @@ def test_first_aid_is_not_wasted_on_the_unhurt():
     assert table("@").do(Use(0)) == "unhurt"
 
 
-@pytest.mark.parametrize("kind", built_in().item)
-def test_every_item_does_something(kind):
-    run = table("@i+.", i=item(kind))
-    run.me.body.health = 5
-    run.me.body.fatigue = 5
-    if not built_in().item[kind].attachment:
-        run.me.gear.worn.clear()
-    run.do(Drop(0))
-    before = run.view.vitals, run.view.kit, run.view.tiles
-    run.walk("e")
-    for thing in run.view.underfoot():
-        if run.do(UseHere(thing.id)) == "throw_it":
-            run.do(PickUp(thing.id))
-            run.do(Throw(0, (1, 1)))
-            run.do(Wait(), 6)
-            assert ("burst" in run.notes) == bool(built_in().item[kind].device)
-            return
-    assert (run.view.vitals, run.view.kit, run.view.tiles) != before or run.notes[-1].startswith(
-        ("you_set", "flavour.memo")
+ITEMS = built_in().item
+
+
+def items_with(field):
+    return [kind for kind, one in ITEMS.items() if getattr(one, field)]
+
+
+def used(kind, prepare=lambda run: None):
+    """A hurt and tired player with only a pistol uses an item. Also gives their earlier vitals."""
+    run = table("@....+.")
+    run.me.gear.pack, run.me.gear.worn = [], {"sidearm": new_thing(built_in(), "pistol")}
+    run.me.body.health, run.me.body.fatigue = 5, 5
+    prepare(run)
+    run.give(kind)
+    run.do(Stop())
+    before = run.view.vitals
+    assert not isinstance(run.do(Use(0)), str)
+    return before, run
+
+
+def test_every_item_but_the_stapler_is_of_a_sort_that_is_tested_here():
+    fields = ("slot", "benefit", "attachment", "device", "ammo", "key", "reads")
+    assert set(ITEMS) - {kind for field in fields for kind in items_with(field)} == {"stapler"}
+
+
+@pytest.mark.parametrize("kind", items_with("slot"))
+def test_gear_is_worn_in_its_slot_and_changes_just_the_figures_that_it_names(kind):
+    before, run = used(kind)
+    record, after = ITEMS[kind], run.view.vitals.stats
+    assert run.view.kit.worn[record.slot].kind == kind
+    assert {
+        name: n - before.stats[name] for name, n in after.items() if n != before.stats[name]
+    } == record.stats
+    assert all(run.scene.has_trait(run.me, trait) for trait in record.traits)
+    assert all(run.scene.is_immune(run.me, effect) for effect in record.immune)
+    if record.gun:
+        assert (run.view.kit.in_hand, run.me.gear.gun.count) == (record.slot, record.gun.magazine)
+
+
+@pytest.mark.parametrize("kind", items_with("benefit"))
+def test_a_consumable_is_used_up_and_gives_just_its_benefit(kind):
+    benefit = ITEMS[kind].benefit
+
+    def afflict(run):
+        run.me.body.effects = dict.fromkeys(benefit.cures, 1000)
+        # Or resting would restore stamina too.
+        run.seat.knowledge.attacked = 1000
+
+    _, run = used(kind, afflict)
+    harm = sum(wound.damage for wound in run.seat.deeds.wounds)
+    assert (run.view.vitals.health, run.view.kit.pack) == (5 + benefit.heal - harm, ())
+    assert run.me.body.fatigue == max(0, 5 - benefit.stamina)
+    assert list(run.view.vitals.effects) == ([benefit.effect] if benefit.effect else [])
+    assert bool(run.seat.memory.tiles[cell(7, 1)]) == benefit.reveals
+
+
+@pytest.mark.parametrize("kind", items_with("attachment"))
+def test_an_attachment_is_fitted_and_changes_the_figures_that_it_names(kind):
+    _, run = used(kind)
+    held, plain, attachment = (
+        run.view.kit.worn["sidearm"],
+        ITEMS["pistol"].gun,
+        ITEMS[kind].attachment,
     )
+    changed = {name for name, value in asdict(held.gun).items() if value != getattr(plain, name)}
+    named = {
+        name
+        for name, value in asdict(attachment).items()
+        if value != getattr(type(attachment)(), name)
+    }
+    assert (held.fitted, changed) == (kind, named)
+
+
+@pytest.mark.parametrize("kind", items_with("device"))
+def test_a_device_is_set_underfoot_or_else_thrown_and_bursts(kind):
+    run, device = table("@.......").toughen(), ITEMS[kind].device
+    run.me.gear.pack = [new_thing(built_in(), kind)]
+    if built_in().device[device].fuse is None:
+        run.do(Use(0))
+        assert [(one.kind, one.at) for one in run.scene.floor.entities.devices] == [
+            (device, run.me.at)
+        ]
+    else:
+        assert run.do(Use(0)) == "throw_it"
+        run.do(Throw(0, (8, 1)))
+        run.until("burst")
+        assert not run.scene.floor.entities.devices
+    assert not run.view.kit.pack
+
+
+@pytest.mark.parametrize("kind", [*items_with("ammo"), *items_with("key"), *items_with("reads")])
+def test_ammunition_keys_and_memos_are_taken_in_passing(kind):
+    run, record = table("@i", i=item(kind)), ITEMS[kind]
+    ammo = dict(run.view.kit.ammo)
+    if record.ammo:
+        ammo[record.ammo] += record.rounds
+    run.walk("e")
+    assert not run.view.underfoot()
+    assert (run.view.kit.ammo, run.view.kit.keys) == (ammo, {record.key: 1} if record.key else {})
+    assert any(note.startswith("flavour.memo") for note in run.notes) == bool(record.reads)
+
+
+def test_an_item_with_no_use_can_only_be_thrown():
+    run, alias = standing_on("stapler")
+    assert run.do(UseHere(alias)) == "throw_it"
 
 
 def test_the_fallen_leave_loot():

@@ -1,5 +1,7 @@
 """Chains of cause and effect that no code names."""
 
+from itertools import islice
+
 from tests.support.drawn import Table, enemy, moves, table, tile
 from walkup_client.bots.styles.random_play import Erratic
 from walkup_protocol.actions import Fire, Push, Shoot, Sprint, Throw, Wait
@@ -18,17 +20,28 @@ def test_a_miss_bursts_a_bottle_whose_smoke_wets_the_floor_so_that_a_wire_stuns_
     .......g..s.h.
     """
     marks = {"o": BOTTLE, "z": tile("wiring"), "s": Mark(layers=("sprinkler",))}
-    for seed in range(40):
+
+    def shot(seed):
         run = table(
             drawing, seed=str(seed), g=enemy("camera", "e"), h=enemy("sentry_gun", "e"), **marks
         )
         run.do(Shoot((8, 2)))
-        if "you_miss" in run.notes and run.layer("fire"):
-            for _ in range(8):
-                run.do(Wait())
-                if [list(one.body.effects) for one in run.scene.enemies()] == [["stunned"]] * 2:
-                    return
-    raise AssertionError("no seed played the chain out")
+        return run
+
+    def stunned(run):
+        return [list(one.body.effects) for one in run.scene.enemies()] == [["stunned"]] * 2
+
+    # Only the stray round is luck. Whenever it finds the bottle, all the rest has to follow.
+    burst = list(
+        islice((run for run in map(shot, range(300)) if run.ground(8, 1) != "gas_bottle"), 8)
+    )
+    assert len(burst) == 8
+    for run in burst:
+        assert "you_miss" in run.notes
+        assert run.layer("fire")
+        assert not stunned(run)
+        assert any(run.do(Wait()) and stunned(run) for _ in range(8))
+        assert run.layer("wet")
 
 
 def test_one_bottle_sets_off_the_next_and_that_opens_the_wall():

@@ -36,16 +36,27 @@ def test_a_marked_attack_hits_whoever_stays_and_nobody_who_moves(kind, drawing, 
     assert wounds[0] >= 10 > 0 == wounds[1]
 
 
-@pytest.mark.parametrize("kind", ["bruiser", "machine_gunner", "grenadier", "torch", "bailiff"])
-def test_however_slow_the_player_no_attack_lands_before_its_mark_was_shown(kind):
-    run = roused("~~~~g\n@~~~.", kind)
+@pytest.mark.parametrize(
+    ("kind", "ways", "cause"),
+    [
+        ("bruiser", "ns", "bruiser"),
+        ("machine_gunner", "ew", "machine_gunner"),
+        ("grenadier", "ns", "live_grenade"),
+        ("torch", "ns", "burning"),
+        ("bailiff", "ns", "bailiff"),
+    ],
+)
+def test_however_slow_the_player_no_attack_lands_before_its_mark_was_shown(kind, ways, cause):
+    run, landed = roused("~~~~g\n@~~~.", kind), 0
     run.do(Crouch())
-    for way in "ns" * 12:
-        warned = run.view.layers.get("marked", 0)
+    for way in ways * 12:
+        warned, alight = run.view.layers.get("marked", 0), "burning" in run.me.body.effects
         run.seat.deeds.wounds.clear()
-        frame = run.walk(way)
-        big = [one for one in run.seat.deeds.wounds if one.damage >= 7]
-        assert isinstance(frame, str) or warned or not big
+        run.walk(way)
+        if not alight and cause in [wound.by for wound in run.seat.deeds.wounds]:
+            assert has(warned, run.me.at)
+            landed += 1
+    assert landed >= 2
 
 
 def test_no_grenade_comes_out_of_the_dark():
