@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.server.host.test_together import gather
 from tests.support.drawn import drawn_pack, enemy, known
+from tests.support.parties import gather
 from tests.support.towers import act
 from walkup_client.bots.runner import BotRunner
 from walkup_client.link.errors import TowerError

@@ -1,4 +1,4 @@
-"""What outlives a run: unlocks, what has been met, the day's tower, and the report."""
+"""What a new run takes from its player's profile, and from the day."""
 
 import secrets
 from contextlib import closing
@@ -7,8 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tests.support.drawn import Table, moves, tower
-from walkup_client.bots.styles.rush import Rush
+from tests.support.drawn import Table
 from walkup_protocol.codes import Denied
 from walkup_protocol.listings import Profile
 from walkup_protocol.messages import Start
@@ -24,7 +23,6 @@ from walkup_server.store.database import in_memory
 from walkup_server.store.listings import Listings
 from walkup_server.store.runs import Runs
 from walkup_server.store.store import Store
-from walkup_server.view.run_report import report
 
 PACK = built_in()
 
@@ -132,19 +130,3 @@ def test_yesterdays_tower_is_another_and_leaves_the_table(db):
     assert daily_seed(db, "2000-01-01") != record.setup.seed
     assert Listings(db).profile(record.owner).history[0].seed == record.setup.seed
     assert Listings(db).tables() == ()
-
-
-def test_a_report_has_the_cause_kit_timeline_messages_map_and_seed():
-    run = tower(2, "hard")
-    for action in moves(run, Rush(run.view, ""), 9000):
-        run.do(action)
-    text = report(run.view, run.match.run, "2", {})
-    for part in (
-        "was killed by",
-        "Seed: 2",
-        "Carried: ",
-        "floor  1: reached Lobby",
-        "stay down",
-        "@",
-    ):
-        assert part in text

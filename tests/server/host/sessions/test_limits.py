@@ -1,3 +1,5 @@
+"""What one visitor, or one address, can ask of a tower."""
+
 import asyncio
 import gc
 import socket
@@ -5,15 +7,14 @@ import socket
 import aiohttp
 import pytest
 
-from tests.support.towers import act, config, until
+from tests.support.towers import act, until
 from walkup_client.link.errors import TowerError
 from walkup_client.link.remote import Remote
 from walkup_protocol.actions import Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.messages import VERSION, Describe, Error, Hello, SetPassword, Welcome
 from walkup_protocol.websocket import WebSocketLink
-from walkup_server.host.support.rate_limits import Bucket, Quota
-from walkup_server.host.support.request_origin import Origin, OriginPolicy
+from walkup_server.host.support.rate_limits import Quota
 
 
 @pytest.fixture
@@ -38,44 +39,6 @@ async def proxied(hosted, http):
 
 
 BEHIND_A_PROXY = {"proxies": ("127.0.0.1",)}
-
-
-def test_a_bucket_allows_a_burst_and_then_its_rate():
-    now = [0]
-    bucket = Bucket(60, 120, lambda: now[0])
-    assert [bucket.take() for _ in range(122)][-3:] == [0, 1 / 60, 2 / 60]
-    now[0] = 1000
-    assert bucket.take(120) == 0 < bucket.take()
-
-
-def test_a_quota_frees_up_as_its_window_passes_and_forgets_the_idle():
-    now = [0]
-    quota = Quota(2, 10, lambda: now[0])
-    assert [quota.take("a"), quota.take("a"), quota.take("a"), quota.take("b")] == [0, 0, 10, 0]
-    now[0] = 10
-    assert quota.take("a") == 0
-    quota.prune()
-    assert len(quota) == 1
-
-
-@pytest.mark.parametrize(
-    ("proxies", "peer", "forwarded", "origin"),
-    [
-        ((), "127.0.0.1", [], Origin("127.0.0.1")),
-        ((), "127.0.0.1", ["192.0.2.1"], Origin("127.0.0.1", "127.0.0.1")),
-        ((), "198.51.100.7", ["192.0.2.1"], Origin("198.51.100.7", "198.51.100.7")),
-        (("127.0.0.1",), "127.0.0.1", [], Origin("127.0.0.1", "127.0.0.1")),
-        (("127.0.0.1",), "127.0.0.1", ["192.0.2.9, 192.0.2.1"], Origin("192.0.2.1", "192.0.2.1")),
-        (("127.0.0.1",), "127.0.0.1", ["nonsense"], Origin("127.0.0.1", "127.0.0.1")),
-        (("127.0.0.1",), "198.51.100.7", ["192.0.2.1"], Origin("198.51.100.7", "198.51.100.7")),
-        (("10.0.0.0/8",), "10.0.0.1", ["192.0.2.1", "10.0.0.2"], Origin("192.0.2.1", "192.0.2.1")),
-        ((), "2001:db8::7", [], Origin("2001:db8::7", "2001:db8::/64")),
-        ((), "::ffff:192.0.2.1", [], Origin("192.0.2.1", "192.0.2.1")),
-    ],
-)
-def test_a_forwarded_address_counts_only_from_a_listed_proxy(proxies, peer, forwarded, origin):
-    origin_policy = OriginPolicy(config(web={"proxies": proxies}))
-    assert origin_policy.origin(peer, forwarded, forwarded=bool(forwarded)) == origin
 
 
 async def test_connections_are_limited_for_each_address_and_in_all(hosted, proxied):

@@ -3,14 +3,14 @@
 import asyncio
 import sqlite3
 from contextlib import closing
-from datetime import date, timedelta
 from itertools import pairwise
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from tests.support.drawn import moves, tower
+from tests.support.releases import FIXTURES
+from tests.support.saves import finish
 from tests.support.towers import act, crash, until
 from walkup_client.bots.styles.loud import Loud
 from walkup_client.link.remote import Remote
@@ -28,15 +28,8 @@ from walkup_protocol.messages import (
 )
 from walkup_server.game.progress import stairs
 from walkup_server.host.support import slices
-from walkup_server.store.accounts import Accounts
-from walkup_server.store.daily_seed import today
-from walkup_server.store.database import in_memory
 from walkup_server.store.listings import Listings
-from walkup_server.store.recordings import Recordings
-from walkup_server.store.runs import Runs, RunSetup
 from walkup_server.view.match import Match
-
-FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 @pytest.fixture(autouse=True)
@@ -142,64 +135,6 @@ async def test_whoever_waits_for_slow_work_has_their_pings_answered(hosted, monk
     assert its_turn.is_set()
 
 
-def steps_to_list(scores):
-    """How many hundred instructions SQLite needs, for a long history of which little is today's."""
-    with closing(in_memory()) as db:
-        account, steps = Accounts(db).claim("ada", "token"), []
-        db.execute("INSERT INTO pack VALUES ('', '')")
-        for number in range(1, scores + 1):
-            mode = "daily" if number % 2 else "express"
-            past = str(date(2001, 1, 1) + timedelta(number // 30))
-            day = "" if mode == "express" else today() if number < 30 else past
-            db.execute(
-                "INSERT INTO run (id, key, pack, rules, seed, mode, difficulty, board, admit, "
-                "started, outcome, day) VALUES (?1, ?1, '', 1, '', ?2, 'easy', 'people', "
-                "'anyone', 0, 'died', ?3)",
-                [number, mode, day],
-            )
-            db.execute(
-                "INSERT INTO seat (run, number, account) VALUES (?, 0, ?)", [number, account.id]
-            )
-            db.execute(
-                "INSERT INTO score VALUES (?1, 'people', ?2, 'easy', 0, ?1, 1, 1, ?1, 'tower')",
-                [number, mode],
-            )
-        db.set_progress_handler(lambda: steps.append(1), 100)
-        tables, endings = Listings(db).tables(), Listings(db).endings()
-        assert [table.runs[0].rescued for table in tables] == [29, scores]
-        assert endings[0].rescued == scores
-        return len(steps)
-
-
-def test_score_tables_cost_no_more_as_history_grows():
-    assert steps_to_list(4000) < 1.2 * steps_to_list(100)
-
-
-def finish(db, account, count):
-    db.execute("INSERT OR IGNORE INTO pack VALUES ('', '')")
-    for number in range(count):
-        run = Runs(db).create(RunSetup("", "", "express", "easy", "people", "anyone"), account)
-        Runs(db).end(run, "died" if number % 10 else "won", "", [])
-        db.execute("INSERT INTO recording VALUES (?, 100, x'', x'00')", [run.id])
-    return run
-
-
-def steps_for_profile(runs):
-    with closing(in_memory()) as db:
-        account, steps = Accounts(db).claim("ada", "token"), []
-        Runs(db).end(last := finish(db, account, runs), "won", "", [])
-        db.set_progress_handler(lambda: steps.append(1), 100)
-        profile, shown = Listings(db).profile(account), Listings(db).shown(account)
-        assert (profile.runs, profile.wins) == (runs, runs // 10), "one was ended twice"
-        assert profile.history[0].id == shown[0].id == last.key
-        assert not (Listings(db).saved(account) or Runs(db).attempts(account, today()))
-        return len(steps)
-
-
-def test_a_profile_costs_no_more_as_history_grows():
-    assert steps_for_profile(2000) < 1.2 * steps_for_profile(50)
-
-
 async def test_an_account_is_deleted_a_little_at_a_time(hosted):
     ada, bob = await hosted.player("ada"), await hosted.player("bob")
     await act(ada, *[Wait()] * 600)
@@ -215,17 +150,6 @@ async def test_an_account_is_deleted_a_little_at_a_time(hosted):
     )
     assert db.execute("SELECT key FROM run").fetchall() == [(bob.mirror.run,)]
     assert hosted.tower.accounts.find("ada") is None
-
-
-def test_recordings_are_trimmed_one_at_a_time():
-    with closing(in_memory()) as db:
-        finish(db, Accounts(db).claim("ada", "token"), 10)
-        query = "SELECT min(run) FROM recording"
-        assert [db.execute(query).fetchone()[0] for _ in Recordings(db).trim_in_steps(750)] == [
-            2,
-            3,
-            4,
-        ]
 
 
 async def test_abandoning_a_live_run_plays_nothing_again(hosted, monkeypatch):

@@ -1,0 +1,37 @@
+"""Ways to fill a tower's saves."""
+
+from tests.support.drawn import drawn_pack, enemy
+from tests.support.towers import act
+from walkup_client.bots.styles.loud import Loud
+from walkup_protocol.actions import Wait
+from walkup_protocol.messages import (
+    Lobby,
+    Resync,
+    Snapshot,
+)
+from walkup_server.store.runs import Runs, RunSetup
+
+
+async def play(remote, actions):
+    bot = Loud(remote.mirror, "")
+    for _ in range(actions):
+        await act(remote, bot.decide(remote.mirror))
+    return await remote.ask(Resync(), Snapshot)
+
+
+DEADLY = drawn_pack("&@g", g=enemy("bruiser"))
+
+
+async def die(player):
+    while not player.mirror.summary:
+        await act(player, Wait())
+    return await player.expect(Lobby)
+
+
+def finish(db, account, count):
+    db.execute("INSERT OR IGNORE INTO pack VALUES ('', '')")
+    for number in range(count):
+        run = Runs(db).create(RunSetup("", "", "express", "easy", "people", "anyone"), account)
+        Runs(db).end(run, "died" if number % 10 else "won", "", [])
+        db.execute("INSERT INTO recording VALUES (?, 100, x'', x'00')", [run.id])
+    return run
