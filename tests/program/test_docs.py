@@ -19,6 +19,7 @@ from walkup_client.ui.state.preferences import Preferences
 from walkup_client.words import load_words
 from walkup_server.host.config.reader import keys, read_config
 from walkup_server.host.web.admin import Verb
+from walkup_server.store.schema import FORMAT
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -75,6 +76,10 @@ def test_the_table_of_settings_is_the_config():
 def test_the_manuals_config_is_valid(tmp_path):
     (path := tmp_path / "walkup.toml").write_text(block("docs/hosting.md", "toml"))
     assert read_config(path).web.hosts == ("tower.example",)
+
+
+def test_the_manual_gives_the_save_format():
+    assert re.findall(r"The format is now (\d+)", page("docs/hosting.md")) == [str(FORMAT)]
 
 
 def test_every_admin_order_is_in_the_manual():

@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from pathlib import Path
 
 import msgspec
 import pyte
@@ -10,9 +9,11 @@ import pytest
 from msgspec.structs import replace
 
 from tests.program.test_browser import finished_run
+from tests.support.releases import FIXTURES, RELEASES
 from tests.support.terminal import walkup
 from walkup_client.link.playback import Playback
 from walkup_protocol.recording import MAGIC, Cover, Recording, assembled, packed
+from walkup_server.game import RULES_VERSION
 
 
 @pytest.fixture(scope="session")
@@ -109,7 +110,23 @@ def test_exporting_never_writes_over_some_other_file(shared):
 
 
 def test_a_file_of_format_one_plays_to_its_end():
-    path = Path(__file__).parents[1] / "fixtures" / "replay-1.walkup"
+    path = FIXTURES / "replay-1.walkup"
     playback = Playback(Recording.read(path.read_bytes(), 10**8))
     playback.check()
     assert (playback.view.turn, playback.view.summary.killed_by) == (109, "patroller")
+
+
+@pytest.mark.parametrize(
+    "name", ["replay-1.walkup", *(f"{release}/finished.walkup" for release in RELEASES)]
+)
+def test_an_older_file_plays_and_either_verifies_or_names_its_rules(name, terminal):
+    old = Recording.read((FIXTURES / name).read_bytes(), 10**8)
+    screen = terminal("replay", FIXTURES / name).until("Turn")
+    screen.send("\x1b[F").until(f"{old.run.player}: Killed")
+    result = walkup("replay", FIXTURES / name, "--verify")
+    if old.proof.rules == RULES_VERSION:
+        assert (result.returncode, old.run.digest in result.stdout) == (0, True)
+    else:
+        versions = f"version {old.proof.rules} of the rules, and this Walkup has version "
+        assert (result.returncode, f"{versions}{RULES_VERSION}." in result.stderr) == (1, True)
+        assert "not what the rules give" not in result.stderr

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import AsyncExitStack, closing
 
+import aiohttp
 import pytest
 
 from walkup_client.link.remote import Remote
@@ -106,6 +107,15 @@ async def act(remote, *actions):
         while remote.in_flight is not None:
             answer = await remote.expect((Frame, Refused))
     return answer
+
+
+async def get(hosted, path, **headers):
+    async with (
+        aiohttp.ClientSession() as session,
+        session.get(f"http://127.0.0.1:{hosted.port}{path}", headers=headers) as response,
+    ):
+        body = await (response.json() if "json" in response.content_type else response.text())
+        return body if response.ok else response.status
 
 
 @pytest.fixture

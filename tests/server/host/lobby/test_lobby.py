@@ -1,9 +1,7 @@
 """The lists that a visitor is shown."""
 
-import aiohttp
-
 from tests.support.saves import DEADLY, die
-from tests.support.towers import act
+from tests.support.towers import act, get
 from walkup_protocol.actions import Move, Wait
 from walkup_protocol.messages import (
     Browse,
@@ -13,15 +11,6 @@ from walkup_protocol.messages import (
     Start,
     Watch,
 )
-
-
-async def get(hosted, path, **headers):
-    async with (
-        aiohttp.ClientSession() as session,
-        session.get(f"http://127.0.0.1:{hosted.port}{path}", headers=headers) as response,
-    ):
-        body = await (response.json() if "json" in response.content_type else response.text())
-        return body if response.ok else response.status
 
 
 async def test_the_next_run_goes_round_those_that_may_be_watched(hosted):

@@ -1,19 +1,9 @@
 """The plain HTTP routes."""
 
-import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.towers import act
+from tests.support.towers import act, get
 from walkup_protocol.actions import Wait
-
-
-async def get(hosted, path, **headers):
-    async with (
-        aiohttp.ClientSession() as session,
-        session.get(f"http://127.0.0.1:{hosted.port}{path}", headers=headers) as response,
-    ):
-        body = await (response.json() if "json" in response.content_type else response.text())
-        return body if response.ok else response.status
 
 
 async def test_the_routes_tell_health_live_runs_and_metrics(hosted):
