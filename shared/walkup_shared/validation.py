@@ -172,7 +172,9 @@ def _fields(kind: type[Struct]) -> dict[str, FieldInfo]:
 
 
 def _cannot_be(value: object) -> str:
-    text = json.dumps(value, default=str)
+    """Quotes a value with its accents, unless it holds a character that would not show."""
+    text = json.dumps(value, default=str, ensure_ascii=False)
+    text = text if text.isprintable() else json.dumps(value, default=str)
     return Phrase("fault.cannot_be", value=text if len(text) <= 40 else text[:37] + "...")
 
 

@@ -61,6 +61,12 @@ def test_every_fault_is_named_and_the_rest_is_kept():
     ]
 
 
+@pytest.mark.parametrize(("value", "shown"), [("sí", '"sí"'), ("a\u202e", '"a\\u202e"')])
+def test_a_value_is_quoted_as_it_was_typed_unless_it_would_not_show(value, shown):
+    _, (fault,) = fitted({"rooms": HALL, "legend": {"a": value}})
+    assert fault.cause == f"cannot be {shown}"
+
+
 def test_a_fault_can_be_told_in_spanish():
     _, (fault,) = fitted({"rooms": {"sort": "cave", "depth": 0}})
     told = "`rooms.1.depth` no puede ser 0. Dale un número entero de 1 a 9."

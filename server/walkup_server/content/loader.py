@@ -83,7 +83,9 @@ def refusal(folder: Path, faults: Iterable[Fault], source: PackFolder | None = N
 
 
 def _near_miss(fault: Fault, tables: Table) -> str:
-    """Suggests the entry that was meant, when one lacks its keys or cannot be removed."""
+    """Another likely cure, when a table is missing, or an entry lacks keys or cannot be removed."""
+    if fault.cause == "is missing" and len(fault.where) == 1:
+        return f' Or inherit it: under [pack], write extends = "{DEFAULT_PACK}".'
     depth = {"is missing": len(fault.where) - 1, "cannot be false": len(fault.where)}
     path, table = fault.where[: depth.get(fault.cause, 0)], tables
     for key in path[:-1]:

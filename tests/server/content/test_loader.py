@@ -57,3 +57,7 @@ def test_every_fault_is_named_at_once_with_its_file_entry_and_cure(tmp_path):
     ):
         assert any(f"{file}: " in one and entry in one and cure in one for one in told), entry
     assert len(told) == 9, "a heading, those, and the tomb's words"
+
+
+def test_a_pack_that_extends_nothing_and_lacks_a_table_is_told_that_it_can_inherit(tmp_path):
+    assert "`rules` is missing. Add it. Or inherit it: under [pack]" in faults(tmp_path, pack="")
