@@ -52,6 +52,8 @@ class RunLoader:
     def load(self, record: RunRecord) -> Match:
         """A saved run's state, at once. A run whose journal diverges goes back to its snapshot."""
         journal = self._store.journal(record.id)
+        if record.outcome and not journal.steps and not journal.checkpoint():
+            raise Denied(Code.UNKNOWN_RUN, Phrase("replay.cleared"))
         with _refusing_if_damaged(record):
             recovered = run_to_end(recover_in_steps(self._pack_of(record), record, journal))
         if recovered.divergence:
@@ -89,7 +91,9 @@ class RunLoader:
                     await self.catch_up(record)
 
     def _is_behind(self, record: RunRecord) -> bool:
-        return record.key not in self._live and self._store.journal(record.id).is_ahead()
+        if record.outcome or record.key in self._live:
+            return False
+        return self._store.journal(record.id).is_ahead()
 
     def _roll_back(self, record: RunRecord, journal: Journal, recovered: Recovered) -> None:
         match, undone = recovered.match, journal.steps - recovered.step

@@ -4,13 +4,14 @@ import pytest
 
 from tests.support.drawn import drawn_pack, enemy, known
 from tests.support.parties import gather
+from tests.support.saves import DEADLY, die
 from tests.support.towers import act
 from walkup_client.bots.runner import BotRunner
 from walkup_client.link.errors import TowerError
 from walkup_client.link.playback import Playback
 from walkup_protocol.actions import Move, Wait
 from walkup_protocol.codec import JSON
-from walkup_protocol.messages import Audience, Browse, Fetch, Lobby, Start, Tape
+from walkup_protocol.messages import Audience, Browse, Fetch, Lobby, Resume, Snapshot, Start, Tape
 from walkup_protocol.recording import Recording
 from walkup_server.host.saving.archive import verify
 
@@ -100,3 +101,12 @@ async def test_past_the_cap_the_oldest_recordings_go_and_open_runs_stay(hosted):
     await hosted.tower.archive.pack_and_trim(1)
     assert hosted.db.execute("SELECT count(*) FROM journal").fetchone() == (1,)
     assert (await ada.ask(Browse(), Lobby)).profile.history[0].id == old
+
+
+async def test_an_ended_run_that_was_cleared_away_is_not_shown_as_if_it_had_just_begun(hosted):
+    await hosted.open(DEADLY)
+    await die(ada := await hosted.player())
+    await hosted.tower.archive.pack_and_trim(1)
+    with pytest.raises(TowerError, match="cleared to make room"):
+        await ada.ask(Resume(ada.mirror.run), Snapshot)
+    assert hosted.db.execute("SELECT count(*) FROM snapshot").fetchone() == (0,)
