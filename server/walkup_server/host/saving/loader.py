@@ -21,6 +21,7 @@ from walkup_server.store.journal import DamagedError, Journal
 from walkup_server.store.runs import RunRecord, RunSetup
 from walkup_server.store.store import Store
 from walkup_server.view.match import Match
+from walkup_server.view.snapshots import NewerSnapshotError
 from walkup_shared.language.phrases import Phrase
 from walkup_shared.steps import run_to_end
 
@@ -135,6 +136,9 @@ def _refusing_if_damaged(record: RunRecord) -> Iterator[None]:
         yield
     except sqlite3.OperationalError:
         raise
+    except NewerSnapshotError as error:
+        log.error("run %s cannot be loaded: %s", record.key, error)
+        raise Denied(Code.DAMAGED, Phrase("damage.newer_run")) from error
     except Exception as error:
         expected = isinstance(error, DamagedError)
         log.error("run %s cannot be loaded: %s", record.key, error, exc_info=not expected)

@@ -16,6 +16,7 @@ from walkup_server.host.saving.comparison import SameCourse, same_bytes
 from walkup_server.store.journal import DamagedError, Journal, JournalStep
 from walkup_server.store.runs import RunRecord, RunSetup
 from walkup_server.view.match import Match
+from walkup_server.view.snapshots import NewerSnapshotError
 from walkup_shared.language.phrases import Phrase
 from walkup_shared.steps import Work
 
@@ -39,6 +40,8 @@ def recover_in_steps(pack: Pack, record: RunRecord, journal: Journal) -> Work[Re
         return Recovered(match, journal.steps)
     try:
         match = Match.load(pack, checkpoint.state)
+    except NewerSnapshotError:
+        raise
     except ValueError as error:
         raise DamagedError(Phrase("damage.snapshot")) from error
     try:
