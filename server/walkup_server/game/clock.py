@@ -30,7 +30,7 @@ def run_clock(scene: Scene, reports: list[SeatReport]) -> None:
 
     Enemies who are ready act before any player who becomes ready on the same tick.
     """
-    run = scene.run
+    run, is_party = scene.run, scene.run.is_party
     steps_left = iter(range(_MOST_STEPS))
     for _ in steps_left:
         for enemy in scene.floor.entities.enemies:
@@ -39,14 +39,12 @@ def run_clock(scene: Scene, reports: list[SeatReport]) -> None:
                     break
                 if facts := _enemy_turn(scene, enemy):
                     publish(scene, facts, reports)
-        if run.is_party:
+        if is_party:
             _update_engagement(scene, reports)
         if run.halted or not readiness.movers(scene) or readiness.stoppers(scene):
             return
-        # Whoever plays by itself acts only as time passes, so it never gains on the others.
-        for seat in [seat for seat in scene.seats() if seat.unattended]:
-            if scene.character(seat).energy.ready and not run.halted:
-                finish_action(scene, seat, autopilot.act(scene, seat), reports)
+        if is_party:
+            _play_unattended(scene, reports)
         if not run.halted:
             _pass_time(scene, reports)
     raise RuntimeError("the pack's numbers never give a player a move")
@@ -89,6 +87,13 @@ def discard_spare(player: Entity) -> None:
     """Drop a player's spare turns. What the last tick gave beyond a whole action is not spare."""
     if player.energy.stored >= READY + player.energy.speed:
         player.energy.stored = READY
+
+
+def _play_unattended(scene: Scene, reports: list[SeatReport]) -> None:
+    """Let bots and those who are away act. They do so only as time passes, so they never gain."""
+    for seat in [seat for seat in scene.seats() if seat.unattended]:
+        if scene.character(seat).energy.ready and not scene.run.halted:
+            finish_action(scene, seat, autopilot.act(scene, seat), reports)
 
 
 def _update_engagement(scene: Scene, reports: list[SeatReport]) -> None:

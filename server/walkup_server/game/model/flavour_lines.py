@@ -1,5 +1,7 @@
 """Deals lines of flavour from the pack's numbered fragments, so that none comes twice in a run."""
 
+from functools import lru_cache
+
 from walkup_server.engine.dice import Dice
 from walkup_server.game.model.facts import Fact, Subject, Told
 from walkup_server.game.model.scene import Scene
@@ -35,5 +37,9 @@ def _deal(scene: Scene, group: str) -> str:
 def _fragment(scene: Scene, group: str, index: int) -> str:
     """The key of an entry. Each time round has its own order, so names are paired anew."""
     count = scene.pack.fragments[group]
-    order = Dice.named(scene.run.seed, group, index // count).shuffled(range(1, count + 1))
-    return f"{group}.{order[index % count]}"
+    return f"{group}.{_order(scene.run.seed, group, index // count, count)[index % count]}"
+
+
+@lru_cache(maxsize=256)
+def _order(seed: str, group: str, time_round: int, count: int) -> tuple[int, ...]:
+    return tuple(Dice.named(seed, group, time_round).shuffled(range(1, count + 1)))
