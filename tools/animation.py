@@ -14,9 +14,9 @@ from PIL import Image
 from tools.render import render
 from walkup_client.bots.runner import BotRunner
 from walkup_client.displays.asciicast import film, painted
+from walkup_client.displays.cells.hud.layout import SMALLEST
 from walkup_client.link.playback import Playback
 from walkup_client.link.remote import Remote
-from walkup_client.ui.cells.layout import SMALLEST
 from walkup_protocol.events import Burst, Shot
 from walkup_protocol.limits import Limits
 from walkup_protocol.link import memory_pair

@@ -32,14 +32,14 @@ def assert_restored(game):
 
 def keys_for(ui, action):
     """How a person would type a bot's action."""
-    outlook, say = ui.app.outlook, ui.app.context.say
+    run, say = ui.app.run, ui.app.context.say
 
     def pick(key, options):
         at = [option for _, option in options].index(action)
         return [key, *(["down"] * at + ["enter"] if len(options) > 1 else [])]
 
     def steer(at):
-        dx, dy = at[0] - outlook.target.at[0], at[1] - outlook.target.at[1]
+        dx, dy = at[0] - run.target.at[0], at[1] - run.target.at[1]
         return [*"l" * dx, *"h" * -dx, *"j" * dy, *"k" * -dy]
 
     match action:
@@ -62,10 +62,10 @@ def keys_for(ui, action):
         case actions.Throw(index, at):
             return ["i", str((index + 1) % 10), "t", *steer(at), "enter"]
         case actions.Fire(target):
-            order = [one.id for one in outlook.enemies()]
-            return ["tab"] * (
-                (order.index(target) - order.index(outlook.target.id)) % len(order)
-            ) + ["f"]
+            order = [one.id for one in run.enemies()]
+            return ["tab"] * ((order.index(target) - order.index(run.target.id)) % len(order)) + [
+                "f"
+            ]
         case actions.Use(index):
             return ["i", str((index + 1) % 10), "enter"]
         case actions.PickUp():

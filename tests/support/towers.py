@@ -8,9 +8,11 @@ from contextlib import AsyncExitStack, closing
 import aiohttp
 import pytest
 
+from walkup_client.displays.cells.renderer import CellRenderer
+from walkup_client.displays.lines import LineRenderer
 from walkup_client.link.remote import Remote
 from walkup_client.ui.app import App
-from walkup_client.ui.cells.palette import DisplayStyle
+from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_client.ui.state.context import Context
 from walkup_client.words import load_words
 from walkup_protocol.codec import MSGPACK
@@ -130,12 +132,13 @@ async def hosted(tmp_path):
 class Desk:
     """The interface, with keys typed at a leisurely pace."""
 
-    def __init__(self, app):
-        self.app, self.remote, self.now = app, app.context.remote, 0.0
+    def __init__(self, app, size=(80, 24)):
+        self.app, self.remote, self.now, self.size = app, app.context.remote, 0.0, size
+        self.cells, self.lines = CellRenderer(), LineRenderer()
 
     @property
     def view(self):
-        return self.app.outlook.view
+        return self.app.run.view
 
     @property
     def screen(self):
@@ -143,7 +146,23 @@ class Desk:
 
     @property
     def text(self):
-        return self.app.draw().text()
+        return self.draw().text()
+
+    def draw(self):
+        return self.cells.draw(self.app.describe(), self.size)
+
+    def speak(self):
+        return self.lines.news(self.app.describe())
+
+    def where(self, text, dx=0, dy=0):
+        """`x,y` of some text on the screen, for `click:` or `hover:`."""
+        for y, row in enumerate(self.text.split("\n")):
+            if text in row:
+                return f"{row.index(text) + dx},{y + dy}"
+        raise AssertionError(f"no {text!r} in:\n{self.text}")
+
+    async def click(self, text, dx=0, dy=0):
+        return await self.press("click:" + self.where(text, dx, dy))
 
     async def receive(self):
         message = await asyncio.wait_for(self.remote.receive(), 20)
@@ -152,7 +171,7 @@ class Desk:
 
     async def settle(self):
         received = []
-        while self.remote.waiting or (self.app.outlook and self.view.order and not self.view.crew):
+        while self.remote.waiting or (self.app.run and self.view.order and not self.view.crew):
             received.append(await self.receive())
             if isinstance(received[-1], Snapshot) or getattr(received[-1], "summary", None):
                 received.append(await self.receive())
@@ -164,7 +183,7 @@ class Desk:
         received = []
         for key in keys:
             self.now += 1
-            self.app.press(key, self.now)
+            self.app.press(self.cells.meaning(key), self.now)
             received += await self.settle()
         return received
 
@@ -194,7 +213,7 @@ async def desk():
         await remote.ask(Browse(), Lobby)
         if start:
             await remote.ask(start, Audience)
-        return Desk(App(Context(remote, load_words(), style), size))
+        return Desk(App(Context(remote, load_words(), style)), size)
 
     with closing(in_memory()) as db:
         yield open_desk

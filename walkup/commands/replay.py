@@ -113,6 +113,6 @@ async def _show(recording: Recording) -> None:
         console.abilities,
         preferences=SettingsFile().preferences,
     )
-    app = App(context, console.size, only=Replay(context, recording))
+    app = App(context, only=Replay(context, recording))
     with console.taken_over():
         await loop.run(app, console)

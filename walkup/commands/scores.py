@@ -8,9 +8,11 @@ import msgspec
 from walkup.files import paths
 from walkup.files.settings import chosen_language
 from walkup.fronts.query import ask_tower
+from walkup_client.displays.cells.blocks import rows_of
 from walkup_client.link.address import socket_url
+from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_client.ui.screens.menus.profile import detail, fate, totals
-from walkup_client.ui.screens.menus.scores import score_rows
+from walkup_client.ui.screens.menus.scores import score_tables
 from walkup_client.words import load_words
 from walkup_protocol.base import whole
 from walkup_protocol.listings import Profile, ScoreTable
@@ -41,10 +43,10 @@ def print_scores(address: str, *, as_json: bool) -> None:
         print(msgspec.json.encode(everything).decode())
         return
     say = Words(overlaid(load_words(chosen_language()), words))
-    rows = score_rows(say, tables, _WIDTH, ids=True)
-    lines = ["".join(span.text for span in row) for row in rows] or [say("scores.none"), ""]
+    rows = rows_of(score_tables(say, tables, ids=True), _WIDTH, DisplayStyle())
+    lines = ["".join(span.text for span in row) for row in rows] or [say("scores.none")]
     if player:
-        lines.append(f"{player}: {totals(say, profile)}")
+        lines += ["", f"{player}: {totals(say, profile)}"]
         lines += [f"  {run.id}  {fate(say, run)}: {detail(say, run)}" for run in profile.history]
     print("\n".join(printable(line).rstrip() for line in lines).rstrip())
 

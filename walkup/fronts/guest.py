@@ -20,7 +20,8 @@ from walkup_client.ui.screens.home.title import GuestTitle
 from walkup_client.ui.screens.menus.new_run import start_anew
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.preferences import Preferences
-from walkup_client.ui.widgets.dialog import Choice, Dialog, notice
+from walkup_client.ui.widgets.choices import Choice
+from walkup_client.ui.widgets.dialog import Dialog, notice
 from walkup_client.words import load_words
 from walkup_protocol.codes import Code
 from walkup_protocol.link import Link, memory_pair
@@ -148,7 +149,7 @@ class Guest:
                 keep=self._prefer,
                 locale=self.locale,
             )
-            app = App(context, display.size)
+            app = App(context)
             if self.remote.welcome.name or entry_link.kind in ("watch", "live", "replay"):
                 entry_link = _set_out(app, entry_link)
                 if greeting and self.remote.welcome.name:

@@ -14,9 +14,9 @@ from msgspec.structs import replace
 
 from walkup.files.paths import write_private
 from walkup.fronts.guest import EntryLink, Guest, GuestProfile, bounded, read_guest_profile
+from walkup_client.displays.cells.hud.layout import SMALLEST
 from walkup_client.displays.terminal.ansi import Ansi
-from walkup_client.ui.cells.layout import SMALLEST
-from walkup_client.ui.cells.palette import DisplayStyle
+from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_server.host.support.request_origin import OriginPolicy
 from walkup_server.host.tower import Tower
 from walkup_server.store.accounts import new_token

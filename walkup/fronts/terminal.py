@@ -92,17 +92,17 @@ async def show(
         await _await_run(remote, launch)
         context.adopt_catalogue()
 
-    app = App(context, console.size)
+    app = App(context)
     if must_ask:
         app.go(start_anew(context))
     elif launch.greeting:
         app.go(notice(context, context.say(launch.greeting, address=tower)))
     elif (
         resumed
-        and app.outlook
+        and app.run
         and (launch.start.seed is not None or context.pack not in ("", launch.start.pack))
     ):
-        app.outlook.tell("new.kept")
+        app.run.tell("new.kept")
     if settings.trouble:
         app.go(notice(context, worded(settings.trouble, remote.language)))
     garbage.freeze_heap()

@@ -2,14 +2,14 @@
 
 import unicodedata
 
-from walkup_client.ui.cells.canvas import width_of
+from walkup_client.displays.cells.canvas import width_of
 
 _PLAIN = {
     **dict.fromkeys("─━═╌╾░", "-"),
     **dict.fromkeys("│┃║╎", "|"),
     **dict.fromkeys("█▀▄▓▒▪", "#"),
     **dict.fromkeys("·▫…", "."),
-    **dict(zip("►◄•†↑↓←→×♥", "><*+^v<>x+", strict=True)),
+    **dict(zip("►◄•†↑↓←→×♥≡", "><*+^v<>x+=", strict=True)),
 }
 
 

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Iterator
 
+from walkup_client.displays.cells.hud.layout import SMALLEST
+from walkup_client.displays.cells.renderer import CellRenderer
 from walkup_client.displays.terminal.capabilities import capabilities
 from walkup_client.displays.terminal.painter import Painter
 from walkup_client.link.remote import Remote
-from walkup_client.ui.cells.canvas import Canvas
-from walkup_client.ui.cells.layout import SMALLEST
-from walkup_client.ui.cells.palette import DisplayStyle
+from walkup_client.ui.descriptions.stack import Stack
+from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_client.ui.screens.replay import Replay
 from walkup_client.ui.state.context import Context
 from walkup_client.words import load_words
@@ -26,10 +27,11 @@ def film(recording: Recording) -> Replay:
 def painted(replay: Replay) -> Iterator[tuple[float, str]]:
     """Each change to the screen, with its time, from where the replay stands to its end."""
     painter, now = Painter(capabilities(_KIND, DisplayStyle().colours), DisplayStyle()), 0.0
+    renderer, say = CellRenderer(), replay.context.say
     while True:
         replay.tick(now)
-        replay.draw(canvas := Canvas(*SMALLEST))
-        yield now, painter.paint(canvas)
+        stack = Stack((replay.describe(),), replay.number, DisplayStyle(), say)
+        yield now, painter.paint(renderer.draw(stack, SMALLEST))
         if replay.wake_at is None:
             return
         now = replay.wake_at

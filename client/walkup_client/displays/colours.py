@@ -4,7 +4,8 @@ import colorsys
 from functools import lru_cache
 from itertools import pairwise
 
-from walkup_client.ui.cells.palette import Colour, Palette, blend, channels
+from walkup_client.displays.cells.palette import Colour, blend, channels
+from walkup_client.ui.descriptions.style import Palette
 
 # Where each hue goes, in degrees. Those between move in proportion.
 _HUES = {

@@ -1,4 +1,4 @@
-"""The interface as a state machine: keys, messages and time go in, and a canvas comes out."""
+"""The interface as a state machine: keys, messages and time go in, and descriptions come out."""
 
 from collections.abc import Callable
 from typing import assert_never
@@ -6,13 +6,11 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from walkup_client.link.errors import explained
-from walkup_client.ui.cells.canvas import Canvas, ClickTargets
-from walkup_client.ui.cells.layout import fits
-from walkup_client.ui.clicks import click
-from walkup_client.ui.compose import ask_for_room, show_link_lost, stacked
-from walkup_client.ui.input.keys import CLICK, DO, HELD, HOVER, PASTE, place_of
+from walkup_client.ui.descriptions.stack import Stack
+from walkup_client.ui.input.keys import DO, HELD, PASTE
+from walkup_client.ui.input.pointer import Pick, TileClick, TileHover, pointer_of
 from walkup_client.ui.input.typeahead import Typeahead
-from walkup_client.ui.screen import Go, Instead, Screen, Step
+from walkup_client.ui.screen import Do, Go, Instead, MapScreen, Screen, Step
 from walkup_client.ui.screens.home.lobby import LobbyScreen
 from walkup_client.ui.screens.home.title import Title
 from walkup_client.ui.screens.menus.help import Help
@@ -22,8 +20,7 @@ from walkup_client.ui.screens.run.party import InviteScreen
 from walkup_client.ui.screens.run.play import Play
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.run_state import RunState
-from walkup_client.ui.text_mode import TextMode
-from walkup_client.ui.widgets.dialog import QuitDialog, notice
+from walkup_client.ui.widgets.dialog import ActionMenu, QuitDialog, notice
 from walkup_protocol import messages
 from walkup_protocol.actions import Stop
 from walkup_protocol.catalogue import Catalogue
@@ -37,13 +34,12 @@ _WHEEL = {"wheel_up": DO + "move_n", "wheel_down": DO + "move_s"}
 class App:
     """Opens on the run that the connection is in, or else at home. It reads no clock."""
 
-    outlook: RunState | None
+    run: RunState | None
     screens: list[Screen]
 
-    def __init__(self, context: Context, size: tuple[int, int], only: Screen | None = None) -> None:
+    def __init__(self, context: Context, only: Screen | None = None) -> None:
         """With `only`, that screen is all there is."""
-        self.context, self.size = context, size
-        self._narrator, self._spots = TextMode(), ClickTargets()
+        self.context = context
         self.on_move: Callable[[str, str], None] = lambda kind, run: None
         """Told `resume`, `live` or `replay` and the run's id, or nothing on leaving it."""
         self._place = "", ""
@@ -64,7 +60,7 @@ class App:
 
     def _next_second(self) -> float | None:
         context, party = self.context, self.context.remote.party
-        if not (self.outlook and party and any(one.countdown for one in party.members)):
+        if not (self.run and party and any(one.countdown for one in party.members)):
             return None
         return context.party_heard_at + int(context.now - context.party_heard_at) + 1.001
 
@@ -72,7 +68,7 @@ class App:
         remote = self.context.remote
         if key == INTERRUPT or (self.offline and self.context.keys.intent(key) == "quit"):
             self.finished = True
-        if self.finished or self.offline or self._too_small():
+        if self.finished or self.offline:
             return
         if key.startswith(HELD):
             if not self._under_orders():
@@ -87,28 +83,28 @@ class App:
         self._work_off_keys(now)
 
     def _as_key(self, key: str) -> str:
-        """Pasted text, the wheel and a hovering pointer never act in a run."""
-        top = self.screens[-1]
+        """Pasted text, the wheel and a hovering pointer are dealt with here. None acts in a run."""
+        top, pointer = self.screens[-1], pointer_of(key)
         if key.startswith(PASTE):
             if top.typing and len(letter := key.removeprefix(PASTE)) == 1:
                 self.go(top.press(letter))
             return ""
-        if key.startswith(HOVER):
-            at = place_of(key)
-            top.hover(at and self._spots.tile_at(*at))
+        if isinstance(pointer, TileHover):
+            if isinstance(top, MapScreen):
+                top.hover(pointer.at if pointer.at and top.has_tile(pointer.at) else None)
+            return ""
+        if key in _WHEEL:
+            self.go(None if isinstance(top, MapScreen) else top.press(_WHEEL[key]))
             return ""
         if key == DO + "text_mode":
             before = self.context.preferences
             self.context.prefer(replace(before, text_mode=not before.text_mode))
             return ""
-        if key in _WHEEL:
-            self.go(None if self._spots.map.width else top.press(_WHEEL[key]))
-            return ""
         # By the time that it was answered, a click would be on something else.
-        return "" if key.startswith(CLICK) and self.context.remote.waiting else key
+        return "" if pointer and self.context.remote.waiting else key
 
     def receive(self, message: ServerMessage, now: float) -> None:
-        outlook, say = self.outlook, self.context.say
+        run, say = self.run, self.context.say
         trouble, self._trouble, self.context.now = self._trouble, "", now
         match message:
             case messages.Frame():
@@ -129,12 +125,12 @@ class App:
             case messages.Welcome():
                 self._inform(say("password.set"))
             case messages.Refused() | messages.Chat() | messages.Audience():
-                if outlook:
-                    outlook.hear(message)
+                if run:
+                    run.hear(message)
             case messages.Party():
                 self.context.adopt_party(message, now)
-                if outlook:
-                    outlook.hear(message)
+                if run:
+                    run.hear(message)
             case Catalogue():
                 self.context.adopt_catalogue()
             case messages.Tape():
@@ -153,10 +149,10 @@ class App:
         self.offline = False
         self.context.adopt_catalogue()
         if self.context.remote.in_run:
-            before = self.outlook
+            before = self.run
             self._enter_run()
-            if before and self.outlook:
-                self.outlook.carry_on_from(before)
+            if before and self.run:
+                self.run.carry_on_from(before)
         elif self._in_live_run():
             self._go_home()
             self._inform(self.context.say("link.run_gone"))
@@ -164,12 +160,12 @@ class App:
     def tick(self, now: float) -> None:
         self.context.now = now
         if (
-            self.outlook
-            and self.outlook.animation
+            self.run
+            and self.run.animation
             and self._next_beat is not None
             and now >= self._next_beat
         ):
-            self.outlook.animation.popleft()
+            self.run.animation.popleft()
             self._time_beat(now)
         self._work_off_keys(now)
         self.go(self.screens[-1].tick(now))
@@ -180,27 +176,27 @@ class App:
     def _whereabouts(self) -> tuple[str, str]:
         if replay := self._replay():
             return "replay", replay.playback.view.run
-        if self.outlook and self._in_live_run():
-            return "live" if self.outlook.view.watching else "resume", self.outlook.view.run
+        if self.run and self._in_live_run():
+            return "live" if self.run.view.watching else "resume", self.run.view.run
         return "", ""
 
     def _replay(self) -> Replay | None:
         return next((screen for screen in self.screens if isinstance(screen, Replay)), None)
 
-    def speak(self) -> list[str]:
-        if self.offline:
-            return [self.context.say("link.lost", key=self.context.key_for("quit"))]
-        outlook = replay.outlook if (replay := self._replay()) else self.outlook
-        return self._narrator.news(self.screens[-1], outlook.log if outlook else None)
-
-    def draw(self) -> Canvas:
-        if self._too_small():
-            return ask_for_room(self.context, self.size)
-        canvas = stacked(self.screens, self.size)
-        if self.offline:
-            show_link_lost(self.context, canvas)
-        self._spots = canvas.spots
-        return canvas
+    def describe(self) -> Stack:
+        context, top = self.context, self.screens[-1]
+        run = replay.run if (replay := self._replay()) else self.run
+        base = max(at for at, screen in enumerate(self.screens) if not screen.overlay)
+        return Stack(
+            tuple(screen.describe() for screen in self.screens[base:]),
+            top.number,
+            context.style,
+            context.say,
+            messages=run.log.recent() if run else (),
+            banner=context.say("link.lost", key=context.key_for("quit")) if self.offline else "",
+            typing=top.typing,
+            link=top.link,
+        )
 
     def go(self, step: Step) -> None:
         match step:
@@ -209,6 +205,8 @@ class App:
             case Instead(then):
                 self.screens.pop()
                 self.go(then)
+            case Do(intent):
+                self._take(DO + intent)
             case Go.BACK if len(self.screens) == 1:
                 self.finished = True
             case Go.BACK:
@@ -219,27 +217,24 @@ class App:
             case Go.EXIT:
                 self.finished = True
 
-    def _too_small(self) -> bool:
-        return not (fits(self.size) or self.context.style.spoken)
-
     def _in_live_run(self) -> bool:
-        return bool(self.outlook and not self.outlook.view.summary)
+        return bool(self.run and not self.run.view.summary)
 
     def _under_orders(self) -> bool:
         """On the move by an order that any key stops. A party's orders leave the keys free."""
-        view = self.outlook.view if self.outlook else None
+        view = self.run.view if self.run else None
         return bool(view and view.order not in ("", *PARTY_ORDERS) and not view.watching)
 
     def _is_away(self) -> bool:
-        view = self.outlook.view if self.outlook else None
+        view = self.run.view if self.run else None
         return bool(view and view.state in UNATTENDED and not (view.watching or view.summary))
 
     def _work_off_keys(self, now: float) -> None:
         """A key waits for the answer to the one before, so it acts on what it would have seen."""
         remote = self.context.remote
         while not (remote.waiting or self.finished) and (key := self._typeahead.take(now)):
-            if self.outlook:
-                self.outlook.animation.clear()
+            if self.run:
+                self.run.animation.clear()
                 self._next_beat = None
             if self._under_orders() or (self._is_away() and isinstance(self.screens[-1], Play)):
                 self._typeahead.cancel()
@@ -249,58 +244,65 @@ class App:
 
     def _take(self, key: str) -> None:
         top = self.screens[-1]
-        meant = click(top, at, lambda: self.draw().spots) if (at := place_of(key)) else key
-        self.go(self._everywhere(meant) or top.press(meant) if isinstance(meant, str) else meant)
+        match pointer_of(key):
+            case None:
+                self.go(self._everywhere(key) or top.press(key))
+            case Pick(screen, item, by) if screen == top.number:
+                self.go(top.pick(item, by))
+            case TileClick(at) if isinstance(top, MapScreen) and top.has_tile(at):
+                self.go(top.click(at))
 
     def _everywhere(self, key: str) -> Screen | None:
-        """Help and quit open over any screen, unless that takes the key as text."""
+        """Help, quit and the list of actions open over any screen that does not take text."""
         top, intent = self.screens[-1], self.context.keys.intent(key)
         if top.typing or intent == top.opener:
             return None
         if intent == "quit":
-            watching = bool(self.outlook and self.outlook.view.watching)
+            watching = bool(self.run and self.run.view.watching)
             return QuitDialog(self.context, playing=self._in_live_run() and not watching)
+        if intent == "actions":
+            return ActionMenu(top)
         return Help(self.context) if intent == "help" else None
 
     def _enter_run(self) -> None:
         if view := self.context.remote.mirror:
             if party := self.context.remote.party:
                 self.context.adopt_party(party, self.context.now)
-            self.outlook = RunState(self.context, view)
-            self.screens, self._next_beat = [Play(self.outlook)], None
+            self.run = RunState(self.context, view)
+            self.screens, self._next_beat = [Play(self.run)], None
             if self.context.remote.welcome.packs and not self.context.pack:
-                self.outlook.tell("new.pack_gone", pack=view.catalogue.pack)
+                self.run.tell("new.pack_gone", pack=view.catalogue.pack)
             if view.crew and not view.watching:
                 # Keys pressed on the way into a party were not meant for what is going on there.
                 self._typeahead.cancel()
             if view.state == "mayday" and not (view.watching or view.summary):
-                self.go(MaydayScreen(self.outlook))
+                self.go(MaydayScreen(self.run))
             elif self.context.wants_invite:
                 self.context.wants_invite = False
                 self.go(InviteScreen(self.context))
 
     def _go_home(self) -> None:
         home = LobbyScreen if self.context.hosted else Title
-        self.outlook, self.screens, self._next_beat = None, [home(self.context)], None
+        self.run, self.screens, self._next_beat = None, [home(self.context)], None
 
     def _follow(self, frame: messages.Frame, now: float) -> None:
-        if outlook := self.outlook:
-            animation = outlook.animation
-            outlook.follow(frame)
-            if outlook.animation is not animation:
+        if run := self.run:
+            animation = run.animation
+            run.follow(frame)
+            if run.animation is not animation:
                 self._time_beat(now)
-            if outlook.view.state == "awaited" and isinstance(self.screens[-1], InviteScreen):
+            if run.view.state == "awaited" and isinstance(self.screens[-1], InviteScreen):
                 self.go(Go.BACK)
-            if (frame.warning or frame.summary) and not outlook.view.watching:
+            if (frame.warning or frame.summary) and not run.view.watching:
                 self._typeahead.cancel()
 
     def _time_beat(self, now: float) -> None:
-        beats = self.outlook.animation if self.outlook else None
+        beats = self.run.animation if self.run else None
         self._next_beat = now + beats[0].seconds if beats else None
 
     def _inform(self, text: str) -> None:
         """In a run, through the log, so that no box ever takes a key meant for a fight."""
-        if self.outlook and self._in_live_run():
-            self.outlook.log.add(text)
+        if self.run and self._in_live_run():
+            self.run.log.add(text)
         else:
             self.go(notice(self.context, text))

@@ -6,40 +6,25 @@ from functools import partial
 
 from walkup_client.link.errors import LinkError, Rejoin
 from walkup_client.ui.app import App
-from walkup_client.ui.cells.canvas import Canvas
-from walkup_client.ui.cells.palette import DisplayStyle
+from walkup_client.ui.descriptions.stack import Stack
+from walkup_client.ui.descriptions.style import DisplayStyle
 
 _ECHO_AFTER = 0.05
 
 
 class Display:
-    """Anything that shows a canvas and yields keys."""
+    """Anything that shows descriptions and yields keys."""
 
-    def __init__(self, abilities: DisplayStyle, size: tuple[int, int]) -> None:
-        self.abilities, self.size = abilities, size
+    def __init__(self, abilities: DisplayStyle) -> None:
+        self.abilities = abilities
         self.listen(lambda keys: None, lambda: None)
 
-    def adopt(self, style: DisplayStyle) -> None:
-        """Called before anything is shown, and whenever the player's settings change it."""
+    def show(self, stack: Stack) -> None:
         raise NotImplementedError
 
-    def show(self, canvas: Canvas) -> None:
-        raise NotImplementedError
-
-    def say(self, lines: list[str], *, typing: bool) -> None:
-        """In text mode, this is called in place of `show`."""
-        raise NotImplementedError
-
-    def listen(self, on_keys: Callable[[list[str]], None], on_resize: Callable[[], None]) -> None:
-        self._on_keys, self._on_resize = on_keys, on_resize
-
-    def press(self, keys: list[str]) -> None:
-        """Keys that arrived together are reported together."""
-        self._on_keys(keys)
-
-    def resize(self, size: tuple[int, int]) -> None:
-        self.size = size
-        self._on_resize()
+    def listen(self, on_keys: Callable[[list[str]], None], on_stale: Callable[[], None]) -> None:
+        """Keys that arrived together are reported together. `on_stale` asks for another `show`."""
+        self.on_keys, self.on_stale = on_keys, on_stale
 
 
 class _Loop:
@@ -50,7 +35,6 @@ class _Loop:
         self._loop = asyncio.get_running_loop()
         self.done: asyncio.Future[None] = self._loop.create_future()
         self._timer: asyncio.Handle | None = None
-        self._style: DisplayStyle | None = None
 
     def keys(self, keys: list[str]) -> None:
         """A key that became a command is drawn with its answer, unless that is slow in coming."""
@@ -58,10 +42,6 @@ class _Loop:
         for key in keys:
             self._guarded(partial(self._app.press, key, now))
         self.draw_in(_ECHO_AFTER if self._app.context.remote.waiting else 0)
-
-    def resize(self) -> None:
-        self._app.size = self._display.size
-        self.draw_in(0)
 
     async def read(self, rejoin: Rejoin | None) -> None:
         try:
@@ -96,13 +76,7 @@ class _Loop:
         app.tick(now)
         if app.finished or self.done.done():
             return self._finish(None)
-        if self._style != app.context.style:
-            self._style = app.context.style
-            self._display.adopt(self._style)
-        if app.context.style.spoken:
-            self._display.say(app.speak(), typing=app.screens[-1].typing)
-        else:
-            self._display.show(app.draw())
+        self._display.show(app.describe())
         if app.wake_at is not None:
             self.draw_in(app.wake_at - now)
         return None
@@ -126,8 +100,8 @@ class _Loop:
 async def run(app: App, display: Display, rejoin: Rejoin | None = None) -> None:
     """Without a way to `rejoin`, a lost link is the end."""
     loop = _Loop(app, display)
-    display.listen(loop.keys, loop.resize)
-    loop.resize()
+    display.listen(loop.keys, partial(loop.draw_in, 0))
+    loop.draw_in(0)
     reader = asyncio.create_task(loop.read(rejoin))
     try:
         await loop.done

@@ -1,12 +1,17 @@
-"""What a screen is, what it is given, and where it can send the player."""
+"""What a screen is, and where it can send the player."""
 
 from enum import Enum, auto
+from itertools import count
 from typing import NamedTuple, TypeAlias
 
-from walkup_client.ui.cells.canvas import Canvas
-from walkup_client.ui.input.keys import DO
+from walkup_client.ui.descriptions.hud import Footer, Hud
+from walkup_client.ui.descriptions.stack import Description
+from walkup_client.ui.descriptions.text import Hint
 from walkup_client.ui.state.context import Context
-from walkup_shared.geometry.grid import Point
+from walkup_client.ui.state.run_state import RunState
+from walkup_shared.geometry.grid import Point, cell
+
+_numbers = count(1)
 
 
 class Go(Enum):
@@ -21,38 +26,53 @@ class Instead(NamedTuple):
     then: "Step"
 
 
-Step: TypeAlias = "Screen | Go | Instead | None"
+class Do(NamedTuple):
+    """Act as if the key for an intent had been pressed."""
+
+    intent: str
+
+
+Step: TypeAlias = "Screen | Go | Instead | Do | None"
 """A screen opens on top of the current one. None stays."""
 
 
 class Screen:
-    """One state of the interface."""
+    """One state of the interface. It describes itself, and answers keys and picks."""
 
     overlay = False
-    """Whether it is drawn over the screen beneath it."""
+    """Whether the screen beneath it can still be seen."""
     opener = ""
     """The intent that opens it, and so must not open another on top."""
-    typing = False
-    """Whether letters are text just now."""
 
     def __init__(self, context: Context) -> None:
-        self.context = context
+        self.context, self.number = context, next(_numbers)
 
-    def draw(self, canvas: Canvas) -> None:
+    def describe(self) -> Description:
         raise NotImplementedError
 
     def press(self, key: str) -> Step:
         raise NotImplementedError
 
-    def hover(self, tile: Point | None) -> None:
-        """The pointer is over a tile of the map, or has left it."""
-
-    def click(self, tile: Point) -> Step:
+    def pick(self, item: str, by: int = 0) -> Step:
+        """An item was clicked, or with `by`, one of its arrows. It may since have gone."""
         return None
 
-    def clicked_row(self, *, again: bool) -> str:
-        """The key that a click on a row stands for, once the row is selected."""
-        return DO + "confirm"
+    def actions(self) -> tuple[Hint, ...]:
+        """All that its keys can do, for whoever has no keys or no room for every hint."""
+        shown = self.describe()
+        if isinstance(shown, Hud):
+            return shown.footer.hints if isinstance(shown.footer, Footer) else ()
+        return shown.hints
+
+    @property
+    def typing(self) -> bool:
+        """Whether letters are text just now."""
+        return False
+
+    @property
+    def link(self) -> str:
+        """A link that it shows, for the player to pass on."""
+        return ""
 
     @property
     def wake_at(self) -> float | None:
@@ -60,4 +80,27 @@ class Screen:
         return None
 
     def tick(self, now: float) -> Step:
+        return None
+
+
+class MapScreen(Screen):
+    """A screen that shows a run's map, whose tiles can be pointed at."""
+
+    def __init__(self, run: RunState) -> None:
+        super().__init__(run.context)
+        self.run = run
+        self.hovered: Point | None = None
+        """The known tile that the pointer is over."""
+
+    def has_tile(self, at: Point) -> bool:
+        place = self.run.view.place
+        return at[0] < place.width and at[1] < place.height
+
+    def hover(self, tile: Point | None) -> None:
+        """The pointer is over a tile of the floor, or has left it."""
+        self.hovered = tile if tile and self.run.view.tiles[cell(*tile)] else None
+
+    def click(self, tile: Point) -> Step:
+        """A finger cannot hover, so a tap that means nothing else does that."""
+        self.hover(tile)
         return None

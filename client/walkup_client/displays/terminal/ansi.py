@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Callable
 
 from walkup_client.displays.ascii import plain
+from walkup_client.displays.cells.canvas import Canvas
+from walkup_client.displays.cells.hud.layout import SMALLEST
+from walkup_client.displays.grid import GridDisplay
 from walkup_client.displays.terminal.capabilities import capabilities
 from walkup_client.displays.terminal.keyboard import Keyboard
 from walkup_client.displays.terminal.painter import Painter
-from walkup_client.ui.cells.canvas import Canvas
-from walkup_client.ui.cells.layout import SMALLEST
-from walkup_client.ui.cells.palette import DisplayStyle
-from walkup_client.ui.loop import Display
+from walkup_client.ui.descriptions.stack import Stack
+from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_shared.safe_text import printable
 
 # Without wrapping, writing the last cell cannot scroll the screen.
@@ -19,8 +20,8 @@ _NO_WRAP, _WRAP = "\x1b[?7l", "\x1b[?7h"
 _PASTE, _MOUSE = "\x1b[?2004{}", "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
 
 
-class Ansi(Display):
-    """`kind` is a value of TERM, or None for this process's own."""
+class Ansi(GridDisplay):
+    """Shows cells by escape sequences. `kind` is a value of TERM, or None for this process's."""
 
     def __init__(
         self, kind: str | None, abilities: DisplayStyle, write: Callable[[bytes], None]
@@ -29,35 +30,34 @@ class Ansi(Display):
         self._kind, self._write = kind, write
         self._terminal = capabilities(kind)
         self._keyboard = Keyboard(self._terminal)
-        self._style: DisplayStyle | None = None
         self._flush: asyncio.TimerHandle | None = None
 
     def adopt(self, style: DisplayStyle) -> None:
         self.leave()
-        terminal, self._style = self._terminal, style
+        terminal, self.style = self._terminal, style
         self._painter = Painter(capabilities(self._kind, style.colours), style)
         screen = "" if style.spoken else terminal.enter_fullscreen + terminal.hide_cursor + _NO_WRAP
-        self._send(screen + _PASTE.format("h") + _MOUSE.format("h") * style.mouse)
+        self._send(screen + _PASTE.format("h") + (_MOUSE.format("h") if style.mouse else ""))
 
     def leave(self) -> DisplayStyle | None:
         """Put the terminal back as it was. Returns what to `adopt` to carry on."""
-        terminal, style, self._style = self._terminal, self._style, None
+        terminal, style, self.style = self._terminal, self.style, None
         if style:
-            self._send(_PASTE.format("l") + _MOUSE.format("l") * style.mouse)
+            self._send(_PASTE.format("l") + (_MOUSE.format("l") if style.mouse else ""))
         if style and not style.spoken:
             screen = terminal.exit_fullscreen or terminal.clear
             self._send(terminal.normal + _WRAP + screen + terminal.normal_cursor)
         return style
 
-    def show(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas, stack: Stack) -> None:
         self._send(self._painter.paint(canvas))
 
-    def say(self, lines: list[str], *, typing: bool) -> None:
+    def say(self, lines: list[str], stack: Stack) -> None:
         text = "".join(f"{printable(line)}\r\n" for line in lines)
-        self._send(text if self._style and self._style.unicode else "".join(map(plain, text)))
+        self._send(text if self.style and self.style.unicode else "".join(map(plain, text)))
 
     def resize(self, size: tuple[int, int]) -> None:
-        if self._style:
+        if self.style:
             self._painter.forget()
         super().resize(size)
 

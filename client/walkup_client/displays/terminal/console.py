@@ -5,11 +5,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from walkup_client.displays.cells.hud.layout import SMALLEST
 from walkup_client.displays.terminal.ansi import Ansi
 from walkup_client.displays.terminal.capabilities import capabilities
 from walkup_client.ui.app import INTERRUPT
-from walkup_client.ui.cells.layout import SMALLEST
-from walkup_client.ui.cells.palette import DisplayStyle
+from walkup_client.ui.descriptions.style import DisplayStyle
 
 if sys.platform == "win32":
     from walkup_client.displays.terminal.windows import Device

@@ -8,7 +8,8 @@ from functools import lru_cache
 from blessed import Terminal
 from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences, resolve_sequence
 
-from walkup_client.ui.input.keys import CLICK, DO, HOVER, PASTE
+from walkup_client.displays.cells.renderer import CLICK, HOVER
+from walkup_client.ui.input.keys import DO, PASTE
 
 ESCAPE_WAIT = 0.03
 """How long a lone Esc waits in case it is the start of a sequence."""
@@ -74,7 +75,8 @@ class Keyboard:
             if token in _PASTE:
                 self._pasting = _PASTE[token]
             elif token != "\x03" and (self._pasting or flood):
-                keys += [PASTE + token] * (len(token) == 1 and token.isprintable())
+                if len(token) == 1 and token.isprintable():
+                    keys.append(PASTE + token)
             elif name := self._name(token):
                 self._pasting = False
                 keys.append(name)

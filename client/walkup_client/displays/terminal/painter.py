@@ -7,9 +7,10 @@ from operator import is_not
 from blessed import Terminal
 
 from walkup_client.displays.ascii import plain
+from walkup_client.displays.cells.canvas import BLANK, BOLD, DIM, MARKED, Canvas, Glyph, width_of
+from walkup_client.displays.cells.palette import NIGHT, Colour, channels
 from walkup_client.displays.colours import recoloured
-from walkup_client.ui.cells.canvas import BLANK, BOLD, DIM, MARKED, Canvas, Glyph, width_of
-from walkup_client.ui.cells.palette import NIGHT, Colour, DisplayStyle, channels
+from walkup_client.ui.descriptions.style import DisplayStyle
 
 # Cyan stands in for blue, which is too dark to read on black.
 _WHEEL = ("red", "yellow", "green", "cyan", "cyan", "magenta")

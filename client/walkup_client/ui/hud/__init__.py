@@ -1,1 +1,1 @@
-"""What is shown round the map."""
+"""Describes a run in play: its header, sidebar and hints, and what is on a tile."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from walkup_client.ui.cells.canvas import BOLD, Span
-from walkup_client.ui.cells.palette import BLUE, GOOD
+from walkup_client.ui.descriptions.hud import Footer
+from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.hud.surroundings import SURVEYS
 from walkup_client.ui.hud.teammates import waiting_notice
 from walkup_client.ui.state.run_state import RunState
@@ -23,32 +23,38 @@ _WATCHING = [
 _IN_A_PARTY = [("party", "party"), ("chat", "chat"), ("look", "look")]
 
 
-def last_line(outlook: RunState, *, spoken: bool) -> tuple[Iterable[tuple[str, str]], Span | None]:
-    """The keys, and the words that lead them."""
-    view, say = outlook.view, outlook.context.say
+def play_footer(run: RunState) -> Footer:
+    hints, lead = _hints_and_lead(run)
+    return Footer(run.context.hints(hints), lead)
+
+
+def _hints_and_lead(run: RunState) -> tuple[Iterable[tuple[str, str]], Text | None]:
+    view, say = run.view, run.context.say
     if view.summary:
-        return [("confirm", "go_on")], Span(say(f"ending.{view.summary.outcome}"), BLUE, BOLD)
+        return [("confirm", "go_on")], Text(
+            say(f"ending.{view.summary.outcome}"), "notice", strong=True
+        )
     if view.watching:
-        word = "watch.away" if outlook.context.remote.audience.player_away else "watch.now"
+        word = "watch.away" if run.context.remote.audience.player_away else "watch.now"
         name = say(f"seat.{view.crew.seat}.name") if view.teammates() and view.crew else view.player
-        seats = [("swap", "next_seat")] * bool(view.teammates())
-        return [*seats, *_WATCHING], Span(say(word, player=name), BLUE, BOLD)
-    if lead := waiting_notice(outlook):
+        seats = [("swap", "next_seat")] if view.teammates() else []
+        return [*seats, *_WATCHING], Text(say(word, player=name), "notice", strong=True)
+    if lead := waiting_notice(run):
         on_foot = view.state in ("awaited", "waiting", "follow", "hold")
-        usual = situation(outlook) if on_foot else _IN_A_PARTY
+        usual = situation(run) if on_foot else _IN_A_PARTY
         return [("confirm", "go_on")] if view.state == "mayday" else usual, lead
-    advice = tip(outlook)
-    if spoken:
+    advice = tip(run)
+    if run.context.style.spoken:
         keys = [("help", "help"), *((one, one) for one in SURVEYS)]
-        return keys, Span(say(advice)) if advice else None
+        return keys, Text(say(advice)) if advice else None
     if view.order:
-        return [], Span(say("tip.order"), BLUE)
-    return situation(outlook), Span(say(advice), GOOD) if advice else None
+        return [], Text(say("tip.order"), "notice")
+    return situation(run), Text(say(advice), "good") if advice else None
 
 
-def tip(outlook: RunState) -> str:
+def tip(run: RunState) -> str:
     """The word for a sentence of advice, until the player has done the thing once."""
-    view, target = outlook.view, outlook.target
+    view, target = run.view, run.target
     if view.vitals.offer:
         return "tip.perk"
     if view.tally.lesson:
@@ -61,12 +67,13 @@ def tip(outlook: RunState) -> str:
     return "tip.hostage" if in_sight and not view.tally.rescued else ""
 
 
-def situation(outlook: RunState) -> Iterator[tuple[str, str]]:
+def situation(run: RunState) -> Iterator[tuple[str, str]]:
     """The most pressing first, since the last may not fit."""
-    view, fighting = outlook.view, outlook.target is not None
+    view, fighting = run.view, run.target is not None
     held = view.kit.worn.get(view.kit.in_hand)
     gun = view.gun
-    yield from [("abilities", "choose")] * bool(view.vitals.offer)
+    if view.vitals.offer:
+        yield "abilities", "choose"
     yield "help", "help"
     if remedy(view) is not None:
         yield "pack", "heal"
@@ -75,7 +82,7 @@ def situation(outlook: RunState) -> Iterator[tuple[str, str]]:
         yield way, f"go_{way}"
     if view.underfoot():
         yield "pick_up", "pick_up"
-    for _, action in list(to_use(outlook.context.say, view))[:1]:
+    for _, action in list(to_use(run.context.say, view))[:1]:
         letting_go = isinstance(action, Drag) and view.vitals.dragging
         yield "use", "let_go" if letting_go else _USES.get(type(action), "use")
     if held and gun:
@@ -97,9 +104,10 @@ def situation(outlook: RunState) -> Iterator[tuple[str, str]]:
     if fighting and view.kit.pack:
         yield "throw", "throw"
     if view.crew:
-        yield from [("follow", "follow")] * (not view.order and bool(view.teammates()))
+        if view.teammates() and not view.order:
+            yield "follow", "follow"
         yield from [("party", "party"), ("chat", "chat")]
-    elif outlook.context.remote.audience.watchers:
+    elif run.context.remote.audience.watchers:
         yield from [("chat", "chat"), ("audience", "audience")]
     if not fighting:
         yield "explore", "explore"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
 from walkup_client.ui.hud.sidebar import notices, states
-from walkup_client.ui.state.descriptions import activity
+from walkup_client.ui.state.explanations import activity
 from walkup_client.ui.state.run_state import RunState
 from walkup_shared.geometry.grid import STEPS, Cell, Point, cell, cells, has, offset, steps_between
 from walkup_shared.geometry.sight import RADIUS
@@ -12,40 +12,43 @@ from walkup_shared.geometry.sight import RADIUS
 _MOST = 12
 
 
-def survey(outlook: RunState, intent: str) -> None:
-    outlook.log.age()
-    for line in list(SURVEYS[intent](outlook)) or [outlook.context.say(f"survey.no_{intent}")]:
-        outlook.log.add(line)
+def survey(run: RunState, intent: str) -> None:
+    run.log.age()
+    for line in list(SURVEYS[intent](run)) or [run.context.say(f"survey.no_{intent}")]:
+        run.log.add(line)
 
 
-def whereabouts(outlook: RunState, cursor: Point | None) -> str:
-    """The cursor's bearing, or else where the player has come to rest."""
-    view = outlook.view
-    if cursor or view.order:
-        return _bearing(outlook, cell(*cursor)) if cursor else ""
-    ground = f"terrain.{view.terrain(view.here).id}"
-    return outlook.context.say("survey.place", ground=ground, x=view.at[0], y=view.at[1])
+def in_words(run: RunState, cursor: Point | None) -> tuple[str, ...]:
+    """What goes without saying on a map: that the player walks, and where they or a cursor are."""
+    say, view = run.context.say, run.view
+    lines = [] if view.vitals.crouched or view.vitals.sprinting else [say("survey.walking")]
+    if cursor:
+        lines.append(_bearing(run, cell(*cursor)))
+    elif not view.order:
+        ground = f"terrain.{view.terrain(view.here).id}"
+        lines.append(say("survey.place", ground=ground, x=view.at[0], y=view.at[1]))
+    return tuple(lines)
 
 
-def _bearing(outlook: RunState, at: Cell) -> str:
-    say, (dx, dy) = outlook.context.say, offset(outlook.view.here, at)
+def _bearing(run: RunState, at: Cell) -> str:
+    say, (dx, dy) = run.context.say, offset(run.view.here, at)
     legs = [(abs(dy), "s" if dy > 0 else "n"), (abs(dx), "e" if dx > 0 else "w")]
     parts = [say("survey.leg", count=n, way=say(f"compass.{way}")) for n, way in legs if n]
     return " ".join(parts) or say("survey.here")
 
 
-def _listed(outlook: RunState, things: Iterable[tuple[Cell, str]]) -> Iterator[str]:
-    here = outlook.view.here
+def _listed(run: RunState, things: Iterable[tuple[Cell, str]]) -> Iterator[str]:
+    here = run.view.here
     for at, name in sorted(things, key=lambda one: steps_between(here, one[0]))[:_MOST]:
-        yield outlook.context.say("survey.thing", what=name, where=_bearing(outlook, at))
+        yield run.context.say("survey.thing", what=name, where=_bearing(run, at))
 
 
-def _enemies(outlook: RunState) -> Iterator[str]:
-    say, view = outlook.context.say, outlook.view
-    for enemy in outlook.enemies():
+def _enemies(run: RunState) -> Iterator[str]:
+    say, view = run.context.say, run.view
+    for enemy in run.enemies():
         watching = enemy.cone and has(enemy.cone.mask(), view.here)
         facts = [
-            _bearing(outlook, cell(*enemy.at)),
+            _bearing(run, cell(*enemy.at)),
             activity(say, enemy),
             say("survey.sees_you" if watching else "survey.sees_not"),
             say("facts.health", count=enemy.health, most=view.kind(enemy).health),
@@ -55,14 +58,14 @@ def _enemies(outlook: RunState) -> Iterator[str]:
         yield say("survey.thing", what=name, where=say("facts.joint").join(facts))
 
 
-def _exits(outlook: RunState) -> Iterator[str]:
+def _exits(run: RunState) -> Iterator[str]:
     """Doors in sight, any stairs that are known, and how far the floor is clear each way."""
-    say, view = outlook.context.say, outlook.view
+    say, view = run.context.say, run.view
     doors = [at for at in cells(view.sight) if view.terrain(at).opens or view.terrain(at).closes]
     stairs = [at for at in range(len(view.tiles)) if view.terrain(at).stairs]
     for places in (stairs, doors):
         named = ((at, say(f"terrain.{view.terrain(at).id}.name")) for at in places)
-        yield from _listed(outlook, named)
+        yield from _listed(run, named)
     legs = []
     for way, step in STEPS.items():
         ahead = (view.terrain(view.here + step * n) for n in range(1, RADIUS + 1))
@@ -72,8 +75,8 @@ def _exits(outlook: RunState) -> Iterator[str]:
         yield say("survey.clear", ways=say("facts.joint").join(legs))
 
 
-def _items(outlook: RunState) -> Iterator[str]:
-    say, view = outlook.context.say, outlook.view
+def _items(run: RunState) -> Iterator[str]:
+    say, view = run.context.say, run.view
     things = [
         (cell(*one.at), say(f"kind.{one.kind}.name"))
         for role in ("hostage", "item", "device", "container")
@@ -84,11 +87,11 @@ def _items(outlook: RunState) -> Iterator[str]:
         if name in view.catalogue.layers and view.catalogue.layers[name].hazard:
             nearest = min(cells(mask), key=lambda at: steps_between(view.here, at))
             things.append((nearest, say(f"layer.{name}.name")))
-    return _listed(outlook, things)
+    return _listed(run, things)
 
 
-def _status(outlook: RunState) -> Iterator[str]:
-    say, view = outlook.context.say, outlook.view
+def _status(run: RunState) -> Iterator[str]:
+    say, view = run.context.say, run.view
     vitals, gun = view.vitals, view.gun
     facts = [
         say("facts.health", count=vitals.health, most=vitals.max_health),
@@ -97,10 +100,10 @@ def _status(outlook: RunState) -> Iterator[str]:
     if gun:
         held, spare = view.kit.worn[view.kit.in_hand], view.kit.ammo.get(gun.ammo, 0)
         facts.append(say("survey.gun", gun=f"kind.{held.kind}", count=held.count, spare=spare))
-    facts += [span.text for span in (*states(outlook), *notices(outlook))]
+    facts += [one.text for one in (*states(run), *notices(run))]
     yield say("facts.joint").join(facts) + "."
     mates = [one for one in view.teammates() if one.floor == view.place.floor]
-    yield from _listed(outlook, ((cell(*one.at), say(f"seat.{one.seat}.name")) for one in mates))
+    yield from _listed(run, ((cell(*one.at), say(f"seat.{one.seat}.name")) for one in mates))
 
 
 SURVEYS: dict[str, Callable[[RunState], Iterator[str]]] = {

@@ -8,9 +8,7 @@ import re
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
-from walkup_shared.geometry.grid import DIRECTIONS, Direction, Point
-
-CLICK, HOVER = "click:", "hover:"
+from walkup_shared.geometry.grid import DIRECTIONS, Direction
 
 Preset: TypeAlias = Literal["vi", "wasd", "numpad"]
 Bindings: TypeAlias = Mapping[str, tuple[str, ...]]
@@ -143,10 +141,3 @@ class Keymap:
     def _direction(self, key: str, verb: str) -> Direction | None:
         intent = self.intent(key)
         return next((way for way in DIRECTIONS if intent == f"{verb}_{way}"), None)
-
-
-def place_of(key: str) -> Point | None:
-    """Where `click:x,y` or `hover:x,y` is."""
-    x, _, y = key.partition(":")[2].partition(",")
-    fits = key.startswith((CLICK, HOVER)) and x.isdecimal() and y.isdecimal()
-    return (int(x), int(y)) if fits else None

@@ -1,23 +1,24 @@
 """Watching a recording: the play screen, with keys that move through time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from walkup_client.link.playback import Playback, Track, index_in_steps
 from walkup_client.link.remote import Remote
-from walkup_client.ui.cells.canvas import BOLD, Canvas, Span
-from walkup_client.ui.cells.palette import BLUE
-from walkup_client.ui.hud.frame import Hud
+from walkup_client.ui.descriptions.hud import Footer, Hud
+from walkup_client.ui.descriptions.text import Text
+from walkup_client.ui.hud.frame import describe_hud
 from walkup_client.ui.hud.surroundings import SURVEYS, survey
-from walkup_client.ui.screen import Go, Instead, Screen, Step
+from walkup_client.ui.screen import Go, Instead, MapScreen, Screen, Step
 from walkup_client.ui.screens.menus.profile import fate, players
+from walkup_client.ui.screens.run.floor_plan import Minimap
 from walkup_client.ui.screens.run.inventory import PackScreen
 from walkup_client.ui.screens.run.look import Look
 from walkup_client.ui.screens.run.messages import History
-from walkup_client.ui.screens.run.minimap import Minimap
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.run_state import RunState
-from walkup_client.ui.widgets.dialog import Choice, Dialog, notice
+from walkup_client.ui.widgets.choices import Choice
+from walkup_client.ui.widgets.dialog import Dialog, notice
 from walkup_client.ui.widgets.text_input import TextInput
 from walkup_protocol.messages import Fetch, Member, Party
 from walkup_protocol.recording import Recording, RecordingError
@@ -34,59 +35,69 @@ _SCREENS: Mapping[str, Callable[[RunState], Screen]] = {
 }
 
 
-class Replay(Screen):
-    """It has a context of its own, with the words and names that were recorded."""
+class Replay(MapScreen):
+    """Plays a recording, in a context of its own with the words and names that were recorded."""
 
     def __init__(
         self, context: Context, recording: Recording, tracks: dict[int, Track] | None = None
     ) -> None:
-        super().__init__(context.with_remote(Remote.without_tower(recording.catalogue)))
-        self.playback, self._run = Playback(recording, tracks), recording.run
+        context = context.with_remote(Remote.without_tower(recording.catalogue))
+        self.playback, self._info = Playback(recording, tracks), recording.run
         members = tuple(Member(seat, recording.names.get(seat, "")) for seat in self.playback.seats)
-        self.context.adopt_party(Party(self._run.id, members), 0)
+        context.adopt_party(Party(self._info.id, members), 0)
+        super().__init__(RunState(context, self.playback.view))
         self.paused, self._speed = context.style.spoken, _SPEEDS.index(1)
         self._due: float | None = None
-        self._show()
 
     @property
     def wake_at(self) -> float | None:
-        resting = (self.paused or self.playback.ended) and not self.outlook.animation
+        resting = (self.paused or self.playback.ended) and not self.run.animation
         return None if resting else self._due or 0
 
     def tick(self, now: float) -> None:
         if self.wake_at is None or (self._due is not None and now < self._due):
             return
         if self._due is not None:
-            if self.outlook.animation:
-                self.outlook.animation.popleft()
-            if not (self.outlook.animation or self.paused):
+            if self.run.animation:
+                self.run.animation.popleft()
+            if not (self.run.animation or self.paused):
                 self._step()
-        beats = self.outlook.animation
+        beats = self.run.animation
         self._due = now + (beats[0].seconds if beats else _STEP_SECONDS) / _SPEEDS[self._speed]
 
-    def draw(self, canvas: Canvas) -> None:
-        say, playback, hud = self.context.say, self.playback, Hud(canvas, self.outlook)
-        hud.log()
+    def describe(self) -> Hud:
+        say, playback = self.context.say, self.playback
         name = say(f"seat.{playback.seat}.name")
         if playback.ended:
-            lead = f"{name}: {fate(say, self._run)}"
+            lead = f"{name}: {fate(say, self._info)}"
         else:
             word = "replay.paused" if self.paused else "replay.playing"
             lead = say(word, name=name, speed=f"{_SPEEDS[self._speed]:g}", part=playback.percent)
-        hints = [
-            *[("wait", "play" if self.paused else "pause")] * (not playback.ended),
-            ("confirm", "go_to"),
-            ("arrows", "step" if self.paused or playback.ended else "speed"),
-            *[("next", "next_seat")] * (len(playback.seats) > 1),
-            ("back", "back"),
-            ("look", "look"),
-        ]
-        hud.hints(hints, Span(lead, BLUE, BOLD))
+        footer = Footer(self.context.hints(self._hints()), Text(lead, "notice", strong=True))
+        return describe_hud(self.run, footer, pointer=self.hovered)
+
+    def _hints(self) -> Iterator[tuple[str, str]]:
+        """The most useful first, since the last may not fit."""
+        playback = self.playback
+        steps = [("move_w", "step_back"), ("move_e", "step")]
+        speeds = [("move_n", "faster"), ("move_s", "slower")]
+        still = self.paused or playback.ended
+        if not playback.ended:
+            yield "wait", "play" if self.paused else "pause"
+        yield "confirm", "go_to"
+        yield from steps if still else speeds
+        if len(playback.seats) > 1:
+            yield "next", "next_seat"
+        yield from [("back", "leave"), ("look", "look")]
+        yield from speeds if still else steps
+        yield from [("up", "floor_up"), ("down", "floor_down")]
+        yield from ((intent, intent) for intent in ("map", "pack", "messages", *SURVEYS))
 
     def press(self, key: str) -> Step:
         intent, playback, self._due = self.context.keys.intent(key), self.playback, None
         floor = playback.view.place.floor
-        self.outlook.animation.clear()
+        self.run.animation.clear()
+        self.hovered = None
         if intent == "wait" or key == " ":
             self.paused = not self.paused
         elif key in ("home", "end"):
@@ -107,9 +118,9 @@ class Replay(Screen):
         elif intent == "confirm":
             return self._menu()
         elif intent in SURVEYS:
-            survey(self.outlook, intent)
+            survey(self.run, intent)
         elif intent in _SCREENS:
-            return _SCREENS[intent](self.outlook)
+            return _SCREENS[intent](self.run)
         return Go.BACK if intent == "back" else None
 
     def _menu(self) -> Dialog:
@@ -136,8 +147,8 @@ class Replay(Screen):
     def _step(self) -> None:
         try:
             if frame := self.playback.step():
-                self.outlook.log.age()
-                self.outlook.follow(frame)
+                self.run.log.age()
+                self.run.follow(frame)
         except RecordingError as error:
             self._give_up(error)
 
@@ -158,14 +169,14 @@ class Replay(Screen):
 
     def _give_up(self, error: RecordingError) -> None:
         self.paused = True
-        self.outlook.log.add(worded(error, self.context.remote.language), "danger")
+        self.run.log.add(worded(error, self.context.remote.language), "danger")
 
     def _show(self) -> None:
-        self.outlook = RunState(self.context, self.playback.view)
+        self.run = RunState(self.context, self.playback.view)
 
 
 class Opening(Dialog):
-    """A long recording is read a slice at a time, since a tower may be running this screen."""
+    """Shown while a long recording is read, a slice at a time so as not to hold up a tower."""
 
     def __init__(self, context: Context, work: Work[Screen]) -> None:
         say = context.say

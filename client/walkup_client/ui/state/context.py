@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from walkup_client.link.address import code_link
 from walkup_client.link.remote import Remote
-from walkup_client.ui.cells.canvas import BOLD, Span, width_of
-from walkup_client.ui.cells.palette import FAINT, GOLD, DisplayStyle
-from walkup_client.ui.cells.pane_cache import PaneCache
-from walkup_client.ui.input.keys import DO, Keymap
+from walkup_client.ui.descriptions.style import DisplayStyle
+from walkup_client.ui.descriptions.text import Hint
+from walkup_client.ui.input.keys import Keymap
 from walkup_client.ui.state.preferences import Preferences
 from walkup_client.words import load_words
 from walkup_protocol.messages import Describe, Party, Start
@@ -40,7 +39,6 @@ class Context:
         locale: str = "",
     ) -> None:
         self.remote, self.guest, self._locale = remote, guest, locale
-        self.panes = PaneCache()
         self._abilities, self._keep, self.save_error = style, keep, ""
         self._adopt(preferences or Preferences())
         self.signing_in: tuple[str, str] | None = None
@@ -48,7 +46,7 @@ class Context:
         self.tower, self.hosted, self.known_towers = tower, bool(tower), known_towers
         self.wants_invite = False
         self.own_run: dict[str, str] = {}
-        """For each rescue that a captive has gone to watch, the run to come back to."""
+        """For each rescue of this player, the run to come back to after watching it."""
         self.destination = ""
         """The known tower that the player is leaving for, or `HOSTING`."""
         self.new_run_defaults = new_run_defaults or Start()
@@ -69,7 +67,6 @@ class Context:
     def _adopt(self, preferences: Preferences) -> None:
         self.preferences, self.style = preferences, preferences.style_on(self._abilities)
         self.keys = Keymap(preferences.preset, preferences.keys)
-        self.panes.clear()
 
     def with_remote(self, remote: Remote) -> "Context":
         return Context(remote, self._own_words, self._abilities, preferences=self.preferences)
@@ -77,7 +74,6 @@ class Context:
     def adopt_catalogue(self) -> None:
         names = {key: name for key, name in self._words.items() if key.startswith("seat.")}
         self._words.clear()
-        self.panes.clear()
         self._words |= overlaid(self._own_words, self.remote.catalogue.words) | names
 
     @property
@@ -89,7 +85,8 @@ class Context:
     def adopt_party(self, party: Party, now: float) -> None:
         """Frames speak of seats. These words give them their names."""
         self.party_heard_at = now
-        self.panes.clear()
+        if (view := self.remote.mirror) and not view.watching:
+            self.own_run |= {rescue.id: party.run for rescue in party.rescuers}
         for member in party.members:
             name = member.name or self.say("party.bot", count=member.seat + 1)
             self._words |= {f"seat.{member.seat}.{form}": name for form in ("name", "a", "the")}
@@ -105,21 +102,21 @@ class Context:
         return code_link(self.tower, kind, code) if self.tower else code
 
     def key_name(self, key: str) -> str:
-        return self.say(f"key.{key}") if f"key.{key}" in self.say else key
+        """In the player's language, with whatever is held down: `Shift-Up`."""
+        if f"key.{key}" in self.say:
+            return self.say(f"key.{key}")
+        held, plus, rest = key.partition("+")
+        return f"{self.key_name(held)}-{self.key_name(rest)}" if held and plus else key
 
     def key_for(self, intent: str) -> str:
         """The name of an intent's first key."""
-        return self.key_name(next(iter(self.keys.bindings.get(intent, (intent,))), "unbound"))
+        return self.key_name(next(iter(self.keys.bindings[intent]), "unbound"))
 
-    def hints(self, hints: Iterable[tuple[str, str]], width: int) -> list[Span]:
-        """Each intent's key with the word `hint.<name>`. Those that do not fit are left out."""
-        spans: list[Span] = []
-        for intent, name in hints:
-            key, meaning = self.key_for(intent), self.say(f"hint.{name}")
-            if (needed := width_of(key) + 1 + width_of(meaning)) <= width:
-                spans += [
-                    Span(key, GOLD, BOLD, DO + intent),
-                    Span(f" {meaning}  ", FAINT, 0, DO + intent),
-                ]
-                width -= needed + 2
-        return [*spans[:-1], spans[-1]._replace(text=spans[-1].text.rstrip())] if spans else []
+    def hints(self, hints: Iterable[tuple[str, str]]) -> tuple[Hint, ...]:
+        """Each intent's key, with the word `hint.<name>`. `arrows` stands for all four."""
+        return tuple(
+            Hint("", self.key_name(intent), self.say(f"hint.{name}"))
+            if intent == "arrows"
+            else Hint(intent, self.key_for(intent), self.say(f"hint.{name}"))
+            for intent, name in hints
+        )

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from walkup_client.ui.cells.palette import DisplayStyle, Palette
+from walkup_client.ui.descriptions.style import DisplayStyle, Palette
 from walkup_client.ui.input.keys import Preset
 from walkup_shared.language.templates import language_of
 

@@ -1,10 +1,11 @@
-"""One run as this visitor has it on screen: its log, camera, target and animation."""
+"""One run as this visitor has it on screen: its log, target and animation."""
 
 from collections import deque
 
-from walkup_client.ui.cells.layout import Camera
-from walkup_client.ui.cells.terrain_glyphs import Tiles
-from walkup_client.ui.state.animation import Beat, beats
+from msgspec.structs import replace
+
+from walkup_client.ui.descriptions.scene import Beat
+from walkup_client.ui.state.animation import beats
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.log import Log
 from walkup_protocol.actions import Action, Follow, Free, Stop
@@ -25,8 +26,7 @@ class RunState:
         self.profile = context.remote.lobby.profile
         """As it was before this run."""
         self.log = Log(context.say, set(self.profile.met))
-        self.log.note(view.history)
-        self._tiles, self.camera = Tiles(view, context.style), Camera()
+        self.log.recall(view.history)
         self.animation: deque[Beat] = deque()
         self.traces: dict[Point, tuple[str, int]] = {}
         """Where enemies slipped out of view: their kind, and the turn."""
@@ -44,12 +44,6 @@ class RunState:
         self._intended: Action | None = None
         self._before = dict(view.entities)
 
-    @property
-    def tiles(self) -> Tiles:
-        if self._tiles.style != self.context.style:
-            self._tiles = Tiles(self.view, self.context.style)
-        return self._tiles
-
     def follow(self, frame: Frame) -> None:
         """Catch up with a frame that the view already holds."""
         if frame.done is not None:
@@ -63,12 +57,10 @@ class RunState:
             main, service = (f"zone.{zone}" for zone in self.view.place.routes)
             self.log.add(self.context.say("route.found", main=main, service=service))
         self._knows_a_way = bool(self.view.ways_on())
-        if frame.place:
-            self._tiles, self.camera = Tiles(self.view, self.context.style), Camera()
         # In a party, a teammate's step must not cut short a shot that is still in flight.
         pace = 0 if frame.place or not frame.events else self.context.preferences.pace
-        shown = beats(self._before, frame.events, self.view.catalogue) if pace else ()
-        fresh = deque(beat._replace(seconds=beat.seconds * pace) for beat in shown)
+        shown = beats(self._before, frame.events) if pace else ()
+        fresh = deque(replace(beat, seconds=beat.seconds * pace) for beat in shown)
         if fresh or frame.place or frame.done is not None or not self.view.crew:
             self.animation = fresh
         self._before = dict(self.view.entities)

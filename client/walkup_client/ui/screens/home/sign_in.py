@@ -4,9 +4,12 @@ from functools import partial
 
 from walkup_client.ui.screen import Go, Step
 from walkup_client.ui.state.context import Context
+from walkup_client.ui.widgets.dialog import notice
 from walkup_client.ui.widgets.text_input import TextInput
+from walkup_protocol.limits import SHORTEST_PASSWORD
+from walkup_protocol.messages import SetPassword
 
-LONGEST_PASSWORD = 200
+_LONGEST_PASSWORD = 200
 
 
 def ask_name(context: Context, *, invited: bool = False) -> TextInput:
@@ -21,10 +24,29 @@ def ask_name(context: Context, *, invited: bool = False) -> TextInput:
 
 def ask_password(context: Context, name: str, *, new: bool) -> TextInput:
     topic = "sign_in.new_password" if new else "sign_in.password"
-    return TextInput(context, topic, partial(_leave, context, name), LONGEST_PASSWORD, secret=True)
+    return TextInput(context, topic, partial(_leave, context, name), _LONGEST_PASSWORD, secret=True)
 
 
 def _leave(context: Context, name: str, password: str) -> Step:
     """A name is given in a connection's first message, so whoever runs the interface takes over."""
     context.signing_in = name.strip(), password
     return Go.EXIT
+
+
+def set_password(context: Context) -> TextInput:
+    """Asks for a new one, twice."""
+
+    def confirm(first: str, second: str) -> Step:
+        if first != second:
+            return notice(context, context.say("password.differ"))
+        context.remote.send(SetPassword(first))
+        return None
+
+    def again(first: str) -> Step:
+        if len(first) < SHORTEST_PASSWORD:
+            return notice(context, context.say("password.short"))
+        return TextInput(
+            context, "password.again", partial(confirm, first), _LONGEST_PASSWORD, secret=True
+        )
+
+    return TextInput(context, "password", again, _LONGEST_PASSWORD, secret=True)

@@ -1,17 +1,16 @@
 """Help: the keys as they are bound, and the rules in brief."""
 
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator
 
-from walkup_client.ui.cells.canvas import BOLD, WIDE, Span, padded, wrap
-from walkup_client.ui.cells.palette import BLUE, GOLD, parse
-from walkup_client.ui.cells.terrain_glyphs import symbol
+from walkup_client.ui.descriptions.blocks import Bearing, Block, Compass, Heading, Terms, paragraph
+from walkup_client.ui.descriptions.text import Icon, Line, Text
 from walkup_client.ui.hud.surroundings import SURVEYS
-from walkup_client.ui.widgets.pager import Page
+from walkup_client.ui.widgets.pager import PageScreen
+from walkup_protocol.catalogue import Look
 from walkup_shared.geometry.grid import DIRECTIONS
 from walkup_shared.language.templates import sentence
 
 _UNLISTED = ("move_", "run_", "list_", "previous", "drop", "help", "confirm")
-_ROSE = (("nw", "n", "ne"), ("w", "", "e"), ("sw", "s", "se"))
 _TOPICS = (
     "cones",
     "states",
@@ -36,53 +35,60 @@ _TOPICS = (
 )
 
 
-class Help(Page):
+class Help(PageScreen):
     title = "help.title"
     opener = "help"
 
-    def rows(self, width: int) -> list[list[Span]]:
-        say = self.context.say
-        spoken = self.context.style.spoken
-        rows = [[], *self._moving(width), []]
-        intents = [one for one in self.context.keys.bindings if not one.startswith(_UNLISTED)]
-        across = 1 if width < WIDE - 4 else 2
-        tall = -(-len(intents) // across)
-        for row in range(tall):
-            rows.append(
-                [span for one in intents[row::tall] for span in self._key(one, width // across)]
-            )
-        if not spoken:
-            rows += [[], [Span(say("help.legend.title"), BLUE, BOLD)], *self._legend(width)]
-            rows += self._glossary(width)
-        rows += [[], [Span(say("help.lists"), BLUE, BOLD)]]
-        rows += [self._key(intent, width) for intent in SURVEYS]
-        for topic in [one for one in _TOPICS if say(f"help.{one}.text")]:
-            rows += [[], [Span(say(f"help.{topic}.title"), BLUE, BOLD)]]
-            rows += [[Span(line)] for line in wrap(say(f"help.{topic}.text"), width)]
-        return rows
+    def blocks(self) -> Iterator[Block]:
+        say, bindings = self.context.say, self.context.keys.bindings
+        yield self._moving()
+        yield self._keys([one for one in bindings if not one.startswith(_UNLISTED)])
+        yield Heading(say("help.legend.title"))
+        yield Terms(tuple(self._legend()))
+        yield Terms(tuple(self._glossary()))
+        yield Heading(say("help.lists"))
+        yield self._keys(SURVEYS)
+        for topic in _TOPICS:
+            if text := say(f"help.{topic}.text"):
+                yield Heading(say(f"help.{topic}.title"))
+                yield paragraph(text)
 
-    def _glossary(self, width: int) -> list[list[Span]]:
+    def _moving(self) -> Compass:
+        """By the keys that are one character: a letter, or a digit."""
+        say, bindings = self.context.say, self.context.keys.bindings
+        bearings = tuple(
+            Bearing(
+                way,
+                say(f"compass.{way}"),
+                tuple(key for key in bindings[f"move_{way}"] if len(key) == 1),
+            )
+            for way in DIRECTIONS
+        )
+        return Compass(bearings, say("help.moving"))
+
+    def _keys(self, intents: Iterable[str]) -> Terms:
+        say, key_for = self.context.say, self.context.key_for
+        entries = tuple(
+            ((Text(key_for(one), "accent", strong=True),), (Text(say(f"intent.{one}")),))
+            for one in intents
+        )
+        return Terms(entries, brief=True)
+
+    def _glossary(self) -> Iterator[tuple[Line, Line]]:
         """The layers and the effects, in the pack's own words."""
         say, catalogue = self.context.say, self.context.remote.catalogue
-        entries = [
-            (Span(symbol(one.look, self.context.style), parse(one.look.colour)), f"layer.{name}")
-            for name, one in catalogue.layers.items()
-        ]
-        entries += [
-            (Span(" "), key.removesuffix(".about"))
+        looks = {f"layer.{name}": one.look for name, one in catalogue.layers.items()}
+        looks |= {
+            key.removesuffix(".about"): Look(" ", "")
             for key in catalogue.words
             if key.startswith("effect.") and key.endswith(".about")
-        ]
-        rows: list[list[Span]] = [[]]
-        for glyph, word in entries:
-            head = [glyph, Span(" " + padded(sentence(say(f"{word}.name")), 17), GOLD)]
-            for line in wrap(say(f"{word}.about"), width - 19):
-                rows.append([*head, Span(line)])
-                head = [Span(" " * 19)]
-        return rows
+        }
+        for word, look in looks.items():
+            name = Text(sentence(say(f"{word}.name")), "accent")
+            yield (Icon(look), name), (Text(say(f"{word}.about")),)
 
-    def _legend(self, width: int) -> list[list[Span]]:
-        catalogue, style = self.context.remote.catalogue, self.context.style
+    def _legend(self) -> Iterator[tuple[Line, Line]]:
+        catalogue = self.context.remote.catalogue
         terrain, kinds = catalogue.terrain[1:], catalogue.kinds.values()
         groups = {
             "cover": [one.look for one in terrain if one.cover],
@@ -98,43 +104,6 @@ class Help(Page):
             "gear": [one.look for one in kinds if one.slot],
             "supplies": [one.look for one in kinds if one.role == "item" and not one.slot],
         }
-        rows = []
-        for name, members in [pair for pair in groups.items() if pair[1]]:
-            colours = {symbol(look, style): parse(look.colour) for look in members}
-            glyphs = [Span(f"{glyph} ", colour) for glyph, colour in colours.items()]
-            label = Span(padded(self.context.say(f"help.legend.{name}"), 38))
-            rows += [[label, *glyphs]] if 38 + 2 * len(glyphs) <= width else [[label], glyphs]
-        return rows
-
-    def _moving(self, width: int) -> list[list[Span]]:
-        """The letters and the digits that move, each laid out as a compass rose."""
-        bindings, say = self.context.keys.bindings, self.context.say
-        if self.context.style.spoken:
-            ways = (
-                f"{say(f'compass.{way}')} {_nth(bindings[f'move_{way}'], 0)}" for way in DIRECTIONS
-            )
-            return [
-                [Span(line)] for line in wrap(f"{', '.join(ways)}. {say('help.moving')}", width)
-            ]
-        roses = [
-            "    ".join(
-                " ".join(_nth(bindings[f"move_{way}"], layer) if way else "@" for way in row)
-                for layer in (0, 1)[: 1 + bool(bindings["move_n"][2:])]
-            )
-            for row in _ROSE
-        ]
-        text = wrap(self.context.say("help.moving"), width - 19)
-        return [
-            [Span(rose.ljust(19), GOLD, BOLD), Span(line)]
-            for rose, line in zip_longest(roses, text, fillvalue="")
-        ]
-
-    def _key(self, intent: str, width: int) -> list[Span]:
-        key = self.context.key_for(intent)
-        meaning = self.context.say(f"intent.{intent}")
-        return [Span(padded(key + " ", 6), GOLD, BOLD), Span(padded(meaning, width - 6))]
-
-
-def _nth(keys: tuple[str, ...], layer: int) -> str:
-    """Of the keys that are one character."""
-    return [*(key for key in keys if len(key) == 1), " ", " "][layer]
+        for name, looks in groups.items():
+            if icons := {look.glyph: Icon(look) for look in looks}:
+                yield (Text(self.context.say(f"help.legend.{name}")),), tuple(icons.values())

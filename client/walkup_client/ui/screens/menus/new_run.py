@@ -1,153 +1,126 @@
 """Choosing a run's mode, difficulty and seed. Enter starts it as it stands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
 
-from walkup_client.ui.cells.canvas import BOLD, Canvas, Rect, Span, padded, wrap
-from walkup_client.ui.cells.palette import BAD, FAINT, GOLD, PANEL
-from walkup_client.ui.input.keys import DO
+from walkup_client.ui.descriptions.menus import Field, Form
+from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.menus.profile import requirement
 from walkup_client.ui.screens.menus.story import Story
 from walkup_client.ui.state.context import Context
-from walkup_client.ui.state.descriptions import about
-from walkup_client.ui.widgets.dialog import Choice, Dialog, draw_row, moved
+from walkup_client.ui.state.explanations import about
+from walkup_client.ui.widgets.choices import Choice
+from walkup_client.ui.widgets.dialog import Dialog
+from walkup_client.ui.widgets.form import FormScreen, stepped
+from walkup_client.ui.widgets.text_input import edited
 from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Admission, Describe, Resume, Start
 
 _LONGEST_SEED = 64
 
 
-class NewRun(Screen):
-    overlay = True
-
+class NewRun(FormScreen):
     def __init__(self, context: Context, *, party: bool = False) -> None:
         super().__init__(context)
-        self._party, self._selected = party, 0
-        self._values: dict[str, str] = {}
-        self._fields = ["difficulty"]
-        remote, wished = context.remote, context.new_run_defaults.pack
+        self._party, wish, remote = party, context.new_run_defaults, context.remote
+        self._wished = {
+            "mode": wish.mode,
+            "difficulty": wish.difficulty,
+            "kit": wish.kit,
+            "admit": wish.admit,
+            "rescue": "on" if wish.mayday else "off",
+        }
+        self._seed = wish.seed or ""
         # The catalogue at hand may be that of a watched run, or of a save's older pack.
         if remote.welcome.packs and (remote.mirror or not context.pack):
-            remote.send(Describe(wished if wished in remote.welcome.packs else ""))
-        self._lay_out()
+            remote.send(Describe(wish.pack if wish.pack in remote.welcome.packs else ""))
 
-    def _lay_out(self) -> None:
-        """Another game brings its own modes, difficulties and kits."""
-        context, party = self.context, self._party
-        self._catalogue = catalogue = context.remote.catalogue
-        wish, packs = context.new_run_defaults, context.remote.welcome.packs
-        self._options = {
-            "game": packs,
-            "mode": catalogue.modes,
+    def _options(self) -> dict[str, Sequence[str]]:
+        """Of the choices on offer. Another game brings its own modes, difficulties and kits."""
+        context, catalogue = self.context, self.context.remote.catalogue
+        packs = context.remote.welcome.packs
+        options: dict[str, Sequence[str]] = {
             "difficulty": catalogue.difficulties,
+            "mode": catalogue.modes,
             "kit": catalogue.kits,
-            "admit": get_args(Admission),
-            "rescue": ("off", "on"),
+            "admit": get_args(Admission) if context.hosted else (),
+            "rescue": ("off", "on") if context.hosted and not self._party else (),
+            "game": packs if len(packs) > 1 else (),
         }
-        selected = self._fields[self._selected]
-        self._fields = [
-            "difficulty",
-            "mode",
-            *["kit"] * bool(catalogue.kits),
-            *["admit"] * context.hosted,
-            *["rescue"] * (context.hosted and not party),
-            *["game"] * (len(packs) > 1),
-            "seed",
-        ]
-        self._selected = self._fields.index(selected) if selected in self._fields else 0
-        self._values = (
-            {
-                "mode": wish.mode or catalogue.modes[0],
-                "difficulty": wish.difficulty or catalogue.default_difficulty,
-                "kit": wish.kit or next(iter(catalogue.kits), ""),
-                "admit": wish.admit,
-                "rescue": "on" if wish.mayday else "off",
-                "seed": wish.seed or "",
-            }
-            | self._values
-            | {"game": catalogue.pack}
-        )
-        defaults = {"difficulty": catalogue.default_difficulty, "mode": catalogue.modes[0]}
-        for name in ("difficulty", "mode", "kit"):
-            if self._values[name] not in self._options[name]:
-                self._values[name] = defaults.get(name) or next(iter(catalogue.kits), "")
+        return {name: values for name, values in options.items() if values}
 
-    def _keep_up(self) -> None:
-        if self._catalogue is not self.context.remote.catalogue:
-            self._lay_out()
-
-    def draw(self, canvas: Canvas) -> None:
-        self._keep_up()
-        say, field = self.context.say, self._fields[self._selected]
-        box = canvas.area.centred(58, len(self._fields) + 7 + canvas.narrow)
-        area = canvas.panel(box, Span(say("new.party" if self._party else "new.title"), GOLD, BOLD))
-        for y, name in enumerate(self._fields, area.y + 1):
-            label = say(f"new.{name}")
-            spans = [Span(padded(label, 15)), self._value(name, name == field)]
-            draw_row(
-                canvas, Rect(area.x, y, area.width, 1), *spans, selected=name == field, on=PANEL
-            )
-        subject = "new.any_seed" if field == "seed" else f"{field}.{self._values[field]}"
-        lock, text = self._lock(), say("game.tagline") if field == "game" else about(say, subject)
-        for y, line in enumerate(
-            wrap(lock or text, area.width)[:3], area.y + len(self._fields) + 2
+    def _values(self) -> dict[str, str]:
+        """What was wished for, where this game has it, and otherwise its default."""
+        catalogue = self.context.remote.catalogue
+        values = self._wished | {"game": catalogue.pack}
+        for name, options, default in (
+            ("difficulty", catalogue.difficulties, catalogue.default_difficulty),
+            ("mode", catalogue.modes, catalogue.modes[0]),
+            ("kit", catalogue.kits, next(iter(catalogue.kits), "")),
         ):
-            canvas.write(area.x, y, Span(line, BAD if lock else FAINT), on=PANEL)
-        hints = [("confirm", "start"), ("arrows", "change"), ("back", "back")]
-        spans = self.context.hints(hints, area.width)
-        canvas.footer(box, spans)
+            if values[name] not in options:
+                values[name] = default
+        return values
 
-    def clicked_row(self, *, again: bool) -> str:
-        return DO + "move_e"
+    def fields(self) -> tuple[Field, ...]:
+        say, values = self.context.say, self._values()
+        choices = [
+            Field(
+                name,
+                say(f"new.{name}"),
+                Text(say("game.title" if name == "game" else f"{name}.{values[name]}.name")),
+                "choice" if len(options) > 1 else "button",
+            )
+            for name, options in self._options().items()
+        ]
+        unset = not (self._seed or self.typing)
+        seed = Text(say("new.any_seed.name"), "faint") if unset else Text(self._seed)
+        return *choices, Field("seed", say("new.seed"), seed, "text")
+
+    @property
+    def typing(self) -> bool:
+        return self.selection.item == "seed"
+
+    def describe(self) -> Form:
+        say, selected = self.context.say, self.selected
+        if lock := self._lock():
+            note = Text(lock, "bad")
+        elif selected == "game":
+            note = Text(say("game.tagline"), "faint")
+        else:
+            subject = "new.any_seed" if self.typing else f"{selected}.{self._values()[selected]}"
+            note = Text(about(say, subject), "faint")
+        hints = self.context.hints([("confirm", "start"), ("arrows", "change"), ("back", "back")])
+        title = say("new.party" if self._party else "new.title")
+        return Form(title, self.fields(), selected, note, hints)
 
     def _lock(self) -> str:
         """What it takes to earn the chosen kit, if it has not been."""
-        remote, say = self.context.remote, self.context.say
+        remote, say, kit = self.context.remote, self.context.say, self._values()["kit"]
         for unlock in remote.catalogue.unlocks.values():
-            if unlock.kit == self._values["kit"] and not remote.lobby.profile.has_earned(
-                unlock.needs
-            ):
+            if unlock.kit == kit and not remote.lobby.profile.has_earned(unlock.needs):
                 return say("new.locked", needs=requirement(say, unlock))
         return ""
 
-    def _value(self, field: str, editing: bool) -> Span:
-        value = self._values[field]
-        if field != "seed":
-            name = self.context.say("game.title" if field == "game" else f"{field}.{value}.name")
-            return Span(f"◄ {name} ►" if len(self._options[field]) > 1 else name, GOLD)
-        if editing:
-            return Span(value[-34:] + "_", GOLD)
-        return Span(value, GOLD) if value else Span(self.context.say("new.any_seed.name"), FAINT)
-
     def press(self, key: str) -> Step:
-        self._keep_up()
-        field, intent = self._fields[self._selected], self.context.keys.intent(key)
-        value = self._values[field]
-        if self.typing and (len(key) == 1 or key == "backspace"):
-            self._values[field] = (
-                value[:-1] if key == "backspace" else (value + key)[:_LONGEST_SEED]
-            )
-        elif intent == "confirm":
-            return None if self._lock() else self._start()
-        elif intent == "back":
-            return Go.BACK
-        elif field != "seed" and (by := {"move_w": -1, "move_e": 1}.get(intent)):
-            options = self._options[field]
-            at = options.index(value) if value in options else 0
-            self._values[field] = options[(at + by) % len(options)]
-            if field == "game":
-                self.context.remote.send(Describe(self._values[field]))
-        else:
-            self._selected = moved(self.context, key, self._selected, len(self._fields))
-            self.typing = self._fields[self._selected] == "seed"
-        return None
+        if self.typing and (seed := edited(self._seed, key, _LONGEST_SEED)) is not None:
+            self._seed = seed
+            return None
+        return super().press(key)
 
-    def _start(self) -> Step:
-        context, values = self.context, self._values
+    def change(self, field: str, by: int) -> None:
+        self._wished[field] = stepped(self._options()[field], self._values()[field], by)
+        if field == "game":
+            self.context.remote.send(Describe(self._wished[field]))
+
+    def confirm(self) -> Step:
+        if self._lock():
+            return None
+        context, values = self.context, self._values()
         context.new_run_defaults = replace(
             context.new_run_defaults,
             pack=values["game"],
@@ -157,7 +130,7 @@ class NewRun(Screen):
             admit=values["admit"],
             mayday=values["rescue"] == "on",
             party=self._party,
-            seed=values["seed"].strip() or None,
+            seed=self._seed.strip() or None,
         )
         saved = context.remote.lobby.saved
         if saved and not context.hosted:

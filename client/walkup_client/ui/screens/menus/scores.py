@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from walkup_client.ui.cells.canvas import BOLD, Span
-from walkup_client.ui.cells.palette import BLUE, FAINT, GOOD, TEXT
-from walkup_client.ui.screens.menus.profile import fate, players
+from walkup_client.ui.descriptions.blocks import Block, Column, Heading, Table, paragraph
+from walkup_client.ui.descriptions.text import Text
+from walkup_client.ui.screens.menus.profile import fate, players, tone_of
 from walkup_client.ui.state.context import Context
-from walkup_client.ui.widgets.pager import Page
-from walkup_client.ui.widgets.table import columns
+from walkup_client.ui.widgets.pager import PageScreen
 from walkup_protocol.listings import ScoreTable
 from walkup_protocol.messages import ListScores
 from walkup_shared.language.templates import Words
 
-_HEADINGS = ("rank", "player", "rescued", "turn", "fate")
+_NUMERIC = ("rank", "rescued", "turn")
 
 
 def heading(say: Words, table: ScoreTable) -> str:
@@ -25,37 +24,26 @@ def heading(say: Words, table: ScoreTable) -> str:
     )
 
 
-def score_rows(
-    say: Words, tables: Iterable[ScoreTable], width: int, *, ids: bool = False
-) -> Iterator[list[Span]]:
-    name = 20 if width > 80 else 14 if width > 60 else 10
-    widths = [-2, name, -5, -6, width - name - 18 - 13 * ids, *[12] * ids]
+def score_tables(say: Words, tables: Iterable[ScoreTable], *, ids: bool = False) -> Iterator[Block]:
+    """With `ids`, each row ends with its run's."""
+    names = ["rank", "player", "rescued", "turn", "fate", *(["id"] if ids else [])]
+    columns = tuple(Column(say(f"column.{name}"), numeric=name in _NUMERIC) for name in names)
     for table in tables:
-        yield [Span(heading(say, table), BLUE, BOLD)]
-        yield columns(
-            [Span(say(f"column.{name}"), FAINT) for name in (*_HEADINGS, *["id"] * ids)], widths
-        )
+        rows = []
         for rank, run in enumerate(table.runs, 1):
-            cells = [
-                rank,
-                players(say, run),
-                run.rescued,
-                run.turn,
-                fate(say, run),
-                *[run.id] * ids,
-            ]
-            colour = GOOD if run.outcome == "won" else TEXT
-            yield columns([Span(str(cell), colour) for cell in cells], widths)
-        yield []
+            cells = rank, players(say, run), run.rescued, run.turn, fate(say, run), run.id
+            rows.append(tuple(Text(str(cell), tone_of(run)) for cell in cells[: len(columns)]))
+        yield Heading(heading(say, table))
+        yield Table(columns, tuple(rows))
 
 
-class ScoresPage(Page):
+class ScoresPage(PageScreen):
     title = "scores.title"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         context.remote.send(ListScores())
 
-    def rows(self, width: int) -> list[list[Span]]:
+    def blocks(self) -> Iterable[Block]:
         say, tables = self.context.say, self.context.remote.scores.tables
-        return [[], *(list(score_rows(say, tables, width)) or [[Span(say("scores.none"), FAINT)]])]
+        return score_tables(say, tables) if tables else [paragraph(say("scores.none"), "faint")]

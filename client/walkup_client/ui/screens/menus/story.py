@@ -1,36 +1,30 @@
 """The story, told before a player's first run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from walkup_client.ui.cells.canvas import BOLD, Canvas, Rect, Span, wrap
-from walkup_client.ui.cells.palette import GOLD
-from walkup_client.ui.screen import Go, Instead, Screen, Step
+from walkup_client.ui.descriptions.blocks import Paragraph
+from walkup_client.ui.descriptions.menus import Poster
+from walkup_client.ui.descriptions.text import Text
+from walkup_client.ui.screen import Instead, Step
 from walkup_client.ui.state.context import Context
-from walkup_client.ui.widgets import art
-from walkup_client.ui.widgets.dialog import Choice, draw_row, moved
+from walkup_client.ui.widgets.choices import Choice, ChoiceScreen
 
 
-class Story(Screen):
+class Story(ChoiceScreen):
     def __init__(self, context: Context, choices: Sequence[Choice] = ()) -> None:
         super().__init__(context)
-        self._choices, self._selected = choices, 0
+        self._choices = choices
 
-    def draw(self, canvas: Canvas) -> None:
+    def choices(self) -> Iterable[Choice]:
+        return self._choices
+
+    def choose(self, choice: Choice) -> Step:
+        return Instead(choice.pick())
+
+    def describe(self) -> Poster:
         say = self.context.say
-        area = art.page(canvas, say("art.title"))
-        lines = wrap(say("game.story"), area.width - 2)
-        for y, line in enumerate(lines, area.centred(1, len(lines)).y - len(self._choices)):
-            last = line is lines[-1]
-            canvas.write(area.x, y, Span(line, GOLD, BOLD) if last else Span(line))
-        for number, choice in enumerate(self._choices):
-            row = Rect(area.x, area.bottom - 2 - len(self._choices) + number, area.width - 2, 1)
-            draw_row(canvas, row, Span(choice.label), selected=number == self._selected)
-        hints = self.context.hints([("confirm", "go_on"), ("back", "back")], area.width)
-        canvas.write_centred(area, area.bottom - 1, *hints)
-
-    def press(self, key: str) -> Step:
-        intent = self.context.keys.intent(key)
-        self._selected = moved(self.context, key, self._selected, len(self._choices))
-        if intent == "confirm" and self._choices:
-            return Instead(self._choices[self._selected].pick())
-        return Go.BACK if intent in ("confirm", "back") else None
+        *lines, last = say("game.story").split("\n")
+        closing = Text(last, "accent", strong=True) if lines else Text(last)
+        text = Paragraph((*((Text(line),) for line in lines), (closing,)))
+        hints = self.context.hints([("confirm", "go_on"), ("back", "back")])
+        return Poster(say("art.title"), (text,), hints, self.items(), self.selected)

@@ -4,7 +4,8 @@ from functools import partial
 
 from walkup_client.ui.screen import Step
 from walkup_client.ui.state.run_state import RunState
-from walkup_client.ui.widgets.dialog import Choice, Dialog
+from walkup_client.ui.widgets.choices import Choice
+from walkup_client.ui.widgets.dialog import Dialog
 from walkup_protocol.actions import Ability, Action, Move, Push, Shoot, Throw, Vault
 from walkup_protocol.catalogue import Blast
 from walkup_protocol.mirror import Mirror
@@ -13,17 +14,17 @@ from walkup_shared.geometry.sight import disc, sight
 from walkup_shared.language.templates import Words, sentence
 
 
-def confirm_if_harmful(outlook: RunState, action: Action) -> Step:
+def confirm_if_harmful(run: RunState, action: Action) -> Step:
     """Only Enter on the second answer goes ahead, so no held key can."""
-    say = outlook.context.say
-    if not (worry := _worry(say, outlook.view, action)):
-        outlook.command(action)
+    say = run.context.say
+    if not (worry := _worry(say, run.view, action)):
+        run.command(action)
         return None
     choices = [
         Choice(say("caution.no")),
-        Choice(say("caution.yes"), partial(outlook.command, action)),
+        Choice(say("caution.yes"), partial(run.command, action)),
     ]
-    return Dialog(outlook.context, say("caution.title"), choices, sentence(worry))
+    return Dialog(run.context, say("caution.title"), choices, sentence(worry))
 
 
 def blast_area(view: Mirror, at: Cell, radius: int) -> Mask:

@@ -1,20 +1,21 @@
 """The pack and the equipment slots."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from walkup_client.ui.cells.canvas import BOLD, Canvas, Rect, Span, padded, width_of, wrap
-from walkup_client.ui.cells.palette import BLUE, FAINT, GOLD, PANEL, RULE
-from walkup_client.ui.hud.sidebar import label
-from walkup_client.ui.input.keys import DO
-from walkup_client.ui.screen import Go, Instead, Screen, Step
+from walkup_client.ui.descriptions.blocks import Figures
+from walkup_client.ui.descriptions.menus import Item, Menu
+from walkup_client.ui.descriptions.text import Icon, Line, Text
+from walkup_client.ui.hud.sidebar import icon_of, name_of
+from walkup_client.ui.screen import Do, Go, Instead, Screen, Step
 from walkup_client.ui.screens.run.tile_cursor import Throwing
-from walkup_client.ui.state.descriptions import about, kind_facts
+from walkup_client.ui.state.explanations import about, kind_facts
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.state.within_reach import remedy, verb
-from walkup_client.ui.widgets.dialog import draw_row, moved
-from walkup_protocol.actions import Drop, Remove, Use
+from walkup_client.ui.widgets.selection import Selection
+from walkup_protocol.actions import Action, Drop, Remove, Use
 from walkup_protocol.view import Carried
 from walkup_shared.language.templates import sentence
 
@@ -30,128 +31,102 @@ class _Place(NamedTuple):
 
 
 class PackScreen(Screen):
+    """A first click selects a thing, so that it can be read about, and a second uses it."""
+
     overlay = True
 
-    def __init__(self, outlook: RunState) -> None:
-        super().__init__(outlook.context)
-        self._outlook = outlook
-        self._selected = remedy(outlook.view) or 0
+    def __init__(self, run: RunState) -> None:
+        super().__init__(run.context)
+        self._run = run
+        self._selection = Selection(f"pack.{remedy(run.view) or 0}")
 
-    def _places(self) -> list[_Place]:
-        kit = self._outlook.view.kit
-        packed = [_Place(index, "", thing) for index, thing in enumerate(kit.pack)]
-        return packed + [_Place(0, slot, thing) for slot, thing in kit.worn.items()]
+    def _places(self) -> dict[str, _Place]:
+        kit = self._run.view.kit
+        packed = {f"pack.{at}": _Place(at, "", thing) for at, thing in enumerate(kit.pack)}
+        slots = [slot for slot in self._run.view.catalogue.slots if slot in kit.worn]
+        return packed | {f"slot.{slot}": _Place(0, slot, kit.worn[slot]) for slot in slots}
 
     def _chosen(self) -> _Place | None:
         places = self._places()
-        return places[min(self._selected, len(places) - 1)] if places else None
+        return places.get(self._selection.among(places))
 
-    def draw(self, canvas: Canvas) -> None:
-        say, view, chosen = self.context.say, self._outlook.view, self._chosen()
-        places, slots = view.kit.capacity, len(view.catalogue.slots)
-        rows = places + slots if canvas.narrow else max(places, slots)
-        box = canvas.area.centred(74, rows + 12 + 3 * canvas.narrow)
-        area = canvas.panel(box, Span(say("pack.title"), GOLD, BOLD))
-        pack = Rect(area.x, area.y + 1, area.width if canvas.narrow else 30, rows)
-        beside = pack._replace(x=area.x + 32, width=area.width - 32)
-        self._draw_pack(canvas, pack, chosen)
-        self._draw_slots(
-            canvas, pack._replace(y=pack.y + places) if canvas.narrow else beside, chosen
+    def describe(self) -> Menu:
+        say, view, chosen = self.context.say, self._run.view, self._chosen()
+        pack = [self._item(f"pack.{at}", f"{(at + 1) % 10}") for at in range(view.kit.capacity)]
+        worn = [self._item(f"slot.{one}", say(f"slot.{one}.name")) for one in view.catalogue.slots]
+        pools = [(sentence(say(f"ammo.{pool}.long")), n) for pool, n in view.kit.ammo.items()]
+        stats = [(sentence(say(f"stat.{one}")), view.vitals.stats.get(one, 0)) for one in _STATS]
+        return Menu(
+            say("pack.title"),
+            (tuple(pack), tuple(worn)),
+            self._selection.among(self._places()),
+            self.context.hints([*self._verbs(chosen), ("back", "back"), ("arrows", "select")]),
+            below=(Figures((tuple(pools), tuple(stats))),),
+            detail=tuple(self._detail(chosen.thing)) if chosen else (),
+            wide=True,
         )
-        y = self._draw_figures(canvas, area._replace(y=area.y + rows + 2))
-        canvas.write(area.x, y, Span("─" * area.width, RULE), on=PANEL)
-        hints = [("back", "back")]
-        if chosen:
-            kind = view.catalogue.kinds[chosen.thing.kind]
-            facts = wrap(
-                sentence(kind_facts(say, replace(kind, gun=view.gun_in(chosen.thing)))), area.width
-            )
-            flavour = wrap(about(say, f"kind.{chosen.thing.kind}"), area.width)
-            lines = [Span(line, BLUE) for line in facts] + [Span(line) for line in flavour]
-            for row, line in zip(range(y + 1, area.bottom), lines, strict=False):
-                canvas.write(area.x, row, line, on=PANEL)
-            verbs = [("confirm", verb(kind)), ("throw", "throw"), ("drop", "drop")]
-            verbs = verbs[verb(kind) == "throw" :]
-            if not view.watching:
-                hints = [*([("confirm", "remove")] if chosen.slot else verbs), *hints]
-        spans = self.context.hints(
-            [*[("arrows", "select")] * (not canvas.narrow), *hints], area.width
-        )
-        canvas.footer(box, spans)
 
-    def _draw_figures(self, canvas: Canvas, area: Rect) -> int:
-        say, view, y = self.context.say, self._outlook.view, area.y
-        pools = [(say(f"ammo.{pool}.long"), count) for pool, count in view.kit.ammo.items()]
-        stats = [(say(f"stat.{stat}"), view.vitals.stats.get(stat, 0)) for stat in _STATS]
-        for figures in (pools, stats):
-            x = area.x + 2
-            for name, count in figures:
-                if x + width_of(f"{name} {count}") > area.right:
-                    x, y = area.x + 2, y + 1
-                x = canvas.write(x, y, Span(sentence(name), FAINT), Span(f" {count}"), on=PANEL) + 3
-            y += 1
-        return y
+    def _item(self, item: str, caption: str) -> Item:
+        if not (place := self._places().get(item)):
+            return Item("", (), caption)
+        thing = place.thing
+        label: list[Text | Icon] = [
+            icon_of(self._run, thing.kind),
+            Text(name_of(self._run, thing.kind)),
+        ]
+        if gun := self._run.view.gun_in(thing):
+            label.append(Text(f" {thing.count}/{gun.magazine}", "faint"))
+        if thing.fitted:
+            label.append(Text(" +" + self.context.say(f"kind.{thing.fitted}.name"), "notice"))
+        return Item(item, tuple(label), caption)
 
-    def clicked_row(self, *, again: bool) -> str:
-        return DO + "confirm" if again else ""
+    def _detail(self, thing: Carried) -> Iterator[Line]:
+        say, view = self.context.say, self._run.view
+        kind = replace(view.catalogue.kinds[thing.kind], gun=view.gun_in(thing))
+        if facts := kind_facts(say, kind):
+            yield (Text(sentence(facts), "notice"),)
+        yield (Text(about(say, f"kind.{thing.kind}")),)
 
-    def _draw_pack(self, canvas: Canvas, area: Rect, chosen: _Place | None) -> None:
-        kit = self._outlook.view.kit
-        for index in range(kit.capacity):
-            thing = kit.pack[index] if index < len(kit.pack) else None
-            selected = chosen is not None and not chosen.slot and chosen.number == index
-            row, number = area._replace(y=area.y + index, height=1), f"{(index + 1) % 10} "
-            draw_row(
-                canvas, row, Span(number, FAINT), *self._name(thing), selected=selected, on=PANEL
-            )
+    def _verbs(self, chosen: _Place | None) -> list[tuple[str, str]]:
+        if not chosen or self._run.view.watching:
+            return []
+        if chosen.slot:
+            return [("confirm", "remove")]
+        use, others = self._verb(chosen), [("throw", "throw"), ("drop", "drop")]
+        return others if use == "throw" else [("confirm", use), *others]
 
-    def _draw_slots(self, canvas: Canvas, area: Rect, chosen: _Place | None) -> None:
-        view = self._outlook.view
-        for y, slot in enumerate(view.catalogue.slots, area.y):
-            name = self.context.say(f"slot.{slot}.name")
-            spans = (
-                Span(padded(name, 10), FAINT),
-                *self._name(view.kit.worn.get(slot)),
-            )
-            selected = chosen is not None and chosen.slot == slot
-            draw_row(
-                canvas, area._replace(y=y, height=1), *spans, selected=selected, on=PANEL, group=1
-            )
+    def _verb(self, chosen: _Place) -> str:
+        return verb(self._run.view.catalogue.kinds[chosen.thing.kind])
 
-    def _name(self, thing: Carried | None) -> list[Span]:
-        if thing is None:
-            return [Span("-", RULE)]
-        gun = self._outlook.view.gun_in(thing)
-        rounds = [Span(f" {thing.count}/{gun.magazine}", FAINT)] if gun else []
-        fitted = [Span(" +" + self.context.say(f"kind.{thing.fitted}.name"), BLUE)] * bool(
-            thing.fitted
-        )
-        return [*label(self._outlook, thing.kind), *rounds, *fitted]
-
-    def _throws_too(self, chosen: _Place) -> str:
-        kind = self._outlook.view.catalogue.kinds[chosen.thing.kind]
-        return "confirm" if verb(kind) == "throw" else "throw"
+    def pick(self, item: str, by: int = 0) -> Step:
+        return Do("confirm") if item in self._places() and self._selection.click(item) else None
 
     def press(self, key: str) -> Step:
-        intent, packed = self.context.keys.intent(key), len(self._outlook.view.kit.pack)
-        chosen = None if self._outlook.view.watching else self._chosen()
-        if key in tuple("1234567890"[:packed]):
-            self._selected = (int(key) - 1) % 10
+        intent, places, chosen = self.context.keys.intent(key), self._places(), self._chosen()
+        packed = [item for item, place in places.items() if not place.slot]
+        worn = [item for item, place in places.items() if place.slot]
+        if key in tuple("1234567890"[: len(packed)]):
+            self._selection.item = packed[(int(key) - 1) % 10]
         elif intent in ("back", "pack"):
             return Go.BACK
         elif intent in ("move_w", "move_e"):
-            self._selected = 0 if intent == "move_w" else packed
-        elif chosen and not chosen.slot and intent in ("throw", self._throws_too(chosen)):
-            return Instead(Throwing(self._outlook, chosen.number))
-        elif chosen and intent == "confirm":
-            self._outlook.command(Remove(chosen.slot) if chosen.slot else Use(chosen.number))
-            return Go.BACK
-        elif chosen and intent == "drop" and not chosen.slot:
-            self._outlook.command(Drop(chosen.number))
-            return Go.BACK
-        else:
-            first, count = (
-                (0, packed) if self._selected < packed else (packed, len(self._places()) - packed)
-            )
-            self._selected = first + moved(self.context, key, self._selected - first, count)
+            self._selection.item = next(iter(packed if intent == "move_w" else worn or packed), "")
+        elif chosen:
+            self._selection.move(worn if chosen.slot else packed, intent)
+            return None if self._run.view.watching else self._act(chosen, intent)
         return None
+
+    def _act(self, chosen: _Place, intent: str) -> Step:
+        action: Action | None
+        if chosen.slot:
+            action = Remove(chosen.slot) if intent == "confirm" else None
+        elif intent == "throw" or (intent == "confirm" and self._verb(chosen) == "throw"):
+            return Instead(Throwing(self._run, chosen.number))
+        elif intent == "drop":
+            action = Drop(chosen.number)
+        else:
+            action = Use(chosen.number) if intent == "confirm" else None
+        if action is None:
+            return None
+        self._run.command(action)
+        return Go.BACK

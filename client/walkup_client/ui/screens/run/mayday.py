@@ -1,59 +1,58 @@
 """A captive's view of their Mayday: its code, who is on the way, and giving up."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
 
-from walkup_client.ui.cells.canvas import Canvas
-from walkup_client.ui.screen import Go, Step
+from msgspec.structs import replace
+
+from walkup_client.ui.descriptions.blocks import (
+    paragraph,
+)
+from walkup_client.ui.descriptions.menus import (
+    Menu,
+)
+from walkup_client.ui.screen import Go
 from walkup_client.ui.state.run_state import RunState
-from walkup_client.ui.widgets.dialog import Choice, Dialog
+from walkup_client.ui.widgets.choices import Choice
+from walkup_client.ui.widgets.dialog import Dialog
 from walkup_protocol.actions import Surrender
 from walkup_protocol.messages import Watch
 
 
 class MaydayScreen(Dialog):
-    width = 78
+    def __init__(self, run: RunState) -> None:
+        super().__init__(run.context, run.context.say("mayday.title"))
+        self._run = run
 
-    def __init__(self, outlook: RunState) -> None:
-        super().__init__(outlook.context, outlook.context.say("mayday.title"), [])
-        self._outlook = outlook
-        self._refresh()
+    @property
+    def link(self) -> str:
+        party = self.context.remote.party
+        return self.context.link("mayday", party.call.code) if party and party.call else ""
 
-    def draw(self, canvas: Canvas) -> None:
-        self._refresh()
-        super().draw(canvas)
-        if (party := self.context.remote.party) and party.call:
-            canvas.link = self.context.link("mayday", party.call.code)
+    def describe(self) -> Menu:
+        say, party = self.context.say, self.context.remote.party
+        text = say("mayday.over")
+        if party and party.call:
+            until = datetime.fromtimestamp(party.call.expires, UTC).strftime("%Y-%m-%d %H:%M")
+            text = say("mayday.text", link=self.link, until=until)
+        return replace(super().describe(), above=(paragraph(text),), wide=True)
 
-    def press(self, key: str) -> Step:
-        self._refresh()
-        return super().press(key)
-
-    def _refresh(self) -> None:
-        context, party = self.context, self.context.remote.party
-        say, send = context.say, context.remote.send
+    def choices(self) -> Iterator[Choice]:
+        say, party = self.context.say, self.context.remote.party
         if not (party and party.call):
-            self.text, self.choices = say("mayday.over"), [Choice(say("dialog.ok"))]
+            yield self.named("dialog.ok", lambda: None)
             return
-        context.own_run |= {run.id: party.run for run in party.rescuers}
-        until = datetime.fromtimestamp(party.call.expires, UTC).strftime("%Y-%m-%d %H:%M")
-        self.text = say("mayday.text", link=context.link("mayday", party.call.code), until=until)
-        self.choices = [
-            *(
-                Choice(
-                    say("mayday.watch", player=run.player, floor=run.floor),
-                    partial(send, Watch(run=run.id)),
-                )
-                for run in party.rescuers
-            ),
-            Choice(say("mayday.wait"), lambda: Go.HOME),
-            Choice(say("mayday.give_up"), self._give_up),
-        ]
+        for rescue in party.rescuers:
+            label = say("mayday.watch", player=rescue.player, floor=rescue.floor)
+            yield Choice(label, partial(self.context.remote.send, Watch(run=rescue.id)), rescue.id)
+        yield self.named("mayday.wait", lambda: Go.HOME)
+        yield self.named("mayday.give_up", self._give_up)
 
     def _give_up(self) -> Dialog:
         say = self.context.say
         choices = [
             Choice(say("mayday.hope")),
-            Choice(say("mayday.give_up"), partial(self._outlook.command, Surrender())),
+            Choice(say("mayday.give_up"), partial(self._run.command, Surrender())),
         ]
         return Dialog(self.context, say("mayday.title"), choices, say("mayday.final"))

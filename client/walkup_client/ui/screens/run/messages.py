@@ -1,17 +1,20 @@
 """The message history."""
 
-from walkup_client.ui.cells.canvas import Span
+from collections.abc import Iterator
+
+from walkup_client.ui.descriptions.blocks import Block, Paragraph
+from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.state.run_state import RunState
-from walkup_client.ui.widgets.pager import Page
+from walkup_client.ui.widgets.pager import PageScreen
 
 
-class History(Page):
+class History(PageScreen):
     title = "history.title"
     opener = "messages"
 
-    def __init__(self, outlook: RunState) -> None:
-        super().__init__(outlook.context, from_end=True)
-        self._log = outlook.log
+    def __init__(self, run: RunState) -> None:
+        super().__init__(run.context, from_end=True)
+        self._log = run.log
 
-    def rows(self, width: int) -> list[list[Span]]:
-        return [[row] for row in self._log.newest_first(width, fade=False)][::-1]
+    def blocks(self) -> Iterator[Block]:
+        yield Paragraph(tuple((Text(one.text, one.tone),) for one in self._log.messages))

@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from walkup_client.ui.cells.canvas import BOLD, Canvas, Span, wrap
-from walkup_client.ui.cells.palette import BRIGHT, GOLD, PANEL
+from walkup_client.ui.descriptions.blocks import (
+    paragraph,
+)
+from walkup_client.ui.descriptions.menus import (
+    Menu,
+)
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.run_state import RunState
-from walkup_client.ui.widgets.dialog import Choice, Dialog, notice
+from walkup_client.ui.widgets.choices import Choice
+from walkup_client.ui.widgets.dialog import Dialog, notice
 from walkup_protocol.actions import Follow, Hold, Ping, Surrender, Toss
 from walkup_protocol.messages import Lead
 from walkup_shared.language.templates import sentence
@@ -16,19 +21,19 @@ from walkup_shared.language.templates import sentence
 _COUNTDOWNS = (4, 8, 15, 30, 60, 0)
 
 
-def party_menu(outlook: RunState) -> Dialog:
-    context = outlook.context
-    choices = [*_orders(outlook), *_management(outlook)]
+def party_menu(run: RunState) -> Dialog:
+    context = run.context
+    choices = [*_orders(run), *_management(run)]
     if not choices:
         return notice(context, context.say("party.alone"))
     return Dialog(context, context.say("party.title"), choices)
 
 
-def _orders(outlook: RunState) -> Iterator[Choice]:
-    say, view, command = outlook.context.say, outlook.view, outlook.command
+def _orders(run: RunState) -> Iterator[Choice]:
+    say, view, command = run.context.say, run.view, run.command
     if not (mates := view.teammates()):
         return
-    target = outlook.target
+    target = run.target
     yield Choice(
         say("party.ping_target" if target else "party.ping_here"),
         partial(command, Ping(target.at if target else view.at)),
@@ -46,24 +51,20 @@ def _orders(outlook: RunState) -> Iterator[Choice]:
     in_view = {entity.at for entity in view.having_role("player")}
     for mate in mates if view.kit.pack else ():
         if mate.floor == view.place.floor and mate.at in in_view and mate.health:
-            yield Choice(
-                say("party.toss", who=f"seat.{mate.seat}"), partial(_toss, outlook, mate.seat)
-            )
+            yield Choice(say("party.toss", who=f"seat.{mate.seat}"), partial(_toss, run, mate.seat))
 
 
-def _toss(outlook: RunState, seat: int) -> Dialog:
-    say = outlook.context.say
+def _toss(run: RunState, seat: int) -> Dialog:
+    say = run.context.say
     choices = [
-        Choice(
-            sentence(say(f"kind.{thing.kind}.name")), partial(outlook.command, Toss(index, seat))
-        )
-        for index, thing in enumerate(outlook.view.kit.pack)
+        Choice(sentence(say(f"kind.{thing.kind}.name")), partial(run.command, Toss(index, seat)))
+        for index, thing in enumerate(run.view.kit.pack)
     ]
-    return Dialog(outlook.context, say("party.toss", who=f"seat.{seat}"), choices)
+    return Dialog(run.context, say("party.toss", who=f"seat.{seat}"), choices)
 
 
-def _management(outlook: RunState) -> Iterator[Choice]:
-    context, view = outlook.context, outlook.view
+def _management(run: RunState) -> Iterator[Choice]:
+    context, view = run.context, run.view
     say, send, party = context.say, context.remote.send, context.remote.party
     own = view.crew.seat if view.crew else 0
     mates = view.teammates()
@@ -125,7 +126,7 @@ def _confirm(context: Context, word: str, who: str, seat: int) -> Dialog:
 
 
 class InviteScreen(Screen):
-    """It stays up to date, since each invite lets in one friend and then another is made."""
+    """Shows a party's invite. Each lets in one friend, and then the next is shown."""
 
     overlay = True
 
@@ -134,25 +135,22 @@ class InviteScreen(Screen):
         if ask:
             context.remote.send(Lead("invite"))
 
-    def draw(self, canvas: Canvas) -> None:
-        context, party = self.context, self.context.remote.party
-        say, width = context.say, min(78, canvas.area.width) - 4
-        canvas.link = context.link("join", party.invite) if party and party.invite else ""
-        invite = f"walkup join {canvas.link}" if canvas.link else say("invite.none")
+    @property
+    def link(self) -> str:
+        party = self.context.remote.party
+        return self.context.link("join", party.invite) if party and party.invite else ""
+
+    def describe(self) -> Menu:
+        context, say, party = self.context, self.context.say, self.context.remote.party
+        invite = f"walkup join {self.link}" if self.link else say("invite.none")
         names = [one.name for one in party.members if one.name and one.connected] if party else []
-        rows = [
-            Span(line) for line in wrap(say("invite.text", key=context.key_for("party")), width)
-        ]
-        rows += [Span(""), *(Span(line, BRIGHT, BOLD) for line in wrap(invite, width)), Span("")]
-        rows += [
-            Span(line)
-            for line in wrap(say("invite.here", names=say("facts.joint").join(names)), width)
-        ]
-        box = canvas.area.centred(78, len(rows) + 4)
-        area = canvas.panel(box, Span(say("invite.title"), GOLD, BOLD))
-        for y, row in enumerate(rows, area.y + 1):
-            canvas.write(area.x, y, row, on=PANEL)
-        canvas.footer(box, context.hints([("confirm", "play")], area.width))
+        blocks = (
+            paragraph(say("invite.text", key=context.key_for("party"))),
+            paragraph(invite, "bright", strong=True),
+            paragraph(say("invite.here", names=say("facts.joint").join(names))),
+        )
+        hints = context.hints([("confirm", "play")])
+        return Menu(say("invite.title"), (), "", hints, blocks, wide=True)
 
     def press(self, key: str) -> Step:
         return Go.BACK if self.context.keys.intent(key) in ("confirm", "back") else None

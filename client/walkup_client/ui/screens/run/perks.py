@@ -2,15 +2,21 @@
 
 from functools import partial
 
-from walkup_client.ui.cells.canvas import BOLD, Canvas, Span, wrap
-from walkup_client.ui.cells.palette import BRIGHT, GOLD
-from walkup_client.ui.hud.frame import Hud
-from walkup_client.ui.input.keys import DO
-from walkup_client.ui.screen import Go, Instead, Screen, Step
+from msgspec.structs import replace
+
+from walkup_client.ui.descriptions.blocks import (
+    paragraph,
+)
+from walkup_client.ui.descriptions.hud import Footer, Hud
+from walkup_client.ui.descriptions.menus import Menu
+from walkup_client.ui.descriptions.text import Text
+from walkup_client.ui.hud.frame import describe_hud
+from walkup_client.ui.screen import Do, Go, Instead, MapScreen, Step
 from walkup_client.ui.screens.run.confirm_danger import confirm_if_harmful
 from walkup_client.ui.screens.run.tile_cursor import TileCursor
 from walkup_client.ui.state.run_state import RunState
-from walkup_client.ui.widgets.dialog import Choice, Dialog
+from walkup_client.ui.widgets.choices import Choice
+from walkup_client.ui.widgets.dialog import Dialog
 from walkup_protocol.actions import Ability, Choose
 from walkup_shared.geometry.grid import STEPS, Point, bearing, cell, point
 
@@ -18,90 +24,78 @@ from walkup_shared.geometry.grid import STEPS, Point, bearing, cell, point
 class PerkMenu(Dialog):
     """What is on offer if anything is, and otherwise what has been learnt."""
 
-    def __init__(self, outlook: RunState) -> None:
-        say, view = outlook.context.say, outlook.view
+    def __init__(self, run: RunState) -> None:
+        say, view = run.context.say, run.view
         offer, perks = view.vitals.offer, view.catalogue.perks
-        self._names = offer or sorted(view.vitals.perks, key=lambda name: not perks[name].stamina)
-        choices = []
-        for name in self._names:
-            label = say(
-                "perks.ability" if perks[name].stamina else "perks.passive",
-                perk=f"perk.{name}",
-                count=perks[name].stamina,
+        choices = [
+            Choice(
+                say(
+                    "perks.ability" if perks[name].stamina else "perks.passive",
+                    perk=f"perk.{name}",
+                    count=perks[name].stamina,
+                ),
+                partial(run.command, Choose(name)) if offer else partial(_use, run, name),
+                name,
             )
-            choices.append(
-                Choice(
-                    label,
-                    partial(outlook.command, Choose(name))
-                    if offer
-                    else partial(_use, outlook, name),
-                )
-            )
-        super().__init__(outlook.context, say("perks.choose" if offer else "perks.title"), choices)
+            for name in offer or sorted(view.vitals.perks, key=lambda one: not perks[one].stamina)
+        ]
+        super().__init__(run.context, say("perks.choose" if offer else "perks.title"), choices)
 
-    def draw(self, canvas: Canvas) -> None:
-        width = min(self.width, canvas.area.width) - 4
-        lines = wrap(self.context.say(f"perk.{self._names[self.selected]}.about"), width)
-        self.text = "\n".join([*lines, " ", " "][: 2 + canvas.narrow])
-        super().draw(canvas)
+    def describe(self) -> Menu:
+        detail = paragraph(self.context.say(f"perk.{self.selected}.about")).lines
+        return replace(super().describe(), detail=detail)
 
-    def clicked_row(self, *, again: bool) -> str:
-        return DO + "confirm" if again else ""
+    def pick(self, item: str, by: int = 0) -> Step:
+        return Do("confirm") if item in self.by_id() and self.selection.click(item) else None
 
 
-def _use(outlook: RunState, name: str) -> Step:
-    perk = outlook.view.catalogue.perks[name]
+def _use(run: RunState, name: str) -> Step:
+    perk = run.view.catalogue.perks[name]
     if perk.aims == "direction":
-        return _Which(outlook, name)
+        return _Which(run, name)
     if perk.aims:
-        return _Where(outlook, name)
+        return _Where(run, name)
     if perk.stamina:
-        outlook.command(Ability(name))
+        run.command(Ability(name))
     return None
 
 
-class _Which(Screen):
-    def __init__(self, outlook: RunState, name: str) -> None:
-        super().__init__(outlook.context)
-        self._outlook, self._name = outlook, name
+class _Which(MapScreen):
+    def __init__(self, run: RunState, name: str) -> None:
+        super().__init__(run)
+        self._name = name
 
-    def draw(self, canvas: Canvas) -> None:
-        hud = Hud(canvas, self._outlook)
-        hud.log()
-        hud.hints(
-            [("back", "back")],
-            Span(self.context.say("perks.which_way", perk=f"perk.{self._name}"), GOLD, BOLD),
-        )
+    def describe(self) -> Hud:
+        question = self.context.say("perks.which_way", perk=f"perk.{self._name}")
+        hints = self.context.hints([("back", "back")])
+        return describe_hud(self.run, Footer(hints, Text(question, "accent", strong=True)))
 
     def click(self, tile: Point) -> Step:
-        return self.press(f"{DO}move_{bearing(self._outlook.view.here, cell(*tile))}")
+        return Do(f"move_{bearing(self.run.view.here, cell(*tile))}")
 
     def press(self, key: str) -> Step:
         if way := self.context.keys.step(key):
             return Instead(
                 confirm_if_harmful(
-                    self._outlook, Ability(self._name, point(self._outlook.view.here + STEPS[way]))
+                    self.run, Ability(self._name, point(self.run.view.here + STEPS[way]))
                 )
             )
         return Go.BACK if self.context.keys.intent(key) == "back" else None
 
 
 class _Where(TileCursor):
-    def __init__(self, outlook: RunState, name: str) -> None:
-        super().__init__(outlook)
+    def __init__(self, run: RunState, name: str) -> None:
+        super().__init__(run)
         self._name = name
 
-    def draw(self, canvas: Canvas) -> None:
-        hud = Hud(canvas, self.outlook, focus=self.cursor)
-        hud.board.mark(self.cursor, BRIGHT)
-        hud.log()
-        lead = Span(self.context.say("perks.where", perk=f"perk.{self._name}"), GOLD, BOLD)
-        hud.hints(
-            [("confirm", "choose"), ("arrows", "cursor"), ("next", "next"), ("back", "back")], lead
-        )
+    def describe(self) -> Hud:
+        question = self.context.say("perks.where", perk=f"perk.{self._name}")
+        hints = [("confirm", "choose"), ("arrows", "cursor"), ("next", "next"), ("back", "back")]
+        footer = Footer(self.context.hints(hints), Text(question, "accent", strong=True))
+        return describe_hud(self.run, footer, cursor=self.cursor)
 
     def press(self, key: str) -> Step:
         intent = self.context.keys.intent(key)
         if not self.steer(key) and intent == "confirm":
-            self.outlook.command(Ability(self._name, self.cursor))
+            self.run.command(Ability(self._name, self.cursor))
         return Go.BACK if intent in ("confirm", "back") else None

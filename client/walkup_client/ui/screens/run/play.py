@@ -3,32 +3,32 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from walkup_client.ui.cells.canvas import Canvas
-from walkup_client.ui.cells.palette import BRIGHT
-from walkup_client.ui.hud import hints
-from walkup_client.ui.hud.frame import Hud
+from walkup_client.ui.descriptions.hud import Hud
+from walkup_client.ui.descriptions.text import Hint
+from walkup_client.ui.hud.frame import describe_hud
+from walkup_client.ui.hud.hints import play_footer
 from walkup_client.ui.hud.surroundings import SURVEYS, survey
-from walkup_client.ui.input.keys import DO
-from walkup_client.ui.screen import Go, Screen, Step
+from walkup_client.ui.screen import Do, Go, MapScreen, Screen, Step
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.run.chat import ChatLine
 from walkup_client.ui.screens.run.confirm_danger import confirm_if_harmful
 from walkup_client.ui.screens.run.ending import Ending
+from walkup_client.ui.screens.run.floor_plan import Minimap
 from walkup_client.ui.screens.run.inventory import PackScreen
 from walkup_client.ui.screens.run.look import Look
 from walkup_client.ui.screens.run.mayday import MaydayScreen
 from walkup_client.ui.screens.run.messages import History
-from walkup_client.ui.screens.run.minimap import Minimap
 from walkup_client.ui.screens.run.party import party_menu
 from walkup_client.ui.screens.run.perks import PerkMenu
 from walkup_client.ui.screens.run.targeting import Targeting
 from walkup_client.ui.screens.run.tile_cursor import Shooting, Throwing, volatile
 from walkup_client.ui.screens.run.watchers import AudienceScreen
 from walkup_client.ui.state import within_reach
-from walkup_client.ui.state.descriptions import about
+from walkup_client.ui.state.explanations import about
 from walkup_client.ui.state.run_state import RunState
-from walkup_client.ui.widgets.dialog import Choice, Dialog
+from walkup_client.ui.widgets.choices import Choice
+from walkup_client.ui.widgets.dialog import ActionMenu, Dialog
 from walkup_protocol import actions
 from walkup_protocol.messages import Watch
 from walkup_shared.geometry.grid import (
@@ -63,39 +63,45 @@ _SCREENS: Mapping[str, Callable[[RunState], Screen]] = {
     "map": Minimap,
     "messages": History,
 }
+_WHILE_WATCHING = ("look", "pack", "map", "messages", *SURVEYS, "chat", "audience", "help", "quit")
+_ONLY_HOSTED = ("chat", "audience")
+_UNLISTED = ("move_", "run_", "previous", "drop", "confirm")
+"""A click on the map moves, and the rest are reached through another action."""
 
 
-class Play(Screen):
-    def __init__(self, outlook: RunState) -> None:
-        super().__init__(outlook.context)
-        self.outlook = outlook
-        self._hovered: Point | None = None
+class Play(MapScreen):
+    def __init__(self, run: RunState) -> None:
+        super().__init__(run)
         self._stairs: Cell | None = None
         """The last chosen of two, which is offered first if the walk there was interrupted."""
 
-    def draw(self, canvas: Canvas) -> None:
-        outlook = self.outlook
-        hud = Hud(canvas, outlook)
-        if self._hovered:
-            hud.board.mark(self._hovered, BRIGHT)
-            hud.card(Look(outlook, self._hovered).card(hud.text_width))
-        else:
-            hud.log()
-        hud.hints(*hints.last_line(outlook, spoken=canvas.plain))
+    def describe(self) -> Hud:
+        return describe_hud(self.run, play_footer(self.run), pointer=self.hovered)
+
+    def actions(self) -> tuple[Hint, ...]:
+        context, view = self.context, self.run.view
+        onlooking = bool(view.watching or view.summary)
+        intents = _WHILE_WATCHING if onlooking else context.keys.bindings
+        usual = {
+            one: Hint(one, context.key_for(one), context.say(f"intent.{one}"))
+            for one in intents
+            if not one.startswith(_UNLISTED) and (context.hosted or one not in _ONLY_HOSTED)
+        }
+        return *(one for one in super().actions() if one.intent not in usual), *usual.values()
 
     def press(self, key: str) -> Step:
-        intent, view = self.context.keys.intent(key), self.outlook.view
-        self._hovered = None
+        intent, view = self.context.keys.intent(key), self.run.view
+        self.hovered = None
         intent = "list_exits" if intent == "map" and self.context.style.spoken else intent
         if intent in _SCREENS:
-            return _SCREENS[intent](self.outlook)
+            return _SCREENS[intent](self.run)
         if intent in SURVEYS:
-            survey(self.outlook, intent)
+            survey(self.run, intent)
             return None
         if view.watching and intent == "next":
             self.context.remote.send(Watch())
         elif view.summary:
-            return Ending(self.outlook, view.summary) if intent in ("confirm", "back") else None
+            return Ending(self.run, view.summary) if intent in ("confirm", "back") else None
         if intent == "back":
             return self._menu()
         if view.watching and intent == "swap" and view.crew:
@@ -103,80 +109,76 @@ class Play(Screen):
             following = next((seat for seat in seats if seat > view.crew.seat), seats[0])
             self.context.remote.send(Watch(run=view.run, seat=following))
         if not view.watching and view.state == "mayday" and intent in ("confirm", "party"):
-            return MaydayScreen(self.outlook)
+            return MaydayScreen(self.run)
         if not view.watching and intent == "party":
-            return party_menu(self.outlook)
+            return party_menu(self.run)
         if intent in ("chat", "audience"):
             return self._socialise(intent)
         return None if view.watching else self._act(key, intent)
 
-    def hover(self, tile: Point | None) -> None:
-        known = tile and self.outlook.view.tiles[cell(*tile) :][:1].strip(b"\0")
-        self._hovered = tile if known else None
-
     def click(self, tile: Point) -> Step:
         """Shoot the target, choose another, or go there: in a fight, by one step."""
-        outlook, view, at = self.outlook, self.outlook.view, cell(*tile)
-        enemy = next((one for one in outlook.enemies() if one.at == tile), None)
-        self._hovered = None
+        run, view, at = self.run, self.run.view, cell(*tile)
+        enemy = next((one for one in run.enemies() if one.at == tile), None)
+        self.hovered = None
         if view.watching or view.summary:
             self.hover(tile)
         elif at == view.here:
             here = view.terrain(at).stairs or ("pick_up" if view.underfoot() else "wait")
-            return self.press(DO + here)
+            return Do(here)
         elif steps_between(view.here, at) == 1:
             return self._step(bearing(view.here, at))
-        elif enemy and enemy is outlook.target:
+        elif enemy and enemy is run.target:
             return self._target("fire")
         elif enemy:
-            outlook.choose(enemy)
-        elif any(one.state == "alert" for one in outlook.enemies()):
+            run.choose(enemy)
+        elif any(one.state == "alert" for one in run.enemies()):
             way = route(view.here, 1 << at, view.passable() & ~view.hazards())
             return self._step(bearing(view.here, way[0] if way else at))
         else:
-            outlook.command(actions.Travel(tile))
+            run.command(actions.Travel(tile))
         return None
 
     def _socialise(self, intent: str) -> Step:
         if not self.context.hosted:
-            self.outlook.tell("chat.alone")
+            self.run.tell("chat.alone")
         elif intent == "audience":
-            return AudienceScreen(self.outlook)
+            return AudienceScreen(self.run)
         elif self.context.remote.welcome.name:
-            return ChatLine(self.outlook)
+            return ChatLine(self.run)
         else:
-            self.outlook.tell("chat.nameless")
+            self.run.tell("chat.nameless")
         return None
 
     def _act(self, key: str, intent: str) -> Step:
-        outlook, context = self.outlook, self.context
+        run, context = self.run, self.context
         if way := context.keys.step(key):
             return self._step(way)
         if way := context.keys.dash(key):
-            outlook.command(actions.Run(way))
-        elif intent == outlook.view.place.onward and (fork := self._fork()):
+            run.command(actions.Run(way))
+        elif intent == run.view.place.onward and (fork := self._fork()):
             return fork
         elif intent == "abilities":
-            if outlook.view.vitals.offer or outlook.view.vitals.perks:
-                return PerkMenu(outlook)
-            outlook.tell("perks.none")
+            if run.view.vitals.offer or run.view.vitals.perks:
+                return PerkMenu(run)
+            run.tell("perks.none")
         elif intent in _COMMANDS:
-            outlook.command(_COMMANDS[intent])
+            run.command(_COMMANDS[intent])
         elif intent in ("fire", "next", "previous"):
             return self._target(intent)
         elif intent == "throw":
             return self._choose_missile()
         elif intent == "follow":
-            outlook.follow_again()
+            run.follow_again()
         elif intent == "pick_up":
-            return self._offer("pick_up", within_reach.to_pick_up(context.say, outlook.view))
+            return self._offer("pick_up", within_reach.to_pick_up(context.say, run.view))
         elif intent == "use":
             return self._offer("use", self._uses())
         return None
 
     def _fork(self) -> Dialog | None:
         """With two ways on in mind, and neither underfoot, the player says which."""
-        view, say = self.outlook.view, self.context.say
+        view, say = self.run.view, self.context.say
         ways = view.ways_on()
         if len(ways) < 2 or view.here in ways:
             return None
@@ -196,26 +198,26 @@ class Play(Screen):
 
     def _head_for(self, stairs: Cell) -> None:
         self._stairs = stairs
-        self.outlook.command(actions.Travel(point(stairs)))
+        self.run.command(actions.Travel(point(stairs)))
 
     def _step(self, way: Direction) -> Step:
         """Walking into furniture says what can be done with it."""
-        outlook, view, context = self.outlook, self.outlook.view, self.context
+        run, view, context = self.run, self.run.view, self.context
         ahead = view.here + STEPS[way]
         occupied = any(cell(*one.at) == ahead for one in view.entities.values())
         tile = view.terrain(ahead)
         fixed = tile.cover or ("switches" in tile.traits and "touch" not in tile.traits)
         if occupied or not fixed or (view.vitals.sprinting and tile.cover):
-            return confirm_if_harmful(outlook, actions.Move(way))
+            return confirm_if_harmful(run, actions.Move(way))
         key = context.key_for("use")
         usable = not tile.cover or any(within_reach.with_furniture(context.say, view, [way]))
-        outlook.tell("use.bumped" if usable else "use.no_room", what=f"terrain.{tile.id}", key=key)
-        outlook.bumped = way
+        run.tell("use.bumped" if usable else "use.no_room", what=f"terrain.{tile.id}", key=key)
+        run.bumped = way
         return None
 
     def _uses(self) -> list[within_reach.Option]:
         """Furniture is everywhere, so it is offered when walked into, or if nothing else is."""
-        say, view, bumped = self.context.say, self.outlook.view, self.outlook.bumped
+        say, view, bumped = self.context.say, self.run.view, self.run.bumped
         options = list(within_reach.to_use(say, view))
         if bumped:
             there = [one for one in options if one[1] == actions.Interact(bumped)]
@@ -223,54 +225,55 @@ class Play(Screen):
         return options or list(within_reach.with_furniture(say, view, DIRECTIONS))
 
     def _choose_missile(self) -> Step:
-        outlook, say = self.outlook, self.context.say
-        kinds, pack = outlook.view.catalogue.kinds, outlook.view.kit.pack
+        run, say = self.run, self.context.say
+        kinds, pack = run.view.catalogue.kinds, run.view.kit.pack
         order = sorted(
             range(len(pack)), key=lambda at: within_reach.verb(kinds[pack[at].kind]) != "throw"
         )
         choices = [
-            Choice(sentence(say(f"kind.{pack[at].kind}.name")), partial(Throwing, outlook, at))
+            Choice(sentence(say(f"kind.{pack[at].kind}.name")), partial(Throwing, run, at))
             for at in order
         ]
         if not choices:
-            outlook.tell("throw.nothing")
+            run.tell("throw.nothing")
         return Dialog(self.context, say("throw.title"), choices) if choices else None
 
     def _target(self, intent: str) -> Step:
-        outlook = self.outlook
-        if not (target := outlook.target):
-            if things := volatile(outlook.view):
-                return Shooting(outlook, things[0])
-            outlook.tell("refusal.no_target")
+        run = self.run
+        if not (target := run.target):
+            if things := volatile(run.view):
+                return Shooting(run, things[0])
+            run.tell("refusal.no_target")
         elif intent == "fire":
-            outlook.choose(target)
-            self.outlook.command(actions.Fire(target.id))
+            run.choose(target)
+            self.run.command(actions.Fire(target.id))
         else:
-            outlook.cycle_target(1 if intent == "next" else -1)
-            return Targeting(outlook)
+            run.cycle_target(1 if intent == "next" else -1)
+            return Targeting(run)
         return None
 
     def _offer(self, what: str, options: list[within_reach.Option]) -> Step:
         """One option is taken at once. Several are a choice."""
         if len(options) > 1:
             choices = [
-                Choice(label, partial(confirm_if_harmful, self.outlook, action))
+                Choice(label, partial(confirm_if_harmful, self.run, action))
                 for label, action in options
             ]
             return Dialog(self.context, self.context.say(f"{what}.title"), choices)
         if options:
-            return confirm_if_harmful(self.outlook, options[0][1])
-        self.outlook.tell(f"{what}.nothing")
+            return confirm_if_harmful(self.run, options[0][1])
+        self.run.tell(f"{what}.nothing")
         return None
 
     def _menu(self) -> Dialog:
-        context, watching = self.context, self.outlook.view.watching
+        context, watching = self.context, self.run.view.watching
         home = "menu.stop_watching" if watching else "menu.lobby" if context.hosted else "menu.home"
-        audience = Choice(context.say("menu.audience"), lambda: AudienceScreen(self.outlook))
+        audience = Choice(context.say("menu.audience"), lambda: AudienceScreen(self.run))
         choices = [
             Choice(context.say("menu.resume")),
-            *[audience] * context.hosted,
+            *([audience] if context.hosted else []),
             Choice(context.say("settings.title"), lambda: Settings(context)),
+            Choice(context.say("menu.actions"), lambda: ActionMenu(self)),
             Choice(context.say("title.help"), lambda: Help(context)),
             Choice(context.say(home), lambda: Go.HOME),
             Choice(context.say("title.quit" if watching else "menu.quit"), lambda: Go.EXIT),

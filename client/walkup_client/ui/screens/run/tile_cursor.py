@@ -1,12 +1,12 @@
 """Choosing a tile with a cursor: to throw at, or to shoot."""
 
-from walkup_client.ui.cells.canvas import BOLD, Canvas, Span, wrap
-from walkup_client.ui.cells.palette import BAD, BRIGHT, DANGER, FAINT, GOLD, NOISE
-from walkup_client.ui.hud.frame import Hud
-from walkup_client.ui.input.keys import DO
-from walkup_client.ui.screen import Go, Instead, Screen, Step
+from walkup_client.ui.descriptions.hud import Footer, Hud
+from walkup_client.ui.descriptions.scene import BlastArea, Earshot, LineOfFire, Overlay
+from walkup_client.ui.descriptions.text import Text
+from walkup_client.ui.hud.frame import describe_hud
+from walkup_client.ui.screen import Do, Go, Instead, MapScreen, Step
 from walkup_client.ui.screens.run.confirm_danger import blast_area, confirm_if_harmful
-from walkup_client.ui.state.descriptions import about
+from walkup_client.ui.state.explanations import about
 from walkup_client.ui.state.run_state import RunState
 from walkup_protocol.actions import Action, Shoot, Throw
 from walkup_protocol.catalogue import Blast
@@ -27,32 +27,29 @@ from walkup_shared.language.templates import sentence
 _LEAP = 5
 
 
-class TileCursor(Screen):
+class TileCursor(MapScreen):
     """A cursor that moves by the arrows, and jumps between its stops by Tab."""
 
-    def __init__(self, outlook: RunState, at: Point | None = None) -> None:
-        super().__init__(outlook.context)
-        self.outlook = outlook
-        self.cursor = at or (outlook.target.at if outlook.target else outlook.view.at)
+    def __init__(self, run: RunState, at: Point | None = None) -> None:
+        super().__init__(run)
+        self.cursor = at or (run.target.at if run.target else run.view.at)
 
     def stops(self) -> list[Point]:
-        return [one.at for one in self.outlook.enemies()] + volatile(self.outlook.view)
+        return [one.at for one in self.run.enemies()] + volatile(self.run.view)
 
     def hover(self, tile: Point | None) -> None:
-        place = self.outlook.view.place
-        if tile and tile[0] < place.width and tile[1] < place.height:
-            self.cursor = tile
+        self.cursor = tile or self.cursor
 
     def click(self, tile: Point) -> Step:
         """A finger cannot hover, so its first tap only moves the cursor."""
         if tile == self.cursor:
-            return self.press(DO + "confirm")
+            return Do("confirm")
         self.hover(tile)
         return None
 
     def steer(self, key: str) -> bool:
         """Whether the key was one that moves the cursor."""
-        keys, place = self.context.keys, self.outlook.view.place
+        keys, place = self.context.keys, self.run.view.place
         if way := keys.step(key) or keys.dash(key):
             (dx, dy), (x, y), far = VECTORS[way], self.cursor, _LEAP if keys.dash(key) else 1
             x, y = x + dx * far, y + dy * far
@@ -74,70 +71,65 @@ class _Aiming(TileCursor):
     def action(self) -> Action:
         raise NotImplementedError
 
-    def show(
-        self, canvas: Canvas, title: str, blast: Blast | None, noise: tuple[Cell, int]
-    ) -> None:
-        view, say, at = self.outlook.view, self.context.say, cell(*self.cursor)
-        hud = Hud(canvas, self.outlook, focus=self.cursor)
-        rows = [[Span(title, BRIGHT, BOLD)], [Span(say("refusal.unseen"), BAD)]]
-        if has(view.sight, at) and at != view.here:
-            hud.board.ripple(*noise)
+    def preview(self, title: str, blast: Blast | None, noise: Earshot) -> Hud:
+        view, say, at = self.run.view, self.context.say, cell(*self.cursor)
+        overlays: list[Overlay] = []
+        if at == view.here:
+            lines = [Text(say("point.choose"), "faint")]
+        elif not has(view.sight, at):
+            lines = [Text(say("refusal.unseen"), "bad")]
+        else:
+            overlays.append(noise)
             if blast:
-                hud.board.wash(blast_area(view, at, blast.radius) & view.sight, DANGER, "x")
-            hud.board.trace(view.at, self.cursor, GOLD)
-            tile, heard = view.terrain(at), view.earshot(*noise)
-            count = sum(has(heard, cell(*one.at)) for one in view.having_role("enemy"))
-            text = f"{sentence(say(f'terrain.{tile.id}.name'))}. {about(say, f'terrain.{tile.id}')}"
-            text = " ".join(
-                [
-                    text.strip(),
-                    *(f"{sentence(say(f'layer.{one}.name'))}." for one in view.layers_at(at)),
-                ]
-            )
-            rows[1:] = [[Span(line)] for line in wrap(text, hud.text_width)]
-            rows.append(
-                [
-                    Span(
-                        say(
-                            "point.noise" if count else "point.unheard", tiles=noise[1], count=count
-                        ),
-                        NOISE,
-                    )
-                ]
-            )
-        elif at == view.here:
-            rows[1] = [Span(say("point.choose"), FAINT)]
-        hud.board.mark(self.cursor, BRIGHT)
-        hud.card(rows)
-        hud.hints(
-            [("confirm", self.intent), ("arrows", "cursor"), ("next", "next"), ("back", "back")]
-        )
+                overlays.append(BlastArea(blast_area(view, at, blast.radius) & view.sight))
+            overlays.append(LineOfFire(view.at, self.cursor))
+            lines = [self._ground(at), self._listeners(noise)]
+        card = [(Text(title, "bright", strong=True),), *((line,) for line in lines)]
+        hints = [("confirm", self.intent), ("arrows", "cursor"), ("next", "next"), ("back", "back")]
+        footer = Footer(self.context.hints(hints))
+        return describe_hud(self.run, footer, card=card, overlays=overlays, cursor=self.cursor)
+
+    def _ground(self, at: Cell) -> Text:
+        say, view = self.context.say, self.run.view
+        word = f"terrain.{view.terrain(at).id}"
+        layers = (sentence(say(f"layer.{one}.name")) + "." for one in view.layers_at(at))
+        parts = sentence(say(f"{word}.name")) + ".", about(say, word), *layers
+        return Text(" ".join(filter(None, parts)))
+
+    def _listeners(self, noise: Earshot) -> Text:
+        view = self.run.view
+        heard = view.earshot(noise.source, noise.loudness)
+        count = sum(has(heard, cell(*one.at)) for one in view.having_role("enemy"))
+        word = "point.noise" if count else "point.unheard"
+        return Text(self.context.say(word, tiles=noise.loudness, count=count), "noise")
 
     def press(self, key: str) -> Step:
         intent = self.context.keys.intent(key)
         if self.steer(key):
             return None
-        if intent in ("confirm", self.intent) and self.cursor != self.outlook.view.at:
-            return Instead(confirm_if_harmful(self.outlook, self.action()))
+        if intent in ("confirm", self.intent) and self.cursor != self.run.view.at:
+            return Instead(confirm_if_harmful(self.run, self.action()))
         return Go.BACK if intent == "back" else None
 
 
 class Throwing(_Aiming):
     intent = "throw"
 
-    def __init__(self, outlook: RunState, index: int) -> None:
-        super().__init__(outlook)
-        self._index, self._kind = index, outlook.view.kit.pack[index].kind
+    def __init__(self, run: RunState, index: int) -> None:
+        super().__init__(run)
+        self._index, self._kind = index, run.view.kit.pack[index].kind
 
     def action(self) -> Action:
         return Throw(self._index, self.cursor)
 
-    def draw(self, canvas: Canvas) -> None:
-        catalogue = self.outlook.view.catalogue
+    def describe(self) -> Hud:
+        catalogue = self.run.view.catalogue
         kind = catalogue.kinds[self._kind]
         blast = kind.blast if "thrown" in kind.traits else None
-        noise = cell(*self.cursor), blast.noise if blast else catalogue.figures.clatter
-        self.show(canvas, self.context.say("point.throw", item=f"kind.{self._kind}"), blast, noise)
+        noise = Earshot(cell(*self.cursor), blast.noise if blast else catalogue.figures.clatter)
+        return self.preview(
+            self.context.say("point.throw", item=f"kind.{self._kind}"), blast, noise
+        )
 
 
 class Shooting(_Aiming):
@@ -146,11 +138,11 @@ class Shooting(_Aiming):
     def action(self) -> Action:
         return Shoot(self.cursor)
 
-    def draw(self, canvas: Canvas) -> None:
-        view = self.outlook.view
-        noise = view.here, view.gun.noise if view.gun else 0
-        self.show(
-            canvas, self.context.say("point.shoot"), view.terrain(cell(*self.cursor)).blast, noise
+    def describe(self) -> Hud:
+        view = self.run.view
+        noise = Earshot(view.here, view.gun.noise if view.gun else 0)
+        return self.preview(
+            self.context.say("point.shoot"), view.terrain(cell(*self.cursor)).blast, noise
         )
 
 

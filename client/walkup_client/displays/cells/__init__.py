@@ -1,0 +1,1 @@
+"""Draws descriptions on a grid of character cells."""

@@ -1,0 +1,1 @@
+"""Draws a run in play, in cells."""

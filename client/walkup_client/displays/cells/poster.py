@@ -1,0 +1,87 @@
+"""Draws a whole screen with a pack's drawing, which is coloured by its characters."""
+
+from walkup_client.displays.cells.blocks import rows_of
+from walkup_client.displays.cells.canvas import BOLD, Canvas, Rect, Span, width_of
+from walkup_client.displays.cells.hud.layout import SMALLEST
+from walkup_client.displays.cells.palette import (
+    BLUE,
+    BRIGHT,
+    DANGER,
+    FAINT,
+    GOLD,
+    GOOD,
+    NIGHT,
+    RULE,
+    blend,
+)
+from walkup_client.displays.cells.text import draw_items, hints_or_more, width_of_all
+from walkup_client.ui.descriptions.menus import Logo, Poster
+from walkup_shared.safe_text import printable
+
+_INKS = {
+    **dict.fromkeys("▪", GOLD),
+    **dict.fromkeys("▫·", RULE),
+    **dict.fromkeys("•†", DANGER),
+    **dict.fromkeys("*\\|/", 0xF090D0),
+    "@": BRIGHT,
+    "&": GOOD,
+}
+_STONE = blend(BLUE, RULE, 55)
+_SUNSET = (0xFFE080, 0xF04880)
+_LOGO_ROWS, _MENU_WIDTH = 7, 36
+
+
+def draw_poster(canvas: Canvas, poster: Poster) -> None:
+    whole = side = canvas.area.centred(canvas.area.width - 2, 30)
+    if not canvas.narrow:
+        whole = canvas.area.centred(*SMALLEST)
+        _draw_picture(canvas, whole.x + 2, whole.y + 2, poster.drawing)
+        side = Rect(whole.x + 27, whole.y, whole.width - 28, whole.height)
+    if poster.logo:
+        _draw_title(canvas, side, poster, poster.logo)
+    else:
+        _draw_text(canvas, side, poster)
+    hints = hints_or_more(poster.hints, whole.width, canvas.style)
+    under = side if width_of_all(hints) <= side.width else whole
+    canvas.write_centred(under, side.bottom - 1, *hints)
+
+
+def _draw_title(canvas: Canvas, area: Rect, poster: Poster, logo: Logo) -> None:
+    """The logo, its text and the menu, each centred."""
+    _draw_logo(canvas, Rect(area.x, area.y + 1, area.width, _LOGO_ROWS), logo)
+    for y, row in enumerate(rows_of(poster.blocks, area.width, canvas.style), area.y + 8):
+        canvas.write_centred(area, y, *row)
+    top = area.y + min(11, area.height - 2 - len(poster.items))
+    menu = area.centred(_MENU_WIDTH, len(poster.items))._replace(y=top)
+    draw_items(canvas, menu, poster.items, poster.selected)
+    canvas.write_centred(area, area.bottom - 2, Span(poster.footnote, FAINT))
+
+
+def _draw_text(canvas: Canvas, area: Rect, poster: Poster) -> None:
+    """The text, with the menu at its foot."""
+    menu = area._replace(y=area.bottom - 2 - len(poster.items), height=len(poster.items))
+    text = area._replace(y=area.y + 1, height=menu.y - area.y - (1 if poster.items else 0))
+    rows = rows_of(poster.blocks, area.width, canvas.style)[: text.height]
+    for y, row in enumerate(rows, text.centred(1, len(rows)).y):
+        canvas.write(area.x, y, *row, limit=area.width)
+    draw_items(canvas, menu, poster.items, poster.selected)
+
+
+def _draw_picture(canvas: Canvas, x: int, y: int, drawing: str) -> None:
+    for dy, row in enumerate(drawing.split("\n")):
+        glyphs = [
+            (one, _INKS.get(one, _STONE), NIGHT, BOLD if one == "@" else 0)
+            for one in printable(row)
+        ]
+        canvas.put(x, y + dy, glyphs)
+
+
+def _draw_logo(canvas: Canvas, area: Rect, logo: Logo) -> None:
+    """Where the drawing cannot be shown, the name is spelled out."""
+    rows = logo.drawing.split("\n")
+    if not (logo.drawing and canvas.style.unicode and max(map(width_of, rows)) <= area.width):
+        rows = [" ".join(logo.name.upper())]
+    place = area.centred(max(map(width_of, rows)), len(rows))
+    for dy, row in enumerate(rows):
+        ink = blend(*_SUNSET, 100 * dy // max(1, len(rows) - 1))
+        canvas.write(place.x, place.y + dy, Span(row, ink))

@@ -1,0 +1,141 @@
+"""Lines of text, hints and the rows of lists, as spans of cells."""
+
+from collections.abc import Iterable, Sequence
+
+from walkup_client.displays.cells.canvas import BOLD, MARKED, Canvas, Rect, Span, width_of, wrap
+from walkup_client.displays.cells.palette import (
+    BRIGHT,
+    FAINT,
+    GOLD,
+    NIGHT,
+    SELECTED,
+    TEXT,
+    TONES,
+    Colour,
+    parse,
+)
+from walkup_client.ui.descriptions.menus import Item
+from walkup_client.ui.descriptions.style import DisplayStyle
+from walkup_client.ui.descriptions.text import Hint, Icon, Line, Text
+from walkup_client.ui.input.keys import DO
+from walkup_protocol.catalogue import Look
+from walkup_shared.safe_text import printable
+
+MORE = Span("≡", GOLD, BOLD, DO + "actions")
+"""Opens the list of all that a screen's keys can do."""
+
+
+def symbol(look: Look, style: DisplayStyle) -> str:
+    """One printable character, whatever the tower sent."""
+    glyph = look.glyph if style.unicode else look.plain or look.glyph
+    return glyph if len(glyph) == 1 and glyph.isprintable() else "?"
+
+
+def span_of(text: Text) -> Span:
+    return Span(text.text, TONES[text.tone], BOLD if text.strong else 0)
+
+
+def spans_of(line: Line, style: DisplayStyle) -> list[Span]:
+    return [
+        Span(symbol(piece.look, style) + " ", parse(piece.look.colour), BOLD)
+        if isinstance(piece, Icon)
+        else span_of(piece)
+        for piece in line
+    ]
+
+
+def width_of_all(spans: Iterable[Span]) -> int:
+    return sum(width_of(span.text) for span in spans)
+
+
+def wrapped(spans: Sequence[Span], width: int) -> list[list[Span]]:
+    """Rows of at most `width` columns, in which each letter keeps its colour."""
+    if width_of_all(spans) <= width:
+        return [list(spans)]
+    texts = [printable(span.text) for span in spans]
+    whole, rows, end = "".join(texts), [], 0
+    for line in wrap(whole, width):
+        start = max(end, whole.find(line, end))
+        end, row, offset = start + len(line), [], 0
+        for span, text in zip(spans, texts, strict=True):
+            if piece := text[max(0, start - offset) : max(0, end - offset)]:
+                row.append(span._replace(text=piece))
+            offset += len(text)
+        rows.append(row)
+    return rows
+
+
+def wrapped_lines(lines: Iterable[Line], width: int, style: DisplayStyle) -> list[list[Span]]:
+    return [row for line in lines for row in wrapped(spans_of(line, style), width)]
+
+
+def typed(text: str, width: int) -> str:
+    """As much of the end of the text as fits, with a cursor."""
+    while text and width_of(text) >= width:
+        text = text[1:]
+    return text + "_"
+
+
+def hint_spans(hints: Sequence[Hint], width: int) -> list[Span]:
+    """Those that do not fit are left out."""
+    spans: list[Span] = []
+    for hint in hints:
+        if (needed := width_of(hint.key) + 1 + width_of(hint.meaning)) <= width:
+            key = DO + hint.intent if hint.intent else ""
+            spans += [Span("  "), Span(hint.key, GOLD, BOLD, key)]
+            spans.append(Span(" " + hint.meaning, FAINT, 0, key))
+            width -= needed + 2
+    return spans[1:]
+
+
+def hints_or_more(hints: Sequence[Hint], width: int, style: DisplayStyle) -> list[Span]:
+    """If an action is left out, a mouse gets a way to reach it."""
+    spans = hint_spans(hints, width)
+    shown = {span.key for span in spans}
+    if style.mouse and any(one.intent and DO + one.intent not in shown for one in hints):
+        return [*hint_spans(hints, width - 3), Span("  "), MORE]
+    return spans
+
+
+def window(count: int, selected: int, room: int) -> range:
+    """The rows of a list that are shown, which include the selected one."""
+    first = max(0, selected - room + 1)
+    return range(first, min(count, first + room))
+
+
+def draw_row(
+    canvas: Canvas, area: Rect, item: str, *spans: Span, selected: bool, on: Colour = NIGHT
+) -> None:
+    """A row of a list. With no `item`, it cannot be clicked."""
+    if item:
+        canvas.targets.buttons.append((area, canvas.pick(item)))
+    paper = SELECTED if selected else on
+    canvas.fill(area, paper)
+    if selected:
+        spans = tuple(
+            Span(text, BRIGHT if ink == TEXT else ink, flags | MARKED, key)
+            for text, ink, flags, key in spans
+        )
+    pointer = Span("► " if selected else "  ", GOLD)
+    canvas.write(area.x, area.y, pointer, *spans, on=paper, limit=area.width)
+
+
+def item_spans(items: Sequence[Item], style: DisplayStyle) -> list[list[Span]]:
+    """Their labels stand in a column, after their captions."""
+    widest = max((width_of(item.caption) for item in items), default=0)
+    rows = []
+    for item in items:
+        gap = " " * (widest + 1 - width_of(item.caption)) if widest else ""
+        label = spans_of(item.label, style) or [Span("-", FAINT)]
+        rows.append([Span(item.caption + gap, FAINT), *label])
+    return rows
+
+
+def draw_items(
+    canvas: Canvas, area: Rect, items: Sequence[Item], selected: str, on: Colour = NIGHT
+) -> None:
+    rows = item_spans(items, canvas.style)
+    chosen = next((at for at, item in enumerate(items) if item.id and item.id == selected), -1)
+    for y, at in enumerate(window(len(items), chosen, area.height), area.y):
+        row = Rect(area.x, y, area.width, 1)
+        draw_row(canvas, row, items[at].id, *rows[at], selected=at == chosen, on=on)

@@ -1,0 +1,170 @@
+"""Text mode, for screen readers: descriptions as plain lines, never wrapped or aligned."""
+
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from walkup_client.ui.descriptions.blocks import (
+    Block,
+    Compass,
+    Figures,
+    Heading,
+    Paragraph,
+    Table,
+    Terms,
+)
+from walkup_client.ui.descriptions.hud import Footer, Hud
+from walkup_client.ui.descriptions.menus import (
+    Entry,
+    Form,
+    Item,
+    Lobby,
+    Menu,
+    Page,
+    Poster,
+    Prompt,
+)
+from walkup_client.ui.descriptions.scene import FloorPlan
+from walkup_client.ui.descriptions.stack import Description, Stack
+from walkup_client.ui.descriptions.text import Hint, Text, words_of
+
+_SELECTED = "> "
+
+
+class LineRenderer:
+    """Says only what is new: messages, and the lines of the top screen that have changed."""
+
+    def __init__(self) -> None:
+        self._screen, self._last_message = 0, 0
+        self._said: set[str] = set()
+
+    def news(self, stack: Stack) -> list[str]:
+        messages = [one for one in stack.messages if one.number > self._last_message]
+        self._last_message = messages[-1].number if messages else self._last_message
+        lines = [stack.banner] if stack.banner else lines_of(stack.layers[-1])
+        said = self._said if stack.screen == self._screen else set()
+        # A row that is no longer selected is no news.
+        self._said = {*lines, *(line.removeprefix(_SELECTED) for line in lines)}
+        self._screen = stack.screen
+        return [*(one.text for one in messages), *(line for line in lines if line not in said)]
+
+
+def lines_of(description: Description) -> list[str]:
+    return [line for text in _describe(description) if (line := " ".join(text.split()))]
+
+
+def _describe(shown: Description) -> Iterator[str]:
+    match shown:
+        case Hud():
+            yield from _hud(shown)
+            return
+        case Menu():
+            yield from [shown.title, *_blocks(shown.above)]
+            yield from _items(sum(shown.lists, ()), shown.selected)
+            yield from [*map(words_of, shown.detail or ()), *_blocks(shown.below)]
+        case Form():
+            yield from _form(shown)
+        case Prompt():
+            yield from [shown.title, shown.entry.label, shown.entry.value]
+        case Page():
+            yield from [shown.title, *_blocks(shown.blocks)]
+        case Poster():
+            yield from [shown.logo.name if shown.logo else "", *_blocks(shown.blocks)]
+            yield from [*_items(shown.items, shown.selected), shown.footnote]
+        case Lobby():
+            yield from _lobby(shown)
+        case FloorPlan():
+            yield shown.title
+        case _:
+            assert_never(shown)
+    yield _hints(shown.hints)
+
+
+def _hud(hud: Hud) -> Iterator[str]:
+    header, sidebar, footer = hud.header, hud.sidebar, hud.footer
+    health = sidebar.status.health
+    yield _listed([f"{header.floor}/{header.floors}", header.zone, header.captives, header.goal])
+    yield f"{health.name} {health.value}/{health.most}"
+    yield from (one.text for one in (*sidebar.status.states, *sidebar.notices))
+    yield from hud.spoken
+    yield from map(words_of, hud.card)
+    if isinstance(footer, Footer):
+        yield from [footer.lead.text if footer.lead else "", _hints(footer.hints)]
+    else:
+        yield _entry(footer)
+
+
+def _entry(entry: Entry) -> str:
+    return f"{entry.label} {entry.value}"
+
+
+def _form(form: Form) -> Iterator[str]:
+    yield form.title
+    for field in form.fields:
+        text = f"{field.label}: {field.value.text}" if field.value.text else field.label
+        yield _marked(text, is_selected=field.id == form.selected)
+    yield from form.note.text.split("\n")
+
+
+def _lobby(lobby: Lobby) -> Iterator[str]:
+    """Figures that change by themselves are told only for the selected run."""
+    yield _listed([lobby.game, lobby.tower, lobby.player])
+    yield from _items(lobby.items, lobby.selected)
+    for listing in lobby.listings:
+        title, *headings = (column.heading for column in listing.table.columns)
+        yield title if listing.table.rows else f"{title}: {lobby.empty}"
+        for at, row in enumerate(listing.table.rows):
+            if not listing.ids:
+                yield _row(["", *headings], row)
+            elif listing.ids[at] == lobby.selected:
+                yield _SELECTED + _row(["", *headings[:1]], row)
+            else:
+                yield row[0].text
+
+
+def _items(items: Iterable[Item], selected: str) -> Iterator[str]:
+    for item in items:
+        if item.id:
+            text = (
+                f"{item.caption}: {words_of(item.label)}" if item.caption else words_of(item.label)
+            )
+            yield _marked(text, is_selected=item.id == selected)
+
+
+def _marked(text: str, *, is_selected: bool) -> str:
+    return _SELECTED + text if is_selected else text
+
+
+def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
+    for block in blocks:
+        match block:
+            case Heading(text):
+                yield text
+            case Paragraph(lines):
+                yield from map(words_of, lines)
+            case Terms(entries):
+                # A meaning that is only pictures has nothing to say.
+                spoken = ((words_of(term), words_of(meaning)) for term, meaning in entries)
+                yield from (f"{term}: {meaning}" for term, meaning in spoken if meaning)
+            case Figures(groups):
+                yield from (_listed(f"{name} {n}" for name, n in group) for group in groups)
+            case Table(columns, rows, caption):
+                yield caption if rows else ""
+                yield from (_row([one.heading for one in columns], row) for row in rows)
+            case Compass(bearings, text):
+                yield _listed(f"{one.name} {' '.join(one.keys)}" for one in bearings)
+                yield text
+            case _:
+                assert_never(block)
+
+
+def _row(headings: Iterable[str], cells: Iterable[Text]) -> str:
+    pairs = zip(headings, cells, strict=False)
+    return _listed(f"{heading} {cell.text}".strip() for heading, cell in pairs if cell.text)
+
+
+def _hints(hints: Iterable[Hint]) -> str:
+    return _listed(f"{hint.key} {hint.meaning}" for hint in hints)
+
+
+def _listed(parts: Iterable[str]) -> str:
+    return ", ".join(filter(None, parts))

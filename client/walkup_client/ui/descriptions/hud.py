@@ -1,0 +1,115 @@
+"""A run in play: the map's scene, and all that stands round it."""
+
+from walkup_client.ui.descriptions.menus import Entry
+from walkup_client.ui.descriptions.scene import Scene
+from walkup_client.ui.descriptions.text import Hint, Icon, Line, Part, Text, Tone
+from walkup_shared.geometry.grid import Point
+
+
+class Header(Part, frozen=True):
+    floor: str
+    floors: int
+    zone: str
+    captives: str
+    goal: str
+
+
+class Gauge(Part, frozen=True):
+    name: str
+    value: int
+    most: int
+    tone: Tone
+
+
+class Gun(Part, frozen=True):
+    name: str
+    loaded: int
+    magazine: int
+    spare: int
+    in_hand: bool
+
+
+class Status(Part, frozen=True):
+    """The player's state. `noise` is its name, and how far a step and a shot would be heard."""
+
+    health: Gauge
+    stamina: Gauge | None
+    heat: Gauge | None
+    states: tuple[Text, ...]
+    guns: tuple[Gun, ...]
+    noise: tuple[str, str]
+    pack: str
+    rescued: Text
+
+
+class Teammate(Part, frozen=True):
+    seat: int
+    name: str
+    doing: Text
+    health: int
+    is_hurt: bool
+
+
+class Enemy(Part, frozen=True):
+    """`chance` is that of hitting it."""
+
+    at: Point
+    icon: Icon
+    name: str
+    state: str
+    doing: str
+    health: int
+    max_health: int
+    chance: int | None
+    is_target: bool
+
+
+class Thing(Part, frozen=True):
+    icon: Icon
+    name: str
+    count: int
+
+
+class Sidebar(Part, frozen=True):
+    turn: str
+    status: Status
+    notices: tuple[Text, ...]
+    teammates: tuple[Teammate, ...]
+    enemies: tuple[Enemy, ...]
+    things: tuple[Thing, ...]
+
+
+class Message(Part, frozen=True):
+    """A line of the log. A later one has a higher `number`, and so has one that is repeated."""
+
+    number: int
+    text: str
+    tone: Tone
+    is_news: bool
+
+
+class Footer(Part, frozen=True):
+    """The keys worth showing now, the most pressing first, and the words that lead them."""
+
+    hints: tuple[Hint, ...]
+    lead: Text | None = None
+
+
+class Tooltip(Part, frozen=True):
+    """Explains the tile under the pointer."""
+
+    at: Point
+    lines: tuple[Line, ...]
+
+
+class Hud(Part, frozen=True):
+    """`card` explains a cursor or a target. `spoken` says in words what only the map shows."""
+
+    header: Header
+    scene: Scene
+    sidebar: Sidebar
+    log: tuple[Message, ...]
+    footer: Footer | Entry
+    card: tuple[Line, ...]
+    tooltip: Tooltip | None
+    spoken: tuple[str, ...]

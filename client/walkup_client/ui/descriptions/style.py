@@ -1,0 +1,20 @@
+"""How descriptions are to be shown: what a display can do, less what the player has turned off."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+Palette: TypeAlias = Literal["dark", "light", "red_green", "blue_yellow"]
+
+
+class DisplayStyle(NamedTuple):
+    colours: int = 1 << 24
+    unicode: bool = True
+    blood: bool = True
+    palette: Palette = "dark"
+    mouse: bool = False
+    spoken: bool = False
+    """Lines of text for a screen reader, in place of cells."""
+
+    @property
+    def tints(self) -> bool:
+        """Whether a background can be relied on to carry a meaning."""
+        return self.colours >= 256

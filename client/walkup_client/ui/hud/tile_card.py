@@ -1,0 +1,94 @@
+"""Explains a tile: who or what is on it, its ground, and its layers."""
+
+from walkup_client.ui.descriptions.text import STATE_TONES, Icon, Line, Text
+from walkup_client.ui.hud.sidebar import icon_of, name_of
+from walkup_client.ui.state.explanations import (
+    about,
+    activity,
+    enemy_facts,
+    kind_facts,
+    terrain_facts,
+    terrain_traits,
+)
+from walkup_client.ui.state.run_state import RunState
+from walkup_protocol.view import Entity, Mate
+from walkup_shared.geometry.grid import Point, cell, has
+from walkup_shared.language.templates import Words, sentence
+
+INTEREST = {"enemy": 0, "hostage": 1, "device": 2, "item": 3, "container": 3}
+"""By role, with the most interesting first."""
+
+
+def explain_tile(run: RunState, tile: Point) -> tuple[Line, ...]:
+    say, view, at = run.context.say, run.view, cell(*tile)
+    for mate in view.teammates():
+        if (mate.floor, mate.at) == (view.place.floor, tile):
+            return _teammate(say, mate)
+    if (noise := run.noises.get(tile)) and not has(view.sight, at):
+        return ((Text(say("look.noise", sound=f"sound.{noise[0]}"), "noise"),),)
+    if at >= len(view.tiles) or not view.tiles[at]:
+        return ((Text(say("look.unseen"), "faint"),),)
+    here = [one for one in view.entities.values() if one.at == tile]
+    here.sort(key=lambda one: INTEREST.get(view.kind(one).role, len(INTEREST)))
+    heading, facts, text = _subject(run, tile, here)
+    if at in view.ways_on() and view.place.routes:
+        stairs = view.terrain(at)
+        main = next(one for one in view.catalogue.terrain if one.stairs == stairs.stairs)
+        facts = say("route.leads", zone=f"zone.{view.place.routes[0 if stairs is main else 1]}")
+    if layers := [f"layer.{name}" for name in reversed(view.layers_at(at))]:
+        names = say("facts.joint").join(say(f"{layer}.name") for layer in layers)
+        heading.append(Text("  " + names, "accent"))
+        text = text if here else " ".join([*(about(say, layer) for layer in layers), text])
+    if not has(view.sight, at):
+        heading.append(Text("  " + say("look.remembered"), "faint"))
+    elif any(one.cone and has(one.cone.mask(), at) for one in view.entities.values()):
+        heading.append(Text("  " + say("look.watched"), "accent"))
+    body = Text(sentence(facts), "notice"), Text(text.strip())
+    return tuple(heading), *((one,) for one in body if one.text)
+
+
+def _teammate(say: Words, mate: Mate) -> tuple[Line, ...]:
+    health = say("facts.health", count=mate.health, most=mate.max_health)
+    return (
+        (Text(say(f"seat.{mate.seat}.name"), "bright", strong=True),),
+        (Text(sentence(health), "notice"),),
+        (Text(say("look.teammate")),),
+    )
+
+
+def _subject(run: RunState, tile: Point, here: list[Entity]) -> tuple[list[Text | Icon], str, str]:
+    """The heading, the figures and the prose, for what matters most on the tile."""
+    say, view = run.context.say, run.view
+    terrain = view.terrain(cell(*tile))
+    ground = say(f"terrain.{terrain.id}.name")
+    if here:
+        heading, facts = _entity(run, here[0])
+        others = [say(f"kind.{one.kind}.name") for one in here[1:]]
+        heading.append(Text("  " + say("facts.joint").join([*others, ground]), "faint"))
+        return heading, facts, about(say, f"kind.{here[0].kind}")
+    if tile == view.at:
+        me = view.catalogue.player
+        effects = " ".join(
+            f"{say(f'effect.{name}.name')}: {about(say, f'effect.{name}')}"
+            for name in view.vitals.effects
+        )
+        heading = [icon_of(run, me), Text(name_of(run, me)), Text(f"  {ground}", "faint")]
+        return heading, effects, about(say, f"kind.{me}")
+    heading = [Text(sentence(ground), "bright", strong=True)]
+    return heading, terrain_traits(say, terrain), terrain_facts(say, terrain)
+
+
+def _entity(run: RunState, entity: Entity) -> tuple[list[Text | Icon], str]:
+    say, view, kind = run.context.say, run.view, run.view.kind(entity)
+    heading: list[Text | Icon] = [
+        icon_of(run, entity.kind),
+        Text(name_of(run, entity.kind), "bright", strong=True),
+    ]
+    if kind.role != "enemy":
+        if entity.count:
+            heading.append(Text("  " + say("look.rounds", count=entity.count)))
+        return heading, kind_facts(say, kind)
+    heading.append(Text("  " + activity(say, entity), STATE_TONES.get(entity.state, "plain")))
+    if view.can_take_down(entity):
+        heading.append(Text("  " + say("look.takedown"), "good"))
+    return heading, enemy_facts(say, view, entity)

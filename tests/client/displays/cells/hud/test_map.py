@@ -1,0 +1,38 @@
+"""The map in cells."""
+
+import re
+
+from tests.support.drawn import drawn_pack, enemy
+from walkup_client.ui.descriptions.style import DisplayStyle
+from walkup_shared.geometry.grid import cell
+
+
+async def test_blood_is_drawn_unless_it_is_turned_off(desk):
+    ui = await desk(drawn_pack("@."))
+    ui.view.layers = {"blood": 1 << cell(2, 1)}
+    assert "•" in ui.text
+    ui.app.context.style = DisplayStyle(blood=False)
+    assert "•" not in ui.text
+
+
+async def test_walls_are_drawn_with_lines_that_join(desk):
+    ui = await desk(drawn_pack("@..\n..."))
+    rows = [row[:56].strip() for row in ui.text.split("\n")[1:18] if row[:56].strip()]
+    assert rows == ["┌───┐", "│@··│", "│···│", "└───┘"]
+
+
+async def test_a_cone_is_a_tint_or_without_colour_a_glyph(desk):
+    pack = drawn_pack("@......g", g=enemy("lookout"))
+    row = next(r for r in (await desk(pack)).draw().rows if any(g[0] == "@" for g in r))
+    papers = [glyph[2] for glyph in row if glyph[0] == "·"][:6]
+    assert papers[0] != papers[1] == papers[5]
+    assert "@.'''''L" in (await desk(pack, style=DisplayStyle(0, unicode=False))).text
+
+
+async def test_the_way_on_gets_a_marker_once_it_is_off_the_screen(desk):
+    ui = await desk(drawn_pack("\n".join(["<", "@", *"." * 28]), "@"))
+    assert "<↑" not in ui.text
+    await ui.press("J")
+    assert "<↑" in ui.text.split("\n")[1]
+    await ui.press("m")
+    assert re.search(r"<[^↑]", ui.text)

@@ -1,0 +1,60 @@
+"""A hosted tower's lobby, over real sockets."""
+
+from wcwidth import wcswidth
+
+from tests.support.drawn import drawn_pack, enemy
+from tests.support.screens import sit
+from tests.support.towers import act
+from walkup_protocol.actions import Wait
+from walkup_protocol.messages import Browse, Lead, Lobby, Snapshot, Start
+
+AWKWARD = ["塔の猫", "🐈 cat", "Zoe\u0308\u0323", "W" * 20, "猫" * 20]
+
+
+async def test_the_lobby_lists_live_and_saved_runs_scores_and_endings_as_they_change(hosted):
+    await hosted.open(drawn_pack("@g", g=enemy("bruiser")))
+    await (await hosted.player("ada")).ask(Browse(), Lobby)
+    ui, bob = await sit(hosted, "ada"), await hosted.player("bob", seed=None)
+    await act(bob, Wait())
+    await hosted.watcher("bob")
+    await ui.until("Live runs (1)")
+    while ui.text.split("\n")[3].split()[-5:-1] != ["bob", "1", "1", "1"]:
+        await ui.receive()
+    assert "Resume floor 1, turn 0" in ui.text
+    while not bob.mirror.summary:
+        await act(bob, Wait())
+    await ui.until("Killed by a bruiser")
+    assert ui.text.count("bob") == 2
+    await ui.choose("Scores")
+    assert "Players: Express, Normal" in ui.text
+
+
+async def test_every_saved_run_can_be_resumed_or_abandoned(hosted):
+    ada = await hosted.player()
+    await act(ada, Wait())
+    for _ in range(9):
+        await ada.ask(Start(), Snapshot)
+    ui = await sit(hosted, "ada")
+    await ui.press(*["down"] * 9, "enter")
+    assert ui.view.turn == 1
+    await ui.press("esc", "up", "up", "enter", "d", "down", "enter")
+    assert ui.screen == "Play"
+    assert len((await sit(hosted, "ada")).remote.lobby.saved) == 10
+
+
+async def test_columns_stay_aligned_whatever_the_names(hosted):
+    for name in AWKWARD:
+        await hosted.player(name)
+    rows = (await sit(hosted)).text.split("\n")[2:8]
+    assert len({wcswidth(row) for row in rows}) == 1
+
+
+async def test_the_selection_stays_with_its_row_as_others_come(hosted):
+    ui = await sit(hosted, "ada")
+    await ui.press("down", "down")
+    assert "► Enter a code" in ui.text
+    bob = await hosted.visit("bob")
+    await bob.ask(Start(party=True), Snapshot)
+    bob.send(Lead("open"))
+    await ui.until("Join bob")
+    assert "► Enter a code" in ui.text

@@ -1,0 +1,50 @@
+"""Choosing a run's settings."""
+
+from tests.support.towers import Desk
+from walkup_client.ui.app import App
+from walkup_client.ui.descriptions.style import DisplayStyle
+from walkup_client.ui.screens.menus.new_run import NewRun
+from walkup_client.ui.state.context import Context
+from walkup_client.words import load_words
+from walkup_protocol.messages import Browse, Lobby, Snapshot, Start, Watch
+from walkup_server.host.support.offered_packs import OfferedPacks
+
+
+async def test_having_watched_another_game_does_not_choose_it(hosted):
+    await hosted.open()
+    tower = hosted.tower
+    tower.offered_packs = tower.registry._offered_packs = OfferedPacks(tower.pack, ["undercroft"])
+    player, watcher = await hosted.visit("ann"), await hosted.visit("bob")
+    await player.ask(Start(pack="undercroft"), Snapshot)
+    await watcher.ask(Watch("ann"), Snapshot)
+    await watcher.ask(Browse(), Lobby)
+    desk = Desk(App(Context(watcher, load_words(), DisplayStyle(), tower="here")), (80, 24))
+    desk.app.go(NewRun(desk.app.context))
+    await desk.settle()
+    assert "◄ Walkup ►" in desk.text
+
+
+async def test_a_locked_kit_says_how_to_earn_it_and_does_not_start(desk):
+    ui = await desk(start=None)
+    await ui.press("enter", "enter", "down", "down", "right", "enter")
+    assert (ui.screen, "free 8 hostages" in ui.text) == ("NewRun", True)
+
+
+async def test_the_new_run_screen_sets_the_difficulty_and_takes_any_seed(desk):
+    ui = await desk(start=None)
+    await ui.press("enter", "enter", "left", "up", *"jkx", "backspace", "enter")
+    assert ui.view.vitals.max_health == 40
+    await ui.press("esc", "up", "up", "enter", "down", "enter", "enter", "down", "enter")
+    await ui.press("esc", "up", "up", "enter")
+    await ui.choose("Past runs")
+    assert "seed jk" in ui.text
+
+
+async def test_a_saved_run_is_not_abandoned_without_a_yes(desk):
+    ui = await desk()
+    await ui.press(".", "esc", "up", "up", "enter")
+    assert "Continue: floor 1, turn 1" in ui.text
+    await ui.press("down", "enter", "enter")
+    assert "Abandon your run?" in ui.text
+    await ui.press("enter", "up", "enter")
+    assert "Turn 1" in ui.text

@@ -1,0 +1,63 @@
+"""The play screen: keys become commands."""
+
+from tests.support.drawn import drawn_pack, enemy
+from tests.support.screens import sit
+from tests.support.towers import act
+from walkup_protocol.actions import Move, Wait
+from walkup_protocol.messages import Join, Snapshot
+
+
+async def test_walking_into_furniture_and_using_it_offers_what_it_allows(desk):
+    ui = await desk(drawn_pack("+@t."))
+    await ui.press("l", "e")
+    assert all(verb in ui.text for verb in ("Vault the table", "Flip the table", "Push the table"))
+    await ui.choose("Vault")
+    assert ui.view.at == (4, 1)
+
+
+async def test_a_watcher_has_look_map_pack_history_and_the_next_run_in_their_own_size(hosted):
+    ada, _ = await hosted.player(), await hosted.player("bob")
+    await act(ada, *[Move("n")] * 4)
+    ui = await sit(hosted, size=(120, 40))
+    while "► ada" not in ui.text:
+        await ui.press("down")
+    await ui.press("enter", "k", ".", "f")
+    assert "Watching ada" in ui.text.split("\n")[39]
+    assert (ui.view.tiles, ui.view.turn) == (ada.mirror.tiles, 4)
+    for key, text in (
+        ("x", "move cursor"),
+        ("m", "Floor 1  Lobby"),
+        ("i", "First aid"),
+        ("M", "without a sound"),
+    ):
+        await ui.press(key)
+        assert text in ui.text
+        await ui.press("esc")
+    await ui.press("tab")
+    assert "Watching bob" in ui.text
+
+
+async def test_a_key_pressed_too_early_is_kept_and_one_key_follows(hosted):
+    await hosted.open(drawn_pack("@....g\n......", g=enemy("lookout", "e")))
+    ann, bob = await sit(hosted, "ann"), await hosted.visit("bob")
+    await ann.choose("New party")
+    await ann.press("enter")
+    await ann.until("/join/")
+    await bob.ask(Join(ann.remote.party.invite), Snapshot)
+    await ann.until("Here now: ann, bob")
+    await ann.press("enter", ".", ".")
+    await ann.until("to move 30s")
+    assert "Waiting for bob. Your key is kept." in ann.text
+    await act(bob, Wait())
+    while ann.view.state != "waiting" or ann.view.turn < 1:
+        await ann.receive()
+    await ann.press("F")
+    assert ann.view.order == "follow"
+
+
+async def test_several_things_to_use_are_a_choice(desk):
+    ui = await desk(drawn_pack("+@&"))
+    await ui.press("e")
+    assert "Untie the doctor" in ui.text
+    await ui.press("down", "enter")
+    assert (ui.view.tally.rescued, ui.view.terrain(ui.view.here - 1).id) == (0, "open_door")

@@ -1,0 +1,43 @@
+"""What holds on every screen."""
+
+import random
+import re
+
+import pytest
+
+from walkup_client.ui.input.keys import DEFAULT_BINDINGS
+from walkup_protocol.messages import Start
+
+
+@pytest.mark.parametrize("opened", [[], ["x"], ["i"], ["m"], ["M"], ["tab"], ["esc"]])
+async def test_help_and_quit_return_to_where_you_were(desk, opened):
+    ui = await desk()
+    await ui.press(*opened)
+    before = ui.text
+    for key, heading in [("?", "Low furniture: cover"), ("Q", "Quit?")]:
+        await ui.press(key)
+        assert heading in ui.text
+        await ui.press("esc")
+        assert (ui.text, ui.app.finished) == (before, False)
+
+
+async def test_only_enter_confirms(desk):
+    ui = await desk()
+    await ui.press("Q", "y", "n", " ")
+    assert not ui.app.finished
+    await ui.press("enter")
+    assert ui.app.finished
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_any_keys_at_any_size_draw_a_screen_with_no_word_missing(desk, seed):
+    chance = random.Random(seed)
+    keys = [keys[0] for keys in DEFAULT_BINDINGS.values()] + ["enter", "esc", "o", "f"] * 4
+    ui, seen = await desk(start=Start(seed=str(seed))), set()
+    for _ in range(700):
+        ui.app.finished = False
+        ui.size = chance.choice([(80, 24), (80, 24), (133, 47), (91, 25), (7, 3)])
+        await ui.press(chance.choice(keys))
+        seen.add(ui.screen)
+        assert not re.search(r"[a-z]{2}\.[a-z_]{3}|\{\w", ui.text), ui.text
+    assert len(seen) >= 6

@@ -1,0 +1,120 @@
+"""Sitting at the interface, and a walk through every one of its screens."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tests.support.drawn import drawn_pack, enemy, item
+from tests.support.towers import Desk
+from walkup_client.displays.cells.canvas import Canvas
+from walkup_client.ui.app import App
+from walkup_client.ui.descriptions.stack import Stack
+from walkup_client.ui.descriptions.style import DisplayStyle
+from walkup_client.ui.descriptions.text import Hint
+from walkup_client.ui.screens.home.title import GuestTitle, Title
+from walkup_client.ui.screens.replay import Opening
+from walkup_client.ui.screens.run.party import InviteScreen
+from walkup_client.ui.screens.run.perks import _Where, _Which
+from walkup_client.ui.state.context import Context
+from walkup_client.words import load_words
+from walkup_protocol.messages import Browse, Lobby
+
+ROOM = "@........\n.........\n....!...."
+ACCENTED = str.maketrans("abcdefghijklmnopqrstuvwxyz", "åƀçđéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýž")
+
+
+def room(drawing=ROOM, **legend):
+    return drawn_pack(drawing, **{"!": item("doughnut")} | legend)
+
+
+async def sit(hosted, name="", size=(80, 24)):
+    """In the lobby of a hosted tower."""
+    remote = await hosted.visit(name)
+    await remote.ask(Browse(follow=True), Lobby)
+    return Desk(App(Context(remote, load_words(), DisplayStyle(), tower="tower.example")), size)
+
+
+async def playing(hosted, name="ada"):
+    ui = await sit(hosted, name)
+    await ui.press("enter", "enter", "enter")
+    return ui
+
+
+def pseudo(words):
+    """No ASCII letter is left but those of the blanks, and each text is a third longer."""
+
+    def garbled(text):
+        parts = re.split(r"(\{[^{}]*\})", text)
+        parts[::2] = [one.lower().translate(ACCENTED) for one in parts[::2]]
+        return "".join(parts) + "ʬ" * min(12, len(text) // 3)
+
+    fixed = ("art.", "game.id")
+    return {key: text if key.startswith(fixed) else garbled(text) for key, text in words.items()}
+
+
+class Seen(NamedTuple):
+    name: str
+    stack: Stack
+    canvas: Canvas
+    actions: tuple[Hint, ...]
+
+    @property
+    def text(self):
+        return self.canvas.text()
+
+
+async def walk(hosted, language, size):
+    """Each screen in turn. The language `xx` is the made-up one."""
+    pack = drawn_pack("@.!d.g\n......\n....&.", g=enemy("bruiser", "e"), **{"!": item("grenade")})
+    await hosted.open(replace(pack, words=pack.words | {"xx": pseudo(pack.words["en"])}))
+    remote = await hosted.visit("Ñú", language=language)
+    await remote.ask(Browse(), Lobby)
+    words = pseudo(load_words()) if language == "xx" else load_words(language)
+    context = Context(remote, words, DisplayStyle(), tower="1.2.3.4", guest=True)
+    context.new_run_defaults = replace(context.new_run_defaults, seed="1", mayday=True)
+    desk, seen = Desk(App(context), size), []
+
+    def look():
+        seen.append(
+            Seen(desk.screen, desk.app.describe(), desk.draw(), desk.app.screens[-1].actions())
+        )
+
+    async def press(*keys):
+        for key in keys:
+            await desk.press(key)
+            look()
+
+    def show(screen):
+        desk.app.go(screen)
+        look()
+        desk.app.screens.pop()
+
+    look()
+    await press("?", "esc")
+    show(Title(context))
+    show(GuestTitle(context))
+    show(Opening(context, iter([None])))
+    for entry in list(desk.app.screens[0].choices())[1:-1]:
+        desk.app.go(entry.pick())
+        await desk.settle()
+        await press("down", "pgdown", "end")
+        del desk.app.screens[1:]
+    await press("enter", "enter", "enter")
+    for keys in ("i", "m", "M", "x", "tab", "tab x", "t enter", "/", "v", "Q", "p", "do:actions"):
+        await press(*keys.split())
+        del desk.app.screens[1:]
+    await press("esc", "down", "down", "enter", "down", "enter", *["down"] * 32, *["up"] * 33)
+    await press("esc", "esc", "?", *["pgdown"] * 12)
+    await press("esc", "V", "O", "I", "P")
+    live = next(iter(hosted.tower.registry.live.values())).match.run
+    live.seats[0].perks_owed = 1
+    await press(".", "z", "esc")
+    show(_Which(desk.app.run, "slide"))
+    show(_Where(desk.app.run, "radio_bluff"))
+    show(InviteScreen(context))
+    await press(*["right"] * 2, "up", "down", "right", "f")
+    while desk.view.state != "mayday":
+        await press(".")
+    await press("enter", "up", "enter", "down", "enter", "enter", "x", "enter", "enter")
+    return seen
