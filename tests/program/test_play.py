@@ -147,7 +147,7 @@ def test_however_it_ends_the_run_is_saved_and_the_terminal_restored(terminal, ho
 def test_a_crash_restores_the_terminal_and_keeps_the_run(terminal, home):
     sabotage = (
         "from walkup_client.ui.screens.run.minimap import Minimap; from walkup.cli import main;"
-        "Minimap.draw = lambda *_: 1 / 0; main()"
+        "Minimap.describe = lambda *_: 1 / 0; main()"
     )
     game = terminal("play", command=[sys.executable, "-c", sabotage]).until("Turn 0")
     assert game.send("..m").exit_status() == 1

@@ -95,10 +95,10 @@ def _filled(spans: list[Span], width: int) -> list[Span]:
 def _figures(figures: Iterable[tuple[str, int]], width: int) -> Iterator[list[Span]]:
     row: list[Span] = []
     for name, count in figures:
-        if row and width_of_all(row) + width_of(f"{name} {count}") > width:
+        if row and width_of_all(row) + width_of(f"   {name} {count}") > width:
             yield row
             row = []
-        row += [Span(name, FAINT), Span(f" {count}"), Span("   ")]
+        row += [Span("   " + name if row else name, FAINT), Span(f" {count}")]
     if row:
         yield row
 

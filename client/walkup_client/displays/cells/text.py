@@ -89,12 +89,14 @@ def hint_spans(hints: Sequence[Hint], width: int) -> list[Span]:
 
 
 def hints_or_more(hints: Sequence[Hint], width: int, style: DisplayStyle) -> list[Span]:
-    """If an action is left out, a mouse gets a way to reach it."""
-    spans = hint_spans(hints, width)
-    shown = {span.key for span in spans}
-    if style.mouse and any(one.intent and DO + one.intent not in shown for one in hints):
-        return [*hint_spans(hints, width - 3), Span("  "), MORE]
-    return spans
+    """Where not all fit, the actions come first, and a mouse gets a way to reach the rest."""
+    actions = [hint for hint in hints if hint.intent]
+    for wanted in (hints, actions):
+        if sum(width_of(f"{one.key} {one.meaning}  ") for one in wanted) - 2 <= width:
+            return hint_spans(wanted, width)
+    if style.mouse:
+        return [*hint_spans(actions, width - 3), Span("  "), MORE]
+    return hint_spans(actions, width)
 
 
 def window(count: int, selected: int, room: int) -> range:

@@ -11,10 +11,10 @@ from walkup_client.ui.hud.frame import describe_hud
 from walkup_client.ui.hud.surroundings import SURVEYS, survey
 from walkup_client.ui.screen import Go, Instead, MapScreen, Screen, Step
 from walkup_client.ui.screens.menus.profile import fate, players
-from walkup_client.ui.screens.run.floor_plan import Minimap
 from walkup_client.ui.screens.run.inventory import PackScreen
 from walkup_client.ui.screens.run.look import Look
 from walkup_client.ui.screens.run.messages import History
+from walkup_client.ui.screens.run.minimap import Minimap
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.choices import Choice

@@ -14,11 +14,11 @@ from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.run.chat import ChatLine
 from walkup_client.ui.screens.run.confirm_danger import confirm_if_harmful
 from walkup_client.ui.screens.run.ending import Ending
-from walkup_client.ui.screens.run.floor_plan import Minimap
 from walkup_client.ui.screens.run.inventory import PackScreen
 from walkup_client.ui.screens.run.look import Look
 from walkup_client.ui.screens.run.mayday import MaydayScreen
 from walkup_client.ui.screens.run.messages import History
+from walkup_client.ui.screens.run.minimap import Minimap
 from walkup_client.ui.screens.run.party import party_menu
 from walkup_client.ui.screens.run.perks import PerkMenu
 from walkup_client.ui.screens.run.targeting import Targeting
