@@ -112,3 +112,16 @@ def test_the_table_of_preferences_is_the_settings_file(home):
     home.mkdir()
     (home / "settings.toml").write_text(block("docs/screens.md", "toml"))
     assert (SettingsFile().trouble, SettingsFile().preferences.preset) == ("", "wasd")
+
+
+def test_every_module_that_the_architecture_names_is_there():
+    text = (ROOT / "docs/architecture.md").read_text()
+    sources = [
+        str(path) for top in ("server", "client", "shared") for path in (ROOT / top).rglob("*")
+    ]
+    names = set(re.findall(r"`([a-z_]+(?:\.[a-z_]+)+)`", text)) - {"game.turns.apply"}
+    assert len(names) > 15
+    ends = {
+        name: ("/" + name.replace(".", "/"), "/" + name.replace(".", "/") + ".py") for name in names
+    }
+    assert [name for name in names if not any(one.endswith(ends[name]) for one in sources)] == []
