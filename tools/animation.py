@@ -44,7 +44,7 @@ def _liveliest(playback: Playback) -> int:
     """Shots and blasts count, and so does how much is lit."""
     scores = []
     while frame := playback.step():
-        events = sum(isinstance(one, Shot) + 3 * isinstance(one, Burst) for one in frame.events)
+        events = sum({Shot: 1, Burst: 3}.get(type(one), 0) for one in frame.events)
         lit = 0 if "dark" in playback.view.layers else playback.view.sight.bit_count()
         scores.append(min(3, events) * 40 + lit)
     return max(range(len(scores) - _FRAMES), key=lambda at: sum(scores[at : at + _FRAMES]))

@@ -13,7 +13,7 @@ _TOWERS = (("1", "express"), ("2", "express"), ("3", "express"), ("1", "full"))
 
 def _listed(label: str, names: Iterable[str]) -> Iterator[str]:
     counts = sorted(Counter(names).items())
-    text = ", ".join(name + f" x{count}" * (count > 1) for name, count in counts)
+    text = ", ".join(f"{name} x{count}" if count > 1 else name for name, count in counts)
     if text:
         yield fill(text, 100, initial_indent=f"    {label:10}", subsequent_indent=" " * 14)
 
