@@ -19,7 +19,10 @@ _LONGEST_TEXT = 1024
 
 
 def _text(value: str) -> str:
-    """Bytes that are not UTF-8 reach Python as surrogates, which no message can carry."""
+    """Checks that an argument is text.
+
+    Bytes that are not UTF-8 reach Python as surrogates, which no message can carry.
+    """
     if len(value) > _LONGEST_TEXT:
         raise ValueError(f"it is longer than {_LONGEST_TEXT} characters.")
     return value.encode("utf-8", "backslashreplace").decode()

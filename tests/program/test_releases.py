@@ -11,6 +11,8 @@ import pytest
 from tests.protocol.test_conformance import STRICT
 from tests.support.releases import FIXTURES, RELEASES
 from tests.support.terminal import program, walkup
+from walkup_shared.language.templates import flattened
+from walkup_shared.toml_files import read_table
 
 pytestmark = pytest.mark.release
 
@@ -103,3 +105,20 @@ def test_it_verifies_the_recording_that_it_wrote(release):
 def test_the_first_release_verifies_the_file_of_format_one():
     said = Release(RELEASES[0]).walkup("replay", FIXTURES / "replay-1.walkup", "--verify")
     assert "133 inputs give every frame" in said
+
+
+def test_a_translation_of_every_word_that_it_had_is_still_sound(release, tmp_path):
+    """A word that goes must be listed as retired, and one that stays must keep its blanks."""
+    content, words = release.folder / "server/walkup_server/content", {}
+    for path in (
+        release.folder / "client/walkup_client/words/en.toml",
+        content / "common/en.toml",
+        content / "packs/tower/words/en.toml",
+    ):
+        words |= flattened(read_table(path))
+    (pack := tmp_path / "french/words").mkdir(parents=True)
+    (pack.parent / "pack.toml").write_text('[pack]\nid = "french"\nextends = "tower"')
+    lines = (f"{json.dumps(key)} = {json.dumps(text)}\n" for key, text in words.items())
+    (pack / "fr.toml").write_text("".join(lines))
+    assert "sound" in release.walkup("check", pack.parent)
+    assert "sound" in walkup("check", pack.parent).stdout

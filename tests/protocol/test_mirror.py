@@ -3,14 +3,14 @@ from msgspec.structs import replace
 
 from tests.support.drawn import known, moves, tower
 from walkup_client.bots.styles.loud import Loud
-from walkup_client.bots.styles.random_play import Erratic
+from walkup_client.bots.styles.random_play import RandomPlay
 from walkup_protocol.actions import Move
 from walkup_protocol.codec import JSON, MSGPACK
 from walkup_protocol.mirror import DriftError, Mirror
 from walkup_server.game.turns import Input
 
 
-@pytest.mark.parametrize(("style", "codec"), [(Loud, MSGPACK), (Erratic, JSON)])
+@pytest.mark.parametrize(("style", "codec"), [(Loud, MSGPACK), (RandomPlay, JSON)])
 @pytest.mark.parametrize("seed", range(4))
 def test_a_mirror_fed_frames_always_equals_a_fresh_snapshot(style, codec, seed):
     run = tower(seed).toughen()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tools.rules_pins.pins import Inputs, Opening, begin
 from walkup_client.bots.runner import STYLES
-from walkup_client.bots.styles.random_play import Erratic
+from walkup_client.bots.styles.random_play import RandomPlay
 from walkup_client.bots.styles.teammate import Teammate
 from walkup_protocol import actions
 from walkup_protocol.mirror import Mirror
@@ -143,7 +143,7 @@ def _mischief(chance: random.Random, run: Run, seat: int, view: Mirror) -> Input
         return Input(len(run.seats), occurrence=SeatEvent.JOINED)
     if run.is_party and roll < 0.1:
         return Input(other, occurrence=chance.choice(_SEAT_EVENTS))
-    options: list[actions.Action] = [Erratic(view, str(roll)).decide(view)] * 6
+    options: list[actions.Action] = [RandomPlay(view, str(roll)).decide(view)] * 6
     options += [actions.Wait(), actions.Use(chance.randrange(len(view.kit.pack) + 1))]
     if enemies:
         options += [actions.Ability(perk, enemies[0].at) for perk in view.vitals.perks]

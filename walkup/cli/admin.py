@@ -19,7 +19,7 @@ def admin(data: Path | None, config: Path | None) -> None:
 
 
 def _add(verb: "Verb", subject: str, meaning: str, *, reason: bool = False, ask: str = "") -> None:
-    """--data and --config are taken before the verb or after it."""
+    """Adds a verb, which takes --data and --config before it or after it."""
 
     @click.pass_context
     def run(context: click.Context, /, **given: str | Path | None) -> None:

@@ -111,7 +111,7 @@ def _locally(job: BotJob, seeds: Sequence[str | None]) -> Iterator[Report]:
 
 
 def _follow_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and does not outlive one that is killed."""
+    """Has a worker leave Ctrl-C to its parent, and not outlive one that is killed."""
 
     def end_with(parent: BaseProcess) -> None:
         parent.join()
@@ -122,7 +122,7 @@ def _follow_parent() -> None:
 
 
 def play_in_memory(job: BotJob, seed: str | None) -> Report:
-    """The same session and messages as on a socket, with saves that vanish afterwards."""
+    """Plays by the same session and messages as on a socket, with saves that vanish afterwards."""
 
     async def play(tower: Tower) -> Report:
         pairs = [memory_pair() for _ in range(job.party)]

@@ -40,16 +40,16 @@ def _counts(pack: Pack) -> dict[str, int]:
 
 
 def _trials(pack: Pack) -> Iterator[Fault]:
-    """Each floor is built by each route, and a zone's first floor from several seeds."""
+    """Builds each floor by each route, and a zone's first floor from several seeds."""
     tried: set[str] = set()
     for name, mode in pack.mode.items():
         met: set[str] = set()
         for number, stage in enumerate(mode.floors, 1):
             for zone in filter(None, (stage.zone, stage.other)):
-                terms = FloorInputs(other_route=zone != stage.zone)
+                inputs = FloorInputs(other_route=zone != stage.zone)
                 try:
                     for seed in map(str, range(1 if zone in tried else _SEEDS)):
-                        floor = build_floor(pack, seed, name, pack.rules.difficulty, number, terms)
+                        floor = build_floor(pack, seed, name, pack.rules.difficulty, number, inputs)
                         met |= {one.kind for one in floor.entities}
                 except (UserError, LookupError, ValueError, ArithmeticError):
                     cause = f"cannot be built as floor {number} of `mode.{name}`"

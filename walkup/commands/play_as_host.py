@@ -18,7 +18,7 @@ EVERYWHERE = "0.0.0.0"
 
 
 async def play_as_host(tower: Tower, launch: LaunchOptions) -> None:
-    """The same saves, as a hosted tower: every name needs its token, and the limits apply."""
+    """Serves the same saves as a hosted tower, where names need tokens and limits apply."""
     account = tower.accounts.find(tower.accounts.latest_name())
     assert account, "the title screen was opened under a name"
     tower.accounts.add_token(account, token := new_token())

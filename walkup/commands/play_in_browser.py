@@ -18,7 +18,10 @@ from walkup_shared.language.phrases import Phrase, worded
 
 
 async def play_in_browser(tower: Tower, name: str, launch: LaunchOptions) -> None:
-    """The secret is in the link's fragment, which a browser sends nowhere by itself."""
+    """Serves a local game to the browser.
+
+    The secret is in the link's fragment, which a browser sends nowhere by itself.
+    """
     settings, stop = SettingsFile(), until_stopped()
     account = tower.accounts.find(name)
     saved = tower.store.listings.saved(account) if account else ()

@@ -154,7 +154,7 @@ class Screens:
 
 
 async def _listen(link: WebSocketLink, guest: Guest, display: Browser) -> None:
-    """A page that sends too fast is read more slowly."""
+    """Reads the page's keys and sizes. A page that sends too fast is read more slowly."""
     while (data := await link.receive()) is not None:
         message = _decode(data)
         if isinstance(message, Keys):
@@ -176,7 +176,10 @@ def _send(link: WebSocketLink, message: Struct) -> None:
 
 
 def _address(request: web.Request) -> str:
-    """The page's own origin knows the scheme and the name in front of any proxy."""
+    """The tower's address, for links.
+
+    The page's own origin knows the scheme and the name in front of any proxy.
+    """
     try:
         return short_form(
             socket_url(request.headers.get("Origin") or f"{request.scheme}://{request.host}")

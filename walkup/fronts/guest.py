@@ -69,7 +69,7 @@ class EntryLink(NamedTuple):
 
 
 def read_guest_profile(text: str) -> GuestProfile:
-    """Preferences that cannot be read do not cost a visitor their name."""
+    """Reads what was kept. Preferences that cannot be read do not cost a visitor their name."""
     try:
         memory = validate(GuestProfile, msgspec.json.decode(text or "{}"), []) or GuestProfile()
     except (msgspec.MsgspecError, RecursionError):
@@ -82,12 +82,12 @@ def bounded(size: tuple[int, int]) -> tuple[int, int]:
 
 
 class Guest:
-    """It holds a session from the start, so the tower's bans and limits apply before a name."""
+    """A visitor whose interface runs on the tower. Bans and limits apply even before a name."""
 
     remote: Remote
 
     def __init__(self, tower: Tower, origin: Origin, address: str) -> None:
-        """`address` is how the visitor reaches the tower, and empty for a local game."""
+        """Makes a guest who came by `address`, which is empty for a local game."""
         self._tower, self._origin, self._address = tower, origin, address
         self._session: tuple[Link, asyncio.Task[None]] | None = None
         self.locale, self._memory = "", GuestProfile()
@@ -126,7 +126,7 @@ class Guest:
         greeting: str = "",
         start: Start | None = None,
     ) -> None:
-        """Until the visitor quits. `keep` is given the old memory and the new.
+        """Runs the interface until the visitor quits. `keep` is given the old profile and the new.
 
         `greeting` is the word for a notice to follow their sign-in.
         """
@@ -165,7 +165,7 @@ class Guest:
             refusal = await self._sign_in(name, password, claim=True)
 
     async def _sign_in(self, name: str, password: str, *, claim: bool) -> TowerError | None:
-        """After a refusal, the visitor is connected with no name."""
+        """Connects under a name. After a refusal, the visitor is connected with no name."""
         memory = self._memory
         token = memory.signed.get(folded(name), memory.token)[:200]
         try:
@@ -199,7 +199,7 @@ def _ask_who(app: App, name: str, refusal: TowerError | None, *, invited: bool) 
 
 
 def _set_out(app: App, entry_link: EntryLink) -> EntryLink:
-    """Anybody can make a link, so one that would act as the player asks first."""
+    """Follows a link. Anybody can make one, so one that would act as the player asks first."""
     context, (kind, subject, foreign) = app.context, entry_link
     requests: dict[str, ClientMessage] = {
         "watch": Watch(subject),

@@ -49,7 +49,7 @@ _PAD = (
 
 
 def page_routes(tower: Tower, local: LocalGame | None = None) -> list[web.RouteDef]:
-    """A local game has only the game's page."""
+    """A tower's pages. A local game has only the game's page."""
     pages = _Pages(tower, hosted=local is None)
     routes = [
         web.get("/", pages.game),
@@ -148,7 +148,7 @@ class _Pages:
         return response
 
     def _page(self, request: web.Request, template: str, /, **values: object) -> web.Response:
-        """Every link is relative, so a proxy can put the tower under any path."""
+        """Fills a template. Every link is relative, so a proxy can put the tower under any path."""
         root = "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
         language = language_of(request.headers.get("Accept-Language", ""))
         language = language if language in LANGUAGES else ENGLISH

@@ -14,7 +14,7 @@ M = TypeVar("M")
 
 
 async def ask_tower(url: str, question: ClientMessage, answer: type[M]) -> tuple[Remote, M]:
-    """Under the name last used there, if that still gets in."""
+    """Asks one question, under the name last used there if that still gets in."""
     credentials = Credentials(url)
     if name := credentials.last_name:
         with suppress(TowerError):

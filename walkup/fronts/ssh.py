@@ -35,7 +35,7 @@ _KIND = "xterm-256color"
 
 @asynccontextmanager
 async def serving_ssh(tower: Tower, folder: Path, address: str) -> AsyncIterator[int]:
-    """`address` is where the tower's invite links lead. Yields the port."""
+    """Serves the game over SSH, and yields the port. `address` is where invite links lead."""
     config, key = tower.config, _host_key(folder / HOST_KEY_FILE)
     # Unlike OpenSSH's format, this one has no random part.
     secret = key.export_private_key("pkcs8-der")
@@ -84,7 +84,7 @@ def _host_key(path: Path) -> asyncssh.SSHKey:
 
 
 class _Visit(asyncssh.SSHServer):
-    """Anybody gets in. asyncssh refuses every kind of forwarding unless it is told otherwise."""
+    """One SSH connection. Anybody gets in, and asyncssh refuses all forwarding by default."""
 
     def __init__(
         self, tower: Tower, secret: bytes, address: str, visits: set[asyncio.Task[None]]
@@ -111,7 +111,10 @@ class _Visit(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """The signature is checked after this, so the key counts only in `auth_completed`."""
+        """Takes any key.
+
+        The signature is checked after this, so the key counts only in `auth_completed`.
+        """
         self._offered = key.get_fingerprint()
         return True
 
@@ -119,7 +122,7 @@ class _Visit(asyncssh.SSHServer):
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """For a visitor with no key: there is no question to answer."""
+        """Lets in a visitor with no key, by asking no question."""
         self._offered = ""
         return True
 
@@ -164,7 +167,7 @@ class _Visit(asyncssh.SSHServer):
 
     @property
     def _token(self) -> str:
-        """It is worked out afresh, so the database holds only its hash, as for any other."""
+        """The key's token. It is worked out afresh, so the database holds only its hash."""
         return hmac.new(self._secret, self._fingerprint.encode(), "sha256").hexdigest()
 
     def _keep(self, old: GuestProfile, memory: GuestProfile) -> None:
@@ -176,7 +179,10 @@ class _Visit(asyncssh.SSHServer):
             self._tower.store.ssh_keys.remember(self._fingerprint, account, kept)
 
     async def _hang_up(self, farewell: str, status: int) -> None:
-        """The client is given a moment to go by itself, which it does without complaint."""
+        """Ends the session.
+
+        The client is given a moment to go by itself, which it does without complaint.
+        """
         if self._terminal:
             self._terminal.end(farewell, status)
         else:
@@ -191,7 +197,7 @@ class _Visit(asyncssh.SSHServer):
 
 
 class _Terminal(asyncssh.SSHServerSession[bytes]):
-    """Commands and subsystems are refused, as asyncssh does unless it is told otherwise."""
+    """One SSH session. asyncssh refuses commands and subsystems by default."""
 
     def __init__(
         self, guest: Guest, opened: asyncio.Event, most_unsent: int, drop: Callable[[], object]
@@ -225,7 +231,7 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
             self._resizing = asyncio.get_running_loop().call_later(wait, self._resize)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        """A visitor who types too fast is read more slowly."""
+        """Takes typed bytes. A visitor who types too fast is read more slowly."""
         if self.display:
             self.display.feed(data)
         if wait := self._guest.rate.take(1 + len(data) // 64):
@@ -253,7 +259,10 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
 
 
 def _abilities(kind: str, environment: Mapping[str, str]) -> DisplayStyle:
-    """Most clients pass on the locale, and few pass on anything else."""
+    """What the visitor's terminal can show.
+
+    Most clients pass on the locale, and few pass on anything else.
+    """
     locale = environment.get("LC_ALL") or environment.get("LANG") or "UTF-8"
     colours = (
         256 if "256" in kind or kind.startswith(_MODERN) else 0 if kind.startswith("vt") else 16

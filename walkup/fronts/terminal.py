@@ -59,7 +59,7 @@ async def show(
     known_towers: Sequence[str] = (),
     rejoin: Rejoin | None = None,
 ) -> str:
-    """Returns the known tower that the player chose to leave for, if any.
+    """Runs the interface here. Returns the known tower that the player chose to leave for, if any.
 
     What can fail is done before the screen is taken over, so that it fails as a plain error.
     """

@@ -4,11 +4,11 @@ import gc
 
 
 def defer_collection() -> None:
-    """Importing makes many objects and no garbage."""
+    """Puts off collecting, since importing makes many objects and no garbage."""
     gc.set_threshold(100_000)
 
 
 def freeze_heap() -> None:
-    """Called once all is loaded. What exists now lasts, and play makes few cycles."""
+    """Spares the collector all that has been loaded. That lasts, and play makes few cycles."""
     gc.freeze()
     gc.set_threshold(25_000, 5, 5)

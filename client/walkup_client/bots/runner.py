@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from walkup_client.bots.styles.camp import Camp
 from walkup_client.bots.styles.loud import Loud
 from walkup_client.bots.styles.quiet import Quiet
-from walkup_client.bots.styles.random_play import Erratic
+from walkup_client.bots.styles.random_play import RandomPlay
 from walkup_client.bots.styles.rush import Rush
 from walkup_client.bots.styles.teammate import Teammate
 from walkup_client.link.errors import LinkError, Rejoin, TowerError
@@ -46,7 +46,7 @@ STYLES: dict[str, Callable[[Mirror, str], Bot]] = {
     "quiet": Quiet,
     "rush": Rush,
     "camp": Camp,
-    "random": Erratic,
+    "random": RandomPlay,
 }
 
 

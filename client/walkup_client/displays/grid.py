@@ -19,14 +19,14 @@ class GridDisplay(Display):
         self._cells, self._lines = CellRenderer(), LineRenderer()
 
     def adopt(self, style: DisplayStyle) -> None:
-        """Called before anything is shown, and whenever the player's settings change it."""
+        """Takes on a style: before anything is shown, and whenever the settings change it."""
         self.style = style
 
     def paint(self, canvas: Canvas, stack: Stack) -> None:
         raise NotImplementedError
 
     def say(self, lines: list[str], stack: Stack) -> None:
-        """In text mode, this is called in place of `paint`."""
+        """Adds lines to those already said. Text mode calls this in place of `paint`."""
         raise NotImplementedError
 
     def show(self, stack: Stack) -> None:
@@ -38,7 +38,7 @@ class GridDisplay(Display):
             self.paint(self._cells.draw(stack, self.size), stack)
 
     def press(self, keys: list[str]) -> None:
-        """While the window is too small to show the game, no key plays it."""
+        """Passes keys on, with clicks named. In a window too small for the game, none plays it."""
         if self.style and not (self.style.spoken or fits(self.size)):
             keys = [key for key in keys if key == INTERRUPT]
         self.on_keys([meant for key in keys if (meant := self._cells.meaning(key))])

@@ -106,7 +106,7 @@ def _form(form: Form) -> Iterator[str]:
 
 
 def _lobby(lobby: Lobby) -> Iterator[str]:
-    """Figures that change by themselves are told only for the selected run."""
+    """The lobby in lines. Figures that change by themselves are told only for the selected run."""
     yield _listed([lobby.game, lobby.tower, lobby.player])
     yield from _items(lobby.items, lobby.selected)
     for listing in lobby.listings:

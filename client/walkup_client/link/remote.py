@@ -57,7 +57,7 @@ class Remote:
 
     @classmethod
     def without_tower(cls, catalogue: Catalogue) -> Self:
-        """For a recording. What is sent to it goes nowhere."""
+        """A remote for playing a recording. What is sent to it goes nowhere."""
         link, _ = memory_pair()
         remote = cls(link)
         remote.welcome, remote.catalogue = messages.Welcome(messages.VERSION, Limits()), catalogue

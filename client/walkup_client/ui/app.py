@@ -32,13 +32,13 @@ _WHEEL = {"wheel_up": DO + "move_n", "wheel_down": DO + "move_s"}
 
 
 class App:
-    """Opens on the run that the connection is in, or else at home. It reads no clock."""
+    """One visitor's open screens. It opens on their run, or else at home, and reads no clock."""
 
     run: RunState | None
     screens: list[Screen]
 
     def __init__(self, context: Context, only: Screen | None = None) -> None:
-        """With `only`, that screen is all there is."""
+        """Opens the first screen. With `only`, that screen is all there is."""
         self.context = context
         self.on_move: Callable[[str, str], None] = lambda kind, run: None
         """Told `resume`, `live` or `replay` and the run's id, or nothing on leaving it."""
@@ -230,7 +230,10 @@ class App:
         return bool(view and view.state in UNATTENDED and not (view.watching or view.summary))
 
     def _work_off_keys(self, now: float) -> None:
-        """A key waits for the answer to the one before, so it acts on what it would have seen."""
+        """Plays queued keys.
+
+        Each waits for the last one's answer, so it acts on what it would have seen.
+        """
         remote = self.context.remote
         while not (remote.waiting or self.finished) and (key := self._typeahead.take(now)):
             if self.run:
@@ -301,7 +304,10 @@ class App:
         self._next_beat = now + beats[0].seconds if beats else None
 
     def _inform(self, text: str) -> None:
-        """In a run, through the log, so that no box ever takes a key meant for a fight."""
+        """Tells the player.
+
+        In a run that is by the log, so no box takes a key meant for a fight.
+        """
         if self.run and self._in_live_run():
             self.run.log.add(text)
         else:

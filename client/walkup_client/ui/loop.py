@@ -23,12 +23,12 @@ class Display:
         raise NotImplementedError
 
     def listen(self, on_keys: Callable[[list[str]], None], on_stale: Callable[[], None]) -> None:
-        """Keys that arrived together are reported together. `on_stale` asks for another `show`."""
+        """Sets who is told of keys, batch by batch, and of a need to `show` again."""
         self.on_keys, self.on_stale = on_keys, on_stale
 
 
 class _Loop:
-    """Sleeps unless there is a key, a message or a beat of animation."""
+    """Drives the app. It sleeps unless there is a key, a message or a beat of animation."""
 
     def __init__(self, app: App, display: Display) -> None:
         self._app, self._display = app, display
@@ -37,7 +37,10 @@ class _Loop:
         self._timer: asyncio.Handle | None = None
 
     def keys(self, keys: list[str]) -> None:
-        """A key that became a command is drawn with its answer, unless that is slow in coming."""
+        """Plays keys, and redraws.
+
+        A key that became a command is drawn with its answer, unless that is slow in coming.
+        """
         now = self._loop.time()
         for key in keys:
             self._guarded(partial(self._app.press, key, now))
@@ -82,7 +85,10 @@ class _Loop:
         return None
 
     def _guarded(self, work: Callable[[], None]) -> None:
-        """asyncio would only log an error in a callback, and leave the screen frozen."""
+        """Runs a callback, and ends on its error.
+
+        asyncio would only log it, and leave the screen frozen.
+        """
         try:
             work()
         except Exception as error:
@@ -98,7 +104,7 @@ class _Loop:
 
 
 async def run(app: App, display: Display, rejoin: Rejoin | None = None) -> None:
-    """Without a way to `rejoin`, a lost link is the end."""
+    """Runs the app until it ends. Without a way to `rejoin`, a lost link is the end."""
     loop = _Loop(app, display)
     display.listen(loop.keys, partial(loop.draw_in, 0))
     loop.draw_in(0)

@@ -101,6 +101,6 @@ class MapScreen(Screen):
         self.hovered = tile if tile and self.run.view.tiles[cell(*tile)] else None
 
     def click(self, tile: Point) -> Step:
-        """A finger cannot hover, so a tap that means nothing else does that."""
+        """A tile was clicked. By default that points at it, since a finger cannot hover."""
         self.hover(tile)
         return None

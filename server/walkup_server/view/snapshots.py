@@ -14,7 +14,7 @@ SNAPSHOT_VERSION = FIRST_VERSION + len(STEPS)
 
 
 class NewerSnapshotError(ValueError):
-    """It may hold state that this version would drop without a word."""
+    """A later version wrote the snapshot, with state that this one would drop without a word."""
 
 
 class Stream(Struct, dict=True):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.drawn import Table, known, moves, tower
 from walkup_client.bots.runner import STYLES
-from walkup_client.bots.styles.random_play import Erratic
+from walkup_client.bots.styles.random_play import RandomPlay
 from walkup_server.content.loader import built_in
 from walkup_server.view.match import Match
 
@@ -12,7 +12,7 @@ from walkup_server.view.match import Match
 def test_random_play_raises_nothing_and_keeps_the_view_true_on_any_floor(floor):
     run = Table(Match.begin(built_in(), str(floor), "express", "normal", goal=floor + 2)).toughen()
     run.give("grenade", "firebomb", "mine")
-    for action in moves(run, Erratic(run.view, str(floor)), 1500):
+    for action in moves(run, RandomPlay(run.view, str(floor)), 1500):
         run.do(action)
     assert known(run.view) == known(Table(run.match).view)
 

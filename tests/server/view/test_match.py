@@ -5,7 +5,7 @@ import pytest
 from tests.support.drawn import enemy, moves, table, tower
 from tests.support.terminal import walkup
 from walkup_client.bots.styles.loud import Loud
-from walkup_client.bots.styles.random_play import Erratic
+from walkup_client.bots.styles.random_play import RandomPlay
 from walkup_protocol.actions import Move, Stairs, Stop, Wait
 from walkup_protocol.messages import Command
 from walkup_server.game.turns import Input
@@ -42,7 +42,7 @@ def test_only_the_first_wound_of_a_fight_is_a_warning():
     assert not any(wounds[1:])
 
 
-@pytest.mark.parametrize(("style", "seed"), [(Loud, 1), (Erratic, 2), (Erratic, 3)])
+@pytest.mark.parametrize(("style", "seed"), [(Loud, 1), (RandomPlay, 2), (RandomPlay, 3)])
 def test_saving_and_loading_between_any_two_actions_changes_nothing(style, seed):
     run = tower(seed)
     twin = Match.load(run.match.pack, run.match.save())

@@ -7,7 +7,7 @@ import pytest
 from tests.support.drawn import Table, enemy, item, moves, table, tower
 from tests.support.meddling import meddle
 from walkup_client.bots.styles.loud import Loud
-from walkup_client.bots.styles.random_play import Erratic
+from walkup_client.bots.styles.random_play import RandomPlay
 from walkup_protocol.actions import Fire, PickUp, Travel, Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_server.engine.dice import Dice
@@ -22,7 +22,9 @@ def wire(result):
     return result if isinstance(result, str) else MSGPACK.encode(result)
 
 
-@pytest.mark.parametrize(("style", "seed"), [(Loud, 1), (Loud, 2), (Erratic, 4), (Erratic, 5)])
+@pytest.mark.parametrize(
+    ("style", "seed"), [(Loud, 1), (Loud, 2), (RandomPlay, 4), (RandomPlay, 5)]
+)
 @pytest.mark.slow
 def test_worlds_that_differ_only_in_unseen_things_give_identical_frames(style, seed):
     run, chance, compared = tower(seed).toughen(), random.Random(seed), 0
@@ -49,7 +51,7 @@ def test_a_whole_fight_is_the_same_whatever_is_in_a_sealed_room(seed):
         run = table(drawing, D=enemy("runner", "e", "guard"), **marks).toughen()
         run.scene.enemies()[-1].actor.dice = Dice(seed)
         opening = MSGPACK.encode(run.match.snapshot(0, "run", "player"))
-        actions = moves(run, Erratic(run.view, str(seed)), 300)
+        actions = moves(run, RandomPlay(run.view, str(seed)), 300)
         streams.append([opening, *(wire(run.do(action)) for action in actions)])
     assert streams[0] == streams[1]
 

@@ -7,7 +7,7 @@ from walkup_protocol.mirror import Mirror
 from walkup_shared.geometry.grid import DIRECTIONS
 
 
-class Erratic:
+class RandomPlay:
     def __init__(self, view: Mirror, seed: str) -> None:
         self._random = random.Random(seed).random
 

@@ -51,7 +51,7 @@ class Browser(GridDisplay):
         self._shown = []
 
     def resize(self, size: tuple[int, int]) -> None:
-        """The cells may have changed size, even if there are as many."""
+        """Starts afresh. The cells may have changed size, even if there are as many."""
         self._shown = []
         super().resize(size)
 

@@ -34,7 +34,10 @@ _ROOMY_TABLE = 44
 
 
 def rows_of(blocks: Iterable[Block], width: int, style: DisplayStyle) -> Rows:
-    """A blank row parts each block from the one before, unless that is its heading."""
+    """Lays blocks out.
+
+    A blank row parts each block from the one before, unless that is its heading.
+    """
     rows: Rows = []
     after_heading = False
     for block in blocks:
@@ -79,7 +82,7 @@ def _terms(terms: Terms, width: int, style: DisplayStyle) -> Rows:
 
 
 def _two_abreast(rows: Rows, width: int) -> Rows:
-    """If they fit so."""
+    """The rows in two columns, if they fit so."""
     half = (len(rows) + 1) // 2
     left, right = rows[:half], [*rows[half:], []]
     column = _GUTTER + max(map(width_of_all, left), default=0)
@@ -143,7 +146,7 @@ def _aligned(text: str, width: int, *, right: bool) -> str:
 
 
 def _compass(compass: Compass, width: int) -> Rows:
-    """Each set of keys is laid out as a compass rose, with the text beside them."""
+    """The keys that move, each set as a compass rose, with the text beside them."""
     keys: dict[str, tuple[str, ...]] = {one.way: (*one.keys, " ") for one in compass.bearings}
     keys[""] = "@", "@"
     sets = range(2 if all(len(one.keys) > 1 for one in compass.bearings) else 1)

@@ -106,7 +106,7 @@ def draw_form(canvas: Canvas, form: Form) -> None:
 
 
 def _label_width(fields: Sequence[Field], width: int) -> int:
-    """As wide as the labels, unless that leaves the values less than a third."""
+    """The width of a form's column of labels, which leaves the values a third at least."""
     return min(2 + max(width_of(field.label) for field in fields), width * 2 // 3 + 1)
 
 
@@ -142,7 +142,7 @@ def draw_page(canvas: Canvas, page: Page) -> None:
 
 
 def _write_rows(canvas: Canvas, area: Rect, y: int, rows: Iterable[list[Span]]) -> int:
-    """As many as fit. Returns the row after the last."""
+    """Writes as many rows as fit. Returns the row after the last."""
     for row, _ in zip(rows, range(y, area.bottom), strict=False):
         canvas.write(area.x, y, *row, on=PANEL, limit=area.width)
         y += 1

@@ -66,7 +66,7 @@ class ClickTargets:
         self.map, self.corner = Rect(0, 0, 0, 0), (0, 0)
 
     def button_at(self, x: int, y: int) -> str:
-        """The one drawn last is on top."""
+        """The key of the topmost button on a cell."""
         return next((key for area, key in reversed(self.buttons) if area.holds(x, y)), "")
 
     def tile_at(self, x: int, y: int) -> Point | None:

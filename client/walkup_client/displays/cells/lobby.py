@@ -21,7 +21,7 @@ def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:
 
 
 def _one_column(canvas: Canvas, area: Rect, lobby: Lobby) -> None:
-    """There is room for only the chief listing."""
+    """The lobby on a narrow screen, with only the chief listing."""
     menu = area._replace(height=min(len(lobby.items), area.height - 8))
     draw_items(canvas, menu, lobby.items, lobby.selected)
     rest = area._replace(y=menu.bottom + 1, height=area.height - menu.height - 2)
@@ -29,7 +29,7 @@ def _one_column(canvas: Canvas, area: Rect, lobby: Lobby) -> None:
 
 
 def _two_columns(canvas: Canvas, area: Rect, lobby: Lobby) -> None:
-    """The chief listing gets twice the rows of each other."""
+    """The menu beside the listings. The chief listing gets twice the rows of each other."""
     draw_items(canvas, area._replace(width=_MENU_WIDTH), lobby.items, lobby.selected)
     chief, *others = lobby.listings
     short = (area.height - 1 - 2 * len(others)) // (len(others) + 2) + 1

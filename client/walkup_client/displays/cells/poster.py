@@ -77,7 +77,7 @@ def _draw_picture(canvas: Canvas, x: int, y: int, drawing: str) -> None:
 
 
 def _draw_logo(canvas: Canvas, area: Rect, logo: Logo) -> None:
-    """Where the drawing cannot be shown, the name is spelled out."""
+    """Draws the logo, or where it cannot be shown, spells out the name."""
     rows = logo.drawing.split("\n")
     if not (logo.drawing and canvas.style.unicode and max(map(width_of, rows)) <= area.width):
         rows = [" ".join(logo.name.upper())]

@@ -77,7 +77,7 @@ def typed(text: str, width: int) -> str:
 
 
 def hint_spans(hints: Sequence[Hint], width: int) -> list[Span]:
-    """Those that do not fit are left out."""
+    """Hints in a row. Those that do not fit are left out."""
     spans: list[Span] = []
     for hint in hints:
         if (needed := width_of(hint.key) + 1 + width_of(hint.meaning)) <= width:
@@ -89,7 +89,7 @@ def hint_spans(hints: Sequence[Hint], width: int) -> list[Span]:
 
 
 def hints_or_more(hints: Sequence[Hint], width: int, style: DisplayStyle) -> list[Span]:
-    """Where not all fit, the actions come first, and a mouse gets a way to reach the rest."""
+    """Hints in a row. If not all fit, the actions come first, and a mouse gets `MORE`."""
     actions = [hint for hint in hints if hint.intent]
     for wanted in (hints, actions):
         if sum(width_of(f"{one.key} {one.meaning}  ") for one in wanted) - 2 <= width:
@@ -123,7 +123,7 @@ def draw_row(
 
 
 def item_spans(items: Sequence[Item], style: DisplayStyle) -> list[list[Span]]:
-    """Their labels stand in a column, after their captions."""
+    """A row for each item, with the labels in a column after the captions."""
     widest = max((width_of(item.caption) for item in items), default=0)
     rows = []
     for item in items:

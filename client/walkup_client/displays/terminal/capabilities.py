@@ -9,8 +9,9 @@ from blessed import Terminal
 
 @lru_cache(maxsize=16)
 def capabilities(kind: str | None = None, colours: int | None = None) -> Terminal:
-    """Given a stream of its own, blessed sends no queries, so a mute terminal costs no wait.
+    """What a kind of terminal can do.
 
+    Given a stream of its own, blessed sends no queries, so a mute terminal costs no wait.
     It answers `NO_COLOR` by dropping cursor movement too, so that is hidden from it and applied by
     the caller.
     """

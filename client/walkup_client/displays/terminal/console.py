@@ -26,7 +26,7 @@ class Console(Ansi):
 
     @contextmanager
     def taken_over(self) -> Iterator[None]:
-        """However the block ends, the terminal is left as it was found."""
+        """Holds the terminal for the game, and leaves it as it was however the block ends."""
         with self._device.raw(
             on_data=self.feed,
             on_resize=lambda: self.resize(_size()),
@@ -56,7 +56,10 @@ def _size() -> tuple[int, int]:
 
 
 def _speaks_utf8() -> bool:
-    """Python turns the C locale into UTF-8 by itself, and says so by its UTF-8 mode."""
+    """Whether the locale is UTF-8.
+
+    Python turns the C locale into UTF-8 by itself, and says so by its UTF-8 mode.
+    """
     if sys.flags.utf8_mode:
         named = os.environ.get("LC_ALL") or os.environ.get("LANG") or "UTF-8"
         return "utf" in named.lower()

@@ -83,7 +83,7 @@ class Keyboard:
         return keys
 
     def flush(self) -> list[str]:
-        """A paste whose end never came is over too."""
+        """Gives up waiting: a lone Esc is a key, and a paste whose end never came is over."""
         pending, pasting, self._pending, self._pasting = self._pending, self._pasting, "", False
         return ["esc"] if pending == "\x1b" and not pasting else []
 

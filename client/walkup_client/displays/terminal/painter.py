@@ -27,7 +27,7 @@ class Painter:
         self._normal = str(terminal.normal)
 
     def forget(self) -> None:
-        """The screen holds who knows what, so the next canvas is drawn whole."""
+        """Has the next canvas drawn whole, since the screen may hold anything."""
         self._shown, self._pen = [], None
 
     def paint(self, canvas: Canvas) -> str:

@@ -59,7 +59,10 @@ class Device:
         tty.setraw(_STDIN, termios.TCSANOW)
 
     def write(self, data: bytes) -> None:
-        """A terminal that has hung up takes no more output. Reading it then ends the game."""
+        """Writes to the terminal.
+
+        A terminal that has hung up takes no more output. Reading it then ends the game.
+        """
         rest = memoryview(data)
         with suppress(OSError):
             while rest:

@@ -17,7 +17,7 @@ _POLL_SECONDS = 0.01
 
 
 class Device:
-    """asyncio cannot wait for a console, so it is polled."""
+    """The console. asyncio cannot wait for a console, so it is polled."""
 
     @contextmanager
     def raw(
@@ -35,7 +35,7 @@ class Device:
                 polling.cancel()
 
     def suspend(self) -> None:
-        """Windows has no job control."""
+        """Does nothing, since Windows has no job control."""
 
     def write(self, data: bytes) -> None:
         sys.stdout.buffer.write(data)

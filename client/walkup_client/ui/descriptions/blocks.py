@@ -11,7 +11,7 @@ class Heading(Part, frozen=True):
 
 
 class Paragraph(Part, frozen=True):
-    """Each line begins a row of its own."""
+    """Prose. Each line begins a row of its own."""
 
     lines: tuple[Line, ...]
 
@@ -30,7 +30,7 @@ class Figures(Part, frozen=True):
 
 
 class Column(Part, frozen=True):
-    """One that is `optional` is left out where there is little room."""
+    """A column of a table. One that is `optional` is left out where there is little room."""
 
     heading: str = ""
     numeric: bool = False
@@ -62,5 +62,5 @@ Block: TypeAlias = Heading | Paragraph | Terms | Figures | Table | Compass
 
 
 def paragraph(text: str, tone: Tone = "plain", *, strong: bool = False) -> Paragraph:
-    """Line breaks in the text are kept."""
+    """A paragraph in one tone. Line breaks in the text are kept."""
     return Paragraph(tuple((Text(line, tone, strong),) for line in text.split("\n")))

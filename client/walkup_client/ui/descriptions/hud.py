@@ -51,7 +51,7 @@ class Teammate(Part, frozen=True):
 
 
 class Enemy(Part, frozen=True):
-    """`chance` is that of hitting it."""
+    """An enemy in view. `chance` is that of hitting it."""
 
     at: Point
     icon: Icon
@@ -103,7 +103,10 @@ class Tooltip(Part, frozen=True):
 
 
 class Hud(Part, frozen=True):
-    """`card` explains a cursor or a target. `spoken` says in words what only the map shows."""
+    """The whole play screen.
+
+    `card` explains a cursor or a target. `spoken` says in words what only the map shows.
+    """
 
     header: Header
     scene: Scene

@@ -37,7 +37,10 @@ class Menu(Part, frozen=True):
 
 
 class Field(Part, frozen=True):
-    """A `choice` steps both ways, `text` is typed into, and a `button` is only picked."""
+    """A row of a form.
+
+    A `choice` steps both ways, `text` is typed into, and a `button` is only picked.
+    """
 
     id: str
     label: str
@@ -46,7 +49,7 @@ class Field(Part, frozen=True):
 
 
 class Form(Part, frozen=True):
-    """`note` is about the selected field."""
+    """A box of fields. `note` is about the selected field."""
 
     title: str
     fields: tuple[Field, ...]
@@ -81,7 +84,7 @@ class Scroll:
 
 
 class Page(Part, frozen=True):
-    """`scroll_hint` is shown only if it is too long for the display."""
+    """Text to scroll through. `scroll_hint` is shown only if it is too long for the display."""
 
     title: str
     blocks: tuple[Block, ...]
@@ -117,7 +120,10 @@ class Listing(Part, frozen=True):
 
 
 class Lobby(Part, frozen=True):
-    """`empty` is the word for a listing with no rows. The first listing is the chief one."""
+    """A tower's menu and runs.
+
+    `empty` is the word for a listing with no rows. The first listing is the chief one.
+    """
 
     game: str
     tower: str

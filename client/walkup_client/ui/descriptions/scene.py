@@ -64,7 +64,7 @@ Overlay: TypeAlias = Highlight | LineOfFire | Earshot | BlastArea
 
 
 class Scene(Part, frozen=True):
-    """`traces` are where enemies slipped out of view, with their kinds.
+    """The map at one moment. `traces` are where enemies slipped out of view, with their kinds.
 
     `focus` is the tile to keep on screen, if not the player's. A later overlay covers an earlier.
     """

@@ -22,7 +22,7 @@ def describe_hud(
     cursor: Point | None = None,
     pointer: Point | None = None,
 ) -> Hud:
-    """A `cursor` is kept on screen. The tile under the `pointer` is explained."""
+    """The play screen. A `cursor` is kept on screen. The tile under the `pointer` is explained."""
     scene = Scene(
         run.view,
         beat=run.animation[0] if run.animation else None,

@@ -68,7 +68,7 @@ def tip(run: RunState) -> str:
 
 
 def situation(run: RunState) -> Iterator[tuple[str, str]]:
-    """The most pressing first, since the last may not fit."""
+    """The keys that suit the moment, the most pressing first, since the last may not fit."""
     view, fighting = run.view, run.target is not None
     held = view.kit.worn.get(view.kit.in_hand)
     gun = view.gun

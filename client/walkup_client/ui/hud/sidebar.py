@@ -119,7 +119,7 @@ def _enemies(run: RunState) -> Iterator[Enemy]:
 
 
 def _things(run: RunState) -> Iterator[Thing]:
-    """By role, and then nearest first."""
+    """What is in sight, by role and then nearest first."""
     view = run.view
     things = [
         (role, distance(view.here, at), one.kind)

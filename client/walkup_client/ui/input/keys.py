@@ -98,7 +98,7 @@ _ESSENTIAL = ("confirm", "back")
 
 
 class Keymap:
-    """A key that the player has given to one intent is taken from any other."""
+    """Each intent's keys. A key that the player has given to one intent is taken from any other."""
 
     def __init__(self, preset: Preset = "vi", chosen: Bindings | None = None) -> None:
         chosen = {name: keys for name, keys in (chosen or {}).items() if name in DEFAULT_BINDINGS}

@@ -30,7 +30,7 @@ class TileClick(NamedTuple):
 
 
 class TileHover(NamedTuple):
-    """With no tile, the pointer has left the map."""
+    """The pointer is over a tile or, with none, has left the map."""
 
     at: Point | None
 
@@ -46,7 +46,7 @@ _STEPS = {verb: by for by, verb in _VERBS.items()}
 
 
 def pointer_of(key: str) -> Pointer | None:
-    """None for any other key."""
+    """What a pointer's key stands for. None for any other key."""
     verb, colon, rest = key.partition(":")
     if not colon:
         return None
@@ -60,6 +60,6 @@ def pointer_of(key: str) -> Pointer | None:
 
 
 def coordinates(text: str) -> Point | None:
-    """Of `x,y`."""
+    """Reads `x,y`."""
     x, _, y = text.partition(",")
     return (int(x), int(y)) if x.isdecimal() and y.isdecimal() else None

@@ -25,7 +25,10 @@ class Typeahead:
         return key == self._last and now - self._last_at < _REPEAT
 
     def offer(self, key: str, now: float, *, busy: bool) -> None:
-        """Repeats never pile up behind a slow link, so letting go of a key stops the walk."""
+        """Queues a key.
+
+        Repeats never pile up behind a slow link, so letting go of a key stops the walk.
+        """
         # Another key proves the one in doubt a real press, as surely as time does.
         self._settle(now if key == self._last else inf)
         gap = now - self._last_at if key == self._last else _FIRST_PAUSE
@@ -37,7 +40,7 @@ class Typeahead:
             self._enqueue(key)
 
     def repeat(self, key: str, now: float, *, busy: bool) -> None:
-        """A browser says which presses are repeats, so nothing has to be guessed."""
+        """Queues a key that a browser says is a repeat, unless others are waiting."""
         self._settle(now)
         if not (self._latched or busy or self._queue):
             self._enqueue(key)

@@ -11,9 +11,9 @@ from walkup_client.ui.hud.frame import describe_hud
 from walkup_client.ui.hud.surroundings import SURVEYS, survey
 from walkup_client.ui.screen import Go, Instead, MapScreen, Screen, Step
 from walkup_client.ui.screens.menus.profile import fate, players
-from walkup_client.ui.screens.run.inventory import PackScreen
+from walkup_client.ui.screens.run.inventory import Inventory
 from walkup_client.ui.screens.run.look import Look
-from walkup_client.ui.screens.run.messages import History
+from walkup_client.ui.screens.run.messages import MessagesPage
 from walkup_client.ui.screens.run.minimap import Minimap
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.run_state import RunState
@@ -30,8 +30,8 @@ _STEP_SECONDS = 0.12
 _SCREENS: Mapping[str, Callable[[RunState], Screen]] = {
     "look": Look,
     "map": Minimap,
-    "pack": PackScreen,
-    "messages": History,
+    "pack": Inventory,
+    "messages": MessagesPage,
 }
 
 
@@ -77,7 +77,7 @@ class Replay(MapScreen):
         return describe_hud(self.run, footer, pointer=self.hovered)
 
     def _hints(self) -> Iterator[tuple[str, str]]:
-        """The most useful first, since the last may not fit."""
+        """The keys, the most useful first, since the last may not fit."""
         playback = self.playback
         steps = [("move_w", "step_back"), ("move_e", "step")]
         speeds = [("move_n", "faster"), ("move_s", "slower")]

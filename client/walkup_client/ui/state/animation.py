@@ -13,7 +13,7 @@ _STEP, _FLIGHT, _IMPACT = 0.06, 0.03, 0.08
 
 
 def beats(before: Mapping[int, Entity], events: tuple[Event, ...]) -> Iterator[Beat]:
-    """Nothing for a frame in which nobody does more than take one step."""
+    """The beats of a frame. There are none if nobody does more than take one step."""
     entities, moved = dict(before), set[int]()
     for event in events:
         match event:
@@ -45,7 +45,7 @@ def beats(before: Mapping[int, Entity], events: tuple[Event, ...]) -> Iterator[B
 
 
 def _flight(shot: Shot) -> Iterator[Bullet]:
-    """Half way, and then all the way."""
+    """A round in flight: half way, and then all the way."""
     source, target = cell(*shot.source), cell(*shot.to)
     path, heading = tuple(map(point, line(source, target))), bearing(source, target)
     for reach in sorted({(len(path) + 1) // 2, len(path)} - {0}):

@@ -83,7 +83,7 @@ class Context:
         return remote.catalogue.pack if remote.catalogue.pack in remote.welcome.packs else ""
 
     def adopt_party(self, party: Party, now: float) -> None:
-        """Frames speak of seats. These words give them their names."""
+        """Adds the words that name a party's seats, since frames speak only of seats."""
         self.party_heard_at = now
         if (view := self.remote.mirror) and not view.watching:
             self.own_run |= {rescue.id: party.run for rescue in party.rescuers}
@@ -102,7 +102,7 @@ class Context:
         return code_link(self.tower, kind, code) if self.tower else code
 
     def key_name(self, key: str) -> str:
-        """In the player's language, with whatever is held down: `Shift-Up`."""
+        """A key's name in the player's language, with whatever is held down: `Shift-Up`."""
         if f"key.{key}" in self.say:
             return self.say(f"key.{key}")
         held, plus, rest = key.partition("+")

@@ -22,7 +22,7 @@ _numbers = count(1)
 
 
 class Log:
-    """`familiar` are the words for things that need no explaining."""
+    """A run's messages. `familiar` are the words for things that need no explaining."""
 
     def __init__(self, say: Words, familiar: Collection[str] = ()) -> None:
         self._say, self._familiar = say, familiar
@@ -46,7 +46,10 @@ class Log:
             self.messages[at] = replace(self.messages[at], number=0)
 
     def note(self, notes: Iterable[Note]) -> None:
-        """A note that this language has no words for, as from a newer tower, is passed over."""
+        """Adds notes.
+
+        One that this language has no words for, as from a newer tower, is left out.
+        """
         for note in notes:
             old_news = note.id == "first" and note.args.get("what") in self._familiar
             if f"note.{note.id}" in self._say and not old_news:

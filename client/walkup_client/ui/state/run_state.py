@@ -71,7 +71,7 @@ class RunState:
         self._act_as_intended(frame)
 
     def command(self, action: Action) -> None:
-        """An action that must wait for a teammate is kept, and sent once it can be made."""
+        """Sends an action. One that must wait for a teammate is kept until it can be made."""
         remote, view = self.context.remote, self.view
         self.bumped = None
         self._followed = action.seat if isinstance(action, Follow) else self._followed
@@ -83,7 +83,7 @@ class RunState:
             remote.command(Stop())
 
     def follow_again(self) -> None:
-        """Whoever was last followed, or else the first teammate who is playing."""
+        """Follows whoever was last followed, or else the first teammate who is playing."""
         playing = [one.seat for one in self.view.teammates() if one.state not in _NOT_LEADING]
         if playing:
             self.command(Follow(self._followed if self._followed in playing else playing[0]))
@@ -115,7 +115,7 @@ class RunState:
                 self.traces[event.left] = event.kind, turn
 
     def _keep_noises(self, frame: Frame) -> None:
-        """Each is marked on the map. Footsteps are told in the log only as they begin."""
+        """Keeps noises for the map to mark. Footsteps are told in the log only as they begin."""
         turn, say = self.view.turn, self.context.say
         old = {} if frame.place else self.noises
         self.noises = {at: one for at, one in old.items() if turn - one[1] < _NOISE_TURNS}
@@ -149,7 +149,10 @@ class RunState:
                 self._greeted.update(names)
 
     def carry_on_from(self, before: "RunState") -> None:
-        """After a reconnect. The log keeps its chat, unless the run has moved meanwhile."""
+        """Takes over after a reconnect.
+
+        The log keeps its chat, unless the run has moved meanwhile.
+        """
         if self.view.seq == before.view.seq:
             self.log = before.log
         self._greeted = before._greeted
@@ -161,7 +164,7 @@ class RunState:
         self.log.add(self.context.say(word, **args))
 
     def enemies(self) -> list[Entity]:
-        """Nearest first."""
+        """The enemies in view, nearest first."""
         view = self.view
         if self._enemies[0] != view.seq:
             here, enemies = view.here, view.having_role("enemy")

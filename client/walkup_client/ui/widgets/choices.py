@@ -11,7 +11,7 @@ from walkup_client.ui.widgets.selection import Selection
 
 
 class Choice(NamedTuple):
-    """It needs an `id` only in a list that can change while it is open."""
+    """Something to do. It needs an `id` only in a list that can change while it is open."""
 
     label: str
     pick: Callable[[], Step] = lambda: None

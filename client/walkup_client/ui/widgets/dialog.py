@@ -12,7 +12,7 @@ from walkup_shared.language.templates import sentence
 
 
 class Dialog(ChoiceScreen):
-    """Any answer closes it. So does Esc, which takes the `cancel` step if there is one."""
+    """A box that any answer closes. Esc closes it too, and takes the `cancel` step."""
 
     overlay = True
 

@@ -6,7 +6,7 @@ _STEPS = {"move_n": -1, "previous": -1, "move_s": 1, "next": 1}
 
 
 class Selection:
-    """It stays with its item however the list shifts. If the item goes, the first is selected."""
+    """The selected item. It follows that item as the list shifts, or if it goes, the first."""
 
     def __init__(self, item: str = "") -> None:
         self.item, self._clicked = item, ""
@@ -21,7 +21,7 @@ class Selection:
         return again
 
     def move(self, items: Collection[str], intent: str) -> None:
-        """The intent may have nothing to do with lists."""
+        """Moves up or down, if that is what the intent means."""
         if intent in _STEPS and items:
             order = list(items)
             self.item = order[(order.index(self.among(order)) + _STEPS[intent]) % len(order)]

@@ -9,7 +9,7 @@ from walkup_client.ui.state.context import Context
 
 
 class TextInput(Screen):
-    """The words `<topic>.title` and `<topic>.text` say what is wanted."""
+    """Asks for a line. The words `<topic>.title` and `<topic>.text` say what is wanted."""
 
     overlay = True
 

@@ -54,13 +54,13 @@ class Maydays:
             )
         self._registry.require_room_for(account)
         match = self._registry.state_of(captive)
-        heritage = replace(match.run.heritage, detours=detours(match.pack, match.run))
+        carry_over = replace(match.run.heritage, detours=detours(match.pack, match.run))
         return captive.setup._replace(
             board=ScoreBoard.UNRANKED,
             mayday=False,
             goal=call.floor,
             answers=captive.id,
-            heritage=msgspec.json.encode(heritage).decode(),
+            heritage=msgspec.json.encode(carry_over).decode(),
         )
 
     def reconcile(self, run: LiveRun) -> None:

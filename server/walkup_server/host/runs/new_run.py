@@ -1,4 +1,4 @@
-"""Turns a request for a run into what it begins from: its seed, its board and its heritage."""
+"""Turns a request for a run into what it begins from: its seed, its board and its carry-over."""
 
 import msgspec
 
@@ -35,19 +35,19 @@ def run_setup_for(
     unearned = [one for one in pack.unlock.values() if not profile.has_earned(one.needs)]
     if kit and board is not ScoreBoard.BOTS and any(one.kit == kit for one in unearned):
         raise Denied(Code.BAD_SETTING, Phrase("denied.kit", kit=repr(kit)))
-    seed, day, heritage = request.seed, "", ProfileCarryOver(kit)
+    seed, day, carry_over = request.seed, "", ProfileCarryOver(kit)
     if mode.practice:
-        board, level, heritage = ScoreBoard.UNRANKED, pack.rules.difficulty, ProfileCarryOver()
+        board, level, carry_over = ScoreBoard.UNRANKED, pack.rules.difficulty, ProfileCarryOver()
     elif mode.daily and seed is not None:
         raise Denied(Code.BAD_SETTING, Phrase("denied.daily"))
     elif mode.daily:
-        day, level, heritage = today(), pack.rules.difficulty, ProfileCarryOver()
+        day, level, carry_over = today(), pack.rules.difficulty, ProfileCarryOver()
         seed = store.daily_seed(day)
         if store.runs.attempts(account, day):
             board = ScoreBoard.UNRANKED
     elif seed is None and board is not ScoreBoard.BOTS:
         # A chosen seed takes nothing more from the profile, so it is the same tower for anybody.
-        heritage = _inherited(
+        carry_over = _inherited(
             profile, pack.id, kit, [item for one in unearned for item in one.items]
         )
     return RunSetup(
@@ -58,7 +58,7 @@ def run_setup_for(
         board,
         request.admit,
         request.mayday and not (mode.practice or mode.daily),
-        heritage=msgspec.json.encode(heritage).decode(),
+        heritage=msgspec.json.encode(carry_over).decode(),
         day=day,
         practice=mode.practice,
         game=pack.id,

@@ -63,9 +63,9 @@ def _rebuild_in_steps(pack: Pack, record: RunRecord, journal: Journal) -> Work[M
 
 def prepare_first_floors_in_steps(pack: Pack, setup: RunSetup) -> Work[PreparedFloors]:
     """Make the floors that `begin_match` needs: the first, and in a rescue the captive's."""
-    heritage, floors = _heritage(setup), PreparedFloors()
+    carry_over, floors = _carry_over(setup), PreparedFloors()
     for number in sorted({first_floor(setup.goal), setup.goal or 1}):
-        inputs = FloorInputs(1, number in heritage.detours, heritage.locked)
+        inputs = FloorInputs(1, number in carry_over.detours, carry_over.locked)
         floors[number, inputs] = yield from build_floor_in_steps(
             pack, setup.seed, setup.mode, setup.difficulty, number, inputs
         )
@@ -80,12 +80,12 @@ def begin_match(pack: Pack, setup: RunSetup, prepared: PreparedFloors | None = N
         setup.difficulty,
         mayday=setup.mayday,
         goal=setup.goal,
-        heritage=_heritage(setup),
+        heritage=_carry_over(setup),
         prepared=prepared,
     )
 
 
-def _heritage(setup: RunSetup) -> ProfileCarryOver:
+def _carry_over(setup: RunSetup) -> ProfileCarryOver:
     return msgspec.json.decode(setup.heritage, type=ProfileCarryOver)
 
 

@@ -34,7 +34,7 @@ async def test_a_click_selects_in_either_list_of_the_pack_and_an_empty_row_does_
     await game.press("i")
     await game.click("Gadget")
     await game.click("First aid")
-    assert (game.screen, game.view.turn) == ("PackScreen", 0)
+    assert (game.screen, game.view.turn) == ("Inventory", 0)
     await game.click("Sidearm")
     await game.click("Sidearm")
     assert "sidearm" not in game.view.kit.worn

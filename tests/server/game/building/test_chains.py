@@ -3,7 +3,7 @@
 from itertools import islice
 
 from tests.support.drawn import Table, enemy, moves, table, tile
-from walkup_client.bots.styles.random_play import Erratic
+from walkup_client.bots.styles.random_play import RandomPlay
 from walkup_protocol.actions import Fire, Push, Shoot, Sprint, Throw, Wait
 from walkup_protocol.events import Burst, Hurt
 from walkup_server.content.schema.floors import Mark
@@ -163,7 +163,7 @@ def test_a_run_with_all_of_it_going_on_saves_and_goes_on_the_same():
     run = table(drawing, g=enemy("captor"), h=enemy("grenadier"), **marks).toughen()
     run.give("grenade", "firebomb", "painkiller")
     run.do(Wait())
-    for action in moves(run, Erratic(run.view, "1"), 300):
+    for action in moves(run, RandomPlay(run.view, "1"), 300):
         twin = Table(Match.load(run.match.pack, run.match.save()))
         assert twin.do(action) == run.do(action)
         assert twin.match.run.digest() == run.match.run.digest()

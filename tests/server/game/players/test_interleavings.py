@@ -7,7 +7,7 @@ import pytest
 from tests.support.drawn import Party, drawn_pack, enemy, item, known
 from tests.support.fake_clock import FakeClock
 from tests.support.meddling import meddle
-from walkup_client.bots.styles.random_play import Erratic
+from walkup_client.bots.styles.random_play import RandomPlay
 from walkup_client.bots.styles.teammate import Teammate
 from walkup_protocol import actions
 from walkup_protocol.codec import MSGPACK
@@ -66,7 +66,7 @@ def anything(chance, game):
     ]
     if roll < 0.22:
         return Input(seat, chance.choice(teamwork))
-    return Input(seat, Erratic(game.tables[seat].view, str(roll)).decide(game.tables[seat].view))
+    return Input(seat, RandomPlay(game.tables[seat].view, str(roll)).decide(game.tables[seat].view))
 
 
 def can_go_on(match):

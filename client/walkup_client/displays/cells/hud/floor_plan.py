@@ -51,7 +51,7 @@ def _colour(view: Mirror, at: Cell) -> Colour:
 
 
 def _landmarks(view: Mirror) -> list[tuple[Point, Look, Colour]]:
-    """Where two share a cell, the later one shows."""
+    """What stands out on the plan. Where two share a cell, the later one shows."""
     things = [one for one in view.entities.values() if view.kind(one).role in _ORDER]
     things.sort(key=lambda one: _ORDER[view.kind(one).role])
     looks = [(one.at, view.kind(one).look) for one in things]

@@ -108,7 +108,7 @@ def _draw_card(canvas: Canvas, area: Rect, rows: Sequence[list[Span]]) -> None:
 def _draw_tooltip(
     canvas: Canvas, area: Rect, tooltip: Tooltip, map_view: MapView, player: Point
 ) -> None:
-    """Along the foot of the map, or its top if it would hide the pointer's tile or the player."""
+    """Draws it at the foot of the map, or at the top if it would hide its tile or the player."""
     inner = area.inset(1, 0)
     rows = wrapped_lines(tooltip.lines, inner.width, canvas.style)[:_TOOLTIP_ROWS]
     top = inner._replace(height=len(rows))

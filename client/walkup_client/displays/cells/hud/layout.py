@@ -25,7 +25,10 @@ class Layout(NamedTuple):
     @classmethod
     @lru_cache(maxsize=32)
     def of(cls, area: Rect, floor: Point) -> Self:
-        """Spare rows go to the map until the floor fits, and then to the log."""
+        """Divides the screen.
+
+        Spare rows go to the map until the floor fits, and then to the log.
+        """
         if area.width < WIDE:
             return cls._stacked(area, floor)
         side = 24 if area.width < 90 else 30
@@ -55,7 +58,10 @@ class Layout(NamedTuple):
 
 
 class Camera:
-    """Holds still while it can, since a jump costs the player their place and a full redraw."""
+    """Chooses the part of the floor to show.
+
+    It holds still while it can, since a jump costs the player their place and a full redraw.
+    """
 
     def __init__(self) -> None:
         self._corner: Point | None = None

@@ -166,7 +166,7 @@ class MapView(MapSurface):
         self._stand(view.at, symbol(look, self._style), colour, BOLD)
 
     def _party(self) -> None:
-        """Teammates and their pings show through walls."""
+        """Draws teammates and their pings, which show through walls."""
         view = self._view
         look = view.catalogue.kinds[view.catalogue.player].look
         for mate in view.crew.mates if view.crew else ():
@@ -194,7 +194,7 @@ class MapView(MapSurface):
                 )
 
     def _stand(self, at: Point, text: str, colour: Colour, flags: int) -> None:
-        """The stairs are bright, so whatever is on them needs a darker ground."""
+        """Draws something on a tile. On stairs, which are bright, it darkens the ground."""
         if old := self.glyph(at):
             on_stairs = self._view.terrain(cell(*at)).stairs
             self.put(at, (text, colour, blend(old[2], NIGHT, 60) if on_stairs else old[2], flags))

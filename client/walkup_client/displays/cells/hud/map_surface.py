@@ -38,7 +38,7 @@ class MapSurface:
         canvas.targets.map, canvas.targets.corner = area, (self._left, self._top)
 
     def row_of(self, tile: Point) -> int:
-        """On the canvas."""
+        """The row of the canvas that a tile is on."""
         return self._area.y + tile[1] - self._top
 
     def glyph(self, at: Point) -> Glyph | None:
@@ -107,7 +107,7 @@ class MapSurface:
             rows_of[start // STRIDE + lift][x : x + stop - start] = lit[start:stop]
 
     def _layers(self, *, urgent: bool) -> None:
-        """Hazards are drawn over cones, and all else under them."""
+        """Draws the hazards, which go over cones, or else the layers that go under them."""
         view, style = self._view, self._style
         for name, layer in view.catalogue.layers.items() if view.layers else ():
             if (

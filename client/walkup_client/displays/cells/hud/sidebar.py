@@ -66,7 +66,7 @@ def draw_panel(canvas: Canvas, area: Rect, sidebar: Sidebar, panes: PaneCache) -
 
 
 def _bar(value: int, most: int, width: int, colour: Colour) -> list[Span]:
-    """Anything above nothing shows, and so does anything missing."""
+    """A gauge. Anything above nothing shows, and so does anything missing."""
     full = width if value >= most else min(width - 1, -(-value * width // max(1, most)))
     return [Span("█" * full, colour), Span("░" * (width - full), RULE, DIM)]
 
@@ -86,7 +86,7 @@ def _status(canvas: Canvas, area: Rect, status: Status) -> int:
 
 
 def _turn(canvas: Canvas, area: Rect, text: str) -> None:
-    """In a long run it gives way to the heat, on its right."""
+    """Writes the turn. In a long run it gives way to the heat, on its right."""
     row, cells = canvas.rows[area.y], glyphs(Span(text, FAINT), NIGHT)
     for x, glyph in enumerate(cells[: area.width], area.x):
         if row[x] is not BLANK:
@@ -162,7 +162,7 @@ def _in_view(
 
 
 def _enemy(canvas: Canvas, area: Rect, enemy: Enemy) -> None:
-    """A click on it is a click on its tile."""
+    """Draws an enemy's entry. A click on it is a click on its tile."""
     paper, ink = (SELECTED, BRIGHT) if enemy.is_target else (NIGHT, TEXT)
     colour = STATES.get(enemy.state, TEXT)
     canvas.targets.buttons.append((area, TileClick(enemy.at).key))

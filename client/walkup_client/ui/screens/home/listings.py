@@ -10,7 +10,7 @@ from walkup_shared.language.templates import Words
 
 
 def live_runs(say: Words, lobby: Lobby) -> Listing:
-    """Each row's id is its run's."""
+    """The runs that can be watched. Each row's id is its run's."""
     columns = (
         Column(say("lobby.live", count=lobby.playing)),
         *(Column(say(f"column.{name}"), numeric=True) for name in ("floor", "turn")),

@@ -10,7 +10,7 @@ from walkup_client.ui.screens.home import listings
 from walkup_client.ui.screens.home.sign_in import ask_name, set_password
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.menus.new_run import NewRun, ask_to_abandon, new_run
-from walkup_client.ui.screens.menus.profile import Dossier, Records
+from walkup_client.ui.screens.menus.profile import PastRuns, ThingsMet
 from walkup_client.ui.screens.menus.scores import ScoresPage
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.replay import replays
@@ -26,7 +26,7 @@ _LONGEST_LINK = 300
 
 
 class LobbyScreen(ChoiceScreen):
-    """The selection is in the menu, or on a live run."""
+    """Home on a hosted tower. The selection is in the menu, or on a live run."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -107,8 +107,8 @@ class LobbyScreen(ChoiceScreen):
             yield from _runs_to_join(context)
             use_code = partial(_use_code, context)
             yield named("lobby.code", lambda: TextInput(context, "code", use_code, _LONGEST_LINK))
-            yield named("title.records", lambda: Records(context))
-            yield named("dossier.title", lambda: Dossier(context))
+            yield named("title.records", lambda: PastRuns(context))
+            yield named("dossier.title", lambda: ThingsMet(context))
             word = "lobby.change_password" if remote.welcome.has_password else "lobby.set_password"
             yield Choice(say(word), lambda: set_password(context), "password")
         if context.guest:
@@ -139,7 +139,10 @@ def request_for(kind: str, code: str) -> Join | Answer | Fetch:
 
 
 def _use_code(context: Context, typed: str) -> Step:
-    """A link says which kind of code it holds. Of a bare code, the player is asked."""
+    """Follows a link or a code.
+
+    A link says which kind of code it holds. Of a bare code, the player is asked.
+    """
     say, send = context.say, context.remote.send
     if found := code_in(typed):
         send(request_for(*found))

@@ -28,7 +28,7 @@ def ask_password(context: Context, name: str, *, new: bool) -> TextInput:
 
 
 def _leave(context: Context, name: str, password: str) -> Step:
-    """A name is given in a connection's first message, so whoever runs the interface takes over."""
+    """Ends the interface, so that whoever runs it can connect again under this name."""
     context.signing_in = name.strip(), password
     return Go.EXIT
 

@@ -14,7 +14,7 @@ from walkup_client.ui.screen import Go, Step
 from walkup_client.ui.screens.home.sign_in import ask_name
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.menus.new_run import new_run
-from walkup_client.ui.screens.menus.profile import Dossier, Records, totals
+from walkup_client.ui.screens.menus.profile import PastRuns, ThingsMet, totals
 from walkup_client.ui.screens.menus.scores import ScoresPage
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.menus.story import Story
@@ -58,9 +58,9 @@ class Title(ChoiceScreen):
             label = say("title.join", tower=tower)
             yield Choice(label, partial(self._leave_for, tower), f"tower.{at}")
         if remote.lobby.profile.runs:
-            yield named("title.records", lambda: Records(context))
+            yield named("title.records", lambda: PastRuns(context))
             yield named("replay.title", lambda: replays(context))
-            yield named("dossier.title", lambda: Dossier(context))
+            yield named("dossier.title", lambda: ThingsMet(context))
             yield named("title.scores", lambda: ScoresPage(context))
         yield named("title.story", lambda: Story(context))
         yield named("settings.title", lambda: Settings(context))

@@ -54,7 +54,7 @@ class Help(PageScreen):
                 yield paragraph(text)
 
     def _moving(self) -> Compass:
-        """By the keys that are one character: a letter, or a digit."""
+        """The keys that move and are one character: a letter, or a digit."""
         say, bindings = self.context.say, self.context.keys.bindings
         bearings = tuple(
             Bearing(

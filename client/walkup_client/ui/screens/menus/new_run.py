@@ -40,7 +40,7 @@ class NewRun(FormScreen):
             remote.send(Describe(wish.pack if wish.pack in remote.welcome.packs else ""))
 
     def _options(self) -> dict[str, Sequence[str]]:
-        """Of the choices on offer. Another game brings its own modes, difficulties and kits."""
+        """The options of each choice. Another game brings its own modes, difficulties and kits."""
         context, catalogue = self.context, self.context.remote.catalogue
         packs = context.remote.welcome.packs
         options: dict[str, Sequence[str]] = {
@@ -140,7 +140,10 @@ class NewRun(FormScreen):
 
 
 def new_run(context: Context) -> Screen:
-    """Before a player's first run comes the story, and the offer of the tutorial."""
+    """The screen that begins a run.
+
+    Before a first run, that is the story and the tutorial's offer.
+    """
     lobby = context.remote.lobby
     if lobby.profile.runs or lobby.saved:
         return NewRun(context)
@@ -155,14 +158,14 @@ def new_run(context: Context) -> Screen:
 
 
 def start(context: Context, abandon: str = "") -> None:
-    """A seed is for one run. The other choices stand until they are changed."""
+    """Asks for the run. A seed is for one run. The other choices stand until they are changed."""
     context.remote.send(replace(context.new_run_defaults, abandon=abandon))
     context.wants_invite = context.new_run_defaults.party
     context.new_run_defaults = replace(context.new_run_defaults, seed=None, party=False)
 
 
 def start_anew(context: Context) -> Step:
-    """At home there is one saved run, so starting another asks first."""
+    """Starts a run. At home there is one saved run, so replacing it asks first."""
     saved = context.remote.lobby.saved
     if saved and not context.hosted:
         return ask_to_abandon(context, saved[0], lambda: context.remote.send(Resume(saved[0].id)))

@@ -54,7 +54,7 @@ def reward(say: Words, unlock: Unlock) -> str:
     return say("facts.joint").join(kit + [say(f"kind.{item}.name") for item in unlock.items])
 
 
-class Dossier(PageScreen):
+class ThingsMet(PageScreen):
     """The enemies and items that have been met."""
 
     title = "dossier.title"
@@ -79,7 +79,7 @@ class Dossier(PageScreen):
             )
 
 
-class Records(PageScreen):
+class PastRuns(PageScreen):
     title = "records.title"
 
     def blocks(self) -> Iterator[Block]:

@@ -25,7 +25,7 @@ def heading(say: Words, table: ScoreTable) -> str:
 
 
 def score_tables(say: Words, tables: Iterable[ScoreTable], *, ids: bool = False) -> Iterator[Block]:
-    """With `ids`, each row ends with its run's."""
+    """Each table under its heading. With `ids`, each row ends with its run's."""
     names = ["rank", "player", "rescued", "turn", "fate", *(["id"] if ids else [])]
     columns = tuple(Column(say(f"column.{name}"), numeric=name in _NUMERIC) for name in names)
     for table in tables:

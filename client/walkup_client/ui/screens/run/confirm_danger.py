@@ -15,7 +15,10 @@ from walkup_shared.language.templates import Words, sentence
 
 
 def confirm_if_harmful(run: RunState, action: Action) -> Step:
-    """Only Enter on the second answer goes ahead, so no held key can."""
+    """Sends an action, or asks first.
+
+    Only Enter on the second answer goes ahead, so no held key can.
+    """
     say = run.context.say
     if not (worry := _worry(say, run.view, action)):
         run.command(action)
@@ -67,7 +70,10 @@ def _worry(say: Words, view: Mirror, action: Action) -> str:
 
 
 def _underfoot(say: Words, view: Mirror, at: Cell, *, hard: bool) -> str:
-    """A step within the same hazard is a step on the way out of it."""
+    """Why a tile is unsafe to step on.
+
+    A step within the same hazard is a step on the way out of it.
+    """
     tile = view.terrain(at)
     if not tile.walkable or any(cell(*one.at) == at for one in view.having_role("enemy")):
         return ""

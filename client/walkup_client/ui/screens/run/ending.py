@@ -16,7 +16,7 @@ from walkup_client.ui.descriptions.text import Hint, Line, Text
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.menus.new_run import NewRun
 from walkup_client.ui.screens.menus.profile import reward
-from walkup_client.ui.screens.run.messages import History
+from walkup_client.ui.screens.run.messages import MessagesPage
 from walkup_client.ui.state.run_state import RunState
 from walkup_protocol.messages import Fetch, Resume
 from walkup_protocol.view import Summary
@@ -70,7 +70,7 @@ class Ending(Screen):
             case "look" if not self._run.view.watching:
                 self.context.remote.send(Fetch(self._run.view.run))
             case "messages":
-                return History(self._run)
+                return MessagesPage(self._run)
         return None
 
     def _seed(self) -> str:

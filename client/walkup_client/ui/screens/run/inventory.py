@@ -30,8 +30,8 @@ class _Place(NamedTuple):
     thing: Carried
 
 
-class PackScreen(Screen):
-    """A first click selects a thing, so that it can be read about, and a second uses it."""
+class Inventory(Screen):
+    """Lists what is carried and worn. A first click selects a thing, and a second uses it."""
 
     overlay = True
 

@@ -8,7 +8,7 @@ from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.pager import PageScreen
 
 
-class History(PageScreen):
+class MessagesPage(PageScreen):
     title = "history.title"
     opener = "messages"
 

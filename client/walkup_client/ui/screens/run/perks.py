@@ -22,7 +22,7 @@ from walkup_shared.geometry.grid import STEPS, Point, bearing, cell, point
 
 
 class PerkMenu(Dialog):
-    """What is on offer if anything is, and otherwise what has been learnt."""
+    """Lists the perks on offer if there are any, and otherwise those that have been learnt."""
 
     def __init__(self, run: RunState) -> None:
         say, view = run.context.say, run.view

@@ -14,16 +14,16 @@ from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.run.chat import ChatLine
 from walkup_client.ui.screens.run.confirm_danger import confirm_if_harmful
 from walkup_client.ui.screens.run.ending import Ending
-from walkup_client.ui.screens.run.inventory import PackScreen
+from walkup_client.ui.screens.run.inventory import Inventory
 from walkup_client.ui.screens.run.look import Look
 from walkup_client.ui.screens.run.mayday import MaydayScreen
-from walkup_client.ui.screens.run.messages import History
+from walkup_client.ui.screens.run.messages import MessagesPage
 from walkup_client.ui.screens.run.minimap import Minimap
 from walkup_client.ui.screens.run.party import party_menu
 from walkup_client.ui.screens.run.perks import PerkMenu
 from walkup_client.ui.screens.run.targeting import Targeting
 from walkup_client.ui.screens.run.tile_cursor import Shooting, Throwing, volatile
-from walkup_client.ui.screens.run.watchers import AudienceScreen
+from walkup_client.ui.screens.run.watchers import WatchersScreen
 from walkup_client.ui.state import within_reach
 from walkup_client.ui.state.explanations import about
 from walkup_client.ui.state.run_state import RunState
@@ -57,11 +57,11 @@ _COMMANDS: Mapping[str, actions.Action] = {
     "swap": actions.Swap(),
 }
 _SCREENS: Mapping[str, Callable[[RunState], Screen]] = {
-    "pack": PackScreen,
-    "drop": PackScreen,
+    "pack": Inventory,
+    "drop": Inventory,
     "look": Look,
     "map": Minimap,
-    "messages": History,
+    "messages": MessagesPage,
 }
 _WHILE_WATCHING = ("look", "pack", "map", "messages", *SURVEYS, "chat", "audience", "help", "quit")
 _ONLY_HOSTED = ("chat", "audience")
@@ -143,7 +143,7 @@ class Play(MapScreen):
         if not self.context.hosted:
             self.run.tell("chat.alone")
         elif intent == "audience":
-            return AudienceScreen(self.run)
+            return WatchersScreen(self.run)
         elif self.context.remote.welcome.name:
             return ChatLine(self.run)
         else:
@@ -177,7 +177,7 @@ class Play(MapScreen):
         return None
 
     def _fork(self) -> Dialog | None:
-        """With two ways on in mind, and neither underfoot, the player says which."""
+        """Asks which stairs, if two ways on are known and neither is underfoot."""
         view, say = self.run.view, self.context.say
         ways = view.ways_on()
         if len(ways) < 2 or view.here in ways:
@@ -201,7 +201,7 @@ class Play(MapScreen):
         self.run.command(actions.Travel(point(stairs)))
 
     def _step(self, way: Direction) -> Step:
-        """Walking into furniture says what can be done with it."""
+        """Takes a step. Walking into furniture says what can be done with it."""
         run, view, context = self.run, self.run.view, self.context
         ahead = view.here + STEPS[way]
         occupied = any(cell(*one.at) == ahead for one in view.entities.values())
@@ -216,7 +216,10 @@ class Play(MapScreen):
         return None
 
     def _uses(self) -> list[within_reach.Option]:
-        """Furniture is everywhere, so it is offered when walked into, or if nothing else is."""
+        """What can be used here.
+
+        Furniture is offered only when walked into, or if nothing else is.
+        """
         say, view, bumped = self.context.say, self.run.view, self.run.bumped
         options = list(within_reach.to_use(say, view))
         if bumped:
@@ -253,7 +256,7 @@ class Play(MapScreen):
         return None
 
     def _offer(self, what: str, options: list[within_reach.Option]) -> Step:
-        """One option is taken at once. Several are a choice."""
+        """Takes the only option at once, or asks which of several."""
         if len(options) > 1:
             choices = [
                 Choice(label, partial(confirm_if_harmful, self.run, action))
@@ -268,7 +271,7 @@ class Play(MapScreen):
     def _menu(self) -> Dialog:
         context, watching = self.context, self.run.view.watching
         home = "menu.stop_watching" if watching else "menu.lobby" if context.hosted else "menu.home"
-        audience = Choice(context.say("menu.audience"), lambda: AudienceScreen(self.run))
+        audience = Choice(context.say("menu.audience"), lambda: WatchersScreen(self.run))
         choices = [
             Choice(context.say("menu.resume")),
             *([audience] if context.hosted else []),

@@ -41,7 +41,7 @@ class TileCursor(MapScreen):
         self.cursor = tile or self.cursor
 
     def click(self, tile: Point) -> Step:
-        """A finger cannot hover, so its first tap only moves the cursor."""
+        """Moves the cursor to a tile, or confirms if it is there already."""
         if tile == self.cursor:
             return Do("confirm")
         self.hover(tile)

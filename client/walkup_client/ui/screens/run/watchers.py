@@ -19,7 +19,7 @@ _STANCES: tuple[Stance, ...] = get_args(Stance)
 _WATCHER = "watcher."
 
 
-class AudienceScreen(FormScreen):
+class WatchersScreen(FormScreen):
     """Who may watch, then a field for each name, and last a way to type another."""
 
     def __init__(self, run: RunState) -> None:
