@@ -234,14 +234,16 @@ def test_a_plain_terminal_gets_ascii_and_no_colour(terminal):
     assert "'''" in game.text
 
 
-def test_the_private_server_keeps_out_whoever_lacks_its_secret(terminal):
+def test_a_local_game_opens_no_socket_for_others_to_reach(terminal):
     game = terminal("play").until("Turn 0")
-    descriptors = Path(f"/proc/{game.process.pid}/fd")
-    sockets = {link.readlink().name for link in descriptors.iterdir()}
-    rows = [row.split() for row in Path("/proc/net/tcp").read_text().splitlines()[1:]]
-    (address,) = (row[1] for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in sockets)
-    assert address.startswith("0100007F:")
-    assert "403" in walkup("bot", f"127.0.0.1:{int(address[9:], 16)}").stderr
+    held = {link.readlink().name for link in Path(f"/proc/{game.process.pid}/fd").iterdir()}
+    rows = [
+        row.split()
+        for table in ("tcp", "tcp6")
+        for row in Path(f"/proc/net/{table}").read_text().splitlines()[1:]
+    ]
+    assert "walkup.db" in held
+    assert [row[1] for row in rows if f"socket:[{row[9]}]" in held] == []
 
 
 @pytest.mark.sweep

@@ -116,8 +116,10 @@ def test_a_translation_of_every_word_that_it_had_is_still_sound(release, tmp_pat
         content / "packs/tower/words/en.toml",
     ):
         words |= flattened(read_table(path))
+    # A pack's keys are trimmed, so none could ever name the space bar.
+    del words["key. "]
     (pack := tmp_path / "french/words").mkdir(parents=True)
-    (pack.parent / "pack.toml").write_text('[pack]\nid = "french"\nextends = "tower"')
+    (pack.parent / "pack.toml").write_text('[pack]\nextends = "tower"')
     lines = (f"{json.dumps(key)} = {json.dumps(text)}\n" for key, text in words.items())
     (pack / "fr.toml").write_text("".join(lines))
     assert "sound" in release.walkup("check", pack.parent)

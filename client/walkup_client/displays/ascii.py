@@ -9,7 +9,7 @@ _PLAIN = {
     **dict.fromkeys("│┃║╎", "|"),
     **dict.fromkeys("█▀▄▓▒▪", "#"),
     **dict.fromkeys("·▫…", "."),
-    **dict(zip("►◄•†↑↓←→×♥≡", "><*+^v<>x+=", strict=True)),
+    **dict(zip("►◄•†↑↓←→×♥≡▲▼", "><*+^v<>x+=^v", strict=True)),
 }
 
 

@@ -36,20 +36,32 @@ class LineRenderer:
     def __init__(self) -> None:
         self._screen, self._last_message = 0, 0
         self._said: set[str] = set()
+        self._status: set[str] = set()
 
     def news(self, stack: Stack) -> list[str]:
         messages = [one for one in stack.messages if one.number > self._last_message]
         self._last_message = messages[-1].number if messages else self._last_message
-        lines = [stack.banner] if stack.banner else lines_of(stack.layers[-1])
+        top = stack.layers[-1]
+        lines = [stack.banner] if stack.banner else lines_of(top)
         said = self._said if stack.screen == self._screen else set()
         # A row that is no longer selected is no news.
         self._said = {*lines, *(line.removeprefix(_SELECTED) for line in lines)}
         self._screen = stack.screen
+        if isinstance(top, Hud):
+            # Nor is the player's state, on coming back from another screen.
+            said, self._status = said | self._status, set(map(_tidy, _status(top)))
+        elif not stack.messages:
+            self._status = set()
         return [*(one.text for one in messages), *(line for line in lines if line not in said)]
 
 
 def lines_of(description: Description) -> list[str]:
-    return [line for text in _describe(description) if (line := " ".join(text.split()))]
+    return [line for text in _describe(description) if (line := _tidy(text))]
+
+
+def _tidy(text: str) -> str:
+    """A wide gap, which parts things for the eye, becomes a comma."""
+    return _listed(part.strip() for part in text.split("  "))
 
 
 def _describe(shown: Description) -> Iterator[str]:
@@ -79,13 +91,18 @@ def _describe(shown: Description) -> Iterator[str]:
     yield _hints(shown.hints)
 
 
-def _hud(hud: Hud) -> Iterator[str]:
-    header, sidebar, footer = hud.header, hud.sidebar, hud.footer
+def _status(hud: Hud) -> Iterator[str]:
+    header, sidebar = hud.header, hud.sidebar
     health = sidebar.status.health
     yield _listed([f"{header.floor}/{header.floors}", header.zone, header.captives, header.goal])
     yield f"{health.name} {health.value}/{health.most}"
     yield from (one.text for one in (*sidebar.status.states, *sidebar.notices))
     yield from hud.spoken
+
+
+def _hud(hud: Hud) -> Iterator[str]:
+    footer = hud.footer
+    yield from _status(hud)
     yield from map(words_of, hud.card)
     if isinstance(footer, Footer):
         yield from [footer.lead.text if footer.lead else "", _hints(footer.hints)]

@@ -28,7 +28,7 @@ from walkup_protocol.messages import ServerMessage
 from walkup_protocol.view import PARTY_ORDERS, UNATTENDED
 
 INTERRUPT = "ctrl+c"
-_WHEEL = {"wheel_up": DO + "move_n", "wheel_down": DO + "move_s"}
+_WHEEL = {"wheel_up": DO + "scroll_up", "wheel_down": DO + "scroll_down"}
 
 
 class App:

@@ -17,7 +17,7 @@ from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Seat
 from walkup_server.game.perception.witness import Interruption, SeatReport, hear_of, perceive
-from walkup_server.game.players import autopilot, readiness
+from walkup_server.game.players import absent_players, readiness
 from walkup_server.game.progress import downed, flavour, floor_events, heat, objectives
 from walkup_server.game.progress.hostage_countdown import keep_counting
 from walkup_server.game.senses.enemy_awareness import look_out, look_twice
@@ -93,7 +93,7 @@ def _play_unattended(scene: Scene, reports: list[SeatReport]) -> None:
     """Let bots and those who are away act. They do so only as time passes, so they never gain."""
     for seat in [seat for seat in scene.seats() if seat.unattended]:
         if scene.character(seat).energy.ready and not scene.run.halted:
-            finish_action(scene, seat, autopilot.act(scene, seat), reports)
+            finish_action(scene, seat, absent_players.act(scene, seat), reports)
 
 
 def _update_engagement(scene: Scene, reports: list[SeatReport]) -> None:

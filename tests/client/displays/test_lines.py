@@ -81,3 +81,16 @@ async def test_every_screen_has_something_to_say_and_no_drawing(hosted):
         lines = lines_of(seen.stack.layers[-1])
         assert len(lines) > 1, seen.name
         assert not re.search("[─│┌►◄█…]", "".join(lines)), lines
+
+
+async def test_it_does_not_repeat_your_state_after_a_menu_and_names_who_is_aimed_at(desk):
+    game = await desk(room("@..g", g=enemy("lookout", "e")))
+    game.app.context.prefer(Preferences(text_mode=True))
+    assert "Health 30/30" in game.speak()
+    for key in ("i", "esc", "tab"):
+        await game.press(key)
+        said = game.speak()
+        assert "Health 30/30" not in said
+    assert "85% for 4, base 85" in said
+    await game.press("x")
+    assert any(line.startswith("Lookout. Carpet.") for line in game.speak())

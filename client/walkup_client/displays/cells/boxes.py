@@ -19,6 +19,7 @@ from walkup_client.displays.cells.text import (
     draw_row,
     hints_or_more,
     item_spans,
+    mark_hidden,
     typed,
     width_of_all,
     window,
@@ -95,13 +96,15 @@ def draw_form(canvas: Canvas, form: Form) -> None:
     area = draw_box(canvas, box, form.title, form.hints)
     column = _label_width(form.fields, inner - 2)
     chosen = next(at for at, field in enumerate(form.fields) if field.id == form.selected)
-    for y, at in enumerate(window(len(form.fields), chosen, listed), area.y + 1):
+    shown = window(len(form.fields), chosen, listed)
+    for y, at in enumerate(shown, area.y + 1):
         field, is_selected = form.fields[at], at == chosen
         room = column - 1 if field.value.text or field.kind == "text" else inner
         label = Span(padded(clipped(field.label, room), column))
         value = _value(canvas, field, inner - 2 - column, is_selected=is_selected)
         row = Rect(area.x, y, inner, 1)
         draw_row(canvas, row, field.id, label, *value, selected=is_selected, on=PANEL)
+    mark_hidden(canvas, area._replace(y=area.y + 1), shown, len(form.fields), PANEL)
     _write_rows(canvas, area, area.y + listed + 2, note)
 
 

@@ -100,9 +100,18 @@ def hints_or_more(hints: Sequence[Hint], width: int, style: DisplayStyle) -> lis
 
 
 def window(count: int, selected: int, room: int) -> range:
-    """The rows of a list that are shown, which include the selected one."""
-    first = max(0, selected - room + 1)
+    """The rows of a list that are shown, with the selected one as near the middle as can be."""
+    first = max(0, min(count - room, selected - room // 2))
     return range(first, min(count, first + room))
+
+
+def mark_hidden(canvas: Canvas, area: Rect, shown: range, count: int, on: Colour = NIGHT) -> None:
+    """Puts an arrow at each end of a list that has more rows there. A click on it scrolls."""
+    if shown.start:
+        canvas.write_right(area.right, area.y, Span(" ▲", GOLD, BOLD, DO + "page_up"), on=on)
+    if shown.stop < count:
+        arrow = Span(" ▼", GOLD, BOLD, DO + "page_down")
+        canvas.write_right(area.right, area.y + len(shown) - 1, arrow, on=on)
 
 
 def draw_row(
@@ -138,6 +147,8 @@ def draw_items(
 ) -> None:
     rows = item_spans(items, canvas.style)
     chosen = next((at for at, item in enumerate(items) if item.id and item.id == selected), -1)
-    for y, at in enumerate(window(len(items), chosen, area.height), area.y):
+    shown = window(len(items), chosen, area.height)
+    for y, at in enumerate(shown, area.y):
         row = Rect(area.x, y, area.width, 1)
         draw_row(canvas, row, items[at].id, *rows[at], selected=at == chosen, on=on)
+    mark_hidden(canvas, area, shown, len(items), on)

@@ -53,10 +53,19 @@ class Log:
         for note in notes:
             old_news = note.id == "first" and note.args.get("what") in self._familiar
             if f"note.{note.id}" in self._say and not old_news:
-                self.add(self._say(f"note.{note.id}", **note.args), _TONES.get(note.tone, "plain"))
+                text = self._say(f"note.{note.id}", **note.args)
+                seats = [one for one in note.args.values() if str(one).startswith("seat.")]
+                names = tuple(self._say(f"{seat}.name") for seat in seats)
+                self._append(
+                    text if text.startswith(names) else sentence(text),
+                    _TONES.get(note.tone, "plain"),
+                )
 
     def add(self, text: str, tone: Tone = "notice") -> None:
-        text = one_line(text if tone == "chat" else sentence(text))
+        self._append(text if tone == "chat" else sentence(text), tone)
+
+    def _append(self, text: str, tone: Tone) -> None:
+        text = one_line(text)
         if self.messages and text == self._last_text:
             self._repeats += 1
             tone = self.messages.pop().tone

@@ -30,5 +30,6 @@ class PageScreen(Screen):
             return Go.BACK
         by_key = {"pgup": -page, "pgdown": page, " ": page, "home": -Scroll.END, "end": Scroll.END}
         by_intent = {"move_n": -1, "move_s": 1, "move_w": -page, "move_e": page}
+        by_intent |= {"scroll_up": -1, "scroll_down": 1}
         self._scroll.top = max(0, self._scroll.top + by_key.get(key, by_intent.get(intent, 0)))
         return None

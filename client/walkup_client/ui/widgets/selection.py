@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 _STEPS = {"move_n": -1, "previous": -1, "move_s": 1, "next": 1}
+_SCROLLS = {"scroll_up": -1, "scroll_down": 1, "page_up": -10, "page_down": 10}
 
 
 class Selection:
@@ -21,7 +22,11 @@ class Selection:
         return again
 
     def move(self, items: Collection[str], intent: str) -> None:
-        """Moves up or down, if that is what the intent means."""
-        if intent in _STEPS and items:
+        """Moves as an intent says, if it is one that does. Only a step goes round the ends."""
+        if items and (intent in _STEPS or intent in _SCROLLS):
             order = list(items)
-            self.item = order[(order.index(self.among(order)) + _STEPS[intent]) % len(order)]
+            at = order.index(self.among(order))
+            if intent in _STEPS:
+                self.item = order[(at + _STEPS[intent]) % len(order)]
+            else:
+                self.item = order[max(0, min(len(order) - 1, at + _SCROLLS[intent]))]

@@ -6,7 +6,7 @@ from walkup_protocol.view import Odds
 from walkup_server.content.schema.items import Gun
 from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.energy import READY
-from walkup_server.game.actions import ballistics
+from walkup_server.game.actions import stray_rounds
 from walkup_server.game.creatures.damage import deal_damage, through_armour
 from walkup_server.game.creatures.effects import add_affliction, is_pinned
 from walkup_server.game.model.entities import ALERT, Entity, ItemInstance
@@ -114,19 +114,19 @@ def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False
     facts: list[Fact] = [
         Fired(subject_of(shooter), subject_of(target), held.kind, shot.chance, rolls, damage)
     ]
-    facts += ballistics.break_glass(scene, shooter, line(shooter.at, at))
+    facts += stray_rounds.break_glass(scene, shooter, line(shooter.at, at))
     if any(rolls) and target.body.health:
         facts += deal_damage(scene, shooter, target, damage * sum(rolls), held.kind, shot.chance)
         facts += add_affliction(scene, target, scene.pack.item[held.kind].inflicts)
-        facts += ballistics.follow_through(scene, shooter, gun, target, at)
+        facts += stray_rounds.follow_through(scene, shooter, gun, target, at)
     for _ in range(rolls.count(False)):
-        facts += ballistics.stray(scene, shooter, gun, at, shot)
+        facts += stray_rounds.stray(scene, shooter, gun, at, shot)
     if pinning and shot.behind:
         facts += add_affliction(scene, target, scene.pack.rules.pinned)
         if target.mind:
             target.mind.pinned_from = shooter.at
     for enemy in [target, *scene.actors_in(0 if all(rolls) else grown(1 << at))]:
-        facts += ballistics.startle(scene, shooter, enemy)
+        facts += stray_rounds.startle(scene, shooter, enemy)
     return _report(scene, shooter, gun, facts)
 
 
@@ -142,9 +142,9 @@ def shoot(scene: Scene, shooter: Entity, at: Cell) -> Outcome:
     if not held.count:
         return Refusal.EMPTY
     facts: list[Fact] = [Sprayed(subject_of(shooter), at)]
-    facts += ballistics.break_glass(scene, shooter, line(shooter.at, at))
+    facts += stray_rounds.break_glass(scene, shooter, line(shooter.at, at))
     for _ in range(_spend(scene, shooter, gun)):
-        facts += ballistics.strike_tile(scene, shooter, gun, at)
+        facts += stray_rounds.strike_tile(scene, shooter, gun, at)
     return _report(scene, shooter, gun, facts)
 
 
@@ -158,7 +158,7 @@ def rake(scene: Scene, shooter: Entity, gun: Gun, area: Mask) -> Done:
         facts.append(Fired(subject_of(shooter), subject_of(victim), weapon, 100, rolls, damage))
         facts += deal_damage(scene, shooter, victim, damage * rounds, weapon)
     for at in cells(area & seen):
-        facts += ballistics.strike_tile(scene, shooter, gun, at)
+        facts += stray_rounds.strike_tile(scene, shooter, gun, at)
     return _report(scene, shooter, gun, facts)
 
 

@@ -1,7 +1,7 @@
 """Throwing anything: to make a noise elsewhere, to hit somebody, or to set off a grenade."""
 
 from walkup_server.engine.energy import READY
-from walkup_server.game.actions.ballistics import break_glass, startle
+from walkup_server.game.actions.stray_rounds import break_glass, startle
 from walkup_server.game.building.destruction import smash, trigger
 from walkup_server.game.building.devices import arm
 from walkup_server.game.creatures import impostors

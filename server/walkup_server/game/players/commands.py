@@ -20,7 +20,7 @@ from walkup_server.game.model.facts import Handled, Handling, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
-from walkup_server.game.players.orders import must_queue, next_step, trail
+from walkup_server.game.players.standing_orders import must_queue, next_step, trail
 from walkup_server.game.progress import perks
 from walkup_server.game.progress.stairs import known_stairs, take_stairs
 from walkup_shared.geometry.grid import point

@@ -8,7 +8,7 @@ from walkup_server.game.model.floor import FIRE
 from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Condition, Seat
-from walkup_server.game.players.orders import lags
+from walkup_server.game.players.standing_orders import lags
 from walkup_server.game.progress.hostage_countdown import countdown
 from walkup_server.game.senses.player_vision import enemies_in_view, is_hunted, view_of
 from walkup_shared.geometry.grid import distance

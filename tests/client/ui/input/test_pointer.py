@@ -119,6 +119,9 @@ async def test_the_list_of_actions_has_every_key_that_a_click_on_the_map_is_not(
     await game.click("Sprint or walk")
     assert (game.screen, game.view.vitals.sprinting) == ("Play", True)
     await game.click("≡")
-    await game.press(*["wheel_up"] * 3)
+    await game.press("wheel_up")
+    assert ("► f" in game.text, "▲" in game.text) == (True, False)
+    while "▼" in game.text:
+        await game.click("▼")
     await game.click("Help")
     assert game.screen == "Help"

@@ -1,10 +1,12 @@
 """The log of messages."""
 
 from tests.support.drawn import drawn_pack, enemy
+from walkup_client.ui.state.log import Log
 from walkup_client.words import load_words
-from walkup_protocol.events import Heard
+from walkup_protocol.events import Heard, Note
 from walkup_protocol.messages import Frame
 from walkup_server.game.model.outcomes import Refusal
+from walkup_shared.language.templates import Words
 
 
 async def test_a_noise_is_marked_on_the_map_and_told(desk):
@@ -39,3 +41,10 @@ def test_every_refusal_has_words():
     unreachable_alone = {Refusal.RUN_OVER}
     missing = {code for code in Refusal if f"refusal.{code}" not in load_words()}
     assert missing == unreachable_alone
+
+
+def test_a_name_that_begins_a_message_keeps_its_own_case():
+    words = {"note.joined": "{who.the} joins.", "seat.1.the": "bob", "seat.1.name": "bob"}
+    log = Log(Words(words | {"kind.dog.the": "the dog"}))
+    log.note(Note("joined", {"who": who}) for who in ("seat.1", "kind.dog"))
+    assert [one.text for one in log.messages] == ["bob joins.", "The dog joins."]

@@ -4,6 +4,7 @@ from walkup_client.ui.descriptions.hud import Footer, Hud
 from walkup_client.ui.descriptions.scene import BlastArea, Earshot, LineOfFire, Overlay
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.hud.frame import describe_hud
+from walkup_client.ui.hud.sidebar import name_of
 from walkup_client.ui.screen import Do, Go, Instead, MapScreen, Step
 from walkup_client.ui.screens.run.confirm_danger import blast_area, confirm_if_harmful
 from walkup_client.ui.state.explanations import about
@@ -83,17 +84,22 @@ class _Aiming(TileCursor):
             if blast:
                 overlays.append(BlastArea(blast_area(view, at, blast.radius) & view.sight))
             overlays.append(LineOfFire(view.at, self.cursor))
-            lines = [self._ground(at), self._listeners(noise)]
+            lines = [self._contents(at), self._listeners(noise)]
         card = [(Text(title, "bright", strong=True),), *((line,) for line in lines)]
         hints = [("confirm", self.intent), ("arrows", "cursor"), ("next", "next"), ("back", "back")]
         footer = Footer(self.context.hints(hints))
         return describe_hud(self.run, footer, card=card, overlays=overlays, cursor=self.cursor)
 
-    def _ground(self, at: Cell) -> Text:
+    def _contents(self, at: Cell) -> Text:
         say, view = self.context.say, self.run.view
         word = f"terrain.{view.terrain(at).id}"
         layers = (sentence(say(f"layer.{one}.name")) + "." for one in view.layers_at(at))
-        parts = sentence(say(f"{word}.name")) + ".", about(say, word), *layers
+        here = (
+            name_of(self.run, one.kind) + "."
+            for one in view.entities.values()
+            if cell(*one.at) == at
+        )
+        parts = *here, sentence(say(f"{word}.name")) + ".", about(say, word), *layers
         return Text(" ".join(filter(None, parts)))
 
     def _listeners(self, noise: Earshot) -> Text:

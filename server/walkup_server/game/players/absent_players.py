@@ -15,8 +15,13 @@ from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Condition, Control, Seat
 from walkup_server.game.players.commands import perform
-from walkup_server.game.players.orders import heading, known_perils, must_queue, step_toward
 from walkup_server.game.players.seating import shelter
+from walkup_server.game.players.standing_orders import (
+    heading,
+    known_perils,
+    must_queue,
+    step_toward,
+)
 from walkup_server.game.progress import perks
 from walkup_server.game.senses.player_vision import enemies_in_view, is_hunted
 from walkup_shared.geometry.grid import bearing, has, select
