@@ -146,6 +146,9 @@ class Run(Tagged, frozen=True):
 class Explore(Tagged, frozen=True):
     """Standing order: walk to whatever is nearest and still unseen or unvisited."""
 
+    hands_off: bool = False
+    """Stop beside a hostage, a lock or whatever opens the way on, and leave it to the player."""
+
 
 class Travel(Tagged, frozen=True):
     """Standing order: walk to a known tile."""

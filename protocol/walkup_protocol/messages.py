@@ -114,6 +114,8 @@ class Command(Tagged, frozen=True):
     id: Index
     seen: Index
     action: Action
+    careful: bool = False
+    """Refuse it if, from what the player knows, it can hurt them or a teammate."""
 
 
 class Describe(Tagged, frozen=True):

@@ -16,6 +16,7 @@ from walkup_server.content.stored.encoding import decode_pack
 from walkup_server.engine.dice import Dice
 from walkup_server.game.model.scene import free_tile_near, scene_of
 from walkup_server.game.model.spawn import new_enemy, new_thing
+from walkup_server.game.model.surfaces import kindle
 from walkup_server.game.players.seating import SeatEvent
 from walkup_server.game.turns import Input
 from walkup_server.view.match import Match
@@ -43,6 +44,7 @@ class Opening(Struct, frozen=True, omit_defaults=True):
     enemies: tuple[str, ...] = ()
     bystander: str = ""
     """An enemy who stands beside the start, with its back to it."""
+    fire_at_start: bool = False
 
 
 class Inputs(Struct):
@@ -80,6 +82,8 @@ def begin(pack: Pack, opening: Opening) -> Match:
         player.body.perks += opening.perks
         player.gear.pack += [new_thing(pack, kind) for kind in opening.items]
     start = scene.floor.start
+    if opening.fire_at_start:
+        kindle(scene, 1 << start, fuelled=True)
     in_sight = cells(scene.sight(start) & scene.tiles(pack.tiles.walkable))
     post = min(in_sight, key=lambda at: abs(distance(start, at) - _AMBUSH_RANGE))
     for kind in opening.enemies:

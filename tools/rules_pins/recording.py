@@ -14,10 +14,11 @@ from walkup_server.content.loader import open_pack
 from walkup_server.content.schema.pack import Pack
 from walkup_server.content.stored.encoding import encode_pack
 from walkup_server.game.model.run import Mayday, Run
+from walkup_server.game.model.scene import scene_of
 from walkup_server.game.players.seating import SeatEvent
 from walkup_server.game.turns import Input
 from walkup_server.view.catalogue import describe
-from walkup_shared.geometry.grid import DIRECTIONS
+from walkup_shared.geometry.grid import DIRECTIONS, bearing
 
 GAMES = ("tower", "undercroft", "outbreak")
 _ENEMIES_A_FIGHT = 3
@@ -62,6 +63,10 @@ def _climbs(packs: dict[str, Pack]) -> Iterator[tuple[str, _Plan]]:
     poised = tuple(Input(0, actions.Poise(toward)) for toward in DIRECTIONS)
     takedown = Opening("tower", "express", "5", seats=2, bystander="bruiser")
     yield "takedown", _Plan(takedown, 30, first=poised)
+    burning = Opening("tower", "express", "5", seats=2, fire_at_start=True)
+    yield "swap-into-fire", _Plan(burning, 10, first=(_swap_places(packs["tower"], burning),))
+    hands_off = (Input(0, actions.Explore(hands_off=True)), *[Input(0)] * 9) * 30
+    yield "hands-off", _Plan(Opening("tower", "express", "1", health=400), 300, first=hands_off)
     for seed in "789abc":
         brawl = Opening(
             "tower", "express", seed, seats=3, health=8, enemies=("bruiser", "patroller", "dog")
@@ -70,6 +75,13 @@ def _climbs(packs: dict[str, Pack]) -> Iterator[tuple[str, _Plan]]:
     for game in GAMES[1:]:
         opening = Opening(game, packs[game].mode_named(""), "1", health=300)
         yield game, _Plan(opening, 700, mischief=0.1)
+
+
+def _swap_places(pack: Pack, opening: Opening) -> Input:
+    """The first player's step into the second, who begins beside them."""
+    run = begin(pack, opening).run
+    first, second = (scene_of(pack, run, seat).character(seat).at for seat in run.seats)
+    return Input(0, actions.Move(bearing(first, second)))
 
 
 def _fights(game: str, pack: Pack) -> Iterator[tuple[str, _Plan]]:

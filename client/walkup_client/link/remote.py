@@ -97,9 +97,10 @@ class Remote:
             self.language = message.language or self.language
         self.link.send(self.link.codec.encode(message))
 
-    def command(self, action: Action) -> None:
+    def command(self, action: Action, *, careful: bool = False) -> None:
         self.in_flight = self._last_command = self._last_command + 1
-        self.send(messages.Command(self.in_flight, self.mirror.seq if self.mirror else 0, action))
+        seen = self.mirror.seq if self.mirror else 0
+        self.send(messages.Command(self.in_flight, seen, action, careful))
 
     async def receive(self) -> ServerMessage:
         """The next message, once it has been taken into account."""

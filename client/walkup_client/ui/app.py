@@ -15,6 +15,7 @@ from walkup_client.ui.screens.home.lobby import LobbyScreen
 from walkup_client.ui.screens.home.title import Title
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.replay import Replay, open_recording
+from walkup_client.ui.screens.run.confirm_danger import ask_about_danger
 from walkup_client.ui.screens.run.mayday import MaydayScreen
 from walkup_client.ui.screens.run.party import InviteScreen
 from walkup_client.ui.screens.run.play import Play
@@ -124,6 +125,8 @@ class App:
                 self._inform(say("chat.announcement", text=text))
             case messages.Welcome():
                 self._inform(say("password.set"))
+            case messages.Refused(_, code) if run and (question := ask_about_danger(run, code)):
+                self.go(question)
             case messages.Refused() | messages.Chat() | messages.Audience():
                 if run:
                     run.hear(message)

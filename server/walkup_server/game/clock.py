@@ -19,7 +19,7 @@ from walkup_server.game.model.seat import Seat
 from walkup_server.game.perception.witness import Interruption, SeatReport, hear_of, perceive
 from walkup_server.game.players import absent_players, readiness
 from walkup_server.game.progress import downed, flavour, floor_events, heat, objectives
-from walkup_server.game.progress.hostage_countdown import keep_counting
+from walkup_server.game.progress.hostage_countdown import keep_counting, reprieve
 from walkup_server.game.senses.enemy_awareness import look_out, look_twice
 
 _MOST_STEPS = 50_000
@@ -39,6 +39,9 @@ def run_clock(scene: Scene, reports: list[SeatReport]) -> None:
                     break
                 if facts := _enemy_turn(scene, enemy):
                     publish(scene, facts, reports)
+        # A player may get several moves in a turn, so these cannot wait for the turn's end.
+        if not run.halted and (facts := reprieve(scene) + objectives.review(scene)):
+            publish(scene, facts, reports)
         if is_party:
             _update_engagement(scene, reports)
         if run.halted or not readiness.movers(scene) or readiness.stoppers(scene):

@@ -18,7 +18,8 @@ from walkup_server.game.model.seat import Condition, Seat
 from walkup_server.game.perception import first_sightings
 from walkup_server.game.perception.witness import Interruption, SeatReport, hear_of, look_again
 from walkup_server.game.players import readiness, seating
-from walkup_server.game.players.commands import follow, perform, resolve
+from walkup_server.game.players.commands import follow, harm_of, perform, resolve
+from walkup_server.game.players.foresight import Harm
 from walkup_server.game.players.seating import SeatEvent
 from walkup_server.game.progress import downed, first_arrival, flavour
 
@@ -87,7 +88,10 @@ def apply(pack: Pack, run: Run, entry: Input) -> list[SeatReport] | Refusal:
         return done
 
     seat = run.seats[entry.seat]
+    lesson = run.lesson
     finish_action(scene_of(pack, run, seat), seat, done, reports)
+    if run.lesson != lesson:
+        reports[seat.number].interrupt(seat, Interruption.DISCOVERY)
     if any(map(_worth_stopping_for, done.facts)) and not isinstance(seat.order, _ERRANDS):
         reports[seat.number].interrupt(seat, Refusal.ARRIVED)
     # Leaving a floor, or the game, can set free a clock that was stopped for this player.
@@ -95,6 +99,15 @@ def apply(pack: Pack, run: Run, entry: Input) -> list[SeatReport] | Refusal:
         run_clock(Scene(pack, run, run.floors[number]), reports)
     _refresh_knowledge(pack, run, reports)
     return reports[: len(run.seats)]
+
+
+def foreseen_harm(pack: Pack, run: Run, number: int, action: Action) -> Harm | None:
+    """What an action, if it can be taken now, may do to the party. Nothing is changed."""
+    seat = run.seats[number]
+    scene = scene_of(pack, run, seat)
+    if run.halted or not (seat.in_play and readiness.can_act(scene, seat)):
+        return None
+    return harm_of(scene, seat, action)
 
 
 def _refresh_knowledge(pack: Pack, run: Run, reports: list[SeatReport]) -> None:

@@ -15,7 +15,7 @@ from walkup_server.game.model.facts import Befell
 from walkup_server.game.model.outcomes import Refusal
 from walkup_server.game.model.run import PreparedFloors, ProfileCarryOver, Run
 from walkup_server.game.perception.witness import SeatReport
-from walkup_server.game.turns import Input, apply, begin
+from walkup_server.game.turns import Input, apply, begin, foreseen_harm
 from walkup_server.view import snapshots
 from walkup_server.view.difference import difference
 from walkup_server.view.narration import narrate
@@ -98,6 +98,8 @@ class Match:
             ahead = cell(*self._pictures[seat].at) + STEPS[action.toward]
             if command.seen < stream.arrivals.get(ahead, 0):
                 return TAKEN
+        if command.careful and (harm := foreseen_harm(self.pack, self.run, seat, action)):
+            return harm
         return Input(seat, action, command.id)
 
     def play(self, entry: Input) -> dict[int, Frame] | Refusal:

@@ -103,8 +103,9 @@ def picture(pack: Pack, run: Run, seat: Seat, cache: PictureCache) -> Picture:
 
 
 def _routes(mode: Mode, floor: Floor) -> tuple[str, ...]:
+    """Where the two ways on lead, until one has been taken and the other sealed."""
     above = mode.floors[floor.number : floor.number + 1]
-    return (above[0].zone, above[0].other) if above and above[0].fork else ()
+    return (above[0].zone, above[0].other) if above and floor.fork is not None else ()
 
 
 def _task(scene: Scene) -> view.Task | None:

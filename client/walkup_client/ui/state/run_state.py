@@ -8,12 +8,12 @@ from walkup_client.ui.descriptions.scene import Beat
 from walkup_client.ui.state.animation import beats
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.log import Log
-from walkup_protocol.actions import Action, Follow, Free, Stop
+from walkup_protocol.actions import Action, Follow, Free, Move, Run, Stop
 from walkup_protocol.events import Heard, Note, Stepped
 from walkup_protocol.messages import Audience, Chat, Frame, Party, Refused
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import PARTY_ORDERS, Entity
-from walkup_shared.geometry.grid import Direction, Point, bearing, cell, distance
+from walkup_shared.geometry.grid import STEPS, Direction, Point, bearing, cell, distance
 
 _FALLEN = ("down", "captured", "mayday")
 _NOT_LEADING = ("bot", "sheltered", "captured")
@@ -42,6 +42,8 @@ class RunState:
         if view.place.rescue and not view.watching:
             self.log.add(context.say("mayday.setting_out", floor=view.place.rescue))
         self._intended: Action | None = None
+        self._careful = True
+        self.last_sent: Action | None = None
         self._before = dict(view.entities)
 
     def follow(self, frame: Frame) -> None:
@@ -53,7 +55,8 @@ class RunState:
             self.log.add(self.context.say(f"stopped.{self._order}"))
         elif frame.stopped and (word := f"stopped.{frame.stopped}") in self.context.say:
             self.log.add(self.context.say(word))
-        if self.view.place.routes and not self._knows_a_way and self.view.ways_on():
+        knew_a_way = self._knows_a_way and not frame.place
+        if self.view.place.routes and not knew_a_way and self.view.ways_on():
             main, service = (f"zone.{zone}" for zone in self.view.place.routes)
             self.log.add(self.context.say("route.found", main=main, service=service))
         self._knows_a_way = bool(self.view.ways_on())
@@ -70,17 +73,24 @@ class RunState:
             self._keep_noises(frame)
         self._act_as_intended(frame)
 
-    def command(self, action: Action) -> None:
-        """Sends an action. One that must wait for a teammate is kept until it can be made."""
+    def command(self, action: Action, *, careful: bool = True) -> None:
+        """Sends an action. If `careful`, the tower refuses one that can hurt the party.
+
+        One that must wait for a teammate is kept until it can be made.
+        """
         remote, view = self.context.remote, self.view
-        self.bumped = None
+        self.bumped, self._careful = None, careful
         self._followed = action.seat if isinstance(action, Follow) else self._followed
         if view.ready or isinstance(action, Free) or view.state in _FALLEN:
-            remote.command(action)
+            self._send(action)
             return
         self._intended = action
         if view.order:
             remote.command(Stop())
+
+    def _send(self, action: Action) -> None:
+        self.last_sent = action
+        self.context.remote.command(action, careful=self._careful)
 
     def follow_again(self) -> None:
         """Follows whoever was last followed, or else the first teammate who is playing."""
@@ -100,7 +110,7 @@ class RunState:
             self._intended = None
         elif self._intended and self.view.ready and not remote.waiting:
             action, self._intended = self._intended, None
-            remote.command(action)
+            self._send(action)
 
     def _keep_traces(self, frame: Frame) -> None:
         turn, present = self.view.turn, {one.kind for one in self.view.entities.values()}
@@ -131,6 +141,8 @@ class RunState:
     def hear(self, message: Refused | Chat | Audience | Party) -> None:
         say = self.context.say
         match message:
+            case Refused(_, "blocked") if self.context.style.spoken and (what := self._obstacle()):
+                self.tell("use.blocked", what=what)
             case Refused(_, code):
                 self.tell(f"refusal.{code}" if f"refusal.{code}" in say else "refusal.unknown")
             case Chat(name, text):
@@ -147,6 +159,14 @@ class RunState:
                     if name != self.context.remote.welcome.name:
                         self.log.add(say("audience.arrived", name=name), "chat")
                 self._greeted.update(names)
+
+    def _obstacle(self) -> str:
+        """The word for the known terrain that stopped the last step."""
+        if not isinstance(self.last_sent, Move | Run):
+            return ""
+        tile = self.view.terrain(self.view.here + STEPS[self.last_sent.toward])
+        is_known = tile is not self.view.catalogue.terrain[0]
+        return f"terrain.{tile.id}" if is_known and not tile.walkable else ""
 
     def carry_on_from(self, before: "RunState") -> None:
         """Takes over after a reconnect.

@@ -158,3 +158,29 @@ async def stop_ends_an_order(harness: Harness) -> None:
 async def a_command_in_the_lobby_is_refused(harness: Harness) -> None:
     answer = await (await harness.signed_in()).act("wait")
     same((answer["type"], answer.get("code")), ("refused", "not_playing"), "the answer")
+
+
+@case("C8")
+async def a_careful_command_that_is_harmless_is_carried_out(harness: Harness) -> None:
+    player = await harness.playing()
+    player.last_id += 1
+    answer = await player.ask(
+        "command",
+        "frame",
+        id=player.last_id,
+        seen=player.seq,
+        action={"type": "wait"},
+        careful=True,
+    )
+    same(answer.get("done"), player.last_id, "the answered id")
+
+
+@case("C9")
+async def a_hands_off_explore_frees_nobody_and_uses_no_refuge(harness: Harness) -> None:
+    player = await harness.playing()
+    for _ in range(5):
+        await player.act("explore", hands_off=True)
+        await player.drain()
+    fields = player.view.fields
+    same(fields["tally"].get("rescued", 0), 0, "the number freed")
+    same(list(fields["vitals"].get("offer", [])), [], "the perks on offer")

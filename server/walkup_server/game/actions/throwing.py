@@ -14,6 +14,7 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying
 from walkup_server.game.senses.noise import make_noise
 from walkup_server.game.senses.player_vision import view_of
+from walkup_shared.geometry.flight import landing
 from walkup_shared.geometry.grid import Cell, has, line
 
 
@@ -32,7 +33,7 @@ def throw(scene: Scene, thrower: Entity, index: int, to: Cell) -> Outcome:
     facts += break_glass(scene, thrower, path)
     if scene.material(to).shatters:
         facts += smash(scene, subject_of(thrower), to)
-    lands = next((at for at in reversed([*path, to]) if _has_room(scene, at)), thrower.at)
+    lands = landing(thrower.at, to, lambda at: _has_room(scene, at))
     if item.device and scene.pack.device[item.device].fuse is not None:
         return Done(READY, facts + arm(scene, item.device, lands, thrower.seat))
     for device in scene.floor.entities.at(lands):

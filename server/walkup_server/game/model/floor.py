@@ -45,6 +45,8 @@ class Site(Struct, array_like=True, gc=False):
     area: tuple[int, int, int, int]
     sort: Literal["room", "vault", "lesson"]
     name: str
+    told: bool = False
+    """Only a lesson is kept once it is told, since its goal shows whenever a player is there."""
 
     def holds(self, x: int, y: int) -> bool:
         left, top, width, height = self.area

@@ -18,6 +18,15 @@ class RememberedThing(Struct, frozen=True, array_like=True, gc=False):
     visited: bool = False
 
 
+class Post(Struct, frozen=True, array_like=True, gc=False):
+    """Where an enemy was last seen keeping watch."""
+
+    kind: str
+    at: Cell
+    covers: bytes
+    """What it may be looking at, before walls are taken into account."""
+
+
 class Memory(Struct, dict=True):
     """What one player knows of one floor."""
 
@@ -31,11 +40,21 @@ class Memory(Struct, dict=True):
     """The cones that the player was last glimpsed in, which exploring keeps out of for a while."""
     live: bytes = b""
     """Water that carried current when last seen."""
+    fire: bytes = b""
+    fire_until: int = 0
+    """What burnt when last seen, and when it is taken to have gone out. Smoke often hides it."""
+    posts: dict[int, Post] = {}
+    """By entity id."""
+    approached: bytes = b""
+    """The choices that exploring has already stopped beside."""
 
     @cached_property
     def checked(self) -> tuple[bytes, bytes, Mask]:
         """A terrain, these tiles as they then were, and the cells in which the two agree."""
         return b"", b"", 0
+
+    def burning(self, now: int) -> Mask:
+        return unpacked(self.fire) if now < self.fire_until else 0
 
     def forget_derived(self) -> None:
         vars(self).clear()

@@ -38,6 +38,8 @@ class Refusal(StrEnum):
     WATCHED = "watched"
     NO_ROUTE = "no_route"
     EXPLORED = "explored"
+    CHOICE = "choice"
+    CHOICES_LEFT = "choices_left"
     ARRIVED = "arrived"
     UNFINISHED = "unfinished"
     NO_TEAMMATE = "no_teammate"

@@ -4,8 +4,8 @@ from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Reshaped, Subject
 from walkup_server.game.model.floor import AJAR, BLOOD, FIRE, WET, Layer
 from walkup_server.game.model.scene import Scene
+from walkup_shared.geometry.flight import spread
 from walkup_shared.geometry.grid import Cell, Mask, box, cells, grown
-from walkup_shared.geometry.sight import disc, sight
 
 _SPILT_FUEL_TURNS = 4
 
@@ -58,4 +58,4 @@ def stain(scene: Scene, at: Cell) -> None:
 
 def spread_from(scene: Scene, at: Cell, radius: int) -> Mask:
     """The tiles within a radius that no wall shelters."""
-    return sight(scene.tiles(scene.pack.tiles.opaque), at) & disc(at, radius) & scene.bounds
+    return spread(scene.tiles(scene.pack.tiles.opaque), at, radius) & scene.bounds

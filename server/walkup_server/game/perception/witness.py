@@ -37,12 +37,13 @@ from walkup_server.game.model.facts import (
     subject_at,
     subject_of,
 )
-from walkup_server.game.model.floor import SMOKE
+from walkup_server.game.model.floor import FIRE, SMOKE
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
 from walkup_server.game.senses.light import darkness, is_blind
 from walkup_server.game.senses.player_memory import learn, remember_things, track_actors
 from walkup_server.game.senses.player_vision import known_cone, view_of
+from walkup_server.game.senses.sentries import remember_posts
 from walkup_shared.geometry.grid import Mask, has, mask_of, steps_between
 from walkup_shared.geometry.sight import RADIUS, sight
 
@@ -51,6 +52,7 @@ _FIGHT_TURNS = 8
 _FRESH_NOISE = 10 * TICKS_PER_TURN
 """A noise this long after the last one is worth stopping for."""
 _SHUNNED = 20 * TICKS_PER_TURN
+_FIRE_REMEMBERED = 6 * TICKS_PER_TURN
 _UNEVENTFUL = (Moved, Shifted)
 _ALARMING = (Fate.DOWN, Fate.MAYDAY)
 _DISORIENTING = (Fate.TIMED_OUT, Fate.REVIVED, Fate.FREED, Fate.ESCAPED, Fate.RESCUED)
@@ -110,6 +112,7 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], report: SeatReport) ->
     _remember_ground(scene, seat, seen, facts)
     if new := track_actors(scene, seat, me, seen):
         report.interrupt(seat, Interruption.ENEMY, warning=True)
+    remember_posts(scene, seat, seen)
     if found := remember_things(scene, seat, me, seen):
         report.interrupt(seat, Interruption.DISCOVERY)
         new += [one for one in found if one.at != me.at]
@@ -138,6 +141,10 @@ def _remember_ground(scene: Scene, seat: Seat, seen: Mask, facts: list[Fact]) ->
         memory.dark = packed(unpacked(memory.dark) & ~seen | dark & seen)
     if (current := live(scene)) or memory.live:
         memory.live = packed(unpacked(memory.live) & ~seen | current & seen)
+    if (fire := scene.layer(FIRE) & seen) or memory.fire:
+        memory.fire = packed(memory.burning(seat.ticks) & ~seen | fire)
+        if fire:
+            memory.fire_until = seat.ticks + _FIRE_REMEMBERED
 
 
 def _shun(seat: Seat, cone: Mask) -> None:

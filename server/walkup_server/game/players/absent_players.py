@@ -14,7 +14,7 @@ from walkup_server.game.model.entities import ALERT
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Condition, Control, Seat
-from walkup_server.game.players.commands import perform
+from walkup_server.game.players.commands import harm_of, perform
 from walkup_server.game.players.seating import shelter
 from walkup_server.game.players.standing_orders import (
     heading,
@@ -39,7 +39,8 @@ def act(scene: Scene, seat: Seat) -> Done:
         elif seat.ticks - seat.pacing.calm_since >= _SAFE_AFTER:
             return shelter(scene, seat)
     plans = _bot_plans(scene, seat) if seat.control is Control.BOT else _fire_back(scene, seat)
-    for action in chain(_look_after_self(scene, seat), plans):
+    harmless = (action for action in plans if not harm_of(scene, seat, action))
+    for action in chain(_look_after_self(scene, seat), harmless):
         if isinstance(done := perform(scene, seat, action), Done) and done.cost:
             me.body.exposed = isinstance(action, actions.Fire)
             return done

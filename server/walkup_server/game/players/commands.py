@@ -15,15 +15,18 @@ from walkup_server.game.actions import (
     throwing,
 )
 from walkup_server.game.creatures import stamina
+from walkup_server.game.creatures.identification import is_known
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Handled, Handling, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
+from walkup_server.game.players import choices
+from walkup_server.game.players.foresight import Harm, foresee, is_plain_step
 from walkup_server.game.players.standing_orders import must_queue, next_step, trail
 from walkup_server.game.progress import perks
 from walkup_server.game.progress.stairs import known_stairs, take_stairs
-from walkup_shared.geometry.grid import point
+from walkup_shared.geometry.grid import STEPS, point
 
 
 def resolve(scene: Scene, seat: Seat, action: actions.Action) -> actions.Action | Refusal:
@@ -114,6 +117,26 @@ def perform(scene: Scene, seat: Seat, action: actions.Action) -> Outcome:
             assert_never(action)
 
 
+def harm_of(scene: Scene, seat: Seat, action: actions.Action) -> Harm | None:
+    """What an action can do to the player or a teammate, as far as the seat knows.
+
+    A standing order has none, since it stops short of any step that has.
+    """
+    me = scene.character(seat)
+    match action:
+        case actions.Move(toward) if is_plain_step(scene, seat, me.at + STEPS[toward]):
+            return None
+        case actions.Use(index) if index < len(me.gear.pack):
+            if not is_known(scene, me.gear.pack[index].kind):
+                return None
+        case actions.UseHere(alias) if item := _underfoot(scene, seat, me, alias):
+            if item.thing and not is_known(scene, item.kind):
+                return None
+    if isinstance(action, actions.Order | actions.Free | actions.Stairs | actions.Wait):
+        return None
+    return foresee(scene, seat, lambda known, player: perform(known, player, action))
+
+
 def follow(scene: Scene, seat: Seat, order: actions.Order, *, first: bool) -> Outcome:
     assert not isinstance(order, actions.Hold | actions.Poise), "these never have a step to take"
     me = scene.character(seat)
@@ -122,12 +145,18 @@ def follow(scene: Scene, seat: Seat, order: actions.Order, *, first: bool) -> Ou
         if leader.floor != seat.floor and me.at == trail(scene, seat, leader):
             return take_stairs(scene, seat, me)
     toward = next_step(scene, seat, order, first=first)
+    if toward is Refusal.CHOICE:
+        choices.note_approach(scene, seat, me.at)
     if isinstance(toward, Refusal):
         return toward
     if must_queue(scene, seat, toward):
         return Done(READY)
-    outcome = movement.move(scene, me, toward)
+    if harm_of(scene, seat, actions.Move(toward)):
+        return Refusal.HAZARD
+    source, outcome = me.at, movement.move(scene, me, toward)
     if isinstance(order, actions.Explore) and isinstance(outcome, Done):
+        if order.hands_off:
+            choices.note_approach(scene, seat, source)
         return _gather(scene, seat, me, outcome)
     return outcome
 

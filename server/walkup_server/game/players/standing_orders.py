@@ -12,23 +12,24 @@ from walkup_server.engine.layers import unpacked
 from walkup_server.game.building.hazards import hazards
 from walkup_server.game.enemies.routines import next_tile
 from walkup_server.game.model.entities import ALERT, Entity
-from walkup_server.game.model.knowledge import RememberedThing
 from walkup_server.game.model.outcomes import Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Condition, Control, Seat
-from walkup_server.game.progress import objectives
+from walkup_server.game.players import choices, exploring
+from walkup_server.game.players.ways import Ways
 from walkup_server.game.senses.player_vision import enemies_in_view, known_cone, view_of
+from walkup_server.game.senses.sentries import guarded
 from walkup_shared.geometry.grid import (
     STEPS,
     Cell,
     Direction,
     Mask,
     bearing,
-    cell,
     grown,
     has,
     mask_of,
     select,
+    selector,
     steps_between,
     turned,
 )
@@ -42,72 +43,68 @@ def next_step(
     if any(enemy.enemy_mind.state is ALERT for enemy in enemies):
         return Refusal.HUNTED
     at, memory = scene.character(seat).at, seat.memory
-    tied = mask_of(one.at for one in memory.things.values() if one.kind in scene.pack.hostage)
-    passable = select(memory.tiles, scene.pack.tiles.passable) & ~tied
-    for key in scene.run.keys:
-        passable |= select(memory.tiles, scene.pack.tiles.opened_by(key))
+    passable = select(memory.tiles, scene.pack.tiles.passable) & ~choices.every_choice(scene, seat)
     perils = known_perils(scene, seat)
     watched = mask_of(enemy.at for enemy in enemies)
     for enemy in enemies:
         watched |= known_cone(scene, seat, enemy) | _coming_cone(scene, seat, enemy)
         watched |= 0 if scene.character(seat).body.crouched else grown(1 << enemy.at)
+    ways = Ways(at, passable, perils, watched, guarded(scene, seat))
 
     match order:
         case Run(toward):
             if has(perils, at + STEPS[toward]):
                 return Refusal.HAZARD
-            return _run(scene, seat, toward, passable, watched, first=first)
+            return _run(scene, seat, toward, passable, watched | ways.guarded, first=first)
         case Follow(number):
             goal = trail(scene, seat, scene.run.seats[number])
-            return step_toward(scene, seat, goal, watched & ~(1 << goal)) or Refusal.WATCHED
+            avoiding = (watched | ways.guarded) & ~(1 << goal)
+            return step_toward(scene, seat, goal, avoiding) or Refusal.WATCHED
+        case Explore(hands_off=True):
+            return exploring.hands_off(scene, seat, ways, first=first)
         case Explore():
-            shunned = unpacked(memory.shunned) if seat.ticks < memory.shunned_until else 0
-            watched |= 0 if has(shunned, at) else shunned
-            unseen = scene.bounds & ~select(memory.tiles, scene.pack.tiles.known)
-            unvisited = mask_of(
-                one.at for one in memory.things.values() if _is_worth_visiting(scene, one)
-            )
-            goals = (grown(unseen) | memory.hearsay) & passable | unvisited
-            if table := objectives.targets(scene):
-                goals |= select(memory.tiles, table)
-            return _toward(at, goals, passable, watched, perils, otherwise=Refusal.EXPLORED)
-        case Travel((x, y)):
-            if x >= scene.floor.width or y >= scene.floor.height:
+            return exploring.opening_the_way(scene, seat, ways)
+        case Travel(place):
+            goal_tile = scene.cell_at(*place)
+            if goal_tile is None:
                 return Refusal.NO_ROUTE
-            # Two who make for one tile would otherwise push each other off it for ever.
-            taken = (
-                not first
-                and steps_between(at, cell(x, y)) == 1
-                and any(one.at == cell(x, y) for one in scene.players())
-            )
-            beside = (
-                not first
-                and steps_between(at, cell(x, y)) == 1
-                and not has(passable | tied, cell(x, y))
-            )
-            if cell(x, y) == at or taken or beside:
-                return Refusal.ARRIVED
-            goal = 1 << cell(x, y) & (passable | mask_of(one.at for one in memory.things.values()))
-            return _toward(at, goal, passable, watched, perils, otherwise=Refusal.NO_ROUTE)
+            return _travel(scene, seat, goal_tile, ways, first=first)
         case _:
             assert_never(order)
 
 
+def _travel(scene: Scene, seat: Seat, to: Cell, ways: Ways, *, first: bool) -> Direction | Refusal:
+    """The next step to a tile. It stops beside whatever is there to use, but unties a hostage."""
+    if to == ways.at:
+        return Refusal.ARRIVED
+    if not first and steps_between(ways.at, to) == 1:
+        # Two who make for one tile would otherwise push each other off it for ever.
+        taken = any(one.at == to for one in scene.players())
+        if taken or not has(ways.passable | choices.hostages(scene, seat), to):
+            return Refusal.ARRIVED
+    doors = choices.unlockable_doors(scene, seat)
+    things = mask_of(one.at for one in seat.memory.things.values())
+    goal = 1 << to & (ways.passable | doors | things)
+    step = ways.toward(goal, otherwise=Refusal.NO_ROUTE)
+    if step is Refusal.NO_ROUTE and doors and route(ways.at, goal, ways.passable | doors):
+        return Refusal.LOCKED
+    return step
+
+
 def known_perils(scene: Scene, seat: Seat) -> Mask:
+    """The tiles that the player knows would hurt to step on, at their present gait."""
+    me = scene.character(seat)
     traps = mask_of(one.at for one in seat.memory.things.values() if one.kind in scene.pack.device)
     found = hazards(scene)
+    if me.body.sprinting and not scene.is_immune(me, scene.pack.rules.bleeding.effect):
+        traps |= select(seat.memory.tiles, selector(one.sharp for one in scene.pack.tiles.kinds))
     # If live water were forgotten, the way through it would open each time it went out of sight.
     return (
         traps
         | unpacked(seat.memory.live)
-        | (found and found & view_of(scene, scene.character(seat)))
+        | seat.memory.burning(seat.ticks)
+        | (found and found & view_of(scene, me))
     )
-
-
-def _is_worth_visiting(scene: Scene, thing: RememberedThing) -> bool:
-    container = scene.pack.container.get(thing.kind)
-    locked = container and container.lock and container.lock not in scene.run.keys
-    return not (thing.visited or locked)
 
 
 def trail(scene: Scene, seat: Seat, leader: Seat) -> Cell:
@@ -166,7 +163,7 @@ def step_toward(scene: Scene, seat: Seat, goal: Cell, avoiding: Mask = 0) -> Dir
     """
     at, memory, tiles = scene.character(seat).at, seat.memory.tiles, scene.pack.tiles
     hopeful = select(memory, tiles.passable) | scene.bounds & ~select(memory, tiles.known)
-    hopeful &= ~known_perils(scene, seat)
+    hopeful &= ~known_perils(scene, seat) & ~choices.every_choice(scene, seat)
     others = mask_of(one.at for one in scene.floor.entities if one.id in seat.knowledge.in_view)
     # Round others only if that is no longer, or the way would flip as they come and go from view.
     way = route(at, 1 << goal, hopeful & ~avoiding)
@@ -183,16 +180,6 @@ def _coming_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:
     turned_mind = replace(mind, facing=bearing(enemy.at, ahead))
     turning, stepping = (replace(enemy, at=at, mind=turned_mind) for at in (enemy.at, ahead))
     return known_cone(scene, seat, turning) | known_cone(scene, seat, stepping)
-
-
-def _toward(
-    at: Cell, goals: Mask, passable: Mask, watched: Mask, perils: Mask, *, otherwise: Refusal
-) -> Direction | Refusal:
-    if way := route(at, goals & ~watched & ~perils, passable & ~watched & ~perils):
-        return bearing(at, way[0])
-    if watched and route(at, goals & ~perils, passable & ~perils):
-        return Refusal.WATCHED
-    return Refusal.HAZARD if perils and route(at, goals & ~perils, passable) else otherwise
 
 
 def _run(

@@ -26,12 +26,14 @@ def describe_place(scene: Scene, player: Entity) -> list[Fact]:
     facts: list[Fact] = []
     x, y = point(player.at)
     for site in [one for one in scene.floor.sites if one.holds(x, y)]:
-        scene.floor.sites.remove(site)
+        if site.sort == "lesson":
+            scene.run.lesson = site.name
+        else:
+            scene.floor.sites.remove(site)
         if site.sort == "room":
             facts += deal_line(scene, subject_of(player), f"room.{site.name}")
-        else:
-            is_lesson = site.sort == "lesson"
-            scene.run.lesson = site.name if is_lesson else scene.run.lesson
+        elif not site.told:
+            site.told, is_lesson = True, site.sort == "lesson"
             words: dict[str, int | str] = {"what": f"{site.sort}.{site.name}"}
             facts.append(
                 Told(subject_of(player), "about", words, "good" if is_lesson else "flavour")

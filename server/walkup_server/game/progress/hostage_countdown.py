@@ -17,6 +17,16 @@ def countdown(scene: Scene) -> int:
     return min([one.countdown for one in held if one and one.captor], default=0)
 
 
+def reprieve(scene: Scene) -> list[Fact]:
+    """End each countdown whose captor has been stopped."""
+    facts: list[Fact] = []
+    for hostage in scene.floor.entities.captives:
+        if (held := hostage.captive) and held.captor and not scene.floor.entities.get(held.captor):
+            held.captor = 0
+            facts.append(Announced(subject_of(hostage), News.REPRIEVE))
+    return facts
+
+
 def threaten(scene: Scene, captor: Entity) -> list[Fact]:
     for hostage in scene.floor.entities:
         held = hostage.captive
@@ -28,19 +38,13 @@ def threaten(scene: Scene, captor: Entity) -> list[Fact]:
 
 
 def keep_counting(scene: Scene) -> list[Fact]:
-    """A turn of each countdown.
-
-    It ends when the captor is stopped, and pauses while he is stunned or blinded.
-    """
+    """A turn of each countdown. It pauses while the captor is stunned or blinded."""
     facts: list[Fact] = []
     for hostage in scene.floor.entities.captives:
         if not ((held := hostage.captive) and held.captor):
             continue
         captor = scene.floor.entities.get(held.captor)
-        if captor is None:
-            held.captor = 0
-            facts.append(Announced(subject_of(hostage), News.REPRIEVE))
-        elif captor.energy.speed and not is_blind(scene, captor):
+        if captor and captor.energy.speed and not is_blind(scene, captor):
             held.countdown -= 1
             if not held.countdown:
                 facts += _execute(scene, captor, hostage)

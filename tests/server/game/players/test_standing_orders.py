@@ -2,10 +2,12 @@ import pytest
 
 from tests.support.drawn import enemy, item, party, table, tile
 from walkup_protocol.actions import (
+    Crouch,
     Drop,
     Explore,
     Follow,
     Run,
+    Sprint,
     Stairs,
     Stop,
     Travel,
@@ -158,3 +160,68 @@ def test_followers_and_bots_file_down_a_corridor_and_then_the_clock_rests(drawin
     assert steps[-1] == ["arrived"] * 3
     assert others[0].view.at[0] >= 18
     assert leader.view.turn < 30
+
+
+@pytest.mark.parametrize("order", [Run("e"), Travel((6, 1))])
+def test_an_order_crosses_broken_glass_only_at_a_walk(order):
+    run = table("@..q..", q=tile("shards"))
+    run.do(Sprint())
+    run.follow(order)
+    assert (run.view.vitals.effects, run.view.at[0] < 4) == ({}, True)
+    run.do(Sprint())
+    run.follow(order)
+    assert run.view.at == (6, 1)
+
+
+def test_an_order_keeps_away_from_a_bottle_that_is_about_to_burst():
+    run = table("@......\n......b", b=tile("gas_bottle"))
+    run.scene.floor.layers.add("fire", 1 << cell(7, 2), 9)
+    assert (run.follow(Run("e")).stopped, run.view.at) == ("hazard", (4, 1))
+
+
+def test_travel_spends_no_key():
+    run = table("@..L..", L=tile("card_door"))
+    run.match.run.keys["keycard"] = 1
+    run.give("floor_plan")
+    run.do(Use(1))
+    assert run.do(Travel((6, 1))) == "locked"
+    run.follow(Travel((4, 1)))
+    assert (run.view.at, run.view.kit.keys) == ((3, 1), {"keycard": 1})
+
+
+def past_a_sentry(kind):
+    """The player has seen down the side passage, from which a sentry watches the corridor."""
+    run = table("....@...<\n####.####\n####.####\n####g####", "@.", g=enemy(kind, "n"))
+    run.me.at = cell(1, 1)
+    run.do(Crouch())
+    assert run.view.having_role("enemy") == []
+    return run
+
+
+@pytest.mark.parametrize("kind", ["sentry_gun", "camera", "lookout"])
+@pytest.mark.parametrize("order", [Travel((9, 1)), Stairs("up"), Run("e")])
+def test_no_order_walks_into_the_line_of_a_sentry_seen_before(kind, order):
+    run = past_a_sentry(kind)
+    result = run.follow(order)
+    assert getattr(result, "stopped", result) == "watched"
+    assert run.foe.mind.state == "calm"
+
+
+def test_a_bare_explore_goes_to_face_a_sentry_who_keeps_it_from_the_stairs():
+    assert past_a_sentry("camera").follow(Explore()).stopped == "enemy"
+
+
+def test_a_post_that_is_seen_empty_is_forgotten():
+    run = past_a_sentry("camera")
+    run.scene.floor.entities.remove(run.foe)
+    run.walk(*"eeee", *"wwww")
+    run.follow(Travel((9, 1)))
+    assert run.view.at == (9, 1)
+
+
+def test_a_follower_unties_nobody_on_the_way():
+    _, bob = party("2.&.....1\n.........")
+    bob.do(Follow(0))
+    while not isinstance(bob.do(None), str):
+        pass
+    assert (bob.view.tally.rescued, bob.view.at[0] > 4) == (0, True)

@@ -2,6 +2,8 @@ import re
 
 from tests.support.drawn import Table, moves, tower
 from walkup_client.bots.styles.quiet import Quiet
+from walkup_protocol.actions import Explore, Travel
+from walkup_protocol.events import Note
 from walkup_server.content.loader import built_in
 from walkup_server.game.model.facts import subject_at
 from walkup_server.game.progress.flavour import deal_line
@@ -35,3 +37,19 @@ def test_the_tutorial_teaches_six_lessons_in_order_and_ends_with_the_rescue():
         "rescue",
     ]
     assert run.view.summary.outcome == "won"
+
+
+def test_the_lesson_is_that_of_the_room_going_either_way_and_is_told_once():
+    run = Table(Match.begin(PACK, "1", "tutorial", "normal")).toughen()
+    for foe in list(run.scene.enemies()):
+        run.scene.floor.entities.remove(foe)
+    start, sites = run.view.at, [one for one in run.scene.floor.sites if one.sort == "lesson"]
+    for order in [Explore(hands_off=True)] * 12 + [Travel(start)] * 8:
+        run.do(order)
+        while True:
+            assert [run.view.tally.lesson] == [one.name for one in sites if one.holds(*run.view.at)]
+            if not run.view.order:
+                break
+            run.do(None)
+    told = [note.args["what"] for note in run.events(Note) if note.id == "about"]
+    assert (run.view.at, len(told), len(set(told))) == (start, 5, 5)

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.support.drawn import enemy, table, tile
 from walkup_protocol.actions import Interact, Shoot, Wait
 from walkup_server.game.creatures.damage import kill
+from walkup_server.game.creatures.effects import add_effect
 from walkup_server.game.model.facts import Sound
 from walkup_server.game.senses.noise import make_noise
 from walkup_shared.geometry.grid import cell
@@ -45,3 +48,15 @@ def test_a_captor_stays_by_his_hostage_whatever_he_hears():
     run = table("@#...g&", g=enemy("captor", "e"))
     make_noise(run.scene, cell(3, 1), 20, Sound.GUNFIRE)
     assert {run.do(Wait()) and run.foe_at for _ in range(20)} == {(6, 1)}
+
+
+@pytest.mark.parametrize("delay", range(2))
+def test_the_count_ends_with_the_blow_however_fast_the_player_is(delay):
+    run = table("@g&", g=enemy("captor")).toughen().until("countdown")
+    add_effect(run.scene, run.me, "hasted", 20)
+    run.foe.body.health = 1
+    for _ in range(delay):
+        run.do(Wait())
+    run.walk("e")
+    assert (run.scene.enemies(), run.view.tally.countdown) == ([], 0)
+    assert "reprieve" in run.notes

@@ -21,6 +21,7 @@ def test_taking_one_of_two_stairs_chooses_the_zone_and_seals_the_other(service):
     assert run.do(Stairs("up")).place.zone == promised
     run.do(Stairs("down"))
     assert (run.view.here, run.ground(*point(other))) == (taken, "sealed_stairs")
+    assert run.view.place.routes == ()
 
 
 def test_a_captive_is_taken_up_the_main_stairs():

@@ -11,8 +11,7 @@ from walkup_client.ui.descriptions.hud import Footer, Hud
 from walkup_client.ui.descriptions.menus import Menu
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.hud.frame import describe_hud
-from walkup_client.ui.screen import Do, Go, Instead, MapScreen, Step
-from walkup_client.ui.screens.run.confirm_danger import confirm_if_harmful
+from walkup_client.ui.screen import Do, Go, MapScreen, Step
 from walkup_client.ui.screens.run.tile_cursor import TileCursor
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.choices import Choice
@@ -75,11 +74,8 @@ class _Which(MapScreen):
 
     def press(self, key: str) -> Step:
         if way := self.context.keys.step(key):
-            return Instead(
-                confirm_if_harmful(
-                    self.run, Ability(self._name, point(self.run.view.here + STEPS[way]))
-                )
-            )
+            self.run.command(Ability(self._name, point(self.run.view.here + STEPS[way])))
+            return Go.BACK
         return Go.BACK if self.context.keys.intent(key) == "back" else None
 
 

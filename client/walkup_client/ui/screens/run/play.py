@@ -12,7 +12,6 @@ from walkup_client.ui.screen import Do, Go, MapScreen, Screen, Step
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.run.chat import ChatLine
-from walkup_client.ui.screens.run.confirm_danger import confirm_if_harmful
 from walkup_client.ui.screens.run.ending import Ending
 from walkup_client.ui.screens.run.inventory import Inventory
 from walkup_client.ui.screens.run.look import Look
@@ -47,7 +46,7 @@ from walkup_shared.language.templates import sentence
 
 _COMMANDS: Mapping[str, actions.Action] = {
     "wait": actions.Wait(),
-    "explore": actions.Explore(),
+    "explore": actions.Explore(hands_off=True),
     "up": actions.Stairs("up"),
     "down": actions.Stairs("down"),
     "crouch": actions.Crouch(),
@@ -208,7 +207,8 @@ class Play(MapScreen):
         tile = view.terrain(ahead)
         fixed = tile.cover or ("switches" in tile.traits and "touch" not in tile.traits)
         if occupied or not fixed or (view.vitals.sprinting and tile.cover):
-            return confirm_if_harmful(run, actions.Move(way))
+            run.command(actions.Move(way))
+            return None
         key = context.key_for("use")
         usable = not tile.cover or any(within_reach.with_furniture(context.say, view, [way]))
         run.tell("use.bumped" if usable else "use.no_room", what=f"terrain.{tile.id}", key=key)
@@ -259,13 +259,13 @@ class Play(MapScreen):
         """Takes the only option at once, or asks which of several."""
         if len(options) > 1:
             choices = [
-                Choice(label, partial(confirm_if_harmful, self.run, action))
-                for label, action in options
+                Choice(label, partial(self.run.command, action)) for label, action in options
             ]
             return Dialog(self.context, self.context.say(f"{what}.title"), choices)
         if options:
-            return confirm_if_harmful(self.run, options[0][1])
-        self.run.tell(f"{what}.nothing")
+            self.run.command(options[0][1])
+        else:
+            self.run.tell(f"{what}.nothing")
         return None
 
     def _menu(self) -> Dialog:

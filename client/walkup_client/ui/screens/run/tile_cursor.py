@@ -5,16 +5,16 @@ from walkup_client.ui.descriptions.scene import BlastArea, Earshot, LineOfFire, 
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.hud.frame import describe_hud
 from walkup_client.ui.hud.sidebar import name_of
-from walkup_client.ui.screen import Do, Go, Instead, MapScreen, Step
-from walkup_client.ui.screens.run.confirm_danger import blast_area, confirm_if_harmful
+from walkup_client.ui.screen import Do, Go, MapScreen, Step
+from walkup_client.ui.screens.run.blast_preview import lands_at, shot_area, throw_area
 from walkup_client.ui.state.explanations import about
 from walkup_client.ui.state.run_state import RunState
 from walkup_protocol.actions import Action, Shoot, Throw
-from walkup_protocol.catalogue import Blast
 from walkup_protocol.mirror import Mirror
 from walkup_shared.geometry.grid import (
     VECTORS,
     Cell,
+    Mask,
     Point,
     cell,
     cells,
@@ -22,6 +22,7 @@ from walkup_shared.geometry.grid import (
     has,
     mask_of,
     point,
+    steps_between,
 )
 from walkup_shared.language.templates import sentence
 
@@ -72,7 +73,7 @@ class _Aiming(TileCursor):
     def action(self) -> Action:
         raise NotImplementedError
 
-    def preview(self, title: str, blast: Blast | None, noise: Earshot) -> Hud:
+    def preview(self, title: str, caught: Mask, noise: Earshot, ends: Cell) -> Hud:
         view, say, at = self.run.view, self.context.say, cell(*self.cursor)
         overlays: list[Overlay] = []
         if at == view.here:
@@ -81,10 +82,12 @@ class _Aiming(TileCursor):
             lines = [Text(say("refusal.unseen"), "bad")]
         else:
             overlays.append(noise)
-            if blast:
-                overlays.append(BlastArea(blast_area(view, at, blast.radius) & view.sight))
-            overlays.append(LineOfFire(view.at, self.cursor))
+            if caught:
+                overlays.append(BlastArea(caught & view.sight))
+            overlays.append(LineOfFire(view.at, point(ends)))
             lines = [self._contents(at), self._listeners(noise)]
+            if ends != at:
+                title = say("point.short", title=title, count=steps_between(ends, at))
         card = [(Text(title, "bright", strong=True),), *((line,) for line in lines)]
         hints = [("confirm", self.intent), ("arrows", "cursor"), ("next", "next"), ("back", "back")]
         footer = Footer(self.context.hints(hints))
@@ -114,7 +117,8 @@ class _Aiming(TileCursor):
         if self.steer(key):
             return None
         if intent in ("confirm", self.intent) and self.cursor != self.run.view.at:
-            return Instead(confirm_if_harmful(self.run, self.action()))
+            self.run.command(self.action())
+            return Go.BACK
         return Go.BACK if intent == "back" else None
 
 
@@ -132,10 +136,11 @@ class Throwing(_Aiming):
         catalogue = self.run.view.catalogue
         kind = catalogue.kinds[self._kind]
         blast = kind.blast if "thrown" in kind.traits else None
-        noise = Earshot(cell(*self.cursor), blast.noise if blast else catalogue.figures.clatter)
-        return self.preview(
-            self.context.say("point.throw", item=f"kind.{self._kind}"), blast, noise
-        )
+        view, at = self.run.view, cell(*self.cursor)
+        ends = lands_at(view, at)
+        noise = Earshot(ends, blast.noise if blast else catalogue.figures.clatter)
+        title = self.context.say("point.throw", item=f"kind.{self._kind}")
+        return self.preview(title, throw_area(view, at, blast), noise, ends)
 
 
 class Shooting(_Aiming):
@@ -147,9 +152,8 @@ class Shooting(_Aiming):
     def describe(self) -> Hud:
         view = self.run.view
         noise = Earshot(view.here, view.gun.noise if view.gun else 0)
-        return self.preview(
-            self.context.say("point.shoot"), view.terrain(cell(*self.cursor)).blast, noise
-        )
+        at = cell(*self.cursor)
+        return self.preview(self.context.say("point.shoot"), shot_area(view, at), noise, at)
 
 
 def volatile(view: Mirror) -> list[Point]:

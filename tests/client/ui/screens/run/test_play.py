@@ -3,6 +3,7 @@
 from tests.support.drawn import drawn_pack, enemy
 from tests.support.screens import sit
 from tests.support.towers import act
+from walkup_client.ui.state.preferences import Preferences
 from walkup_protocol.actions import Move, Wait
 from walkup_protocol.messages import Join, Snapshot
 
@@ -61,3 +62,11 @@ async def test_several_things_to_use_are_a_choice(desk):
     assert "Untie the doctor" in ui.text
     await ui.press("down", "enter")
     assert (ui.view.tally.rescued, ui.view.terrain(ui.view.here - 1).id) == (0, "open_door")
+
+
+async def test_text_mode_names_what_stops_a_step(desk):
+    ui = await desk(drawn_pack("@="))
+    ui.app.context.prefer(Preferences(text_mode=True))
+    ui.speak()
+    await ui.press("l")
+    assert ui.speak() == ["The glass is in the way."]

@@ -1,0 +1,50 @@
+"""What walking into would spend, start or set free, and so is no standing order's to touch."""
+
+from walkup_server.engine.layers import packed, unpacked
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Seat
+from walkup_server.game.progress import objectives
+from walkup_shared.geometry.grid import Cell, Mask, grown, mask_of, select
+
+
+def hostages(scene: Scene, seat: Seat) -> Mask:
+    return mask_of(one.at for one in seat.memory.things.values() if one.kind in scene.pack.hostage)
+
+
+def unlockable_doors(scene: Scene, seat: Seat) -> Mask:
+    """The locked doors that one of the party's keys would be spent on."""
+    found = 0
+    for key in scene.run.keys:
+        found |= select(seat.memory.tiles, scene.pack.tiles.opened_by(key))
+    return found
+
+
+def switches(scene: Scene, seat: Seat) -> Mask:
+    """What the floor's objective asks to have walked into."""
+    table = objectives.targets(scene)
+    return select(seat.memory.tiles, table) if table else 0
+
+
+def reserved_containers(scene: Scene, seat: Seat) -> Mask:
+    """Refuges, which serve once, and whatever is locked."""
+    containers = scene.pack.container
+    return mask_of(
+        one.at
+        for one in seat.memory.things.values()
+        if one.kind in containers and (containers[one.kind].refuge or containers[one.kind].lock)
+    )
+
+
+def every_choice(scene: Scene, seat: Seat) -> Mask:
+    return (
+        hostages(scene, seat)
+        | unlockable_doors(scene, seat)
+        | switches(scene, seat)
+        | reserved_containers(scene, seat)
+    )
+
+
+def note_approach(scene: Scene, seat: Seat, at: Cell) -> None:
+    """Remember the choices beside a tile, so that exploring does not come back to them."""
+    if beside := every_choice(scene, seat) & grown(1 << at):
+        seat.memory.approached = packed(unpacked(seat.memory.approached) | beside)

@@ -1,0 +1,180 @@
+"""Whether an action can hurt the party, found by trying its rule on what the seat knows."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
+from itertools import cycle
+from typing import TypeAlias
+
+from walkup_server.engine.dice import Dice
+from walkup_server.game.actions.shooting import gun_of
+from walkup_server.game.building.destruction import smash, trigger
+from walkup_server.game.building.electricity import live
+from walkup_server.game.building.hazards import expose_everyone, hazards, marked
+from walkup_server.game.model.facts import Fact, Fired, Harmed, Moved, subject_at
+from walkup_server.game.model.floor import FIRE
+from walkup_server.game.model.outcomes import Done, Outcome
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Seat
+from walkup_server.game.players.known_scene import KnownScene
+from walkup_server.game.senses.player_vision import view_of
+from walkup_shared.geometry.grid import Cell, Mask, cells, grown, has
+
+Rule: TypeAlias = Callable[[Scene, Seat], Outcome]
+_Injuries: TypeAlias = Counter[tuple[int | None, str]]
+"""How often each seat is hurt by each cause."""
+_LONGEST_CHAIN = 8
+
+
+class Harm(StrEnum):
+    HURTS_TEAMMATE = "hurts_teammate"
+    HURTS_YOU = "hurts_you"
+    MAY_HURT_TEAMMATE = "may_hurt_teammate"
+    MAY_HURT_YOU = "may_hurt_you"
+
+
+class _LoadedDice(Dice):
+    """Answers each chance and each range from a list that repeats."""
+
+    chances: Iterator[bool]
+    ranges: Iterator[int]
+
+    def percent(self, chance: int) -> bool:
+        return next(self.chances)
+
+    def between(self, low: int, high: int) -> int:
+        return max(low, min(high, next(self.ranges)))
+
+
+def foresee(scene: Scene, seat: Seat, rule: Rule) -> Harm | None:
+    """The worst that a rule can do to the party, at once or by what it sets going.
+
+    Harm that was coming anyway does not count, so a step on the way out of danger is harmless.
+    """
+    known = KnownScene(scene, seat)
+    shown = marked(scene) & known.seen, live(scene) & known.seen
+    anyway = _aftermath(known.copy()[0], *shown) if _in_danger(scene, seat) else Counter()
+    outcomes: list[set[int | None]] = []
+    for dice in _lucks(scene, seat):
+        trial, player = known.copy()
+        if actor := trial.character(player).actor:
+            actor.dice = dice
+        effects, aflame = _effects(trial), _in_fire(trial)
+        if not isinstance(done := rule(trial, player), Done):
+            return None
+        at_once = _injuries(trial, done.facts, effects) + _shocks(trial, done.facts, shown[1])
+        hurt = (at_once - aflame) + (_aftermath(trial, *shown) - anyway)
+        outcomes.append({number for number, _ in hurt})
+        if not any(isinstance(fact, Fired) for fact in done.facts):
+            break
+    if any(hurt_seats - {seat.number} for hurt_seats in outcomes):
+        always = all(hurt_seats - {seat.number} for hurt_seats in outcomes)
+        return Harm.HURTS_TEAMMATE if always else Harm.MAY_HURT_TEAMMATE
+    if any(outcomes):
+        return Harm.HURTS_YOU if all(outcomes) else Harm.MAY_HURT_YOU
+    return None
+
+
+def is_plain_step(scene: Scene, seat: Seat, to: Cell) -> bool:
+    """Whether a step is onto empty ground with no danger in view, and so needs no trial."""
+    me, tile = scene.character(seat), scene.tile(to)
+    if not (tile.walkable or tile.opens_to) or scene.occupant(to):
+        return False
+    if me.body.sprinting and (tile.sharp or tile.cover):
+        return False
+    if _in_danger(scene, seat):
+        return False
+    return not any(one.at == to for one in scene.floor.entities.devices)
+
+
+def _in_danger(scene: Scene, seat: Seat) -> bool:
+    found = hazards(scene)
+    in_view = found and found & view_of(scene, scene.character(seat))
+    return bool(in_view or seat.memory.burning(seat.ticks))
+
+
+def _lucks(scene: Scene, seat: Seat) -> Iterator[Dice]:
+    """The ways that a shot can go: home, wide to each side or past, and into cover.
+
+    A burst is tried with all of its rounds going each way, and with them scattered.
+    """
+    yield _LoadedDice(0, cycle([True]), cycle([0]))
+    me = scene.character(seat)
+    gun, held = gun_of(scene, me), me.gear.gun
+    rounds = min(gun.burst, held.count) if gun and held else 1
+    for aside in (-1, 0, 1):
+        yield _LoadedDice(0, cycle([False]), cycle([aside]))
+    yield _LoadedDice(0, cycle([False] * rounds + [True] * rounds), cycle([0]))
+    if rounds > 1:
+        yield _LoadedDice(0, cycle([False]), cycle([-1, 0, 1]))
+        for aside in (-1, 0, 1):
+            yield _LoadedDice(0, cycle([True] + [False] * 2 * rounds), cycle([aside]))
+
+
+def _aftermath(scene: Scene, marks: Mask, current: Mask) -> _Injuries:
+    """What befalls those who then stay put, as fuses burn down and fire reaches what bursts."""
+    effects, facts = _effects(scene), list[Fact]()
+    for _ in range(_LONGEST_CHAIN):
+        facts += expose_everyone(scene)
+        if not (more := _set_off_pending(scene)):
+            break
+        facts += more
+    found = _injuries(scene, facts, effects) | _in_fire(scene)
+    for player in scene.players():
+        if has(marks, player.at):
+            found[player.seat, "marked"] += 1
+        if has(current, player.at) and not scene.has_trait(player, "insulated"):
+            found[player.seat, "live"] += 1
+    return found
+
+
+def _set_off_pending(scene: Scene) -> list[Fact]:
+    fire, facts = scene.layer(FIRE), list[Fact]()
+    for device in list(scene.floor.entities.devices):
+        if device.armed and (device.armed.ticks is not None or has(fire, device.at)):
+            facts += trigger(scene, device)
+    for at in cells(grown(fire) & scene.tiles(scene.pack.tiles.flammable)) if fire else ():
+        if scene.tile(at).bursts:
+            facts += smash(scene, subject_at(at, FIRE), at)
+    return facts
+
+
+def _effects(scene: Scene) -> dict[int, dict[str, int]]:
+    return {one.id: dict(one.body.effects) for one in scene.players()}
+
+
+def _injuries(scene: Scene, facts: Sequence[Fact], before: dict[int, dict[str, int]]) -> _Injuries:
+    """The wounds among some facts, and the ill effects that have begun or been renewed."""
+    found: _Injuries = Counter(
+        (fact.who.seat, fact.by)
+        for fact in facts
+        if isinstance(fact, Harmed) and fact.who.seat is not None
+    )
+    for player in scene.players():
+        for name, ticks in player.body.effects.items():
+            effect = scene.pack.effect[name]
+            is_ill = effect.harm or effect.blinds or effect.speed < 100
+            if is_ill and ticks > before.get(player.id, {}).get(name, 0):
+                found[player.seat, name] = 1
+    return found
+
+
+def _in_fire(scene: Scene) -> _Injuries:
+    burning = scene.pack.rules.burning.effect
+    return Counter(
+        (one.seat, burning)
+        for one in scene.players()
+        if has(scene.layer(FIRE), one.at) and not scene.is_immune(one, burning)
+    )
+
+
+def _shocks(scene: Scene, facts: Sequence[Fact], current: Mask) -> _Injuries:
+    """Steps into water that is seen to be live, whose wire may be out of sight."""
+    wading = {
+        fact.who.id for fact in facts if isinstance(fact, Moved) and has(current, fact.who.at)
+    }
+    return Counter(
+        (one.seat, "live")
+        for one in scene.players()
+        if one.id in wading and not scene.has_trait(one, "insulated")
+    )
