@@ -20,12 +20,22 @@ def printable(text: str) -> str:
     )
 
 
+def printable_lines(text: str) -> str:
+    """Like `printable`, for a text of several lines."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def one_line(text: str) -> str:
     """Printable text with single spaces, in composed form."""
     return unicodedata.normalize("NFC", " ".join(printable(text).split()))
 
 
+def visible(text: str) -> str:
+    """Printable text without the characters that draw nothing."""
+    return _INVISIBLE.sub("", printable(text))
+
+
 def folded(name: str) -> str:
     """The form in which names that differ only in case or Unicode form are equal."""
-    plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", printable(name)))
+    plain = unicodedata.normalize("NFKC", visible(name))
     return one_line(unicodedata.normalize("NFKC", plain.casefold()))

@@ -118,7 +118,13 @@ async def test_a_backup_taken_in_mid_play_restores(tower, tmp_path):
     tower.folder.mkdir()
     shutil.copy(backup, tower.folder / "walkup.db")
     tower.server.start()
-    assert (await (await tower.visit("ada")).ask(Resume(ada.mirror.run), Snapshot)).turn == 2
+    back = await tower.visit("ada")
+    assert (await back.ask(Resume(ada.mirror.run), Snapshot)).turn == 2
+    told = await back.expect(Error)
+    assert told.code == "rolled_back" and "backup" in told.detail and "turn 2" in told.detail
+    await back.ask(Browse(), Lobby)
+    await back.ask(Resume(ada.mirror.run), Snapshot)
+    assert (await act(back, Wait())).turn == 3, "a second error would have been raised"
 
 
 async def test_orders_also_work_on_a_stopped_tower(tower):

@@ -21,6 +21,7 @@ from benchmarks.processes import resident_mib
 from tests.support import drawn
 from tests.support.terminal import QUICK, program, walkup
 from tests.support.towers import Hosted, act, until
+from walkup.commands.serve import _allow_many_files
 from walkup_client.bots.styles.loud import Loud
 from walkup_client.link.errors import LinkError, TowerError
 from walkup_client.link.reconnect import reconnecting
@@ -323,3 +324,17 @@ def test_closing_its_terminal_stops_it(terminal):
     tower = terminal("serve", "--port", 0).until("Watch")
     tower.hang_up()
     assert tower.process.wait(30) == 0
+
+
+def test_with_no_upper_limit_on_descriptors_it_takes_about_what_the_system_allows(monkeypatch):
+    granted = []
+
+    def set_limit(_, limits):
+        if not 0 < limits[0] <= 10240:
+            raise ValueError("current limit exceeds maximum limit")
+        granted.append(limits[0])
+
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (256, resource.RLIM_INFINITY))
+    monkeypatch.setattr(resource, "setrlimit", set_limit)
+    _allow_many_files()
+    assert granted[0] > 8000

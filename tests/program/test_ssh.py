@@ -2,6 +2,7 @@
 
 import re
 import socket
+from contextlib import ExitStack
 
 import pytest
 
@@ -136,3 +137,11 @@ def test_the_same_recording_gives_the_same_cells_in_all_three(serve, terminal, b
         cells = [[one.screen.buffer[y][x] for x in range(tab.size[0])] for y in range(tab.size[1])]
         shown = [[(c.data, c.bg, c.data != " " and (c.fg, c.bold)) for c in row] for row in cells]
         assert shown == wanted
+
+
+def test_visitors_who_have_not_signed_in_yet_keep_no_newcomer_out(serve):
+    address = "127.0.0.1", int(serve(WITH_SSH).ssh_port)
+    with ExitStack() as stack:
+        for _ in range(60):
+            link = stack.enter_context(socket.create_connection(address, 20))
+            assert link.recv(200).startswith(b"SSH-")

@@ -9,6 +9,7 @@ from walkup_protocol.messages import (
     Resync,
     Snapshot,
 )
+from walkup_protocol.view import Summary
 from walkup_server.store.runs import Runs, RunSetup
 
 
@@ -28,10 +29,16 @@ async def die(player):
     return await player.expect(Lobby)
 
 
-def finish(db, account, count):
+def end_run(db, account, outcome, turns=5, board="people"):
+    """Store a run that has ended, with a recording of 100 bytes."""
     db.execute("INSERT OR IGNORE INTO pack VALUES ('', '')")
+    run = Runs(db).create(RunSetup("", "", "express", "easy", board, "anyone"), account)
+    Runs(db).end(run, outcome, "", [Summary(outcome, 1, turns, *[0] * 7)])
+    db.execute("INSERT INTO recording VALUES (?, 100, x'', x'00')", [run.id])
+    return run
+
+
+def finish(db, account, count):
     for number in range(count):
-        run = Runs(db).create(RunSetup("", "", "express", "easy", "people", "anyone"), account)
-        Runs(db).end(run, "died" if number % 10 else "won", "", [])
-        db.execute("INSERT INTO recording VALUES (?, 100, x'', x'00')", [run.id])
+        run = end_run(db, account, "died" if number % 10 else "won")
     return run

@@ -36,6 +36,7 @@ from walkup_shared.errors import UserError
 log = logging.getLogger(__name__)
 
 ADMIN_FILE, METRICS_FILE = "admin.json", "metrics.secret"
+_MOST_FILES = 1 << 20
 
 
 class AdminEndpoint(msgspec.Struct):
@@ -118,6 +119,7 @@ async def _serve(tower: Tower, folder: Path, tls: ssl.SSLContext | None) -> None
                 f"https://{config.web.hosts[0]}" if config.web.proxies and config.web.hosts else url
             )
             ssh_port = await extras.enter_async_context(serving_ssh(tower, folder, links))
+            log.info("open for SSH on port %d", ssh_port)
         _print_invitation(url, f"ssh -p {ssh_port} play@{name}" if ssh_port else "")
         log.info("open on %s port %d, with saves in %s", config.host, port, folder)
         garbage.freeze_heap()
@@ -192,12 +194,21 @@ def _write(path: Path, content: bytes) -> None:
 
 
 def _allow_many_files() -> None:
+    """Raise the limit on descriptors as far as the system allows.
+
+    macOS reports no upper limit, and yet refuses any above its own, so smaller ones are tried.
+    """
     if sys.platform != "win32":
         import resource
 
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _MOST_FILES if most == resource.RLIM_INFINITY else most
+        while now != resource.RLIM_INFINITY and wanted > now:
+            try:
+                return resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            except (ValueError, OSError):
+                wanted = wanted * 7 // 8
+    return None
 
 
 class _LoopErrorHandler:

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from walkup.fronts.guest import EntryLink, Guest, GuestProfile, bounded, read_guest_profile
+from walkup.fronts.pacing import PacedDisplay
 from walkup_client.displays.browser.display import Browser
 from walkup_client.link.address import short_form, socket_url
 from walkup_client.link.errors import LinkError
@@ -23,7 +24,7 @@ from walkup_protocol.messages import Start
 from walkup_protocol.websocket import WebSocketLink
 from walkup_server.host.support.request_origin import OriginPolicy
 from walkup_server.host.tower import Tower
-from walkup_server.host.web.server import accept, vetted
+from walkup_server.host.web.server import PacedSocket, accept, vetted
 from walkup_shared.errors import UserError
 from walkup_shared.language.phrases import Phrase
 
@@ -87,15 +88,11 @@ class Screens:
 
     async def admit(self, request: web.Request) -> web.StreamResponse:
         config, origin = self._tower.config, vetted(request, self._origin_policy)
-        socket = web.WebSocketResponse(
-            compress=False,
-            max_msg_size=config.limits.message_bytes,
-            heartbeat=config.web.heartbeat_seconds or None,
-        )
+        guest = Guest(self._tower, origin, "" if self._local else _address(request))
+        socket = PacedSocket(guest.share, config, config.limits.message_bytes)
         if not socket.can_prepare(request):
             raise web.HTTPBadRequest(text="This is for the game's page to open.")
         link = await accept(request, socket, JSON, origin, config)
-        guest = Guest(self._tower, origin, "" if self._local else _address(request))
         guest.locale = request.headers.get("Accept-Language", "")
         try:
             await self._converse(link, guest)
@@ -121,8 +118,9 @@ class Screens:
             return
         display = Browser(bounded(opening.size), partial(_send, link))
         guest.on_move = lambda entry_link: _send(link, Place(entry_link))
-        attending = asyncio.create_task(self._attend(link, guest, display, opening))
-        listening = asyncio.create_task(_listen(link, guest, display))
+        paced = PacedDisplay(display, guest.share)
+        attending = asyncio.create_task(self._attend(link, guest, paced, opening))
+        listening = asyncio.create_task(_listen(link, guest, display, paced))
         try:
             done, _ = await asyncio.wait(
                 [attending, listening], return_when=asyncio.FIRST_COMPLETED
@@ -133,7 +131,7 @@ class Screens:
             listening.cancel()
 
     async def _attend(
-        self, link: WebSocketLink, guest: Guest, display: Browser, opening: Open
+        self, link: WebSocketLink, guest: Guest, display: PacedDisplay, opening: Open
     ) -> None:
         entry_link = opening.entry_link._replace(subject=opening.entry_link.subject[:200])
         if local := self._local:
@@ -153,12 +151,15 @@ class Screens:
             asyncio.get_running_loop().call_later(0.2, local.finish)
 
 
-async def _listen(link: WebSocketLink, guest: Guest, display: Browser) -> None:
+async def _listen(link: WebSocketLink, guest: Guest, display: Browser, paced: PacedDisplay) -> None:
     """Reads the page's keys and sizes. A page that sends too fast is read more slowly."""
     while (data := await link.receive()) is not None:
-        message = _decode(data)
+        await guest.share.turn()
+        with guest.share:
+            if isinstance(message := _decode(data), Keys):
+                display.press([key for key in message.keys if key != INTERRUPT])
         if isinstance(message, Keys):
-            display.press([key for key in message.keys if key != INTERRUPT])
+            await paced.keys_played()
             _send(link, Heard())
         else:
             display.resize(bounded(message.size))

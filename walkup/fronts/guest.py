@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from walkup.fronts.pacing import PacedApp, PacedLink
 from walkup_client.link.errors import TowerError, explained
 from walkup_client.link.remote import Remote
 from walkup_client.ui import loop
@@ -91,7 +92,7 @@ class Guest:
         self._tower, self._origin, self._address = tower, origin, address
         self._session: tuple[Link, asyncio.Task[None]] | None = None
         self.locale, self._memory = "", GuestProfile()
-        self.rate = tower.rate_of(None)
+        self.rate, self.share = tower.rate_of(None), tower.shares.for_link(origin)
         self.on_move: Callable[[EntryLink], None] = lambda entry_link: None
         """Told the link that would bring the visitor back to where they now are."""
 
@@ -105,9 +106,10 @@ class Guest:
     async def connect(self, hello: Hello | None = None) -> None:
         await self.close()
         near, far = memory_pair()
-        self._session = near, asyncio.create_task(Session(self._tower, far, self._origin).run())
+        session = Session(self._tower, far, self._origin, self.share)
+        self._session = near, asyncio.create_task(session.run())
         hello = replace(hello or Hello(VERSION), language=self._language)
-        self.remote = await Remote.greet(near, hello)
+        self.remote = await Remote.greet(PacedLink(near, self.share), hello)
         await self.remote.ask(Browse(follow=bool(self._address)), Lobby)
 
     async def close(self) -> None:
@@ -149,7 +151,7 @@ class Guest:
                 keep=self._prefer,
                 locale=self.locale,
             )
-            app = App(context)
+            app = PacedApp(context, self.share, display)
             if self.remote.welcome.name or entry_link.kind in ("watch", "live", "replay"):
                 entry_link = _set_out(app, entry_link)
                 if greeting and self.remote.welcome.name:

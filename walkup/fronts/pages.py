@@ -1,6 +1,5 @@
 """A tower's web pages. The game's needs a script; the others are plain HTML."""
 
-from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import quote
@@ -18,6 +17,7 @@ from walkup_server.host.tower import Tower
 from walkup_server.store.daily_seed import today
 from walkup_server.view.catalogue import describe
 from walkup_shared.language.templates import ENGLISH, Words, language_of, overlaid
+from walkup_shared.safe_text import printable_lines
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -53,18 +53,32 @@ def page_routes(tower: Tower, local: LocalGame | None = None) -> list[web.RouteD
     pages = _Pages(tower, hosted=local is None)
     routes = [
         web.get("/", pages.game),
-        web.get("/screen", Screens(tower, local).admit),
+        web.get("/screen", Screens(tower, local).admit, name="screen"),
         web.get("/static/{name}", pages.static),
     ]
     hosted = [
-        web.get("/{kind:join|mayday|watch|live|replay}/{subject}", pages.game),
+        web.get("/{kind:join|mayday|watch|live|replay}/{subject:[^/]+}", pages.game),
         web.get("/live", pages.live),
         web.get("/scores", pages.scores),
         web.get("/daily", pages.daily),
-        web.get("/players/{name}", pages.player),
+        # Without a pattern, aiohttp matches no name that has a brace in it.
+        web.get("/players/{name:[^/]+}", pages.player),
         web.get("/runs/{key}", pages.run),
     ]
     return routes if local else routes + hosted
+
+
+def _segment(name: str) -> str:
+    """A name as part of a path. A browser takes `.` and `..` for folders, even when escaped.
+
+    Those get a space in front, which makes no other name.
+    """
+    return quote(f" {name}" if name in (".", "..") else name, safe="")
+
+
+def _plain(value: object) -> object:
+    """What a template prints, without controls. Markup is a macro's output, and is left alone."""
+    return printable_lines(value) if type(value) is str else value
 
 
 class _Pages:
@@ -78,6 +92,7 @@ class _Pages:
         self._templates = jinja2.Environment(
             loader=jinja2.PackageLoader("walkup.fronts"),
             autoescape=True,
+            finalize=_plain,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
@@ -89,7 +104,7 @@ class _Pages:
             "heading": heading,
             "hosted": hosted,
         }
-        self._templates.filters["segment"] = partial(quote, safe="")
+        self._templates.filters["segment"] = _segment
 
     async def static(self, request: web.Request) -> web.Response:
         if (content := self._files.get(name := request.match_info["name"])) is None:
@@ -133,8 +148,7 @@ class _Pages:
             record = self._tower.archive.find(request.match_info["key"], None)
         except Denied:
             return self._missing(request)
-        path = self._tower.reports.path(record.key)
-        report = path.read_text("utf-8", "replace") if path and path.is_file() else ""
+        report = self._tower.reports.read(record)
         return self._page(request, "run", run=self._listings.one(record.id), report=report)
 
     def _is_daily(self, table: ScoreTable) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import Any, cast
 
 import asyncssh
 import msgspec
@@ -14,6 +15,9 @@ from msgspec.structs import replace
 
 from walkup.files.paths import write_private
 from walkup.fronts.guest import EntryLink, Guest, GuestProfile, bounded, read_guest_profile
+from walkup.fronts.pacing import PacedDisplay
+from walkup.fronts.ssh_listener import PacedListener
+from walkup.fronts.terminal_kinds import known_kind
 from walkup_client.displays.cells.hud.layout import SMALLEST
 from walkup_client.displays.terminal.ansi import Ansi
 from walkup_client.ui.descriptions.style import DisplayStyle
@@ -29,8 +33,12 @@ HOST_KEY_FILE = "ssh_host_key"
 _LOGIN_SECONDS, _PARTING_SECONDS = 60, 2
 _RESIZE_COST = 10
 _MODERN = ("xterm", "tmux", "alacritty", "foot", "wezterm", "putty")
-# The escape sequences that are used are the same on all of today's terminals.
-_KIND = "xterm-256color"
+_WINDOW_BYTES = 2048
+"""The most typing that a client may send at once."""
+# The larger Diffie-Hellman groups would let a stranger take a long time over one packet.
+_KEY_EXCHANGES = (
+    "mlkem768x25519-sha256,curve25519-sha256*,ecdh-sha2-nistp*,diffie-hellman-group14-sha256"
+)
 
 
 @asynccontextmanager
@@ -54,6 +62,12 @@ async def serving_ssh(tower: Tower, folder: Path, address: str) -> AsyncIterator
             x11_forwarding=False,
             gss_host=None,
             compression_algs=None,
+            kex_algs=_KEY_EXCHANGES,
+            window=_WINDOW_BYTES,
+            max_pktsize=_WINDOW_BYTES,
+            # The tower's own limits apply. asyncssh's drops newcomers at random, whoever they are.
+            max_startups=None,
+            tunnel=cast(Any, PacedListener(tower)),
             login_timeout=_LOGIN_SECONDS,
             keepalive_interval=config.web.heartbeat_seconds,
         )
@@ -96,6 +110,7 @@ class _Visit(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
+        conn.set_extra_info(caught_up=self.caught_up)
         origin = OriginPolicy(self._tower.config).origin(
             conn.get_extra_info("peername")[0], [], forwarded=False
         )
@@ -106,6 +121,10 @@ class _Visit(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._task.cancel()
+
+    async def caught_up(self) -> None:
+        if self._terminal:
+            await self._terminal.caught_up()
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -154,7 +173,7 @@ class _Visit(asyncssh.SSHServer):
 
     async def _play(self) -> None:
         assert self._terminal, "a shell has been asked for"
-        if not (display := self._terminal.display):
+        if not (display := self._terminal.paced):
             raise UserError(Phrase("front.no_terminal"))
         if not self._fingerprint:
             memory = GuestProfile(token=new_token())
@@ -204,7 +223,9 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
     ) -> None:
         self._guest, self._opened, self._most_unsent, self._drop = guest, opened, most_unsent, drop
         self.display: Ansi | None = None
+        self.paced: PacedDisplay | None = None
         self._resizing: asyncio.TimerHandle | None = None
+        self._owed = 0.0
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -219,8 +240,9 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
     def session_started(self) -> None:
         if kind := self._channel.get_terminal_type():
             self.display = Ansi(
-                _KIND, _abilities(kind, self._channel.get_environment()), self._write
+                known_kind(kind), _abilities(kind, self._channel.get_environment()), self._write
             )
+            self.paced = PacedDisplay(self.display, self._guest.share)
             self._guest.locale = self._channel.get_environment().get("LANG", "")
             self._resize()
         self._opened.set()
@@ -234,9 +256,15 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
         """Takes typed bytes. A visitor who types too fast is read more slowly."""
         if self.display:
             self.display.feed(data)
-        if wait := self._guest.rate.take(1 + len(data) // 64):
-            self._channel.pause_reading()
-            asyncio.get_running_loop().call_later(wait, self._channel.resume_reading)
+        self._owed = self._guest.rate.take(1 + len(data) // 64)
+
+    async def caught_up(self) -> None:
+        """Wait until more may be read."""
+        owed, self._owed = self._owed, 0
+        if self.paced:
+            await self.paced.keys_played()
+        if owed:
+            await asyncio.sleep(owed)
 
     def end(self, farewell: str, status: int) -> None:
         display, self.display = self.display, None

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,6 +25,7 @@ from walkup_server.host.runs.registry import RunRegistry
 from walkup_server.host.runs.reports import Reports
 from walkup_server.host.runs.viewers import Viewer
 from walkup_server.host.saving.archive import Archive
+from walkup_server.host.support.fair_shares import FairShares
 from walkup_server.host.support.offered_packs import OfferedPacks
 from walkup_server.host.support.rate_limits import Bucket, Quota
 from walkup_server.host.support.request_origin import Origin
@@ -37,6 +39,7 @@ from walkup_shared.language.phrases import Phrase
 log = logging.getLogger(__name__)
 
 _MAINTENANCE_SECONDS, _FLUSH_CHANGES = 30, 1000
+_LOCK_SECONDS, _LOCK_POLL_SECONDS = 3, 0.05
 
 
 class Visitor(Viewer, Protocol):
@@ -66,6 +69,7 @@ class Tower:
         self.store = store = Store(db)
         self.accounts, self.access = store.accounts, store.access
         self.counts: Counter[str] = Counter()
+        self.health, self.shares = store.watch_health(folder), FairShares()
         self._slices = SliceRunner()
         self.sign_in = SignIn(store, config, trusting=private)
         self.offered_packs = OfferedPacks(pack, others)
@@ -75,6 +79,7 @@ class Tower:
             self._slices,
             config,
             count=self.count,
+            health=self.health,
             on_change=self._run_changed,
         )
         self.parties = Parties(store, registry, config.timing.invite_seconds)
@@ -93,9 +98,21 @@ class Tower:
 
     def count(self, what: str) -> None:
         self.counts[what] += 1
+        if what in ("run_failures", f"error:{Code.STORAGE}"):
+            self.health.note_failure()
+        self.flush_if_due()
+
+    def flush_if_due(self) -> None:
+        """Start copying SQLite's log, if enough has been written to it."""
         if self._wal:
             # Every run writes to a page of its own, which is copied once however often it changed.
             self._wal.flush_after(max(_FLUSH_CHANGES, 8 * len(self.registry.live)))
+
+    async def wait_for_saves(self) -> None:
+        """Wait a few seconds at most for another program to unlock the saves. Others go on."""
+        end = time.monotonic() + _LOCK_SECONDS
+        while self.health.is_locked() and time.monotonic() < end:  # noqa: ASYNC110
+            await asyncio.sleep(_LOCK_POLL_SECONDS)
 
     def rate_of(self, who: Account | str | None) -> Bucket:
         """An account, or an address until it names one, has one rate over all its links.
@@ -156,6 +173,7 @@ class Tower:
             await asyncio.sleep(min(_MAINTENANCE_SECONDS, *waits))
             self.sign_in.prune()
             self.chat_quota.prune()
+            self.shares.prune()
             self._refilling = {bucket for bucket in self._rates.values() if not bucket.full}
             await self._slices.run(self.registry.unload_idle_in_steps())
             if self._day != today():
@@ -168,6 +186,7 @@ class Tower:
                     await self.delete(account)
                     await asyncio.sleep(0)
             except sqlite3.Error as error:
+                self.health.note_failure()
                 log.error("what has expired cannot be cleared away: %s", error)
             if self._wal:
                 self._wal.flush_after(1)

@@ -48,6 +48,11 @@ class Accounts:
         row = self._db.execute(query, [folded(name)]).fetchone()
         return Account.from_row(row) if row else None
 
+    def names_after(self, last: int) -> list[tuple[int, str]]:
+        """The ids and names of the accounts made since the one with that id."""
+        query = "SELECT id, name FROM account WHERE id > ? ORDER BY id"
+        return self._db.execute(query, [last]).fetchall()
+
     def standing(self, account: Account) -> Standing:
         query = "SELECT password, muted, banned FROM account WHERE id = ?"
         row = self._db.execute(query, [account.id]).fetchone() or ("", True, "It was deleted.")

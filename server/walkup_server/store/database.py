@@ -1,5 +1,6 @@
 """Opens a data folder: its lock, its SQLite file, and the file's format."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -12,6 +13,8 @@ from walkup_shared.errors import UserError
 from walkup_shared.language.phrases import Phrase
 
 FILE_NAME = "walkup.db"
+_LEAST_SQLITE = (3, 35)
+"""The first with RETURNING."""
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
@@ -22,6 +25,7 @@ class FolderInUseError(UserError):
 @contextmanager
 def open_folder(folder: Path) -> Iterator[sqlite3.Connection]:
     """Own the folder until the block ends. The system frees the lock if the process dies."""
+    _require_sqlite()
     lock, path = FileLock(folder / "lock", blocking=False), folder / FILE_NAME
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -61,9 +65,19 @@ def _read_only(path: Path) -> sqlite3.Connection:
 
 
 def in_memory() -> sqlite3.Connection:
+    _require_sqlite()
     db = sqlite3.connect(":memory:", isolation_level=None)
     migrate(db, None)
     return db
+
+
+def _require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _LEAST_SQLITE:
+        least = ".".join(map(str, _LEAST_SQLITE))
+        raise UserError(
+            f"Walkup needs SQLite {least} or later, and this Python has {sqlite3.sqlite_version}.\n"
+            "Install Walkup with a newer Python."
+        )
 
 
 @contextmanager
@@ -81,6 +95,8 @@ def _connect(path: Path) -> sqlite3.Connection:
     try:
         db = sqlite3.connect(path, isolation_level=None)
         try:
+            # On macOS, a plain fsync leaves the data in the drive's cache.
+            db.execute("PRAGMA fullfsync = ON")
             migrate(db, path)
             # A commit then survives a killed process. A power cut may lose the last few, and
             # corrupts nothing.
@@ -125,14 +141,24 @@ def migrate(db: sqlite3.Connection, path: Path | None, steps: Sequence[str] = MI
     db.execute("PRAGMA foreign_keys = ON")
 
 
-def back_up(path: Path, to: Path) -> None:
-    """One consistent copy, which appears whole or not at all. It holds up no writer."""
+def back_up(path: Path, to: Path, *, tell_players: bool = False) -> None:
+    """Write one consistent copy, which appears whole or not at all. It holds up no writer.
+
+    With `tell_players`, the copy's open runs are marked, so that a restore is announced.
+    """
     draft = to.with_name(f"{to.name}.partial")
     try:
         draft.unlink(missing_ok=True)
         draft.touch(mode=0o600)
         with closing(_read_only(path)) as db:
             db.execute("VACUUM INTO ?", [str(draft)])
+        if tell_players:
+            with closing(sqlite3.connect(draft, isolation_level=None)) as copy:
+                copy.execute("PRAGMA fullfsync = ON")
+                copy.execute("UPDATE seat SET restored = 1 WHERE finished ISNULL")
+        # Older versions of SQLite do not sync what VACUUM INTO writes.
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
         draft.replace(to)
     except (OSError, sqlite3.Error) as error:
         with suppress(OSError):

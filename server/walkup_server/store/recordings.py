@@ -3,8 +3,8 @@
 import sqlite3
 
 from walkup_protocol.recording import Reel, Step
-from walkup_server.store.database import transaction
 from walkup_server.store.journal import Journal
+from walkup_server.store.retention import trim_in_steps
 from walkup_shared.steps import Work
 
 _PAGE = 250
@@ -54,13 +54,4 @@ class Recordings:
         )
 
     def trim_in_steps(self, most: int) -> Work[None]:
-        """Delete the oldest, with their snapshots, down to `most` bytes. Their scores stay."""
-        excess = self._db.execute("SELECT total(size) FROM recording").fetchone()[0] - most
-        query = "SELECT run, size FROM recording WHERE +size > 0 ORDER BY run LIMIT 1"
-        while excess > 0 and (oldest := self._db.execute(query).fetchone()):
-            run, size = oldest
-            excess -= size
-            with transaction(self._db):
-                self._db.execute("DELETE FROM recording WHERE run = ?", [run])
-                self._db.execute("DELETE FROM snapshot WHERE run = ?", [run])
-            yield
+        return trim_in_steps(self._db, most)

@@ -14,6 +14,7 @@ from walkup_server.store.database import transaction
 
 PRIVATE = "invited"
 ABANDONED = "abandoned"
+RECALLED = "recalled"
 
 
 class ScoreBoard(StrEnum):
@@ -82,9 +83,10 @@ class RunRecord(NamedTuple):
 
 
 _SETUP_COLUMNS = ", ".join(RunSetup._fields)
-_ADD_TO_CAREERS = """
+_ADD_TO_CAREERS = f"""
     INSERT INTO career SELECT account, 1, outcome = 'won', iif(goal, 0, floor), rescued, kills
     FROM seat JOIN run ON run.id = seat.run WHERE run = ? AND NOT (gone OR practice)
+        AND turn > 0 AND outcome != '{RECALLED}'
     ON CONFLICT (account) DO UPDATE SET runs = runs + 1, wins = wins + excluded.wins,
         best_floor = max(best_floor, excluded.best_floor), rescued = rescued + excluded.rescued,
         kills = kills + excluded.kills
@@ -183,6 +185,14 @@ class Runs:
         self._db.execute(f"UPDATE seat SET rolled_back_to = NULL {where}", values)
         return int(row[0])
 
+    def take_restored(self, run: RunRecord, seat: int) -> bool:
+        """Whether a seat has come out of a backup since its player was here. It is given once."""
+        where, values = "WHERE run = ? AND number = ? AND restored", [run.id, seat]
+        if not self._db.execute(f"SELECT 1 FROM seat {where}", values).fetchone():
+            return False
+        self._db.execute(f"UPDATE seat SET restored = 0 {where}", values)
+        return True
+
     def set_party_options(self, run: RunRecord, door: str, countdown: int) -> None:
         self._db.execute(
             "UPDATE run SET door = ?, countdown = ? WHERE id = ?", [door, countdown, run.id]
@@ -210,7 +220,7 @@ class Runs:
             )
             self._db.executemany(
                 "INSERT OR IGNORE INTO met "
-                "SELECT account, ? FROM seat WHERE run = ? AND number = ?",
+                "SELECT account, ? FROM seat WHERE run = ? AND number = ? AND turn > 0",
                 [(word, run.id, seat) for seat, one in enumerate(seats) for word in one.met],
             )
             self._db.execute(_ADD_TO_CAREERS, [run.id])

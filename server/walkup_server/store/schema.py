@@ -180,6 +180,9 @@ MIGRATIONS = (
     );
     CREATE INDEX undone_step_by_run ON undone_step (run);
     """,
+    """
+    ALTER TABLE seat ADD COLUMN restored INTEGER NOT NULL DEFAULT 0;
+    """,
 )
 """Script `n` turns format `n` into format `n + 1`. Format 0 is an empty file."""
 

@@ -9,6 +9,7 @@ from walkup_server.store.access import AccessRules
 from walkup_server.store.accounts import Accounts
 from walkup_server.store.daily_seed import daily_seed
 from walkup_server.store.database import FILE_NAME, transaction
+from walkup_server.store.health import SaveHealth
 from walkup_server.store.invites import Invites
 from walkup_server.store.journal import Journal
 from walkup_server.store.listings import Listings
@@ -50,12 +51,8 @@ class Store:
     def transaction(self) -> AbstractContextManager[None]:
         return transaction(self._db)
 
-    def is_readable(self) -> bool:
-        try:
-            self._db.execute("SELECT 1 FROM run LIMIT 1").fetchall()
-        except sqlite3.Error:
-            return False
-        return True
+    def watch_health(self, folder: Path | None) -> SaveHealth:
+        return SaveHealth(self._db, folder / FILE_NAME if folder else None)
 
     def open_wal_checkpointer(self, folder: Path) -> WalCheckpointer:
         return WalCheckpointer(self._db, folder / FILE_NAME)

@@ -9,16 +9,14 @@ from pathlib import Path
 log = logging.getLogger(__name__)
 
 _MOST_PAGES = 50_000
-_COPY = "PRAGMA wal_checkpoint(PASSIVE)"
+_READ = "SELECT count(*) FROM sqlite_master"
 
 
 class WalCheckpointer:
     """Copies the log in a thread. Left to itself, SQLite would in the middle of a commit."""
 
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
-        # Opened now, so that it needs no descriptor when there may be none.
-        self._db, self._other = db, sqlite3.connect(path, check_same_thread=False)
-        self._other.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        self._db, self._copier, self._reader = db, _connect(path), _connect(path)
         self._in_use = threading.Lock()
         self._task: asyncio.Task[None] | None = None
         self._flushed = db.total_changes
@@ -32,13 +30,14 @@ class WalCheckpointer:
         if self._task:
             self._task.cancel()
         with self._in_use:
-            self._other.close()
+            self._copier.close()
+            self._reader.close()
 
     async def _flush(self) -> None:
         """Copy the whole log, so that it starts afresh. The last few pages are done on the loop."""
         try:
             await asyncio.to_thread(self._copy_most)
-            self._db.execute(_COPY)
+            self._copy(self._db)
         except sqlite3.Error as error:
             log.warning("the write-ahead log cannot be copied yet: %s", error)
         finally:
@@ -47,4 +46,26 @@ class WalCheckpointer:
     def _copy_most(self) -> None:
         with self._in_use:
             for _ in range(3):
-                self._other.execute(_COPY).fetchall()
+                self._copy(self._copier)
+
+    def _copy(self, db: sqlite3.Connection) -> None:
+        """Run one checkpoint inside another connection's read, so that no commit can be lost.
+
+        Before 3.51.3, SQLite loses commits if a writer restarts the log while a checkpoint is
+        starting (https://sqlite.org/wal.html#walresetbug). Its locks rule that out during a read.
+        If the log has pages to copy, the reader keeps any writer from restarting it. If it has
+        none, the reader keeps the checkpoint from writing anything.
+        """
+        self._reader.execute("BEGIN")
+        try:
+            self._reader.execute(_READ).fetchall()
+            db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        finally:
+            self._reader.rollback()
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    """A connection with its files open, so that it needs no descriptor when there may be none."""
+    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    db.executescript(f"PRAGMA fullfsync = ON; {_READ}")
+    return db

@@ -4,6 +4,7 @@ from walkup_protocol.mirror import Mirror
 from walkup_server.game.model.run import Run
 from walkup_shared.geometry.grid import cell
 from walkup_shared.language.templates import Words, sentence
+from walkup_shared.safe_text import printable, printable_lines
 
 _LAST_MESSAGES = 12
 
@@ -13,6 +14,7 @@ def report(view: Mirror, run: Run, seed: str, names: dict[int, str]) -> str:
 
     A run keeps its pack, so an old one may lack words. Those parts are left out.
     """
+    seed = printable(seed)
     seats = {f"seat.{seat}.the": name for seat, name in names.items()}
     say, summary, place = Words(view.catalogue.words | seats), view.summary, view.place
     assert summary is not None, "the run has ended"
@@ -67,7 +69,7 @@ def report(view: Mirror, run: Run, seed: str, names: dict[int, str]) -> str:
         "\n".join(messages[-_LAST_MESSAGES:]),
         _map(view),
     ]
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return printable_lines("\n\n".join(filter(None, parts))) + "\n"
 
 
 def _map(view: Mirror) -> str:

@@ -70,3 +70,15 @@ def test_a_migration_that_fails_changes_nothing(saved):
             migrate(db, saved, [*MIGRATIONS, "DELETE FROM account; SELECT * FROM nowhere"])
         assert db.execute("PRAGMA user_version").fetchone() == (FORMAT,)
         assert Accounts(db).find("Ada")
+
+
+def test_an_old_sqlite_is_named_before_anything_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(UserError, match=r"SQLite 3\.35"), open_folder(tmp_path / "saves"):
+        pass
+    assert not (tmp_path / "saves").exists()
+
+
+def test_a_sync_goes_past_the_drives_cache(tmp_path):
+    with open_folder(tmp_path) as db:
+        assert db.execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.messages import Hello
+from walkup_server.host.accounts.names import NewNames
 from walkup_server.host.config.schema import Config
 from walkup_server.host.support.rate_limits import Quota
 from walkup_server.host.support.request_origin import Origin
@@ -33,7 +34,7 @@ class SignIn:
 
     def __init__(self, store: Store, config: Config, *, trusting: bool) -> None:
         self._accounts, self._access, self._config = store.accounts, store.access, config
-        self._trusting = trusting
+        self._trusting, self._new_names = trusting, NewNames(store.accounts)
         self._new_accounts = Quota(config.limits.accounts_per_hour, 3600)
         self._guesses = Quota(config.limits.wrong_passwords_per_minute, 60)
         # Right and new passwords cost as much to hash as wrong ones.
@@ -51,7 +52,8 @@ class SignIn:
         return self._config.accounts.registration and self._access.registration_open
 
     async def warm_up(self) -> None:
-        """Load now all that hashing loads on first use."""
+        """Load now all that hashing and new names load on first use."""
+        self._new_names.catch_up()
         await self._passwords.matches("", "")
 
     def prune(self) -> None:
@@ -64,6 +66,11 @@ class SignIn:
         if not folded(name) or len(name) > longest:
             raise Denied(Code.BAD_NAME, f"A name has 1 to {longest} visible characters.")
         return name
+
+    def check_new_name(self, name: str, *, by_host: bool = False) -> None:
+        """Refuse a name that could pass for somebody else's. A single user fools nobody."""
+        if not self._trusting:
+            self._new_names.check(name, by_host=by_host)
 
     async def identify(self, hello: Hello, origin: Origin) -> Identity:
         name = self.checked_name(hello.name)
@@ -96,6 +103,7 @@ class SignIn:
             raise Denied(Code.UNKNOWN_NAME, "Nobody has that name on this tower.")
         if not self.registration_open:
             raise Denied(Code.REGISTRATION_CLOSED, "This tower takes no new names. Ask its host.")
+        self.check_new_name(name)
         if origin.network and (wait := self._new_accounts.take(origin.network)):
             detail = f"Too many new names from your address. Try in {ceil(wait / 60)} minutes."
             raise Denied(Code.TOO_MANY_ACCOUNTS, detail)
@@ -107,6 +115,7 @@ class SignIn:
             raise
         if self._accounts.find(name):
             raise _taken()
+        self.check_new_name(name)
         # A token of the client's own making survives an answer that is lost on the way.
         token = hello.token if len(hello.token) >= _SHORTEST_TOKEN else new_token()
         life = signup.throwaway_seconds if hello.throwaway else 0

@@ -37,6 +37,8 @@ from walkup_shared.language.phrases import Phrase
 
 log = logging.getLogger(__name__)
 
+_LOCK_POLL_SECONDS = 0.05
+
 
 class RunOwner(Protocol):
     """What a live run needs of whoever keeps it in memory."""
@@ -46,6 +48,8 @@ class RunOwner(Protocol):
     def rescues_of(self, record: RunRecord) -> Iterable[RunInfo]: ...
 
     def count(self, what: str) -> None: ...
+
+    def saves_are_locked(self) -> bool: ...
 
     def changed(self, run: "LiveRun") -> None: ...
 
@@ -71,7 +75,10 @@ class LiveRun:
         self._viewers = RunViewers(WatchPolicy.read(store, record))
         self._rescuer = self._read_rescuer()
         self._timers = RunTimers(
-            asyncio.get_running_loop(), timing.order_step_seconds, self._enter_unasked
+            asyncio.get_running_loop(),
+            timing.order_step_seconds,
+            self._enter_unasked,
+            self._in_turn,
         )
         self._recorder = RunRecorder(store, record.id, timing.mayday_seconds)
         self._match: Match | None = match
@@ -288,7 +295,7 @@ class LiveRun:
 
     def unload(self) -> None:
         """Free the run's memory. Nobody notices: the next thing that needs it loads it again."""
-        if self._recorder.save(self.match):
+        if not self._owner.saves_are_locked() and self._recorder.save(self.match):
             self._progress_when_unloaded = _progress(self.match, self.record)
             self._match, self._floors_requested = None, set()
 
@@ -300,7 +307,7 @@ class LiveRun:
         self._timers.stop()
         if self._lingering:
             self._lingering.cancel()
-        if save and self._match:
+        if save and self._match and not self._owner.saves_are_locked():
             self._recorder.save(self._match)
         self._owner.forget(self, ended=why is None)
         self._viewers.clear(why)
@@ -343,6 +350,16 @@ class LiveRun:
         if wanted and wanted not in self._floors_requested:
             self._floors_requested.add(wanted)
             self._slices.run_in_background(prepare_in_steps(match.pack, match.run, *wanted))
+
+    def _in_turn(self, seat: int, step: Callable[[], None]) -> None:
+        """Take a step of a standing order at its player's expense, once it can be saved."""
+        player = self._viewers.player_in(seat)
+        if player is None or self.closed:
+            step()
+        elif self._owner.saves_are_locked():
+            asyncio.get_running_loop().call_later(_LOCK_POLL_SECONDS, self._in_turn, seat, step)
+        else:
+            player.share.do(step)
 
     def _enter_unasked(self, entry: Input) -> None:
         # A failure has already reached every viewer, through `close`.

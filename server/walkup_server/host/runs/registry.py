@@ -19,6 +19,7 @@ from walkup_server.host.saving.loader import RunLoader
 from walkup_server.host.support.offered_packs import OfferedPacks
 from walkup_server.host.support.slices import SliceRunner
 from walkup_server.store.accounts import Account
+from walkup_server.store.health import SaveHealth
 from walkup_server.store.runs import ABANDONED, RunRecord, RunSetup
 from walkup_server.store.store import Store
 from walkup_server.view.match import Match
@@ -38,12 +39,13 @@ class RunRegistry:
         config: Config,
         *,
         count: Callable[[str], None],
+        health: SaveHealth,
         on_change: Callable[[RunRecord, LiveRun | None], None],
     ) -> None:
         self.live: dict[str, LiveRun] = {}
         self._store, self._offered_packs, self._slices = store, offered_packs, slices
         self._timing, self._most_open = config.timing, config.limits.open_runs
-        self._count, self._on_change = count, on_change
+        self._count, self._health, self._on_change = count, health, on_change
         self._loader = RunLoader(store, offered_packs, slices, self.live)
 
     async def start(self, account: Account, request: Start, *, bot: bool, by: Viewer) -> LiveRun:
@@ -155,6 +157,9 @@ class RunRegistry:
 
     def count(self, what: str) -> None:
         self._count(what)
+
+    def saves_are_locked(self) -> bool:
+        return self._health.is_locked()
 
     def rescues_of(self, record: RunRecord) -> Iterator[RunInfo]:
         return (one.info() for one in self.live.values() if one.record.setup.answers == record.id)

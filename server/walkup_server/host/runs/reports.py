@@ -6,8 +6,10 @@ from pathlib import Path
 
 from walkup_protocol.mirror import Mirror
 from walkup_server.host.runs.live_run import LiveRun
+from walkup_server.store.runs import RunRecord
 from walkup_server.view.catalogue import describe
 from walkup_server.view.run_report import report
+from walkup_shared.safe_text import printable, printable_lines
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +38,18 @@ class Reports:
             path.write_text(report(view, run.state, seed, record.names), "utf-8")
         except Exception as error:
             log.error("the report of run %s cannot be written: %s", record.key, error)
+
+    def read(self, record: RunRecord) -> str:
+        """A run's report as plain text, or nothing. An older release wrote the seed in raw."""
+        path, seed = self.path(record.key), record.setup.seed
+        try:
+            text = path.read_bytes().decode("utf-8", "replace") if path else ""
+        except OSError:
+            return ""
+        # A seed of nothing but line breaks would match the report's own.
+        if seed.strip():
+            text = text.replace(seed, printable(seed))
+        return printable_lines(text.replace("\r\n", "\n"))
 
     def remove(self, key: str) -> None:
         if path := self.path(key):

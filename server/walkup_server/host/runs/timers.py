@@ -37,7 +37,16 @@ class _Countdown(NamedTuple):
 
 
 class RunTimers:
-    def __init__(self, clock: Clock, step_seconds: float, enter: Callable[[Input], None]) -> None:
+    """One run's timers. `in_turn` is given a seat and its step that is due, and may put it off."""
+
+    def __init__(
+        self,
+        clock: Clock,
+        step_seconds: float,
+        enter: Callable[[Input], None],
+        in_turn: Callable[[int, Callable[[], None]], None] = lambda seat, step: step(),
+    ) -> None:
+        self._in_turn = in_turn
         self._clock, self._step_seconds, self._enter = clock, step_seconds, enter
         self._steps: dict[int, Timer] = {}
         self._countdowns: dict[int, _Countdown] = {}
@@ -81,5 +90,9 @@ class RunTimers:
         self._steps, self._countdowns = {}, {}
 
     def _step(self, seat: int) -> None:
-        del self._steps[seat]
-        self._enter(Input(seat))
+        self._in_turn(seat, partial(self._take_step, seat, self._steps[seat]))
+
+    def _take_step(self, seat: int, timer: Timer) -> None:
+        if self._steps.get(seat) is timer:
+            del self._steps[seat]
+            self._enter(Input(seat))

@@ -8,6 +8,7 @@ from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.link import Link
 from walkup_protocol.messages import Audience, Chat, ServerMessage
+from walkup_server.host.support.fair_shares import Share
 from walkup_server.host.support.watch_policy import WatchPolicy
 from walkup_server.store.accounts import Account
 
@@ -19,6 +20,7 @@ class Viewer(Protocol):
     link: Link
     account: Account | None
     language: str
+    share: Share
 
     def release(self, why: Denied | None) -> None:
         """The run has let this viewer go: for a reason, or because it ended."""

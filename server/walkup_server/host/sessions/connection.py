@@ -12,6 +12,7 @@ from walkup_protocol.codes import FATAL, Code, Denied
 from walkup_protocol.link import Link
 from walkup_protocol.messages import ClientMessage, ServerMessage
 from walkup_protocol.states import State
+from walkup_server.host.support.fair_shares import Share
 from walkup_server.host.support.request_origin import Origin
 from walkup_server.host.tower import Tower
 from walkup_server.store.accounts import Account
@@ -30,10 +31,20 @@ _COSTS: dict[type, int] = {
     messages.Browse: 3,
     messages.Describe: 10,
 }
+_READ_ONLY = (
+    messages.ListScores,
+    messages.Describe,
+    messages.Browse,
+    messages.Watch,
+    messages.Resync,
+    messages.Fetch,
+    messages.Say,
+)
 
 
 class Connection(ABC):
-    def __init__(self, tower: Tower, link: Link, origin: Origin) -> None:
+    def __init__(self, tower: Tower, link: Link, origin: Origin, share: Share | None) -> None:
+        self.share = share or tower.shares.for_link(origin)
         self.link, self.origin, self.language = link, origin, ""
         self.account: Account | None = None
         self.state = State.GREETING
@@ -116,7 +127,10 @@ class Connection(ABC):
         had_waited = time.monotonic() - self._answered_at > _PAUSE_SECONDS
         try:
             message = self.link.codec.from_client(data)
-            await self._handle_listening(message)
+            if _may_write(message):
+                await self._tower.wait_for_saves()
+            await self.share.run(self._handle_listening(message))
+            self._tower.flush_if_due()
         except MalformedError as error:
             self._deny(
                 Denied(Code.MALFORMED, f"That is not a message: {one_line(str(error)[:200])}.")
@@ -147,3 +161,9 @@ class Connection(ABC):
 
     def _send(self, message: ServerMessage) -> None:
         self.link.send(self.link.codec.encode(message))
+
+
+def _may_write(message: ClientMessage) -> bool:
+    if isinstance(message, messages.Hello):
+        return bool(message.name)
+    return not isinstance(message, _READ_ONLY)

@@ -15,6 +15,7 @@ from walkup_protocol.states import ALLOWED, State
 from walkup_server.content.schema.pack import Pack
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.sessions.connection import Connection
+from walkup_server.host.support.fair_shares import Share
 from walkup_server.host.support.request_origin import Origin
 from walkup_server.host.tower import Tower
 from walkup_server.store.accounts import Account
@@ -29,8 +30,10 @@ _FILE_COST, _TAPE_BYTES = 60, 48 * 1024
 
 
 class Session(Connection):
-    def __init__(self, tower: Tower, link: Link, origin: Origin | None = None) -> None:
-        super().__init__(tower, link, origin or Origin(link.address))
+    def __init__(
+        self, tower: Tower, link: Link, origin: Origin | None = None, share: Share | None = None
+    ) -> None:
+        super().__init__(tower, link, origin or Origin(link.address), share)
         self._token, self._is_bot, self._following = "", False, False
         self._described: Pack | None = None
         self._run: LiveRun | None = None
@@ -184,7 +187,15 @@ class Session(Connection):
             self._show_lobby()
             return
         self._play(run)
-        if (turn := run.take_rollback(self._seat)) is not None:
+        restored = self._tower.store.runs.take_restored(run.record, self._seat)
+        turn = run.take_rollback(self._seat)
+        if restored:
+            turn = run.state.seats[self._seat].turn
+            raise Denied(
+                Code.ROLLED_BACK,
+                f"The tower was restored from a backup, so the run has gone back to turn {turn}.",
+            )
+        if turn is not None:
             raise Denied(Code.ROLLED_BACK, Phrase("denied.rolled_back", turn=turn))
 
     def _play(self, run: LiveRun) -> None:

@@ -53,10 +53,13 @@ class Order(msgspec.Struct):
 
 async def carry_out(tower: Tower, order: Order) -> str:
     try:
+        if order.verb not in ("who", "kick", "announce", "backup"):
+            await tower.wait_for_saves()
         done = await _carry_out(tower, order.verb, order.subject, one_line(order.reason))
     except Denied as denied:
         raise UserError(denied.detail) from denied
     except sqlite3.Error as error:
+        tower.health.note_failure()
         raise UserError(f"The saves cannot be changed: {error}.") from error
     log.info("admin: %s %r", order.verb, order.subject)
     return done
@@ -159,6 +162,7 @@ async def _issue_password(tower: Tower, name: str, *, new: bool) -> str:
         raise UserError(f"{name!r} is taken.\nFor a new password, use reset-password.")
     else:
         name = tower.sign_in.checked_name(name)
+        tower.sign_in.check_new_name(name, by_host=True)
         account = tower.accounts.claim(name, new_token(), password=hashed)
     return f"The password of {account.name} is now: {password}"
 
@@ -167,7 +171,7 @@ def _back_up(folder: Path | None, to: Path) -> str:
     assert folder is not None, "a tower with a host has a folder"
     if to.exists():
         raise UserError(f"{to} exists already.\nGive the name of a new file.")
-    back_up(folder / FILE_NAME, to)
+    back_up(folder / FILE_NAME, to, tell_players=True)
     return f"Backed up to {to}."
 
 

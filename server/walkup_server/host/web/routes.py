@@ -54,8 +54,8 @@ def public_routes(tower: Tower, metrics_secret: str) -> list[web.RouteDef]:
     prometheus_client.ProcessCollector(registry=registry)
 
     async def health(_: web.Request) -> web.Response:
-        if not tower.store.is_readable():
-            return web.Response(status=503, text="the saves cannot be read\n")
+        if fault := tower.health.fault():
+            return web.Response(status=503, text=f"{fault}\n")
         return web.Response(text="ok\n")
 
     async def metrics(request: web.Request) -> web.Response:

@@ -7,7 +7,7 @@ import ssl
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from walkup_protocol.codec import CODECS, Codec
@@ -16,12 +16,17 @@ from walkup_protocol.messages import Error
 from walkup_protocol.websocket import WebSocketLink
 from walkup_server.host.config.schema import Config
 from walkup_server.host.sessions.session import Session
+from walkup_server.host.support.fair_shares import Share
 from walkup_server.host.support.request_origin import Origin, OriginPolicy
 from walkup_server.host.tower import Tower
 from walkup_shared.errors import UserError
 
 _FORWARDING = ("X-Forwarded-For", "Forwarded", "X-Real-IP")
 _BACKLOG = 1024
+_MOST_WAITING = 512
+"""Requests from one address."""
+_REQUEST_SECONDS, _HANDSHAKE_SECONDS = 0.0002, 0.0005
+"""About what aiohttp spends on one, outside its handler."""
 _FAULTS = {
     WSCloseCode.MESSAGE_TOO_BIG: Error(str(Code.TOO_LARGE), "That message is too large.", True),
     WSCloseCode.INVALID_TEXT: Error(str(Code.MALFORMED), "That text is not UTF-8.", True),
@@ -39,6 +44,11 @@ def vetted(request: web.Request, origin_policy: OriginPolicy) -> Origin:
     headers = request.headers
     if not origin_policy.allows_origin(headers.get("Origin"), headers.get("Host", "")):
         raise web.HTTPForbidden(text="This page is not in the tower's `web.origins`.")
+    return _origin_of(request, origin_policy)
+
+
+def _origin_of(request: web.Request, origin_policy: OriginPolicy) -> Origin:
+    headers = request.headers
     return origin_policy.origin(
         request.remote or "",
         headers.getall("X-Forwarded-For", []),
@@ -64,7 +74,33 @@ async def accept(
     )
 
 
-class _Socket(web.WebSocketResponse):
+class PacedSocket(web.WebSocketResponse):
+    """A WebSocket whose pings and pongs take their turn. aiohttp would do all that have come."""
+
+    def __init__(
+        self, share: Share, config: Config, most_bytes: int, protocols: Iterable[str] = ()
+    ) -> None:
+        # Compression costs 100 KiB a connection, and frames are small.
+        super().__init__(
+            protocols=protocols,
+            compress=False,
+            autoping=False,
+            max_msg_size=most_bytes,
+            heartbeat=config.web.heartbeat_seconds or None,
+        )
+        self._share = share
+
+    async def receive(self, timeout: float | None = None) -> WSMessage:  # noqa: ASYNC109
+        while (message := await super().receive(timeout)).type in (WSMsgType.PING, WSMsgType.PONG):
+            await self._share.run(self._answer(message))
+        return message
+
+    async def _answer(self, message: WSMessage) -> None:
+        if message.type is WSMsgType.PING:
+            await self.pong(message.data)
+
+
+class _Socket(PacedSocket):
     async def close(self, *, code: int = 1000, message: bytes = b"", drain: bool = True) -> bool:
         """Send the reason first, when aiohttp closes by itself on a bad frame."""
         if code in _FAULTS and not self.closed:
@@ -87,19 +123,25 @@ class _SocketEndpoint:
             raise web.HTTPMisdirectedRequest(text="This name is not in the tower's `web.hosts`.")
         return await handler(request)
 
+    @web.middleware
+    async def pace(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Answer a request in its address's turn. A WebSocket then goes on with its own share."""
+        share = self._tower.shares.for_requests(_origin_of(request, self._origin_policy))
+        if share.waiting >= _MOST_WAITING:
+            raise web.HTTPTooManyRequests(headers={"Retry-After": "5"})
+        if request.match_info.route.name in ("ws", "screen"):
+            await share.turn(_HANDSHAKE_SECONDS)
+            return await handler(request)
+        return await share.run(handler(request), every_step=True, overhead=_REQUEST_SECONDS)
+
     async def admit(self, request: web.Request) -> web.StreamResponse:
         config, headers = self._tower.config, request.headers
         if self._secret and not has_bearer_token(request, self._secret):
             raise web.HTTPForbidden(text="This is somebody's private game.")
         origin = vetted(request, self._origin_policy)
-        # Compression costs 100 KiB a connection, and frames are small. aiohttp refuses a message
-        # of exactly its maximum size.
-        socket = _Socket(
-            protocols=tuple(CODECS),
-            compress=False,
-            max_msg_size=config.limits.message_bytes + 1,
-            heartbeat=config.web.heartbeat_seconds or None,
-        )
+        share = self._tower.shares.for_link(origin)
+        # aiohttp refuses a message of exactly its maximum size.
+        socket = _Socket(share, config, config.limits.message_bytes + 1, tuple(CODECS))
         offered = [name.strip() for name in headers.get("Sec-WebSocket-Protocol", "").split(",")]
         codec = next((CODECS[name] for name in offered if name in CODECS), None)
         if codec is None or not socket.can_prepare(request):
@@ -107,7 +149,7 @@ class _SocketEndpoint:
         link = await accept(request, socket, codec, origin, config)
         self._links.add(link)
         try:
-            await Session(self._tower, link, origin).run()
+            await Session(self._tower, link, origin, share).run()
         finally:
             self._links.discard(link)
             await link.finish()
@@ -130,8 +172,8 @@ async def listening(
 ) -> AsyncIterator[int]:
     """Serve until the block ends, on the port that is yielded. A secret keeps others off `/ws`."""
     endpoint = _SocketEndpoint(tower, secret)
-    app = web.Application(middlewares=[endpoint.check])
-    app.add_routes([web.get("/ws", endpoint.admit), *routes])
+    app = web.Application(middlewares=[endpoint.pace, endpoint.check])
+    app.add_routes([web.get("/ws", endpoint.admit, name="ws"), *routes])
     app.on_shutdown.append(endpoint.close)
     maintenance = asyncio.create_task(tower.run_maintenance())
     try:

@@ -74,6 +74,7 @@ async def test_bots_and_chosen_seeds_rank_apart_and_rescues_rank_first(hosted):
 async def test_a_followed_lobby_keeps_up_with_the_accounts_other_links(hosted):
     ada, follower = await hosted.player(), await hosted.visit("ada")
     await follower.ask(Browse(follow=True), Lobby)
+    await act(ada, Wait())
     await ada.ask(Start(abandon=ada.mirror.run), Snapshot)
     while [run.id for run in follower.lobby.saved] != [ada.mirror.run]:
         await follower.expect(Lobby)

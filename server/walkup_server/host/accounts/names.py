@@ -1,0 +1,54 @@
+"""Which new names are refused: those that could pass for the host's, or for another player's."""
+
+from collections import defaultdict
+from functools import cache
+
+from walkup_protocol.codes import Code, Denied
+from walkup_server.store.accounts import Accounts
+from walkup_shared.safe_text import folded
+
+_RESERVED = (
+    *("admin", "administrator", "moderator", "operator", "sysadmin", "sysop", "staff"),
+    *("host", "the host", "from the host", "server", "system", "walkup", "(no name)"),
+    *("administrador", "moderador", "anfitrión", "del anfitrión", "servidor", "sistema"),
+)
+
+
+class NewNames:
+    """Judges names that nobody has yet. An account that exists is never judged again."""
+
+    def __init__(self, accounts: Accounts) -> None:
+        self._accounts, self._last = accounts, 0
+        self._by_look: defaultdict[str, list[str]] = defaultdict(list)
+
+    def catch_up(self) -> None:
+        """Load Unicode's tables, and take in the accounts that are new since the last call."""
+        _reserved_looks()
+        for number, name in self._accounts.names_after(self._last):
+            self._last = number
+            for look in _looks(name):
+                self._by_look[look].append(name)
+
+    def check(self, name: str, *, by_host: bool) -> None:
+        self.catch_up()
+        looks = _looks(name)
+        if folded(name) in (".", ".."):
+            raise Denied(Code.BAD_NAME, "That name cannot be part of a link. Choose another.")
+        if not by_host and looks & _reserved_looks():
+            raise Denied(Code.BAD_NAME, "That name is kept for the tower's host. Choose another.")
+        twins = (twin for look in looks for twin in self._by_look.get(look, ()))
+        # An account that has been deleted is still listed.
+        if any(map(self._accounts.find, twins)):
+            raise Denied(Code.NAME_TAKEN, "That name looks too like one that is taken here.")
+
+
+def _looks(name: str) -> set[str]:
+    """Imported late, since a local game has no use for Unicode's tables."""
+    from walkup_server.host.accounts.lookalikes import looks
+
+    return looks(name)
+
+
+@cache
+def _reserved_looks() -> frozenset[str]:
+    return frozenset().union(*(_looks(name) | _looks(name.upper()) for name in _RESERVED))

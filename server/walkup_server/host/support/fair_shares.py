@@ -1,0 +1,240 @@
+"""Shares the event loop's time between visitors, by how much of it each has lately taken."""
+
+import asyncio
+import heapq
+import time
+import types
+from collections import deque
+from collections.abc import Awaitable, Callable, Generator
+from math import inf, log2
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from walkup_server.host.support.request_origin import Origin
+
+T = TypeVar("T")
+SLICE_SECONDS = 0.004
+_HALF_LIFE_SECONDS = 5
+_NEW_LINK_SECONDS = 0.02
+"""What a link is taken to have used already, so that opening more gains nothing."""
+_PAUSE_ROUNDS, _PAUSE_SECONDS = 8, 0.002
+_BATCH = 64
+
+
+class _Usage:
+    """Seconds of work, of which the older count for less. A greater `rank` has used more."""
+
+    def __init__(self) -> None:
+        # The logarithm of the sum, plus the time in half-lives, so it never needs to be aged.
+        self.rank = -inf
+
+    def add(self, seconds: float, now: float) -> None:
+        age = now / _HALF_LIFE_SECONDS
+        if (total := 2 ** (self.rank - age) + seconds) > 0:
+            self.rank = log2(total) + age
+
+    def seconds(self, now: float) -> float:
+        return float(2 ** (self.rank - now / _HALF_LIFE_SECONDS))
+
+
+class FairShares:
+    """Lets visitors' work onto the loop a slice at a time.
+
+    Work starts at once until a slice is used up. Then the loop attends to its sockets, and those
+    who wait go in order of usage: first their address's, then their link's. A piece of work is
+    never interrupted, so a bystander waits for a slice and the longest piece.
+    """
+
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
+        self.clock = clock
+        self._addresses: WeakValueDictionary[str, _Usage] = WeakValueDictionary()
+        self._requests: dict[str, Share] = {}
+        self._waiting: dict[Share, None] = {}
+        self._first: Share | None = None
+        self._spent, self._scheduled, self._depth = 0.0, False, 0
+
+    def for_link(self, origin: Origin) -> "Share":
+        return Share(self, self._addresses.setdefault(origin.network, _Usage()))
+
+    def for_requests(self, origin: Origin) -> "Share":
+        """The one share of all HTTP requests from an address."""
+        if origin.network not in self._requests:
+            self._requests[origin.network] = self.for_link(origin)
+        return self._requests[origin.network]
+
+    def prune(self) -> None:
+        self._requests = {key: one for key, one in self._requests.items() if not one.is_idle}
+
+    def admits(self, share: "Share") -> bool:
+        """Whether a share may work now, ahead of all who wait."""
+        first = self._first
+        return self.has_time and (first is None or share.rank < first.rank)
+
+    @property
+    def has_time(self) -> bool:
+        return self._spent < SLICE_SECONDS
+
+    def enqueue(self, share: "Share") -> None:
+        self._waiting[share] = None
+        if self._first is None or share.rank < self._first.rank:
+            self._first = share
+        self._schedule()
+
+    def begin(self) -> None:
+        self._depth += 1
+
+    def end(self) -> bool:
+        """Finish a piece of work. False if it was part of another, which pays for it."""
+        self._depth -= 1
+        return not self._depth
+
+    def spend(self, seconds: float) -> None:
+        self._spent += seconds
+        if not self.has_time:
+            self._schedule()
+
+    def _schedule(self) -> None:
+        if not self._scheduled:
+            self._scheduled = True
+            asyncio.get_running_loop().call_soon(self._start_slice)
+
+    def _start_slice(self) -> None:
+        rounds = 0 if self.has_time else _PAUSE_ROUNDS
+        self._spent = 0.0
+        self._pause(rounds, self.clock() + _PAUSE_SECONDS)
+
+    def _pause(self, rounds: int, until: float) -> None:
+        """Let the loop go round, since answering a bystander takes it several rounds."""
+        if rounds and self._waiting and self.clock() < until:
+            asyncio.get_running_loop().call_soon(self._pause, rounds - 1, until)
+            return
+        try:
+            self._serve()
+        finally:
+            self._scheduled = False
+            self._first = min(self._waiting, key=_rank, default=None)
+            if self._waiting or not self.has_time:
+                self._schedule()
+
+    def _serve(self) -> None:
+        for share in heapq.nsmallest(_BATCH, self._waiting, key=_rank):
+            if not self.has_time:
+                break
+            del self._waiting[share]
+            share.work_off()
+
+
+class Share:
+    """One link's claim on the loop. As a context manager, it is charged for the block's time."""
+
+    def __init__(self, shares: FairShares, address: _Usage) -> None:
+        self._shares, self._address, self._own = shares, address, _Usage()
+        self._own.add(_NEW_LINK_SECONDS, shares.clock())
+        self._queue: deque[Callable[[], None]] = deque()
+        self._began: list[float] = []
+
+    @property
+    def rank(self) -> tuple[float, float]:
+        return self._address.rank, self._own.rank
+
+    @property
+    def waiting(self) -> int:
+        return len(self._queue)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._queue and self._own.seconds(self._shares.clock()) < _NEW_LINK_SECONDS
+
+    @property
+    def may_work(self) -> bool:
+        return not self._queue and self._shares.admits(self)
+
+    @property
+    def has_time(self) -> bool:
+        """Whether any of the slice is left, for work whose turn has come."""
+        return self._shares.has_time
+
+    def __enter__(self) -> None:
+        self._shares.begin()
+        self._began.append(self._shares.clock())
+
+    def __exit__(self, *_: object) -> None:
+        seconds = self._shares.clock() - self._began.pop()
+        if self._shares.end():
+            self.charge(seconds)
+
+    def charge(self, seconds: float) -> None:
+        now = self._shares.clock()
+        self._address.add(seconds, now)
+        self._own.add(seconds, now)
+        self._shares.spend(seconds)
+
+    def do(self, work: Callable[[], None]) -> None:
+        """Do some work now, or else in this share's turn."""
+        if self.may_work:
+            with self:
+                work()
+        else:
+            self._queue.append(work)
+            self._shares.enqueue(self)
+
+    def work_off(self) -> None:
+        """Do the oldest work that waits. This is for `FairShares` to call."""
+        work = self._queue.popleft()
+        if self._queue:
+            self._shares.enqueue(self)
+        with self:
+            work()
+
+    async def turn(self, cost: float = 0) -> None:
+        """Wait until this share may work. `cost` is the seconds of work that cannot be timed."""
+        if not self.may_work:
+            await self._wait()
+            # Many are woken together, and those before may have used up the slice.
+            while not self.has_time:
+                await self._wait()
+        if cost:
+            self.charge(cost)
+
+    async def run(self, work: Awaitable[T], *, every_step: bool = False, overhead: float = 0) -> T:
+        """Start a coroutine in turn, and charge the time that it runs for.
+
+        With `every_step`, it also waits its turn after each pause, so it must hold no lock.
+        """
+        steps = work.__await__()
+        try:
+            await self.turn(overhead)
+            return await self._timed(steps, every_step)
+        finally:
+            steps.close()
+
+    async def _wait(self) -> None:
+        woken = asyncio.get_running_loop().create_future()
+        self._queue.append(lambda: None if woken.done() else woken.set_result(None))
+        self._shares.enqueue(self)
+        await woken
+
+    @types.coroutine
+    def _timed(self, steps: Generator[Any, None, T], every_step: bool) -> Generator[Any, None, T]:
+        thrown: BaseException | None = None
+        while True:
+            try:
+                with self:
+                    awaited = steps.send(None) if thrown is None else steps.throw(thrown)
+            except StopIteration as finished:
+                result: T = finished.value
+                return result
+            finally:
+                thrown = None
+            try:
+                yield awaited
+                if every_step:
+                    yield from self.turn().__await__()
+            except GeneratorExit:
+                raise
+            except BaseException as error:
+                thrown = error
+
+
+def _rank(share: Share) -> tuple[float, float]:
+    return share.rank

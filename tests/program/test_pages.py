@@ -1,0 +1,57 @@
+"""Users' text on a tower's pages."""
+
+import html
+import random
+import re
+from urllib.parse import urljoin
+
+import aiohttp
+import pytest
+import yarl
+
+from tests.support.saves import DEADLY, die, end_run
+from tests.support.towers import get
+from walkup.fronts.pages import page_routes
+from walkup_server.host.web.server import listening
+from walkup_shared.safe_text import one_line
+
+FORGERY = "x\x1b]0;title\x07\x1b[2J\r\nA forged line\u202e\x9b\u2028<b>"
+
+
+@pytest.fixture
+async def site(hosted):
+    await hosted.open(DEADLY)
+    async with listening(hosted.tower, "127.0.0.1", 0, routes=page_routes(hosted.tower)) as port:
+        hosted.port = port
+        yield hosted
+
+
+def is_plain(text):
+    return all(map(str.isprintable, text.split("\n"))) and "\nA forged" not in text
+
+
+async def test_a_seed_stays_one_plain_line_and_is_played_as_given(site):
+    (run,) = (await die(await site.player(seed=FORGERY))).profile.history
+    assert run.seed == FORGERY
+    path = site.tower.reports.path(run.id)
+    assert is_plain(written := path.read_bytes().decode()) and "A forged" in written
+    assert is_plain(await get(site, f"/runs/{run.id}"))
+
+    path.write_bytes(f"Seed: {FORGERY}\nEnd\n".encode())
+    page = await get(site, f"/runs/{run.id}")
+    assert is_plain(page) and "&lt;b&gt;\nEnd" in page
+
+
+async def test_every_name_links_to_its_own_page(site):
+    chance = random.Random(1)
+    pieces = [*"./\\{}%?#&+;:@'\"<> aé田", "..", "%2e", "%2F"]
+    names = {one_line("".join(chance.choices(pieces, k=chance.randint(1, 4)))) for _ in range(60)}
+    async with aiohttp.ClientSession() as session:
+        for name in sorted(names - {""} | {".", "..", "{x}", "a/b"}):
+            run = end_run(site.db, site.tower.accounts.claim(name, "token"), "died")
+            (link,) = re.findall(
+                r'href="(\.\./players/[^"]*)"', await get(site, f"/runs/{run.key}")
+            )
+            url = urljoin(f"http://127.0.0.1:{site.port}/runs/{run.key}", html.unescape(link))
+            async with session.get(yarl.URL(url, encoded=True)) as response:
+                assert f"<h1><bdi>{name}</bdi>" in html.unescape(await response.text())

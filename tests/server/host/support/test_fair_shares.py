@@ -1,0 +1,83 @@
+"""Taking turns on the event loop, by a clock that only work moves."""
+
+import asyncio
+from functools import partial
+
+import pytest
+
+from tests.support.towers import until
+from walkup_server.host.support.fair_shares import FairShares
+from walkup_server.host.support.request_origin import Origin
+
+HEAVY, LIGHT = Origin("192.0.2.1", "192.0.2.1"), Origin("192.0.2.2", "192.0.2.2")
+
+
+class Bench:
+    def __init__(self):
+        self.now, self.done = 0.0, []
+        self.shares = FairShares(lambda: self.now)
+
+    def work(self, who, seconds=0.01):
+        self.now += seconds
+        self.done.append(who)
+
+    async def request(self, who):
+        await asyncio.sleep(0)
+        self.work(who)
+
+
+@pytest.mark.parametrize("links", [1, 5, 200])
+async def test_another_address_goes_next_however_many_links_wait(links):
+    bench = Bench()
+    heavy = [bench.shares.for_link(HEAVY) for _ in range(links)]
+    for number in range(200):
+        heavy[number % links].do(partial(bench.work, "heavy"))
+    bench.shares.for_link(LIGHT).do(partial(bench.work, "light"))
+    await until(lambda: len(bench.done) == 201)
+    assert bench.done.index("light") == 1
+
+
+async def test_within_an_address_the_lighter_link_goes_first():
+    bench = Bench()
+    heavy, light = bench.shares.for_link(HEAVY), bench.shares.for_link(HEAVY)
+    for share, who in [(heavy, "heavy")] * 9 + [(light, "light")]:
+        share.do(partial(bench.work, who))
+    await until(lambda: len(bench.done) == 10)
+    assert bench.done.index("light") == 1
+
+
+async def test_time_is_shared_by_work_and_not_by_count():
+    bench = Bench()
+    costly, cheap = bench.shares.for_link(HEAVY), bench.shares.for_link(LIGHT)
+    for _ in range(100):
+        costly.do(partial(bench.work, "costly", 0.05))
+        cheap.do(partial(bench.work, "cheap", 0.005))
+    await until(lambda: len(bench.done) == 200)
+    assert 4 <= bench.done[:55].count("costly") <= 6
+
+
+async def test_the_loop_goes_round_between_requests_that_came_together():
+    bench = Bench()
+    share = bench.shares.for_requests(HEAVY)
+    requests = asyncio.gather(
+        *(share.run(bench.request("page"), every_step=True) for _ in range(30))
+    )
+    counts = [0]
+    while not requests.done():
+        await asyncio.sleep(0)
+        counts.append(len(bench.done))
+    assert counts[-1] == 30
+    assert max(after - before for before, after in zip(counts, counts[1:], strict=False)) == 1  # noqa: RUF007
+
+
+async def test_work_that_fails_or_is_cancelled_holds_up_nobody():
+    bench, failures = Bench(), []
+    asyncio.get_running_loop().set_exception_handler(lambda _, context: failures.append(context))
+    share = bench.shares.for_link(HEAVY)
+    share.do(partial(bench.work, "first"))
+    share.do(lambda: 1 / 0)
+    cancelled = asyncio.create_task(share.run(bench.request("cancelled")))
+    await asyncio.sleep(0)
+    cancelled.cancel()
+    await share.run(bench.request("last"))
+    assert (bench.done, len(failures)) == (["first", "last"], 1)

@@ -1,0 +1,135 @@
+"""Makes a guest's interface take turns with other visitors, and pay for the time that it takes."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+
+from walkup_client.ui.app import App
+from walkup_client.ui.descriptions.stack import Stack
+from walkup_client.ui.loop import Display
+from walkup_client.ui.state.context import Context
+from walkup_protocol.link import Link
+from walkup_protocol.messages import ServerMessage
+from walkup_server.host.support.fair_shares import Share
+
+_KEYS_SECONDS = 0.002
+
+
+class PacedDisplay(Display):
+    """Plays a display's keys one at a time, and draws only the latest screen, each in its turn."""
+
+    def __init__(self, display: Display, share: Share) -> None:
+        self._display, self._share = display, share
+        self._keys: deque[str] = deque()
+        self._played = asyncio.Event()
+        self._unshown: Stack | None = None
+        self._failure: Exception | None = None
+        super().__init__(display.abilities)
+
+    def listen(self, on_keys: Callable[[list[str]], None], on_stale: Callable[[], None]) -> None:
+        """Sets who is told. What still waits was meant for the last listener, and is dropped."""
+        super().listen(on_keys, on_stale)
+        self._display.listen(self._take, on_stale)
+        self._keys.clear()
+        self._played.set()
+        self._unshown = None
+
+    def show(self, stack: Stack) -> None:
+        if self._failure:
+            raise self._failure
+        waiting, self._unshown = self._unshown, stack
+        if waiting is None:
+            self._share.do(self._draw)
+
+    async def keys_played(self) -> None:
+        """Waits until no key is left, so that a front reads no faster than its keys are played."""
+        await self._played.wait()
+
+    def _draw(self) -> None:
+        stack, self._unshown = self._unshown, None
+        try:
+            if stack:
+                self._display.show(stack)
+        except Exception as error:
+            # Only a failure in `show` ends the interface.
+            self._failure = error
+            self.on_stale()
+
+    def _take(self, keys: list[str]) -> None:
+        self._keys.extend(keys)
+        if self._keys and self._played.is_set():
+            self._played.clear()
+            self._share.do(self._play)
+
+    def _play(self) -> None:
+        """Plays keys for a moment, and leaves the rest for another turn."""
+        loop = asyncio.get_running_loop()
+        end = loop.time() + _KEYS_SECONDS
+        while self._keys:
+            self.on_keys([self._keys.popleft()])
+            if self._keys and loop.time() >= end:
+                loop.call_soon(self._share.do, self._play)
+                return
+        self._played.set()
+
+
+class PacedApp(App):
+    """An interface whose animations and replays advance in its turn."""
+
+    def __init__(self, context: Context, share: Share, display: Display) -> None:
+        self._share, self._display = share, display
+        self._tick_waits = self._tick_is_due = False
+        with share:
+            super().__init__(context)
+
+    @property
+    def wake_at(self) -> float | None:
+        return None if self._tick_waits else super().wake_at
+
+    def tick(self, now: float) -> None:
+        if self._share.may_work or (self._tick_is_due and self._share.has_time):
+            self._tick_is_due = False
+            with self._share:
+                super().tick(now)
+        elif not self._tick_waits:
+            self.context.now, self._tick_waits = now, True
+            self._share.do(self._wake)
+
+    def receive(self, message: ServerMessage, now: float) -> None:
+        with self._share:
+            super().receive(message, now)
+
+    def describe(self) -> Stack:
+        with self._share:
+            return super().describe()
+
+    def _wake(self) -> None:
+        self._tick_waits, self._tick_is_due = False, True
+        self._display.on_stale()
+
+
+class PacedLink:
+    """A guest's end of its link, which hands over each message in its turn."""
+
+    def __init__(self, link: Link, share: Share) -> None:
+        self._link, self._share = link, share
+        self.codec, self.address = link.codec, link.address
+        self._held: bytes | None = None
+
+    @property
+    def unsent(self) -> int:
+        return self._link.unsent
+
+    def send(self, data: bytes) -> None:
+        self._link.send(data)
+
+    async def receive(self) -> bytes | None:
+        # It is held here so that a reader who is cancelled while waiting does not lose it.
+        if self._held is None:
+            self._held = await self._link.receive()
+        await self._share.turn()
+        data, self._held = self._held, None
+        return data
+
+    def close(self) -> None:
+        self._link.close()
