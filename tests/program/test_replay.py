@@ -66,6 +66,7 @@ def test_a_file_verifies_plays_and_becomes_an_asciicast(shared, terminal):
     for ours, theirs in zip(screen.display[:18], last.split("\n"), strict=False):
         assert ours[56:].rstrip() == theirs[56:]
     assert "Rusher: Killed" in screen.display[-1]
+    assert (screen.mode, screen.cursor.attrs) == (pyte.Screen(1, 1).mode, screen.default_char)
 
 
 def test_under_other_rules_it_still_plays_and_says_why_it_cannot_be_verified(shared, terminal):

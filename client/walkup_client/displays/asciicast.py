@@ -44,6 +44,10 @@ def asciicast(recording: Recording) -> Iterator[str]:
         json.dumps({"version": 2, "width": width, "height": height, "env": {"TERM": _KIND}}) + "\n"
     )
     yield json.dumps([0, "o", "\x1b[?25l\x1b[?7l"]) + "\n"
+    seconds = 0.0
     for seconds, text in painted(film(recording)):
         if text:
             yield json.dumps([round(seconds, 3), "o", text], ensure_ascii=False) + "\n"
+    # A player does not reset the terminal, so the shell gets it as this leaves it.
+    restore = f"\x1b[m\x1b[{height};{width}H\x1b[?7h\x1b[?25h"
+    yield json.dumps([round(seconds, 3), "o", restore]) + "\n"

@@ -21,11 +21,9 @@ _PASTE, _MOUSE = "\x1b[?2004{}", "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
 
 
 class Ansi(GridDisplay):
-    """Shows cells by escape sequences. `kind` is a value of TERM, or None for this process's."""
+    """Shows cells by escape sequences. `kind` is the terminal's TERM, known or not."""
 
-    def __init__(
-        self, kind: str | None, abilities: DisplayStyle, write: Callable[[bytes], None]
-    ) -> None:
+    def __init__(self, kind: str, abilities: DisplayStyle, write: Callable[[bytes], None]) -> None:
         super().__init__(abilities, SMALLEST)
         self._kind, self._write = kind, write
         self._terminal = capabilities(kind)

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 from walkup_client.displays.cells.hud.layout import SMALLEST
 from walkup_client.displays.terminal.ansi import Ansi
-from walkup_client.displays.terminal.capabilities import capabilities
+from walkup_client.displays.terminal.capabilities import colours_of
 from walkup_client.ui.app import INTERRUPT
 from walkup_client.ui.descriptions.style import DisplayStyle
 
@@ -20,8 +20,9 @@ else:
 class Console(Ansi):
     def __init__(self) -> None:
         self._device = Device()
-        colours = 0 if os.environ.get("NO_COLOR") else capabilities(None).number_of_colors
-        super().__init__(None, DisplayStyle(colours, _speaks_utf8()), self._device.write)
+        kind = os.environ.get("TERM", "")
+        abilities = DisplayStyle(colours_of(kind, os.environ), _speaks_utf8())
+        super().__init__(kind, abilities, self._device.write)
         self.size = _size()
 
     @contextmanager

@@ -10,11 +10,16 @@ from walkup_client.displays.ascii import plain
 from walkup_client.displays.cells.canvas import BLANK, BOLD, DIM, MARKED, Canvas, Glyph, width_of
 from walkup_client.displays.cells.palette import NIGHT, Colour, channels
 from walkup_client.displays.colours import recoloured
+from walkup_client.displays.terminal.capabilities import TRUECOLOUR
 from walkup_client.ui.descriptions.style import DisplayStyle
 
 # Cyan stands in for blue, which is too dark to read on black.
 _WHEEL = ("red", "yellow", "green", "cyan", "cyan", "magenta")
 _ON_WHITE = {"white": "black", "cyan": "blue", "yellow": "black"}
+# Colours are written as ECMA-48 and xterm have them, since a setting may ask for more than TERM
+# describes.
+_INK, _PAPER = 3, 4
+_BASIC = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 
 
 class Painter:
@@ -82,7 +87,7 @@ class Painter:
         palette = self._style.palette
         if self._style.tints:
             ink, paper = recoloured(palette, ink, paper)
-            return bold, terminal.color_rgb(*channels(ink)), terminal.on_color_rgb(*channels(paper))
+            return bold, self._tint(_INK, ink), self._tint(_PAPER, paper)
         attributes = bold + (terminal.dim if flags & DIM else "")
         attributes += terminal.reverse if flags & MARKED else ""
         if not self._style.colours:
@@ -91,8 +96,18 @@ class Painter:
         brighter = max(ink, paper, key=lambda colour: sum(channels(colour)))
         name = _basic(recoloured(palette, brighter, NIGHT)[0])
         if palette == "light":
-            return attributes, getattr(terminal, _ON_WHITE.get(name, name)), terminal.on_white
-        return attributes, getattr(terminal, name), terminal.on_black
+            return attributes, _plain(_INK, _ON_WHITE.get(name, name)), _plain(_PAPER, "white")
+        return attributes, _plain(_INK, name), _plain(_PAPER, "black")
+
+    def _tint(self, layer: int, colour: Colour) -> str:
+        red, green, blue = channels(colour)
+        if self._style.colours == TRUECOLOUR:
+            return f"\x1b[{layer}8;2;{red};{green};{blue}m"
+        return f"\x1b[{layer}8;5;{self._terminal.rgb_downconvert(red, green, blue)}m"
+
+
+def _plain(layer: int, name: str) -> str:
+    return f"\x1b[{layer}{_BASIC.index(name)}m"
 
 
 def _basic(colour: Colour) -> str:

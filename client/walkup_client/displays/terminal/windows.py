@@ -5,14 +5,19 @@ import sys
 assert sys.platform == "win32"
 
 import asyncio
+import codecs
 import ctypes
 import msvcrt
 import os
+import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _VIRTUAL_INPUT = 0x0200
-_VIRTUAL_OUTPUT = 0x0001 | 0x0004
+_PROCESSED_OUTPUT, _WRAPPING, _VIRTUAL_OUTPUT = 0x0001, 0x0002, 0x0004
+_KEY_EVENT = 0x0001
+_INPUT_RECORD = struct.Struct("<H2xiH4x2s4x")
+"""The kind of event, and for a key: whether it is down, its repeats, and its UTF-16 code unit."""
 _POLL_SECONDS = 0.01
 
 
@@ -26,7 +31,7 @@ class Device:
         on_resize: Callable[[], None],
         on_end: Callable[[], None],
     ) -> Iterator[None]:
-        with _mode(0, _VIRTUAL_INPUT), _mode(1, _VIRTUAL_OUTPUT):
+        with _mode(0, _VIRTUAL_INPUT), _mode(1, _PROCESSED_OUTPUT | _WRAPPING | _VIRTUAL_OUTPUT):
             polling = asyncio.create_task(_poll(on_data, on_resize))
             polling.add_done_callback(lambda _: on_end())
             try:
@@ -43,16 +48,35 @@ class Device:
 
 
 async def _poll(on_data: Callable[[bytes], None], on_resize: Callable[[], None]) -> None:
-    size = os.get_terminal_size(1)
+    size, decoder = os.get_terminal_size(1), codecs.getincrementaldecoder("utf-16-le")("ignore")
     while True:
         await asyncio.sleep(_POLL_SECONDS)
-        typed = ""
-        while msvcrt.kbhit():
-            typed += msvcrt.getwch()
-        if typed:
-            on_data(typed.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").encode())
+        if typed := decoder.decode(_typed()):
+            on_data(typed.encode())
         if size != (size := os.get_terminal_size(1)):
             on_resize()
+
+
+def _typed() -> bytes:
+    """What has been typed, in UTF-16, without waiting.
+
+    `msvcrt.getwch` would clear the console's mode for each read, and with it the virtual keys.
+    """
+    kernel, count = ctypes.windll.kernel32, ctypes.c_ulong()
+    handle = ctypes.c_void_p(msvcrt.get_osfhandle(0))
+    if not kernel.GetNumberOfConsoleInputEvents(handle, ctypes.byref(count)):
+        raise ctypes.WinError()
+    if not count.value:
+        return b""
+    records = ctypes.create_string_buffer(count.value * _INPUT_RECORD.size)
+    if not kernel.ReadConsoleInputW(handle, records, count.value, ctypes.byref(count)):
+        raise ctypes.WinError()
+    events = _INPUT_RECORD.iter_unpack(records.raw[: count.value * _INPUT_RECORD.size])
+    return b"".join(
+        unit * repeats
+        for event, down, repeats, unit in events
+        if event == _KEY_EVENT and down and any(unit)
+    )
 
 
 @contextmanager

@@ -1,5 +1,11 @@
-import pytest
+import subprocess
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.terminal import program
+from walkup_client.displays.cells.renderer import CLICK
 from walkup_client.displays.terminal.capabilities import capabilities
 from walkup_client.displays.terminal.keyboard import Keyboard
 from walkup_client.ui.input.keys import Keymap
@@ -62,3 +68,55 @@ def test_a_paste_whose_end_never_comes_does_not_take_the_keyboard_for_good():
     assert keyboard.feed(b"\x1b[200~j") == ["paste:j"]
     assert (keyboard.patience is not None, keyboard.flush()) == (True, [])
     assert keyboard.feed(b"j") == ["j"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "sent", "keys"),
+    [
+        ("rxvt", "\x1b[a\x1b[7$\x1b[6$\x1bOd", "shift+up shift+home shift+pgdown ctrl+left"),
+        ("rxvt-unicode", "\x1b[8~\x1b[11~\x1b[5^\x1b[25~", "end f1 ctrl+pgup shift+f3"),
+        ("linux", "\x1b[G\x1b\t\x1b[[A\x1b[25~", "center backtab f1 shift+f1"),
+        ("xterm", "\x1b[G\x1b[11~\x1b[4~\x1b\t", "center f1 end esc tab"),
+        ("screen.rxvt", "\x1b[c\x1b[1~\x1bOP", "shift+right home f1"),
+        ("putty", "\x1b[A\x1b[B\x1bOl\x1bOM", "up down + enter"),
+        ("konsole", "\x1bO2P\x1b[1;6A", "shift+f1 ctrl+shift+up"),
+        ("cons25", "\x1b[G\x1b[I", "pgdown pgup"),
+    ],
+)
+def test_a_terminals_own_keys_are_named_however_the_reads_fall(kind, sent, keys):
+    keyboard = Keyboard(capabilities(kind))
+    assert keyboard.feed(sent.encode()) == keys.split()
+    assert [key for byte in sent.encode() for key in keyboard.feed(bytes([byte]))] == keys.split()
+
+
+TERMINFO = {"kcuu1": "up", "kcud1": "down", "kcub1": "left", "kcuf1": "right", "kcbt": "backtab"}
+TERMINFO |= {"khome": "home", "kend": "end", "kpp": "pgup", "knp": "pgdown", "kbs": "backspace"}
+TERMINFO |= {"kich1": "insert", "kdch1": "delete", "kent": "enter", "kUP5": "ctrl+up"}
+TERMINFO |= {"kUP": "shift+up", "kDN": "shift+down", "kLFT": "shift+left", "kRIT": "shift+right"}
+TERMINFO |= {"kHOM": "shift+home", "kEND": "shift+end", "kPRV": "shift+pgup"}
+TERMINFO |= {"kNXT": "shift+pgdown", **{f"kf{at}": f"f{at}" for at in range(1, 13)}}
+
+
+@pytest.mark.parametrize("kind", ["xterm", "rxvt", "rxvt-unicode", "screen", "tmux", "linux"])
+def test_each_key_in_the_systems_terminfo_is_named(kind):
+    keyboard, tput = Keyboard(capabilities(kind)), program("tput")
+    sent = {
+        name: subprocess.run([tput, "-T", kind, name], capture_output=True, check=False).stdout
+        for name in TERMINFO
+    }
+    named = {name: keyboard.feed(data) for name, data in sent.items() if data}
+    assert len(named) > 20
+    assert named == {name: [TERMINFO[name]] for name in named}
+
+
+@given(st.integers(0, 95), st.integers(1, 223), st.integers(1, 223), st.integers(0, 6))
+def test_an_older_mouse_report_means_what_a_newer_one_does(button, x, y, cut):
+    keyboard = Keyboard(capabilities("screen"))
+    old = b"\x1b[M" + bytes([32 + button, 32 + x, 32 + y]) + "é".encode()
+    keys = keyboard.feed(old[:cut]) + keyboard.feed(old[cut:])
+    assert keys == [*keyboard.feed(b"\x1b[<%d;%d;%dM" % (button, x, y)), "é"]
+    assert button or keys[0] == f"{CLICK}{x - 1},{y - 1}"
+
+
+def test_a_click_beyond_what_an_older_report_can_count_is_dropped(keyboard):
+    assert keyboard.feed(b"\x1b[M \x00+j") == ["j"]
