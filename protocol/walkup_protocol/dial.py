@@ -1,12 +1,15 @@
 """Opens a WebSocket to a tower."""
 
 import asyncio
-import errno
 import os
+import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+import truststore
 
 from walkup_protocol.codec import MSGPACK, Codec
 from walkup_protocol.websocket import WebSocketLink
@@ -15,6 +18,9 @@ from walkup_shared.language.phrases import Phrase
 from walkup_shared.safe_text import one_line
 
 CONNECT_SECONDS = 8
+_WRONG_DATE_OR_NAME = (9, 10, 62, 64)
+"""OpenSSL's codes for a certificate that no authority could make good."""
+_PROXY_ERRORS = (aiohttp.ClientProxyConnectionError, aiohttp.ClientHttpProxyError)
 
 
 class UnreachableError(UserError):
@@ -32,12 +38,20 @@ async def connect(
     """Opens a link to a tower, which takes the first of the `codecs` that it speaks."""
     offered = {codec.subprotocol: codec for codec in codecs}
     headers = {"Authorization": f"Bearer {secret}"} if secret else {}
+    secure = url.startswith(("wss:", "https:"))
     async with aiohttp.ClientSession(middlewares=[_no_redirects]) as session:
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
                 socket = await session.ws_connect(
-                    url, protocols=offered, headers=headers, heartbeat=heartbeat
+                    url,
+                    protocols=offered,
+                    headers=headers,
+                    heartbeat=heartbeat,
+                    ssl=_trusted() if secure else True,
+                    proxy=_proxy_for(url) if secure else None,
                 )
+        except _PROXY_ERRORS as error:
+            raise _proxy_failed(url, _reason(error)) from error
         except (aiohttp.ClientError, OSError) as error:
             raise _unreachable(url, _reason(error), _cure(url, error)) from error
         link = WebSocketLink(socket, offered.get(socket.protocol or "", MSGPACK), url)
@@ -47,6 +61,32 @@ async def connect(
             yield link
         finally:
             await link.finish()
+
+
+def _trusted() -> ssl.SSLContext:
+    """Trusts the system's authorities, and those in SSL_CERT_FILE.
+
+    Python's default has none on some Macs, and from 3.13 refuses a plain private authority.
+    """
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.set_default_verify_paths()
+    return context
+
+
+def _proxy_for(url: str) -> str | None:
+    """The proxy for HTTPS, if any. aiohttp's `trust_env` would look only for WSS_PROXY."""
+    proxy = getproxies().get("https")
+    if not proxy or proxy_bypass(urlsplit(url).netloc):
+        return None
+    if "://" not in proxy:
+        return f"http://{proxy}"
+    if not proxy.lower().startswith(("http://", "https://")):
+        raise _proxy_failed(url, Phrase("dial.bad_proxy"))
+    return proxy
+
+
+def _proxy_failed(url: str, reason: str) -> UnreachableError:
+    return _unreachable(url, Phrase("dial.proxy", reason=reason), Phrase("dial.check_proxy"))
 
 
 async def _no_redirects(
@@ -72,9 +112,10 @@ def _reason(error: Exception) -> str:
             return Phrase("dial.tls", why=why)
         case aiohttp.WSServerHandshakeError(status=421):
             return Phrase("dial.other_name")
-        case aiohttp.WSServerHandshakeError():
+        case aiohttp.WSServerHandshakeError() | aiohttp.ClientHttpProxyError():
             return Phrase("dial.status", status=error.status)
-        case OSError(errno=errno.ECONNREFUSED):
+        case aiohttp.ClientConnectorError(os_error=ConnectionRefusedError()):
+            # By its class, since on Windows its errno is EINVAL.
             return Phrase("dial.refused")
         case OSError(errno=int(number)):
             return os.strerror(number).lower()
@@ -83,6 +124,10 @@ def _reason(error: Exception) -> str:
 
 def _cure(url: str, error: Exception) -> str:
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        if getattr(error.certificate_error, "verify_code", 0) in _WRONG_DATE_OR_NAME:
+            return Phrase("dial.certificate")
+        if path := os.environ.get("SSL_CERT_FILE"):
+            return Phrase("dial.other_authority", path=path)
         return Phrase("dial.authority")
     if isinstance(error, aiohttp.ClientSSLError):
         return Phrase("dial.try_plain")

@@ -200,6 +200,18 @@ def test_a_local_game_opens_in_the_default_browser_and_is_private(terminal, brow
     terminal("play").until("Turn 1")
 
 
+def test_the_page_takes_the_shortcuts_that_are_bound_and_saves_no_flag(terminal, browser, home):
+    home.mkdir(exist_ok=True)
+    (settings := home / "settings.toml").write_text('[keys]\nwait = ["f5", "ctrl+f", "alt+left"]')
+    game = terminal("play", "--browser", "--seed", 1, "--language", "es", env={"BROWSER": "true"})
+    tab = browser(re.search(r"http://\S+", game.until(r"http://\S+\s").text)[0]).until("Turno 0")
+    for turn, key in enumerate(["F5", "Control+f", "Alt+ArrowLeft"], 1):
+        tab.press(key).until(f"Turno {turn}")
+    tab.press("Escape").click("Ajustes").until("◄").press("ArrowRight").until("WASD")
+    game.until(lambda text: "wasd" in settings.read_text())
+    assert "language" not in settings.read_text()
+
+
 def test_a_second_tab_changing_a_setting_does_not_lose_the_first_ones_name(serve, browser):
     site = serve().site
     first = browser(site).until("► Play")

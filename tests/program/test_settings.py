@@ -3,6 +3,7 @@
 import subprocess
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.terminal import WALKUP, program, walkup
 from walkup.files.settings import SettingsFile
@@ -44,6 +45,9 @@ def test_it_is_read_as_people_save_it(home, content):
         ('[keys]\nfier = "f"', "Did you mean `fire`?"),
         ('[keys]\nfire = "escape"', "cannot be 'escape'"),
         ('[keys]\nfire = "x"\naim = "x"', "shares 'x' with `fire`"),
+        ('[keys]\nfire = "enter"', "shares 'enter' with `confirm`"),
+        ('[keys]\nfire = "alt+f"', "cannot be 'alt+f'"),
+        ('[keys]\nfire = "ctrl+h"', "send it as backspace"),
         (b"\xff\xff\xff", "not Unicode"),
     ],
 )
@@ -67,6 +71,39 @@ def test_the_screen_saves_changes_and_keeps_comments(home, terminal):
     game.until("Key layout").send("l").until("WASD").send("sss\r").until(r"Blood +◄ On")
     assert SettingsFile().preferences == Preferences(preset="wasd", keys={"aim": ("A",)})
     assert "# Mine\nBlood = true # ugh\n" in path.read_text()
+
+
+def test_a_dead_key_does_not_cost_an_action_its_others(home):
+    settle(home, '[keys]\nfire = ["alt+f", "Shift+G"]')
+    assert SettingsFile().preferences.keys == {"fire": ("G",)}
+
+
+def test_an_action_whose_key_the_file_takes_is_named_with_its_new_one(home, terminal):
+    settle(home, '[keys]\nfire = "c"')
+    terminal("play").until(r"Now: f,").send("\r").until("Turn 0").send("f").until("Crouched")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        '[Keys]\n# left\nFire = "F1" # top\naim = "A"\nlook = "Z"\n',
+        '# left\nkeys.Fire = "F1" # top\nkeys.aim = "A"\nblood = true\nkeys.look = "Z"\n',
+        '# left\nkeys = { Fire = "F1", aim = "A", look = "Z" } # top\n',
+    ],
+)
+def test_a_rebinding_changes_only_its_own_entries(home, table):
+    path, settings = settle(home, table), SettingsFile()
+    wanted = Preferences(ascii=True, keys={"fire": ("f1",), "aim": (" ",), "use": ("E",)})
+    assert settings.keep(wanted) == ""
+    assert (SettingsFile().preferences, SettingsFile().trouble) == (wanted, "")
+    assert all(kept in path.read_text() for kept in ("# left", "# top", 'Fire = "F1"'))
+
+
+def test_a_flag_is_not_saved_with_another_change(home):
+    settings = SettingsFile(language="es", text_mode=True)
+    assert (settings.preferences.language, settings.preferences.text_mode) == ("es", True)
+    settings.keep(replace(settings.preferences, blood=False))
+    assert SettingsFile().preferences == Preferences(blood=False)
 
 
 def test_the_mouse_works_and_is_switched_off_again(terminal):

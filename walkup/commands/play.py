@@ -50,7 +50,7 @@ def play_locally(launch: LaunchOptions) -> None:
     if destination:
         from walkup.commands.join import join_tower
 
-        join_tower(destination, LaunchOptions(text=launch.text))
+        join_tower(destination, LaunchOptions(language=launch.language, text=launch.text))
     return None
 
 

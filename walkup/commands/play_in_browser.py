@@ -4,14 +4,13 @@ import secrets
 import threading
 import webbrowser
 
-from msgspec.structs import replace
-
 from walkup.files.settings import SettingsFile
 from walkup.fronts.browser import LocalGame
 from walkup.fronts.guest import EntryLink, GuestProfile
 from walkup.fronts.pages import page_routes
 from walkup.fronts.terminal import LaunchOptions, language_for
 from walkup.process.signals import until_stopped
+from walkup_client.ui.input.keys import Keymap
 from walkup_server.host.tower import Tower
 from walkup_server.host.web.server import listening
 from walkup_shared.language.phrases import Phrase, worded
@@ -22,7 +21,7 @@ async def play_in_browser(tower: Tower, name: str, launch: LaunchOptions) -> Non
 
     The secret is in the link's fragment, which a browser sends nowhere by itself.
     """
-    settings, stop = SettingsFile(), until_stopped()
+    settings, stop = SettingsFile(language=launch.language, text_mode=launch.text), until_stopped()
     account = tower.accounts.find(name)
     saved = tower.store.listings.saved(account) if account else ()
     entry_link = EntryLink("new") if launch.new or not saved else EntryLink("resume", saved[0].id)
@@ -35,10 +34,7 @@ async def play_in_browser(tower: Tower, name: str, launch: LaunchOptions) -> Non
             tell(why)
         game.memory = memory
 
-    chosen = replace(
-        settings.preferences, language=launch.language or settings.preferences.language
-    )
-    memory = GuestProfile(name, preferences=chosen)
+    memory = GuestProfile(name, preferences=settings.preferences)
     game = LocalGame(secrets.token_urlsafe(24), memory, keep, launch.start, entry_link, stop.set)
     async with listening(
         tower, "127.0.0.1", 0, secret=game.secret, routes=page_routes(tower, game)
@@ -47,6 +43,9 @@ async def play_in_browser(tower: Tower, name: str, launch: LaunchOptions) -> Non
         tell(Phrase("start.browser", url=url))
         if settings.trouble:
             tell(settings.trouble)
+        if displaced := Keymap(memory.preferences.preset, memory.preferences.keys).displaced:
+            moves = "; ".join(f"{' '.join(keys)}, {intent}" for intent, keys in displaced.items())
+            tell(Phrase("keys.displaced", moves=moves))
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         await stop.wait()

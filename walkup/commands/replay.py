@@ -7,7 +7,7 @@ from pathlib import Path
 from walkup.files import paths
 from walkup.files.settings import SettingsFile, chosen_language
 from walkup.fronts.query import ask_tower
-from walkup.fronts.terminal import require_terminal
+from walkup.fronts.terminal import require_terminal, tell_of_settings
 from walkup_client.displays.asciicast import asciicast
 from walkup_client.displays.terminal.console import Console
 from walkup_client.link.address import code_in, socket_url
@@ -107,12 +107,14 @@ def _write(path: Path, content: bytes) -> None:
 
 async def _show(recording: Recording) -> None:
     console, remote = Console(), Remote.without_tower(recording.catalogue)
+    settings = SettingsFile()
     context = Context(
         remote,
         load_words(chosen_language()),
         console.abilities,
-        preferences=SettingsFile().preferences,
+        preferences=settings.preferences,
     )
     app = App(context, only=Replay(context, recording))
+    tell_of_settings(app, settings)
     with console.taken_over():
         await loop.run(app, console)

@@ -2,23 +2,30 @@
 
 import locale
 import os
+from collections.abc import Mapping, MutableMapping
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from walkup.files import paths
-from walkup_client.ui.input.keys import DEFAULT_BINDINGS, RESERVED, is_key
+from walkup.files.bindings import working_bindings
 from walkup_client.ui.state.preferences import Preferences
 from walkup_shared.errors import UserError
 from walkup_shared.language.phrases import Phrase
 from walkup_shared.toml_files import read_table, read_text
-from walkup_shared.validation import Fault, did_you_mean, normalised_key, validate
+from walkup_shared.validation import Fault, normalised_key, validate
 
 
 class SettingsFile:
-    def __init__(self) -> None:
+    def __init__(self, *, language: str = "", text_mode: bool = False) -> None:
+        """Reads the file. The arguments overrule it for this visit, and are not saved."""
         self._path = paths.settings_file()
         self.preferences, self.trouble = self._read()
+        if language:
+            self.preferences = replace(self.preferences, language=language)
+        if text_mode:
+            self.preferences = replace(self.preferences, text_mode=True)
 
     def keep(self, preferences: Preferences) -> str:
         """Saves what has changed, and leaves comments be. Returns why not, if it cannot."""
@@ -26,12 +33,10 @@ class SettingsFile:
 
         if trouble := self._read()[1]:
             return trouble
-        old, new = (msgspec.structs.asdict(one) for one in (self.preferences, preferences))
+        old, new = _as_written(self.preferences), _as_written(preferences)
         try:
             document = tomlkit.parse(read_text(self._path) if self._path.exists() else "")
-            for name in [name for name in new if new[name] != old[name]]:
-                typed = next((one for one in document if normalised_key(one) == name), name)
-                document[typed] = msgspec.json.decode(msgspec.json.encode(new[name]))
+            _update(document, old, new)
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             paths.write_private(self._path.resolve(), tomlkit.dumps(document).encode())
         except OSError as error:
@@ -50,37 +55,37 @@ class SettingsFile:
             return Preferences(), Phrase("file.unreadable", path=self._path, reason=error.strerror)
         except UserError as error:
             return Preferences(), error.args[0]
-        preferences = replace(preferences, keys=_bindings(preferences, faults))
+        preferences = replace(preferences, keys=working_bindings(preferences.keys, faults))
         if faults:
             return preferences, Phrase("file.faults", path=self._path, faults=faults[:3])
         return preferences, ""
 
 
-def _bindings(preferences: Preferences, faults: list[Fault]) -> dict[str, tuple[str, ...]]:
-    """The keys of each action that is real, and whose keys are real and its own."""
-    bindings, owners = {}, dict[str, str]()
-    for intent, typed in preferences.keys.items():
-        where = ("keys", intent)
-        named = (key if len(key) == 1 else key.strip().lower() for key in typed)
-        keys = tuple(" " if key == "space" else key for key in named)
-        if intent not in DEFAULT_BINDINGS:
-            cure = did_you_mean(intent, DEFAULT_BINDINGS)
-            faults.append(Fault(where, Phrase("keys.no_action"), cure))
-        elif bad := [key for key in keys if key in RESERVED or not is_key(key)]:
-            cause = Phrase("fault.cannot_be", value=repr(bad[0]))
-            faults.append(Fault(where, cause, Phrase("keys.give")))
-        elif shared := [key for key in keys if key in owners]:
-            cause = Phrase("keys.shared", shared=repr(shared[0]), owners=owners[shared[0]])
-            faults.append(Fault(where, cause, Phrase("keys.change")))
-        else:
-            bindings[intent] = keys
-            owners |= dict.fromkeys(keys, intent)
-    return bindings
+def _as_written(preferences: Preferences) -> dict[str, Any]:
+    keys = {
+        intent: ["space" if key == " " else key for key in keys]
+        for intent, keys in preferences.keys.items()
+    }
+    return msgspec.structs.asdict(preferences) | {"keys": keys}
+
+
+def _update(
+    table: MutableMapping[str, Any], old: Mapping[str, Any], new: Mapping[str, Any]
+) -> None:
+    """Changes the entries of a table that differ between `old` and `new`, and no others."""
+    spelt = {normalised_key(name): name for name in table}
+    for name in old.keys() - new.keys():
+        table.pop(spelt.get(name, name), None)
+    for name, value in new.items():
+        if isinstance(value, dict) and name in spelt:
+            _update(table[spelt[name]], old[name], value)
+        elif value != old.get(name):
+            table[spelt.get(name, name)] = value
 
 
 def system_locale() -> str:
     named = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    return next(filter(None, named), None) or locale.getlocale()[0] or ""
+    return next(filter(None, named), None) or locale.setlocale(locale.LC_CTYPE)
 
 
 def chosen_language() -> str:

@@ -4,8 +4,6 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from walkup.files.settings import SettingsFile, chosen_language, system_locale
 from walkup.process import garbage
 from walkup_client.displays.terminal.console import Console
@@ -14,6 +12,7 @@ from walkup_client.link.remote import Remote
 from walkup_client.ui import loop
 from walkup_client.ui.app import App
 from walkup_client.ui.screens.home.lobby import request_for
+from walkup_client.ui.screens.menus.key_bindings import displacements
 from walkup_client.ui.screens.menus.new_run import start, start_anew
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.widgets.dialog import notice
@@ -64,7 +63,7 @@ async def show(
     What can fail is done before the screen is taken over, so that it fails as a plain error.
     """
     console, words, saved = Console(), load_words(remote.language), remote.lobby.saved
-    settings = SettingsFile()
+    settings = SettingsFile(text_mode=launch.text)
     context = Context(
         remote,
         words,
@@ -72,9 +71,7 @@ async def show(
         launch.start,
         tower=tower,
         known_towers=known_towers,
-        preferences=replace(settings.preferences, text_mode=True)
-        if launch.text
-        else settings.preferences,
+        preferences=settings.preferences,
         keep=settings.keep,
         locale=system_locale(),
     )
@@ -103,12 +100,18 @@ async def show(
         and (launch.start.seed is not None or context.pack not in ("", launch.start.pack))
     ):
         app.run.tell("new.kept")
-    if settings.trouble:
-        app.go(notice(context, worded(settings.trouble, remote.language)))
+    tell_of_settings(app, settings)
     garbage.freeze_heap()
     with console.taken_over():
         await loop.run(app, console, rejoin)
     return context.destination
+
+
+def tell_of_settings(app: App, settings: SettingsFile) -> None:
+    """Names the file's faults, and the actions whose keys it has taken."""
+    context = app.context
+    if told := [one for one in (settings.trouble, displacements(context)) if one]:
+        app.go(notice(context, worded(told, context.remote.language)))
 
 
 async def _await_run(remote: Remote, launch: LaunchOptions) -> None:

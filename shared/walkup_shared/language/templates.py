@@ -1,5 +1,6 @@
 """Language files: nested TOML tables of templates, looked up by dotted key."""
 
+import locale
 import re
 from collections.abc import Iterator, Mapping
 
@@ -35,9 +36,11 @@ def overlaid(base: Mapping[str, str], over: Mapping[str, str]) -> dict[str, str]
     return words
 
 
-def language_of(locale: str) -> str:
-    """`es` for `es_MX.UTF-8` or `es-419`."""
-    code = re.split(r"[^a-z]", locale.strip().lower())[0]
+def language_of(name: str) -> str:
+    """A locale's language: `es` for `es_MX.UTF-8`, `es-419` or Windows's `Spanish_Mexico.1252`."""
+    code = re.split(r"[^a-z]", name.strip().lower())[0]
+    if len(code) > 3:
+        code = locale.normalize(code).partition("_")[0]
     return code if 2 <= len(code) <= 3 else ENGLISH
 
 

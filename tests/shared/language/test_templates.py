@@ -1,6 +1,6 @@
 import tomllib
 
-from walkup_shared.language.templates import Words, flattened
+from walkup_shared.language.templates import Words, flattened, language_of
 
 say = Words(
     dict(
@@ -26,3 +26,8 @@ def test_the_count_chooses_the_form():
 
 def test_a_missing_word_shows_as_its_key():
     assert say("no.such.word") == "no.such.word"
+
+
+def test_windows_names_a_locale_in_words():
+    names = ["Spanish_Mexico.1252", "English_United States.1252", "French_France", "POSIX"]
+    assert [language_of(name) for name in names] == ["es", "en", "fr", "en"]

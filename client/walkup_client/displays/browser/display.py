@@ -39,6 +39,12 @@ class Say(Struct, tag="say"):
     typing: bool
 
 
+class Claim(Struct, tag="claim"):
+    """The keys that the page is to take from the browser."""
+
+    keys: list[str]
+
+
 class Browser(GridDisplay):
     def __init__(self, size: tuple[int, int], send: Callable[[Struct], None]) -> None:
         super().__init__(DisplayStyle(), size)
@@ -47,6 +53,8 @@ class Browser(GridDisplay):
         self._extras = False, ""
 
     def adopt(self, style: DisplayStyle) -> None:
+        if style.claimed_keys != (self.style or self.abilities).claimed_keys:
+            self._send(Claim(sorted(style.claimed_keys)))
         super().adopt(style)
         self._shown = []
 

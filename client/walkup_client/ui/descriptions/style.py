@@ -13,6 +13,8 @@ class DisplayStyle(NamedTuple):
     mouse: bool = False
     spoken: bool = False
     """Lines of text for a screen reader, in place of cells."""
+    claimed_keys: frozenset[str] = frozenset()
+    """The keys that the player has bound, which a browser must not keep for itself."""
 
     @property
     def tints(self) -> bool:

@@ -4,10 +4,11 @@
 `paste:<character>` is text that was not typed, and `held:<key>` is known to be a repeat.
 """
 
-import re
 from collections.abc import Mapping
+from string import ascii_letters
 from typing import Literal, TypeAlias
 
+from walkup_client.ui.input.key_names import key_named
 from walkup_shared.geometry.grid import DIRECTIONS, Direction
 
 Preset: TypeAlias = Literal["vi", "wasd", "numpad"]
@@ -15,16 +16,8 @@ Bindings: TypeAlias = Mapping[str, tuple[str, ...]]
 """The keys of each intent. The first is the one that hints show."""
 
 DO, PASTE, HELD = "do:", "paste:", "held:"
-RESERVED = ("ctrl+c", "ctrl+z", "ctrl+l")
 _ARROWS = ("up", "pgup", "right", "pgdown", "down", "end", "left", "home")
 _DIGITS = "89632147"
-_NAMED = re.compile(
-    rf"((ctrl|shift|alt)\+)*({'|'.join(_ARROWS)}|enter|esc|tab|backtab|backspace|center|insert|delete|f\d\d?|.)"
-)
-
-
-def is_key(name: str) -> bool:
-    return len(name) == 1 or bool(_NAMED.fullmatch(name))
 
 
 def _compass(letters: str) -> Bindings:
@@ -94,23 +87,35 @@ _PRESETS: dict[Preset, Bindings] = {
         "explore": ("0", "o"),
     },
 }
-_ESSENTIAL = ("confirm", "back")
+ESSENTIAL = ("confirm", "back")
+"""Without these two nobody could get back to the settings, so no other intent takes their keys."""
+_SPARE = (*ascii_letters, *(f"f{number}" for number in range(1, 13)), *"!#$%&()=@[]{}:;_|")
 
 
 class Keymap:
-    """Each intent's keys. A key that the player has given to one intent is taken from any other."""
+    """Each intent's keys. A key that the player has given to one intent is taken from any other.
+
+    An intent that is left with none gets a free one, and is listed in `displaced`.
+    """
 
     def __init__(self, preset: Preset = "vi", chosen: Bindings | None = None) -> None:
-        chosen = {name: keys for name, keys in (chosen or {}).items() if name in DEFAULT_BINDINGS}
-        taken = {key for keys in chosen.values() for key in keys}
-        self.bindings = {
-            intent: chosen.get(intent) or tuple(key for key in keys if key not in taken)
-            for intent, keys in {**DEFAULT_BINDINGS, **_PRESETS[preset]}.items()
+        layout = {**DEFAULT_BINDINGS, **_PRESETS[preset]}
+        self._intents = _owners(chosen or {})
+        own = {
+            intent: tuple(key for key, owner in self._intents.items() if owner == intent)
+            for intent in set(self._intents.values())
         }
-        # Without these two, nobody could get back to the settings.
-        self.bindings |= {one: self.bindings[one] or DEFAULT_BINDINGS[one] for one in _ESSENTIAL}
-        order = sorted(self.bindings, key=_ESSENTIAL.__contains__)
-        self._intents = {key: intent for intent in order for key in self.bindings[intent]}
+        self.bindings = {
+            intent: own.get(intent) or tuple(key for key in keys if key not in self._intents)
+            for intent, keys in layout.items()
+        }
+        self.displaced: dict[str, tuple[str, ...]] = {}
+        self._intents |= {key: intent for intent, keys in self.bindings.items() for key in keys}
+        for intent in [intent for intent, keys in self.bindings.items() if not keys]:
+            in_return = layout[self._intents[layout[intent][0]]]
+            free = [key for key in (*in_return, *_SPARE) if key not in self._intents]
+            self.bindings[intent] = self.displaced[intent] = tuple(free[:1])
+            self._intents |= dict.fromkeys(free[:1], intent)
 
     def intent(self, key: str) -> str:
         return key.removeprefix(DO) if key.startswith(DO) else self._intents.get(key, "")
@@ -124,13 +129,16 @@ class Keymap:
     def rebound(self, intent: str, key: str) -> Bindings:
         """The changes that give a key to an intent. Whatever had it gets the old key in return.
 
-        Moving keeps its arrow, and the key replaces its letter.
+        Moving keeps its arrow, and the key replaces its letter. The `displaced` stay as they are.
         """
         own, other = self.bindings[intent], self._intents.get(key, intent)
+        changes = dict(self.displaced)
         if key in own:
-            return {}
+            return changes
         kept = 1 if intent.startswith(("move_", "run_")) else 0
-        changes = {intent: (*own[:kept], key, *own[kept + 1 :])}
+        if other != intent and len(own) == len(self.bindings[other]) == 1:
+            kept = 0
+        changes[intent] = (*own[:kept], key, *own[kept + 1 :])
         if other != intent:
             freed = own[kept : kept + 1]
             changes[other] = tuple(
@@ -141,3 +149,17 @@ class Keymap:
     def _direction(self, key: str, verb: str) -> Direction | None:
         intent = self.intent(key)
         return next((way for way in DIRECTIONS if intent == f"{verb}_{way}"), None)
+
+
+def _owners(chosen: Bindings) -> dict[str, str]:
+    """The intent that each chosen key is for, leaving out what cannot work."""
+    owners: dict[str, str] = {}
+    for intent in sorted(chosen, key=lambda intent: intent not in ESSENTIAL):
+        for key in map(key_named, chosen[intent]):
+            if key and intent in DEFAULT_BINDINGS:
+                owners.setdefault(key, intent)
+    # One of the two may need its own key back from the other.
+    for intent in ESSENTIAL * 2:
+        if intent not in owners.values():
+            owners |= dict.fromkeys(DEFAULT_BINDINGS[intent], intent)
+    return owners

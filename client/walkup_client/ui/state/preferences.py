@@ -44,4 +44,5 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
             palette=self.palette,
             mouse=self.mouse and not self.text_mode,
             spoken=self.text_mode,
+            claimed_keys=frozenset(key for keys in self.keys.values() for key in keys),
         )

@@ -1,11 +1,17 @@
 """Typing one line of text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
 
 from walkup_client.ui.descriptions.menus import Entry, Prompt
 from walkup_client.ui.descriptions.stack import Description
+from walkup_client.ui.descriptions.text import Hint
+from walkup_client.ui.input.keys import DEFAULT_BINDINGS, DO, ESSENTIAL
 from walkup_client.ui.screen import Go, Instead, Screen, Step
 from walkup_client.ui.state.context import Context
+
+_FIELD_KEYS = {intent: DEFAULT_BINDINGS[intent][0] for intent in ESSENTIAL}
 
 
 class TextInput(Screen):
@@ -32,14 +38,14 @@ class TextInput(Screen):
 
     def describe(self) -> Description:
         say, shown = self.context.say, "*" * len(self.text) if self._secret else self.text
-        hints = self.context.hints([("confirm", "go_on"), ("back", "back")])
+        hints = field_hints(self.context, [("confirm", "go_on"), ("back", "back")])
         return Prompt(say(f"{self.topic}.title"), Entry(say(f"{self.topic}.text"), shown), hints)
 
     def press(self, key: str) -> Step:
         if (text := edited(self.text, key, self._longest)) is not None:
             self.text = text
             return None
-        intent = self.context.keys.intent(key)
+        intent = self.context.keys.intent(in_field(key))
         if intent == "confirm" and self.text.strip():
             return Instead(self._done(self.text))
         return Go.BACK if intent in ("confirm", "back") else None
@@ -50,3 +56,18 @@ def edited(text: str, key: str, longest: int) -> str | None:
     if len(key) == 1:
         return (text + key)[:longest]
     return {"backspace": text[:-1], "ctrl+u": ""}.get(key)
+
+
+def in_field(key: str) -> str:
+    """What a key stands for in a text field. Enter and Esc end it, however they are bound."""
+    return next((DO + intent for intent, own in _FIELD_KEYS.items() if key == own), key)
+
+
+def field_hints(context: Context, hints: Iterable[tuple[str, str]]) -> tuple[Hint, ...]:
+    """The hints under a text field, where a bound character would only be typed."""
+    return tuple(
+        replace(hint, key=context.key_name(_FIELD_KEYS[hint.intent]))
+        if hint.intent in _FIELD_KEYS
+        else hint
+        for hint in context.hints(hints)
+    )

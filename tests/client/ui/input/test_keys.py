@@ -1,6 +1,8 @@
 """Key layouts, and giving an action another key."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from walkup_client.ui.input.keys import DEFAULT_BINDINGS, Keymap
 
@@ -23,3 +25,31 @@ def test_any_key_can_be_rebound_and_whatever_had_it_keeps_one(intent):
 
 def test_confirming_cannot_be_lost():
     assert Keymap("vi", {"fire": ("enter",)}).intent("enter") == "confirm"
+
+
+PRESETS = st.sampled_from(["vi", "wasd", "numpad"])
+INTENTS = st.sampled_from(["confirm", "back", "run_n"]) | st.sampled_from(list(DEFAULT_BINDINGS))
+KEYS = st.sampled_from([*"fxeqwsabX *<", "enter", "esc", "tab", "shift+up", "f1"])
+CHOSEN = st.dictionaries(INTENTS, st.lists(KEYS | st.just("alt+f"), max_size=3).map(tuple))
+
+
+@given(PRESETS, CHOSEN)
+def test_whatever_is_chosen_each_intent_has_keys_and_each_key_does_what_is_shown(preset, chosen):
+    keys = Keymap(preset, chosen)
+    for intent, own in keys.bindings.items():
+        assert {keys.intent(key) for key in own} == {intent}
+        usual = (*Keymap(preset).bindings[intent], *chosen.get(intent, ()))
+        assert set(own) <= set(usual) or intent in keys.displaced
+
+
+@given(PRESETS, CHOSEN, INTENTS, KEYS)
+def test_a_rebinding_works_and_displaces_nothing(preset, chosen, intent, key):
+    before = Keymap(preset, chosen)
+    if before.intent(key) not in ("confirm", "back"):
+        own = {one: before.bindings[one] for one in chosen}
+        after = Keymap(preset, own | before.rebound(intent, key))
+        assert (after.intent(key), after.displaced) == (intent, {})
+
+
+def test_an_intent_that_loses_its_only_key_gets_the_takers():
+    assert Keymap("vi", {"fire": ("x",)}).displaced == {"look": ("f",)}

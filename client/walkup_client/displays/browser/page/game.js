@@ -67,11 +67,13 @@ function press(keys, held = false) {
   send({ type: "keys", keys: held ? keys.map((name) => "held:" + name) : keys });
 }
 
+const game = { claimed: [], typing: false };
 const handlers = {
   heard: () => unanswered--,
   paint(message) {
     wait = 100;
     banner.hidden = lines.hidden = true;
+    game.typing = message.typing;
     screen.paint(message);
     link.hidden = !message.link;
     if (message.link && link.firstChild.value !== message.link) link.firstChild.value = message.link;
@@ -80,11 +82,13 @@ const handlers = {
   say(message) {
     banner.hidden = true;
     lines.hidden = false;
+    game.typing = message.typing;
     for (const textContent of message.lines) lines.append(Object.assign(document.createElement("p"), { textContent }));
     while (lines.childElementCount > MOST_LINES) lines.firstChild.remove();
     lines.scrollTop = lines.scrollHeight;
     offerKeyboard(message.typing);
   },
+  claim(message) { game.claimed = message.keys; },
   keep: (message) => remember(message.changes),
   place(message) {
     entryLink = message.entry_link;
@@ -131,5 +135,5 @@ link.lastChild.addEventListener("click", () => {
   link.lastChild.blur();
 });
 
-listen(screen, press, () => !lines.hidden);
+listen(screen, press, () => !lines.hidden, game);
 connect();

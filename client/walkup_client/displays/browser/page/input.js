@@ -5,20 +5,33 @@ const NAMES = {
   PageUp: "pgup", PageDown: "pgdown", Enter: "enter", Escape: "esc", Backspace: "backspace",
   Tab: "tab", Clear: "center", Delete: "delete", Insert: "insert",
 };
+const AS_IN_A_TERMINAL = { "ctrl+h": "backspace", "ctrl+i": "tab", "ctrl+j": "enter", "ctrl+m": "enter", "ctrl+[": "esc" };
+// The browser keeps its shortcuts until the player binds them. It keeps fewer while the game asks
+// for text or for a key.
+const SHORTCUT = /^(ctrl|alt)\+|(^|\+)f\d+$/, SHORTCUT_WHILE_TYPING = /^ctrl\+[clrvz]$|(^|\+)f(5|11|12)$|^shift\+insert$/;
 const HOVER_MS = 40, HOLD_MS = 350, REPEAT_MS = 130, SWIPE_PIXELS = 16;
 
 function nameOf(event) {
-  // AltGr arrives as Ctrl and Alt together, or on a Mac as Alt, and types ordinary characters.
-  if (event.metaKey || event.isComposing || (event.ctrlKey && !event.altKey)) return null;
-  if ([...event.key].length === 1) return event.key;
-  const name = event.altKey ? null : NAMES[event.key];
-  if (!name || !event.shiftKey) return name;
-  return name === "tab" ? "backtab" : ["enter", "esc", "backspace"].includes(name) ? name : "shift+" + name;
+  if (event.metaKey || event.isComposing) return null;
+  if ([...event.key].length === 1) {
+    // AltGr arrives as Ctrl and Alt together, or on a Mac as Alt, and types ordinary characters.
+    if (!event.ctrlKey || event.altKey) return event.key;
+    if (!/[a-z[\\\]^_ ]/i.test(event.key) || (event.shiftKey && /[a-z]/i.test(event.key))) return null;
+    const name = "ctrl+" + (event.key === " " ? "space" : event.key.toLowerCase());
+    return AS_IN_A_TERMINAL[name] ?? name;
+  }
+  const name = /^F\d+$/.test(event.key) ? event.key.toLowerCase() : NAMES[event.key];
+  if (!name) return null;
+  if (["enter", "esc", "backspace", "tab"].includes(name)) {
+    if (event.ctrlKey || event.altKey) return null;
+    return name === "tab" && event.shiftKey ? "backtab" : name;
+  }
+  return [...["ctrl", "alt", "shift"].filter((held) => event[held + "Key"]), name].join("+");
 }
 
 const pasted = (text) => [...text].slice(0, 300).map((letter) => "paste:" + letter);
 
-export function listen(screen, press, isSpoken) {
+export function listen(screen, press, isSpoken, game) {
   const typing = document.getElementById("typing"), canvas = screen.canvas;
 
   addEventListener("keydown", (event) => {
@@ -26,6 +39,7 @@ export function listen(screen, press, isSpoken) {
     const onControl = event.target.matches("a, button, #link input");
     const leaves = isSpoken() && event.key === "Tab" && event.shiftKey;
     if (!name || leaves || (onControl && ["enter", "tab", "backtab", " "].includes(name))) return;
+    if (!game.claimed.includes(name) && (game.typing ? SHORTCUT_WHILE_TYPING : SHORTCUT).test(name)) return;
     if (event.target === typing && name !== "enter" && name !== "esc") return;
     event.preventDefault();
     press([name], event.repeat);

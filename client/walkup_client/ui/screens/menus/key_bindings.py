@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 from walkup_client.ui.descriptions.menus import Field, Form
 from walkup_client.ui.descriptions.text import Text
-from walkup_client.ui.input.keys import RESERVED, is_key
+from walkup_client.ui.input.key_names import key_named
+from walkup_client.ui.input.keys import DO, ESSENTIAL
 from walkup_client.ui.screen import Step
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.widgets.form import FormScreen
+from walkup_shared.language.phrases import Phrase, worded
 
 _RESET = "reset"
 
@@ -21,6 +23,7 @@ class KeyBindings(FormScreen):
         """The intent that the next key is for."""
         self._traded = ""
         """The intent that has just had its key taken, and got another in return."""
+        self._refusal = ""
 
     @property
     def typing(self) -> bool:
@@ -35,16 +38,15 @@ class KeyBindings(FormScreen):
         keys = " ".join(map(context.key_name, context.keys.bindings[intent][:2]))
         if intent == self._awaited:
             keys = say("settings.keys.press")
-        verb, _, way = intent.partition("_")
-        if verb in ("move", "run"):
-            meaning = say(f"settings.keys.{verb}", way=say(f"compass.{way}"))
-        else:
-            meaning = say(f"intent.{intent}")
-        return Field(intent, meaning, Text(keys or context.key_name("unbound")), "button")
+        shown = Text(keys or context.key_name("unbound"))
+        return Field(intent, _meaning(context, intent), shown, "button")
 
     def describe(self) -> Form:
         say, note = self.context.say, Text(self.context.say("settings.keys.about"), "faint")
-        if self._traded:
+        if self._refusal or (self.context.keys.displaced and not self._traded):
+            told = self._refusal or displacements(self.context)
+            note = Text(worded(told, self.context.remote.language), "bad")
+        elif self._traded:
             other = self._field(self._traded)
             note = Text(f"{say('settings.keys.traded')} {other.value.text}, {other.label}", "bad")
         hints = [] if self.typing else [("arrows", "select"), ("confirm", "change")]
@@ -52,6 +54,7 @@ class KeyBindings(FormScreen):
         return Form(say("settings.keys.name"), self.fields(), self.selected, note, shown)
 
     def activate(self, field: str) -> Step:
+        self._traded = self._refusal = ""
         self._awaited = "" if field == _RESET else field
         if field == _RESET:
             self.context.prefer(replace(self.context.preferences, keys={}))
@@ -62,8 +65,28 @@ class KeyBindings(FormScreen):
             return super().press(key)
         context, before = self.context, self.context.preferences
         intent, awaited, self._awaited = context.keys.intent(key), self._awaited, ""
-        if intent not in ("back", "confirm") and key not in RESERVED and is_key(key):
+        if intent == "back" or key.startswith(DO):
+            return None
+        if not key_named(key) or (intent in ESSENTIAL and intent != awaited):
+            self._refusal = Phrase("keys.refused", name=context.key_name(key))
+        else:
             changes = context.keys.rebound(awaited, key)
-            self._traded = intent if len(changes) > 1 else ""
+            self._traded = intent if intent != awaited else ""
             context.prefer(replace(before, keys={**before.keys, **changes}))
         return None
+
+
+def displacements(context: Context) -> str:
+    """Tells which actions have lost the layout's key to a chosen one, and what they have now."""
+    moves = [
+        f"{context.key_for(intent)}, {_meaning(context, intent)}"
+        for intent in context.keys.displaced
+    ]
+    return Phrase("keys.displaced", moves="; ".join(moves)) if moves else ""
+
+
+def _meaning(context: Context, intent: str) -> str:
+    verb, _, way = intent.partition("_")
+    if verb in ("move", "run"):
+        return context.say(f"settings.keys.{verb}", way=context.say(f"compass.{way}"))
+    return context.say(f"intent.{intent}")

@@ -16,7 +16,7 @@ from walkup_client.ui.state.explanations import about
 from walkup_client.ui.widgets.choices import Choice
 from walkup_client.ui.widgets.dialog import Dialog
 from walkup_client.ui.widgets.form import FormScreen, stepped
-from walkup_client.ui.widgets.text_input import edited
+from walkup_client.ui.widgets.text_input import edited, field_hints, in_field
 from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Admission, Describe, Resume, Start
 
@@ -94,7 +94,8 @@ class NewRun(FormScreen):
         else:
             subject = "new.any_seed" if self.typing else f"{selected}.{self._values()[selected]}"
             note = Text(about(say, subject), "faint")
-        hints = self.context.hints([("confirm", "start"), ("arrows", "change"), ("back", "back")])
+        offered = [("confirm", "start"), ("arrows", "change"), ("back", "back")]
+        hints = field_hints(self.context, offered) if self.typing else self.context.hints(offered)
         title = say("new.party" if self._party else "new.title")
         return Form(title, self.fields(), selected, note, hints)
 
@@ -110,7 +111,7 @@ class NewRun(FormScreen):
         if self.typing and (seed := edited(self._seed, key, _LONGEST_SEED)) is not None:
             self._seed = seed
             return None
-        return super().press(key)
+        return super().press(in_field(key) if self.typing else key)
 
     def change(self, field: str, by: int) -> None:
         self._wished[field] = stepped(self._options()[field], self._values()[field], by)

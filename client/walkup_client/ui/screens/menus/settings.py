@@ -7,10 +7,11 @@ from msgspec.structs import fields, replace
 from walkup_client.ui.descriptions.menus import Field, Form
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.screen import Step
-from walkup_client.ui.screens.menus.key_bindings import KeyBindings
+from walkup_client.ui.screens.menus.key_bindings import KeyBindings, displacements
 from walkup_client.ui.state.preferences import Preferences
 from walkup_client.ui.widgets.form import FormScreen, stepped
 from walkup_client.words import LANGUAGES
+from walkup_shared.language.phrases import worded
 
 _OPTIONS: dict[str, tuple[Any, ...]] = {
     field.name: (False, True) if field.type is bool else get_args(field.type)
@@ -36,6 +37,8 @@ class Settings(FormScreen):
     def describe(self) -> Form:
         context, say = self.context, self.context.say
         note = Text(say(f"settings.{self.selected}.about"), "faint")
+        if self.selected in ("preset", "keys") and (moved := displacements(context)):
+            note = Text(worded(moved, context.remote.language), "bad")
         if context.save_error:
             note = Text(say("settings.unkept", detail=context.save_error), "bad")
         hints = context.hints([("arrows", "change"), ("back", "back")])
