@@ -88,10 +88,7 @@ def apply(pack: Pack, run: Run, entry: Input) -> list[SeatReport] | Refusal:
         return done
 
     seat = run.seats[entry.seat]
-    lesson = run.lesson
     finish_action(scene_of(pack, run, seat), seat, done, reports)
-    if run.lesson != lesson:
-        reports[seat.number].interrupt(seat, Interruption.DISCOVERY)
     if any(map(_worth_stopping_for, done.facts)) and not isinstance(seat.order, _ERRANDS):
         reports[seat.number].interrupt(seat, Refusal.ARRIVED)
     # Leaving a floor, or the game, can set free a clock that was stopped for this player.

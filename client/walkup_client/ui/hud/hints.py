@@ -58,7 +58,9 @@ def tip(run: RunState) -> str:
     if view.vitals.offer:
         return "tip.perk"
     if view.tally.lesson:
-        return f"lesson.{view.tally.lesson}.goal"
+        done = f"lesson.{view.tally.lesson}.done"
+        is_done = not target and done in run.context.say
+        return done if is_done else f"lesson.{view.tally.lesson}.goal"
     if view.crew:
         return ""
     if target:

@@ -166,6 +166,8 @@ def _react(seat: Seat, fact: Fact, report: SeatReport) -> None:
             report.interrupt(seat, Interruption.ATTACKED, warning=_first_wound(seat))
         case Shouted(warning=True) | Announced() | Told(tone="danger"):
             report.interrupt(seat, Interruption.HAZARD, warning=True)
+        case Told(line="about", tone="good"):
+            report.interrupt(seat, Interruption.DISCOVERY)
         case Sounded():
             if seat.knowledge.heard is None or seat.ticks - seat.knowledge.heard >= _FRESH_NOISE:
                 report.interrupt(seat, Interruption.NOISE)

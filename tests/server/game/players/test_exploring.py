@@ -2,10 +2,11 @@
 
 import pytest
 
-from tests.support.drawn import table, tile
+from tests.support.drawn import table, tile, tower
 from walkup_protocol.actions import Crouch, Explore, Sprint, Stop
 from walkup_server.content.schema.floors import Mark
 from walkup_server.game.model.floor import ActiveObjective
+from walkup_server.game.progress.stairs import put
 
 HANDS_OFF = Explore(hands_off=True)
 STATION = Mark(terrain="strongbox", container="first_aid_station")
@@ -64,3 +65,22 @@ def test_a_floor_is_not_done_while_its_last_door_burns(order):
     run = table("@.+..")
     run.scene.floor.layers.add("fire", 1 << run.me.at + 2, 5)
     assert run.do(order) == "hazard"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_hands_off_finishes_a_generated_floor_unhurt_with_nothing_decided(seed):
+    run = tower(seed)
+    put(run.match.pack, run.match.run, run.seat, 2 + seed, None)
+    floor, keys = run.scene.floor, run.match.run.keys
+    floor.omen, floor.task = None, None
+    keys.update(keycard=1, code=1)
+    run.do(Crouch(), 1 + seed % 2)
+    for _ in range(3000):
+        for foe in list(run.scene.enemies()):
+            floor.entities.remove(foe)
+        if isinstance(result := run.do(None if run.view.order else HANDS_OFF), str):
+            break
+    assert result in ("explored", "choices_left", "hazard")
+    assert (run.view.tally.rescued, run.view.vitals.offer, run.seat.deeds.wounds) == (0, (), [])
+    assert min(keys["keycard"], keys["code"]) >= 1
+    assert run.view.way_on() is not None

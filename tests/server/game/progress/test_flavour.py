@@ -53,3 +53,11 @@ def test_the_lesson_is_that_of_the_room_going_either_way_and_is_told_once():
             run.do(None)
     told = [note.args["what"] for note in run.events(Note) if note.id == "about"]
     assert (run.view.at, len(told), len(set(told))) == (start, 5, 5)
+
+
+def test_exploring_stops_for_each_new_lesson():
+    run = Table(Match.begin(PACK, "1", "tutorial", "normal"))
+    for foe in list(run.scene.enemies()):
+        run.scene.floor.entities.remove(foe)
+    stops = [run.follow(Explore(hands_off=True)) and run.view.tally.lesson for _ in range(4)]
+    assert stops == ["cones", "takedown", "cover", "shooting"]

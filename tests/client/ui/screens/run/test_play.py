@@ -1,5 +1,7 @@
 """The play screen: keys become commands."""
 
+from msgspec.structs import replace
+
 from tests.support.drawn import drawn_pack, enemy
 from tests.support.screens import sit
 from tests.support.towers import act
@@ -70,3 +72,14 @@ async def test_text_mode_names_what_stops_a_step(desk):
     ui.speak()
     await ui.press("l")
     assert ui.speak() == ["The glass is in the way."]
+
+
+async def test_a_lesson_stops_asking_for_a_takedown_once_he_is_down(desk):
+    pack = drawn_pack("@g..", g=enemy("lookout", "e"))
+    ((name, zone),) = pack.zone.items()
+    plan = replace(zone.plan, lessons={"takedown": (1, 1, 4, 1)})
+    ui = await desk(replace(pack, zone={name: replace(zone, plan=plan)}))
+    assert "Walk into him from behind" in ui.text
+    await ui.press("l")
+    assert "Walk into him from behind" not in ui.text
+    assert "Go on through the far door" in ui.text
