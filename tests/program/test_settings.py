@@ -80,7 +80,8 @@ def test_a_dead_key_does_not_cost_an_action_its_others(home):
 
 def test_an_action_whose_key_the_file_takes_is_named_with_its_new_one(home, terminal):
     settle(home, '[keys]\nfire = "c"')
-    terminal("play").until(r"Now: f,").send("\r").until("Turn 0").send("f").until("Crouched")
+    game = terminal("play").until(r"(?s)The f.*key.*crouch.*Settings")
+    game.send("\r").until(lambda text: "Settings" not in text).send("f").until("Crouched")
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,10 @@ async def play_in_browser(tower: Tower, name: str, launch: LaunchOptions) -> Non
         if settings.trouble:
             tell(settings.trouble)
         if displaced := Keymap(memory.preferences.preset, memory.preferences.keys).displaced:
-            moves = "; ".join(f"{' '.join(keys)}, {intent}" for intent, keys in displaced.items())
+            moves = [
+                Phrase("keys.moved", name=" ".join(keys), action=intent)
+                for intent, keys in displaced.items()
+            ]
             tell(Phrase("keys.displaced", moves=moves))
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -110,7 +110,10 @@ async def show(
 def tell_of_settings(app: App, settings: SettingsFile) -> None:
     """Names the file's faults, and the actions whose keys it has taken."""
     context = app.context
-    if told := [one for one in (settings.trouble, displacements(context)) if one]:
+    told = [settings.trouble] if settings.trouble else []
+    if moved := displacements(context):
+        told += [moved, Phrase("keys.settle")]
+    if told:
         app.go(notice(context, worded(told, context.remote.language)))
 
 

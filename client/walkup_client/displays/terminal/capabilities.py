@@ -12,7 +12,7 @@ TRUECOLOUR = 1 << 24
 _USUAL = "xterm-256color"
 _NAME = re.compile(r"[A-Za-z][\w.+-]{0,63}", re.ASCII)
 _FAMILY = re.compile(r"(screen|tmux|rxvt-unicode|rxvt|putty|linux|vt100|vt220)\b")
-_DEPTHS = {"direct": TRUECOLOUR, "256color": 256, "16color": 16, "mono": 0, "m": 0}
+_DEPTHS = {"direct": TRUECOLOUR, "256color": 256, "16color": 16, "color": 8, "mono": 0, "m": 0}
 # blessed would take these for the terminal's, which may be a visitor's. It also answers NO_COLOR
 # by dropping cursor movement.
 _HIDDEN = ("TERM", "COLORTERM", "NO_COLOR")

@@ -1,5 +1,6 @@
 """The names of the keys that can be bound, as displays give them and as people write them."""
 
+import unicodedata
 from string import ascii_lowercase
 
 RESERVED = ("ctrl+c", "ctrl+z", "ctrl+l")
@@ -27,6 +28,8 @@ _SPELLINGS = {"space": " ", "shift+tab": "backtab", "ctrl++": "ctrl+_"}
 
 def key_named(written: str) -> str | None:
     """The name that displays give to a key. None if it is reserved, or never arrives."""
+    if len(written) > 1:
+        written = unicodedata.normalize("NFC", written)
     if len(written) == 1:
         return written if written.isprintable() else None
     name = written.strip().lower()

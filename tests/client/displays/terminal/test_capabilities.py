@@ -19,6 +19,7 @@ ODD = ["", "nonesuch", "_aliases", "__init__", "../x", "a\0b", "é" * 999, "scre
     [
         ("linux", {}, 8),
         ("vt220", {}, 0),
+        ("xterm-color", {}, 8),
         ("xterm-mono", {}, 0),
         ("screen-bce", {}, 8),
         ("screen.xterm-256color", {}, 256),

@@ -25,7 +25,13 @@ def test_all_that_a_terminal_sends_can_be_bound_but_the_reserved():
 
 @pytest.mark.parametrize(
     ("written", "key"),
-    [("shift+f", "F"), ("Shift+Tab", "backtab"), ("shift+ctrl+UP", "ctrl+shift+up"), (" G", "G")],
+    [
+        ("shift+f", "F"),
+        ("Shift+Tab", "backtab"),
+        ("shift+ctrl+UP", "ctrl+shift+up"),
+        (" G", "G"),
+        ("u\u0308", "ü"),
+    ],
 )
 def test_other_spellings_name_the_same_key(written, key):
     assert key_named(written) == key

@@ -79,10 +79,10 @@ class KeyBindings(FormScreen):
 def displacements(context: Context) -> str:
     """Tells which actions have lost the layout's key to a chosen one, and what they have now."""
     moves = [
-        f"{context.key_for(intent)}, {_meaning(context, intent)}"
+        Phrase("keys.moved", name=context.key_for(intent), action=_meaning(context, intent))
         for intent in context.keys.displaced
     ]
-    return Phrase("keys.displaced", moves="; ".join(moves)) if moves else ""
+    return Phrase("keys.displaced", moves=moves) if moves else ""
 
 
 def _meaning(context: Context, intent: str) -> str:
