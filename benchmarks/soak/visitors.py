@@ -106,7 +106,7 @@ class Visitors:
             session.ws_connect(f"ws://{self._address}/screen") as socket,
         ):
             memory = json.dumps({"name": name, "token": TOKEN})
-            opening = {"size": (100, 30), "memory": memory, "errand": ("new", "")}
+            opening = {"size": (100, 30), "memory": memory, "entry_link": ("new", "")}
             await socket.send_json({"type": "open", **opening})
             for _ in range(200):
                 await asyncio.sleep(5 * _PACE)

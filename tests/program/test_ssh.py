@@ -145,3 +145,18 @@ def test_visitors_who_have_not_signed_in_yet_keep_no_newcomer_out(serve):
         for _ in range(60):
             link = stack.enter_context(socket.create_connection(address, 20))
             assert link.recv(200).startswith(b"SSH-")
+
+
+@pytest.mark.parametrize(
+    ("term", "rich"), [("xterm-256color", True), ("vt220", False), ("linux", False)]
+)
+def test_a_visitor_is_drawn_for_their_own_terminal(serve, ssh, term, rich):
+    output = ssh(serve(WITH_SSH), env={"TERM": term}).until("Play").output
+    assert (b"\x1b[?1049h" in output, b"\x1b[38;5;" in output) == (rich, rich)
+
+
+def test_any_text_will_do_for_the_kind_of_terminal(serve, ssh):
+    server = serve(WITH_SSH)
+    for term in ("__init__", "_aliases", "../../os", "dumb", "%s{0}\x1b", "x" * 2000):
+        ssh(server, env={"TERM": term}).until("Play")
+    assert "Traceback" not in server.log.read_text()

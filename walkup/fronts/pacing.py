@@ -13,6 +13,8 @@ from walkup_protocol.messages import ServerMessage
 from walkup_server.host.support.fair_shares import Share
 
 _KEYS_SECONDS = 0.002
+_MESSAGE_SECONDS, _BYTE_SECONDS = 1e-4, 1e-7
+"""About what it takes to decode a message, and to take it into the view."""
 
 
 class PacedDisplay(Display):
@@ -22,6 +24,7 @@ class PacedDisplay(Display):
         self._display, self._share = display, share
         self._keys: deque[str] = deque()
         self._played = asyncio.Event()
+        self._latest: Stack | None = None
         self._unshown: Stack | None = None
         self._failure: Exception | None = None
         super().__init__(display.abilities)
@@ -37,7 +40,9 @@ class PacedDisplay(Display):
     def show(self, stack: Stack) -> None:
         if self._failure:
             raise self._failure
-        waiting, self._unshown = self._unshown, stack
+        if stack is self._latest:
+            return
+        waiting, self._unshown, self._latest = self._unshown, stack, stack
         if waiting is None:
             self._share.do(self._draw)
 
@@ -79,6 +84,7 @@ class PacedApp(App):
     def __init__(self, context: Context, share: Share, display: Display) -> None:
         self._share, self._display = share, display
         self._tick_waits = self._tick_is_due = False
+        self._described: Stack | None = None
         with share:
             super().__init__(context)
 
@@ -100,8 +106,11 @@ class PacedApp(App):
             super().receive(message, now)
 
     def describe(self) -> Stack:
-        with self._share:
-            return super().describe()
+        """The open screens. While a tick waits its turn, they are as last described."""
+        if self._described is None or not self._tick_waits:
+            with self._share:
+                self._described = super().describe()
+        return self._described
 
     def _wake(self) -> None:
         self._tick_waits, self._tick_is_due = False, True
@@ -127,7 +136,7 @@ class PacedLink:
         # It is held here so that a reader who is cancelled while waiting does not lose it.
         if self._held is None:
             self._held = await self._link.receive()
-        await self._share.turn()
+        await self._share.turn(_MESSAGE_SECONDS + _BYTE_SECONDS * len(self._held or b""))
         data, self._held = self._held, None
         return data
 

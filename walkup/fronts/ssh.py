@@ -17,9 +17,9 @@ from walkup.files.paths import write_private
 from walkup.fronts.guest import EntryLink, Guest, GuestProfile, bounded, read_guest_profile
 from walkup.fronts.pacing import PacedDisplay
 from walkup.fronts.ssh_listener import PacedListener
-from walkup.fronts.terminal_kinds import known_kind
 from walkup_client.displays.cells.hud.layout import SMALLEST
 from walkup_client.displays.terminal.ansi import Ansi
+from walkup_client.displays.terminal.capabilities import colours_of
 from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_server.host.support.request_origin import OriginPolicy
 from walkup_server.host.tower import Tower
@@ -32,9 +32,8 @@ log = logging.getLogger(__name__)
 HOST_KEY_FILE = "ssh_host_key"
 _LOGIN_SECONDS, _PARTING_SECONDS = 60, 2
 _RESIZE_COST = 10
-_MODERN = ("xterm", "tmux", "alacritty", "foot", "wezterm", "putty")
-_WINDOW_BYTES = 2048
-"""The most typing that a client may send at once."""
+_WINDOW_BYTES = 1024
+"""The most typing that a client may send at once. Some clients refuse any less."""
 # The larger Diffie-Hellman groups would let a stranger take a long time over one packet.
 _KEY_EXCHANGES = (
     "mlkem768x25519-sha256,curve25519-sha256*,ecdh-sha2-nistp*,diffie-hellman-group14-sha256"
@@ -240,7 +239,7 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
     def session_started(self) -> None:
         if kind := self._channel.get_terminal_type():
             self.display = Ansi(
-                known_kind(kind), _abilities(kind, self._channel.get_environment()), self._write
+                kind, _abilities(kind, self._channel.get_environment()), self._write
             )
             self.paced = PacedDisplay(self.display, self._guest.share)
             self._guest.locale = self._channel.get_environment().get("LANG", "")
@@ -292,9 +291,4 @@ def _abilities(kind: str, environment: Mapping[str, str]) -> DisplayStyle:
     Most clients pass on the locale, and few pass on anything else.
     """
     locale = environment.get("LC_ALL") or environment.get("LANG") or "UTF-8"
-    colours = (
-        256 if "256" in kind or kind.startswith(_MODERN) else 0 if kind.startswith("vt") else 16
-    )
-    if environment.get("COLORTERM") in ("truecolor", "24bit") or "direct" in kind:
-        colours = 1 << 24
-    return DisplayStyle(0 if environment.get("NO_COLOR") else colours, "utf" in locale.lower())
+    return DisplayStyle(colours_of(kind, environment), "utf" in locale.lower())
