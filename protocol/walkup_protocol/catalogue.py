@@ -160,3 +160,7 @@ class Catalogue(Tagged, frozen=True):
     """The mode that teaches the game, if there is one."""
     languages: tuple[str, ...] = ()
     """Those that the pack has words in."""
+    daily_modes: tuple[str, ...] = ()
+    """Those with the day's seed, the default difficulty and kit, and no Mayday."""
+    practice_modes: tuple[str, ...] = ()
+    """Those that are never ranked, with the default difficulty and kit, and no Mayday."""

@@ -24,6 +24,7 @@ class Code(StrEnum):
     UNKNOWN_NAME = "unknown_name"
     PASSWORD_NEEDED = "password_needed"
     WRONG_PASSWORD = "wrong_password"
+    TOO_MANY_TRIES = "too_many_tries"
     BAD_PASSWORD = "bad_password"
     REGISTRATION_CLOSED = "registration_closed"
     TOO_MANY_ACCOUNTS = "too_many_accounts"

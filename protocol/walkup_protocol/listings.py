@@ -27,6 +27,16 @@ class RunInfo(Record, frozen=True):
     watchers: int = 0
     idle: int = 0
     """Seconds since the last action of a live run."""
+    kit: str = ""
+    """Empty for the default."""
+    started: int = 0
+    """In seconds since 1970."""
+    kind: str = ""
+    """`daily`, `rescue`, or empty."""
+    mayday: str = ""
+    """While its call is open: `waiting`, or `coming` if somebody has set out."""
+    closed: str = ""
+    """Why this visitor cannot have its recording: `cleared`, `named`, `blocked` or `daily`."""
 
 
 class Profile(Record, frozen=True):

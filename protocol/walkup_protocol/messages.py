@@ -19,7 +19,7 @@ Text: TypeAlias = Annotated[str, Meta(max_length=1024)]
 
 
 Admission: TypeAlias = Literal["anyone", "named", "invited"]
-Stance: TypeAlias = Literal["mute", "block", "invite", "clear"]
+Stance: TypeAlias = Literal["mute", "block", "invite", "unmute", "unblock", "uninvite", "clear"]
 
 
 class Hello(Tagged, frozen=True):
@@ -36,6 +36,8 @@ class Hello(Tagged, frozen=True):
     """A new name is for testing: it is never ranked, and expires with its runs."""
     claim: bool = True
     """Whether to take the name if nobody has it."""
+    wait: bool = True
+    """After too many passwords, whether to be answered late, or at once with `too_many_tries`."""
 
 
 class Browse(Tagged, frozen=True):
@@ -52,6 +54,20 @@ class SetPassword(Tagged, frozen=True):
     """Set the account's password, and sign out every other token."""
 
     password: Text
+    old: Text | None = None
+    """If given, it must be the password that the account has."""
+    wait: bool = True
+    """As in `hello`."""
+
+
+class SignOut(Tagged, frozen=True):
+    """End the token that this link signed in with, and go on without a name."""
+
+
+class Abandon(Tagged, frozen=True):
+    """Give up a saved run for good, without starting another."""
+
+    run: Text
 
 
 class Start(Tagged, frozen=True):
@@ -160,6 +176,8 @@ ClientMessage: TypeAlias = (
     | Browse
     | ListScores
     | SetPassword
+    | SignOut
+    | Abandon
     | Start
     | Resume
     | Watch
@@ -177,7 +195,7 @@ ClientMessage: TypeAlias = (
 
 
 class Welcome(Tagged, frozen=True):
-    """The answer to `hello`, and to `set_password`."""
+    """The answer to `hello`, `set_password` and `sign_out`."""
 
     version: int
     limits: Limits
@@ -203,6 +221,9 @@ class Lobby(Tagged, frozen=True):
     parties: tuple[RunInfo, ...] = ()
     """Live runs that this visitor can join without an invite."""
     calls: tuple[Call, ...] = ()
+    """The Maydays that this visitor can answer, and their own."""
+    dailies_tried: tuple[str, ...] = ()
+    """The packs whose daily tower this visitor has entered today. Another try is unranked."""
 
 
 class Scores(Tagged, frozen=True):
@@ -221,7 +242,9 @@ class Audience(Tagged, frozen=True):
     admit: str = "anyone"
     player_away: bool = False
     stances: dict[str, str] = {}
-    """Whom the player has muted, blocked or invited. Only the player is told."""
+    """Whom the player has muted, blocked or invited, by the latest. Only the player is told."""
+    earlier_stances: dict[str, tuple[str, ...]] = {}
+    """Those that hold besides the latest."""
 
 
 class Member(Record, frozen=True):
@@ -296,6 +319,10 @@ class Snapshot(Changes, frozen=True, kw_only=True):
     watching: bool = False
     last_command: int = 0
     history: tuple[Note, ...] = ()
+    chat: tuple[Chat, ...] = ()
+    """The latest lines that were said while this viewer was there."""
+    daily: str = ""
+    """For a daily run, `ranked` or `unranked`."""
 
 
 class Frame(Changes, frozen=True, kw_only=True):

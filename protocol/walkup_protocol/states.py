@@ -16,6 +16,8 @@ _ANYWHERE = (
     m.Browse,
     m.ListScores,
     m.SetPassword,
+    m.SignOut,
+    m.Abandon,
     m.Start,
     m.Resume,
     m.Watch,

@@ -10,7 +10,8 @@ from walkup_protocol.messages import (
     Snapshot,
 )
 from walkup_protocol.view import Summary
-from walkup_server.store.runs import Runs, RunSetup
+from walkup_server.store.runs import RunSetup
+from walkup_server.store.store import Store
 
 
 async def play(remote, actions):
@@ -32,8 +33,8 @@ async def die(player):
 def end_run(db, account, outcome, turns=5, board="people"):
     """Store a run that has ended, with a recording of 100 bytes."""
     db.execute("INSERT OR IGNORE INTO pack VALUES ('', '')")
-    run = Runs(db).create(RunSetup("", "", "express", "easy", board, "anyone"), account)
-    Runs(db).end(run, outcome, "", [Summary(outcome, 1, turns, *[0] * 7)])
+    run = Store(db).runs.create(RunSetup("", "", "express", "easy", board, "anyone"), account)
+    Store(db).runs.end(run, outcome, "", [Summary(outcome, 1, turns, *[0] * 7)])
     db.execute("INSERT INTO recording VALUES (?, 100, x'', x'00')", [run.id])
     return run
 

@@ -18,7 +18,12 @@ from walkup_shared.language.phrases import Phrase, worded
 
 _TRIES = 4
 _ABOUT_THE_NAME = (Code.BAD_NAME, Code.NAME_TAKEN, Code.REGISTRATION_CLOSED, Code.UNKNOWN_NAME)
-_ABOUT_THE_PASSWORD = (Code.PASSWORD_NEEDED, Code.WRONG_PASSWORD, Code.BAD_PASSWORD)
+_ABOUT_THE_PASSWORD = (
+    Code.PASSWORD_NEEDED,
+    Code.WRONG_PASSWORD,
+    Code.BAD_PASSWORD,
+    Code.TOO_MANY_TRIES,
+)
 
 
 class _SignInError(Exception):
@@ -63,7 +68,9 @@ async def _visit(
 ) -> None:
     token = credentials.token(name) if name else ""
     claim, signed_in = bool(launch.name) or launch.watch is None, False
-    hello = Hello(VERSION, name, token, language_for(launch), password=password, claim=claim)
+    hello = Hello(
+        VERSION, name, token, language_for(launch), password=password, claim=claim, wait=False
+    )
     try:
         async with reconnecting(url, hello, follow=True) as reconnector:
             signed_in, welcome = True, reconnector.remote.welcome

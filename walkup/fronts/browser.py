@@ -39,6 +39,8 @@ class Open(Struct, tag="open"):
     """Whatever the page was last told to keep."""
     entry_link: EntryLink = EntryLink()
     secret: _Short = ""
+    typing: bool = False
+    """The page was in the middle of a line when its last link was lost."""
 
 
 class Keys(Struct, tag="keys"):
@@ -144,7 +146,11 @@ class Screens:
             await guest.attend(display, local.memory, local.keep, entry_link, start=local.start)
         else:
             await guest.attend(
-                display, read_guest_profile(opening.memory), partial(_keep, link), entry_link
+                display,
+                read_guest_profile(opening.memory),
+                partial(_keep, link),
+                entry_link,
+                was_typing=opening.typing,
             )
         _send(link, Bye(load_words(guest.remote.language)["sign_in.goodbye"]))
         if local:

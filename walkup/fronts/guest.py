@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 from walkup.fronts.pacing import PacedApp, PacedLink
 from walkup_client.link.errors import TowerError, explained
 from walkup_client.link.remote import Remote
+from walkup_client.link.returning import return_to_run
 from walkup_client.ui import loop
 from walkup_client.ui.app import App
 from walkup_client.ui.loop import Display
@@ -19,7 +21,7 @@ from walkup_client.ui.screens.home.lobby import request_for
 from walkup_client.ui.screens.home.sign_in import ask_name, ask_password
 from walkup_client.ui.screens.home.title import GuestTitle
 from walkup_client.ui.screens.menus.new_run import start_anew
-from walkup_client.ui.state.context import Context
+from walkup_client.ui.state.context import Context, SignIn
 from walkup_client.ui.state.preferences import Preferences
 from walkup_client.ui.widgets.choices import Choice
 from walkup_client.ui.widgets.dialog import Dialog, notice
@@ -30,11 +32,14 @@ from walkup_protocol.messages import (
     VERSION,
     Browse,
     ClientMessage,
+    Error,
     Hello,
     Lobby,
     Resume,
+    SignOut,
     Start,
     Watch,
+    Welcome,
 )
 from walkup_server.host.sessions.session import Session
 from walkup_server.host.support.request_origin import Origin
@@ -46,7 +51,7 @@ from walkup_shared.validation import validate
 
 LARGEST = (200, 70)
 """No visitor's screen costs more than this many cells."""
-_PASSWORDS = (Code.PASSWORD_NEEDED, Code.WRONG_PASSWORD, Code.BAD_PASSWORD)
+_PASSWORDS = (Code.PASSWORD_NEEDED, Code.WRONG_PASSWORD, Code.BAD_PASSWORD, Code.TOO_MANY_TRIES)
 
 
 class GuestProfile(Struct, frozen=True, omit_defaults=True):
@@ -67,6 +72,8 @@ class EntryLink(NamedTuple):
     subject: str = ""
     foreign: bool = False
     """The link may have come from another site."""
+    again: bool = False
+    """The visitor was there until a moment ago, when their link was lost."""
 
 
 def read_guest_profile(text: str) -> GuestProfile:
@@ -127,6 +134,7 @@ class Guest:
         *,
         greeting: str = "",
         start: Start | None = None,
+        was_typing: bool = False,
     ) -> None:
         """Runs the interface until the visitor quits. `keep` is given the old profile and the new.
 
@@ -134,11 +142,16 @@ class Guest:
         """
         self._memory, self._keep = memory, keep
         refusal = (
-            await self._sign_in(memory.name, "", claim=not self._address) if memory.name else None
+            await self._sign_in(SignIn(memory.name), claim=not self._address)
+            if memory.name
+            else None
         )
         if self.remote.language != self._language:
             await self.connect()
-        name = memory.name
+        wanted = SignIn(memory.name)
+        if entry_link.again and entry_link.kind == "live":
+            is_back = await return_to_run(self.remote, Watch(run=entry_link.subject))
+            entry_link = EntryLink() if is_back else entry_link._replace(foreign=False)
         while True:
             context = Context(
                 self.remote,
@@ -152,32 +165,61 @@ class Guest:
                 locale=self.locale,
             )
             app = PacedApp(context, self.share, display)
-            if self.remote.welcome.name or entry_link.kind in ("watch", "live", "replay"):
+            if was_typing:
+                app.cut_sentence.begin(asyncio.get_running_loop().time())
+                was_typing = False
+            is_looking = self.remote.in_run or entry_link.kind in ("watch", "live", "replay")
+            if self.remote.welcome.name or is_looking:
                 entry_link = _set_out(app, entry_link)
                 if greeting and self.remote.welcome.name:
                     app.go(notice(context, context.say(greeting)))
             else:
-                _ask_who(app, name, refusal, invited=entry_link.kind in ("join", "mayday"))
+                _ask_who(app, wanted, refusal, invited=entry_link.kind in ("join", "mayday"))
             app.on_move = lambda kind, run: self.on_move(EntryLink(kind, run))
             await loop.run(app, display)
             if not context.signing_in:
                 self.remote.send(Browse())
                 return self.on_move(EntryLink())
-            name, password = context.signing_in
-            refusal = await self._sign_in(name, password, claim=True)
+            if (wanted := context.signing_in).name:
+                refusal = await self._sign_in(wanted, claim=True)
+            else:
+                refusal = await self._sign_out()
 
-    async def _sign_in(self, name: str, password: str, *, claim: bool) -> TowerError | None:
-        """Connects under a name. After a refusal, the visitor is connected with no name."""
-        memory = self._memory
+    async def _sign_in(self, wanted: SignIn, *, claim: bool) -> TowerError | None:
+        """Connects under a name. After a refusal, the visitor is connected with no name.
+
+        A name that has a password needs it, unless it is the one that the visitor came with.
+        """
+        memory, name = self._memory, wanted.name
         token = memory.signed.get(folded(name), memory.token)[:200]
+        if wanted.password and not wanted.is_new_password:
+            token = ""
+        hello = Hello(VERSION, name, token, password=wanted.password, claim=claim, wait=False)
         try:
-            await self.connect(Hello(VERSION, name, token, password=password, claim=claim))
+            await self.connect(hello)
         except TowerError as error:
             await self.connect()
             return error
-        welcome = self.remote.welcome
+        welcome, is_unproved = self.remote.welcome, not wanted.password and name != memory.name
+        if self._address and welcome.has_password and is_unproved:
+            await self.connect()
+            return TowerError(Error(Code.PASSWORD_NEEDED))
         earned = {folded(name): welcome.token} if welcome.token not in ("", token) else {}
         self._remember(replace(memory, name=welcome.name, signed=memory.signed | earned))
+        return None
+
+    async def _sign_out(self) -> TowerError | None:
+        """Ends the name's token on the tower, and forgets the name here."""
+        memory, name = self._memory, folded(self._memory.name)
+        await self.remote.ask(SignOut(), Welcome)
+        if name in memory.signed:
+            # The token that claimed the name may hold it too.
+            with suppress(TowerError):
+                await self.connect(Hello(VERSION, memory.name, memory.token, claim=False))
+                await self.remote.ask(SignOut(), Welcome)
+        signed = {one: token for one, token in memory.signed.items() if one != name}
+        self._remember(replace(memory, name="", signed=signed))
+        await self.connect()
         return None
 
     def _prefer(self, preferences: Preferences) -> str:
@@ -189,11 +231,12 @@ class Guest:
         self._memory = memory
 
 
-def _ask_who(app: App, name: str, refusal: TowerError | None, *, invited: bool) -> None:
+def _ask_who(app: App, wanted: SignIn, refusal: TowerError | None, *, invited: bool) -> None:
     context = app.context
     app.go(GuestTitle(context))
     if refusal and refusal.code in _PASSWORDS:
-        app.go(ask_password(context, name, new=refusal.code == Code.BAD_PASSWORD))
+        is_new = refusal.code == Code.BAD_PASSWORD or wanted.is_new_password
+        app.go(ask_password(context, wanted.name, new=is_new))
     elif refusal or invited:
         app.go(ask_name(context, invited=invited))
     if refusal and refusal.code != Code.PASSWORD_NEEDED:
@@ -202,7 +245,7 @@ def _ask_who(app: App, name: str, refusal: TowerError | None, *, invited: bool) 
 
 def _set_out(app: App, entry_link: EntryLink) -> EntryLink:
     """Follows a link. Anybody can make one, so one that would act as the player asks first."""
-    context, (kind, subject, foreign) = app.context, entry_link
+    context, (kind, subject, foreign, _) = app.context, entry_link
     requests: dict[str, ClientMessage] = {
         "watch": Watch(subject),
         "live": Watch(run=subject),

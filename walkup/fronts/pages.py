@@ -14,7 +14,7 @@ from walkup_client.words import LANGUAGES, load_words
 from walkup_protocol.codes import Denied
 from walkup_protocol.listings import ScoreTable
 from walkup_server.host.tower import Tower
-from walkup_server.store.daily_seed import today
+from walkup_server.store.daily import today
 from walkup_server.view.catalogue import describe
 from walkup_shared.language.templates import ENGLISH, Words, language_of, overlaid
 from walkup_shared.safe_text import printable_lines
@@ -138,7 +138,10 @@ class _Pages:
             for run in self._tower.lobby_feed.lobby(None).live
             if account.name in (run.player, *run.party)
         ]
-        profile, runs = self._listings.profile(account), self._listings.shown(account)
+        profile, runs = (
+            self._listings.profile(account),
+            self._tower.lobby_feed.public_history(account),
+        )
         return self._page(
             request, "player", name=account.name, profile=profile, runs=runs, playing=playing
         )

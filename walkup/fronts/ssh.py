@@ -190,8 +190,8 @@ class _Visit(asyncssh.SSHServer):
 
     def _keep(self, old: GuestProfile, memory: GuestProfile) -> None:
         accounts = self._tower.accounts
-        if account := accounts.find(memory.name):
-            if memory.signed != old.signed:
+        if account := accounts.find(memory.name or old.name):
+            if memory.name and memory.signed != old.signed:
                 accounts.add_token(account, self._token)
             kept = msgspec.json.encode(replace(memory, token="", signed={})).decode()
             self._tower.store.ssh_keys.remember(self._fingerprint, account, kept)

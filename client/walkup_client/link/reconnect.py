@@ -8,18 +8,17 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 
 from msgspec.structs import replace
 
-from walkup_client.link.errors import LinkError, TowerError
+from walkup_client.link.errors import LinkError
 from walkup_client.link.remote import Remote
+from walkup_client.link.returning import return_to_run
 from walkup_protocol.codec import MSGPACK, PACKED
-from walkup_protocol.codes import Code
 from walkup_protocol.dial import UnreachableError, connect
 from walkup_protocol.link import Link
-from walkup_protocol.messages import Browse, Hello, Lobby, Resume, Snapshot, Watch
+from walkup_protocol.messages import Browse, Hello, Lobby, Resume, Watch
 from walkup_protocol.mirror import Mirror
 
 HEARTBEAT_SECONDS = 6
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 3
-_PLAYER_RETURNS_WITHIN = 10
 
 
 class Reconnector:
@@ -65,21 +64,12 @@ class Reconnector:
         remote.adopt(await self._open.enter_async_context(dialling))
         await remote.introduce(replace(self._hello, language=remote.language))
         await remote.ask(Browse(self._follow), Lobby)
-        deadline = time.monotonic() + _PLAYER_RETURNS_WITHIN
-        while run and not remote.in_run and time.monotonic() < deadline:
-            try:
-                await remote.ask(
-                    Watch(run=run.run, seat=run.crew.seat if run.crew else None)
-                    if run.watching
-                    else Resume(run.run),
-                    Snapshot,
-                )
-            except TowerError as error:
-                if error.retry:
-                    raise
-                if error.code != Code.NOT_LIVE:
-                    return
-                await asyncio.sleep(0.3)
+        if run and run.watching:
+            await return_to_run(
+                remote, Watch(run=run.run, seat=run.crew.seat if run.crew else None)
+            )
+        elif run:
+            await return_to_run(remote, Resume(run.run))
 
 
 @asynccontextmanager

@@ -24,6 +24,8 @@ _ANSWERS: dict[type, type] = {
     messages.Browse: messages.Lobby,
     messages.ListScores: messages.Scores,
     messages.SetPassword: messages.Welcome,
+    messages.SignOut: messages.Welcome,
+    messages.Abandon: messages.Lobby,
     messages.Start: messages.Snapshot,
     messages.Resume: messages.Snapshot,
     messages.Watch: messages.Snapshot,
@@ -44,6 +46,9 @@ class Remote:
         self.lobby, self.scores = messages.Lobby(), messages.Scores()
         self.audience = messages.Audience()
         self.mirror: Mirror | None = None
+        self.earlier_chat: tuple[messages.Chat, ...] = ()
+        self.daily = ""
+        """These two came with the last snapshot."""
         self.in_run, self.language = False, ENGLISH
         self._party: messages.Party | None = None
         self._last_command = 0
@@ -155,6 +160,7 @@ class Remote:
                 raise TowerError(message)
             case messages.Snapshot():
                 self.mirror, self.in_run = Mirror(self.catalogue, message), True
+                self.earlier_chat, self.daily = message.chat, message.daily
                 self._last_command = max(self._last_command, message.last_command)
                 self.in_flight, self._drifted = None, False
             case messages.Lobby():

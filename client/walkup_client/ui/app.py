@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from walkup_client.link.errors import explained
 from walkup_client.ui.descriptions.stack import Stack
+from walkup_client.ui.input.interruptions import CutSentence, Stall
 from walkup_client.ui.input.keys import DO, HELD, PASTE
 from walkup_client.ui.input.pointer import Pick, TileClick, TileHover, pointer_of
 from walkup_client.ui.input.typeahead import Typeahead
 from walkup_client.ui.screen import Do, Go, Instead, MapScreen, Screen, Step
-from walkup_client.ui.screens.home.lobby import LobbyScreen
+from walkup_client.ui.screens.home.lobby import LobbyScreen, mayday_news
 from walkup_client.ui.screens.home.title import Title
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.replay import Replay, open_recording
@@ -22,6 +23,7 @@ from walkup_client.ui.screens.run.play import Play
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.dialog import ActionMenu, QuitDialog, notice
+from walkup_client.ui.widgets.text_input import TextInput
 from walkup_protocol import messages
 from walkup_protocol.actions import Stop
 from walkup_protocol.catalogue import Catalogue
@@ -45,9 +47,11 @@ class App:
         """Told `resume`, `live` or `replay` and the run's id, or nothing on leaving it."""
         self._place = "", ""
         self.finished = self.offline = False
-        self._typeahead = Typeahead()
+        self._typeahead, self._stall, self.cut_sentence = Typeahead(), Stall(), CutSentence()
+        self._saved = context.remote.lobby.saved
         self._next_beat: float | None = None
         self._trouble = ""
+        self.screens = []
         self._go_home()
         self._enter_run()
         if only:
@@ -56,7 +60,13 @@ class App:
     @property
     def wake_at(self) -> float | None:
         """When `tick` is next due."""
-        times = self._next_beat, self._typeahead.due, self._next_second(), self.screens[-1].wake_at
+        times = (
+            self._next_beat,
+            self._typeahead.due,
+            self._next_second(),
+            self._stall.begins_at(self.context.now),
+            self.screens[-1].wake_at,
+        )
         return min((at for at in times if at is not None), default=None)
 
     def _next_second(self) -> float | None:
@@ -66,22 +76,33 @@ class App:
         return context.party_heard_at + int(context.now - context.party_heard_at) + 1.001
 
     def press(self, key: str, now: float) -> None:
-        remote = self.context.remote
-        if key == INTERRUPT or (self.offline and self.context.keys.intent(key) == "quit"):
+        remote, intent = self.context.remote, self.context.keys.intent(key)
+        self.context.now, is_deaf = now, self.offline or self._stall.holds(now)
+        if key == INTERRUPT or (is_deaf and intent == "quit" and not self.screens[-1].typing):
             self.finished = True
-        if self.finished or self.offline:
+        if self.finished or is_deaf:
             return
         if key.startswith(HELD):
             if not self._under_orders():
                 self._typeahead.repeat(key.removeprefix(HELD), now, busy=remote.waiting)
-        elif key := self._as_key(key):
+        elif (key := self._as_key(key)) and not self._is_rest_of_sentence(key, now):
             held = self._typeahead.may_be_held(key, now)
             self._typeahead.offer(key, now, busy=remote.waiting)
-            if self._under_orders():
+            if self._under_orders() and not self.screens[-1].typing:
                 self._typeahead.cancel()
                 if not held and not remote.waiting:
                     remote.command(Stop())
+                self._open_if_chat(key)
         self._work_off_keys(now)
+
+    def _is_rest_of_sentence(self, key: str, now: float) -> bool:
+        is_typed = len(key) == 1 or key in ("backspace", "enter", "esc")
+        return is_typed and self.cut_sentence.swallows(now, ends_line=key in ("enter", "esc"))
+
+    def _open_if_chat(self, key: str) -> None:
+        """A key that only stops or wakes the player still opens chat, since a sentence follows."""
+        if self.context.keys.intent(key) == "chat":
+            self._take(key)
 
     def _as_key(self, key: str) -> str:
         """Pasted text, the wheel and a hovering pointer are dealt with here. None acts in a run."""
@@ -107,6 +128,7 @@ class App:
     def receive(self, message: ServerMessage, now: float) -> None:
         run, say = self.run, self.context.say
         trouble, self._trouble, self.context.now = self._trouble, "", now
+        self._stall.observe(now, waiting=False)
         match message:
             case messages.Frame():
                 self._follow(message, now)
@@ -116,10 +138,13 @@ class App:
                 if self._in_live_run():
                     self._go_home()
                     self.go(notice(self.context, trouble) if trouble else None)
+                for news in mayday_news(say, self._saved, message):
+                    self._inform(news)
+                self._saved = message.saved
             case messages.Error():
                 # If the run lets go as well, a lobby follows, and takes the notice along.
                 self._trouble = explained(self.context.say, message)
-                self._typeahead.cancel()
+                self._drop_keys()
                 self._inform(self._trouble)
             case messages.Announcement(text):
                 self._inform(say("chat.announcement", text=text))
@@ -150,6 +175,7 @@ class App:
 
     def regain_link(self) -> None:
         self.offline = False
+        self._stall.observe(self.context.now, waiting=False)
         self.context.adopt_catalogue()
         if self.context.remote.in_run:
             before = self.run
@@ -179,9 +205,9 @@ class App:
     def _whereabouts(self) -> tuple[str, str]:
         if replay := self._replay():
             return "replay", replay.playback.view.run
-        if self.run and self._in_live_run():
-            return "live" if self.run.view.watching else "resume", self.run.view.run
-        return "", ""
+        if self.run and not self.run.view.watching:
+            return "resume", self.run.view.run
+        return ("live", self.run.view.run) if self.run and self._in_live_run() else ("", "")
 
     def _replay(self) -> Replay | None:
         return next((screen for screen in self.screens if isinstance(screen, Replay)), None)
@@ -196,10 +222,16 @@ class App:
             context.style,
             context.say,
             messages=run.log.recent() if run else (),
-            banner=context.say("link.lost", key=context.key_for("quit")) if self.offline else "",
+            banner=self._banner(),
             typing=top.typing,
             link=top.link,
         )
+
+    def _banner(self) -> str:
+        if not (self.offline or self._stall.holds(self.context.now)):
+            return ""
+        word = "link.lost" if self.offline else "link.slow"
+        return self.context.say(word, key=self.context.key_for("quit"))
 
     def go(self, step: Step) -> None:
         match step:
@@ -242,11 +274,29 @@ class App:
             if self.run:
                 self.run.animation.clear()
                 self._next_beat = None
-            if self._under_orders() or (self._is_away() and isinstance(self.screens[-1], Play)):
-                self._typeahead.cancel()
+            if self.screens[-1].typing:
+                self._take(key)
+            elif self._under_orders() or (self._is_away() and isinstance(self.screens[-1], Play)):
                 remote.command(Stop())
+                self._open_if_chat(key)
+                self._drop_keys()
             else:
                 self._take(key)
+        self._stall.observe(now, waiting=remote.waiting)
+        if self._stall.holds(now):
+            self._drop_keys()
+
+    def _drop_keys(self) -> None:
+        """Forget what was typed ahead, unless it is text."""
+        if not self.screens[-1].typing:
+            self._typeahead.cancel()
+
+    def _replace_screens(self, screen: Screen) -> None:
+        """What is being typed for a screen that goes must not be played on the next."""
+        if self.screens and isinstance(self.screens[-1], TextInput):
+            self._typeahead.cancel()
+            self.cut_sentence.begin(self.context.now)
+        self.screens, self._next_beat = [screen], None
 
     def _take(self, key: str) -> None:
         top = self.screens[-1]
@@ -275,7 +325,8 @@ class App:
             if party := self.context.remote.party:
                 self.context.adopt_party(party, self.context.now)
             self.run = RunState(self.context, view)
-            self.screens, self._next_beat = [Play(self.run)], None
+            self._saved = tuple(one for one in self._saved if one.id != view.run)
+            self._replace_screens(Play(self.run))
             if self.context.remote.welcome.packs and not self.context.pack:
                 self.run.tell("new.pack_gone", pack=view.catalogue.pack)
             if view.crew and not view.watching:
@@ -289,7 +340,8 @@ class App:
 
     def _go_home(self) -> None:
         home = LobbyScreen if self.context.hosted else Title
-        self.run, self.screens, self._next_beat = None, [home(self.context)], None
+        self.run = None
+        self._replace_screens(home(self.context))
 
     def _follow(self, frame: messages.Frame, now: float) -> None:
         if run := self.run:
@@ -300,7 +352,7 @@ class App:
             if run.view.state == "awaited" and isinstance(self.screens[-1], InviteScreen):
                 self.go(Go.BACK)
             if (frame.warning or frame.summary) and not run.view.watching:
-                self._typeahead.cancel()
+                self._drop_keys()
 
     def _time_beat(self, now: float) -> None:
         beats = self.run.animation if self.run else None

@@ -31,7 +31,7 @@ from walkup_server.host.support.rate_limits import Bucket, Quota
 from walkup_server.host.support.request_origin import Origin
 from walkup_server.host.support.slices import SliceRunner
 from walkup_server.store.accounts import Account
-from walkup_server.store.daily_seed import today
+from walkup_server.store.daily import today
 from walkup_server.store.runs import RunRecord
 from walkup_server.store.store import Store
 from walkup_shared.language.phrases import Phrase
@@ -45,6 +45,7 @@ _LOCK_SECONDS, _LOCK_POLL_SECONDS = 3, 0.05
 class Visitor(Viewer, Protocol):
     origin: Origin
     state: State
+    token: str
 
     def dismiss(self, why: Denied) -> None: ...
 
@@ -84,10 +85,10 @@ class Tower:
         )
         self.parties = Parties(store, registry, config.timing.invite_seconds)
         self.maydays = Maydays(store, registry)
-        self.moderation = Moderation(store, registry)
         self.archive = Archive(store, self._slices)
         self.reports = Reports(folder)
         self.lobby_feed = LobbyFeed(store, registry.live, pack, config.timing.lobby_seconds)
+        self.moderation = Moderation(store, registry, self.lobby_feed.scores_changed)
         self._wal = store.open_wal_checkpointer(folder) if folder else None
         self._day = today()
         self.chat_quota = Quota(config.limits.chat_lines, config.limits.chat_seconds)
@@ -150,6 +151,13 @@ class Tower:
             visitor.dismiss(why)
         return len(found)
 
+    def sign_out(self, visitor: Visitor, account: Account) -> None:
+        """End a visitor's token, and any other link that came in by it."""
+        self.accounts.remove_token(account, visitor.token)
+        for other in list(self.visitors):
+            if other is not visitor and (other.account, other.token) == (account, visitor.token):
+                other.dismiss(Denied(Code.KICKED, Phrase("denied.signed_out")))
+
     async def delete(self, account: Account) -> None:
         """Delete an account. It is put out twice, since it could come back meanwhile."""
         self.disconnect(account, why := Denied(Code.KICKED, Phrase("denied.deleted")))
@@ -203,6 +211,8 @@ class Tower:
     def _run_changed(self, record: RunRecord, ended: LiveRun | None) -> None:
         for account in record.players.values():
             self.lobby_feed.own_runs_changed(account)
+        if record.setup.answers and (captive := self.store.runs.get(record.setup.answers)):
+            self.lobby_feed.own_runs_changed(captive.owner)
         if ended:
             self._run_ended(ended)
         if record.setup.mayday or record.setup.goal:

@@ -1,4 +1,4 @@
-"""Names, the secrets that hold them, and how their owners treat one another."""
+"""Names, and the secrets that hold them."""
 
 import secrets
 import sqlite3
@@ -84,6 +84,10 @@ class Accounts:
                 [account.id, _MOST_TOKENS],
             )
 
+    def remove_token(self, account: Account, token: str) -> None:
+        query = "DELETE FROM token WHERE account = ? AND hash = ?"
+        self._db.execute(query, [account.id, _hashed(token)])
+
     def holds(self, account: Account, token: str) -> bool:
         query = "SELECT 1 FROM token WHERE account = ? AND hash = ?"
         return bool(self._db.execute(query, [account.id, _hashed(token)]).fetchone())
@@ -133,21 +137,6 @@ class Accounts:
             runs = self._db.execute(query, [account.id]).fetchall()
             self._db.execute("DELETE FROM account WHERE id = ?", [account.id])
         return [key for (key,) in runs]
-
-    def stances(self, account: Account) -> dict[Account, str]:
-        rows = self._db.execute(
-            f"SELECT {ACCOUNT}, stance FROM stance JOIN account ON account.id = other "
-            "WHERE stance.account = ? ORDER BY folded",
-            [account.id],
-        )
-        return {Account.from_row(row): row[-1] for row in rows}
-
-    def set_stance(self, account: Account, other: Account, stance: str) -> None:
-        pair = [account.id, other.id]
-        if stance == "clear":
-            self._db.execute("DELETE FROM stance WHERE account = ? AND other = ?", pair)
-        else:
-            self._db.execute("INSERT OR REPLACE INTO stance VALUES (?, ?, ?)", [*pair, stance])
 
 
 def new_token() -> str:

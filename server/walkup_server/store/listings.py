@@ -2,8 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
@@ -34,7 +34,15 @@ _INFO = """
             JOIN account AS mate ON mate.id = other.account
             WHERE other.run = run.id AND NOT other.gone
         ),
-        run.game
+        run.game, coalesce(json_extract(run.heritage, '$.kit'), ''), CAST(run.started AS INTEGER),
+        iif(run.goal, 'rescue', iif(run.day != '', 'daily', '')),
+        coalesce((
+            SELECT iif(
+                EXISTS (SELECT 1 FROM run AS aid WHERE aid.answers = run.id AND aid.outcome = ''),
+                'coming', 'waiting'
+            ) FROM mayday WHERE mayday.run = run.id AND state = 'open'
+        ), ''),
+        iif(EXISTS (SELECT 1 FROM recording WHERE recording.run = run.id), '', 'cleared')
     FROM {source} JOIN account ON account.id = seat.account
     LEFT JOIN journal AS last ON run.outcome = '' AND last.run = run.id
         AND last.step = (SELECT max(step) FROM journal WHERE journal.run = run.id)
@@ -130,8 +138,19 @@ class Listings:
         return self._list(f"{_SCORED} ORDER BY score.ended DESC LIMIT {_RANKED}")
 
     def _list(self, query: str, *values: int | str) -> tuple[RunInfo, ...]:
-        rows = [(row, tuple(json.loads(row[-2]))) for row in self._db.execute(query, values)]
-        return tuple(
-            replace(RunInfo(*row[:-2]), party=names if names[1:] else (), pack=row[-1])
-            for row, names in rows
-        )
+        return tuple(map(_info, self._db.execute(query, values)))
+
+
+def _info(row: Sequence[Any]) -> RunInfo:
+    *head, members, pack, kit, started, kind, mayday, closed = row
+    names = tuple(json.loads(members))
+    return replace(
+        RunInfo(*head),
+        party=names if names[1:] else (),
+        pack=pack,
+        kit=kit,
+        started=started,
+        kind=kind,
+        mayday=mayday,
+        closed=closed,
+    )

@@ -60,6 +60,15 @@ class Calls:
         row = self._db.execute(query, [run]).fetchone()
         return Account.from_row(row) if row else None
 
+    def who_set_out(self, run: int) -> set[Account]:
+        """Everyone who has begun a rescue for a call, however it went."""
+        rows = self._db.execute(
+            f"SELECT {ACCOUNT} FROM run JOIN seat ON seat.run = run.id "
+            "JOIN account ON account.id = seat.account WHERE answers = ?",
+            [run],
+        )
+        return set(map(Account.from_row, rows))
+
     def overdue(self) -> list[int]:
         query = "SELECT run FROM mayday WHERE state = ? AND expires <= ?"
         return [run for (run,) in self._db.execute(query, [CallState.OPEN, time.time()])]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from walkup_protocol.view import Summary
 from walkup_server.game import RULES_VERSION
 from walkup_server.store.accounts import ACCOUNT, Account
+from walkup_server.store.daily import Dailies
 from walkup_server.store.database import transaction
 
 PRIVATE = "invited"
@@ -94,8 +95,8 @@ _ADD_TO_CAREERS = f"""
 
 
 class Runs:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, dailies: Dailies) -> None:
+        self._db, self._dailies = db, dailies
 
     def create(self, setup: RunSetup, player: Account) -> RunRecord:
         with transaction(self._db):
@@ -107,6 +108,8 @@ class Runs:
             self._db.execute(
                 "INSERT INTO seat (run, number, account) VALUES (?, 0, ?)", [number, player.id]
             )
+            if setup.day:
+                self._dailies.note_try(player, setup.day, setup.game)
         record = self.get(number)
         assert record, "it has just been made"
         return record
@@ -156,18 +159,12 @@ class Runs:
         self._db.execute(query, [board, run.id, ScoreBoard.PEOPLE, player.throwaway])
         if bot:
             self.rank_with_bots(run)
-        if run.setup.day and self.attempts(player, run.setup.day) > 1:
-            self._db.execute("UPDATE run SET board = ? WHERE id = ?", [ScoreBoard.UNRANKED, run.id])
-
-    def attempts(self, player: Account, day: str) -> int:
-        query = (
-            "SELECT count(*) FROM run CROSS JOIN seat ON run.id = seat.run "
-            "WHERE account = ? AND day != '' AND day = ?"
-        )
-        return int(self._db.execute(query, [player.id, day]).fetchone()[0])
+        if run.setup.day:
+            self._dailies.note_try(player, run.setup.day, run.setup.game)
 
     def vacate(self, run: RunRecord, number: int) -> None:
         self._db.execute("UPDATE seat SET gone = 1 WHERE run = ? AND number = ?", [run.id, number])
+        self._dailies.tries_changed()
 
     def note_rollback(self, run: RunRecord, turns: Sequence[int]) -> None:
         """Keep the turn that each seat has gone back to, until its player is told."""
@@ -206,6 +203,7 @@ class Runs:
                 [outcome, digest, now := time.time(), run.id],
             ).rowcount:
                 return
+            self._dailies.tries_changed()
             self._db.execute("UPDATE seat SET finished = ? WHERE run = ?", [now, run.id])
             self._db.execute(
                 "UPDATE mayday SET state = 'given_up' WHERE run = ? AND state = 'open'", [run.id]

@@ -182,6 +182,21 @@ MIGRATIONS = (
     """,
     """
     ALTER TABLE seat ADD COLUMN restored INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE stance RENAME TO single_stance;
+    CREATE TABLE stance (
+        account INTEGER NOT NULL REFERENCES account ON DELETE CASCADE,
+        other INTEGER NOT NULL REFERENCES account ON DELETE CASCADE,
+        stance TEXT NOT NULL,
+        PRIMARY KEY (account, other, stance)
+    );
+    INSERT INTO stance SELECT * FROM single_stance;
+    DROP TABLE single_stance;
+    CREATE TABLE run_stance (
+        run INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+        other INTEGER NOT NULL REFERENCES account ON DELETE CASCADE,
+        stance TEXT NOT NULL,
+        PRIMARY KEY (run, other, stance)
+    );
     """,
 )
 """Script `n` turns format `n` into format `n + 1`. Format 0 is an empty file."""

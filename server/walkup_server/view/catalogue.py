@@ -67,6 +67,8 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
         unlocks=dict(pack.unlock.items()),
         tutorial=next((name for name, one in pack.mode.items() if one.practice), ""),
         languages=tuple(pack.words),
+        daily_modes=tuple(name for name, one in pack.mode.items() if one.daily),
+        practice_modes=tuple(name for name, one in pack.mode.items() if one.practice),
     )
 
 

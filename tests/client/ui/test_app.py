@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.support.drawn import drawn_pack, enemy
 from walkup_client.ui.input.keys import DEFAULT_BINDINGS
 from walkup_protocol.messages import Start
 
@@ -41,3 +42,13 @@ async def test_any_keys_at_any_size_draw_a_screen_with_no_word_missing(desk, see
         seen.add(ui.screen)
         assert not re.search(r"[a-z]{2}\.[a-z_]{3}|\{\w", ui.text), ui.text
     assert len(seen) >= 6
+
+
+async def test_a_page_is_told_to_come_back_to_an_ended_run_until_its_recap_is_left(desk):
+    ui, places = await desk(drawn_pack("@g", g=enemy("bruiser"))), []
+    ui.app.on_move = lambda kind, run: places.append(kind)
+    for keys in (["."] * 12, ["enter"], ["esc"]):
+        await ui.press(*keys)
+        ui.app.tick(ui.now)
+        places.append(ui.screen)
+    assert places == ["resume", "Play", "Ending", "", "Title"]

@@ -5,10 +5,10 @@ from datetime import date, timedelta
 
 from tests.support.saves import finish
 from walkup_server.store.accounts import Accounts
-from walkup_server.store.daily_seed import today
+from walkup_server.store.daily import today
 from walkup_server.store.database import in_memory
 from walkup_server.store.listings import Listings
-from walkup_server.store.runs import Runs
+from walkup_server.store.store import Store
 
 
 def steps_to_list(scores):
@@ -47,12 +47,12 @@ def test_score_tables_cost_no_more_as_history_grows():
 def steps_for_profile(runs):
     with closing(in_memory()) as db:
         account, steps = Accounts(db).claim("ada", "token"), []
-        Runs(db).end(last := finish(db, account, runs), "won", "", [])
+        Store(db).runs.end(last := finish(db, account, runs), "won", "", [])
         db.set_progress_handler(lambda: steps.append(1), 100)
         profile, shown = Listings(db).profile(account), Listings(db).shown(account)
         assert (profile.runs, profile.wins) == (runs, runs // 10), "one was ended twice"
         assert profile.history[0].id == shown[0].id == last.key
-        assert not (Listings(db).saved(account) or Runs(db).attempts(account, today()))
+        assert not (Listings(db).saved(account) or Store(db).dailies.tried_today(account))
         return len(steps)
 
 

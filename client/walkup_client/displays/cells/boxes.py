@@ -18,8 +18,9 @@ from walkup_client.displays.cells.text import (
     draw_items,
     draw_row,
     hints_or_more,
-    item_spans,
+    item_rows,
     mark_hidden,
+    row_count,
     typed,
     width_of_all,
     window,
@@ -62,7 +63,7 @@ def draw_menu(canvas: Canvas, menu: Menu) -> None:
         above.append([])
     if below:
         below.insert(0, [])
-    listed = max(map(len, lists), default=0)
+    listed = max(map(row_count, lists), default=0)
     room = canvas.area.height - _FRAME - len(above) - len(below)
     if menu.detail is not None:
         detail = [[Span("─" * inner, RULE)], *wrapped_lines(menu.detail, inner, style)]
@@ -82,7 +83,7 @@ def draw_menu(canvas: Canvas, menu: Menu) -> None:
 
 def _menu_width(canvas: Canvas, menu: Menu) -> int:
     least = _WIDE if menu.wide else _USUAL if menu.above or menu.detail else _SMALL
-    rows = [row for items in menu.lists for row in item_spans(items, canvas.style)]
+    rows = [row for items in menu.lists for _, row in item_rows(items, canvas.style)]
     needed = max([width_of(menu.title), *map(width_of_all, rows)]) + 2 * _FRAME
     return min(max(least, needed), canvas.area.width)
 

@@ -14,7 +14,7 @@ from walkup_client.displays.cells.palette import (
     RULE,
     blend,
 )
-from walkup_client.displays.cells.text import draw_items, hints_or_more, width_of_all
+from walkup_client.displays.cells.text import draw_items, hints_or_more, row_count, width_of_all
 from walkup_client.ui.descriptions.menus import Logo, Poster
 from walkup_shared.safe_text import printable
 
@@ -51,8 +51,8 @@ def _draw_title(canvas: Canvas, area: Rect, poster: Poster, logo: Logo) -> None:
     _draw_logo(canvas, Rect(area.x, area.y + 1, area.width, _LOGO_ROWS), logo)
     for y, row in enumerate(rows_of(poster.blocks, area.width, canvas.style), area.y + 8):
         canvas.write_centred(area, y, *row)
-    top = area.y + min(11, area.height - 2 - len(poster.items))
-    menu = area.centred(_MENU_WIDTH, len(poster.items))._replace(y=top)
+    rows = min(row_count(poster.items), area.height - 11)
+    menu = area.centred(_MENU_WIDTH, rows)._replace(y=area.y + min(11, area.height - 2 - rows))
     draw_items(canvas, menu, poster.items, poster.selected)
     canvas.write_centred(area, area.bottom - 2, Span(poster.footnote, FAINT))
 

@@ -131,24 +131,30 @@ def draw_row(
     canvas.write(area.x, area.y, pointer, *spans, on=paper, limit=area.width)
 
 
-def item_spans(items: Sequence[Item], style: DisplayStyle) -> list[list[Span]]:
-    """A row for each item, with the labels in a column after the captions."""
+def item_rows(items: Sequence[Item], style: DisplayStyle) -> list[tuple[str, list[Span]]]:
+    """Each item's id and row, and a row for its note. The labels stand in a column."""
     widest = max((width_of(item.caption) for item in items), default=0)
     rows = []
     for item in items:
         gap = " " * (widest + 1 - width_of(item.caption)) if widest else ""
         label = spans_of(item.label, style) or [Span("-", FAINT)]
-        rows.append([Span(item.caption + gap, FAINT), *label])
+        rows.append((item.id, [Span(item.caption + gap, FAINT), *label]))
+        if item.note:
+            rows.append((item.id, [Span(" " + item.note, FAINT)]))
     return rows
+
+
+def row_count(items: Iterable[Item]) -> int:
+    return sum(2 if item.note else 1 for item in items)
 
 
 def draw_items(
     canvas: Canvas, area: Rect, items: Sequence[Item], selected: str, on: Colour = NIGHT
 ) -> None:
-    rows = item_spans(items, canvas.style)
-    chosen = next((at for at, item in enumerate(items) if item.id and item.id == selected), -1)
-    shown = window(len(items), chosen, area.height)
+    rows = item_rows(items, canvas.style)
+    chosen = next((at for at, (item, _) in enumerate(rows) if item and item == selected), -1)
+    shown = window(len(rows), chosen, area.height)
     for y, at in enumerate(shown, area.y):
-        row = Rect(area.x, y, area.width, 1)
-        draw_row(canvas, row, items[at].id, *rows[at], selected=at == chosen, on=on)
-    mark_hidden(canvas, area, shown, len(items), on)
+        (item, spans), row = rows[at], Rect(area.x, y, area.width, 1)
+        draw_row(canvas, row, item, *spans, selected=at == chosen, on=on)
+    mark_hidden(canvas, area, shown, len(rows), on)

@@ -12,12 +12,13 @@ from walkup_client.ui.descriptions.text import Hint, Line, Part, Text
 class Item(Part, frozen=True):
     """An entry of a menu. Without an id it is an empty place, and cannot be picked.
 
-    `caption` comes before the label: its key, or the name of its place.
+    `caption` comes before the label: its key, or the name of its place. `note` goes under it.
     """
 
     id: str
     label: Line
     caption: str = ""
+    note: str = ""
 
 
 class Menu(Part, frozen=True):

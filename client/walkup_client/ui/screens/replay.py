@@ -11,6 +11,7 @@ from walkup_client.ui.hud.frame import describe_hud
 from walkup_client.ui.hud.surroundings import SURVEYS, survey
 from walkup_client.ui.screen import Go, Instead, MapScreen, Screen, Step
 from walkup_client.ui.screens.menus.profile import fate, players
+from walkup_client.ui.screens.menus.run_labels import identity
 from walkup_client.ui.screens.run.inventory import Inventory
 from walkup_client.ui.screens.run.look import Look
 from walkup_client.ui.screens.run.messages import MessagesPage
@@ -223,9 +224,12 @@ def replays(context: Context) -> Dialog:
     runs = {run.id: run for run in (*lobby.profile.history, *lobby.endings, *lobby.best)}
     choices = [
         Choice(
-            f"{players(say, run)}: {fate(say, run)}", partial(context.remote.send, Fetch(run.id))
+            f"{players(say, run)}: {fate(say, run)}",
+            partial(context.remote.send, Fetch(run.id)),
+            note=identity(say, run),
         )
         for run in runs.values()
+        if not run.closed
     ]
     if not choices:
         return notice(context, say("replay.none"))

@@ -1,6 +1,7 @@
 """A visitor's connection, words and keys."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from walkup_client.link.address import code_link
 from walkup_client.link.remote import Remote
@@ -14,6 +15,14 @@ from walkup_shared.language.phrases import worded
 from walkup_shared.language.templates import Words, overlaid
 
 HOSTING = "/host"
+
+
+class SignIn(NamedTuple):
+    """Whom a guest wants to be. With no name, they sign out."""
+
+    name: str
+    password: str = ""
+    is_new_password: bool = False
 
 
 class Context:
@@ -41,8 +50,8 @@ class Context:
         self.remote, self.guest, self._locale = remote, guest, locale
         self._abilities, self._keep, self.save_error = style, keep, ""
         self._adopt(preferences or Preferences())
-        self.signing_in: tuple[str, str] | None = None
-        """The name and password that a guest is leaving to try."""
+        self.signing_in: SignIn | None = None
+        """What a guest is leaving to try."""
         self.tower, self.hosted, self.known_towers = tower, bool(tower), known_towers
         self.wants_invite = False
         self.own_run: dict[str, str] = {}

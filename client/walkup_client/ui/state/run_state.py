@@ -41,6 +41,10 @@ class RunState:
         self._order, self._terms = view.order, context.remote.party
         if view.place.rescue and not view.watching:
             self.log.add(context.say("mayday.setting_out", floor=view.place.rescue))
+        for line in context.remote.earlier_chat:
+            self.hear(line)
+        if context.remote.daily and not (view.watching or view.summary):
+            self.log.add(context.say(f"daily.{context.remote.daily}"))
         self._intended: Action | None = None
         self._careful = True
         self.last_sent: Action | None = None
@@ -171,7 +175,7 @@ class RunState:
     def carry_on_from(self, before: "RunState") -> None:
         """Takes over after a reconnect.
 
-        The log keeps its chat, unless the run has moved meanwhile.
+        The log is kept, unless the run has moved meanwhile.
         """
         if self.view.seq == before.view.seq:
             self.log = before.log

@@ -17,6 +17,7 @@ class Choice(NamedTuple):
     pick: Callable[[], Step] = lambda: None
     id: str = ""
     caption: str = ""
+    note: str = ""
 
 
 class ChoiceScreen(Screen):
@@ -42,7 +43,8 @@ class ChoiceScreen(Screen):
 
     def items(self) -> tuple[Item, ...]:
         return tuple(
-            Item(item, (Text(one.label),), one.caption) for item, one in self.by_id().items()
+            Item(item, (Text(one.label),), one.caption, one.note)
+            for item, one in self.by_id().items()
         )
 
     @property

@@ -194,3 +194,12 @@ async def an_ending_is_final(harness: Harness) -> None:
         all(player.run not in _ids(table, "runs") for table in scores.get("tables", [])),
         "it is ranked",
     )
+
+
+@case("R10")
+async def a_run_can_be_abandoned_without_starting_another(harness: Harness) -> None:
+    player = await harness.playing()
+    run = player.run
+    lobby = await player.ask("abandon", "lobby", run=run)
+    check(all(one["id"] != run for one in lobby.get("saved", [])), "the run is still saved")
+    await player.is_denied("unknown_run", "resume", run=run)

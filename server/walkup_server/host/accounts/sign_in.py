@@ -6,13 +6,14 @@ from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from walkup_protocol.codes import Code, Denied
-from walkup_protocol.messages import Hello
+from walkup_protocol.messages import Hello, SetPassword
 from walkup_server.host.accounts.names import NewNames
 from walkup_server.host.config.schema import Config
 from walkup_server.host.support.rate_limits import Quota
 from walkup_server.host.support.request_origin import Origin
 from walkup_server.store.accounts import Account, new_token
 from walkup_server.store.store import Store
+from walkup_shared.language.phrases import Phrase
 from walkup_shared.safe_text import folded, one_line
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ class SignIn:
             return await self._register(name, hello, origin)
         identity = Identity(account, hello.token)
         if not (self._trusting or self._accounts.holds(account, hello.token)):
-            identity = await self._sign_in(account, hello.password, origin)
+            identity = await self._sign_in(account, hello, origin)
         standing = self._accounts.standing(account)
         if standing.banned is not None:
             raise Denied(Code.BANNED, "This name is banned here.", standing.banned)
@@ -91,11 +92,15 @@ class SignIn:
             self._accounts.touch(account)
         return identity
 
-    async def hashed(self, password: str, origin: Origin | None = None) -> str:
-        """A new password's hash. One from a visitor's `origin` waits for its quota."""
-        if origin and origin.network:
-            await self._hashes.wait_for(origin.network)
+    async def hashed(self, password: str) -> str:
         return await self._passwords.hash(password)
+
+    async def replacement(self, account: Account, request: SetPassword, origin: Origin) -> str:
+        """The hash of an account's new password. If the old one is given, it must be right."""
+        if request.old is not None and self._accounts.standing(account).password:
+            await self._check(account, request.old, origin, wait=request.wait)
+        await _spend(self._hashes, origin, wait=request.wait)
+        return await self.hashed(request.password)
 
     async def _register(self, name: str, hello: Hello, origin: Origin) -> Identity:
         signup = self._config.accounts
@@ -128,25 +133,36 @@ class SignIn:
     async def _first_password(self, hello: Hello, origin: Origin) -> str:
         if not hello.password:
             raise Denied(Code.BAD_PASSWORD, "This tower requires a password. Choose one.")
-        return await self.hashed(hello.password, origin)
+        await _spend(self._hashes, origin, wait=hello.wait)
+        return await self.hashed(hello.password)
 
-    async def _sign_in(self, account: Account, password: str, origin: Origin) -> Identity:
+    async def _sign_in(self, account: Account, hello: Hello, origin: Origin) -> Identity:
+        if not self._accounts.standing(account).password:
+            raise _taken()
+        if not hello.password:
+            raise Denied(Code.PASSWORD_NEEDED, f"The name {account.name} has a password.")
+        await self._check(account, hello.password, origin, wait=hello.wait)
+        self._accounts.add_token(account, token := new_token())
+        return Identity(account, token, token_is_new=True)
+
+    async def _check(self, account: Account, password: str, origin: Origin, *, wait: bool) -> None:
         """Check a password. A guess is counted first, so guessing in parallel gains nothing."""
         hashed = self._accounts.standing(account).password
-        if not hashed:
-            raise _taken()
-        if not password:
-            raise Denied(Code.PASSWORD_NEEDED, f"The name {account.name} has a password.")
-        if origin.network:
-            await self._guesses.wait_for(origin.network)
-            await self._hashes.wait_for(origin.network)
+        await _spend(self._guesses, origin, wait=wait)
+        await _spend(self._hashes, origin, wait=wait)
         right = await self._passwords.matches(hashed, password)
         if not right or self._accounts.standing(account).password != hashed:
             log.warning("wrong password for %r from %s", account.name, origin.address)
             raise Denied(Code.WRONG_PASSWORD, "That is not the password of that name.")
         self._guesses.refund(origin.network)
-        self._accounts.add_token(account, token := new_token())
-        return Identity(account, token, token_is_new=True)
+
+
+async def _spend(quota: Quota, origin: Origin, *, wait: bool) -> None:
+    """Take one from an address's quota. If it is used up, wait, or say how long that would be."""
+    if origin.network and wait:
+        await quota.wait_for(origin.network)
+    elif origin.network and (seconds := quota.take(origin.network)):
+        raise Denied(Code.TOO_MANY_TRIES, Phrase("denied.tries", count=ceil(seconds)))
 
 
 def _taken() -> Denied:

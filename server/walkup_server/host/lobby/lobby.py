@@ -5,20 +5,21 @@ import sqlite3
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache
 
 from msgspec.structs import replace
 
 from walkup_protocol.codes import Code, Denied
-from walkup_protocol.listings import Call, RunInfo, ScoreTable
+from walkup_protocol.listings import RunInfo, ScoreTable
 from walkup_protocol.messages import Lobby, Watch
 from walkup_server.content.schema.pack import Pack
+from walkup_server.host.lobby.shared_lists import SharedLists
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.runs.viewers import Viewer, broadcast
 from walkup_server.store.accounts import Account
-from walkup_server.store.listings import Contest
-from walkup_server.store.runs import JoinPolicy, ScoreBoard
+from walkup_server.store.runs import PRIVATE, JoinPolicy, ScoreBoard
 from walkup_server.store.store import Store
+from walkup_shared.language.phrases import Phrase
 from walkup_shared.safe_text import folded
 
 _LISTED = 100
@@ -29,39 +30,21 @@ class LobbyFeed:
     def __init__(
         self, store: Store, live: Mapping[str, LiveRun], pack: Pack, interval: float
     ) -> None:
-        self._listings, self._calls = store.listings, store.calls
-        self._live, self._interval = live, interval
+        self._listings, self._dailies = store.listings, store.dailies
+        self._lists, self._live, self._interval = SharedLists(store), live, interval
         self._main_table = (pack.id, ScoreBoard.PEOPLE, pack.mode_named(""), pack.rules.difficulty)
         self._followers: dict[Viewer, Lobby] = {}
-        self._tables: dict[Contest, ScoreTable] = {}
         self._outdated: set[Viewer] = set()
         self._updates: asyncio.Task[None] | None = None
 
-    async def tables(self) -> tuple[ScoreTable, ...]:
-        tables = []
-        for contest in self._listings.contests():
-            if contest not in self._tables:
-                await asyncio.sleep(0)
-            tables.append(self._table(contest))
-        return tuple(table for table in tables if table.runs)
+    async def tables(self, account: Account | None = None) -> tuple[ScoreTable, ...]:
+        return await self._lists.tables(account)
 
-    def _table(self, contest: Contest) -> ScoreTable:
-        if contest not in self._tables:
-            self._tables[contest] = self._listings.table(contest)
-        return self._tables[contest]
-
-    @cached_property
-    def endings(self) -> tuple[RunInfo, ...]:
-        return self._listings.endings()
-
-    @cached_property
-    def calls(self) -> tuple[Call, ...]:
-        return self._calls.board()
+    def public_history(self, player: Account) -> tuple[RunInfo, ...]:
+        return self._lists.marked(self._listings.shown(player), None)
 
     def scores_changed(self) -> None:
-        self._tables.clear()
-        for name in ("endings", "calls"):
-            vars(self).pop(name, None)
+        self._lists.forget()
 
     def own_runs_changed(self, account: Account) -> None:
         self._outdated.update(one for one in self._followers if one.account == account)
@@ -79,10 +62,11 @@ class LobbyFeed:
         self._outdated.discard(viewer)
 
     def find(self, request: Watch, account: Account | None, after: LiveRun | None) -> LiveRun:
-        """The run to watch. One that is closed to this visitor is as if it did not exist."""
-        sought = filter(None, [self._live.get(request.run)]) if request.run else self._live.values()
-        runs = [run for run in sought if run.welcomes(account)]
-        if request.player and not request.run:
+        """The run to watch. A private one is as if it did not exist."""
+        runs = list(self._live.values())
+        if request.run:
+            runs = [self._live[request.run]] if request.run in self._live else []
+        elif request.player:
             name = folded(request.player)
             runs = [
                 run
@@ -90,17 +74,23 @@ class LobbyFeed:
                 if any(folded(one.name) == name for one in run.record.players.values())
             ]
             runs.sort(key=lambda run: -run.active_at)
-        elif not request.run:
+        else:
             at = runs.index(after) + 1 if after in runs else 0
             runs = [run for run in runs[at:] + runs[:at] if _is_listed(run, account)]
-        if not runs:
-            raise Denied(Code.NOT_LIVE, "There is no such live run.")
-        return runs[0]
+        objections = [run.watch_policy.objection(account) for run in runs]
+        if "" in objections:
+            return runs[objections.index("")]
+        reason = next((one for one in objections if one != PRIVATE), "")
+        raise Denied(Code.NOT_LIVE, Phrase(f"closed.{reason}" if reason else "denied.not_live"))
 
     def _own(self, account: Account | None) -> Lobby:
         if account is None:
             return Lobby()
-        return Lobby(saved=self._listings.saved(account), profile=self._listings.profile(account))
+        return Lobby(
+            saved=self._listings.saved(account),
+            profile=self._listings.profile(account),
+            dailies_tried=self._dailies.tried_today(account),
+        )
 
     def _with_live_runs(
         self, lobby: Lobby, account: Account | None, ranked: "_RankedRuns"
@@ -112,17 +102,15 @@ class LobbyFeed:
             [run for run in ranked.public[: _LISTED + len(shut_out)] if run not in shut_out]
             + others
         )
-        parties = [
-            run for run in ranked.open if run.is_open_to(account) and _is_listed(run, account)
-        ]
+        parties = [run for run in ranked.open if run.is_open_to(account) and _is_real(run, account)]
         return replace(
             lobby,
             live=live,
             playing=len(ranked.public) - len(shut_out) + len(others),
-            best=self._table(self._main_table).runs,
-            endings=self.endings,
+            best=self._lists.table(self._main_table, account).runs,
+            endings=self._lists.endings(account),
             parties=ranked.best(parties),
-            calls=self.calls,
+            calls=self._lists.calls(account),
         )
 
     async def _update(self) -> None:
@@ -161,6 +149,10 @@ class _RankedRuns:
 
 
 def _is_listed(run: LiveRun, account: Account | None) -> bool:
-    """Whether a visitor's lobby shows a run. Test runs are shown only to testers."""
-    tester = bool(account and account.throwaway)
-    return run.welcomes(account) and (tester or not run.record.owner.throwaway)
+    """Whether a visitor's lobby shows a run."""
+    return run.welcomes(account) and _is_real(run, account)
+
+
+def _is_real(run: LiveRun, account: Account | None) -> bool:
+    """Whether a run counts for a visitor. Test runs do only for testers."""
+    return bool(account and account.throwaway) or not run.record.owner.throwaway

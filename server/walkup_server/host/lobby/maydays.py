@@ -17,16 +17,19 @@ from walkup_server.game.players.seating import SeatEvent
 from walkup_server.game.progress.stairs import detours
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.runs.registry import RunRegistry
+from walkup_server.host.support.watch_policy import WatchPolicy
 from walkup_server.store.accounts import Account
 from walkup_server.store.mayday_calls import CallState
 from walkup_server.store.runs import RunSetup, ScoreBoard
+from walkup_server.store.stances import BLOCK
 from walkup_server.store.store import Store
+from walkup_shared.language.phrases import Phrase
 
 
 class Maydays:
     def __init__(self, store: Store, registry: RunRegistry) -> None:
-        self._registry = registry
-        self._runs, self._calls, self._accounts = store.runs, store.calls, store.accounts
+        self._registry, self._store = registry, store
+        self._runs, self._calls = store.runs, store.calls
 
     async def answer(self, account: Account, request: Answer) -> LiveRun:
         """A new run in the captive's own tower."""
@@ -39,19 +42,19 @@ class Maydays:
             else self._calls.on_the_board(request.run)
         )
         captive = self._runs.get(call.run) if call else None
-        if not call or not captive or self._accounts.stances(captive.owner).get(account) == "block":
-            raise Denied(
-                Code.WRONG_CODE, "No Mayday has that code. Check that it was copied whole."
-            )
+        if not call or not captive:
+            raise Denied(Code.WRONG_CODE, Phrase("denied.no_mayday"))
+        if WatchPolicy.read(self._store, captive).holds(BLOCK, account):
+            raise Denied(Code.WRONG_CODE, Phrase("closed.blocked"))
         if call.state == CallState.ANSWERED:
-            raise Denied(Code.USED_CODE, "That Mayday has been answered: the captive is free.")
+            raise Denied(Code.USED_CODE, Phrase("denied.answered"))
         if call.state != CallState.OPEN or call.expires <= time.time():
             how = "was given up" if call.state == CallState.GIVEN_UP else "has expired"
             raise Denied(Code.EXPIRED_CODE, f"That Mayday {how}.")
         if captive.owner == account:
-            raise Denied(
-                Code.WRONG_CODE, "That is your own Mayday. Give the code to somebody else."
-            )
+            raise Denied(Code.WRONG_CODE, Phrase("denied.own_mayday"))
+        if account in self._calls.who_set_out(captive.id):
+            raise Denied(Code.USED_CODE, Phrase("denied.set_out"))
         self._registry.require_room_for(account)
         match = self._registry.state_of(captive)
         carry_over = replace(match.run.heritage, detours=detours(match.pack, match.run))

@@ -8,9 +8,12 @@ from walkup_protocol.messages import Join, Lead
 from walkup_server.game.players.seating import SeatEvent, has_room
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.runs.registry import RunRegistry
+from walkup_server.host.support.watch_policy import WatchPolicy
 from walkup_server.store.accounts import Account
 from walkup_server.store.runs import JoinPolicy, RunRecord
+from walkup_server.store.stances import BLOCK
 from walkup_server.store.store import Store
+from walkup_shared.language.phrases import Phrase
 
 _MOST_SEATS = 12
 """Those who have left included. Each newcomer brings a kit, so there has to be an end."""
@@ -19,7 +22,7 @@ _MOST_SEATS = 12
 class Parties:
     def __init__(self, store: Store, registry: RunRegistry, invite_seconds: float) -> None:
         self._registry, self._invite_seconds = registry, invite_seconds
-        self._runs, self._invites = store.runs, store.invites
+        self._store, self._runs, self._invites = store, store.runs, store.invites
 
     def join(self, account: Account, request: Join, *, bot: bool) -> RunRecord:
         """Gives the account a seat, unless it has one. The caller then resumes the run."""
@@ -104,21 +107,23 @@ class Parties:
         invite = self._invites.find(code)
         record = self._runs.get(invite.run) if invite else None
         if not invite or not record:
-            raise Denied(
-                Code.WRONG_CODE, "No invite has that code. Check that it was copied whole."
-            )
+            raise Denied(Code.WRONG_CODE, Phrase("denied.no_invite"))
         if record.outcome:
             raise Denied(Code.EXPIRED_CODE, "That invite has expired: its run is over.")
         if account in record.former.values():
-            raise Denied(Code.USED_CODE, "You have left that party for good.")
-        if record.seat_of(account) is None and invite.used_by is not None:
-            raise Denied(Code.USED_CODE, "That invite has been used. Ask for a new one.")
-        if record.seat_of(account) is None and invite.expires <= time.time():
+            raise Denied(Code.USED_CODE, Phrase("denied.left_party"))
+        if record.seat_of(account) is not None:
+            return record
+        if WatchPolicy.read(self._store, record).holds(BLOCK, account):
+            raise Denied(Code.WRONG_CODE, Phrase("closed.blocked"))
+        if invite.used_by is not None:
+            raise Denied(Code.USED_CODE, Phrase("denied.used_invite"))
+        if invite.expires <= time.time():
             raise Denied(Code.EXPIRED_CODE, "That invite has expired. Ask for a new one.")
         return record
 
     def _open_to(self, account: Account, key: str) -> RunRecord:
         run = self._registry.live.get(key)
         if run is None or not run.is_open_to(account):
-            raise Denied(Code.NOT_LIVE, "There is no such open party.")
+            raise Denied(Code.NOT_LIVE, Phrase("denied.no_party"))
         return run.record

@@ -6,7 +6,6 @@ import sqlite3
 import time
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -30,7 +29,7 @@ from walkup_server.host.saving.recorder import RunRecorder
 from walkup_server.host.support.slices import SliceRunner
 from walkup_server.host.support.watch_policy import WatchPolicy
 from walkup_server.store.accounts import Account
-from walkup_server.store.runs import JoinPolicy, RunRecord
+from walkup_server.store.runs import JoinPolicy, RunRecord, ScoreBoard
 from walkup_server.store.store import Store
 from walkup_server.view.match import Match
 from walkup_shared.language.phrases import Phrase
@@ -148,6 +147,7 @@ class LiveRun:
             ),
             watchers=self.watcher_count,
             idle=int(time.monotonic() - self.active_at),
+            kind="rescue" if setup.goal else "daily" if setup.day else "",
         )
 
     def welcomes(self, account: Account | None) -> bool:
@@ -164,13 +164,19 @@ class LiveRun:
             return False
         if record.door == JoinPolicy.RESCUER:
             return account == self._rescuer
-        return record.door == JoinPolicy.OPEN and self.welcomes(account)
+        return record.door == JoinPolicy.OPEN and not self.watch_policy.leaders_objection(account)
 
-    def snapshot(self, seat: int, *, watching: bool) -> Snapshot:
-        account = self.record.players.get(seat)
-        return self.match.snapshot(
-            seat, self.record.key, account.name if account else "", watching=watching
+    def snapshot(self, seat: int, viewer: Viewer) -> Snapshot:
+        record, account = self.record, self.record.players.get(seat)
+        snapshot = self.match.snapshot(
+            seat,
+            record.key,
+            account.name if account else "",
+            watching=not self.is_played_by(viewer),
         )
+        ranking = "unranked" if record.setup.board == ScoreBoard.UNRANKED else "ranked"
+        daily = ranking if record.setup.day else ""
+        return replace(snapshot, chat=self._viewers.heard_by(viewer), daily=daily)
 
     def audience(self, viewer: Viewer) -> Audience:
         return self._viewers.audience(viewer)
@@ -223,10 +229,17 @@ class LiveRun:
 
     def vacate(self, seat: int) -> bool:
         """Empty a seat for good, and let its viewers go. False if the rules refuse."""
-        store_it = partial(self._store.runs.vacate, self.record, seat)
+        record = self.record
+
+        def store_it() -> None:
+            if seat == record.leader:
+                self._store.stances.leave_to_run(record.id, record.owner)
+            self._store.runs.vacate(record, seat)
+
         if self.enter_seat_event(seat, SeatEvent.REMOVED, store_it):
             return False
         self._viewers.vacate(seat)
+        self._viewers.enforce()
         return True
 
     def close_if_empty(self) -> None:

@@ -8,7 +8,7 @@ from walkup_protocol.messages import Start
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.run import ProfileCarryOver
 from walkup_server.store.accounts import Account
-from walkup_server.store.daily_seed import today
+from walkup_server.store.daily import today
 from walkup_server.store.runs import RunSetup, ScoreBoard
 from walkup_server.store.store import Store
 from walkup_shared.errors import UsageError, one_of
@@ -42,9 +42,7 @@ def run_setup_for(
         raise Denied(Code.BAD_SETTING, Phrase("denied.daily"))
     elif mode.daily:
         day, level, carry_over = today(), pack.rules.difficulty, ProfileCarryOver()
-        seed = store.daily_seed(day)
-        if store.runs.attempts(account, day):
-            board = ScoreBoard.UNRANKED
+        seed = store.dailies.seed(day, for_programs=account.throwaway or board is ScoreBoard.BOTS)
     elif seed is None and board is not ScoreBoard.BOTS:
         # A chosen seed takes nothing more from the profile, so it is the same tower for anybody.
         carry_over = _inherited(

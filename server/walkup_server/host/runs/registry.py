@@ -23,6 +23,7 @@ from walkup_server.store.health import SaveHealth
 from walkup_server.store.runs import ABANDONED, RunRecord, RunSetup
 from walkup_server.store.store import Store
 from walkup_server.view.match import Match
+from walkup_shared.language.phrases import Phrase
 from walkup_shared.steps import Work
 
 log = logging.getLogger(__name__)
@@ -57,25 +58,39 @@ class RunRegistry:
         if not request.abandon:
             self.require_room_for(account)
         setup, prepared = await self._loader.prepare(make_setup)
-        given_up = self.own(account, request.abandon) if request.abandon else None
-        if given_up and given_up.outcome:
-            raise _unknown()
+        given_up = self._open_run(account, request.abandon) if request.abandon else None
         if given_up is None:
             self.require_room_for(account)
-        elif len(given_up.players) > 1:
-            # To abandon a party's run is only to leave it to the others.
-            run = self._create(account, setup, prepared)
-            left = self.resume(given_up, bot=False)
+        is_shared = given_up is not None and len(given_up.players) > 1
+        run = self._create(account, setup, prepared, None if is_shared else given_up)
+        if given_up:
+            self._let_go(given_up, account, by)
+        return run
+
+    def abandon(self, account: Account, key: str, by: Viewer) -> None:
+        """Give up a run. To abandon a party's is only to leave it to the others."""
+        record = self._open_run(account, key)
+        if len(record.players) == 1:
+            self._abandon(record)
+            self._on_change(record, None)
+        self._let_go(record, account, by)
+
+    def _open_run(self, account: Account, key: str) -> RunRecord:
+        if (record := self.own(account, key)).outcome:
+            raise _unknown()
+        return record
+
+    def _let_go(self, record: RunRecord, account: Account, by: Viewer) -> None:
+        """Take a player out of a party, or close a run that they have abandoned."""
+        if len(record.players) > 1:
+            left = self.resume(record, bot=False)
             left.detach(by)
-            self.unseat(left, given_up.seat_of(account) or 0)
+            self.unseat(left, record.seat_of(account) or 0)
             left.close_if_empty()
-            return run
-        run = self._create(account, setup, prepared, given_up)
-        if given_up and (live := self.live.get(given_up.key)):
+        elif live := self.live.get(record.key):
             live.detach(by)
             code = Code.REPLACED if live.has_players else Code.PLAYER_LEFT
             live.close(Denied(code, "The run was abandoned."), save=False)
-        return run
 
     async def start_from(self, account: Account, make_setup: Callable[[], RunSetup]) -> LiveRun:
         """Begin a run whose setup is not the player's choice, such as a rescue."""
@@ -199,4 +214,4 @@ class RunRegistry:
 
 
 def _unknown() -> Denied:
-    return Denied(Code.UNKNOWN_RUN, "You have no open run with that id.")
+    return Denied(Code.UNKNOWN_RUN, Phrase("denied.not_yours"))

@@ -32,7 +32,7 @@ class Reports:
         try:
             view = Mirror(
                 describe(run.pack, run.leaders_language),
-                run.snapshot(record.leader, watching=False),
+                run.match.snapshot(record.leader, record.key, record.owner.name),
             )
             path.parent.mkdir(exist_ok=True)
             path.write_text(report(view, run.state, seed, record.names), "utf-8")

@@ -1,6 +1,7 @@
 """Everyone connected to one run: who may watch it, who may speak, and sending to them all."""
 
 import asyncio
+from collections import deque
 from collections.abc import Collection, Iterable
 from typing import Protocol
 
@@ -11,9 +12,12 @@ from walkup_protocol.messages import Audience, Chat, ServerMessage
 from walkup_server.host.support.fair_shares import Share
 from walkup_server.host.support.watch_policy import WatchPolicy
 from walkup_server.store.accounts import Account
+from walkup_server.store.stances import MUTE
+from walkup_shared.language.phrases import Phrase
 
 _MERGE_SECONDS = 0.25
 _NAMES_SHOWN = 50
+_LINES_KEPT = 20
 
 
 class Viewer(Protocol):
@@ -43,6 +47,7 @@ class RunViewers:
         self.policy = policy
         self._players: dict[int, Viewer] = {}
         self._watchers: dict[Viewer, int] = {}
+        self._said: deque[tuple[Chat, set[Account | None]]] = deque(maxlen=_LINES_KEPT)
         self._announcement: asyncio.TimerHandle | None = None
 
     @property
@@ -103,18 +108,29 @@ class RunViewers:
         self._announce()
 
     def chat(self, speaker: Account, line: str) -> None:
-        if self.policy.stances.get(speaker) == "mute":
-            raise Denied(Code.MUTED, "The player has muted you.")
-        broadcast(Chat(speaker.name, line), self.everyone)
+        if self.policy.holds(MUTE, speaker) and speaker != self.policy.owner:
+            raise Denied(Code.MUTED, Phrase("denied.muted"))
+        self._said.append(
+            (message := Chat(speaker.name, line), {one.account for one in self.everyone})
+        )
+        broadcast(message, self.everyone)
+
+    def heard_by(self, viewer: Viewer) -> tuple[Chat, ...]:
+        """The latest lines that somebody was there for, so that connecting again loses none."""
+        return tuple(line for line, present in self._said if viewer.account in present)
 
     def audience(self, viewer: Viewer | None) -> Audience:
-        for_player = (
-            viewer in self._players.values() and viewer and viewer.account == self.policy.owner
-        )
+        leads = viewer in self._players.values() and viewer and viewer.account == self.policy.owner
+        stances = self.policy.stances if leads else {}
         names = dict.fromkeys(one.account.name for one in self._watchers if one.account)
-        stances = {one.name: stance for one, stance in self.policy.stances.items() if for_player}
-        shown = tuple(names)[:_NAMES_SHOWN]
-        return Audience(shown, len(self._watchers), self.policy.admit, not self._players, stances)
+        return Audience(
+            tuple(names)[:_NAMES_SHOWN],
+            len(self._watchers),
+            self.policy.admit,
+            player_away=not self._players,
+            stances={one.name: held[-1] for one, held in stances.items()},
+            earlier_stances={one.name: held[:-1] for one, held in stances.items() if held[1:]},
+        )
 
     def _announce_soon(self) -> None:
         """Send the audience shortly. Changes are merged, so that no crowd can flood a player."""

@@ -14,7 +14,7 @@ from walkup_server.host.support.slices import SliceRunner
 from walkup_server.host.support.watch_policy import WatchPolicy
 from walkup_server.store.accounts import Account
 from walkup_server.store.journal import DamagedError, JournalStep, decode_input
-from walkup_server.store.runs import ABANDONED, RunRecord, RunSetup
+from walkup_server.store.runs import ABANDONED, PRIVATE, RunRecord, RunSetup
 from walkup_server.store.store import Store
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
@@ -31,12 +31,13 @@ class Archive:
         self._packs, self._recordings = store.packs, store.recordings
 
     def find(self, key: str, account: Account | None) -> RunRecord:
-        """A finished run, for whoever could have watched it. To others, it does not exist."""
+        """A finished run, for whoever could have watched it. To others, a private one is none."""
         record = self._store.runs.by_key(key)
-        if not (
-            record and record.outcome and WatchPolicy.read(self._store, record).welcomes(account)
-        ):
-            raise Denied(Code.UNKNOWN_RUN, "No finished run has that id.")
+        if not (record and record.outcome):
+            raise Denied(Code.UNKNOWN_RUN, Phrase("denied.not_ended"))
+        if reason := WatchPolicy.read(self._store, record).objection(account):
+            word = "denied.not_ended" if reason == PRIVATE else f"closed.{reason}"
+            raise Denied(Code.UNKNOWN_RUN, Phrase(word))
         return record
 
     async def file(self, record: RunRecord, language: str) -> bytes:

@@ -28,6 +28,7 @@ _COSTS: dict[type, int] = {
     messages.Resume: 5,
     messages.Join: 5,
     messages.Answer: 5,
+    messages.Abandon: 5,
     messages.Browse: 3,
     messages.Describe: 10,
 }
@@ -47,6 +48,7 @@ class Connection(ABC):
         self.share = share or tower.shares.for_link(origin)
         self.link, self.origin, self.language = link, origin, ""
         self.account: Account | None = None
+        self.token = ""
         self.state = State.GREETING
         self._tower, self._limits = tower, tower.config.limits
         self._rate, self._answered_at = tower.rate_of(origin.network or None), 0.0

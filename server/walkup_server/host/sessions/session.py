@@ -34,7 +34,7 @@ class Session(Connection):
         self, tower: Tower, link: Link, origin: Origin | None = None, share: Share | None = None
     ) -> None:
         super().__init__(tower, link, origin or Origin(link.address), share)
-        self._token, self._is_bot, self._following = "", False, False
+        self._is_bot, self._following = False, False
         self._described: Pack | None = None
         self._run: LiveRun | None = None
         self._seat = 0
@@ -57,14 +57,20 @@ class Session(Connection):
                 self._command(message)
             case messages.Hello():
                 await self._greet(message)
-            case messages.SetPassword(password):
-                await self._set_password(password)
+            case messages.SetPassword():
+                await self._set_password(message)
+            case messages.SignOut():
+                self._sign_out()
+            case messages.Abandon(key):
+                tower.registry.abandon(self._named(), key, by=self)
+                self._leave()
+                self._show_lobby()
             case messages.Browse(follow):
                 self._leave()
                 self._following = follow
                 self._show_lobby()
             case messages.ListScores():
-                self._send(messages.Scores(await tower.lobby_feed.tables()))
+                self._send(messages.Scores(await tower.lobby_feed.tables(self.account)))
             case messages.Start():
                 run = await tower.registry.start(self._named(), message, bot=self._is_bot, by=self)
                 self._play(run)
@@ -118,21 +124,28 @@ class Session(Connection):
     async def _greet(self, hello: messages.Hello) -> None:
         if hello.version != VERSION:
             raise Denied(Code.VERSION, f"This tower speaks version {VERSION}.")
-        is_new = False
+        is_new, self.language = False, hello.language
         if hello.name:
             identity = await self._tower.sign_in.identify(hello, self.origin)
-            self.account, self._token, is_new = identity
+            self.account, self.token, is_new = identity
             self._rate = self._tower.rate_of(identity.account)
             log.info("%r arrived from %s", identity.account.name, self.origin.address)
-        self.state, self.language, self._is_bot = State.LOBBY, hello.language, hello.bot
-        self._welcome(self._token if is_new else "")
+        self.state, self._is_bot = State.LOBBY, hello.bot
+        self._welcome(self.token if is_new else "")
         self._describe(self._tower.pack)
 
-    async def _set_password(self, password: str) -> None:
+    async def _set_password(self, request: messages.SetPassword) -> None:
         account, tower = self._named(), self._tower
-        hashed = await tower.sign_in.hashed(password, self.origin)
-        tower.accounts.set_password(account, hashed, keep_token=self._token)
+        hashed = await tower.sign_in.replacement(account, request, self.origin)
+        tower.accounts.set_password(account, hashed, keep_token=self.token)
         tower.disconnect(account, Denied(Code.KICKED, Phrase("denied.new_password")), sparing=self)
+        self._welcome("")
+
+    def _sign_out(self) -> None:
+        self._tower.sign_out(self, self._named())
+        self._leave()
+        self.account, self.token = None, ""
+        self._rate = self._tower.rate_of(self.origin.network or None)
         self._welcome("")
 
     async def _fetch(self, request: messages.Fetch) -> None:
@@ -208,7 +221,7 @@ class Session(Connection):
 
     def _watch(self, run: LiveRun, request: messages.Watch) -> None:
         if run.is_played_by(self):
-            raise Denied(Code.NOT_LIVE, "You cannot watch a run while you play it.")
+            raise Denied(Code.NOT_LIVE, Phrase("denied.own_run"))
         named = run.record.seat_of(self._tower.accounts.find(request.player))
         seat = next(one for one in (request.seat, named, run.record.leader) if one is not None)
         if seat not in [one.number for one in run.state.members]:
@@ -227,7 +240,7 @@ class Session(Connection):
         if not 0 < len(line) <= longest:
             raise Denied(Code.BAD_LINE, f"A line of chat has 1 to {longest} characters.")
         if self._tower.accounts.standing(speaker).muted:
-            raise Denied(Code.MUTED, "The host has muted you.")
+            raise Denied(Code.MUTED, Phrase("denied.host_muted"))
         if wait := self._tower.chat_quota.take(speaker.id):
             raise Denied(Code.TOO_CHATTY, f"Too many lines. Wait {ceil(wait)} seconds.")
         self._current().chat(speaker, line)
@@ -236,7 +249,7 @@ class Session(Connection):
     def _show_run(self) -> None:
         run = self._current()
         self._describe(run.pack)
-        self._send(run.snapshot(self._seat, watching=self.state is State.WATCHING))
+        self._send(run.snapshot(self._seat, self))
 
     def _show_lobby(self) -> None:
         lobby_feed = self._tower.lobby_feed

@@ -1,34 +1,67 @@
 """Who may watch a run, live or recorded."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, Self
 
 from walkup_server.store.accounts import Account
+from walkup_server.store.daily import today
 from walkup_server.store.runs import PRIVATE, RunRecord
+from walkup_server.store.stances import BLOCK, INVITE, Held
 from walkup_server.store.store import Store
+
+NAMED, BLOCKED, DAILY = "named", "blocked", "daily"
+"""With `PRIVATE`, the reasons why somebody may not watch."""
 
 
 class WatchPolicy(NamedTuple):
-    """What a run's leader, its `owner`, has decided about watchers."""
+    """What a run's leader, its `owner`, has decided about watchers, and what a daily demands."""
 
     owner: Account
     admit: str
-    stances: Mapping[Account, str]
+    stances: Held
     insiders: frozenset[Account]
     """Those who can always watch: its players, and in a rescue the captive."""
+    day: str
+    """The day on which the run would give the daily tower away."""
+    has_had_try: Callable[[Account], bool]
 
     @classmethod
     def read(cls, store: Store, record: RunRecord) -> Self:
-        insiders, answers = set(record.players.values()), record.setup.answers
-        if answers and (captive := store.runs.get(answers)):
+        insiders, setup = set(record.players.values()), record.setup
+        if setup.answers and (captive := store.runs.get(setup.answers)):
             insiders.add(captive.owner)
-        stances = store.accounts.stances(record.owner)
-        return cls(record.owner, record.setup.admit, stances, frozenset(insiders))
+        return cls(
+            record.owner,
+            setup.admit,
+            store.stances.in_run(record.id, record.owner),
+            frozenset(insiders),
+            setup.day if setup.day and setup.seed == store.dailies.seed(setup.day) else "",
+            partial(store.dailies.has_finished, day=setup.day, game=setup.game),
+        )
+
+    def holds(self, stance: str, account: Account | None) -> bool:
+        return account is not None and stance in self.stances.get(account, ())
+
+    def leaders_objection(self, account: Account | None) -> str:
+        """Why the leader does not want somebody there, if so."""
+        if account in self.insiders:
+            return ""
+        if self.holds(INVITE, account) and not self.holds(BLOCK, account):
+            return ""
+        if self.admit == PRIVATE:
+            return PRIVATE
+        if self.holds(BLOCK, account):
+            return BLOCKED
+        return NAMED if account is None and self.admit != "anyone" else ""
+
+    def objection(self, account: Account | None) -> str:
+        """Why somebody may not watch, if so."""
+        reason = self.leaders_objection(account)
+        if reason or not self.day or account in self.insiders or self.day != today():
+            return reason
+        is_person = account is not None and not (account.bot or account.throwaway)
+        return "" if account and is_person and self.has_had_try(account) else DAILY
 
     def welcomes(self, account: Account | None) -> bool:
-        if account is None:
-            return self.admit == "anyone"
-        stance = self.stances.get(account)
-        if account in self.insiders or stance == "invite":
-            return True
-        return stance != "block" and self.admit != PRIVATE
+        return not self.objection(account)

@@ -71,7 +71,10 @@ def public_routes(tower: Tower, metrics_secret: str) -> list[web.RouteDef]:
     async def scores(_: web.Request) -> web.Response:
         lobby_feed = tower.lobby_feed
         return _json(
-            {"tables": whole(await lobby_feed.tables()), "endings": whole(lobby_feed.endings)}
+            {
+                "tables": whole(await lobby_feed.tables()),
+                "endings": whole(lobby_feed.lobby(None).endings),
+            }
         )
 
     return [

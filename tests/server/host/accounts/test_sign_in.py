@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.towers import until
 from walkup_client.link.errors import TowerError
-from walkup_protocol.messages import Browse, Lobby, SetPassword, Welcome
+from walkup_protocol.messages import Browse, Error, Lobby, SetPassword, SignOut, Welcome
 
 
 async def code_of(visit):
@@ -77,3 +77,15 @@ async def test_a_throwaway_account_expires_with_its_runs(hosted):
     await until(lambda: not hosted.tower.accounts.find("tester"))
     assert await code_of(tester.expect(Lobby)) == "kicked"
     assert hosted.db.execute("SELECT count(*) FROM run").fetchone() == (1,)
+
+
+async def test_signing_out_puts_out_the_other_windows_of_that_browser_and_no_others(hosted):
+    one = await hosted.visit("ada")
+    await one.ask(SetPassword("open sesame"), Welcome)
+    window = await hosted.visit("ada")
+    home = await hosted.visit("ada", token="", password="open sesame")
+    assert (await one.ask(SignOut(), Welcome)).name == ""
+    with pytest.raises(TowerError, match="signed out"):
+        await window.receive()
+    assert (await home.ask(SetPassword("new sesame", "wrong one"), Error)).code == "wrong_password"
+    await home.ask(SetPassword("new sesame", "open sesame"), Welcome)

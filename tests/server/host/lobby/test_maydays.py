@@ -4,20 +4,24 @@ import pytest
 
 from tests.support.drawn import drawn_pack, enemy
 from tests.support.parties import caught_up, denial
+from tests.support.screens import sit
 from tests.support.towers import act, crash, until
 from walkup_client.link.errors import TowerError
 from walkup_protocol.actions import Move, Stairs, Surrender, Wait
 from walkup_protocol.codec import JSON
 from walkup_protocol.messages import (
+    Abandon,
     Admit,
     Answer,
     Audience,
     Browse,
     Chat,
+    Error,
     Fetch,
     Join,
     Lead,
     Lobby,
+    Moderate,
     Resume,
     Say,
     Snapshot,
@@ -149,3 +153,45 @@ async def test_an_unanswered_mayday_expires_with_nobody_connected(hosted):
     with pytest.raises(TowerError, match="has expired"):
         await (await hosted.visit("bob")).ask(Answer(code), Snapshot)
     assert hosted.tower.registry.live == {}
+
+
+async def test_a_call_is_offered_to_each_player_once_and_never_to_one_who_is_blocked(hosted):
+    ada = await captured(hosted)
+    bob, eve, call = (
+        await hosted.visit("bob"),
+        await hosted.visit("eve"),
+        Answer(ada.party.call.code),
+    )
+    await ada.ask(Moderate("eve", "block"), Audience)
+    assert len((await bob.ask(Browse(), Lobby)).calls) == 1
+    assert "closed" in (await eve.ask(call, Error)).detail
+    rescue = (await bob.ask(call, Snapshot)).run
+    assert await denial(bob, call) == "used_code"
+    await bob.ask(Abandon(rescue), Lobby)
+    assert await denial(bob, call) == "used_code"
+    assert bob.lobby.calls == (await eve.ask(Browse(), Lobby)).calls == ()
+
+
+async def test_a_captive_in_the_lobby_hears_of_the_rescue(hosted):
+    ada = await captured(hosted)
+    call = Answer(ada.party.call.code)
+    await ada.ask(Browse(), Lobby)
+    ui = await sit(hosted, "ada")
+    assert "Mayday out: floor 4" in ui.text
+    bob = await set_out(hosted, "bob", call)
+    await ui.until("Somebody has set out")
+    await ui.press("enter")
+    assert "Help is coming" in ui.text
+    await act(bob, Move("e"))
+    await ui.until("bob freed you")
+
+
+@pytest.mark.parametrize(
+    ("admit", "said"), [("anyone", "lobby's board"), ("invited", "on no board")]
+)
+async def test_a_captive_is_told_whether_the_call_is_on_the_board(hosted, admit, said):
+    ada = await captured(hosted)
+    await ada.ask(Admit(admit), Audience)
+    ui = await sit(hosted, "ada")
+    await ui.press("enter")
+    await ui.until(said)

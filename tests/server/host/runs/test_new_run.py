@@ -18,10 +18,8 @@ from walkup_server.game.model.run import ProfileCarryOver
 from walkup_server.host.runs.new_run import run_setup_for
 from walkup_server.host.saving.replay import begin_match
 from walkup_server.store.accounts import Accounts
-from walkup_server.store.daily_seed import daily_seed
 from walkup_server.store.database import in_memory
 from walkup_server.store.listings import Listings
-from walkup_server.store.runs import Runs
 from walkup_server.store.store import Store
 
 PACK = built_in()
@@ -44,12 +42,12 @@ def begin(db, name="Ada", **launch):
         bot=False,
         chance=secrets.token_hex(16),
     )
-    return Runs(db).create(setup, account)
+    return Store(db).runs.create(setup, account)
 
 
 def finish(db, record, **figures):
     summary = Summary("died", 1, 9, 9, 0, 0, 0, 0, 0, 0, "dog")
-    Runs(db).end(record, "died", "", [replace(summary, **figures)])
+    Store(db).runs.end(record, "died", "", [replace(summary, **figures)])
     return Listings(db).profile(record.owner)
 
 
@@ -127,6 +125,6 @@ def test_yesterdays_tower_is_another_and_leaves_the_table(db):
     record = begin(db, mode="daily")
     finish(db, record)
     db.execute("UPDATE run SET day = '2000-01-01'")
-    assert daily_seed(db, "2000-01-01") != record.setup.seed
+    assert Store(db).dailies.seed("2000-01-01") != record.setup.seed
     assert Listings(db).profile(record.owner).history[0].seed == record.setup.seed
     assert Listings(db).tables() == ()

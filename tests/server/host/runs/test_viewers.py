@@ -64,7 +64,7 @@ async def test_a_block_and_privacy_outlive_a_restart(hosted):
     await ada.ask(Admit("named"), Audience)
     await hosted.open()
     await (await hosted.visit("ada")).ask(Resume(ada.mirror.run), Snapshot)
-    for name in ("eve", ""):
-        with pytest.raises(TowerError, match="no such live run"):
+    for name, reason in (("eve", "closed that run to you"), ("", "people with a name")):
+        with pytest.raises(TowerError, match=reason):
             await hosted.watcher(name=name)
     assert (await hosted.watcher(name="bob")).mirror.player == "ada"

@@ -4,7 +4,7 @@ import { listen } from "./input.js";
 import { Screen } from "./screen.js";
 
 const [stage, lines, banner, link, typing] = ["stage", "lines", "banner", "link", "typing"].map((id) => document.getElementById(id));
-const home = new URL("..", import.meta.url), MOST_LINES = 300, LONGEST_WAIT_MS = 3000;
+const home = new URL("..", import.meta.url), MOST_LINES = 300, LONGEST_WAIT_MS = 3000, STALL_MS = 2000, MOST_KEYS = 300;
 export const screen = new Screen(document.getElementById("screen"), stage);
 
 // A browser that allows no storage can still play, for one visit.
@@ -40,7 +40,8 @@ function remember(changes) {
 // Any site can link here, so the tower asks before it follows a stranger's link under the player's name.
 const ownLink = document.referrer.startsWith(home.href) || performance.getEntriesByType("navigation")[0]?.type === "reload";
 let entryLink = stage.dataset.kind ? [stage.dataset.kind, stage.dataset.subject, !ownLink] : JSON.parse(thisTab.getItem(key("place")) ?? '["", ""]');
-let socket, size, over = false, wait = 100, unanswered = 0;
+let socket, size, over = false, wait = 100, isTyping = false;
+let unanswered = null, stalled = false, queued = [];
 
 function send(message) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -53,23 +54,39 @@ function tell(text, final) {
 }
 
 function offerKeyboard(needed) {
-  const wanted = Boolean(needed) && matchMedia("(pointer: coarse)").matches;
+  isTyping = Boolean(needed);
+  const wanted = isTyping && matchMedia("(pointer: coarse)").matches;
   if (typing.hidden === wanted) {
     typing.hidden = !wanted;
     typing[wanted ? "focus" : "blur"]();
   }
 }
 
-// A held key repeats no faster than the tower hears it, so letting go stops the walk.
+// Keys wait here until the tower has heard the last. So a held key stops when it is let go,
+// and those pressed while the tower hangs are dropped, not played blind once it is back.
 function press(keys, held = false) {
-  if (!keys.length || (held && unanswered)) return;
-  unanswered++;
-  send({ type: "keys", keys: held ? keys.map((name) => "held:" + name) : keys });
+  if (stalled || (held && unanswered) || socket.readyState !== WebSocket.OPEN) return;
+  queued.push(...(held ? keys.map((name) => "held:" + name) : keys));
+  if (!unanswered) sendQueued();
+}
+
+function sendQueued() {
+  if (!queued.length) return;
+  send({ type: "keys", keys: queued.splice(0, MOST_KEYS) });
+  unanswered = setTimeout(() => {
+    [stalled, queued] = [true, []];
+    tell(stage.dataset.slow, false);
+  }, STALL_MS);
 }
 
 const game = { claimed: [], typing: false };
 const handlers = {
-  heard: () => unanswered--,
+  heard() {
+    clearTimeout(unanswered);
+    if (stalled) banner.hidden = true;
+    [unanswered, stalled] = [null, false];
+    sendQueued();
+  },
   paint(message) {
     wait = 100;
     banner.hidden = lines.hidden = true;
@@ -106,16 +123,19 @@ function connect() {
   socket = new WebSocket(new URL("screen", home).href.replace("http", "ws"));
   socket.onopen = () => {
     size = screen.measure();
-    unanswered = 0;
-    send({ type: "open", size, entry_link: entryLink, memory: remember({}), secret: thisTab.getItem(key("secret")) ?? "" });
+    clearTimeout(unanswered);
+    [unanswered, stalled, queued] = [null, false, []];
+    send({ type: "open", size, entry_link: entryLink, typing: isTyping, memory: remember({}), secret: thisTab.getItem(key("secret")) ?? "" });
   };
   socket.onmessage = (event) => {
     const message = JSON.parse(event.data);
     handlers[message.type](message);
   };
   socket.onclose = () => {
+    clearTimeout(unanswered);
     if (over) return;
-    if (banner.hidden) tell(stage.dataset.lost, false);
+    if (entryLink[0] === "live") entryLink = ["live", entryLink[1], Boolean(entryLink[2]), !entryLink[2]];
+    if (banner.hidden || stalled) tell(stage.dataset.lost, false);
     // The jitter keeps a restarted tower from being hit by everyone at once.
     setTimeout(connect, wait * (0.5 + Math.random() / 2));
     wait = Math.min(LONGEST_WAIT_MS, 2 * wait);

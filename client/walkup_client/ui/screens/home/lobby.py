@@ -1,16 +1,17 @@
 """A hosted tower's lobby: your own runs, those that you can join, and those to watch."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from walkup_client.link.address import code_in
 from walkup_client.ui.descriptions.menus import Lobby
 from walkup_client.ui.screen import Go, Step
 from walkup_client.ui.screens.home import listings
-from walkup_client.ui.screens.home.sign_in import ask_name, set_password
+from walkup_client.ui.screens.home.sign_in import ask_name, ask_to_sign_out, set_password
 from walkup_client.ui.screens.menus.help import Help
-from walkup_client.ui.screens.menus.new_run import NewRun, ask_to_abandon, new_run
+from walkup_client.ui.screens.menus.new_run import NewRun, ask_to_drop, new_run
 from walkup_client.ui.screens.menus.profile import PastRuns, ThingsMet
+from walkup_client.ui.screens.menus.run_labels import identity
 from walkup_client.ui.screens.menus.scores import ScoresPage
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.replay import replays
@@ -19,8 +20,10 @@ from walkup_client.ui.widgets.choices import Choice, ChoiceScreen
 from walkup_client.ui.widgets.dialog import Dialog, QuitDialog
 from walkup_client.ui.widgets.selection import Selection
 from walkup_client.ui.widgets.text_input import TextInput
+from walkup_protocol import messages
 from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Answer, Fetch, Join, Resume, Watch
+from walkup_shared.language.templates import Words
 
 _LONGEST_LINK = 300
 
@@ -73,7 +76,7 @@ class LobbyScreen(ChoiceScreen):
         elif self._live_run and intent != "back":
             self._live.move(self._live_ids(), intent)
         elif intent == "drop" and (run := self._saved_run()):
-            return ask_to_abandon(self.context, run, keep=lambda: None)
+            return ask_to_drop(self.context, run)
         else:
             return super().press(key)
         return None
@@ -99,8 +102,11 @@ class LobbyScreen(ChoiceScreen):
         say, remote = context.say, context.remote
         for run in remote.lobby.saved:
             word = "lobby.party" if run.party else "lobby.continue"
-            label = say(word, floor=run.floor, turn=run.turn)
-            yield Choice(label, partial(remote.send, Resume(run.id)), f"resume.{run.id}")
+            label = say(
+                f"lobby.{run.mayday}" if run.mayday else word, floor=run.floor, turn=run.turn
+            )
+            resume = partial(remote.send, Resume(run.id))
+            yield Choice(label, resume, f"resume.{run.id}", note=identity(say, run))
         if remote.welcome.name:
             yield named("title.new", lambda: new_run(context))
             yield named("lobby.new_party", lambda: NewRun(context, party=True))
@@ -111,9 +117,10 @@ class LobbyScreen(ChoiceScreen):
             yield named("dossier.title", lambda: ThingsMet(context))
             word = "lobby.change_password" if remote.welcome.has_password else "lobby.set_password"
             yield Choice(say(word), lambda: set_password(context), "password")
-        if context.guest:
-            word = "sign_in.other" if remote.welcome.name else "sign_in.first"
-            yield named(word, lambda: ask_name(context))
+        if context.guest and remote.welcome.name:
+            yield named("sign_out.title", lambda: ask_to_sign_out(context))
+        elif context.guest:
+            yield named("sign_in.first", lambda: ask_name(context))
         yield named("title.scores", lambda: ScoresPage(context))
         yield named("replay.title", lambda: replays(context))
         yield named("settings.title", lambda: Settings(context))
@@ -126,11 +133,32 @@ def _runs_to_join(context: Context) -> Iterator[Choice]:
     say, remote = context.say, context.remote
     for run in remote.lobby.parties:
         label = say("lobby.join", player=run.player, floor=run.floor)
-        yield Choice(label, partial(remote.send, Join(run=run.id)), f"join.{run.id}")
+        text = say("lobby.join_text", player=run.player, floor=run.floor)
+        yield Choice(label, _asking(context, label, text, Join(run=run.id)), f"join.{run.id}")
     for call in remote.lobby.calls:
         if call.player != remote.welcome.name:
             label = say("lobby.call", player=call.player, floor=call.floor)
-            yield Choice(label, partial(remote.send, Answer(run=call.run)), f"answer.{call.run}")
+            level = f"difficulty.{call.difficulty}"
+            text = say("lobby.call_text", player=call.player, floor=call.floor, difficulty=level)
+            ask = _asking(context, label, text, Answer(run=call.run))
+            yield Choice(label, ask, f"answer.{call.run}")
+
+
+def _asking(context: Context, title: str, text: str, request: Join | Answer) -> Callable[[], Step]:
+    """Strangers' rows come and go, so one says what it is before it takes the player in."""
+    go = Choice(context.say("lobby.go"), partial(context.remote.send, request))
+    return lambda: Dialog(context, title, [go, Choice(context.say("sign_in.follow.no"))], text)
+
+
+def mayday_news(say: Words, before: Iterable[RunInfo], lobby: messages.Lobby) -> Iterator[str]:
+    """What has become of the player's own Maydays since they last saw their saved runs."""
+    now = {run.id: run for run in (*lobby.profile.history, *lobby.saved)}
+    for old in before:
+        if old.mayday and (run := now.get(old.id)) and run.mayday != old.mayday:
+            if run.rescuer:
+                yield say("mayday.freed_you", name=run.rescuer)
+            elif run.outcome != "abandoned":
+                yield say(f"mayday.{run.mayday}" if run.mayday else "mayday.over")
 
 
 def request_for(kind: str, code: str) -> Join | Answer | Fetch:

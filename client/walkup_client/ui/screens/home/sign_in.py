@@ -1,10 +1,12 @@
-"""Asking for a name and a password, where there is no shell to ask in."""
+"""Names and passwords, where there is no shell to ask in: signing in and out."""
 
+from collections.abc import Callable
 from functools import partial
 
 from walkup_client.ui.screen import Go, Step
-from walkup_client.ui.state.context import Context
-from walkup_client.ui.widgets.dialog import notice
+from walkup_client.ui.state.context import Context, SignIn
+from walkup_client.ui.widgets.choices import Choice
+from walkup_client.ui.widgets.dialog import Dialog, notice
 from walkup_client.ui.widgets.text_input import TextInput
 from walkup_protocol.limits import SHORTEST_PASSWORD
 from walkup_protocol.messages import SetPassword
@@ -13,40 +15,56 @@ _LONGEST_PASSWORD = 200
 
 
 def ask_name(context: Context, *, invited: bool = False) -> TextInput:
+    topic = "sign_in.invited" if invited else "sign_in.name"
     longest = context.remote.welcome.limits.name_length
-    return TextInput(
-        context,
-        "sign_in.invited" if invited else "sign_in.name",
-        lambda name: _leave(context, name, ""),
-        longest,
-    )
+    return TextInput(context, topic, lambda name: _leave(context, SignIn(name.strip())), longest)
 
 
 def ask_password(context: Context, name: str, *, new: bool) -> TextInput:
     topic = "sign_in.new_password" if new else "sign_in.password"
-    return TextInput(context, topic, partial(_leave, context, name), _LONGEST_PASSWORD, secret=True)
+    return _ask_secret(context, topic, lambda typed: _leave(context, SignIn(name, typed, new)))
 
 
-def _leave(context: Context, name: str, password: str) -> Step:
+def ask_to_sign_out(context: Context) -> Dialog:
+    """A name with no password cannot be had again, so setting one is offered first."""
+    say, sign_out = context.say, partial(_leave, context, SignIn(""))
+    if context.remote.welcome.has_password:
+        choices, text = [Choice(say("sign_out.title"), sign_out)], say("sign_out.text")
+    else:
+        choices = [
+            Choice(say("lobby.set_password"), lambda: set_password(context)),
+            Choice(say("sign_out.for_good"), sign_out),
+        ]
+        text = say("sign_out.no_password", name=context.remote.welcome.name)
+    return Dialog(context, say("sign_out.title"), [*choices, Choice(say("quit.no"))], text)
+
+
+def _leave(context: Context, wanted: SignIn) -> Step:
     """Ends the interface, so that whoever runs it can connect again under this name."""
-    context.signing_in = name.strip(), password
+    context.signing_in = wanted
     return Go.EXIT
 
 
 def set_password(context: Context) -> TextInput:
-    """Asks for a new one, twice."""
+    """Asks for the old one, if there is one, and then for a new one twice."""
 
-    def confirm(first: str, second: str) -> Step:
+    def confirm(old: str, first: str, second: str) -> Step:
         if first != second:
             return notice(context, context.say("password.differ"))
-        context.remote.send(SetPassword(first))
+        context.remote.send(SetPassword(first, old, wait=False))
         return None
 
-    def again(first: str) -> Step:
+    def ask_again(old: str, first: str) -> Step:
         if len(first) < SHORTEST_PASSWORD:
             return notice(context, context.say("password.short"))
-        return TextInput(
-            context, "password.again", partial(confirm, first), _LONGEST_PASSWORD, secret=True
-        )
+        return _ask_secret(context, "password.again", partial(confirm, old, first))
 
-    return TextInput(context, "password", again, _LONGEST_PASSWORD, secret=True)
+    def ask_new(old: str) -> TextInput:
+        return _ask_secret(context, "password", partial(ask_again, old))
+
+    has_one = context.remote.welcome.has_password
+    return _ask_secret(context, "password.old", ask_new) if has_one else ask_new("")
+
+
+def _ask_secret(context: Context, topic: str, done: Callable[[str], Step]) -> TextInput:
+    return TextInput(context, topic, done, _LONGEST_PASSWORD, secret=True)

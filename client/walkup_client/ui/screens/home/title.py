@@ -13,8 +13,9 @@ from walkup_client.ui.descriptions.menus import (
 from walkup_client.ui.screen import Go, Step
 from walkup_client.ui.screens.home.sign_in import ask_name
 from walkup_client.ui.screens.menus.help import Help
-from walkup_client.ui.screens.menus.new_run import new_run
+from walkup_client.ui.screens.menus.new_run import ask_to_drop, new_run
 from walkup_client.ui.screens.menus.profile import PastRuns, ThingsMet, totals
+from walkup_client.ui.screens.menus.run_labels import identity
 from walkup_client.ui.screens.menus.scores import ScoresPage
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.menus.story import Story
@@ -32,15 +33,23 @@ class Title(ChoiceScreen):
         context, say, remote = self.context, self.context.say, self.context.remote
         has_played = remote.lobby.profile.runs or remote.lobby.saved
         standing = f"{remote.welcome.name}: {totals(say, remote.lobby.profile)}"
+        hints = [("arrows", "select"), ("confirm", "choose")]
+        if self.selected == "continue":
+            hints.append(("drop", "abandon"))
         return Poster(
             say("art.title"),
             (paragraph(say("game.tagline"), "notice"),),
-            context.hints([("arrows", "select"), ("confirm", "choose")]),
+            context.hints(hints),
             self.items(),
             self.selected,
             Logo(say("game.title"), say("art.logo")),
             footnote=standing if has_played else "",
         )
+
+    def press(self, key: str) -> Step:
+        if self.selected == "continue" and self.context.keys.intent(key) == "drop":
+            return ask_to_drop(self.context, self.context.remote.lobby.saved[0])
+        return super().press(key)
 
     def back(self) -> Step:
         return QuitDialog(self.context, playing=False)
@@ -50,7 +59,9 @@ class Title(ChoiceScreen):
         say, remote = context.say, context.remote
         for run in remote.lobby.saved[:1]:
             label = say("title.continue", floor=run.floor, turn=run.turn)
-            yield Choice(label, partial(remote.send, Resume(run.id)), "continue")
+            yield Choice(
+                label, partial(remote.send, Resume(run.id)), "continue", note=identity(say, run)
+            )
         yield named("title.new", lambda: new_run(context))
         if not context.guest:
             yield named("title.host", self._ask_to_host)

@@ -10,6 +10,7 @@ from walkup_client.ui.descriptions.menus import Field, Form
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.menus.profile import requirement
+from walkup_client.ui.screens.menus.run_labels import identity
 from walkup_client.ui.screens.menus.story import Story
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.explanations import about
@@ -18,7 +19,7 @@ from walkup_client.ui.widgets.dialog import Dialog
 from walkup_client.ui.widgets.form import FormScreen, stepped
 from walkup_client.ui.widgets.text_input import edited, field_hints, in_field
 from walkup_protocol.listings import RunInfo
-from walkup_protocol.messages import Admission, Describe, Resume, Start
+from walkup_protocol.messages import Abandon, Admission, Describe, Resume, Start
 
 _LONGEST_SEED = 64
 
@@ -64,31 +65,56 @@ class NewRun(FormScreen):
         ):
             if values[name] not in options:
                 values[name] = default
-        return values
+        return values | self._fixed(values["mode"])
+
+    def _fixed(self, mode: str) -> dict[str, str]:
+        """What a mode decides for itself."""
+        catalogue = self.context.remote.catalogue
+        if mode not in (*catalogue.daily_modes, *catalogue.practice_modes):
+            return {}
+        kit = next(iter(catalogue.kits), "")
+        return {"difficulty": catalogue.default_difficulty, "kit": kit, "rescue": "off"}
+
+    @property
+    def _is_daily(self) -> bool:
+        return self._values()["mode"] in self.context.remote.catalogue.daily_modes
 
     def fields(self) -> tuple[Field, ...]:
         say, values = self.context.say, self._values()
+        fixed = self._fixed(values["mode"])
         choices = [
             Field(
                 name,
                 say(f"new.{name}"),
-                Text(say("game.title" if name == "game" else f"{name}.{values[name]}.name")),
-                "choice" if len(options) > 1 else "button",
+                Text(
+                    say("game.title" if name == "game" else f"{name}.{values[name]}.name"),
+                    "faint" if name in fixed else "plain",
+                ),
+                "choice" if len(options) > 1 and name not in fixed else "button",
             )
             for name, options in self._options().items()
         ]
+        if self._is_daily:
+            return *choices, Field(
+                "seed", say("new.seed"), Text(say("daily.seed"), "faint"), "button"
+            )
         unset = not (self._seed or self.typing)
         seed = Text(say("new.any_seed.name"), "faint") if unset else Text(self._seed)
         return *choices, Field("seed", say("new.seed"), seed, "text")
 
     @property
     def typing(self) -> bool:
-        return self.selection.item == "seed"
+        return self.selection.item == "seed" and not self._is_daily
 
     def describe(self) -> Form:
-        say, selected = self.context.say, self.selected
+        say, remote, selected = self.context.say, self.context.remote, self.selected
+        mode = self._values()["mode"]
         if lock := self._lock():
             note = Text(lock, "bad")
+        elif self._is_daily and remote.catalogue.pack in remote.lobby.dailies_tried:
+            note = Text(say("daily.tried"), "bad")
+        elif selected in self._fixed(mode) or (selected == "seed" and self._is_daily):
+            note = Text(say("new.fixed", mode=f"mode.{mode}"), "faint")
         elif selected == "game":
             note = Text(say("game.tagline"), "faint")
         else:
@@ -131,7 +157,7 @@ class NewRun(FormScreen):
             admit=values["admit"],
             mayday=values["rescue"] == "on",
             party=self._party,
-            seed=self._seed.strip() or None,
+            seed=None if self._is_daily else self._seed.strip() or None,
         )
         saved = context.remote.lobby.saved
         if saved and not context.hosted:
@@ -180,5 +206,16 @@ def ask_to_abandon(context: Context, run: RunInfo, keep: Callable[[], Step]) -> 
         Choice(say("abandon.no"), keep),
         Choice(say("abandon.yes"), lambda: start(context, run.id)),
     ]
-    text = say("abandon.text", floor=run.floor, turn=run.turn)
+    text = say("abandon.text", floor=run.floor, turn=run.turn) + "\n\n" + identity(say, run)
     return Dialog(context, say("abandon.title"), choices, text, cancel=keep)
+
+
+def ask_to_drop(context: Context, run: RunInfo) -> Dialog:
+    """Asks whether to give up a saved run, with none in its place."""
+    say, topic = context.say, "leave" if run.party else "drop"
+    choices = [
+        Choice(say("abandon.no")),
+        Choice(say(f"abandon.{topic}.yes"), partial(context.remote.send, Abandon(run.id))),
+    ]
+    text = say(f"abandon.{topic}.text", floor=run.floor, turn=run.turn)
+    return Dialog(context, say("abandon.title"), choices, text + "\n\n" + identity(say, run))

@@ -18,6 +18,7 @@ from walkup_client.ui.screens.menus.new_run import NewRun
 from walkup_client.ui.screens.menus.profile import reward
 from walkup_client.ui.screens.run.messages import MessagesPage
 from walkup_client.ui.state.run_state import RunState
+from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Fetch, Resume
 from walkup_protocol.view import Summary
 from walkup_shared.language.templates import sentence
@@ -48,7 +49,7 @@ class Ending(Screen):
         hints = [("back", "lobby" if self.context.hosted else "title")]
         if not view.watching:
             hints = [("confirm", "again"), ("look", "replay"), *hints]
-            if self._seed():
+            if self._can_repeat:
                 hints.append(("reload", "same_tower"))
         elif view.run in self.context.own_run:
             hints.insert(0, ("confirm", "own_run"))
@@ -59,23 +60,41 @@ class Ending(Screen):
             case "confirm" if own := self.context.own_run.get(self._run.view.run):
                 self.context.remote.send(Resume(own))
             case "confirm":
-                if self._is_practice:
-                    self.context.new_run_defaults = replace(self.context.new_run_defaults, mode="")
-                return Go.HOME if self._run.view.watching else NewRun(self.context)
+                return Go.HOME if self._run.view.watching else self._again(seed=None)
             case "back":
                 return Go.HOME
-            case "reload" if seed := self._seed():
-                self.context.new_run_defaults = replace(self.context.new_run_defaults, seed=seed)
-                return NewRun(self.context)
+            case "reload" if self._can_repeat:
+                return self._again(self._seed())
             case "look" if not self._run.view.watching:
                 self.context.remote.send(Fetch(self._run.view.run))
             case "messages":
                 return MessagesPage(self._run)
         return None
 
-    def _seed(self) -> str:
+    def _again(self, seed: str | None) -> NewRun:
+        """The form for another run, filled in as this one was, whenever that was begun."""
+        context, info = self.context, self._info()
+        wish = replace(context.new_run_defaults, seed=seed)
+        if self._is_practice:
+            wish = replace(wish, mode="")
+        elif info and (seed or info.kind != "rescue"):
+            wish = replace(
+                wish, pack=info.pack, mode=info.mode, difficulty=info.difficulty, kit=info.kit
+            )
+        context.new_run_defaults = wish
+        return NewRun(context)
+
+    def _info(self) -> RunInfo | None:
         history = self.context.remote.lobby.profile.history
-        return next((run.seed for run in history if run.id == self._run.view.run), "")
+        return next((run for run in history if run.id == self._run.view.run), None)
+
+    def _seed(self) -> str:
+        return info.seed if (info := self._info()) else ""
+
+    @property
+    def _can_repeat(self) -> bool:
+        """A daily mode takes no seed."""
+        return bool((info := self._info()) and info.seed and info.kind != "daily")
 
     def _verdict(self) -> str:
         say, summary = self.context.say, self._summary

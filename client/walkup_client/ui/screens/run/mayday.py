@@ -35,7 +35,9 @@ class MaydayScreen(Dialog):
         text = say("mayday.over")
         if party and party.call:
             until = datetime.fromtimestamp(party.call.expires, UTC).strftime("%Y-%m-%d %H:%M")
-            text = say("mayday.text", link=self.link, until=until)
+            is_private = self.context.remote.audience.admit == "invited"
+            word = "mayday.private" if is_private else "mayday.text"
+            text = say(word, link=self.link, until=until)
         return replace(super().describe(), above=(paragraph(text),), wide=True)
 
     def choices(self) -> Iterator[Choice]:

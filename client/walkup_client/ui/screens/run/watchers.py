@@ -13,9 +13,14 @@ from walkup_client.ui.widgets.dialog import Dialog
 from walkup_client.ui.widgets.form import FormScreen, stepped
 from walkup_client.ui.widgets.text_input import TextInput
 from walkup_protocol.messages import Admission, Admit, Moderate, Stance
+from walkup_shared.safe_text import folded
 
 _ADMISSIONS: tuple[Admission, ...] = get_args(Admission)
-_STANCES: tuple[Stance, ...] = get_args(Stance)
+_STANCES: tuple[tuple[Stance, Stance], ...] = (
+    ("mute", "unmute"),
+    ("block", "unblock"),
+    ("invite", "uninvite"),
+)
 _WATCHER = "watcher."
 
 
@@ -34,8 +39,7 @@ class WatchersScreen(FormScreen):
         ]
         for name in dict.fromkeys([*audience.names, *audience.stances]):
             facts = [say("audience.here")] if name in audience.names else []
-            if stance := audience.stances.get(name):
-                facts.append(say(f"stance.{stance}.state"))
+            facts += [say(f"stance.{stance}.state") for stance in self._stances(name)]
             fields.append(
                 Field(_WATCHER + name, name, Text(say("facts.joint").join(facts)), "button")
             )
@@ -69,9 +73,18 @@ class WatchersScreen(FormScreen):
         longest = self.context.remote.welcome.limits.name_length
         return TextInput(self.context, "audience.name", self._treat, longest)
 
+    def _stances(self, name: str) -> tuple[str, ...]:
+        audience = self.context.remote.audience
+        known = next((one for one in audience.stances if folded(one) == folded(name)), None)
+        return (*audience.earlier_stances.get(known, ()), audience.stances[known]) if known else ()
+
     def _treat(self, name: str) -> Dialog:
-        say, send = self.context.say, self.context.remote.send
+        """Offers to take each stance that is not held, and to lift each that is."""
+        say, send, held = self.context.say, self.context.remote.send, self._stances(name)
+        changes: list[Stance] = [lift if take in held else take for take, lift in _STANCES]
+        if len(held) > 1:
+            changes.append("clear")
         choices = [
-            Choice(say(f"stance.{one}.do"), partial(send, Moderate(name, one))) for one in _STANCES
+            Choice(say(f"stance.{one}.do"), partial(send, Moderate(name, one))) for one in changes
         ]
         return Dialog(self.context, name, choices)

@@ -1,5 +1,7 @@
 """A hosted tower's lobby, over real sockets."""
 
+import re
+
 from wcwidth import wcswidth
 
 from tests.support.drawn import drawn_pack, enemy
@@ -37,9 +39,11 @@ async def test_every_saved_run_can_be_resumed_or_abandoned(hosted):
     ui = await sit(hosted, "ada")
     await ui.press(*["down"] * 9, "enter")
     assert ui.view.turn == 1
-    await ui.press("esc", "up", "up", "enter", "d", "down", "enter")
-    assert ui.screen == "Play"
-    assert len((await sit(hosted, "ada")).remote.lobby.saved) == 10
+    await ui.press("esc", "up", "up", "enter", "d")
+    assert re.search(r"│ Walkup, Express, \d+ [A-Z][a-z]{2} ", ui.text)
+    await ui.press("down", "enter")
+    assert (ui.screen, ui.text.count("Walkup, Express")) == ("LobbyScreen", 9)
+    assert len((await sit(hosted, "ada")).remote.lobby.saved) == 9
 
 
 async def test_columns_stay_aligned_whatever_the_names(hosted):
@@ -58,3 +62,7 @@ async def test_the_selection_stays_with_its_row_as_others_come(hosted):
     bob.send(Lead("open"))
     await ui.until("Join bob")
     assert "► Enter a code" in ui.text
+    await ui.press("up", "enter")
+    assert "You take a seat in bob's party" in ui.text
+    await ui.press("enter")
+    assert ui.screen == "Play"

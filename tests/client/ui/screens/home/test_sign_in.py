@@ -18,3 +18,13 @@ async def test_a_password_is_set_in_the_lobby_and_never_shown(hosted):
     await ui.press("enter", "enter", *"open sesame", "enter", *"open sesame", "enter")
     assert "password is set" in ui.text
     await hosted.visit("ada", token="", password="open sesame")
+
+
+async def test_changing_a_password_takes_the_old_one(hosted):
+    ui = await sit(hosted, "ada")
+    await ui.choose("Set a password")
+    await ui.press(*[*"open sesame", "enter"] * 2)
+    for old, said in (("a guess", "not the password"), ("open sesame", "password is set")):
+        await ui.press("enter", "enter", *old, "enter", *[*"new sesame", "enter"] * 2)
+        assert said in ui.text
+    await hosted.visit("ada", token="", password="new sesame")

@@ -1,5 +1,6 @@
 """Choosing a run's settings."""
 
+from tests.support.screens import sit
 from tests.support.towers import Desk
 from walkup_client.ui.app import App
 from walkup_client.ui.descriptions.style import DisplayStyle
@@ -48,3 +49,20 @@ async def test_a_saved_run_is_not_abandoned_without_a_yes(desk):
     assert "Abandon your run?" in ui.text
     await ui.press("enter", "up", "enter")
     assert "Turn 1" in ui.text
+
+
+async def test_the_daily_shows_what_it_sets_and_says_when_a_try_is_unranked(hosted):
+    ui = await sit(hosted, "ada")
+    await ui.press("enter", "enter", "left", "up", *"abc", "down", "down")
+    while "Daily" not in ui.text:
+        await ui.press("right")
+    await ui.press("up", "right")
+    assert all(text in ui.text for text in ("Normal", "today's", "Daily sets this itself"))
+    assert ("◄ Normal" in ui.text, "◄ Off" in ui.text) == (False, False)
+    await ui.press("enter")
+    assert "your one ranked try" in ui.text
+    await ui.press("esc", "up", "up", "enter")
+    await ui.choose("New run")
+    assert "You have had today's try" in ui.text
+    await ui.press("enter")
+    assert "This run is unranked" in ui.text

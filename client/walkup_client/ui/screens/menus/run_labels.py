@@ -1,0 +1,18 @@
+"""Says what a listed run is, so that one can be told from another."""
+
+import time
+
+from walkup_protocol.listings import RunInfo
+from walkup_shared.language.templates import Words, sentence
+
+
+def identity(say: Words, run: RunInfo) -> str:
+    """Its game, its mode, and the day on which it began."""
+    is_at_hand = run.pack == say("game.id")
+    game = say("game.title") if is_at_hand else sentence(run.pack)
+    mode = say(f"mode.{run.mode}.name") if is_at_hand else sentence(run.mode)
+    parts = [game, say("lobby.rescue") if run.kind == "rescue" else mode]
+    if run.started:
+        began = time.gmtime(run.started)
+        parts.append(say("date.day", count=began.tm_mday, month=say(f"date.m{began.tm_mon}")))
+    return say("facts.joint").join(parts)

@@ -1,0 +1,72 @@
+"""Mute, block and invite hold together."""
+
+import random
+
+import pytest
+
+from tests.support.parties import denial
+from walkup_protocol.messages import (
+    Audience,
+    Chat,
+    Error,
+    Join,
+    Lead,
+    Moderate,
+    Resume,
+    Say,
+    Snapshot,
+    Start,
+    Watch,
+)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_each_stance_holds_until_it_is_lifted(hosted, seed):
+    ada, eve = await hosted.player(), await hosted.visit("eve")
+    chance, held = random.Random(seed), set()
+    for _ in range(40):
+        change = chance.choice(
+            ["mute", "block", "invite", "unmute", "unblock", "uninvite", "clear"]
+        )
+        held -= {"clear": held, "invite": {"block"}}.get(change, {change.removeprefix("un")})
+        held |= {change} & {"mute", "block", "invite"}
+        told = await ada.ask(Moderate("eve", change), Audience)
+        assert {*told.earlier_stances.get("eve", ()), *told.stances.values()} == held
+        policy = hosted.tower.registry.live[ada.mirror.run].watch_policy
+        assert policy.welcomes(hosted.tower.accounts.find(eve.welcome.name)) == (
+            "block" not in held
+        )
+
+
+async def test_muting_somebody_who_is_invited_leaves_them_watching(hosted):
+    await hosted.visit("eve")
+    ada = await hosted.player(admit="invited")
+    for stance in ("invite", "mute"):
+        await ada.ask(Moderate("eve", stance), Audience)
+    assert await denial(await hosted.watcher(name="eve"), Say("boo")) == "muted"
+
+
+async def test_a_party_keeps_the_stances_of_a_leader_who_leaves_until_the_next_lifts_them(hosted):
+    ann, bob, eve = [await hosted.visit(name) for name in ("ann", "bob", "eve")]
+    await ann.ask(Start(party=True), Audience)
+    await ann.ask(Moderate("eve", "block"), Audience)
+    assert "closed" in (await eve.ask(Join(ann.party.invite), Error)).detail
+    run = (await bob.ask(Join(ann.party.invite), Snapshot)).run
+    ann.send(Lead("remove", 0))
+    while bob.audience.stances != {"eve": "block"}:
+        await bob.receive()
+    assert await denial(eve, Watch(run=run)) == "not_live"
+    bob.send(Moderate("eve", "unblock"))
+    while bob.audience.stances:
+        await bob.receive()
+    await eve.ask(Watch(run=run), Snapshot)
+
+
+async def test_connecting_again_brings_back_only_the_chat_that_you_were_there_for(hosted):
+    ada = await hosted.player()
+    await ada.ask(Say("before"), Chat)
+    await hosted.watcher(name="eve")
+    await ada.ask(Say("after"), Chat)
+    assert (await hosted.watcher(name="eve")).earlier_chat == (Chat("ada", "after"),)
+    again = await (await hosted.visit("ada")).ask(Resume(ada.mirror.run), Snapshot)
+    assert [line.text for line in again.chat] == ["before", "after"]
