@@ -77,7 +77,8 @@ class App:
 
     def press(self, key: str, now: float) -> None:
         remote, intent = self.context.remote, self.context.keys.intent(key)
-        self.context.now, is_deaf = now, self.offline or self._stall.holds(now)
+        self.context.now = now
+        is_deaf = self.offline or (self._stall.holds(now) and not self.screens[-1].typing)
         if key == INTERRUPT or (is_deaf and intent == "quit" and not self.screens[-1].typing):
             self.finished = True
         if self.finished or is_deaf:
@@ -270,7 +271,7 @@ class App:
         Each waits for the last one's answer, so it acts on what it would have seen.
         """
         remote = self.context.remote
-        while not (remote.waiting or self.finished) and (key := self._typeahead.take(now)):
+        while self._can_take_key() and (key := self._typeahead.take(now)):
             if self.run:
                 self.run.animation.clear()
                 self._next_beat = None
@@ -285,6 +286,10 @@ class App:
         self._stall.observe(now, waiting=remote.waiting)
         if self._stall.holds(now):
             self._drop_keys()
+
+    def _can_take_key(self) -> bool:
+        """Text does not depend on any answer, so it need not wait."""
+        return not self.finished and (self.screens[-1].typing or not self.context.remote.waiting)
 
     def _drop_keys(self) -> None:
         """Forget what was typed ahead, unless it is text."""

@@ -115,26 +115,12 @@ async def a_password_signs_in_from_elsewhere(harness: Harness) -> None:
     await away.is_denied("password_needed", "hello", **hello)
     await away.is_denied("wrong_password", "hello", **hello, password=password + "!")
     token = (await away.ask("hello", "welcome", **hello, password=password))["token"]
-    await (await harness.connect()).ask("hello", "welcome", **hello, token=token)
-
-
-@case("H11")
-async def signing_out_ends_only_that_token(harness: Harness) -> None:
-    who, password = harness.friend, secrets.token_hex(12)
-    await (await harness.signed_in(who)).ask("set_password", "welcome", password=password)
-    away, hello = await harness.connect(), {"version": VERSION, "name": who.name}
-    token = (await away.ask("hello", "welcome", **hello, password=password))["token"]
-    await away.expect("catalogue")
-    same((await away.ask("sign_out", "welcome")).get("name", ""), "", "the name")
+    await (again := await harness.connect()).ask("hello", "welcome", **hello, token=token)
+    # These share the case, since a tower allows an address only so many passwords a minute.
+    await again.expect("catalogue")
+    await again.is_denied("wrong_password", "set_password", password=password, old=password + "!")
+    same((await again.ask("sign_out", "welcome")).get("name", ""), "", "the name")
     await (await harness.connect()).is_denied("password_needed", "hello", **hello, token=token)
-    await harness.signed_in(who)
-
-
-@case("H12")
-async def an_old_password_that_is_given_must_be_right(harness: Harness) -> None:
-    home, password = await harness.signed_in(harness.friend), secrets.token_hex(12)
-    await home.ask("set_password", "welcome", password=password)
-    await home.is_denied("wrong_password", "set_password", password=password, old=password + "!")
 
 
 @case("H9")

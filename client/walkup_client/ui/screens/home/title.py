@@ -68,7 +68,7 @@ class Title(ChoiceScreen):
         for at, tower in enumerate(context.known_towers[:_TOWERS_SHOWN]):
             label = say("title.join", tower=tower)
             yield Choice(label, partial(self._leave_for, tower), f"tower.{at}")
-        if remote.lobby.profile.runs:
+        if remote.lobby.profile.history:
             yield named("title.records", lambda: PastRuns(context))
             yield named("replay.title", lambda: replays(context))
             yield named("dossier.title", lambda: ThingsMet(context))
