@@ -8,7 +8,12 @@ from walkup_shared.geometry.grid import Cell, Mask, grown, mask_of, select
 
 
 def hostages(scene: Scene, seat: Seat) -> Mask:
-    return mask_of(one.at for one in seat.memory.things.values() if one.kind in scene.pack.hostage)
+    """Without a captured player, whose freeing spends nothing and risks nothing."""
+    return mask_of(
+        one.at
+        for one in seat.memory.things.values()
+        if one.kind in scene.pack.hostage and one.kind != scene.pack.rules.captive
+    )
 
 
 def unlockable_doors(scene: Scene, seat: Seat) -> Mask:
