@@ -17,7 +17,7 @@ from walkup.fronts.pacing import PacedDisplay
 from walkup_client.displays.browser.display import Browser
 from walkup_client.link.address import short_form, socket_url
 from walkup_client.link.errors import LinkError
-from walkup_client.ui.app import INTERRUPT
+from walkup_client.ui.key_queue import INTERRUPT
 from walkup_client.words import load_words
 from walkup_protocol.codec import JSON
 from walkup_protocol.messages import Start

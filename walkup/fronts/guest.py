@@ -166,7 +166,7 @@ class Guest:
             )
             app = PacedApp(context, self.share, display)
             if was_typing:
-                app.cut_sentence.begin(asyncio.get_running_loop().time())
+                app.keys.ignore_rest_of_sentence(asyncio.get_running_loop().time())
                 was_typing = False
             is_looking = self.remote.in_run or entry_link.kind in ("watch", "live", "replay")
             if self.remote.welcome.name or is_looking:

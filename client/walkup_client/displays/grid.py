@@ -4,9 +4,9 @@ from walkup_client.displays.cells.canvas import Canvas
 from walkup_client.displays.cells.hud.layout import fits
 from walkup_client.displays.cells.renderer import CellRenderer
 from walkup_client.displays.lines import LineRenderer
-from walkup_client.ui.app import INTERRUPT
 from walkup_client.ui.descriptions.stack import Stack
 from walkup_client.ui.descriptions.style import DisplayStyle
+from walkup_client.ui.key_queue import INTERRUPT
 from walkup_client.ui.loop import Display
 
 

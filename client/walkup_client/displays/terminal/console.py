@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from walkup_client.displays.cells.hud.layout import SMALLEST
 from walkup_client.displays.terminal.ansi import Ansi
 from walkup_client.displays.terminal.capabilities import colours_of
-from walkup_client.ui.app import INTERRUPT
 from walkup_client.ui.descriptions.style import DisplayStyle
+from walkup_client.ui.key_queue import INTERRUPT
 
 if sys.platform == "win32":
     from walkup_client.displays.terminal.windows import Device
