@@ -107,7 +107,8 @@ class _Bystander:
             await response.read()
 
     async def key(self) -> None:
-        await _ask(self._screen, {"type": "keys", "keys": ["down"]}, "paint")
+        await _ask(self._screen, {"type": "keys", "keys": ["down"]}, "heard")
+        await _until(self._screen, "paint")
 
     async def command(self) -> None:
         """Crouches or stands, which takes no turn, so that the run cannot end."""
@@ -122,6 +123,10 @@ class _Bystander:
 
 async def _ask(socket: aiohttp.ClientWebSocketResponse, message: object, answer: str) -> Any:
     await socket.send_json(message)
+    return await _until(socket, answer)
+
+
+async def _until(socket: aiohttp.ClientWebSocketResponse, answer: str) -> Any:
     while (said := await socket.receive_json())["type"] != answer:
         if said["type"] in ("error", "refused", "bye"):
             raise RuntimeError(f"the bystander was turned away: {said}")

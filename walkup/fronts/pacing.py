@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from weakref import WeakMethod, ref
 
 from walkup_client.ui.app import App
 from walkup_client.ui.descriptions.stack import Stack
@@ -32,7 +33,9 @@ class PacedDisplay(Display):
     def listen(self, on_keys: Callable[[list[str]], None], on_stale: Callable[[], None]) -> None:
         """Sets who is told. What still waits was meant for the last listener, and is dropped."""
         super().listen(on_keys, on_stale)
-        self._display.listen(self._take, on_stale)
+        # A cycle would leave a large screen's cells for the garbage collector, which is slow.
+        weak = WeakMethod(self._take)
+        self._display.listen(lambda keys: take(keys) if (take := weak()) else None, on_stale)
         self._keys.clear()
         self._played.set()
         self._unshown = None
@@ -82,7 +85,7 @@ class PacedApp(App):
     """An interface whose animations and replays advance in its turn."""
 
     def __init__(self, context: Context, share: Share, display: Display) -> None:
-        self._share, self._display = share, display
+        self._share, self._display = share, ref(display)
         self._tick_waits = self._tick_is_due = False
         self._described: Stack | None = None
         with share:
@@ -114,7 +117,8 @@ class PacedApp(App):
 
     def _wake(self) -> None:
         self._tick_waits, self._tick_is_due = False, True
-        self._display.on_stale()
+        if display := self._display():
+            display.on_stale()
 
 
 class PacedLink:

@@ -108,20 +108,17 @@ class FairShares:
         if rounds and self._waiting and self.clock() < until:
             asyncio.get_running_loop().call_soon(self._pause, rounds - 1, until)
             return
-        try:
-            self._serve()
-        finally:
-            self._scheduled = False
-            self._first = min(self._waiting, key=_rank, default=None)
-            if self._waiting or not self.has_time:
-                self._schedule()
-
-    def _serve(self) -> None:
         for share in heapq.nsmallest(_BATCH, self._waiting, key=_rank):
-            if not self.has_time:
-                break
             del self._waiting[share]
-            share.work_off()
+            share.wake()
+        self._first = min(self._waiting, key=_rank, default=None)
+        # This comes after those just woken, so it sees what they have spent.
+        asyncio.get_running_loop().call_soon(self._review)
+
+    def _review(self) -> None:
+        self._scheduled = False
+        if self._waiting or not self.has_time:
+            self._schedule()
 
 
 class Share:
@@ -130,7 +127,7 @@ class Share:
     def __init__(self, shares: FairShares, address: _Usage) -> None:
         self._shares, self._address, self._own = shares, address, _Usage()
         self._own.add(_NEW_LINK_SECONDS, shares.clock())
-        self._queue: deque[Callable[[], None]] = deque()
+        self._queue: deque[Callable[[], None] | asyncio.Future[None]] = deque()
         self._began: list[float] = []
 
     @property
@@ -178,13 +175,23 @@ class Share:
             self._queue.append(work)
             self._shares.enqueue(self)
 
-    def work_off(self) -> None:
-        """Do the oldest work that waits. This is for `FairShares` to call."""
+    def wake(self) -> None:
+        """Let the oldest work that waits run in the loop's next round. `FairShares` calls this."""
         work = self._queue.popleft()
         if self._queue:
             self._shares.enqueue(self)
-        with self:
-            work()
+        if not isinstance(work, asyncio.Future):
+            asyncio.get_running_loop().call_soon(self._resume, work)
+        elif not work.done():
+            work.set_result(None)
+
+    def _resume(self, work: Callable[[], None]) -> None:
+        if self.has_time:
+            with self:
+                work()
+        else:
+            self._queue.appendleft(work)
+            self._shares.enqueue(self)
 
     async def turn(self, cost: float = 0) -> None:
         """Wait until this share may work. `cost` is the seconds of work that cannot be timed."""
@@ -209,8 +216,8 @@ class Share:
             steps.close()
 
     async def _wait(self) -> None:
-        woken = asyncio.get_running_loop().create_future()
-        self._queue.append(lambda: None if woken.done() else woken.set_result(None))
+        woken: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._queue.append(woken)
         self._shares.enqueue(self)
         await woken
 

@@ -81,3 +81,13 @@ async def test_work_that_fails_or_is_cancelled_holds_up_nobody():
     cancelled.cancel()
     await share.run(bench.request("last"))
     assert (bench.done, len(failures)) == (["first", "last"], 1)
+
+
+async def test_a_coroutine_whose_turn_it_is_goes_before_others_callbacks():
+    bench = Bench()
+    heavy = [bench.shares.for_link(HEAVY) for _ in range(20)]
+    for share in heavy:
+        share.do(partial(bench.work, "heavy"))
+    await bench.shares.for_link(LIGHT).turn()
+    assert bench.done == ["heavy"]
+    await until(lambda: len(bench.done) == 20)
