@@ -62,7 +62,7 @@ def strays(pack: Pack, interface: Mapping[str, str]) -> Iterator[Fault]:
             where, (subject, _, form) = ("words", language, key), key.rpartition(".")
             model = interface.get(key, interface.get(f"{stem(key)}.other"))
             grammar = subject == "contraction" or (subject in subjects and form in _GRAMMAR)
-            if stem(key) not in known and stem(key) not in _RETIRED and not grammar:
+            if stem(key) not in known and not {key, stem(key)} & _RETIRED and not grammar:
                 yield Fault(where, "is not a word in English", did_you_mean(key, known))
             elif model and (unknown := _blanks(text) - _blanks(model) - {"count"}):
                 yield Fault(where, f"has the blank {{{min(unknown)}}}", _SAME_BLANKS)
