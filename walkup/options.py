@@ -32,6 +32,14 @@ pack = click.option(
     help="tower (the default), undercroft, outbreak, or for a local game a folder.",
     shell_complete=offering("tower", "undercroft", "outbreak"),
 )
+tried = click.option(
+    "--try",
+    "tried",
+    type=TEXT,
+    multiple=True,
+    metavar="NAME",
+    help="One floor that is sure to have this entry of the pack. It may be repeated.",
+)
 difficulty = click.option(
     "--difficulty",
     type=TEXT,

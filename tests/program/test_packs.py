@@ -3,18 +3,28 @@
 import json
 import re
 import shutil
+from itertools import pairwise
+from typing import get_args
 
 import pytest
 
 from tests.program.test_docs import page
 from tests.support.terminal import QUICK, walkup
+from walkup_server.content.checks.unworkable import ENEMY_TRAITS, PLAYER_TRAITS
+from walkup_server.content.schema.base import Stat, Trait
+from walkup_server.content.schema.creatures import Power, Tactic
+from walkup_server.content.schema.items import GunTrait
+
+
+def section(title):
+    return page("docs/packs.md").split(f"## {title}")[1].split("\n## ")[0]
 
 
 @pytest.fixture
 def courier(tmp_path):
     """The pack that the manual builds: each block goes in the file last named before it."""
     folder = tmp_path / "my packs" / "courier"
-    steps = page("docs/packs.md").split("## A small pack")[1].split("\n## ")[0]
+    steps = section("A small pack")
     for prose, text in re.findall(r"(.*?)```\w+\n(.*?)```", steps, re.DOTALL)[:-1]:
         name = re.findall(r"`([\w/]+\.(?:toml|txt))`", prose)[-1]
         if name == "words/en.toml":
@@ -25,13 +35,53 @@ def courier(tmp_path):
 
 
 def test_the_manuals_pack_works_step_by_step(courier, terminal):
-    commands = re.findall(r"^walkup (.*)", page("docs/packs.md"), re.MULTILINE)
+    commands = re.findall(r"^walkup (.*)", section("A small pack"), re.MULTILINE)
     check, drawn, bot = (walkup(*one.split(), cwd=courier.parent) for one in commands[:-1])
     assert "28 enemies" in check.stdout, check.stderr
     assert "Q courier" in drawn.stdout
     assert "won" in bot.stdout
     flags = [courier if one == "courier" else one for one in commands[-1].split()]
     terminal(*flags).until("Free the hostages")
+
+
+def test_the_manuals_gun_perk_and_room_are_sound_and_can_be_tried(courier, terminal, home):
+    for name, text in re.findall(r"`([\w/.]+)`:\n\n```toml\n(.*?)```", section("A gun"), re.DOTALL):
+        (courier / name).write_text(text, "utf-8")
+    checked = walkup("check", courier)
+    assert (checked.stderr, "is sound" in checked.stdout) == ("", True)
+    drawn, played = (
+        [courier if before == "--pack" else word for before, word in pairwise(line.split())]
+        for line in re.findall(r"^walkup .*", section("Trying"), re.MULTILINE)
+    )
+    legend = walkup(*drawn).stdout
+    assert "stapler" in legend
+    assert "Q courier" in legend
+    terminal(*played).until("Floor 1/1").send("i").until(lambda text: "stapler" in text.lower())
+    assert not (home / "local").exists()
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        (r"^\| (`.*?) \|", get_args(Tactic)),
+        (r"^\| an enemy's \|(.*)", ENEMY_TRAITS),
+        (r"^\| a player's(.*)", PLAYER_TRAITS),
+        (r"^\| anybody's(.*)", set(get_args(Trait)) - ENEMY_TRAITS - PLAYER_TRAITS),
+        (r"^\| a gun's(.*)", get_args(GunTrait)),
+        (r"^A perk's ability(.*)", get_args(Power)),
+        (r"^The stats(.*)", get_args(Stat)),
+    ],
+)
+def test_the_manual_lists_every_tactic_trait_ability_and_stat(lines, names):
+    listed = "".join(re.findall(lines, section("Tactics"), re.MULTILINE))
+    assert sorted(re.findall(r"`(\w+)`", listed)) == sorted(names)
+
+
+def test_a_warning_names_its_file_and_does_not_fail_the_check(courier):
+    (courier / "perks.toml").write_text("perk.listen.stamina = 0")
+    checked = walkup("check", courier, "--json")
+    assert (checked.returncode, json.loads(checked.stdout)["perks"] > 0) == (0, True)
+    assert re.search("Warning: .*`perk.listen` has an `ability` of no `stamina`", checked.stderr)
 
 
 @pytest.mark.parametrize(
@@ -58,7 +108,7 @@ def test_a_save_outlives_an_edit_to_its_pack_and_then_the_pack(courier, terminal
     terminal(*flags).until("Turn 1").until("Courier").send("\x03").exit_status()
     shutil.rmtree(courier)
     assert "There is no pack or folder" in walkup(*flags).stderr
-    terminal("play").until("'courier' is no longer here").send(".").until("Turn 2")
+    terminal("play").until("its own copy of the pack 'courier'").send(".").until("Turn 2")
 
 
 def test_a_host_chooses_the_packs_and_a_joiner_needs_none_and_reads_spanish(

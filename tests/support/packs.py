@@ -2,7 +2,7 @@
 
 import pytest
 
-from walkup_server.content.loader import load
+from walkup_server.content.loader import load, warnings
 from walkup_shared.errors import UserError
 
 HEAD = '[pack]\nextends = "tower"\n'
@@ -36,3 +36,9 @@ def faults(folder, **changes):
     with pytest.raises(UserError) as caught:
         load(written(folder, FILES | {f"{name}.toml": text for name, text in changes.items()}))
     return str(caught.value)
+
+
+def warned(folder, text, words=""):
+    """The warnings about a pack that extends the tower with some tables."""
+    written(folder, {"pack.toml": text + "\n" + HEAD, "words/en.toml": words})
+    return "\n".join(warnings(folder, load(folder)))

@@ -45,6 +45,7 @@ def walkup(context: click.Context, text: bool) -> None:
 @options.difficulty
 @options.name
 @options.pack
+@options.tried
 @options.language
 @click.option("--browser", is_flag=True, help="Play in the default browser.")
 @options.text
@@ -55,6 +56,7 @@ def play(
     difficulty: str,
     name: str,
     pack: str,
+    tried: tuple[str, ...],
     language: str,
     browser: bool,
     text: bool,
@@ -69,7 +71,8 @@ def play(
 
     start = Start(mode, difficulty, seed, pack)
     play_locally(
-        LaunchOptions(start, name, language, straight_in=True, new=new, text=text, browser=browser)
+        LaunchOptions(start, name, language, straight_in=True, new=new, text=text, browser=browser),
+        tried,
     )
 
 
@@ -266,12 +269,15 @@ def bot(
 @click.option("--floor", type=TEXT, required=True, metavar="N", help="A number, or a range: 1..8.")
 @options.mode
 @options.pack
+@options.tried
 @options.json
-def map_(seed: str, floor: str, mode: str, pack: str, as_json: bool) -> None:
+def map_(
+    seed: str, floor: str, mode: str, pack: str, tried: tuple[str, ...], as_json: bool
+) -> None:
     """Print a generated floor."""
     from walkup.commands.map import print_maps
 
-    print_maps(seed_range(seed), floor_range(floor), mode, pack, as_json=as_json)
+    print_maps(seed_range(seed), floor_range(floor), mode, pack, tried, as_json=as_json)
 
 
 @walkup.command()

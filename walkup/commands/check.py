@@ -1,11 +1,12 @@
-"""`walkup check`: validates a pack, and counts what is in it."""
+"""`walkup check`: names a pack's faults and warnings, and counts what is in it."""
 
 import json
+import sys
 from collections.abc import Iterator
 
 from walkup_client.words import load_words
 from walkup_server.content.checks import words
-from walkup_server.content.loader import folder_of, load, refusal
+from walkup_server.content.loader import folder_of, load, refusal, warnings
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.generation.build import FloorInputs, build_floor
 from walkup_shared.errors import UserError
@@ -18,9 +19,14 @@ def check(name: str, *, as_json: bool) -> None:
     pack = load(folder := folder_of(name))
     if faults := list(dict.fromkeys([*words.strays(pack, load_words()), *_trials(pack)])):
         raise refusal(folder, faults)
-    counts = _counts(pack)
+    found, counts = warnings(folder, pack), _counts(pack)
+    for warning in found:
+        print(f"Warning: {warning}", file=sys.stderr)
+    verdict = "can be played, but has warnings" if found else "is sound"
     lines = (f"{count:4} {what}" for what, count in counts.items())
-    print(json.dumps(counts) if as_json else "\n".join([f"The pack {pack.id!r} is sound.", *lines]))
+    print(
+        json.dumps(counts) if as_json else "\n".join([f"The pack {pack.id!r} {verdict}.", *lines])
+    )
 
 
 def _counts(pack: Pack) -> dict[str, int]:

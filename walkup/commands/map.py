@@ -9,6 +9,7 @@ import msgspec
 from walkup_server.content.loader import open_pack
 from walkup_server.content.schema.base import Drawn
 from walkup_server.content.schema.pack import Pack
+from walkup_server.content.trial import trial_of
 from walkup_server.game.generation.build import build_floor
 from walkup_server.game.model.floor import Floor
 from walkup_shared.errors import UsageError
@@ -30,9 +31,17 @@ class Plan(msgspec.Struct):
 
 
 def print_maps(
-    seeds: Sequence[str], floors: range, mode: str, pack_name: str, *, as_json: bool
+    seeds: Sequence[str],
+    floors: range,
+    mode: str,
+    pack_name: str,
+    tried: Sequence[str] = (),
+    *,
+    as_json: bool,
 ) -> None:
     pack = open_pack(pack_name)
+    if tried:
+        pack = trial_of(pack, tried, mode)
     mode = pack.mode_named(mode)
     top = len(pack.mode[mode].floors)
     if floors[0] < 1 or floors[-1] > top:

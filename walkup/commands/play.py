@@ -1,7 +1,9 @@
 """`walkup` and `walkup play`: a private tower in this process, and a terminal connected to it."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -14,6 +16,7 @@ from walkup_client.ui.state.context import HOSTING
 from walkup_client.words import LANGUAGES
 from walkup_protocol.messages import VERSION, Browse, Hello, Lobby
 from walkup_server.content.loader import BUILT_IN, open_pack
+from walkup_server.content.schema.pack import Pack
 from walkup_server.host.config.schema import Config
 from walkup_server.host.sessions.in_process import in_process
 from walkup_server.host.tower import Tower
@@ -23,8 +26,22 @@ from walkup_shared.errors import UserError, one_of
 LOCAL_NAME = "Guest"
 
 
-def play_locally(launch: LaunchOptions) -> None:
-    pack, start = open_pack(launch.start.pack), launch.start
+def play_locally(launch: LaunchOptions, tried: Sequence[str] = ()) -> None:
+    """Plays on this machine. A trial of some entries has saves of its own, which are not kept."""
+    pack = open_pack(launch.start.pack)
+    if not tried:
+        return _play_from(paths.local_saves(), pack, launch)
+    from tempfile import TemporaryDirectory
+
+    from walkup_server.content.trial import trial_of
+
+    pack = trial_of(pack, tried, launch.start.mode)
+    with TemporaryDirectory(prefix="walkup-trial-") as folder:
+        return _play_from(Path(folder), pack, launch._replace(new=True))
+
+
+def _play_from(folder: Path, pack: Pack, launch: LaunchOptions) -> None:
+    start = launch.start
     mode, difficulty = pack.mode_named(start.mode), pack.difficulty_named(start.difficulty)
     launch = launch._replace(
         start=replace(start, pack=pack.id, mode=mode, difficulty=difficulty),
@@ -33,7 +50,7 @@ def play_locally(launch: LaunchOptions) -> None:
     )
     if not launch.browser:
         require_terminal()
-    with open_folder(folder := paths.local_saves()) as db:
+    with open_folder(folder) as db:
         crash_log.log_to_file()
         try:
             destination = asyncio.run(

@@ -8,7 +8,7 @@ from walkup_shared.language.templates import ENGLISH, flattened, overlaid
 from walkup_shared.toml_files import read_table
 
 _FOLDER = Path(__file__).parent
-LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
+LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("[!._]*.toml")))
 
 
 @lru_cache(maxsize=8)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from walkup_server.content.schema.base import KINDS, ContentRecord
+from walkup_server.content.schema.items import Kit
 from walkup_shared.errors import UserError
 from walkup_shared.language.templates import ENGLISH, flattened, overlaid, stem
 from walkup_shared.toml_files import read_table, read_text
@@ -206,9 +207,38 @@ class PackFolder:
             for language, words in parent.words.items()
         }
         taken = {name: table for name, table in parent.tables.items() if name in takes}
-        self.tables, self._files = merged(taken, self.tables), parent._files | self._files
+        own = _with_one_default_kit(taken, self.tables)
+        self.tables, self._files = merged(taken, own), parent._files | self._files
         self.faults += parent.faults
         self.unreadable += parent.unreadable
+
+
+def _with_one_default_kit(inherited: Table, own: Table) -> Table:
+    """A pack's tables, with a change to the first kit made to the player too, and the reverse.
+
+    Whoever chooses no kit starts with the player's gear, which is offered as the first kit.
+    """
+    whole = merged(inherited, own)
+    kit, player = next(iter(_inside(whole, "kit")), ""), _inside(whole, "rules").get("player")
+    if not (
+        isinstance(player, str) and _inside(whole, "player", player) and _inside(whole, "kit", kit)
+    ):
+        return own
+    of_kit, of_player = _inside(own, "kit", kit), _inside(own, "player", player)
+    for table, name, given, other in (
+        ("player", player, of_kit, of_player),
+        ("kit", kit, of_player, of_kit),
+    ):
+        if gear := {key: given[key] for key in Kit.__struct_fields__ if key in given}:
+            own = own | {table: _inside(own, table) | {name: gear | other}}
+    return own
+
+
+def _inside(table: Table, *keys: str) -> Table:
+    """The table under some keys, or an empty one if something else is there."""
+    for key in keys:
+        table = inner if isinstance(inner := table.get(key), dict) else {}
+    return table
 
 
 def _tidied_text(text: str, key: str) -> str:

@@ -11,7 +11,14 @@ import msgspec
 from msgspec.structs import replace
 
 from walkup_protocol.limits import Limits
-from walkup_server.content.checks import drawings, references, soundness, words
+from walkup_server.content.checks import (
+    drawings,
+    references,
+    soundness,
+    unreachable,
+    unworkable,
+    words,
+)
 from walkup_server.content.folder import PackFolder
 from walkup_server.content.schema.pack import Pack
 from walkup_shared.errors import UsageError, UserError
@@ -22,8 +29,16 @@ from walkup_shared.validation import Fault, Table, did_you_mean, normalised_key,
 
 DEFAULT_PACK = "tower"
 _FOLDER = Path(__file__).parent / "packs"
-BUILT_IN = (DEFAULT_PACK, *sorted({one.name for one in _FOLDER.iterdir()} - {DEFAULT_PACK}))
 _MOST_TOLD = 60
+
+
+def packs_in(folder: Path) -> tuple[str, ...]:
+    """The names of the packs in a folder, the default first. A stray file or folder is no pack."""
+    names = {one.parent.name for one in folder.glob("[!._]*/[!._]*.toml")}
+    return (DEFAULT_PACK, *sorted(one for one in names - {DEFAULT_PACK} if one.isidentifier()))
+
+
+BUILT_IN = packs_in(_FOLDER)
 
 
 @cache
@@ -80,6 +95,18 @@ def refusal(folder: Path, faults: Iterable[Fault], source: PackFolder | None = N
         told[_MOST_TOLD:] = [f"And {len(told) - _MOST_TOLD} more."]
     lines = [f"The pack in {folder} has faults:", *told]
     return UserError("\n".join(map(printable, lines)))
+
+
+def warnings(folder: Path, pack: Pack) -> list[str]:
+    """What a sound pack holds in vain, each after its file. It may leave out what it inherits."""
+    source = PackFolder(folder, _parent)
+    unused = [
+        one
+        for one in unreachable.warnings(pack)
+        if source.file_of(one.where).is_relative_to(source.folder)
+    ]
+    found = dict.fromkeys([*unworkable.warnings(pack), *unused])
+    return [printable(f"{source.file_of(one.where)}: {one}") for one in found]
 
 
 def _near_miss(fault: Fault, tables: Table) -> str:

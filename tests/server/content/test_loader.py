@@ -6,9 +6,17 @@ import tomllib
 import jsonschema
 import pytest
 
-from tests.support.packs import FILES, RAT, faults, written
+from tests.support.packs import FILES, HEAD, RAT, faults, written
 from tools.pack_schema import schema
-from walkup_server.content.loader import BUILT_IN, folder_of, load, open_pack
+from walkup_server.content.loader import (
+    BUILT_IN,
+    built_in,
+    folder_of,
+    load,
+    open_pack,
+    packs_in,
+    warnings,
+)
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -61,3 +69,21 @@ def test_every_fault_is_named_at_once_with_its_file_entry_and_cure(tmp_path):
 
 def test_a_pack_that_extends_nothing_and_lacks_a_table_is_told_that_it_can_inherit(tmp_path):
     assert "`rules` is missing. Add it. Or inherit it: under [pack]" in faults(tmp_path, pack="")
+
+
+def test_a_stray_file_or_folder_is_no_game(tmp_path):
+    strays = [".DS_Store", "Thumbs.db", "notes.toml", "__pycache__/x.pyc", "old/._pack.toml"]
+    files = ["tower/a.toml", "caves/a.toml", "caves copy/a.toml", ".git/a.toml", *strays]
+    assert packs_in(written(tmp_path, dict.fromkeys(files, ""))) == ("tower", "caves")
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_built_in_pack_has_no_warnings(name):
+    assert warnings(folder_of(name), built_in(name)) == []
+
+
+@pytest.mark.parametrize("table", ["kit.guest", "player.guest"])
+def test_the_default_kit_is_what_the_player_starts_with_whichever_is_changed(tmp_path, table):
+    pack = load(written(tmp_path, {"pack.toml": f'{HEAD}[{table}]\nwears = ["shotgun"]'}))
+    for gear in (pack.kit["guest"], pack.player["guest"]):
+        assert (gear.wears, gear.carries) == (("shotgun",), built_in().kit["guest"].carries)

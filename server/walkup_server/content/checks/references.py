@@ -16,14 +16,14 @@ def faults(pack: Pack, left_out: Collection[str] = ()) -> Iterator[Fault]:
 
     An entry that was `left_out` has a fault of its own, and naming it is no second one.
     """
-    for entry, defined, names in _uses(pack):
+    for entry, defined, names in uses(pack):
         for name in [one for one in names if one and one not in defined and one not in left_out]:
             drawn = len(name) == 1
             cure = "Add it to the legend." if drawn else did_you_mean(name, defined)
             yield Fault(tuple(entry.split(".")), f"names {name!r}, which is not defined", cure)
 
 
-def _uses(pack: Pack) -> Iterator[_Use]:
+def uses(pack: Pack) -> Iterator[_Use]:
     """Each entry, the table that it looks into, and what it looks for there."""
     rules = pack.rules
     yield "rules.player", pack.player, [rules.player]

@@ -39,4 +39,4 @@ def _lacking(words: Mapping[str, str], known: set[str]) -> dict[str, str]:
 
 @cache
 def _common_words() -> dict[str, dict[str, str]]:
-    return {path.stem: dict(flattened(read_table(path))) for path in COMMON.glob("*.toml")}
+    return {path.stem: dict(flattened(read_table(path))) for path in COMMON.glob("[!._]*.toml")}

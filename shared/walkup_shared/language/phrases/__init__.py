@@ -8,7 +8,7 @@ from typing import Self
 from walkup_shared.language.templates import ENGLISH, Words, flattened
 
 # Read now: a phrase may be wanted just when no file can be opened.
-_FILES = {path.stem: path.read_text("utf-8") for path in Path(__file__).parent.glob("*.toml")}
+_FILES = {path.stem: path.read_text("utf-8") for path in Path(__file__).parent.glob("[!._]*.toml")}
 
 
 @cache
