@@ -129,11 +129,11 @@ class Tower:
     def arrive(self, visitor: Visitor) -> None:
         limits, origin = self.config.limits, visitor.origin
         if (reason := self.access.ban_on(origin.address)) is not None:
-            raise Denied(Code.BANNED, "Your address is banned here.", reason)
+            raise Denied(Code.BANNED, Phrase("denied.address_banned"), reason)
         if len(self.visitors) >= limits.connections:
-            raise Denied(Code.FULL, "The tower is full. Try again later.")
+            raise Denied(Code.FULL, Phrase("denied.full"))
         if origin.network and self._per_network[origin.network] >= limits.connections_per_address:
-            raise Denied(Code.FULL, "There are too many connections from your address.")
+            raise Denied(Code.FULL, Phrase("denied.connections"))
         self.visitors.add(visitor)
         self._per_network[origin.network] += 1
         self.count("connections")
@@ -206,7 +206,7 @@ class Tower:
             self._wal.close()
             self._wal = None
         for visitor in list(self.visitors):
-            visitor.dismiss(Denied(Code.SHUTDOWN, "The tower is closing."))
+            visitor.dismiss(Denied(Code.SHUTDOWN, Phrase("denied.closing")))
 
     def _run_changed(self, record: RunRecord, ended: LiveRun | None) -> None:
         for account in record.players.values():

@@ -67,6 +67,14 @@ def test_no_failure_that_a_player_can_meet_has_its_words_in_the_code():
     ] == []
 
 
+def test_no_refusal_has_its_words_in_the_code():
+    assert [
+        where
+        for where, name, call in calls("walkup/**/*.py", "*/walkup_*/**/*.py")
+        if name == "Denied" and isinstance(call.args[1], ast.Constant | ast.JoinedStr)
+    ] == []
+
+
 def test_a_phrase_inside_another_follows_its_language_even_from_another_process():
     inner = UserError(Phrase("recording.short"))
     error = pickle.loads(pickle.dumps(UserError(Phrase("recording.unplayable", reason=inner))))

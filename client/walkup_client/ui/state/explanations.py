@@ -126,9 +126,9 @@ def _benefit(say: Words, benefit: Benefit | None) -> Iterator[str]:
             yield say("facts.effect", effect=f"effect.{benefit.effect}", count=benefit.turns)
         if benefit.stamina:
             yield say("facts.stamina", count=benefit.stamina)
-        yield from (
-            say("facts.cures", effect=say(f"effect.{name}.name").lower()) for name in benefit.cures
-        )
+        if benefit.cures:
+            ills = (say(f"effect.{name}.name").lower() for name in benefit.cures)
+            yield say("facts.cures", effect="/".join(ills))
         if benefit.identifies:
             yield say("facts.identifies")
         if benefit.key:

@@ -7,6 +7,7 @@ from walkup_server.host.runs.registry import RunRegistry
 from walkup_server.host.runs.reports import Reports
 from walkup_server.store.accounts import Account
 from walkup_server.store.store import Store
+from walkup_shared.language.phrases import Phrase
 from walkup_shared.steps import Work
 
 
@@ -34,6 +35,6 @@ def delete_account(store: Store, registry: RunRegistry, reports: Reports, accoun
                 run = registry.resume(registry.own(account, saved.id), bot=False)
                 registry.unseat(run, run.record.seat_of(account) or 0)
     for run in registry.owned_by(account):
-        run.close(Denied(Code.PLAYER_LEFT, "The player has left."), save=False)
+        run.close(Denied(Code.PLAYER_LEFT, Phrase("denied.player_left")), save=False)
     for key in store.accounts.delete(account):
         reports.remove(key)

@@ -5,6 +5,7 @@ from functools import cache
 
 from walkup_protocol.codes import Code, Denied
 from walkup_server.store.accounts import Accounts
+from walkup_shared.language.phrases import Phrase
 from walkup_shared.safe_text import folded
 
 _RESERVED = (
@@ -33,13 +34,13 @@ class NewNames:
         self.catch_up()
         looks = _looks(name)
         if folded(name) in (".", ".."):
-            raise Denied(Code.BAD_NAME, "That name cannot be part of a link. Choose another.")
+            raise Denied(Code.BAD_NAME, Phrase("denied.name_in_link"))
         if not by_host and looks & _reserved_looks():
-            raise Denied(Code.BAD_NAME, "That name is kept for the tower's host. Choose another.")
+            raise Denied(Code.BAD_NAME, Phrase("denied.name_reserved"))
         twins = (twin for look in looks for twin in self._by_look.get(look, ()))
         # An account that has been deleted is still listed.
         if any(map(self._accounts.find, twins)):
-            raise Denied(Code.NAME_TAKEN, "That name looks too like one that is taken here.")
+            raise Denied(Code.NAME_TAKEN, Phrase("denied.name_alike"))
 
 
 def _looks(name: str) -> set[str]:

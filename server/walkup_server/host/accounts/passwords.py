@@ -7,6 +7,7 @@ import argon2
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.limits import SHORTEST_PASSWORD
+from walkup_shared.language.phrases import Phrase
 
 _AT_ONCE = 2
 
@@ -19,7 +20,7 @@ class Passwords:
     async def hash(self, password: str) -> str:
         if len(password) < SHORTEST_PASSWORD:
             raise Denied(
-                Code.BAD_PASSWORD, f"A password has at least {SHORTEST_PASSWORD} characters."
+                Code.BAD_PASSWORD, Phrase("denied.short_password", count=SHORTEST_PASSWORD)
             )
         async with self._turns:
             return await asyncio.to_thread(self._hasher.hash, _normal(password))

@@ -65,7 +65,7 @@ class SignIn:
     def checked_name(self, typed: str) -> str:
         name, longest = one_line(typed), self._config.limits.name_length
         if not folded(name) or len(name) > longest:
-            raise Denied(Code.BAD_NAME, f"A name has 1 to {longest} visible characters.")
+            raise Denied(Code.BAD_NAME, Phrase("denied.name_length", most=longest))
         return name
 
     def check_new_name(self, name: str, *, by_host: bool = False) -> None:
@@ -83,7 +83,7 @@ class SignIn:
             identity = await self._sign_in(account, hello, origin)
         standing = self._accounts.standing(account)
         if standing.banned is not None:
-            raise Denied(Code.BANNED, "This name is banned here.", standing.banned)
+            raise Denied(Code.BANNED, Phrase("denied.name_banned"), standing.banned)
         if self._config.accounts.require_passwords and not standing.password:
             self._accounts.set_password(
                 account, await self._first_password(hello, origin), hello.token
@@ -105,12 +105,12 @@ class SignIn:
     async def _register(self, name: str, hello: Hello, origin: Origin) -> Identity:
         signup = self._config.accounts
         if not hello.claim:
-            raise Denied(Code.UNKNOWN_NAME, "Nobody has that name on this tower.")
+            raise Denied(Code.UNKNOWN_NAME, Phrase("denied.nobody"))
         if not self.registration_open:
-            raise Denied(Code.REGISTRATION_CLOSED, "This tower takes no new names. Ask its host.")
+            raise Denied(Code.REGISTRATION_CLOSED, Phrase("denied.no_new_names"))
         self.check_new_name(name)
         if origin.network and (wait := self._new_accounts.take(origin.network)):
-            detail = f"Too many new names from your address. Try in {ceil(wait / 60)} minutes."
+            detail = Phrase("denied.new_names", count=ceil(wait / 60))
             raise Denied(Code.TOO_MANY_ACCOUNTS, detail)
         try:
             wanted = hello.password or signup.require_passwords
@@ -132,7 +132,7 @@ class SignIn:
 
     async def _first_password(self, hello: Hello, origin: Origin) -> str:
         if not hello.password:
-            raise Denied(Code.BAD_PASSWORD, "This tower requires a password. Choose one.")
+            raise Denied(Code.BAD_PASSWORD, Phrase("denied.password_required"))
         await _spend(self._hashes, origin, wait=hello.wait)
         return await self.hashed(hello.password)
 
@@ -140,7 +140,7 @@ class SignIn:
         if not self._accounts.standing(account).password:
             raise _taken()
         if not hello.password:
-            raise Denied(Code.PASSWORD_NEEDED, f"The name {account.name} has a password.")
+            raise Denied(Code.PASSWORD_NEEDED, Phrase("denied.has_password", name=account.name))
         await self._check(account, hello.password, origin, wait=hello.wait)
         self._accounts.add_token(account, token := new_token())
         return Identity(account, token, token_is_new=True)
@@ -153,7 +153,7 @@ class SignIn:
         right = await self._passwords.matches(hashed, password)
         if not right or self._accounts.standing(account).password != hashed:
             log.warning("wrong password for %r from %s", account.name, origin.address)
-            raise Denied(Code.WRONG_PASSWORD, "That is not the password of that name.")
+            raise Denied(Code.WRONG_PASSWORD, Phrase("denied.wrong_password"))
         self._guesses.refund(origin.network)
 
 
@@ -168,5 +168,5 @@ async def _spend(quota: Quota, origin: Origin, *, wait: bool) -> None:
 def _taken() -> Denied:
     return Denied(
         Code.NAME_TAKEN,
-        "That name is taken here. If it is yours, set a password where you first used it.",
+        Phrase("denied.name_taken"),
     )

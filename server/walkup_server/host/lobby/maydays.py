@@ -49,8 +49,9 @@ class Maydays:
         if call.state == CallState.ANSWERED:
             raise Denied(Code.USED_CODE, Phrase("denied.answered"))
         if call.state != CallState.OPEN or call.expires <= time.time():
-            how = "was given up" if call.state == CallState.GIVEN_UP else "has expired"
-            raise Denied(Code.EXPIRED_CODE, f"That Mayday {how}.")
+            is_given_up = call.state == CallState.GIVEN_UP
+            why = Phrase("denied.given_up") if is_given_up else Phrase("denied.call_expired")
+            raise Denied(Code.EXPIRED_CODE, why)
         if captive.owner == account:
             raise Denied(Code.WRONG_CODE, Phrase("denied.own_mayday"))
         if account in self._calls.who_set_out(captive.id):

@@ -8,6 +8,7 @@ from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.runs.registry import RunRegistry
 from walkup_server.store.accounts import Account
 from walkup_server.store.store import Store
+from walkup_shared.language.phrases import Phrase
 
 
 class Moderation:
@@ -25,7 +26,7 @@ class Moderation:
         _require_leader(within, account)
         other = self._store.accounts.find(name)
         if other is None or other == account:
-            raise Denied(Code.UNKNOWN_NAME, "Nobody else has that name on this tower.")
+            raise Denied(Code.UNKNOWN_NAME, Phrase("denied.nobody_else"))
         self._store.stances.change(within.record.id, account, other, stance)
         for run in self._registry.owned_by(account):
             run.refresh_watch_policy()
@@ -34,4 +35,4 @@ class Moderation:
 
 def _require_leader(run: LiveRun, account: Account) -> None:
     if account != run.record.owner:
-        raise Denied(Code.NOT_LEADER, "Only the party's leader decides about watchers.")
+        raise Denied(Code.NOT_LEADER, Phrase("denied.leader_admits"))

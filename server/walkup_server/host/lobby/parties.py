@@ -60,7 +60,7 @@ class Parties:
         """Carry out a leader's order. Any member may take themselves out."""
         record, order = run.record, request.order
         if seat != record.leader and not (order == "remove" and request.seat == seat):
-            raise Denied(Code.NOT_LEADER, "Only the party's leader can do that.")
+            raise Denied(Code.NOT_LEADER, Phrase("denied.not_leader"))
         match order:
             case "invite":
                 self._free_seat(run)
@@ -80,14 +80,12 @@ class Parties:
                 if not exists or run.enter_seat_event(
                     number, SeatEvent.DEPUTISED, lambda: self._runs.rank_with_bots(record)
                 ):
-                    raise Denied(
-                        Code.BAD_SEAT, "A bot can take a new seat, or one whose player is away."
-                    )
+                    raise Denied(Code.BAD_SEAT, Phrase("denied.bot_seat"))
             case "remove":
                 if request.seat is None or not self._registry.unseat(run, request.seat):
                     raise Denied(
                         Code.BAD_SEAT,
-                        "That seat cannot be emptied. The last player abandons the run instead.",
+                        Phrase("denied.last_seat"),
                     )
             case _:
                 assert_never(order)
@@ -100,7 +98,7 @@ class Parties:
         state = run.state
         # A run keeps its pack, and one with no kind of hostage for a captive has no parties.
         if not (has_room(state) and run.pack.rules.captive) or len(state.seats) >= _MOST_SEATS:
-            raise Denied(Code.PARTY_FULL, "That run has no room for another player.")
+            raise Denied(Code.PARTY_FULL, Phrase("denied.party_full"))
         return len(state.seats)
 
     def _invited_to(self, account: Account, code: str) -> RunRecord:
@@ -109,7 +107,7 @@ class Parties:
         if not invite or not record:
             raise Denied(Code.WRONG_CODE, Phrase("denied.no_invite"))
         if record.outcome:
-            raise Denied(Code.EXPIRED_CODE, "That invite has expired: its run is over.")
+            raise Denied(Code.EXPIRED_CODE, Phrase("denied.invite_over"))
         if account in record.former.values():
             raise Denied(Code.USED_CODE, Phrase("denied.left_party"))
         if record.seat_of(account) is not None:
@@ -119,7 +117,7 @@ class Parties:
         if invite.used_by is not None:
             raise Denied(Code.USED_CODE, Phrase("denied.used_invite"))
         if invite.expires <= time.time():
-            raise Denied(Code.EXPIRED_CODE, "That invite has expired. Ask for a new one.")
+            raise Denied(Code.EXPIRED_CODE, Phrase("denied.invite_expired"))
         return record
 
     def _open_to(self, account: Account, key: str) -> RunRecord:

@@ -244,7 +244,7 @@ class LiveRun:
 
     def close_if_empty(self) -> None:
         if not self.has_players:
-            self.close(Denied(Code.PLAYER_LEFT, "The player has left."))
+            self.close(Denied(Code.PLAYER_LEFT, Phrase("denied.player_left")))
 
     def enter_seat_event(
         self, seat: int, what: SeatEvent, also: Callable[[], None] | None = None
@@ -340,7 +340,7 @@ class LiveRun:
             raise self._fail(Code.STORAGE, Phrase("denied.unsaved", error=error)) from error
         except Exception as error:
             log.exception("run %s failed after step %d, on %r", key, self._recorder.steps, entry)
-            raise self._fail(Code.RUN_FAILED, "The rules failed on that action.") from error
+            raise self._fail(Code.RUN_FAILED, Phrase("denied.run_failed")) from error
         self._owner.count("actions")
         if entry.occurrence or match.run.halted:
             # Names come before the frames that need them.

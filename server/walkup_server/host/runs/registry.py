@@ -90,7 +90,7 @@ class RunRegistry:
         elif live := self.live.get(record.key):
             live.detach(by)
             code = Code.REPLACED if live.has_players else Code.PLAYER_LEFT
-            live.close(Denied(code, "The run was abandoned."), save=False)
+            live.close(Denied(code, Phrase("denied.abandoned")), save=False)
 
     async def start_from(self, account: Account, make_setup: Callable[[], RunSetup]) -> LiveRun:
         """Begin a run whose setup is not the player's choice, such as a rescue."""
@@ -98,9 +98,7 @@ class RunRegistry:
 
     def require_room_for(self, account: Account) -> None:
         if len(self._store.listings.saved(account)) >= self._most_open:
-            raise Denied(
-                Code.TOO_MANY_RUNS, f"You have {self._most_open} open runs. Finish or abandon one."
-            )
+            raise Denied(Code.TOO_MANY_RUNS, Phrase("denied.open_runs", count=self._most_open))
 
     def _create(
         self,
@@ -192,7 +190,7 @@ class RunRegistry:
     def close(self) -> None:
         """Snapshot every live run, so that none depends on its journal under later rules."""
         for run in list(self.live.values()):
-            run.close(Denied(Code.SHUTDOWN, "The tower is closing."))
+            run.close(Denied(Code.SHUTDOWN, Phrase("denied.closing")))
 
     def _abandon(self, record: RunRecord) -> None:
         """End a run as abandoned, even a damaged one. Its records stay."""

@@ -80,7 +80,7 @@ class RunViewers:
         """Connect a seat. The newest connection wins."""
         old, self._players[seat] = self._players.get(seat), player
         if old and old is not player:
-            old.release(Denied(Code.REPLACED, "This run was resumed from somewhere else."))
+            old.release(Denied(Code.REPLACED, Phrase("denied.replaced")))
         if self._watchers:
             self._announce_soon()
 
@@ -98,13 +98,13 @@ class RunViewers:
         for viewer in self.viewers_of(seat):
             code = Code.PLAYER_LEFT if viewer in self._watchers else Code.REMOVED
             self.remove(viewer)
-            viewer.release(Denied(code, "That seat is no longer in the party."))
+            viewer.release(Denied(code, Phrase("denied.seat_gone")))
 
     def enforce(self) -> None:
         """Put out whoever the policy no longer welcomes."""
         for watcher in [one for one in self._watchers if not self.welcomes(one.account)]:
             del self._watchers[watcher]
-            watcher.release(Denied(Code.SHUT_OUT, "The player has closed this run to you."))
+            watcher.release(Denied(Code.SHUT_OUT, Phrase("denied.shut_out")))
         self._announce()
 
     def chat(self, speaker: Account, line: str) -> None:

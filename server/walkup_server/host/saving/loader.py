@@ -126,7 +126,7 @@ def _refusing_if_it_fails(setup: RunSetup) -> Iterator[None]:
     except Exception as error:
         # The run will never exist, so its seed is no secret.
         log.exception("a run cannot begin from %r", setup)
-        raise Denied(Code.FAILED, "The tower failed to make that run.") from error
+        raise Denied(Code.FAILED, Phrase("denied.unmade")) from error
 
 
 @contextmanager

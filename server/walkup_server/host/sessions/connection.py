@@ -91,7 +91,7 @@ class Connection(ABC):
             while (data := await self._receive(deadline)) is not None:
                 await self._answer(data)
         except TimeoutError:
-            self._deny(Denied(Code.TOO_SLOW, "Say hello sooner."))
+            self._deny(Denied(Code.TOO_SLOW, Phrase("denied.too_slow")))
         except Denied as denied:
             self._deny(denied)
 
@@ -135,7 +135,7 @@ class Connection(ABC):
             self._tower.flush_if_due()
         except MalformedError as error:
             self._deny(
-                Denied(Code.MALFORMED, f"That is not a message: {one_line(str(error)[:200])}.")
+                Denied(Code.MALFORMED, Phrase("denied.malformed", error=one_line(str(error)[:200])))
             )
         except Denied as denied:
             self._deny(denied)
@@ -144,7 +144,7 @@ class Connection(ABC):
             self._deny(Denied(Code.STORAGE, Phrase("denied.storage", error=error)))
         except Exception:
             log.exception("a `%s` message could not be handled", type(message).__name__)
-            self._deny(Denied(Code.FAILED, "The tower failed on that message."))
+            self._deny(Denied(Code.FAILED, Phrase("denied.failed")))
         # Others get a turn between messages that came together.
         if (wait := self._rate.take(_COSTS.get(type(message), 1))) or not had_waited:
             await asyncio.sleep(wait)

@@ -109,7 +109,7 @@ class Session(Connection):
         if isinstance(message, messages.Command) and self.state is not State.GREETING:
             return self._send(messages.Refused(message.id, NOT_PLAYING))
         tag = message.__struct_config__.tag
-        raise Denied(Code.OUT_OF_ORDER, f"`{tag}` cannot be sent in the state `{self.state}`.")
+        raise Denied(Code.OUT_OF_ORDER, Phrase("denied.out_of_order", tag=tag, state=self.state))
 
     def _command(self, command: messages.Command) -> None:
         try:
@@ -123,7 +123,7 @@ class Session(Connection):
 
     async def _greet(self, hello: messages.Hello) -> None:
         if hello.version != VERSION:
-            raise Denied(Code.VERSION, f"This tower speaks version {VERSION}.")
+            raise Denied(Code.VERSION, Phrase("denied.version", version=VERSION))
         is_new, self.language = False, hello.language
         if hello.name:
             identity = await self._tower.sign_in.identify(hello, self.origin)
@@ -177,7 +177,7 @@ class Session(Connection):
 
     def _named(self) -> Account:
         if self.account is None:
-            raise Denied(Code.NAME_NEEDED, "That needs a name. Say hello with one.")
+            raise Denied(Code.NAME_NEEDED, Phrase("denied.name_needed"))
         return self.account
 
     def _current(self) -> LiveRun:
@@ -206,7 +206,7 @@ class Session(Connection):
             turn = run.state.seats[self._seat].turn
             raise Denied(
                 Code.ROLLED_BACK,
-                f"The tower was restored from a backup, so the run has gone back to turn {turn}.",
+                Phrase("denied.restored", turn=turn),
             )
         if turn is not None:
             raise Denied(Code.ROLLED_BACK, Phrase("denied.rolled_back", turn=turn))
@@ -225,7 +225,7 @@ class Session(Connection):
         named = run.record.seat_of(self._tower.accounts.find(request.player))
         seat = next(one for one in (request.seat, named, run.record.leader) if one is not None)
         if seat not in [one.number for one in run.state.members]:
-            raise Denied(Code.BAD_SEAT, "That run has no such seat.")
+            raise Denied(Code.BAD_SEAT, Phrase("denied.no_seat"))
         self._leave()
         run.watch(seat, self)
         self._enter(run, seat, State.WATCHING)
@@ -238,11 +238,11 @@ class Session(Connection):
     def _say(self, text: str) -> None:
         speaker, line, longest = self._named(), one_line(text), self._limits.chat_length
         if not 0 < len(line) <= longest:
-            raise Denied(Code.BAD_LINE, f"A line of chat has 1 to {longest} characters.")
+            raise Denied(Code.BAD_LINE, Phrase("denied.bad_line", most=longest))
         if self._tower.accounts.standing(speaker).muted:
             raise Denied(Code.MUTED, Phrase("denied.host_muted"))
         if wait := self._tower.chat_quota.take(speaker.id):
-            raise Denied(Code.TOO_CHATTY, f"Too many lines. Wait {ceil(wait)} seconds.")
+            raise Denied(Code.TOO_CHATTY, Phrase("denied.too_chatty", count=ceil(wait)))
         self._current().chat(speaker, line)
         self._tower.count("chat_lines")
 

@@ -73,7 +73,7 @@ async def _carry_out(tower: Tower, verb: Verb, subject: str, reason: str) -> str
             account = _account(tower, subject)
             tower.accounts.set_banned(account, reason if verb == "ban" else None)
             if verb == "ban":
-                tower.disconnect(account, Denied(Code.BANNED, "You are banned here.", reason))
+                tower.disconnect(account, Denied(Code.BANNED, Phrase("denied.banned"), reason))
             return f"{account.name} is {'banned' if verb == 'ban' else 'no longer banned'}."
         case "ban-address" | "unban-address":
             return _ban_network(tower, _network(subject), reason if verb == "ban-address" else None)
@@ -148,7 +148,7 @@ def _ban_network(tower: Tower, network: IPv4Network | IPv6Network, reason: str |
     tower.access.set_ban(network, reason)
     for visitor in list(tower.visitors):
         if (why := tower.access.ban_on(visitor.origin.address)) is not None:
-            visitor.dismiss(Denied(Code.BANNED, "Your address is banned here.", why))
+            visitor.dismiss(Denied(Code.BANNED, Phrase("denied.address_banned"), why))
     return f"{network} is {'no longer banned' if reason is None else 'banned'}."
 
 
