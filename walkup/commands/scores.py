@@ -17,10 +17,10 @@ from walkup_client.words import load_words
 from walkup_protocol.base import whole
 from walkup_protocol.listings import Profile, ScoreTable
 from walkup_protocol.messages import ListScores, Scores
-from walkup_server.content.loader import built_in
+from walkup_server.content.loader import BUILT_IN, built_in
 from walkup_server.store.database import peek
 from walkup_server.store.store import Store
-from walkup_server.view.catalogue import describe
+from walkup_server.view.catalogue import describe, listing_words
 from walkup_shared.language.templates import Words, overlaid
 from walkup_shared.safe_text import printable
 
@@ -61,7 +61,8 @@ def _read() -> _Standings:
             listings.tables(),
             account.name if account else "",
             profile,
-            describe(built_in(), chosen_language()).words,
+            describe(built_in(), chosen_language()).words
+            | listing_words(map(built_in, BUILT_IN), chosen_language()),
         )
 
 

@@ -9,13 +9,14 @@ from aiohttp import web
 
 from walkup.fronts.browser import LocalGame, Screens
 from walkup_client.ui.screens.menus.profile import fate, totals
+from walkup_client.ui.screens.menus.run_labels import title_of
 from walkup_client.ui.screens.menus.scores import heading
 from walkup_client.words import LANGUAGES, load_words
 from walkup_protocol.codes import Denied
 from walkup_protocol.listings import ScoreTable
 from walkup_server.host.tower import Tower
 from walkup_server.store.daily import today
-from walkup_server.view.catalogue import describe
+from walkup_server.view.catalogue import describe, listing_words
 from walkup_shared.language.templates import ENGLISH, Words, language_of, overlaid
 from walkup_shared.safe_text import printable_lines
 
@@ -84,6 +85,7 @@ def _plain(value: object) -> object:
 class _Pages:
     def __init__(self, tower: Tower, *, hosted: bool) -> None:
         self._tower, self._listings = tower, tower.store.listings
+        self._hosted = hosted
         self._files = {
             one.name: one.read_bytes()
             for one in (files("walkup_client.displays.browser") / "page").iterdir()
@@ -101,6 +103,7 @@ class _Pages:
         self._templates.globals |= {
             "fate": fate,
             "totals": totals,
+            "title_of": title_of,
             "heading": heading,
             "hosted": hosted,
         }
@@ -171,6 +174,10 @@ class _Pages:
         language = language if language in LANGUAGES else ENGLISH
         if language not in self._languages:
             words = overlaid(load_words(language), describe(self._tower.pack, language).words)
+            offered = self._tower.offered_packs
+            words |= listing_words(
+                map(offered.get, offered.names if self._hosted else ()), language
+            )
             self._languages[language] = Words(words)
         values |= {"root": root, "language": language, "say": self._languages[language]}
         text = self._templates.get_template(f"{template}.html").render(values)

@@ -156,7 +156,8 @@ class PackFolder:
                 self.unreadable.append(f"{path} is not named for a language. {cure}")
             words = languages.setdefault(language, {})
             for typed, text in flattened(self._read(path, checked=checked)):
-                if (key := normalised_key(typed)) in words:
+                key = typed if typed == "key. " else normalised_key(typed)
+                if key in words:
                     self._fault(path, ("words", language, key), "is set twice", "Keep one.")
                 words[key], self._files["words", language, key] = text, path
         return languages

@@ -74,10 +74,7 @@ def in_memory() -> sqlite3.Connection:
 def _require_sqlite() -> None:
     if sqlite3.sqlite_version_info < _LEAST_SQLITE:
         least = ".".join(map(str, _LEAST_SQLITE))
-        raise UserError(
-            f"Walkup needs SQLite {least} or later, and this Python has {sqlite3.sqlite_version}.\n"
-            "Install Walkup with a newer Python."
-        )
+        raise UserError(Phrase("denied.old_sqlite", least=least, found=sqlite3.sqlite_version))
 
 
 @contextmanager

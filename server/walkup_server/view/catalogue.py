@@ -1,5 +1,7 @@
 """Describes a pack to clients."""
 
+from collections.abc import Iterable
+
 from walkup_protocol import catalogue
 from walkup_protocol.catalogue import Catalogue, Kind, Look
 from walkup_server.content.schema import terrain
@@ -18,6 +20,17 @@ def describe(pack: Pack, language: str = ENGLISH) -> Catalogue:
     if language not in pack.catalogues:
         pack.catalogues[language] = _catalogue(pack, language)
     return pack.catalogues[language]
+
+
+def listing_words(packs: Iterable[Pack], language: str) -> dict[str, str]:
+    """The words that name some games' runs in a list, each under `games.<pack>`."""
+    return {
+        f"games.{pack.id}.{key}": text
+        for pack in packs
+        for key, text in describe(pack, language).words.items()
+        if key.startswith(("game.title", "mode.", "difficulty.", "outcome.", "kind."))
+        and not key.endswith(".about")
+    }
 
 
 def _catalogue(pack: Pack, language: str) -> Catalogue:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from walkup_client.ui.descriptions.blocks import Block, Heading, Paragraph, Terms, paragraph
 from walkup_client.ui.descriptions.text import Icon, Line, Text, Tone
+from walkup_client.ui.screens.menus.run_labels import key_in, title_of
 from walkup_client.ui.widgets.pager import PageScreen
 from walkup_protocol.catalogue import Unlock
 from walkup_protocol.listings import Profile, RunInfo
@@ -23,10 +24,12 @@ def totals(say: Words, profile: Profile) -> str:
 def fate(say: Words, run: RunInfo) -> str:
     """How a run ended. One of another pack is told in words that fit any game."""
     foreign = run.pack != say("game.id")
-    word = "outcome.won_elsewhere" if foreign and run.outcome == "won" else f"outcome.{run.outcome}"
-    ending = sentence(say(word, floor=run.floor, by=f"kind.{run.killed_by}"))
+    word = key_in(say, run.pack, f"outcome.{run.outcome}")
+    if foreign and word == "outcome.won":
+        word = "outcome.won_elsewhere"
+    ending = sentence(say(word, floor=run.floor, by=key_in(say, run.pack, f"kind.{run.killed_by}")))
     ending = say("records.rescued", ending=ending) if run.rescuer else ending
-    return say("records.pack", ending=ending, pack=run.pack) if foreign else ending
+    return say("records.pack", ending=ending, pack=title_of(say, run.pack)) if foreign else ending
 
 
 def tone_of(run: RunInfo) -> Tone:
@@ -38,7 +41,7 @@ def players(say: Words, run: RunInfo) -> str:
 
 
 def detail(say: Words, run: RunInfo) -> str:
-    difficulty = f"difficulty.{run.difficulty}"
+    difficulty = key_in(say, run.pack, f"difficulty.{run.difficulty}")
     text = say("records.detail", difficulty=difficulty, turn=run.turn, rescued=run.rescued)
     return say("records.seeded", detail=text, seed=run.seed) if run.seed else text
 

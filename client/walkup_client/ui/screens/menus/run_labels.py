@@ -6,6 +6,18 @@ from walkup_protocol.listings import RunInfo
 from walkup_shared.language.templates import Words, sentence
 
 
+def key_in(say: Words, pack: str, key: str) -> str:
+    """The key of a game's own word, if that game's words are known, and else the key itself."""
+    own = f"games.{pack}.{key}"
+    return own if own in say or f"{own}.name" in say else key
+
+
+def title_of(say: Words, pack: str) -> str:
+    """A game's title, or its id if its words are not known."""
+    key = f"games.{pack}.game.title"
+    return say(key) if key in say else pack
+
+
 def identity(say: Words, run: RunInfo) -> str:
     """Its game, its mode, and the day on which it began."""
     is_at_hand = run.pack == say("game.id")

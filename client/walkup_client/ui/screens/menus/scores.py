@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from walkup_client.ui.descriptions.blocks import Block, Column, Heading, Table, paragraph
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.screens.menus.profile import fate, players, tone_of
+from walkup_client.ui.screens.menus.run_labels import key_in, title_of
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.widgets.pager import PageScreen
 from walkup_protocol.listings import ScoreTable
@@ -17,10 +18,15 @@ _NUMERIC = ("rank", "rescued", "turn")
 def heading(say: Words, table: ScoreTable) -> str:
     text = say(
         "scores.table",
-        **{one: f"{one}.{getattr(table, one)}" for one in ("board", "mode", "difficulty")},
+        **{
+            one: key_in(say, table.pack, f"{one}.{getattr(table, one)}")
+            for one in ("board", "mode", "difficulty")
+        },
     )
     return (
-        text if table.pack == say("game.id") else say("records.pack", ending=text, pack=table.pack)
+        text
+        if table.pack == say("game.id")
+        else say("records.pack", ending=text, pack=title_of(say, table.pack))
     )
 
 
