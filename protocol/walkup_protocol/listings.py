@@ -2,6 +2,22 @@
 
 from walkup_protocol.base import Record
 
+LISTING_WORDS = (
+    "game.title",
+    "mode.",
+    "difficulty.",
+    "outcome.",
+    "title.continue",
+    "lobby.continue",
+    "lobby.party",
+    "lobby.waiting",
+    "lobby.coming",
+    "lobby.join",
+    "lobby.call",
+    "abandon.",
+)
+"""How the keys begin of the words that a game may have for a listed run, besides its killer's."""
+
 
 class RunInfo(Record, frozen=True):
     """A run as it is listed. `outcome`, `seed` and `digest` are empty until it ends."""
@@ -84,3 +100,4 @@ class Call(Record, frozen=True):
     difficulty: str
     expires: int
     code: str = ""
+    pack: str = "tower"

@@ -224,12 +224,16 @@ class Lobby(Tagged, frozen=True):
     """The Maydays that this visitor can answer, and their own."""
     dailies_tried: tuple[str, ...] = ()
     """The packs whose daily tower this visitor has entered today. Another try is unranked."""
+    words: dict[str, str] = {}
+    """What the games of the listed runs call them, each word under `games.<pack>`."""
 
 
 class Scores(Tagged, frozen=True):
     """The answer to `list_scores`."""
 
     tables: tuple[ScoreTable, ...] = ()
+    words: dict[str, str] = {}
+    """As in `lobby`."""
 
 
 class Audience(Tagged, frozen=True):

@@ -124,10 +124,14 @@ def test_a_host_chooses_the_packs_and_a_joiner_needs_none_and_reads_spanish(
     terminal(*flags, env={"LANG": "es_ES.UTF-8", "LC_CTYPE": "C.UTF-8"}).until("Planta 1")
 
 
-@pytest.mark.parametrize(("presses", "title"), [(1, "Outbreak"), (2, "Undercroft")])
-def test_each_shipped_game_is_on_the_new_run_screen(terminal, presses, title):
+@pytest.mark.parametrize(
+    ("presses", "title", "story", "place"),
+    [(1, "Outbreak", "appendix", "Floor 1/5"), (2, "Undercroft", "Nether Sallow", "Cave 1/5")],
+)
+def test_each_shipped_game_is_on_the_new_run_screen(terminal, presses, title, story, place):
     game = terminal().until("New run").send("\r").until("Walk up").send("\r").until("Game")
-    game.send("jjj" + "l" * presses).until(f"◄ {title} ►").send("\r").until("Floor 1/5")
+    game.send("jjj" + "l" * presses).until(f"◄ {title} ►").send("\r").until(story)
+    game.send("\r").until(place)
 
 
 @pytest.mark.sweep

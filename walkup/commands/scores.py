@@ -14,6 +14,7 @@ from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_client.ui.screens.menus.profile import detail, fate, totals
 from walkup_client.ui.screens.menus.scores import score_tables
 from walkup_client.words import load_words
+from walkup_client.words.listed import listed_words
 from walkup_protocol.base import whole
 from walkup_protocol.listings import Profile, ScoreTable
 from walkup_protocol.messages import ListScores, Scores
@@ -32,17 +33,19 @@ class _Standings(NamedTuple):
     player: str
     profile: Profile
     words: dict[str, str]
+    games: dict[str, str]
 
 
 def print_scores(address: str, *, as_json: bool) -> None:
-    tables, player, profile, words = (
+    tables, player, profile, words, games = (
         asyncio.run(_fetch(socket_url(address))) if address else _read()
     )
     if as_json:
         everything = {"tables": whole(tables), "player": player or None, "profile": whole(profile)}
         print(msgspec.json.encode(everything).decode())
         return
-    say = Words(overlaid(load_words(chosen_language()), words))
+    interface = load_words(chosen_language())
+    say = Words(overlaid(interface, words) | listed_words(interface, games))
     rows = rows_of(score_tables(say, tables, ids=True), _WIDTH, DisplayStyle())
     lines = ["".join(span.text for span in row) for row in rows] or [say("scores.none")]
     if player:
@@ -61,13 +64,14 @@ def _read() -> _Standings:
             listings.tables(),
             account.name if account else "",
             profile,
-            describe(built_in(), chosen_language()).words
-            | listing_words(map(built_in, BUILT_IN), chosen_language()),
+            describe(built_in(), chosen_language()).words,
+            listing_words(map(built_in, BUILT_IN), chosen_language()),
         )
 
 
 async def _fetch(url: str) -> _Standings:
     remote, scores = await ask_tower(url, ListScores(), Scores)
+    lobby, words = remote.lobby, remote.catalogue.words
     return _Standings(
-        scores.tables, remote.welcome.name, remote.lobby.profile, remote.catalogue.words
+        scores.tables, remote.welcome.name, lobby.profile, words, lobby.words | scores.words
     )

@@ -12,6 +12,7 @@ from walkup_client.ui.screens.menus.profile import fate, totals
 from walkup_client.ui.screens.menus.run_labels import title_of
 from walkup_client.ui.screens.menus.scores import heading
 from walkup_client.words import LANGUAGES, load_words
+from walkup_client.words.listed import listed_words
 from walkup_protocol.codes import Denied
 from walkup_protocol.listings import ScoreTable
 from walkup_server.host.tower import Tower
@@ -175,9 +176,8 @@ class _Pages:
         if language not in self._languages:
             words = overlaid(load_words(language), describe(self._tower.pack, language).words)
             offered = self._tower.offered_packs
-            words |= listing_words(
-                map(offered.get, offered.names if self._hosted else ()), language
-            )
+            games = listing_words(map(offered.get, offered.names if self._hosted else ()), language)
+            words |= listed_words(load_words(language), games)
             self._languages[language] = Words(words)
         values |= {"root": root, "language": language, "say": self._languages[language]}
         text = self._templates.get_template(f"{template}.html").render(values)

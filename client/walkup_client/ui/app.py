@@ -64,6 +64,7 @@ class App(Navigator):
             case messages.Snapshot():
                 self.enter_run()
             case messages.Lobby():
+                self.context.adopt_listings()
                 if self.in_live_run():
                     self.go_home()
                     self.go(notice(self.context, trouble) if trouble else None)
@@ -93,7 +94,7 @@ class App(Navigator):
             case messages.Tape():
                 self.go(open_recording(self.context, message.data))
             case messages.Scores():
-                pass
+                self.context.adopt_listings()
             case _:
                 assert_never(message)
         self.keys.play_queued(now)

@@ -87,7 +87,9 @@ class Tower:
         self.maydays = Maydays(store, registry)
         self.archive = Archive(store, self._slices)
         self.reports = Reports(folder)
-        self.lobby_feed = LobbyFeed(store, registry.live, pack, config.timing.lobby_seconds)
+        self.lobby_feed = LobbyFeed(
+            store, registry.live, self.offered_packs, config.timing.lobby_seconds
+        )
         self.moderation = Moderation(store, registry, self.lobby_feed.scores_changed)
         self._wal = store.open_wal_checkpointer(folder) if folder else None
         self._day = today()

@@ -5,6 +5,8 @@ import time
 from enum import StrEnum
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from walkup_protocol.listings import Call
 from walkup_server.store.accounts import ACCOUNT, Account
 from walkup_server.store.join_codes import new_code, normalised_code
@@ -76,13 +78,13 @@ class Calls:
     def board(self) -> tuple[Call, ...]:
         """The open calls that anybody may answer, the most urgent first."""
         rows = self._db.execute(
-            "SELECT key, name, mayday.floor, difficulty, CAST(mayday.expires AS INTEGER) "
+            "SELECT key, name, mayday.floor, difficulty, CAST(mayday.expires AS INTEGER), run.game "
             "FROM mayday JOIN run ON run.id = mayday.run JOIN seat ON seat.run = run.id "
             "JOIN account ON account.id = seat.account WHERE state = ? AND admit != ? "
             "AND account.expires IS NULL ORDER BY mayday.expires LIMIT ?",
             [CallState.OPEN, PRIVATE, _CALLS_LISTED],
         )
-        return tuple(Call(*row) for row in rows)
+        return tuple(replace(Call(*row), pack=game) for *row, game in rows)
 
     def _one(self, condition: str, value: object) -> CallRecord | None:
         query = f"SELECT run, code, floor, expires, state FROM mayday WHERE {condition}"

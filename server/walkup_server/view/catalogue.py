@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from walkup_protocol import catalogue
 from walkup_protocol.catalogue import Catalogue, Kind, Look
+from walkup_protocol.listings import LISTING_WORDS
 from walkup_server.content.schema import terrain
 from walkup_server.content.schema.base import Drawn
 from walkup_server.content.schema.creatures import Creature
@@ -28,8 +29,7 @@ def listing_words(packs: Iterable[Pack], language: str) -> dict[str, str]:
         f"games.{pack.id}.{key}": text
         for pack in packs
         for key, text in describe(pack, language).words.items()
-        if key.startswith(("game.title", "mode.", "difficulty.", "outcome.", "kind."))
-        and not key.endswith(".about")
+        if key.startswith((*LISTING_WORDS, "kind.")) and not key.endswith(".about")
     }
 
 

@@ -27,6 +27,13 @@ def test_a_built_in_pack_passes_the_checks_and_the_published_schema(name):
         validator.validate(tomllib.loads(path.read_text()))
 
 
+def test_the_name_of_the_space_bar_can_be_translated(tmp_path):
+    folder = written(tmp_path, {"pack.toml": HEAD, "words/fr.toml": '[key]\n" " = "Espace"\n'})
+    pack = load(folder)
+    assert pack.words["fr"]["key. "] == "Espace"
+    assert not list(warnings(folder, pack))
+
+
 @pytest.mark.parametrize(
     "save",
     [

@@ -10,7 +10,8 @@ from walkup_client.ui.descriptions.text import Hint
 from walkup_client.ui.input.keys import Keymap
 from walkup_client.ui.state.preferences import Preferences
 from walkup_client.words import load_words
-from walkup_protocol.messages import Describe, Party, Start
+from walkup_client.words.listed import listed_words
+from walkup_protocol.messages import Browse, Describe, Party, Start
 from walkup_shared.language.phrases import worded
 from walkup_shared.language.templates import Words, overlaid
 
@@ -54,6 +55,8 @@ class Context:
         """What a guest is leaving to try."""
         self.tower, self.hosted, self.known_towers = tower, bool(tower), known_towers
         self.wants_invite = False
+        self.stories_told: set[str] = set()
+        """The games whose story has been shown on this visit."""
         self.own_run: dict[str, str] = {}
         """For each rescue of this player, the run to come back to after watching it."""
         self.destination = ""
@@ -70,6 +73,8 @@ class Context:
             language = preferences.language_in(self._locale)
             self._own_words = load_words(language)
             self.remote.send(Describe(self.pack, language))
+            if (self.remote.lobby.words) and not self.remote.in_run:
+                self.remote.send(Browse(follow=self.hosted))
         self._adopt(preferences)
         self.save_error = worded(self._keep(preferences), self.remote.language)
 
@@ -84,6 +89,12 @@ class Context:
         names = {key: name for key, name in self._words.items() if key.startswith("seat.")}
         self._words.clear()
         self._words |= overlaid(self._own_words, self.remote.catalogue.words) | names
+        self.adopt_listings()
+
+    def adopt_listings(self) -> None:
+        """Adds the words that came with the latest lists of runs."""
+        remote = self.remote
+        self._words |= listed_words(self._own_words, remote.scores.words | remote.lobby.words)
 
     @property
     def pack(self) -> str:

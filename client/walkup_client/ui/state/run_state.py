@@ -41,6 +41,8 @@ class RunState:
         self._order, self._terms = view.order, context.remote.party
         if view.place.rescue and not view.watching:
             self.log.add(context.say("mayday.setting_out", floor=view.place.rescue))
+        elif "game.goal" in context.say and not (view.turn or view.watching):
+            self.log.add(context.say("game.goal"))
         for line in context.remote.earlier_chat:
             self.hear(line)
         if context.remote.daily and not (view.watching or view.summary):

@@ -11,15 +11,17 @@ from msgspec.structs import replace
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import RunInfo, ScoreTable
-from walkup_protocol.messages import Lobby, Watch
-from walkup_server.content.schema.pack import Pack
+from walkup_protocol.messages import Lobby, Scores, Watch
+from walkup_server.host.lobby.run_words import RunWords
 from walkup_server.host.lobby.shared_lists import SharedLists
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.runs.viewers import Viewer, broadcast
+from walkup_server.host.support.offered_packs import OfferedPacks
 from walkup_server.store.accounts import Account
 from walkup_server.store.runs import PRIVATE, JoinPolicy, ScoreBoard
 from walkup_server.store.store import Store
 from walkup_shared.language.phrases import Phrase
+from walkup_shared.language.templates import ENGLISH
 from walkup_shared.safe_text import folded
 
 _LISTED = 100
@@ -28,8 +30,9 @@ _BETWEEN_PAUSES = 20
 
 class LobbyFeed:
     def __init__(
-        self, store: Store, live: Mapping[str, LiveRun], pack: Pack, interval: float
+        self, store: Store, live: Mapping[str, LiveRun], packs: OfferedPacks, interval: float
     ) -> None:
+        pack, self._words = packs.default, RunWords(packs)
         self._listings, self._dailies = store.listings, store.dailies
         self._lists, self._live, self._interval = SharedLists(store), live, interval
         self._main_table = (pack.id, ScoreBoard.PEOPLE, pack.mode_named(""), pack.rules.difficulty)
@@ -40,6 +43,10 @@ class LobbyFeed:
     async def tables(self, account: Account | None = None) -> tuple[ScoreTable, ...]:
         return await self._lists.tables(account)
 
+    async def scores(self, account: Account | None, language: str) -> Scores:
+        tables = await self.tables(account)
+        return Scores(tables, self._words.of((run for one in tables for run in one.runs), language))
+
     def public_history(self, player: Account) -> tuple[RunInfo, ...]:
         return self._lists.marked(self._listings.shown(player), None)
 
@@ -49,8 +56,9 @@ class LobbyFeed:
     def own_runs_changed(self, account: Account) -> None:
         self._outdated.update(one for one in self._followers if one.account == account)
 
-    def lobby(self, account: Account | None) -> Lobby:
-        return self._with_live_runs(self._own(account), account, _RankedRuns(self._live.values()))
+    def lobby(self, account: Account | None, language: str = ENGLISH) -> Lobby:
+        ranked = _RankedRuns(self._live.values())
+        return self._worded(self._with_live_runs(self._own(account), account, ranked), language)
 
     def follow(self, viewer: Viewer, shown: Lobby) -> None:
         self._followers[viewer] = shown
@@ -113,6 +121,10 @@ class LobbyFeed:
             calls=self._lists.calls(account),
         )
 
+    def _worded(self, lobby: Lobby, language: str) -> Lobby:
+        runs = *lobby.saved, *lobby.profile.history, *lobby.best, *lobby.endings, *lobby.parties
+        return replace(lobby, words=self._words.of(runs, language, lobby.calls))
+
     async def _update(self) -> None:
         """Send followers the lobby as it changes. One who is behind simply misses an update."""
         while self._followers:
@@ -123,7 +135,8 @@ class LobbyFeed:
                     with suppress(sqlite3.Error):
                         own = self._own(viewer.account) if viewer in self._outdated else shown
                         self._outdated.discard(viewer)
-                        if (lobby := self._with_live_runs(own, viewer.account, ranked)) != shown:
+                        lobby = self._with_live_runs(own, viewer.account, ranked)
+                        if (lobby := self._worded(lobby, viewer.language)) != shown:
                             self._followers[viewer] = lobby
                             broadcast(lobby, [viewer])
                 if number % _BETWEEN_PAUSES == 0:

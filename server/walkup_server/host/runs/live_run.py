@@ -292,6 +292,7 @@ class LiveRun:
         return describe_party(
             record,
             state,
+            game=self.pack.id,
             connected=self._viewers.connected_seats,
             seconds_left=self._timers.seconds_left,
             invite=self.invite,

@@ -15,6 +15,7 @@ def describe_party(
     record: RunRecord,
     state: Run,
     *,
+    game: str,
     connected: Container[int],
     seconds_left: Callable[[int], int],
     invite: str,
@@ -39,6 +40,12 @@ def describe_party(
     if call is None:
         return replace(party, rescuer=rescuer)
     notice = Call(
-        record.key, record.owner.name, call.floor, state.difficulty, int(call.expires), call.code
+        record.key,
+        record.owner.name,
+        call.floor,
+        state.difficulty,
+        int(call.expires),
+        call.code,
+        game,
     )
     return replace(party, call=notice, rescuers=tuple(rescuers))

@@ -70,7 +70,7 @@ class Session(Connection):
                 self._following = follow
                 self._show_lobby()
             case messages.ListScores():
-                self._send(messages.Scores(await tower.lobby_feed.tables(self.account)))
+                self._send(await tower.lobby_feed.scores(self.account, self.language))
             case messages.Start():
                 run = await tower.registry.start(self._named(), message, bot=self._is_bot, by=self)
                 self._play(run)
@@ -253,7 +253,7 @@ class Session(Connection):
 
     def _show_lobby(self) -> None:
         lobby_feed = self._tower.lobby_feed
-        self._send(lobby := lobby_feed.lobby(self.account))
+        self._send(lobby := lobby_feed.lobby(self.account, self.language))
         if self._following:
             lobby_feed.follow(self, lobby)
 

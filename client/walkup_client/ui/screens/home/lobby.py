@@ -9,9 +9,9 @@ from walkup_client.ui.screen import Go, Step
 from walkup_client.ui.screens.home import listings
 from walkup_client.ui.screens.home.sign_in import ask_name, ask_to_sign_out, set_password
 from walkup_client.ui.screens.menus.help import Help
-from walkup_client.ui.screens.menus.new_run import NewRun, ask_to_drop, new_run
+from walkup_client.ui.screens.menus.new_run import NewRun, ask_to_drop, new_run, other_games
 from walkup_client.ui.screens.menus.profile import PastRuns, ThingsMet
-from walkup_client.ui.screens.menus.run_labels import identity
+from walkup_client.ui.screens.menus.run_labels import identity, key_in, said_of
 from walkup_client.ui.screens.menus.scores import ScoresPage
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.replay import replays
@@ -102,9 +102,7 @@ class LobbyScreen(ChoiceScreen):
         say, remote = context.say, context.remote
         for run in remote.lobby.saved:
             word = "lobby.party" if run.party else "lobby.continue"
-            label = say(
-                f"lobby.{run.mayday}" if run.mayday else word, floor=run.floor, turn=run.turn
-            )
+            label = said_of(say, run, f"lobby.{run.mayday}" if run.mayday else word)
             resume = partial(remote.send, Resume(run.id))
             yield Choice(label, resume, f"resume.{run.id}", note=identity(say, run))
         if remote.welcome.name:
@@ -117,6 +115,7 @@ class LobbyScreen(ChoiceScreen):
             yield named("dossier.title", lambda: ThingsMet(context))
             word = "lobby.change_password" if remote.welcome.has_password else "lobby.set_password"
             yield Choice(say(word), lambda: set_password(context), "password")
+            yield from other_games(context)
         if context.guest and remote.welcome.name:
             yield named("sign_out.title", lambda: ask_to_sign_out(context))
         elif context.guest:
@@ -132,14 +131,15 @@ def _runs_to_join(context: Context) -> Iterator[Choice]:
     """Open parties, and then Maydays."""
     say, remote = context.say, context.remote
     for run in remote.lobby.parties:
-        label = say("lobby.join", player=run.player, floor=run.floor)
-        text = say("lobby.join_text", player=run.player, floor=run.floor)
+        label = said_of(say, run, "lobby.join")
+        text = said_of(say, run, "lobby.join_text")
         yield Choice(label, _asking(context, label, text, Join(run=run.id)), f"join.{run.id}")
     for call in remote.lobby.calls:
         if call.player != remote.welcome.name:
-            label = say("lobby.call", player=call.player, floor=call.floor)
-            level = f"difficulty.{call.difficulty}"
-            text = say("lobby.call_text", player=call.player, floor=call.floor, difficulty=level)
+            label = say(key_in(say, call.pack, "lobby.call"), player=call.player, floor=call.floor)
+            level = key_in(say, call.pack, f"difficulty.{call.difficulty}")
+            word = key_in(say, call.pack, "lobby.call_text")
+            text = say(word, player=call.player, floor=call.floor, difficulty=level)
             ask = _asking(context, label, text, Answer(run=call.run))
             yield Choice(label, ask, f"answer.{call.run}")
 

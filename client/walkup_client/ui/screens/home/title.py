@@ -13,9 +13,9 @@ from walkup_client.ui.descriptions.menus import (
 from walkup_client.ui.screen import Go, Step
 from walkup_client.ui.screens.home.sign_in import ask_name
 from walkup_client.ui.screens.menus.help import Help
-from walkup_client.ui.screens.menus.new_run import ask_to_drop, new_run
+from walkup_client.ui.screens.menus.new_run import ask_to_drop, new_run, other_games
 from walkup_client.ui.screens.menus.profile import PastRuns, ThingsMet, totals
-from walkup_client.ui.screens.menus.run_labels import identity
+from walkup_client.ui.screens.menus.run_labels import identity, said_of
 from walkup_client.ui.screens.menus.scores import ScoresPage
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.menus.story import Story
@@ -58,7 +58,7 @@ class Title(ChoiceScreen):
         context, named = self.context, self.named
         say, remote = context.say, context.remote
         for run in remote.lobby.saved[:1]:
-            label = say("title.continue", floor=run.floor, turn=run.turn)
+            label = said_of(say, run, "title.continue")
             yield Choice(
                 label, partial(remote.send, Resume(run.id)), "continue", note=identity(say, run)
             )
@@ -73,6 +73,7 @@ class Title(ChoiceScreen):
             yield named("replay.title", lambda: replays(context))
             yield named("dossier.title", lambda: ThingsMet(context))
             yield named("title.scores", lambda: ScoresPage(context))
+        yield from other_games(context)
         yield named("title.story", lambda: Story(context))
         yield named("settings.title", lambda: Settings(context))
         yield named("title.help", lambda: Help(context))

@@ -1,6 +1,6 @@
 """Choosing a run's mode, difficulty and seed. Enter starts it as it stands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import get_args
 
@@ -10,7 +10,7 @@ from walkup_client.ui.descriptions.menus import Field, Form
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.menus.profile import requirement
-from walkup_client.ui.screens.menus.run_labels import identity
+from walkup_client.ui.screens.menus.run_labels import identity, said_of
 from walkup_client.ui.screens.menus.story import Story
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.explanations import about
@@ -159,11 +159,38 @@ class NewRun(FormScreen):
             party=self._party,
             seed=None if self._is_daily else self._seed.strip() or None,
         )
+        if _is_unheard_of(context, values["game"]):
+            return Story(context, [Choice(context.say("story.skip"), self._begin)])
+        return self._begin()
+
+    def _begin(self) -> Step:
+        context = self.context
         saved = context.remote.lobby.saved
         if saved and not context.hosted:
             return ask_to_abandon(context, saved[0], keep=lambda: Go.BACK)
         start(context)
         return None
+
+
+def _is_unheard_of(context: Context, game: str) -> bool:
+    """Whether a game other than the default still has its story to tell."""
+    lobby = context.remote.lobby
+    played = {run.pack for run in (*lobby.saved, *lobby.profile.history)}
+    return game in context.remote.welcome.packs[1:] and game not in played | context.stories_told
+
+
+def other_games(context: Context) -> Iterator[Choice]:
+    """A newcomer's way to the other games, which does not lead through this one's story."""
+
+    def form() -> NewRun:
+        screen = NewRun(context)
+        screen.selection.item = "game"
+        screen.change("game", 1)
+        return screen
+
+    lobby = context.remote.lobby
+    if len(context.remote.welcome.packs) > 1 and not (lobby.profile.runs or lobby.saved):
+        yield Choice(context.say("title.other_games"), form, "other_games")
 
 
 def new_run(context: Context) -> Screen:
@@ -206,7 +233,7 @@ def ask_to_abandon(context: Context, run: RunInfo, keep: Callable[[], Step]) -> 
         Choice(say("abandon.no"), keep),
         Choice(say("abandon.yes"), lambda: start(context, run.id)),
     ]
-    text = say("abandon.text", floor=run.floor, turn=run.turn) + "\n\n" + identity(say, run)
+    text = said_of(say, run, "abandon.text") + "\n\n" + identity(say, run)
     return Dialog(context, say("abandon.title"), choices, text, cancel=keep)
 
 
@@ -217,5 +244,5 @@ def ask_to_drop(context: Context, run: RunInfo) -> Dialog:
         Choice(say("abandon.no")),
         Choice(say(f"abandon.{topic}.yes"), partial(context.remote.send, Abandon(run.id))),
     ]
-    text = say(f"abandon.{topic}.text", floor=run.floor, turn=run.turn)
+    text = said_of(say, run, f"abandon.{topic}.text")
     return Dialog(context, say("abandon.title"), choices, text + "\n\n" + identity(say, run))

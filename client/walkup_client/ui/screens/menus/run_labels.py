@@ -18,11 +18,17 @@ def title_of(say: Words, pack: str) -> str:
     return say(key) if key in say else pack
 
 
+def said_of(say: Words, run: RunInfo, key: str) -> str:
+    """A line about where a run stands, in its own game's words."""
+    return say(key_in(say, run.pack, key), player=run.player, floor=run.floor, turn=run.turn)
+
+
 def identity(say: Words, run: RunInfo) -> str:
     """Its game, its mode, and the day on which it began."""
     is_at_hand = run.pack == say("game.id")
-    game = say("game.title") if is_at_hand else sentence(run.pack)
-    mode = say(f"mode.{run.mode}.name") if is_at_hand else sentence(run.mode)
+    game = say("game.title") if is_at_hand else sentence(title_of(say, run.pack))
+    word = key_in(say, run.pack, f"mode.{run.mode}.name")
+    mode = say(word) if is_at_hand or word.startswith("games.") else sentence(run.mode)
     parts = [game, say("lobby.rescue") if run.kind == "rescue" else mode]
     if run.started:
         began = time.gmtime(run.started)

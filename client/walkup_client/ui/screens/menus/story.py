@@ -1,4 +1,4 @@
-"""The story, told before a player's first run."""
+"""The story, told before a player's first run of a game."""
 
 from collections.abc import Iterable, Sequence
 
@@ -14,6 +14,7 @@ class Story(ChoiceScreen):
     def __init__(self, context: Context, choices: Sequence[Choice] = ()) -> None:
         super().__init__(context)
         self._choices = choices
+        context.stories_told.add(context.remote.catalogue.pack)
 
     def choices(self) -> Iterable[Choice]:
         return self._choices

@@ -1,0 +1,56 @@
+"""The other built-in games show none of the tower's terms, in any language."""
+
+import re
+from typing import get_args
+
+import pytest
+
+from walkup_client.words import load_words
+from walkup_server.content.loader import built_in
+from walkup_server.content.schema.creatures import Tactic
+from walkup_server.view.catalogue import describe
+from walkup_shared.language.templates import overlaid
+
+TOWER = {
+    "en": r"towers?|auditor|gunm[ae]n|hostages?|captors?|heat|radio|takedowns?|squads?|lookouts?",
+    "es": r"torres?|auditor|pistoleros?|reh[eé]n\w*|captor|azotea|radio(?! de)|derribos?|vigías?",
+}
+OFFICES_AND_GUNS = {
+    "en": r"(?<!the )(?<!clear )floors?|floor's|stairs?|perks?|shots?|shoot\w*|guns?|reload\w*",
+    "es": r"plantas?|pl(?=\.)|escaleras?|ventajas?|dispar\w+|tiros?|balas?|recargar|nivel(?= #)",
+}
+OF_THE_SERVER = ("audience.", "chat.", "error.", "host.", "link.", "page.slow", "sign_in.")
+"""Here a tower is the server, whichever game it serves."""
+
+
+def never_shown(pack):
+    """How the keys begin of the words for rules that a game has no use for."""
+    used = {tactic for one in pack.enemy.values() for tactic in one.tactics}
+    traits = {trait for one in pack.enemy.values() for trait in one.traits}
+    needs = {
+        "lesson.": any(one.practice for one in pack.mode.values()),
+        "side.countdown note.countdown note.execution": "threaten" in used,
+        "note.they_surrendered": "surrender" in used,
+        "note.lieutenant": "lieutenant" in traits,
+        "trait.powered": "powered" in traits,
+        "hint.fit use.fit note.you_fitted": any(one.attachment for one in pack.item.values()),
+        "header.barred refusal.barred": pack.objective,
+        "route.found": "service_stairs" in pack.terrain,
+        "kind.strafing.": "strafing" in pack.device,
+    } | {f"note.they_{tactic}": tactic in used for tactic in get_args(Tactic)}
+    return tuple(key for keys, is_met in needs.items() if not is_met for key in keys.split())
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("game", ["undercroft", "outbreak"])
+def test_no_word_that_a_game_can_show_is_the_towers(game, language):
+    pack = built_in(game)
+    terms = TOWER[language] + (f"|{OFFICES_AND_GUNS[language]}" if game == "undercroft" else "")
+    skipped = OF_THE_SERVER + never_shown(pack)
+    words = overlaid(load_words(language), describe(pack, language).words)
+    assert {
+        key: text
+        for key, text in words.items()
+        if not key.startswith(skipped)
+        and re.search(rf"\b({terms})\b", re.sub(r"\{[^}]*\}", "#", text), re.IGNORECASE)
+    } == {}
