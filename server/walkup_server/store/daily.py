@@ -21,6 +21,8 @@ class Dailies:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._finished: dict[tuple[str, str, int], bool] = {}
+        self._tried: dict[tuple[str, str, int], bool] = {}
+        self._ranked: dict[int, bool] = {}
 
     def seed(self, day: str, *, for_programs: bool = False) -> str:
         """Bots and test accounts have a tower of their own, so they show nobody the real one."""
@@ -51,6 +53,20 @@ class Dailies:
             self._finished[key] = bool(tries) and not at_stake
         return self._finished[key]
 
+    def has_tried(self, account: Account, day: str, game: str) -> bool:
+        """Whether another seat in that day's tower would be the account's second."""
+        key = day, game, account.id
+        if key not in self._tried:
+            self._tried[key] = bool(self._db.execute(f"SELECT 1 {_TRIES}", key).fetchone())
+        return self._tried[key]
+
+    def is_ranked(self, run: int) -> bool:
+        """Whether a daily run still ranks. A try elsewhere can change that under its record."""
+        if run not in self._ranked:
+            query = "SELECT 1 FROM run WHERE id = ? AND board != 'unranked'"
+            self._ranked[run] = bool(self._db.execute(query, [run]).fetchone())
+        return self._ranked[run]
+
     def note_try(self, account: Account, day: str, game: str) -> None:
         """Call once an account has taken a seat. A second try unranks all that it has open."""
         key = day, game, account.id
@@ -64,3 +80,5 @@ class Dailies:
 
     def tries_changed(self) -> None:
         self._finished.clear()
+        self._tried.clear()
+        self._ranked.clear()

@@ -37,6 +37,7 @@ class LobbyFeed:
         self._lists, self._live, self._interval = SharedLists(store), live, interval
         self._main_table = (pack.id, ScoreBoard.PEOPLE, pack.mode_named(""), pack.rules.difficulty)
         self._followers: dict[Viewer, Lobby] = {}
+        self._bots: set[Viewer] = set()
         self._outdated: set[Viewer] = set()
         self._updates: asyncio.Task[None] | None = None
 
@@ -56,17 +57,23 @@ class LobbyFeed:
     def own_runs_changed(self, account: Account) -> None:
         self._outdated.update(one for one in self._followers if one.account == account)
 
-    def lobby(self, account: Account | None, language: str = ENGLISH) -> Lobby:
+    def lobby(
+        self, account: Account | None, language: str = ENGLISH, *, bot: bool = False
+    ) -> Lobby:
         ranked = _RankedRuns(self._live.values())
-        return self._worded(self._with_live_runs(self._own(account), account, ranked), language)
+        lobby = self._with_live_runs(self._own(account), account, ranked, bot=bot)
+        return self._worded(lobby, language)
 
-    def follow(self, viewer: Viewer, shown: Lobby) -> None:
+    def follow(self, viewer: Viewer, shown: Lobby, *, bot: bool = False) -> None:
+        if bot:
+            self._bots.add(viewer)
         self._followers[viewer] = shown
         if self._updates is None or self._updates.done():
             self._updates = asyncio.create_task(self._update())
 
     def unfollow(self, viewer: Viewer) -> None:
         self._followers.pop(viewer, None)
+        self._bots.discard(viewer)
         self._outdated.discard(viewer)
 
     def find(self, request: Watch, account: Account | None, after: LiveRun | None) -> LiveRun:
@@ -101,7 +108,7 @@ class LobbyFeed:
         )
 
     def _with_live_runs(
-        self, lobby: Lobby, account: Account | None, ranked: "_RankedRuns"
+        self, lobby: Lobby, account: Account | None, ranked: "_RankedRuns", *, bot: bool
     ) -> Lobby:
         """Add the shared lists. Only listed runs are described, and each once for everybody."""
         others = [run for run in ranked.restricted if _is_listed(run, account)]
@@ -110,7 +117,7 @@ class LobbyFeed:
             [run for run in ranked.public[: _LISTED + len(shut_out)] if run not in shut_out]
             + others
         )
-        parties = [run for run in ranked.open if run.is_open_to(account) and _is_real(run, account)]
+        parties = [run for run in ranked.open if account and _can_join(run, account, bot=bot)]
         return replace(
             lobby,
             live=live,
@@ -135,7 +142,8 @@ class LobbyFeed:
                     with suppress(sqlite3.Error):
                         own = self._own(viewer.account) if viewer in self._outdated else shown
                         self._outdated.discard(viewer)
-                        lobby = self._with_live_runs(own, viewer.account, ranked)
+                        is_bot = viewer in self._bots
+                        lobby = self._with_live_runs(own, viewer.account, ranked, bot=is_bot)
                         if (lobby := self._worded(lobby, viewer.language)) != shown:
                             self._followers[viewer] = lobby
                             broadcast(lobby, [viewer])
@@ -164,6 +172,14 @@ class _RankedRuns:
 def _is_listed(run: LiveRun, account: Account | None) -> bool:
     """Whether a visitor's lobby shows a run."""
     return run.welcomes(account) and _is_real(run, account)
+
+
+def _can_join(run: LiveRun, account: Account, *, bot: bool) -> bool:
+    return (
+        run.is_open_to(account)
+        and _is_real(run, account)
+        and not run.watch_policy.objection_to_joining(account, bot=bot)
+    )
 
 
 def _is_real(run: LiveRun, account: Account | None) -> bool:

@@ -33,6 +33,9 @@ class Parties:
         )
         if record.seat_of(account) is not None:
             return record
+        if reason := WatchPolicy.read(self._store, record).objection_to_joining(account, bot=bot):
+            code = Code.WRONG_CODE if request.invite else Code.NOT_LIVE
+            raise Denied(code, Phrase(f"closed.{reason}"))
         self._registry.require_room_for(account)
         run = self._registry.resume(record, bot=False)
         try:

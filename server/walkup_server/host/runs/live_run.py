@@ -155,7 +155,7 @@ class LiveRun:
         return self._viewers.welcomes(account)
 
     def is_open_to(self, account: Account | None) -> bool:
-        """Whether they can join without an invite."""
+        """Whether the leader lets them join without an invite. A daily may still refuse them."""
         record = self.record
         if not (account and self.has_room) or account in [
             *record.players.values(),

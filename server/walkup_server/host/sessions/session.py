@@ -253,9 +253,9 @@ class Session(Connection):
 
     def _show_lobby(self) -> None:
         lobby_feed = self._tower.lobby_feed
-        self._send(lobby := lobby_feed.lobby(self.account, self.language))
+        self._send(lobby := lobby_feed.lobby(self.account, self.language, bot=self._is_bot))
         if self._following:
-            lobby_feed.follow(self, lobby)
+            lobby_feed.follow(self, lobby, bot=self._is_bot)
 
     def _describe(self, pack: Pack) -> None:
         if pack is not self._described:

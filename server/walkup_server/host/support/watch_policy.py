@@ -1,4 +1,4 @@
-"""Who may watch a run, live or recorded."""
+"""Who may watch a run, live or recorded, and who may join a daily one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,6 +12,8 @@ from walkup_server.store.store import Store
 
 NAMED, BLOCKED, DAILY = "named", "blocked", "daily"
 """With `PRIVATE`, the reasons why somebody may not watch."""
+SECOND_TRY, PROGRAM = "second_try", "program"
+"""The reasons why somebody may not join a daily run."""
 
 
 class WatchPolicy(NamedTuple):
@@ -25,6 +27,8 @@ class WatchPolicy(NamedTuple):
     day: str
     """The day on which the run would give the daily tower away."""
     has_had_try: Callable[[Account], bool]
+    has_begun_try: Callable[[Account], bool]
+    is_ranked_daily: Callable[[], bool]
 
     @classmethod
     def read(cls, store: Store, record: RunRecord) -> Self:
@@ -38,6 +42,8 @@ class WatchPolicy(NamedTuple):
             frozenset(insiders),
             setup.day if setup.day and setup.seed == store.dailies.seed(setup.day) else "",
             partial(store.dailies.has_finished, day=setup.day, game=setup.game),
+            partial(store.dailies.has_tried, day=setup.day, game=setup.game),
+            lambda: bool(setup.day) and store.dailies.is_ranked(record.id),
         )
 
     def holds(self, stance: str, account: Account | None) -> bool:
@@ -62,6 +68,15 @@ class WatchPolicy(NamedTuple):
             return reason
         is_person = account is not None and not (account.bot or account.throwaway)
         return "" if account and is_person and self.has_had_try(account) else DAILY
+
+    def objection_to_joining(self, account: Account, *, bot: bool) -> str:
+        """Why a seat for somebody would cost a daily run its rank or give its tower away, if so."""
+        is_ranked, is_program = self.is_ranked_daily(), bot or account.bot or account.throwaway
+        if is_program and self.day and (is_ranked or self.day == today()):
+            return PROGRAM
+        if is_ranked and account.throwaway:
+            return PROGRAM
+        return SECOND_TRY if is_ranked and self.has_begun_try(account) else ""
 
     def welcomes(self, account: Account | None) -> bool:
         return not self.objection(account)

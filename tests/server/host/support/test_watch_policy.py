@@ -16,9 +16,11 @@ from walkup_protocol.messages import (
     Error,
     Fetch,
     Join,
+    Lead,
     ListScores,
     Lobby,
     Moderate,
+    Party,
     Scores,
     Snapshot,
     Start,
@@ -31,6 +33,18 @@ DAILY = Start(mode="daily")
 
 async def boards(remote):
     return [run.board for run in (await remote.ask(Browse(), Lobby)).saved]
+
+
+async def open_daily(leader):
+    run = (await leader.ask(Start(mode="daily", party=True), Snapshot)).run
+    while not leader.party or not leader.party.invite:
+        await leader.receive()
+    await leader.ask(Lead("open"), Party)
+    return run
+
+
+async def offered(remote):
+    return [run.id for run in (await remote.ask(Browse(), Lobby)).parties]
 
 
 async def test_todays_daily_is_closed_until_your_own_try_is_over(hosted):
@@ -67,9 +81,8 @@ async def test_a_program_gets_a_daily_that_gives_nothing_away(hosted, hello):
 async def test_a_parked_try_is_unranked_by_a_rehearsal(hosted, rehearsal):
     ada, bob = await hosted.visit("ada"), await hosted.visit("bob")
     assert (await ada.ask(DAILY, Snapshot)).daily == "ranked"
-    await bob.ask(Start(mode="daily", party=True), Audience)
-    while not bob.party or not bob.party.invite:
-        await bob.receive()
+    await bob.ask(Abandon((await bob.ask(DAILY, Snapshot)).run), Lobby)
+    await open_daily(bob)
     second = DAILY if rehearsal == "alone" else Join(bob.party.invite)
     assert (await ada.ask(second, Snapshot)).daily == "unranked"
     assert (await boards(ada), ada.lobby.dailies_tried) == (["unranked"] * 2, ("tower",))
@@ -101,3 +114,45 @@ async def test_a_listed_run_says_that_it_is_closed_exactly_when_it_would_be_refu
             answer = await visitor.ask(Fetch(run.id), Error if run.closed else Tape)
             assert not run.closed or "No finished run" not in answer.detail
     assert reasons == {"", "named", "blocked", "cleared"}
+
+
+@pytest.mark.parametrize(
+    ("who", "reason"),
+    [
+        ("finished", "already tried"),
+        ("parked", "already tried"),
+        ("throwaway", "test accounts"),
+        ("bot", "Bots"),
+        ("a person's bot", "Bots"),
+    ],
+)
+async def test_a_join_that_would_unrank_a_daily_is_neither_offered_nor_allowed(hosted, who, reason):
+    if who == "a person's bot":
+        await hosted.visit("eve")
+    ada = await hosted.visit("ada")
+    eve = await hosted.visit("eve", throwaway=who == "throwaway", bot=who.endswith("bot"))
+    if who in ("finished", "parked"):
+        own = (await eve.ask(DAILY, Snapshot)).run
+        await eve.ask(Abandon(own) if who == "finished" else Browse(), Lobby)
+    run = await open_daily(ada)
+    assert await offered(eve) == []
+    for join in (Join(run=run), Join(ada.party.invite)):
+        assert reason in (await eve.ask(join, Error)).detail
+    bob = await hosted.visit("bob")
+    assert await offered(bob) == [run]
+    assert (await bob.ask(Join(ada.party.invite), Snapshot)).daily == "ranked"
+
+
+async def test_an_unranked_daily_party_takes_second_tries_but_no_programs(hosted):
+    ada, bob = await hosted.visit("ada"), await hosted.visit("bob")
+    for remote in (ada, bob):
+        await remote.ask(Abandon((await remote.ask(DAILY, Snapshot)).run), Lobby)
+    run = await open_daily(ada)
+    assert await denial(await hosted.visit("alt", throwaway=True), Join(run=run)) == "not_live"
+    assert await offered(bob) == [run]
+    await bob.ask(Join(run=run), Snapshot)
+
+
+async def test_bots_can_share_their_own_daily(hosted):
+    one, two = await hosted.visit("one", bot=True), await hosted.visit("two", bot=True)
+    assert (await two.ask(Join(run=await open_daily(one)), Snapshot)).daily == "ranked"
