@@ -14,7 +14,7 @@ Held: TypeAlias = dict[Account, tuple[str, ...]]
 _LIFTS = {
     MUTE: (),
     BLOCK: (),
-    INVITE: (BLOCK,),
+    INVITE: (),
     "unmute": (MUTE,),
     "unblock": (BLOCK,),
     "uninvite": (INVITE,),

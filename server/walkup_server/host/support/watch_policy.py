@@ -47,13 +47,17 @@ class WatchPolicy(NamedTuple):
         )
 
     def holds(self, stance: str, account: Account | None) -> bool:
-        return account is not None and stance in self.stances.get(account, ())
+        """Whether a stance is in force. Of a block and an invite, only the later is."""
+        held = self.stances.get(account, ()) if account else ()
+        if stance in (BLOCK, INVITE):
+            held = tuple(one for one in held if one in (BLOCK, INVITE))[-1:]
+        return stance in held
 
     def leaders_objection(self, account: Account | None) -> str:
         """Why the leader does not want somebody there, if so."""
         if account in self.insiders:
             return ""
-        if self.holds(INVITE, account) and not self.holds(BLOCK, account):
+        if self.holds(INVITE, account):
             return ""
         if self.admit == PRIVATE:
             return PRIVATE

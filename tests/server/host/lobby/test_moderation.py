@@ -23,19 +23,26 @@ from walkup_protocol.messages import (
 @pytest.mark.parametrize("seed", range(3))
 async def test_each_stance_holds_until_it_is_lifted(hosted, seed):
     ada, eve = await hosted.player(), await hosted.visit("eve")
-    chance, held = random.Random(seed), set()
+    chance, held = random.Random(seed), []
     for _ in range(40):
         change = chance.choice(
             ["mute", "block", "invite", "unmute", "unblock", "uninvite", "clear"]
         )
-        held -= {"clear": held, "invite": {"block"}}.get(change, {change.removeprefix("un")})
-        held |= {change} & {"mute", "block", "invite"}
+        held = [one for one in held if change not in ("clear", one, f"un{one}")]
+        held += {change} & {"mute", "block", "invite"}
         told = await ada.ask(Moderate("eve", change), Audience)
-        assert {*told.earlier_stances.get("eve", ()), *told.stances.values()} == held
+        assert [*told.earlier_stances.get("eve", ()), *told.stances.values()] == held
         policy = hosted.tower.registry.live[ada.mirror.run].watch_policy
         assert policy.welcomes(hosted.tower.accounts.find(eve.welcome.name)) == (
-            "block" not in held
+            [one for one in held if one != "mute"][-1:] != ["block"]
         )
+
+
+async def test_a_block_is_back_in_force_once_a_later_invite_is_lifted(hosted):
+    ada, eve = await hosted.player(), await hosted.visit("eve")
+    for stance in ("block", "invite", "uninvite"):
+        await ada.ask(Moderate("eve", stance), Audience)
+    assert await denial(eve, Watch(run=ada.mirror.run)) == "not_live"
 
 
 async def test_muting_somebody_who_is_invited_leaves_them_watching(hosted):

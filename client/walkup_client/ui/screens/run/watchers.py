@@ -74,9 +74,12 @@ class WatchersScreen(FormScreen):
         return TextInput(self.context, "audience.name", self._treat, longest)
 
     def _stances(self, name: str) -> tuple[str, ...]:
+        """Those in force. Of a block and an invite, only the later is."""
         audience = self.context.remote.audience
         known = next((one for one in audience.stances if folded(one) == folded(name)), None)
-        return (*audience.earlier_stances.get(known, ()), audience.stances[known]) if known else ()
+        held = (*audience.earlier_stances.get(known, ()), audience.stances[known]) if known else ()
+        overruled = [one for one in held if one in ("block", "invite")][:-1]
+        return tuple(one for one in held if one not in overruled)
 
     def _treat(self, name: str) -> Dialog:
         """Offers to take each stance that is not held, and to lift each that is."""
