@@ -79,7 +79,7 @@ def test_the_manuals_config_is_valid(tmp_path):
 
 
 def test_the_manual_gives_the_save_format():
-    assert re.findall(r"The format is now (\d+)", page("docs/hosting.md")) == [str(FORMAT)]
+    assert re.findall(r"`walkup.db` has format (\d+)", page("docs/hosting.md")) == [str(FORMAT)]
 
 
 def test_every_admin_order_is_in_the_manual():
