@@ -56,11 +56,13 @@ class PackFolder:
         self.faults: list[Fault] = []
         self.unreadable: list[str] = []
         self._files: dict[Where, Path] = {}
+        self._maps: dict[Where, Path] = {}
         for path in self._toml_in(self.folder):
             table = self._read(path)
             if _LANGUAGE.fullmatch(path.stem.lower()) and table.keys() & {"kind", "game"}:
                 self.unreadable.append(f"{path} holds words. Move it into the folder `words`.")
             self._add(self.tables, self._tidied(table, path, ()), path, ())
+        self._files |= self._maps
         header = validate(Header, self.tables.pop("pack", {}), self.faults, ("pack",))
         own = self._read_words(self._words_folder())
         if header and header.extends:
@@ -125,7 +127,8 @@ class PackFolder:
     def _map(self, name: str, path: Path, where: Where) -> str:
         try:
             if self._is_inside(found := self.folder / name.strip().replace("\\", "/")):
-                return read_text(found)
+                drawing, self._maps[*where, "drawing"] = read_text(found), found
+                return drawing
         except (OSError, ValueError, UserError):
             pass
         cure = "Give a text file's path from the pack's folder, such as maps/cellar.txt."

@@ -170,5 +170,5 @@ def _faults(pack: Pack, source: PackFolder) -> Iterator[Fault]:
     }
     yield from references.faults(pack, left_out)
     yield from soundness.faults(pack)
-    yield from drawings.faults(pack)
+    yield from drawings.faults(pack, left_out)
     yield from words.faults(pack)

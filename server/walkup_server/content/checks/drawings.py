@@ -1,6 +1,7 @@
-"""Checks the drawings of a pack: that each is a rectangle, with no part sealed off."""
+"""Checks that each drawing is a rectangle of known characters, with no part sealed off."""
 
-from collections.abc import Callable, Iterator, Mapping
+import unicodedata
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 from walkup_server.content.schema.floors import Authored, Mark
 from walkup_server.content.schema.pack import Pack
@@ -21,18 +22,25 @@ from walkup_shared.validation import Fault
 
 _Where = tuple[str, ...]
 _TALLEST = 64
+_UNSEEN = {" ": "a space", "\t": "a tab"}
 
 
-def faults(pack: Pack) -> Iterator[Fault]:
+def faults(pack: Pack, left_out: Collection[str] = ()) -> Iterator[Fault]:
+    """A character that was `left_out` of a legend has a fault of its own, and is not unknown."""
+    legend = {*pack.legend, *left_out}
     for name, room in pack.room.items():
-        for motif in room.motifs:
+        for number, motif in enumerate(room.motifs, 1):
+            yield from _unknown(("room", name, "motifs"), motif, legend, f"motif {number}, ")
             yield from _ragged(("room", name, "motifs"), motif)
     for name, vault in pack.vault.items():
         where = ("vault", name, "drawing")
+        yield from _unknown(where, vault.drawing, {*legend, *pack.vault_legend})
         yield from list(_ragged(where, vault.drawing)) or _vault(pack, where, vault.drawing)
     for name, zone in pack.zone.items():
         if isinstance(zone.plan, Authored):
-            yield from _floor(pack, ("zone", name, "plan", "drawing"), zone.plan)
+            plan_at = ("zone", name, "plan", "drawing")
+            yield from _unknown(plan_at, zone.plan.drawing, {*legend, *zone.plan.legend})
+            yield from _floor(pack, plan_at, zone.plan)
     for name, mode in pack.mode.items():
         for number, stage in enumerate(mode.floors, 1):
             needed, is_last = ["start"], number == len(mode.floors)
@@ -53,6 +61,34 @@ def faults(pack: Pack) -> Iterator[Fault]:
 
 def _rows(drawing: str) -> list[str]:
     return drawing.strip("\n").split("\n")
+
+
+def _unknown(
+    where: _Where, drawing: str, legend: Collection[str], part: str = ""
+) -> Iterator[Fault]:
+    """Each character that the legend lacks, where it is first drawn."""
+    known = {*legend, "."}
+    for y, row in enumerate(_rows(drawing), 1):
+        for x, character in enumerate(row, 1):
+            if character in known:
+                continue
+            known.add(character)
+            cause = f"has {_in_words(character)} at {part}row {y}, column {x}"
+            if character.isprintable():
+                yield Fault(where, f"{cause}, which is not defined", "Add it to the legend.")
+            else:
+                yield Fault(where, cause, "Remove it, or put a character of the legend there.")
+
+
+def _in_words(character: str) -> str:
+    """A character, by name if it cannot be seen, and with its name if it may pass for another."""
+    code = f"U+{ord(character):04X}"
+    name = unicodedata.name(character, "control character").lower()
+    if character in _UNSEEN:
+        return _UNSEEN[character]
+    if not character.isprintable():
+        return f"{'an' if name[0] in 'aeiou' else 'a'} {name} ({code})"
+    return repr(character) if character.isascii() else f"{character!r} ({name}, {code})"
 
 
 def _ragged(where: _Where, drawing: str) -> Iterator[Fault]:

@@ -18,8 +18,7 @@ def faults(pack: Pack, left_out: Collection[str] = ()) -> Iterator[Fault]:
     """
     for entry, defined, names in uses(pack):
         for name in [one for one in names if one and one not in defined and one not in left_out]:
-            drawn = len(name) == 1
-            cure = "Add it to the legend." if drawn else did_you_mean(name, defined)
+            cure = did_you_mean(name, defined)
             yield Fault(tuple(entry.split(".")), f"names {name!r}, which is not defined", cure)
 
 
@@ -70,7 +69,6 @@ def uses(pack: Pack) -> Iterator[_Use]:
         yield from _benefit(pack, f"hostage.{name}", hostage.reward)
     for name, room in pack.room.items():
         yield f"room.{name}", pack.terrain, [room.floor, room.front, *room.along_walls]
-        yield f"room.{name}", [*pack.legend, ".", "\n"], "".join(room.motifs)
     yield from _legend(pack, "legend", pack.legend)
     yield from _legend(pack, "vault_legend", pack.vault_legend)
     yield from _zones(pack)
@@ -103,7 +101,6 @@ def _zones(pack: Pack) -> Iterator[_Use]:
         yield entry, pack.enemy, [kind for team in zone.teams for kind in team]
         if isinstance(plan, Authored):
             yield entry, pack.terrain, [plan.floor]
-            yield entry, [*pack.legend, *plan.legend, ".", "\n"], sorted(set(plan.drawing))
             yield from _legend(pack, f"{entry}.plan.legend", plan.legend)
         elif isinstance(plan, Caves):
             yield entry, pack.terrain, [plan.wall, plan.facade, plan.floor, *plan.patches]
@@ -123,11 +120,6 @@ def _districts(pack: Pack) -> Iterator[_Use]:
         yield entry, pack.event, district.events
     for name, vault in pack.vault.items():
         yield f"vault.{name}", pack.district, [vault.district]
-        yield (
-            f"vault.{name}",
-            [*pack.legend, *pack.vault_legend, ".", "\n"],
-            sorted(set(vault.drawing)),
-        )
     for name, objective in pack.objective.items():
         subjects: dict[str, Collection[str]] = {"collect": pack.item, "switch": pack.terrain}
         yield f"objective.{name}", subjects.get(objective.goal, pack.enemy), [objective.subject]

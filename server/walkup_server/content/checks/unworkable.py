@@ -91,6 +91,9 @@ def _item(pack: Pack, name: str, item: Item) -> Iterator[Fault]:
     if on_wearing and not (item.slot or is_missile):
         cure = f"Give it one of: {', '.join(pack.rules.slots)}."
         yield Fault(where, f"has no `slot`, so its `{on_wearing[0]}` can never be used", cure)
+    if item.gun and not (item.gun.damage or item.gun.traits or item.inflicts.effect):
+        cause = "has no `damage` and inflicts nothing, so a hit does only the least, 1"
+        yield Fault((*where, "gun"), cause, "Give it `damage`, or give the item `inflicts`.")
     if item.ammo and not item.rounds:
         yield Fault(where, "is ammunition with no `rounds`", "Say how many it holds.")
     if item.rounds and not item.ammo:
@@ -133,6 +136,9 @@ def _enemy(pack: Pack, name: str, enemy: Creature) -> Iterator[Fault]:
     for need in [one for one in get_args(Need) if one in lacking.values() and not had[one]]:
         tactics = ", ".join(f"`{tactic}`" for tactic, one in lacking.items() if one == need)
         yield Fault(where, f"can never use {tactics} without {need}", _CURES[need])
+    if enemy.stats.get("speed", 1) <= 0:
+        cure = "Give it at least 1. The trait `rooted` keeps it in one place."
+        yield Fault(where, "has no `speed`, so it never gets a turn", cure)
     if not enemy.tactics:
         yield Fault(where, "has no `tactics`, so it does nothing when alert", "Add `strike`.")
     if enemy.deploys and not DEPLOYED.keys() & enemy.tactics:

@@ -10,6 +10,8 @@ from tests.support.packs import warned
     [
         ('item.pistol.slot = ""', "`item.pistol` has no `slot`, so its `gun`"),
         ('item.vest.slot = ""', "`item.vest` has no `slot`, so its `stats`"),
+        ("item.pistol.gun.damage = 0", "`item.pistol.gun` has no `damage`"),
+        ("enemy.dog.stats.speed = 0", "`enemy.dog` has no `speed`"),
         ("item.shells.rounds = 0", "`item.shells` is ammunition with no `rounds`"),
         ('item.bandage.benefit.effect = "slowed"', "an `effect` of no `turns`"),
         ('item.vest.traits = ["boss"]', "`boss`, which only an enemy can use"),
@@ -30,3 +32,8 @@ from tests.support.packs import warned
 )
 def test_it_loads_with_a_warning(tmp_path, text, told):
     assert told in warned(tmp_path, text)
+
+
+def test_a_gun_that_only_stuns_is_not_warned_of(tmp_path):
+    text = 'item.pistol = { gun.damage = 0, inflicts = { effect = "stunned", turns = 2 } }'
+    assert "pistol" not in warned(tmp_path, text)
