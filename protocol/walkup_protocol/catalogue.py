@@ -47,6 +47,8 @@ class Terrain(Record, frozen=True):
     traits: tuple[str, ...] = ()
     blast: Blast | None = None
     """What happens when it breaks."""
+    leaves_obstacle: bool = False
+    """It `shatters`, but into nothing that a throw can land on."""
 
 
 class Layer(Record, frozen=True):

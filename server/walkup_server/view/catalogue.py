@@ -91,6 +91,7 @@ def _look(drawn: Drawn) -> Look:
 
 def _terrain(name: str, tile: terrain.Terrain, pack: Pack) -> catalogue.Terrain:
     material = pack.tiles.materials[pack.tiles.numbers[name]]
+    wreck = pack.terrain.get(tile.breaks_to or material.wreck)
     traits = {
         "burns": material.catches,
         "shatters": material.shatters,
@@ -124,6 +125,7 @@ def _terrain(name: str, tile: terrain.Terrain, pack: Pack) -> catalogue.Terrain:
         blast=pack.device[tile.bursts].blast if tile.bursts else None,
         noise=tile.noise,
         traits=tuple(trait for trait, held in traits.items() if held),
+        leaves_obstacle=material.shatters and not (wreck and wreck.walkable),
     )
 
 

@@ -12,9 +12,10 @@ from walkup_server.game.model.facts import Fact, Sound, Threw, subject_at, subje
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying
+from walkup_server.game.model.surfaces import interior
 from walkup_server.game.senses.noise import make_noise
 from walkup_server.game.senses.player_vision import view_of
-from walkup_shared.geometry.flight import landing
+from walkup_shared.geometry.flight import Surface, landing
 from walkup_shared.geometry.grid import Cell, has, line
 
 
@@ -29,11 +30,11 @@ def throw(scene: Scene, thrower: Entity, index: int, to: Cell) -> Outcome:
         return Refusal.UNSEEN
     thing, path = thrower.gear.pack.pop(index), line(thrower.at, to)
     item, thrower.body.aimed = scene.pack.item[thing.kind], False
-    facts: list[Fact] = [Threw(subject_of(thrower), thing.kind, to)]
+    lands = landing(thrower.at, to, lambda at: _surface(scene, at))
+    facts: list[Fact] = [Threw(subject_of(thrower), thing.kind, lands)]
     facts += break_glass(scene, thrower, path)
     if scene.material(to).shatters:
         facts += smash(scene, subject_of(thrower), to)
-    lands = landing(thrower.at, to, lambda at: _has_room(scene, at))
     if item.device and scene.pack.device[item.device].fuse is not None:
         return Done(READY, facts + arm(scene, item.device, lands, thrower.seat))
     for device in scene.floor.entities.at(lands):
@@ -49,6 +50,8 @@ def throw(scene: Scene, thrower: Entity, index: int, to: Cell) -> Outcome:
     return Done(READY, facts + make_noise(scene, lands, scene.pack.rules.clatter, Sound.CLATTER))
 
 
-def _has_room(scene: Scene, at: Cell) -> bool:
-    occupant = scene.occupant(at)
-    return scene.tile(at).walkable and not (occupant and occupant.captive)
+def _surface(scene: Scene, at: Cell) -> Surface:
+    tile, material, occupant = scene.tile(at), scene.material(at), scene.occupant(at)
+    wreck = scene.pack.terrain.get(tile.breaks_to or material.wreck)
+    clears = bool(material.shatters and wreck and wreck.walkable and has(interior(scene), at))
+    return Surface(tile.walkable, tile.cover, clears, bool(occupant and occupant.captive))

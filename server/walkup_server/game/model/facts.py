@@ -89,6 +89,7 @@ class Sprayed(_Fact, frozen=True):
 class Threw(_Fact, frozen=True):
     item: str
     to: Cell
+    """Where it lands."""
 
 
 class Erupted(_Fact, frozen=True):

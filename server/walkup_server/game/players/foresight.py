@@ -12,13 +12,15 @@ from walkup_server.game.building.destruction import smash, trigger
 from walkup_server.game.building.electricity import live
 from walkup_server.game.building.hazards import expose_everyone, hazards, marked
 from walkup_server.game.model.facts import Fact, Fired, Harmed, Moved, subject_at
-from walkup_server.game.model.floor import FIRE
+from walkup_server.game.model.floor import FIRE, Layer
 from walkup_server.game.model.outcomes import Done, Outcome
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
+from walkup_server.game.model.surfaces import interior, wetness
 from walkup_server.game.players.known_scene import KnownScene
 from walkup_server.game.senses.player_vision import view_of
-from walkup_shared.geometry.grid import Cell, Mask, cells, grown, has
+from walkup_shared.geometry.chains import Charge, Ground, chain
+from walkup_shared.geometry.grid import Cell, Mask, cells, grown, has, select, selector
 
 Rule: TypeAlias = Callable[[Scene, Seat], Outcome]
 _Injuries: TypeAlias = Counter[tuple[int | None, str]]
@@ -53,8 +55,12 @@ def foresee(scene: Scene, seat: Seat, rule: Rule) -> Harm | None:
     """
     known = KnownScene(scene, seat)
     shown = marked(scene) & known.seen, live(scene) & known.seen
-    anyway = _aftermath(known.copy()[0], *shown) if _in_danger(scene, seat) else Counter()
+    anyway, risked_anyway = _Injuries(), _Injuries()
+    if _in_danger(scene, seat):
+        untouched = known.copy()[0]
+        anyway, risked_anyway = _aftermath(untouched, *shown), _spreading_fire(untouched)
     outcomes: list[set[int | None]] = []
+    at_risk: set[int | None] = set()
     for dice in _lucks(scene, seat):
         trial, player = known.copy()
         if actor := trial.character(player).actor:
@@ -65,12 +71,15 @@ def foresee(scene: Scene, seat: Seat, rule: Rule) -> Harm | None:
         at_once = _injuries(trial, done.facts, effects) + _shocks(trial, done.facts, shown[1])
         hurt = (at_once - aflame) + (_aftermath(trial, *shown) - anyway)
         outcomes.append({number for number, _ in hurt})
+        at_risk |= {number for number, _ in _spreading_fire(trial) - risked_anyway - anyway}
         if not any(isinstance(fact, Fired) for fact in done.facts):
             break
     if any(hurt_seats - {seat.number} for hurt_seats in outcomes):
         always = all(hurt_seats - {seat.number} for hurt_seats in outcomes)
         return Harm.HURTS_TEAMMATE if always else Harm.MAY_HURT_TEAMMATE
-    if any(outcomes):
+    if at_risk - {seat.number} and not all(outcomes):
+        return Harm.MAY_HURT_TEAMMATE
+    if at_risk or any(outcomes):
         return Harm.HURTS_YOU if all(outcomes) else Harm.MAY_HURT_YOU
     return None
 
@@ -137,6 +146,41 @@ def _set_off_pending(scene: Scene) -> list[Fact]:
         if scene.tile(at).bursts:
             facts += smash(scene, subject_at(at, FIRE), at)
     return facts
+
+
+def _spreading_fire(scene: Scene) -> _Injuries:
+    """What may befall those who stay put, if fire spreads along its fuel to whatever goes off.
+
+    The creeping flames themselves do not count, since they are seen coming.
+    """
+    if not (fire := scene.layer(FIRE)):
+        return Counter()
+    pack, tiles = scene.pack, scene.pack.tiles
+    devices = [one for one in scene.floor.entities.devices if one.armed]
+    bursting = select(scene.floor.terrain, selector(bool(one.bursts) for one in tiles.kinds))
+    kinds = [(one.at, one.kind) for one in devices]
+    kinds += [(at, scene.tile(at).bursts) for at in cells(bursting)]
+    blasts = [(at, pack.device[kind].blast) for at, kind in kinds]
+    ground = Ground(
+        walls=scene.tiles(tiles.opaque),
+        brittle=select(scene.floor.terrain, selector(one.brittle for one in tiles.materials)),
+        walkable=scene.tiles(tiles.walkable),
+        fuel=scene.tiles(tiles.flammable) & interior(scene) & ~scene.layer(Layer.SCORCH),
+        wet=wetness(scene),
+    )
+    waiting = [Charge(at, one.radius, bool(one.damage), one.fire) for at, one in blasts]
+    found = chain(ground, waiting, fire=fire)
+    if not found.charges:
+        return Counter()
+    effects, aflame, facts = _effects(scene), _in_fire(scene), list[Fact]()
+    for at in cells(found.burnt & ground.fuel & ~bursting):
+        facts += smash(scene, subject_at(at, FIRE), at)
+    for charge in found.charges:
+        for device in [one for one in devices if one.at == charge.at]:
+            facts += trigger(scene, device)
+        if scene.tile(charge.at).bursts:
+            facts += smash(scene, subject_at(charge.at, FIRE), charge.at)
+    return _injuries(scene, facts, effects) | (_in_fire(scene) - aflame)
 
 
 def _effects(scene: Scene) -> dict[int, dict[str, int]]:

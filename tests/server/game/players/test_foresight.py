@@ -59,6 +59,36 @@ def test_fire_that_will_reach_a_bottle_counts():
     assert warning(run, Throw(0, (4, 1))) == "hurts_you"
 
 
+def _firebomb_on(drawing, floor="concrete"):
+    ann, *_ = party(drawing, b=BOTTLE, x=tile("crate"), **{",": tile(floor)})
+    return holding(ann, "firebomb")
+
+
+def test_fire_that_can_spread_along_crates_to_a_bottle_counts():
+    room = ",bxxxxxxx,\n1,,,,,,,,,\n,,,,,,,,,,\n,,,,,,,,,,\n2,,,,,,,,,"
+    assert warning(_firebomb_on(room), Throw(0, (8, 2))) == "may_hurt_you"
+    assert warning(_firebomb_on(room.replace("bxx", "bx,")), Throw(0, (8, 2))) is None
+    swapped = room.translate(str.maketrans("12", "21"))
+    assert warning(_firebomb_on(swapped), Throw(0, (8, 2))) == "may_hurt_teammate"
+
+
+def test_wet_crates_carry_no_fire():
+    run = _firebomb_on(",bxxxxxxx,\n1,,,,,,,,,\n,,,,,,,,,,\n,,,,,,,,,,\n2,,,,,,,,,")
+    run.scene.floor.layers.add("wet", 1 << cell(4, 1))
+    assert warning(run, Throw(0, (8, 2))) is None
+
+
+def test_fire_is_followed_over_four_tiles_of_carpet():
+    run = holding(table("b.........\n@.........", b=BOTTLE), "firebomb")
+    assert warning(run, Throw(0, (7, 2))) == "may_hurt_you"
+    assert warning(run, Throw(0, (8, 2))) is None
+
+
+def test_a_fire_that_is_already_spreading_is_no_reason_to_ask():
+    run = table("b....f..\n@.......", b=BOTTLE, f=FIRE)
+    assert warning(run, Move("e")) is None
+
+
 def test_a_miss_that_could_burst_a_bottle_counts():
     run = table("@g0", g=enemy("bruiser", "e"), **{"0": BOTTLE})
     assert warning(run, Fire(run.seen.id)) == "may_hurt_you"
