@@ -20,6 +20,9 @@ class Move(Tagged, frozen=True):
 class Wait(Tagged, frozen=True):
     """Pass a turn."""
 
+    up_to: Index = 0
+    """Above 0, a standing order: wait until something happens, for at most this many turns."""
+
 
 class Fire(Tagged, frozen=True):
     """Shoot the gun in hand at an enemy in view."""

@@ -67,6 +67,8 @@ def _climbs(packs: dict[str, Pack]) -> Iterator[tuple[str, _Plan]]:
     yield "swap-into-fire", _Plan(burning, 10, first=(_swap_places(packs["tower"], burning),))
     hands_off = (Input(0, actions.Explore(hands_off=True)), *[Input(0)] * 9) * 30
     yield "hands-off", _Plan(Opening("tower", "express", "1", health=400), 300, first=hands_off)
+    waits = (Input(0, actions.Wait(up_to=8)), *[Input(0)] * 7) * 8
+    yield "waiting", _Plan(Opening("tower", "express", "2", health=400), 64, first=waits)
     for seed in "789abc":
         brawl = Opening(
             "tower", "express", seed, seats=3, health=8, enemies=("bruiser", "patroller", "dog")

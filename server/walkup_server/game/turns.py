@@ -17,7 +17,7 @@ from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Condition, Seat
 from walkup_server.game.perception import first_sightings
 from walkup_server.game.perception.witness import Interruption, SeatReport, hear_of, look_again
-from walkup_server.game.players import readiness, seating
+from walkup_server.game.players import readiness, seating, waiting
 from walkup_server.game.players.commands import follow, harm_of, perform, resolve
 from walkup_server.game.players.foresight import Harm
 from walkup_server.game.players.seating import SeatEvent
@@ -79,6 +79,11 @@ def apply(pack: Pack, run: Run, entry: Input) -> list[SeatReport] | Refusal:
     if run.outcome:
         return Refusal.RUN_OVER
     reports = [SeatReport() for _ in range(len(run.seats) + 1)]
+    outlooks = {
+        seat.number: waiting.outlook(scene_of(pack, run, seat), seat)
+        for seat in run.seats
+        if _is_long_wait(seat.order) or (seat.number == entry.seat and _is_long_wait(entry.action))
+    }
     if entry.occurrence:
         done = seating.apply_seat_event(pack, run, entry.seat, entry.occurrence)
     else:
@@ -95,6 +100,8 @@ def apply(pack: Pack, run: Run, entry: Input) -> list[SeatReport] | Refusal:
     for number in sorted({seat.floor for seat in run.seats if not seat.absent}):
         run_clock(Scene(pack, run, run.floors[number]), reports)
     _refresh_knowledge(pack, run, reports)
+    for number, before in outlooks.items():
+        _review_wait(pack, run, run.seats[number], before, reports[number])
     return reports[: len(run.seats)]
 
 
@@ -115,6 +122,19 @@ def _refresh_knowledge(pack: Pack, run: Run, reports: list[SeatReport]) -> None:
             seat.knowledge.forewarned = packed(marked(scene) | live(scene))
         if report.witnessed:
             hear_of(seat, first_sightings.take_note(scene, seat), report)
+
+
+def _is_long_wait(action: Action | None) -> bool:
+    return isinstance(action, actions.Wait) and action.up_to > 0
+
+
+def _review_wait(
+    pack: Pack, run: Run, seat: Seat, before: waiting.Outlook, report: SeatReport
+) -> None:
+    if isinstance(seat.order, actions.Wait):
+        now = waiting.outlook(scene_of(pack, run, seat), seat)
+        if why := waiting.why_it_ends(seat.order, before, now):
+            report.interrupt(seat, why)
 
 
 def _act(scene: Scene, seat: Seat, action: Action | None, report: SeatReport) -> Outcome:
@@ -140,9 +160,9 @@ def _act(scene: Scene, seat: Seat, action: Action | None, report: SeatReport) ->
     if isinstance(outcome, Done) and not isinstance(meant, actions.Ping):
         if isinstance(meant, actions.Stop):
             report.interrupt(seat, Interruption.COMMAND)
-        if isinstance(meant, actions.Wait) and scene.run.is_party:
-            discard_spare(me)
         seat.order = meant if isinstance(meant, Order) else None
+        if isinstance(meant, actions.Wait):
+            _note_wait(scene, seat, meant)
         if outcome.cost:
             me.body.exposed, seat.pacing.timeouts = seat.deeds.shots > shots, 0
     return outcome
@@ -153,12 +173,24 @@ def _carry_on(scene: Scene, seat: Seat, report: SeatReport) -> Outcome:
         return Refusal.ARRIVED
     if scene.character(seat).energy.stored < READY:
         return Refusal.NOT_READY
-    outcome = follow(scene, seat, seat.order, first=False)
+    if isinstance(seat.order, actions.Wait):
+        outcome = waiting.pass_turn(scene, seat)
+        if isinstance(outcome, Done):
+            _note_wait(scene, seat, actions.Wait(seat.order.up_to - 1))
+    else:
+        outcome = follow(scene, seat, seat.order, first=False)
     if isinstance(outcome, Refusal):
         report.interrupt(seat, outcome)
         return Done(0)
     scene_of(scene.pack, scene.run, seat).character(seat).body.exposed = False
     return outcome
+
+
+def _note_wait(scene: Scene, seat: Seat, wait: actions.Wait) -> None:
+    """A turn is waited. In a party it is not paid from spare ones, or no time would pass."""
+    seat.order = wait if wait.up_to else None
+    if scene.run.is_party:
+        discard_spare(scene.character(seat))
 
 
 def _worth_stopping_for(fact: Fact) -> bool:

@@ -47,4 +47,4 @@ def group_seat_fields(saved: Stored) -> None:
             seat["control"] = "sheltered" if "absent" in flags and not captured else "away"
 
 
-STEPS: tuple[Callable[[Stored], None], ...] = (group_seat_fields, only_additions)
+STEPS: tuple[Callable[[Stored], None], ...] = (group_seat_fields, only_additions, only_additions)

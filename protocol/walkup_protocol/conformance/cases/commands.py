@@ -184,3 +184,24 @@ async def a_hands_off_explore_frees_nobody_and_uses_no_refuge(harness: Harness) 
     fields = player.view.fields
     same(fields["tally"].get("rescued", 0), 0, "the number freed")
     same(list(fields["vitals"].get("offer", [])), [], "the perks on offer")
+
+
+@case("C10")
+async def a_wait_with_a_limit_ends_within_it_and_says_why(harness: Harness) -> None:
+    player = await harness.playing()
+    frames = [await player.act("wait", up_to=3)]
+    given(frames[0]["type"] == "frame", "it was not safe to wait")
+    while player.view.fields["order"]:
+        same(player.view.fields["order"], "wait", "the order")
+        frames.append(await player.expect("frame"))
+    check(len(frames) <= 3, f"it took {len(frames)} steps")
+    check(frames[-1].get("stopped"), "its last frame gives no reason")
+
+
+@case("C10")
+async def a_bare_wait_is_no_order(harness: Harness) -> None:
+    player = await harness.playing()
+    answer = await player.act("wait")
+    same(
+        (player.view.fields["order"], answer.get("stopped", "")), ("", ""), "the order and its end"
+    )

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
-from walkup_protocol.actions import Order
+from walkup_protocol.actions import Order, Wait
 from walkup_protocol.view import Wound
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.game.model.knowledge import Knowledge, Memory
@@ -89,7 +89,7 @@ class Seat(Struct):
     ticks: int = 0
     control: Control = Control.PLAYER
     condition: Condition = Condition.STANDING
-    order: Order | None = None
+    order: Order | Wait | None = None
     grip: Grip | None = None
     ping: tuple[int, Cell, int] | None = None
     """The floor, the place and the turn."""

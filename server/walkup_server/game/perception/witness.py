@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from walkup_protocol.actions import Follow, Hold, Poise
+from walkup_protocol.actions import Follow, Hold, Poise, Wait
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.building.electricity import live
@@ -30,6 +30,7 @@ from walkup_server.game.model.facts import (
     Shifted,
     Shouted,
     Sighted,
+    Sound,
     Sounded,
     Struck,
     Threw,
@@ -169,7 +170,9 @@ def _react(seat: Seat, fact: Fact, report: SeatReport) -> None:
         case Told(line="about", tone="good"):
             report.interrupt(seat, Interruption.DISCOVERY)
         case Sounded():
-            if seat.knowledge.heard is None or seat.ticks - seat.knowledge.heard >= _FRESH_NOISE:
+            heard = seat.knowledge.heard
+            is_awaited = isinstance(seat.order, Wait) and fact.sound is not Sound.STEPS
+            if is_awaited or heard is None or seat.ticks - heard >= _FRESH_NOISE:
                 report.interrupt(seat, Interruption.NOISE)
             seat.knowledge.heard = seat.ticks
         case Befell(_, what) if what in _ALARMING:

@@ -17,11 +17,10 @@ from walkup_server.game.actions import (
 from walkup_server.game.creatures import stamina
 from walkup_server.game.creatures.identification import is_known
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Handled, Handling, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
-from walkup_server.game.players import choices
+from walkup_server.game.players import choices, gathering, waiting
 from walkup_server.game.players.foresight import Harm, foresee, is_plain_step
 from walkup_server.game.players.standing_orders import must_queue, next_step, trail
 from walkup_server.game.progress import perks
@@ -31,6 +30,8 @@ from walkup_shared.geometry.grid import STEPS, point
 
 def resolve(scene: Scene, seat: Seat, action: actions.Action) -> actions.Action | Refusal:
     """What an action means here. Asking for stairs that are elsewhere means travelling to them."""
+    if isinstance(action, actions.Wait):
+        return actions.Wait(min(action.up_to, waiting.LONGEST))
     if not isinstance(action, actions.Stairs):
         return action
     at = known_stairs(scene, seat, action.way)
@@ -44,8 +45,8 @@ def perform(scene: Scene, seat: Seat, action: actions.Action) -> Outcome:
     match action:
         case actions.Move(toward):
             return movement.move(scene, me, toward)
-        case actions.Wait():
-            return Done(READY)
+        case actions.Wait(up_to):
+            return waiting.pass_turn(scene, seat) if up_to else Done(READY)
         case actions.Fire(alias):
             for enemy in scene.enemies():
                 if seat.knowledge.in_view.get(enemy.id) == alias:
@@ -157,7 +158,7 @@ def follow(scene: Scene, seat: Seat, order: actions.Order, *, first: bool) -> Ou
     if isinstance(order, actions.Explore) and isinstance(outcome, Done):
         if order.hands_off:
             choices.note_approach(scene, seat, source)
-        return _gather(scene, seat, me, outcome)
+        return gathering.gather(scene, seat, order, outcome)
     return outcome
 
 
@@ -169,25 +170,6 @@ def _begin_following(scene: Scene, seat: Seat, number: int) -> Outcome:
     while number != seat.number and isinstance(order := seats[number].order, actions.Follow):
         number = order.seat
     return Refusal.FOLLOWED if number == seat.number else Done(0)
-
-
-def _gather(scene: Scene, seat: Seat, me: Entity, step: Done) -> Done:
-    """Exploring packs the supplies that it walks to, while there is room. Each costs its turn."""
-    cost, facts = step.cost, list(step.facts)
-    for entity in scene.floor.entities.at(me.at):
-        remembered, thing = seat.memory.things.get(entity.id), entity.thing
-        wanted = (
-            remembered and not remembered.visited and thing and scene.pack.item[thing.kind].benefit
-        )
-        if (
-            thing
-            and wanted
-            and me.body.health
-            and isinstance(taken := inventory.pick_up(scene, me, entity, thing), Done)
-        ):
-            facts.remove(Handled(subject_of(me), Handling.FOUND, thing.kind))
-            cost, facts = cost + taken.cost, [*facts, *taken.facts]
-    return Done(cost, facts)
 
 
 def _underfoot(scene: Scene, seat: Seat, me: Entity, alias: int) -> Entity | None:

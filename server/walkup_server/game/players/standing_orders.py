@@ -47,7 +47,7 @@ def next_step(
     perils = known_perils(scene, seat)
     watched = mask_of(enemy.at for enemy in enemies)
     for enemy in enemies:
-        watched |= known_cone(scene, seat, enemy) | _coming_cone(scene, seat, enemy)
+        watched |= known_cone(scene, seat, enemy) | coming_cone(scene, seat, enemy)
         watched |= 0 if scene.character(seat).body.crouched else grown(1 << enemy.at)
     ways = Ways(at, passable, perils, watched, guarded(scene, seat))
 
@@ -172,7 +172,7 @@ def step_toward(scene: Scene, seat: Seat, goal: Cell, avoiding: Mask = 0) -> Dir
     return bearing(at, way[0]) if way else None
 
 
-def _coming_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:
+def coming_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:
     """What an enemy will see after the step or turn that the player can see it is about to make."""
     ahead, mind = next_tile(enemy), enemy.enemy_mind
     if ahead is None or not has(view_of(scene, scene.character(seat)), ahead):

@@ -58,6 +58,7 @@ def anything(chance, game):
     teamwork = [
         actions.Follow(other),
         actions.Hold(),
+        actions.Wait(up_to=6),
         actions.Poise(toward),
         actions.Drag(),
         actions.Toss(0, other),
