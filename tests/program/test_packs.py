@@ -146,3 +146,9 @@ def test_bots_win_and_lose_each_shipped_game_alone_and_finish_it_together(pack):
     )
     assert alone == {"won", "died"}
     assert together in ({"won"}, {"died"})
+
+
+def test_a_trial_does_not_promise_to_save(terminal):
+    game = terminal("play", "--try", "dog").until("Turn 0").send("\x1b").until("End the trial")
+    assert "Save" not in game.text
+    assert "Your run is saved" not in game.send("Q").until("It is not saved").text

@@ -144,3 +144,9 @@ def test_bash_completes_commands_and_values(tmp_path):
         [program("bash"), "-c", session], capture_output=True, text=True, check=True
     )
     assert answer.stdout.split() == ["replay", "daily"]
+
+
+def test_several_faults_are_listed_under_a_title_and_the_rest_are_counted(home, terminal):
+    settle(home, "[keys]\n" + "".join(f'nothing{n} = "f"\n' for n in range(4)))
+    text = terminal("play").until("And 1 more").text
+    assert ("Your settings file" in text, text.count("│ - `keys.nothing")) == (True, 3)

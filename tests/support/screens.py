@@ -101,7 +101,21 @@ async def walk(hosted, language, size):
         await press("down", "pgdown", "end")
         del desk.app.screens[1:]
     await press("enter", "enter", "enter")
-    for keys in ("i", "m", "M", "x", "tab", "tab x", "t enter", "/", "v", "Q", "p", "do:actions"):
+    for keys in (
+        "i",
+        "m",
+        "M",
+        "x",
+        "tab",
+        "tab x",
+        "t enter",
+        "/",
+        "v",
+        "Q",
+        "p",
+        "G",
+        "do:actions",
+    ):
         await press(*keys.split())
         del desk.app.screens[1:]
     await press("esc", "down", "down", "enter", "down", "enter", *["down"] * 32, *["up"] * 33)

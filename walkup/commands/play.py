@@ -37,7 +37,7 @@ def play_locally(launch: LaunchOptions, tried: Sequence[str] = ()) -> None:
 
     pack = trial_of(pack, tried, launch.start.mode)
     with TemporaryDirectory(prefix="walkup-trial-") as folder:
-        return _play_from(Path(folder), pack, launch._replace(new=True))
+        return _play_from(Path(folder), pack, launch._replace(new=True, trial=True))
 
 
 def _play_from(folder: Path, pack: Pack, launch: LaunchOptions) -> None:

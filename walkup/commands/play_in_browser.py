@@ -35,13 +35,17 @@ async def play_in_browser(tower: Tower, name: str, launch: LaunchOptions) -> Non
         game.memory = memory
 
     memory = GuestProfile(name, preferences=settings.preferences)
-    game = LocalGame(secrets.token_urlsafe(24), memory, keep, launch.start, entry_link, stop.set)
+    game = LocalGame(
+        secrets.token_urlsafe(24), memory, keep, launch.start, entry_link, stop.set, launch.trial
+    )
     async with listening(
         tower, "127.0.0.1", 0, secret=game.secret, routes=page_routes(tower, game)
     ) as port:
         url = f"http://127.0.0.1:{port}/#{game.secret}"
         tell(Phrase("start.browser", url=url))
-        if settings.trouble:
+        for fault in settings.faults:
+            tell(Phrase("file.faults", path=settings.path, faults=fault))
+        if settings.trouble and not settings.faults:
             tell(settings.trouble)
         if displaced := Keymap(memory.preferences.preset, memory.preferences.keys).displaced:
             moves = [

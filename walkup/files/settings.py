@@ -16,12 +16,16 @@ from walkup_shared.language.phrases import Phrase
 from walkup_shared.toml_files import read_table, read_text
 from walkup_shared.validation import Fault, normalised_key, validate
 
+FAULTS_SHOWN = 3
+
 
 class SettingsFile:
     def __init__(self, *, language: str = "", text_mode: bool = False) -> None:
         """Reads the file. The arguments overrule it for this visit, and are not saved."""
-        self._path = paths.settings_file()
-        self.preferences, self.trouble = self._read()
+        self.path = paths.settings_file()
+        self.faults: list[Fault] = []
+        """Every one, where `trouble` names only the first few."""
+        self.preferences, self.trouble = self._read(self.faults)
         if language:
             self.preferences = replace(self.preferences, language=language)
         if text_mode:
@@ -31,33 +35,34 @@ class SettingsFile:
         """Saves what has changed, and leaves comments be. Returns why not, if it cannot."""
         import tomlkit
 
-        if trouble := self._read()[1]:
+        if trouble := self._read([])[1]:
             return trouble
         old, new = _as_written(self.preferences), _as_written(preferences)
         try:
-            document = tomlkit.parse(read_text(self._path) if self._path.exists() else "")
+            document = tomlkit.parse(read_text(self.path) if self.path.exists() else "")
             _update(document, old, new)
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            paths.write_private(self._path.resolve(), tomlkit.dumps(document).encode())
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            paths.write_private(self.path.resolve(), tomlkit.dumps(document).encode())
         except OSError as error:
-            return Phrase("file.unwritable", path=self._path, reason=error.strerror)
+            return Phrase("file.unwritable", path=self.path, reason=error.strerror)
         self.preferences = preferences
         return ""
 
-    def _read(self) -> tuple[Preferences, str]:
+    def _read(self, faults: list[Fault]) -> tuple[Preferences, str]:
         """As much as makes sense, and what is wrong with the rest."""
-        faults: list[Fault] = []
         try:
-            preferences = validate(Preferences, read_table(self._path), faults) or Preferences()
+            preferences = validate(Preferences, read_table(self.path), faults) or Preferences()
         except (FileNotFoundError, NotADirectoryError):
             return Preferences(), ""
         except OSError as error:
-            return Preferences(), Phrase("file.unreadable", path=self._path, reason=error.strerror)
+            return Preferences(), Phrase("file.unreadable", path=self.path, reason=error.strerror)
         except UserError as error:
             return Preferences(), error.args[0]
         preferences = replace(preferences, keys=working_bindings(preferences.keys, faults))
         if faults:
-            return preferences, Phrase("file.faults", path=self._path, faults=faults[:3])
+            more = [f"(+{len(faults) - FAULTS_SHOWN})"] if faults[FAULTS_SHOWN:] else []
+            shown = [*faults[:FAULTS_SHOWN], *more]
+            return preferences, Phrase("file.faults", path=self.path, faults=shown)
         return preferences, ""
 
 

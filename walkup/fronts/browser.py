@@ -79,6 +79,7 @@ class LocalGame(Struct):
     start: Start
     entry_link: EntryLink
     finish: Callable[[], None]
+    trial: bool = False
 
 
 _decode = msgspec.json.Decoder(Open | Keys | Size).decode
@@ -95,6 +96,7 @@ class Screens:
         if not socket.can_prepare(request):
             raise web.HTTPBadRequest(text="This is for the game's page to open.")
         link = await accept(request, socket, JSON, origin, config)
+        guest.trial = bool(self._local and self._local.trial)
         guest.locale = request.headers.get("Accept-Language", "")
         try:
             await self._converse(link, guest)
@@ -152,7 +154,8 @@ class Screens:
                 entry_link,
                 was_typing=opening.typing,
             )
-        _send(link, Bye(load_words(guest.remote.language)["sign_in.goodbye"]))
+        goodbye = "trial.quit.saved" if guest.trial else "sign_in.goodbye"
+        _send(link, Bye(load_words(guest.remote.language)[goodbye]))
         if local:
             asyncio.get_running_loop().call_later(0.2, local.finish)
 

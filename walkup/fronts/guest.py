@@ -99,6 +99,8 @@ class Guest:
         self._tower, self._origin, self._address = tower, origin, address
         self._session: tuple[Link, asyncio.Task[None]] | None = None
         self.locale, self._memory = "", GuestProfile()
+        self.trial = False
+        """Whether the tower's saves are thrown away afterwards."""
         self.rate, self.share = tower.rate_of(None), tower.shares.for_link(origin)
         self.on_move: Callable[[EntryLink], None] = lambda entry_link: None
         """Told the link that would bring the visitor back to where they now are."""
@@ -163,6 +165,7 @@ class Guest:
                 preferences=self._memory.preferences,
                 keep=self._prefer,
                 locale=self.locale,
+                trial=self.trial,
             )
             app = PacedApp(context, self.share, display)
             if was_typing:

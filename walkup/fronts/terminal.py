@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from walkup.files.settings import SettingsFile, chosen_language, system_locale
+from walkup.files.settings import FAULTS_SHOWN, SettingsFile, chosen_language, system_locale
 from walkup.process import garbage
 from walkup_client.displays.terminal.console import Console
 from walkup_client.link.errors import Rejoin, TowerError
@@ -22,6 +22,9 @@ from walkup_protocol.messages import Resume, Snapshot, Start, Watch
 from walkup_shared.errors import UsageError, UserError
 from walkup_shared.language.phrases import Phrase, worded
 from walkup_shared.safe_text import one_line
+from walkup_shared.validation import Fault
+
+_LONGEST_CURE = 160
 
 
 class LaunchOptions(NamedTuple):
@@ -39,6 +42,8 @@ class LaunchOptions(NamedTuple):
     browser: bool = False
     greeting: str = ""
     """The word for a notice to open with."""
+    trial: bool = False
+    """The saves are thrown away afterwards."""
 
 
 def language_for(launch: LaunchOptions) -> str:
@@ -74,6 +79,7 @@ async def show(
         preferences=settings.preferences,
         keep=settings.keep,
         locale=system_locale(),
+        trial=launch.trial,
     )
     must_ask = launch.new and bool(saved) and not tower
     resumed = launch.straight_in and not launch.new and bool(saved)
@@ -109,12 +115,24 @@ async def show(
 
 def tell_of_settings(app: App, settings: SettingsFile) -> None:
     """Names the file's faults, and the actions whose keys it has taken."""
-    context = app.context
-    told = [settings.trouble] if settings.trouble else []
+    context, say, language = app.context, app.context.say, app.context.remote.language
+    told = [worded(settings.trouble, language)] if settings.trouble else []
+    if faults := [f"- {worded(one, language)}" for one in _in_brief(settings.faults)]:
+        told = [str(settings.path), *faults[:FAULTS_SHOWN]]
+        if more := len(faults[FAULTS_SHOWN:]):
+            told.append(say("settings.more_faults", count=more))
     if moved := displacements(context):
-        told += [moved, Phrase("keys.settle")]
+        told.append(worded([moved, Phrase("keys.settle")], language))
     if told:
-        app.go(notice(context, worded(told, context.remote.language)))
+        app.go(notice(context, "\n".join(told), say("settings.file")))
+
+
+def _in_brief(faults: list[Fault]) -> list[Fault]:
+    """Among several, a cure that lists every choice would push the others out of the box."""
+    return [
+        one._replace(cure="") if faults[1:] and len(one.cure) > _LONGEST_CURE else one
+        for one in faults
+    ]
 
 
 async def _await_run(remote: Remote, launch: LaunchOptions) -> None:

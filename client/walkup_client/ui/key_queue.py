@@ -106,7 +106,7 @@ class KeyQueue:
 
         Each waits for the last one's answer, so it acts on what it would have seen.
         """
-        remote = self._context.remote
+        remote, keys = self._context.remote, self._context.keys
         while self._can_take_key() and (key := self._typeahead.take(now)):
             if self._navigator.run:
                 self._navigator.run.animation.clear()
@@ -120,6 +120,8 @@ class KeyQueue:
                 self.drop_commands()
             else:
                 self._navigator.take(key)
+                if (again := self._navigator.screens[-1].again) and again == keys.intent(key):
+                    self._typeahead.await_release(key)
         self._stall.observe(now, waiting=remote.waiting)
         if self._stall.holds(now):
             self.drop_commands()

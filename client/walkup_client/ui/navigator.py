@@ -48,6 +48,7 @@ class Navigator:
         top = self.screens[-1]
         match pointer_of(key):
             case None:
+                key = self.context.keys.in_menu(key) if top.is_menu else key
                 self.go(self._everywhere(key) or top.press(key))
             case Pick(screen, item, by) if screen == top.number:
                 self.go(top.pick(item, by))

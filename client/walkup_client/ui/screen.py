@@ -43,6 +43,8 @@ class Screen:
     """Whether the screen beneath it can still be seen."""
     opener = ""
     """The intent that opens it, and so must not open another on top."""
+    again = ""
+    """The intent that opened it and also answers it, if its key is pressed anew."""
 
     def __init__(self, context: Context) -> None:
         self.context, self.number = context, next(_numbers)
@@ -70,6 +72,11 @@ class Screen:
         return False
 
     @property
+    def is_menu(self) -> bool:
+        """Whether the arrows move about in it, however they are bound."""
+        return True
+
+    @property
     def link(self) -> str:
         """A link that it shows, for the player to pass on."""
         return ""
@@ -91,6 +98,10 @@ class MapScreen(Screen):
         self.run = run
         self.hovered: Point | None = None
         """The known tile that the pointer is over."""
+
+    @property
+    def is_menu(self) -> bool:
+        return False
 
     def has_tile(self, at: Point) -> bool:
         place = self.run.view.place

@@ -31,6 +31,7 @@ _ROSE_WIDTH, _GUTTER = 19, 2
 _LEAST_MEANING = 16
 """With less room than this beside the terms, each meaning goes under its term."""
 _ROOMY_TABLE = 44
+_LEAST_YIELDED = 6
 
 
 def rows_of(blocks: Iterable[Block], width: int, style: DisplayStyle) -> Rows:
@@ -125,8 +126,10 @@ def table_rows(table: Table, width: int, *, stretch: bool = False) -> Rows:
     gap = _GUTTER if sum(widths) + _GUTTER * (len(kept) - 1) <= width else 1
     spare = width - sum(widths) - gap * (len(kept) - 1)
     text_columns = [at for at in range(len(kept)) if not numeric[at]]
+    yielding = [at for at in text_columns if table.columns[kept[at]].gives_way]
     for _ in range(-spare):
-        widest = max(text_columns, key=widths.__getitem__)
+        roomy = [at for at in yielding if widths[at] > _LEAST_YIELDED]
+        widest = max(roomy or text_columns, key=widths.__getitem__)
         widths[widest] = max(2, widths[widest] - 1)
     if stretch and spare > 0:
         widths[text_columns[-1]] += spare

@@ -1,5 +1,7 @@
 """Draws a tower's lobby: its menu, and its lists of runs."""
 
+from msgspec.structs import replace
+
 from walkup_client.displays.cells.blocks import table_rows
 from walkup_client.displays.cells.canvas import BOLD, Canvas, Rect, Span
 from walkup_client.displays.cells.palette import BLUE, BRIGHT, FAINT, GOLD, RULE
@@ -42,8 +44,13 @@ def _two_columns(canvas: Canvas, area: Rect, lobby: Lobby) -> None:
 
 
 def _listing(canvas: Canvas, area: Rect, lobby: Lobby, listing: Listing) -> None:
-    (title, *headings), *rows = table_rows(listing.table, area.width - 3, stretch=True)
-    canvas.write(area.x + 2, area.y, Span(title.text, BLUE, BOLD), *headings)
+    table, (first, *others) = listing.table, listing.table.columns
+    # A title with no heading beside it need not fit its column.
+    if stands_alone := not any(one.heading for one in others):
+        table = replace(table, columns=(replace(first, heading=""), *others))
+    (title, *headings), *rows = table_rows(table, area.width - 3, stretch=True)
+    text, headings = (first.heading, []) if stands_alone else (title.text, headings)
+    canvas.write(area.x + 2, area.y, Span(text, BLUE, BOLD), *headings, limit=area.width - 2)
     if not rows:
         canvas.write(area.x + 2, area.y + 1, Span(lobby.empty, FAINT))
     chosen = listing.ids.index(lobby.selected) if lobby.selected in listing.ids else -1

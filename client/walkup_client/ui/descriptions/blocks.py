@@ -30,11 +30,15 @@ class Figures(Part, frozen=True):
 
 
 class Column(Part, frozen=True):
-    """A column of a table. One that is `optional` is left out where there is little room."""
+    """A column of a table. One that is `optional` is left out where there is little room.
+
+    One that `gives_way` is cut short before any other is.
+    """
 
     heading: str = ""
     numeric: bool = False
     optional: bool = False
+    gives_way: bool = False
 
 
 class Table(Part, frozen=True):

@@ -6,8 +6,9 @@ from walkup_client.ui.descriptions.hud import Footer
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.hud.surroundings import SURVEYS
 from walkup_client.ui.hud.teammates import waiting_notice
+from walkup_client.ui.state.doses import urgent_dose
 from walkup_client.ui.state.run_state import RunState
-from walkup_client.ui.state.within_reach import remedy, to_use
+from walkup_client.ui.state.within_reach import to_use
 from walkup_protocol.actions import Drag, Press, UseHere
 from walkup_shared.geometry.grid import cell, has
 
@@ -48,7 +49,7 @@ def _hints_and_lead(run: RunState) -> tuple[Iterable[tuple[str, str]], Text | No
         keys = [("help", "help"), *((one, one) for one in SURVEYS)]
         return keys, Text(say(advice)) if advice else None
     if view.order:
-        return [], Text(say("tip.order"), "notice")
+        return [], Text(say("tip.wait" if view.order == "wait" else "tip.order"), "notice")
     return situation(run), Text(say(advice), "good") if advice else None
 
 
@@ -77,8 +78,8 @@ def situation(run: RunState) -> Iterator[tuple[str, str]]:
     if view.vitals.offer:
         yield "abilities", "choose"
     yield "help", "help"
-    if remedy(view) is not None:
-        yield "pack", "heal"
+    if urgent_dose(view) is not None:
+        yield "heal", "heal"
     way, task = view.terrain(view.here).stairs, view.tally.task
     if way and not (way == view.place.onward and task and task.bars):
         yield way, f"go_{way}"
@@ -97,6 +98,8 @@ def situation(run: RunState) -> Iterator[tuple[str, str]]:
         and sum(bool(view.catalogue.kinds[one.kind].gun) for one in view.kit.worn.values()) > 1
     ):
         yield "swap", "swap"
+    if fighting and all(one.state != "alert" for one in run.enemies()):
+        yield "rest", "rest"
     if view.vitals.crouched or fighting:
         yield "crouch", "stand" if view.vitals.crouched else "crouch"
     if view.vitals.sprinting or fighting:
@@ -115,4 +118,6 @@ def situation(run: RunState) -> Iterator[tuple[str, str]]:
         yield "explore", "explore"
         if view.way_on() is not None and not way:
             yield view.place.onward, "to_stairs"
+        if view.having_role("item") or view.having_role("container") or run.chosen_way():
+            yield "finds", "finds"
     yield from [("look", "look"), ("pack", "pack"), ("map", "map"), ("back", "menu")]

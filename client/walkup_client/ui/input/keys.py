@@ -17,6 +17,7 @@ Bindings: TypeAlias = Mapping[str, tuple[str, ...]]
 
 DO, PASTE, HELD = "do:", "paste:", "held:"
 _ARROWS = ("up", "pgup", "right", "pgdown", "down", "end", "left", "home")
+_MENU_ARROWS = {"up": "move_n", "right": "move_e", "down": "move_s", "left": "move_w"}
 _DIGITS = "89632147"
 
 
@@ -40,10 +41,13 @@ DEFAULT_BINDINGS: Bindings = {
     "crouch": ("c",),
     "sprint": ("s",),
     "wait": (".", "5", "center"),
+    "rest": ("R",),
+    "heal": ("T",),
     "use": ("e",),
     "pick_up": ("g", ","),
     "abilities": ("z",),
     "explore": ("o",),
+    "finds": ("G",),
     "up": ("<",),
     "down": (">",),
     "pack": ("i",),
@@ -89,6 +93,8 @@ _PRESETS: dict[Preset, Bindings] = {
 }
 ESSENTIAL = ("confirm", "back")
 """Without these two nobody could get back to the settings, so no other intent takes their keys."""
+_NEWER = ("rest", "heal", "finds")
+"""Settings may be older than these, so they have the last pick of the free keys."""
 _SPARE = (*ascii_letters, *(f"f{number}" for number in range(1, 13)), *"!#$%&()=@[]{}:;_|")
 
 
@@ -111,7 +117,8 @@ class Keymap:
         }
         self.displaced: dict[str, tuple[str, ...]] = {}
         self._intents |= {key: intent for intent, keys in self.bindings.items() for key in keys}
-        for intent in [intent for intent, keys in self.bindings.items() if not keys]:
+        keyless = [intent for intent, keys in self.bindings.items() if not keys]
+        for intent in sorted(keyless, key=lambda intent: intent in _NEWER):
             in_return = layout[self._intents[layout[intent][0]]]
             free = [key for key in (*in_return, *_SPARE) if key not in self._intents]
             self.bindings[intent] = self.displaced[intent] = tuple(free[:1])
@@ -119,6 +126,11 @@ class Keymap:
 
     def intent(self, key: str) -> str:
         return key.removeprefix(DO) if key.startswith(DO) else self._intents.get(key, "")
+
+    def in_menu(self, key: str) -> str:
+        """What a key stands for in a menu, where an arrow moves whatever else it is bound to."""
+        is_taken = key in _MENU_ARROWS and self.intent(key) not in ESSENTIAL
+        return DO + _MENU_ARROWS[key] if is_taken else key
 
     def step(self, key: str) -> Direction | None:
         return self._direction(key, "move")

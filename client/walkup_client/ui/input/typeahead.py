@@ -54,6 +54,13 @@ class Typeahead:
         self._queue.clear()
         self._latched, self.due = True, None
 
+    def await_release(self, key: str) -> None:
+        """One key counts again only once it is pressed anew. Others that were typed ahead stand."""
+        while self._queue and self._queue[0] == key:
+            self._queue.popleft()
+        if key == self._last:
+            self._latched, self.due = True, None
+
     def _settle(self, now: float) -> None:
         if self.due is not None and now >= self.due:
             self._latched, self.due = False, None

@@ -66,6 +66,10 @@ class Replay(MapScreen):
         beats = self.run.animation
         self._due = now + (beats[0].seconds if beats else _STEP_SECONDS) / _SPEEDS[self._speed]
 
+    @property
+    def is_menu(self) -> bool:
+        return True
+
     def describe(self) -> Hud:
         say, playback = self.context.say, self.playback
         name = say(f"seat.{playback.seat}.name")

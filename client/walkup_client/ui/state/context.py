@@ -16,6 +16,14 @@ from walkup_shared.language.phrases import worded
 from walkup_shared.language.templates import Words, overlaid
 
 HOSTING = "/host"
+_PROMISES_TO_SAVE = (
+    "menu.home",
+    "menu.lobby",
+    "menu.quit",
+    "quit.saved",
+    "intent.quit",
+    "help.saving.text",
+)
 
 
 class SignIn(NamedTuple):
@@ -32,6 +40,7 @@ class Context:
     `new_run_defaults` fills in the new-run screen.
     `tower` is the name of a hosted tower, and empty at home.
     A `guest` is on somebody else's machine. `keep` stores preferences, or says why it cannot.
+    The runs of a `trial` are not kept, so its words make no promise to save them.
     """
 
     def __init__(
@@ -47,7 +56,9 @@ class Context:
         preferences: Preferences | None = None,
         keep: Callable[[Preferences], str] = lambda preferences: "",
         locale: str = "",
+        trial: bool = False,
     ) -> None:
+        self._trial = trial
         self.remote, self.guest, self._locale = remote, guest, locale
         self._abilities, self._keep, self.save_error = style, keep, ""
         self._adopt(preferences or Preferences())
@@ -89,6 +100,8 @@ class Context:
         names = {key: name for key, name in self._words.items() if key.startswith("seat.")}
         self._words.clear()
         self._words |= overlaid(self._own_words, self.remote.catalogue.words) | names
+        if self._trial:
+            self._words |= {key: self.say(f"trial.{key}") for key in _PROMISES_TO_SAVE}
         self.adopt_listings()
 
     def adopt_listings(self) -> None:

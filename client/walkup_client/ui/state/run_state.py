@@ -7,13 +7,24 @@ from msgspec.structs import replace
 from walkup_client.ui.descriptions.scene import Beat
 from walkup_client.ui.state.animation import beats
 from walkup_client.ui.state.context import Context
+from walkup_client.ui.state.doubts import Doubts
 from walkup_client.ui.state.log import Log
-from walkup_protocol.actions import Action, Follow, Free, Move, Run, Stop
+from walkup_client.ui.state.within_reach import to_decide
+from walkup_protocol.actions import Action, Follow, Free, Move, Run, Stop, Travel, Wait
 from walkup_protocol.events import Heard, Note, Stepped
 from walkup_protocol.messages import Audience, Chat, Frame, Party, Refused
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import PARTY_ORDERS, Entity
-from walkup_shared.geometry.grid import STEPS, Direction, Point, bearing, cell, distance
+from walkup_shared.geometry.grid import (
+    STEPS,
+    Cell,
+    Direction,
+    Point,
+    bearing,
+    cell,
+    distance,
+    point,
+)
 
 _FALLEN = ("down", "captured", "mayday")
 _NOT_LEADING = ("bot", "sheltered", "captured")
@@ -34,7 +45,10 @@ class RunState:
         """What was lately heard from out of sight: the sound, and the turn."""
         self.bumped: Direction | None = None
         """The way in which furniture has just stopped a step."""
+        self.doubts = Doubts(view)
         self._knows_a_way = bool(view.ways_on())
+        self._ways_chosen: dict[int, Cell] = {}
+        """By floor."""
         self._greeted: set[str] = set()
         self._chosen, self._followed = 0, -1
         self._enemies: tuple[int, list[Entity]] = -1, []
@@ -59,6 +73,8 @@ class RunState:
         self.log.note(event for event in frame.events if isinstance(event, Note))
         if frame.stopped not in ("", "command") and self._order in PARTY_ORDERS:
             self.log.add(self.context.say(f"stopped.{self._order}"))
+        elif frame.stopped == "choice" and (what := next(to_decide(self.view), "")):
+            self.log.add(self.context.say(f"stopped.at_{what.partition('.')[0]}", what=what))
         elif frame.stopped and (word := f"stopped.{frame.stopped}") in self.context.say:
             self.log.add(self.context.say(word))
         knew_a_way = self._knows_a_way and not frame.place
@@ -74,6 +90,7 @@ class RunState:
             self.animation = fresh
         self._before = dict(self.view.entities)
         self._order = self.view.order
+        self.doubts.forget_lapsed()
         if frame.events or self.traces or self.noises:
             self._keep_traces(frame)
             self._keep_noises(frame)
@@ -97,6 +114,17 @@ class RunState:
     def _send(self, action: Action) -> None:
         self.last_sent = action
         self.context.remote.command(action, careful=self._careful)
+
+    def head_for(self, way_on: Cell) -> None:
+        """Travels to one of the ways on, and remembers which."""
+        if len(self.view.ways_on()) > 1:
+            self._ways_chosen[self.view.place.floor] = way_on
+        self.command(Travel(point(way_on)))
+
+    def chosen_way(self) -> Cell | None:
+        """The one of two ways on that was chosen on this floor."""
+        at, ways = self._ways_chosen.get(self.view.place.floor), self.view.ways_on()
+        return at if len(ways) > 1 and at in ways else None
 
     def follow_again(self) -> None:
         """Follows whoever was last followed, or else the first teammate who is playing."""
@@ -149,6 +177,8 @@ class RunState:
         match message:
             case Refused(_, "blocked") if self.context.style.spoken and (what := self._obstacle()):
                 self.tell("use.blocked", what=what)
+            case Refused(_, "hazard") if isinstance(self.last_sent, Wait):
+                self.tell("refusal.no_waiting")
             case Refused(_, code):
                 self.tell(f"refusal.{code}" if f"refusal.{code}" in say else "refusal.unknown")
             case Chat(name, text):
@@ -181,7 +211,7 @@ class RunState:
         """
         if self.view.seq == before.view.seq:
             self.log = before.log
-        self._greeted = before._greeted
+        self._greeted, self._ways_chosen = before._greeted, before._ways_chosen
         rewound = self.view.seq < before.view.seq
         self.tell("link.rewound" if rewound else "link.back", turn=self.view.turn)
 

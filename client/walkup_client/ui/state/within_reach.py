@@ -17,7 +17,7 @@ from walkup_protocol.actions import (
 )
 from walkup_protocol.catalogue import Kind
 from walkup_protocol.mirror import Mirror
-from walkup_shared.geometry.grid import STEPS, Direction, bearing, cell, cells, grown, point
+from walkup_shared.geometry.grid import STEPS, Direction, bearing, cell, cells, grown, has, point
 from walkup_shared.language.templates import Words, sentence
 
 Option: TypeAlias = tuple[str, Action]
@@ -27,18 +27,24 @@ def to_pick_up(say: Words, view: Mirror) -> list[Option]:
     return [(sentence(say(f"kind.{one.kind}.name")), PickUp(one.id)) for one in view.underfoot()]
 
 
-def remedy(view: Mirror) -> int | None:
-    """When health is low, the place in the pack of whatever heals most."""
-    benefits = [view.catalogue.kinds[one.kind].benefit for one in view.kit.pack]
-    doses = [(one.heal, -at) for at, one in enumerate(benefits) if one and one.heal]
-    return -max(doses)[1] if doses and 3 * view.vitals.health <= view.vitals.max_health else None
-
-
 def verb(kind: Kind) -> str:
     """What using an item means."""
     if kind.slot or kind.benefit:
         return "equip" if kind.slot else "consume"
     return "set" if "sets" in kind.traits else "fit" if "fits" in kind.traits else "throw"
+
+
+def to_decide(view: Mirror) -> Iterator[str]:
+    """The words for the neighbouring things and tiles that exploring leaves to the player."""
+    for one in (*view.having_role("hostage"), *view.having_role("container")):
+        kind = view.kind(one)
+        is_reserved = kind.role == "hostage" or kind.key or "refuge" in kind.traits
+        if is_reserved and has(grown(1 << view.here), cell(*one.at)):
+            yield f"kind.{one.kind}"
+    task = view.tally.task
+    for tile in (view.terrain(view.here + step) for step in STEPS.values()):
+        if tile.lock in view.kit.keys or (task and tile.id == task.terrain):
+            yield f"terrain.{tile.id}"
 
 
 def with_furniture(say: Words, view: Mirror, ways: Iterable[Direction]) -> Iterator[Option]:

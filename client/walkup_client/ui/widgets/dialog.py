@@ -12,7 +12,10 @@ from walkup_shared.language.templates import sentence
 
 
 class Dialog(ChoiceScreen):
-    """A box that any answer closes. Esc closes it too, and takes the `cancel` step."""
+    """A box that any answer closes. Esc closes it too, and takes the `cancel` step.
+
+    The key for the intent `again` gives the last answer.
+    """
 
     overlay = True
 
@@ -23,8 +26,11 @@ class Dialog(ChoiceScreen):
         choices: Iterable[Choice] = (),
         text: str = "",
         cancel: Callable[[], Step] = lambda: None,
+        *,
+        again: str = "",
     ) -> None:
         super().__init__(context)
+        self.again = again
         self._title, self._choices, self._text, self._cancel = title, list(choices), text, cancel
 
     def choices(self) -> Iterable[Choice]:
@@ -35,6 +41,11 @@ class Dialog(ChoiceScreen):
         above = (paragraph(self._text),) if self._text else ()
         return Menu(self._title, (self.items(),), self.selected, hints, above)
 
+    def press(self, key: str) -> Step:
+        if self.again and self.context.keys.intent(key) == self.again:
+            return self.choose(self._choices[-1])
+        return super().press(key)
+
     def choose(self, choice: Choice) -> Step:
         return Instead(choice.pick())
 
@@ -42,8 +53,8 @@ class Dialog(ChoiceScreen):
         return Instead(self._cancel())
 
 
-def notice(context: Context, text: str) -> Dialog:
-    return Dialog(context, "", [Choice(context.say("dialog.ok"))], text)
+def notice(context: Context, text: str, title: str = "") -> Dialog:
+    return Dialog(context, title, [Choice(context.say("dialog.ok"))], text)
 
 
 class QuitDialog(Dialog):

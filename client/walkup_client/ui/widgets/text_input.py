@@ -15,7 +15,10 @@ _FIELD_KEYS = {intent: DEFAULT_BINDINGS[intent][0] for intent in ESSENTIAL}
 
 
 class TextInput(Screen):
-    """Asks for a line. The words `<topic>.title` and `<topic>.text` say what is wanted."""
+    """Asks for a line. The words `<topic>.title` and `<topic>.text` say what is wanted.
+
+    `check` gives the word for what is wrong with a line, if anything is. The box then stays open.
+    """
 
     overlay = True
 
@@ -27,8 +30,10 @@ class TextInput(Screen):
         longest: int,
         *,
         secret: bool = False,
+        check: Callable[[str], str] = lambda text: "",
     ) -> None:
         super().__init__(context)
+        self._check, self._complaint = check, ""
         self.topic, self.text = topic, ""
         self._done, self._longest, self._secret = done, longest, secret
 
@@ -39,7 +44,8 @@ class TextInput(Screen):
     def describe(self) -> Description:
         say, shown = self.context.say, "*" * len(self.text) if self._secret else self.text
         hints = field_hints(self.context, [("confirm", "go_on"), ("back", "back")])
-        return Prompt(say(f"{self.topic}.title"), Entry(say(f"{self.topic}.text"), shown), hints)
+        label = say(self._complaint or f"{self.topic}.text")
+        return Prompt(say(f"{self.topic}.title"), Entry(label, shown), hints)
 
     def press(self, key: str) -> Step:
         if (text := edited(self.text, key, self._longest)) is not None:
@@ -47,7 +53,8 @@ class TextInput(Screen):
             return None
         intent = self.context.keys.intent(in_field(key))
         if intent == "confirm" and self.text.strip():
-            return Instead(self._done(self.text))
+            self._complaint = self._check(self.text)
+            return None if self._complaint else Instead(self._done(self.text))
         return Go.BACK if intent in ("confirm", "back") else None
 
 

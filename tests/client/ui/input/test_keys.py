@@ -53,3 +53,9 @@ def test_a_rebinding_works_and_displaces_nothing(preset, chosen, intent, key):
 
 def test_an_intent_that_loses_its_only_key_gets_the_takers():
     assert Keymap("vi", {"fire": ("x",)}).displaced == {"look": ("f",)}
+
+
+def test_settings_that_are_older_than_an_intent_keep_every_key():
+    keys = Keymap("vi", {"fire": ("x", "R")})
+    assert (keys.intent("R"), keys.bindings["look"]) == ("fire", ("f",))
+    assert keys.intent(keys.bindings["rest"][0]) == "rest"

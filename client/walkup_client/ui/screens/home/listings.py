@@ -42,7 +42,7 @@ def best_runs(say: Words, lobby: Lobby) -> Listing:
 
 def recent_endings(say: Words, lobby: Lobby) -> Listing:
     rows = [(Text(_player(say, run)), Text(fate(say, run), tone_of(run))) for run in lobby.endings]
-    return Listing(Table((Column(say("lobby.endings")), Column()), tuple(rows)))
+    return Listing(Table((Column(say("lobby.endings"), gives_way=True), Column()), tuple(rows)))
 
 
 def _player(say: Words, run: RunInfo) -> str:

@@ -22,7 +22,9 @@ def ask_name(context: Context, *, invited: bool = False) -> TextInput:
 
 def ask_password(context: Context, name: str, *, new: bool) -> TextInput:
     topic = "sign_in.new_password" if new else "sign_in.password"
-    return _ask_secret(context, topic, lambda typed: _leave(context, SignIn(name, typed, new)))
+    return _ask_secret(
+        context, topic, lambda typed: _leave(context, SignIn(name, typed, new)), new=new
+    )
 
 
 def ask_to_sign_out(context: Context) -> Dialog:
@@ -55,16 +57,19 @@ def set_password(context: Context) -> TextInput:
         return None
 
     def ask_again(old: str, first: str) -> Step:
-        if len(first) < SHORTEST_PASSWORD:
-            return notice(context, context.say("password.short"))
         return _ask_secret(context, "password.again", partial(confirm, old, first))
 
     def ask_new(old: str) -> TextInput:
-        return _ask_secret(context, "password", partial(ask_again, old))
+        return _ask_secret(context, "password", partial(ask_again, old), new=True)
 
     has_one = context.remote.welcome.has_password
     return _ask_secret(context, "password.old", ask_new) if has_one else ask_new("")
 
 
-def _ask_secret(context: Context, topic: str, done: Callable[[str], Step]) -> TextInput:
-    return TextInput(context, topic, done, _LONGEST_PASSWORD, secret=True)
+def _ask_secret(
+    context: Context, topic: str, done: Callable[[str], Step], *, new: bool = False
+) -> TextInput:
+    def check(typed: str) -> str:
+        return "password.short" if new and len(typed) < SHORTEST_PASSWORD else ""
+
+    return TextInput(context, topic, done, _LONGEST_PASSWORD, secret=True, check=check)

@@ -29,6 +29,10 @@ class KeyBindings(FormScreen):
     def typing(self) -> bool:
         return bool(self._awaited)
 
+    @property
+    def is_menu(self) -> bool:
+        return not self._awaited
+
     def fields(self) -> tuple[Field, ...]:
         reset = Field(_RESET, self.context.say("settings.keys.reset"), Text(""), "button")
         return *map(self._field, self.context.keys.bindings), reset

@@ -168,8 +168,7 @@ class NewRun(FormScreen):
         saved = context.remote.lobby.saved
         if saved and not context.hosted:
             return ask_to_abandon(context, saved[0], keep=lambda: Go.BACK)
-        start(context)
-        return None
+        return _start_or_ask(context)
 
 
 def _is_unheard_of(context: Context, game: str) -> bool:
@@ -212,10 +211,37 @@ def new_run(context: Context) -> Screen:
 
 
 def start(context: Context, abandon: str = "") -> None:
-    """Asks for the run. A seed is for one run. The other choices stand until they are changed."""
+    """Asks for the run. A seed or a daily is for one run. Other choices stand until changed."""
     context.remote.send(replace(context.new_run_defaults, abandon=abandon))
     context.wants_invite = context.new_run_defaults.party
     context.new_run_defaults = replace(context.new_run_defaults, seed=None, party=False)
+    _forget_daily(context)
+
+
+def _forget_daily(context: Context) -> None:
+    if context.new_run_defaults.mode in context.remote.catalogue.daily_modes:
+        context.new_run_defaults = replace(context.new_run_defaults, mode="")
+
+
+def _start_or_ask(context: Context) -> Step:
+    """Starts a run, but asks first if that would unrank today's daily, which is still open."""
+    say, lobby, wish = context.say, context.remote.lobby, context.new_run_defaults
+    game, catalogue = wish.pack or context.pack, context.remote.catalogue
+    at_stake = [
+        run
+        for run in lobby.saved
+        if (run.kind, run.pack) == ("daily", game) and run.board != "unranked"
+    ]
+    if not (at_stake and wish.mode in catalogue.daily_modes and game in lobby.dailies_tried):
+        start(context)
+        return None
+    keep = partial(_forget_daily, context)
+    choices = [
+        Choice(say("daily.second.no"), keep),
+        Choice(say("daily.second.yes"), partial(start, context)),
+    ]
+    text = say("daily.second.text") + "\n\n" + identity(say, at_stake[0])
+    return Dialog(context, say("daily.second.title"), choices, text, cancel=keep)
 
 
 def start_anew(context: Context) -> Step:
@@ -223,8 +249,7 @@ def start_anew(context: Context) -> Step:
     saved = context.remote.lobby.saved
     if saved and not context.hosted:
         return ask_to_abandon(context, saved[0], lambda: context.remote.send(Resume(saved[0].id)))
-    start(context)
-    return None
+    return _start_or_ask(context)
 
 
 def ask_to_abandon(context: Context, run: RunInfo, keep: Callable[[], Step]) -> Dialog:

@@ -24,12 +24,18 @@ def said_of(say: Words, run: RunInfo, key: str) -> str:
 
 
 def identity(say: Words, run: RunInfo) -> str:
-    """Its game, its mode, and the day on which it began."""
+    """Its game, its mode, and the day on which it began. One that will not rank says so first."""
     is_at_hand = run.pack == say("game.id")
     game = say("game.title") if is_at_hand else sentence(title_of(say, run.pack))
+    unranked = [say("records.unranked")] if run.board == "unranked" else []
+    return say("facts.joint").join([*unranked, game, mode_and_day(say, run)])
+
+
+def mode_and_day(say: Words, run: RunInfo) -> str:
     word = key_in(say, run.pack, f"mode.{run.mode}.name")
-    mode = say(word) if is_at_hand or word.startswith("games.") else sentence(run.mode)
-    parts = [game, say("lobby.rescue") if run.kind == "rescue" else mode]
+    is_known = run.pack == say("game.id") or word.startswith("games.")
+    mode = say(word) if is_known else sentence(run.mode)
+    parts = [say("lobby.rescue") if run.kind == "rescue" else mode]
     if run.started:
         began = time.gmtime(run.started)
         parts.append(say("date.day", count=began.tm_mday, month=say(f"date.m{began.tm_mon}")))

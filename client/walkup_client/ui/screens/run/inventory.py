@@ -11,9 +11,10 @@ from walkup_client.ui.descriptions.text import Icon, Line, Text
 from walkup_client.ui.hud.sidebar import icon_of, name_of
 from walkup_client.ui.screen import Do, Go, Instead, Screen, Step
 from walkup_client.ui.screens.run.tile_cursor import Throwing
+from walkup_client.ui.state.doses import urgent_dose
 from walkup_client.ui.state.explanations import about, kind_facts
 from walkup_client.ui.state.run_state import RunState
-from walkup_client.ui.state.within_reach import remedy, verb
+from walkup_client.ui.state.within_reach import verb
 from walkup_client.ui.widgets.selection import Selection
 from walkup_protocol.actions import Action, Drop, Remove, Use
 from walkup_protocol.view import Carried
@@ -38,7 +39,7 @@ class Inventory(Screen):
     def __init__(self, run: RunState) -> None:
         super().__init__(run.context)
         self._run = run
-        self._selection = Selection(f"pack.{remedy(run.view) or 0}")
+        self._selection = Selection(f"pack.{urgent_dose(run.view) or 0}")
 
     def _places(self) -> dict[str, _Place]:
         kit = self._run.view.kit

@@ -12,7 +12,9 @@ from walkup_client.ui.screen import Do, Go, MapScreen, Screen, Step
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.run.chat import ChatLine
+from walkup_client.ui.screens.run.confirm_shot import fire_or_ask
 from walkup_client.ui.screens.run.ending import Ending
+from walkup_client.ui.screens.run.finds import Finds
 from walkup_client.ui.screens.run.inventory import Inventory
 from walkup_client.ui.screens.run.look import Look
 from walkup_client.ui.screens.run.mayday import MaydayScreen
@@ -23,7 +25,7 @@ from walkup_client.ui.screens.run.perks import PerkMenu
 from walkup_client.ui.screens.run.targeting import Targeting
 from walkup_client.ui.screens.run.tile_cursor import Shooting, Throwing, volatile
 from walkup_client.ui.screens.run.watchers import WatchersScreen
-from walkup_client.ui.state import within_reach
+from walkup_client.ui.state import doses, within_reach
 from walkup_client.ui.state.explanations import about
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.choices import Choice
@@ -33,19 +35,19 @@ from walkup_protocol.messages import Watch
 from walkup_shared.geometry.grid import (
     DIRECTIONS,
     STEPS,
-    Cell,
     Direction,
     Point,
     bearing,
     cell,
-    point,
     steps_between,
 )
 from walkup_shared.geometry.routes import route
 from walkup_shared.language.templates import sentence
 
+_LONGEST_WAIT = 30
 _COMMANDS: Mapping[str, actions.Action] = {
     "wait": actions.Wait(),
+    "rest": actions.Wait(up_to=_LONGEST_WAIT),
     "explore": actions.Explore(hands_off=True),
     "up": actions.Stairs("up"),
     "down": actions.Stairs("down"),
@@ -69,11 +71,6 @@ _UNLISTED = ("move_", "run_", "previous", "drop", "confirm")
 
 
 class Play(MapScreen):
-    def __init__(self, run: RunState) -> None:
-        super().__init__(run)
-        self._stairs: Cell | None = None
-        """The last chosen of two, which is offered first if the walk there was interrupted."""
-
     def describe(self) -> Hud:
         return describe_hud(self.run, play_footer(self.run), pointer=self.hovered)
 
@@ -155,8 +152,12 @@ class Play(MapScreen):
             return self._step(way)
         if way := context.keys.dash(key):
             run.command(actions.Run(way))
-        elif intent == run.view.place.onward and (fork := self._fork()):
-            return fork
+        elif intent == run.view.place.onward and self._is_at_a_fork():
+            return self._take_fork()
+        elif intent == "heal":
+            self._heal()
+        elif intent == "finds":
+            return Finds(run)
         elif intent == "abilities":
             if run.view.vitals.offer or run.view.vitals.perks:
                 return PerkMenu(run)
@@ -175,29 +176,39 @@ class Play(MapScreen):
             return self._offer("use", self._uses())
         return None
 
-    def _fork(self) -> Dialog | None:
-        """Asks which stairs, if two ways on are known and neither is underfoot."""
-        view, say = self.run.view, self.context.say
+    def _heal(self) -> None:
+        run = self.run
+        if (at := doses.best_dose(run.view)) is None:
+            run.tell(doses.why_no_dose(run.view), key=self.context.key_for("use"))
+        else:
+            run.command(actions.Use(at))
+
+    def _is_at_a_fork(self) -> bool:
+        """Whether two ways on are known, and neither is underfoot."""
+        view = self.run.view
         ways = view.ways_on()
-        if len(ways) < 2 or view.here in ways:
+        return len(ways) > 1 and view.here not in ways and bool(view.place.routes)
+
+    def _take_fork(self) -> Dialog | None:
+        """Asks which stairs, or goes on to those that were chosen before."""
+        run, view, say = self.run, self.run.view, self.context.say
+        routes = list(zip(view.ways_on(), view.place.routes, strict=False))
+        if (chosen := run.chosen_way()) is not None:
+            zone = f"zone.{dict(routes)[chosen]}"
+            run.tell("route.again", zone=zone, key=self.context.key_for("finds"))
+            run.head_for(chosen)
             return None
-        routes = list(zip(ways, view.place.routes, strict=False))
-        routes.sort(key=lambda route: route[0] != self._stairs)
         choices = [
             Choice(
                 say("route.choice", stairs=f"terrain.{view.terrain(at).id}", zone=f"zone.{zone}"),
-                partial(self._head_for, at),
+                partial(run.head_for, at),
             )
             for at, zone in routes
         ]
         text = "\n".join(
             f"{say(f'zone.{zone}.name')}: {about(say, f'zone.{zone}')}" for _, zone in routes
         )
-        return Dialog(self.context, say("route.title"), choices, text) if choices else None
-
-    def _head_for(self, stairs: Cell) -> None:
-        self._stairs = stairs
-        self.run.command(actions.Travel(point(stairs)))
+        return Dialog(self.context, say("route.title"), choices, text)
 
     def _step(self, way: Direction) -> Step:
         """Takes a step. Walking into furniture says what can be done with it."""
@@ -248,8 +259,7 @@ class Play(MapScreen):
                 return Shooting(run, things[0])
             run.tell("refusal.no_target")
         elif intent == "fire":
-            run.choose(target)
-            self.run.command(actions.Fire(target.id))
+            return fire_or_ask(run, target)
         else:
             run.cycle_target(1 if intent == "next" else -1)
             return Targeting(run)

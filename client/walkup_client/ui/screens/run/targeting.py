@@ -8,9 +8,10 @@ from walkup_client.ui.descriptions.text import Line, Text
 from walkup_client.ui.hud.frame import describe_hud
 from walkup_client.ui.hud.sidebar import icon_of, name_of
 from walkup_client.ui.screen import Do, Go, Instead, MapScreen, Step
+from walkup_client.ui.screens.run.confirm_shot import fire_or_ask
 from walkup_client.ui.screens.run.tile_cursor import Shooting, volatile
 from walkup_client.ui.state.explanations import breakdown, enemy_facts
-from walkup_protocol.actions import Aim, Fire, Reload, Swap
+from walkup_protocol.actions import Aim, Reload, Swap
 from walkup_protocol.view import Entity
 from walkup_shared.geometry.grid import Point, cell, distance
 from walkup_shared.language.templates import sentence
@@ -50,8 +51,7 @@ class Targeting(MapScreen):
             case "swap":
                 command(Swap())
             case "fire" | "confirm" if run.target:
-                command(Fire(run.target.id))
-                return Go.BACK
+                return Instead(fire_or_ask(run, run.target, odds_seen=True))
             case "aim" | "reload" as intent:
                 command(Aim() if intent == "aim" else Reload())
                 return Go.BACK

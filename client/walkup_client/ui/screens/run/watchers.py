@@ -29,7 +29,18 @@ class WatchersScreen(FormScreen):
 
     def __init__(self, run: RunState) -> None:
         super().__init__(run.context)
-        self._in_charge = not run.view.watching
+        self._view = run.view
+
+    @property
+    def _in_charge(self) -> bool:
+        party, crew = self.context.remote.party, self._view.crew
+        return not self._view.watching and not (party and crew and party.leader != crew.seat)
+
+    def _teammates(self) -> list[str]:
+        """Their names, for the leader, who may mute them."""
+        party, seats = self.context.remote.party, {one.seat for one in self._view.teammates()}
+        members = party.members if party and self._in_charge else ()
+        return [one.name for one in members if one.name and one.seat in seats]
 
     def fields(self) -> tuple[Field, ...]:
         say, audience = self.context.say, self.context.remote.audience
@@ -37,8 +48,10 @@ class WatchersScreen(FormScreen):
         fields = [
             Field("admit", say("new.admit"), admit, "choice" if self._in_charge else "button")
         ]
-        for name in dict.fromkeys([*audience.names, *audience.stances]):
-            facts = [say("audience.here")] if name in audience.names else []
+        teammates = self._teammates()
+        for name in dict.fromkeys([*teammates, *audience.names, *audience.stances]):
+            facts = [say("audience.teammate")] if name in teammates else []
+            facts += [say("audience.here")] if name in audience.names else []
             facts += [say(f"stance.{stance}.state") for stance in self._stances(name)]
             fields.append(
                 Field(_WATCHER + name, name, Text(say("facts.joint").join(facts)), "button")
@@ -49,13 +62,24 @@ class WatchersScreen(FormScreen):
 
     def describe(self) -> Form:
         say, audience = self.context.say, self.context.remote.audience
-        note = about(say, f"admit.{audience.admit}")
+        note = self._about(self.selected)
         if (unnamed := audience.watchers - len(audience.names)) > 0:
             note = say("audience.unnamed", count=unnamed) + "\n" + note
         change = [("confirm", "change")] if self._in_charge else []
         hints = self.context.hints([("arrows", "select"), *change, ("back", "back")])
         title = say("audience.title", count=audience.watchers)
         return Form(title, self.fields(), self.selected, Text(note, "faint"), hints)
+
+    def _about(self, field: str) -> str:
+        say = self.context.say
+        if field == "admit":
+            note = about(say, f"admit.{self.context.remote.audience.admit}")
+            return note if self._in_charge else f"{note} {say('audience.about.not_yours')}"
+        if not self._in_charge:
+            return say("audience.about.not_yours")
+        if field.removeprefix(_WATCHER) in self._teammates():
+            return say("audience.about.teammate")
+        return say("audience.about.watcher" if field != "other" else "audience.about.other")
 
     def press(self, key: str) -> Step:
         return Go.BACK if self.context.keys.intent(key) == "audience" else super().press(key)
@@ -85,6 +109,8 @@ class WatchersScreen(FormScreen):
         """Offers to take each stance that is not held, and to lift each that is."""
         say, send, held = self.context.say, self.context.remote.send, self._stances(name)
         changes: list[Stance] = [lift if take in held else take for take, lift in _STANCES]
+        if name in self._teammates():
+            changes = [one for one in changes if one not in ("block", "invite")]
         if len(held) > 1:
             changes.append("clear")
         choices = [

@@ -2,12 +2,14 @@
 
 import re
 
+from msgspec.structs import replace
 from wcwidth import wcswidth
 
 from tests.support.drawn import drawn_pack, enemy
 from tests.support.screens import sit
 from tests.support.towers import act
 from walkup_protocol.actions import Wait
+from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Browse, Lead, Lobby, Snapshot, Start
 
 AWKWARD = ["塔の猫", "🐈 cat", "Zoe\u0308\u0323", "W" * 20, "猫" * 20]
@@ -66,3 +68,11 @@ async def test_the_selection_stays_with_its_row_as_others_come(hosted):
     assert "You take a seat in bob's party" in ui.text
     await ui.press("enter")
     assert ui.screen == "Play"
+
+
+async def test_recent_endings_keep_the_floor_at_80_columns(hosted):
+    ui = await sit(hosted, "ada")
+    ended = RunInfo("1", "bob", "express", "normal", 12, 9, outcome="died", killed_by="patroller")
+    for name in ("bob", "a-very-long-name"):
+        ui.remote.lobby = replace(ui.remote.lobby, endings=(replace(ended, player=name),))
+        assert all(text in ui.text for text in ("Recent endings", name[:6], "on floor 12"))

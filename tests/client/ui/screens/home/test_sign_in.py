@@ -28,3 +28,12 @@ async def test_changing_a_password_takes_the_old_one(hosted):
         await ui.press("enter", "enter", *old, "enter", *[*"new sesame", "enter"] * 2)
         assert said in ui.text
     await hosted.visit("ada", token="", password="new sesame")
+
+
+async def test_a_password_that_is_too_short_can_be_typed_on(hosted):
+    ui = await sit(hosted, "ada")
+    await ui.choose("Set a password")
+    await ui.press(*"open", "enter")
+    assert (ui.screen, "under 8 characters" in ui.text) == ("TextInput", True)
+    await ui.press(*" sesame", "enter", *"open sesame", "enter")
+    assert "password is set" in ui.text

@@ -1,5 +1,7 @@
 """Choosing a run's settings."""
 
+import re
+
 from tests.support.screens import sit
 from tests.support.towers import Desk
 from walkup_client.ui.app import App
@@ -39,6 +41,7 @@ async def test_the_new_run_screen_sets_the_difficulty_and_takes_any_seed(desk):
     await ui.press("esc", "up", "up", "enter")
     await ui.choose("Past runs")
     assert "seed jk" in ui.text
+    assert re.search(r"Express, \d+ [A-Z][a-z]{2}, Easy", ui.text)
 
 
 async def test_a_saved_run_is_not_abandoned_without_a_yes(desk):
@@ -63,6 +66,16 @@ async def test_the_daily_shows_what_it_sets_and_says_when_a_try_is_unranked(host
     assert "your one ranked try" in ui.text
     await ui.press("esc", "up", "up", "enter")
     await ui.choose("New run")
+    assert "◄ Daily" not in ui.text
+    await ui.press("down")
+    while "◄ Daily" not in ui.text:
+        await ui.press("right")
     assert "You have had today's try" in ui.text
     await ui.press("enter")
+    assert "Unrank your daily run?" in ui.text
+    await ui.press("enter")
+    assert (ui.screen, len(ui.remote.lobby.saved)) == ("NewRun", 1)
+    await ui.press("enter", "down", "enter")
     assert "This run is unranked" in ui.text
+    await ui.press("esc", "up", "up", "enter")
+    assert ui.text.count("Unranked, Walkup, Daily") == 2

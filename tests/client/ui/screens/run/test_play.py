@@ -83,3 +83,38 @@ async def test_a_lesson_stops_asking_for_a_takedown_once_he_is_down(desk):
     await ui.press("l")
     assert "Walk into him from behind" not in ui.text
     assert "Go on through the far door" in ui.text
+
+
+async def test_one_key_waits_until_something_happens_and_any_other_stops_it(desk):
+    ui = await desk(drawn_pack("@.."))
+    await ui.press("R")
+    assert (ui.view.turn, "nothing happens" in ui.text) == (30, True)
+    ui.app.press("R", 10)
+    await ui.until("Any key stops")
+    ui.app.press("l", 11)
+    await ui.settle()
+    assert (ui.view.at, ui.view.turn < 60) == ((1, 1), True)
+
+
+async def test_one_key_heals_and_the_hints_offer_it(desk):
+    ui = await desk(drawn_pack("@g", g=enemy("bruiser")))
+    await ui.press("T")
+    assert "You are not hurt" in ui.text
+    while "T HEAL" not in ui.text:
+        await ui.press(".")
+    low = ui.view.vitals.health
+    await ui.press("T")
+    assert ui.view.vitals.health > low
+
+
+async def test_exploring_names_what_it_stops_beside(desk):
+    ui = await desk(drawn_pack("@...&"))
+    await ui.press("o")
+    assert "You stop beside the doctor" in ui.text
+
+
+async def test_an_arrow_that_is_given_to_an_action_still_moves_in_menus(desk):
+    ui = await desk(drawn_pack("@.."))
+    ui.app.context.prefer(Preferences(keys={"wait": ("down",), "help": ("up",)}))
+    await ui.press("down", "esc", "down", "down", "up")
+    assert (ui.view.turn, "► Settings" in ui.text) == (1, True)
