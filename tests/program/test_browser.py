@@ -249,3 +249,10 @@ def test_a_window_that_shrinks_to_as_many_cells_is_redrawn(serve, browser):
     tab = browser(serve().site, viewport={"width": 720, "height": 445}).until("► Play")
     tab.page.set_viewport_size({"width": 640, "height": 397})
     tab.until(lambda _: tab.page.locator("#screen").bounding_box()["width"] <= 640)
+
+
+def test_the_list_of_places_to_go_opens_and_one_key_waits(serve, browser):
+    tab = browser(serve().site).sign_in("Ada")
+    tab.click("New run").click("First, the tutorial").until("Turn 0")
+    tab.press("G").until("Go to").click("Esc back").until(lambda text: "Go to" not in text)
+    tab.press("R").until("Turn 30")
