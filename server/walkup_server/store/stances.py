@@ -27,13 +27,13 @@ class Stances:
         self._db = db
 
     def in_run(self, run: int, leader: Account) -> Held:
-        """Those of a run's leader, and of its leaders before."""
+        """Those of a run's leader, and of its leaders before. None holds toward the leader."""
         rows = self._db.execute(
             f"SELECT {ACCOUNT}, stance FROM ("
             "SELECT other, stance, 0 AS own, rowid AS at FROM run_stance WHERE run = ? UNION ALL "
             "SELECT other, stance, 1, rowid FROM stance WHERE account = ?"
-            ") JOIN account ON account.id = other ORDER BY folded, own, at",
-            [run, leader.id],
+            ") JOIN account ON account.id = other WHERE other != ? ORDER BY folded, own, at",
+            [run, leader.id, leader.id],
         )
         held: Held = {}
         for row in rows:

@@ -108,7 +108,7 @@ class RunViewers:
         self._announce()
 
     def chat(self, speaker: Account, line: str) -> None:
-        if self.policy.holds(MUTE, speaker) and speaker != self.policy.owner:
+        if self.policy.holds(MUTE, speaker):
             raise Denied(Code.MUTED, Phrase("denied.muted"))
         self._said.append(
             (message := Chat(speaker.name, line), {one.account for one in self.everyone})

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.support.parties import denial
+from tests.support.parties import denial, gather
 from walkup_protocol.messages import (
     Audience,
     Chat,
@@ -77,3 +77,15 @@ async def test_connecting_again_brings_back_only_the_chat_that_you_were_there_fo
     assert (await hosted.watcher(name="eve")).earlier_chat == (Chat("ada", "after"),)
     again = await (await hosted.visit("ada")).ask(Resume(ada.mirror.run), Snapshot)
     assert [line.text for line in again.chat] == ["before", "after"]
+
+
+async def test_a_new_leader_is_free_of_what_the_last_held_against_them(hosted):
+    ann, bob, cy = await gather(hosted, "ann", "bob", "cy")
+    for name, stance in (("bob", "mute"), ("bob", "block"), ("cy", "mute")):
+        await ann.ask(Moderate(name, stance), Audience)
+    ann.send(Lead("remove", 0))
+    while not bob.audience.stances:
+        await bob.receive()
+    assert (bob.audience.stances, bob.audience.earlier_stances) == ({"cy": "mute"}, {})
+    assert (await bob.ask(Say("mine now"), Chat)).name == "bob"
+    assert await denial(cy, Say("boo")) == "muted"
