@@ -150,3 +150,10 @@ def test_several_faults_are_listed_under_a_title_and_the_rest_are_counted(home, 
     settle(home, "[keys]\n" + "".join(f'nothing{n} = "f"\n' for n in range(4)))
     text = terminal("play").until("And 1 more").text
     assert ("Your settings file" in text, text.count("│ - `keys.nothing")) == (True, 3)
+
+
+def test_alt_with_a_letter_is_told_what_alt_works_with(home):
+    settle(home, '[keys]\nfire = ["alt+f"]\n')
+    (fault,) = SettingsFile().faults
+    assert "Alt works only with arrows" in fault.in_language("en")
+    assert "Alt solo vale con las flechas" in fault.in_language("es")
