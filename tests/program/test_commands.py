@@ -185,6 +185,11 @@ def test_check_counts_the_towers_content():
     assert [name for name, count in least.items() if counts[name] < count] == []
 
 
+def test_check_calls_vaults_vaults():
+    told = walkup("check", "undercroft").stdout
+    assert (" vaults\n" in told, " rooms\n" in told) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new", "said"),
     [

@@ -24,9 +24,11 @@ def check(name: str, *, as_json: bool) -> None:
         print(f"Warning: {warning}", file=sys.stderr)
     verdict = "can be played, but has warnings" if found else "is sound"
     lines = (f"{count:4} {what}" for what, count in counts.items())
-    print(
-        json.dumps(counts) if as_json else "\n".join([f"The pack {pack.id!r} {verdict}.", *lines])
-    )
+    if as_json:
+        # Programs also read the count of vaults as `rooms`.
+        print(json.dumps(counts | {"rooms": counts["vaults"]}))
+    else:
+        print("\n".join([f"The pack {pack.id!r} {verdict}.", *lines]))
 
 
 def _counts(pack: Pack) -> dict[str, int]:
@@ -34,7 +36,7 @@ def _counts(pack: Pack) -> dict[str, int]:
         "enemies": sum(not one.counts_as for one in pack.enemy.values()),
         "items": len(pack.item),
         "guns": sum(bool(one.gun) for one in pack.item.values()),
-        "rooms": len(pack.vault),
+        "vaults": len(pack.vault),
         "plans": len(pack.zone),
         "perks": len(pack.perk),
         "objectives": len(pack.objective),

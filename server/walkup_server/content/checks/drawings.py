@@ -30,16 +30,19 @@ def faults(pack: Pack, left_out: Collection[str] = ()) -> Iterator[Fault]:
     legend = {*pack.legend, *left_out}
     for name, room in pack.room.items():
         for number, motif in enumerate(room.motifs, 1):
-            yield from _unknown(("room", name, "motifs"), motif, legend, f"motif {number}, ")
+            yield from _unknown(
+                ("room", name, "motifs"), motif, legend, "legend", f"motif {number}, "
+            )
             yield from _ragged(("room", name, "motifs"), motif)
     for name, vault in pack.vault.items():
         where = ("vault", name, "drawing")
-        yield from _unknown(where, vault.drawing, {*legend, *pack.vault_legend})
+        yield from _unknown(where, vault.drawing, {*legend, *pack.vault_legend}, "vault_legend")
         yield from list(_ragged(where, vault.drawing)) or _vault(pack, where, vault.drawing)
     for name, zone in pack.zone.items():
         if isinstance(zone.plan, Authored):
             plan_at = ("zone", name, "plan", "drawing")
-            yield from _unknown(plan_at, zone.plan.drawing, {*legend, *zone.plan.legend})
+            known, table = {*legend, *zone.plan.legend}, f"zone.{name}.plan.legend"
+            yield from _unknown(plan_at, zone.plan.drawing, known, table)
             yield from _floor(pack, plan_at, zone.plan)
     for name, mode in pack.mode.items():
         for number, stage in enumerate(mode.floors, 1):
@@ -64,9 +67,9 @@ def _rows(drawing: str) -> list[str]:
 
 
 def _unknown(
-    where: _Where, drawing: str, legend: Collection[str], part: str = ""
+    where: _Where, drawing: str, legend: Collection[str], table: str, part: str = ""
 ) -> Iterator[Fault]:
-    """Each character that the legend lacks, where it is first drawn."""
+    """Each character that the legend lacks, where it is first drawn. It belongs in `table`."""
     known = {*legend, "."}
     for y, row in enumerate(_rows(drawing), 1):
         for x, character in enumerate(row, 1):
@@ -75,7 +78,7 @@ def _unknown(
             known.add(character)
             cause = f"has {_in_words(character)} at {part}row {y}, column {x}"
             if character.isprintable():
-                yield Fault(where, f"{cause}, which is not defined", "Add it to the legend.")
+                yield Fault(where, f"{cause}, which is not defined", f"Add it to `{table}`.")
             else:
                 yield Fault(where, cause, "Remove it, or put a character of the legend there.")
 

@@ -50,7 +50,7 @@ def uses(pack: Pack) -> Iterator[_Use]:
         yield f"item.{name}", pack.device, [item.device]
         yield f"item.{name}", {one.group for one in pack.guise.values()}, [item.unlabelled]
         yield f"item.{name}", pack.effect, [item.inflicts.effect, *item.immune]
-        yield f"item.{name}", rules.slots, [item.slot]
+        yield f"item.{name}.slot", rules.slots, [item.slot]
         yield f"item.{name}", rules.ammo, [item.ammo, item.gun.ammo if item.gun else ""]
         yield from _benefit(pack, f"item.{name}", item.benefit)
     for kind, creature in (pack.player | pack.enemy).items():

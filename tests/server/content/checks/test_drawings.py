@@ -27,3 +27,8 @@ def test_a_stray_character_in_a_map_is_named_in_words(tmp_path, character, told)
 def test_a_stray_character_in_a_motif_names_the_motif(tmp_path):
     told = faults(tmp_path, more='[room.den]\nfloor = "carpet"\nmotifs = ["x", "x\xa0x"]')
     assert "more.toml: `room.den.motifs` has a no-break space (U+00A0) at motif 2, row 1" in told
+
+
+def test_an_unknown_glyph_in_a_vault_names_the_vaults_legend(tmp_path):
+    with pytest.raises(UserError, match="Add it to `vault_legend`"):
+        load(written(tmp_path, FILES | {"maps/nest.txt": "x.x\n.ñ.\n"}))

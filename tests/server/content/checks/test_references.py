@@ -14,3 +14,9 @@ def test_a_name_that_refers_to_nothing_is_a_fault():
     assert [one[:2] for one in faults(broken)] == [
         (("enemy", "dog"), "names 'bone', which is not defined")
     ]
+
+
+def test_an_unknown_slot_names_its_key():
+    pistol = replace(PACK.item["pistol"], slot="pistol")
+    (fault,) = faults(replace(PACK, item=PACK.item | {"pistol": pistol}))
+    assert str(fault).startswith("`item.pistol.slot` names 'pistol'")
