@@ -9,9 +9,10 @@ import aiohttp
 import pytest
 import yarl
 
-from tests.support.saves import DEADLY, die, end_run
+from tests.support.saves import DEADLY_DAILY, die, end_run
 from tests.support.towers import get
 from walkup.fronts.pages import page_routes
+from walkup_protocol.messages import Snapshot, Start
 from walkup_server.host.web.server import listening
 from walkup_shared.safe_text import one_line
 
@@ -20,7 +21,7 @@ FORGERY = "x\x1b]0;title\x07\x1b[2J\r\nA forged line\u202e\x9b\u2028<b>"
 
 @pytest.fixture
 async def site(hosted):
-    await hosted.open(DEADLY)
+    await hosted.open(DEADLY_DAILY)
     async with listening(hosted.tower, "127.0.0.1", 0, routes=page_routes(hosted.tower)) as port:
         hosted.port = port
         yield hosted
@@ -55,3 +56,17 @@ async def test_every_name_links_to_its_own_page(site):
             url = urljoin(f"http://127.0.0.1:{site.port}/runs/{run.key}", html.unescape(link))
             async with session.get(yarl.URL(url, encoded=True)) as response:
                 assert f"<h1><bdi>{name}</bdi>" in html.unescape(await response.text())
+
+
+@pytest.mark.parametrize(
+    ("mode", "listed", "empty", "said"),
+    [
+        ("daily", "/daily", "/scores", "apart from daily runs"),
+        ("express", "/scores", "/daily", "No ranked daily run"),
+    ],
+)
+async def test_an_empty_page_of_scores_speaks_only_of_its_own(site, mode, listed, empty, said):
+    await (ada := await site.visit("ada")).ask(Start(mode), Snapshot)
+    await die(ada)
+    assert "players/ada" in await get(site, listed)
+    assert said in html.unescape(await get(site, empty))

@@ -1,5 +1,7 @@
 """Ways to fill a tower's saves."""
 
+from msgspec.structs import replace
+
 from tests.support.drawn import drawn_pack, enemy
 from tests.support.towers import act
 from walkup_client.bots.styles.loud import Loud
@@ -22,6 +24,9 @@ async def play(remote, actions):
 
 
 DEADLY = drawn_pack("&@g", g=enemy("bruiser"))
+DEADLY_DAILY = replace(
+    DEADLY, mode=DEADLY.mode | {"daily": replace(DEADLY.mode["express"], daily=True)}
+)
 
 
 async def die(player):

@@ -128,7 +128,7 @@ def _lobby(lobby: Lobby) -> Iterator[str]:
     yield from _items(lobby.items, lobby.selected)
     for listing in lobby.listings:
         title, *headings = (column.heading for column in listing.table.columns)
-        yield title if listing.table.rows else f"{title}: {lobby.empty}"
+        yield title if listing.table.rows else f"{title}: {listing.empty or lobby.empty}"
         for at, row in enumerate(listing.table.rows):
             if not listing.ids:
                 yield _row(["", *headings], row)

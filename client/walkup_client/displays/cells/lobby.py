@@ -52,7 +52,7 @@ def _listing(canvas: Canvas, area: Rect, lobby: Lobby, listing: Listing) -> None
     text, headings = (first.heading, []) if stands_alone else (title.text, headings)
     canvas.write(area.x + 2, area.y, Span(text, BLUE, BOLD), *headings, limit=area.width - 2)
     if not rows:
-        canvas.write(area.x + 2, area.y + 1, Span(lobby.empty, FAINT))
+        canvas.write(area.x + 2, area.y + 1, Span(listing.empty or lobby.empty, FAINT))
     chosen = listing.ids.index(lobby.selected) if lobby.selected in listing.ids else -1
     for y, at in enumerate(window(len(rows), chosen, area.height - 1), area.y + 1):
         item = listing.ids[at] if listing.ids else ""

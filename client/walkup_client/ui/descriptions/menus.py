@@ -118,6 +118,8 @@ class Listing(Part, frozen=True):
 
     table: Table
     ids: tuple[str, ...] = ()
+    empty: str = ""
+    """What it says with no rows, in place of the lobby's word."""
 
 
 class Lobby(Part, frozen=True):

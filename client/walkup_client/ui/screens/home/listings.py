@@ -37,7 +37,7 @@ def best_runs(say: Words, lobby: Lobby) -> Listing:
         floor = say("lobby.won") if run.outcome == "won" else run.floor
         figures = run.player, floor, run.turn, run.rescued
         rows.append(tuple(Text(str(cell), tone_of(run)) for cell in figures))
-    return Listing(Table(columns, tuple(rows)))
+    return Listing(Table(columns, tuple(rows)), empty=say("lobby.no_best"))
 
 
 def recent_endings(say: Words, lobby: Lobby) -> Listing:

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from wcwidth import wcswidth
 
 from tests.support.drawn import drawn_pack, enemy
+from tests.support.parties import gather
+from tests.support.saves import DEADLY_DAILY, die
 from tests.support.screens import sit
 from tests.support.towers import act
 from walkup_protocol.actions import Wait
@@ -76,3 +78,13 @@ async def test_recent_endings_keep_the_floor_at_80_columns(hosted):
     for name in ("bob", "a-very-long-name"):
         ui.remote.lobby = replace(ui.remote.lobby, endings=(replace(ended, player=name),))
         assert all(text in ui.text for text in ("Recent endings", name[:6], "on floor 12"))
+
+
+async def test_best_runs_points_to_the_scores_when_only_another_table_has_a_run(hosted):
+    await hosted.open(DEADLY_DAILY)
+    await (ada := await hosted.visit("ada")).ask(Start("daily"), Snapshot)
+    await die(ada)
+    ui = await sit(hosted, "ada")
+    assert "None in the main table. See Scores." in ui.text
+    await ui.choose("Scores")
+    assert "Players: Daily" in ui.text
