@@ -112,9 +112,12 @@ class App(Navigator):
             self.enter_run()
             if before and self.run:
                 self.run.carry_on_from(before)
-        elif self.in_live_run():
+        elif self.run and self.in_live_run():
+            view, lobby = self.run.view, self.context.remote.lobby
+            known = {run.id for run in (*lobby.saved, *lobby.profile.history)}
+            is_lost = not view.watching and view.run not in known
             self.go_home()
-            self.inform(self.context.say("link.run_gone"))
+            self.inform(self.context.say("link.run_lost" if is_lost else "link.run_gone"))
 
     def tick(self, now: float) -> None:
         self.context.now = now

@@ -6,8 +6,9 @@ import re
 import pytest
 
 from tests.support.drawn import drawn_pack, enemy
+from tests.support.screens import playing, sit
 from walkup_client.ui.input.keys import DEFAULT_BINDINGS
-from walkup_protocol.messages import Start
+from walkup_protocol.messages import VERSION, Browse, Hello, Lobby, Resume, Start
 
 
 @pytest.mark.parametrize("opened", [[], ["x"], ["i"], ["m"], ["M"], ["tab"], ["esc"]])
@@ -52,3 +53,22 @@ async def test_a_page_is_told_to_come_back_to_an_ended_run_until_its_recap_is_le
         ui.app.tick(ui.now)
         places.append(ui.screen)
     assert places == ["resume", "Play", "Ending", "", "Title"]
+
+
+async def test_returning_to_a_run_that_the_tower_lacks_speaks_of_a_backup(hosted):
+    ui = await sit(hosted, "ada")
+    ui.remote.send(Resume("0123456789ab"))
+    await ui.settle()
+    assert "backup" in ui.text
+
+
+async def test_reconnecting_to_a_tower_that_has_lost_the_run_speaks_of_a_backup(hosted):
+    ui = await playing(hosted)
+    ui.app.lose_link()
+    hosted.folder = hosted.folder.with_name("restored")
+    await hosted.open()
+    ui.remote.adopt(await hosted.link())
+    await ui.remote.introduce(Hello(VERSION, "ada"))
+    await ui.remote.ask(Browse(), Lobby)
+    ui.app.regain_link()
+    assert "backup" in ui.text
