@@ -173,7 +173,7 @@ class Guest:
                 was_typing = False
             is_looking = self.remote.in_run or entry_link.kind in ("watch", "live", "replay")
             if self.remote.welcome.name or is_looking:
-                entry_link = _set_out(app, entry_link)
+                entry_link = _set_out(app, entry_link, self._player_behind(entry_link))
                 if greeting and self.remote.welcome.name:
                     app.go(notice(context, context.say(greeting)))
             else:
@@ -187,6 +187,15 @@ class Guest:
                 refusal = await self._sign_in(wanted, claim=True)
             else:
                 refusal = await self._sign_out()
+
+    def _player_behind(self, entry_link: EntryLink) -> str:
+        """Whom a link leads to, if the visitor may know. A link's own text is never shown."""
+        accounts, player = self._tower.accounts, None
+        if entry_link.kind == "watch":
+            player = accounts.find(entry_link.subject)
+        elif entry_link.kind == "join" and (visitor := accounts.find(self.remote.welcome.name)):
+            player = self._tower.parties.leader_behind(visitor, entry_link.subject)
+        return player.name if player else ""
 
     async def _sign_in(self, wanted: SignIn, *, claim: bool) -> TowerError | None:
         """Connects under a name. After a refusal, the visitor is connected with no name.
@@ -246,7 +255,7 @@ def _ask_who(app: App, wanted: SignIn, refusal: TowerError | None, *, invited: b
         app.go(notice(context, explained(context.say, refusal.error)))
 
 
-def _set_out(app: App, entry_link: EntryLink) -> EntryLink:
+def _set_out(app: App, entry_link: EntryLink, player: str) -> EntryLink:
     """Follows a link. Anybody can make one, so one that would act as the player asks first."""
     context, (kind, subject, foreign, _) = app.context, entry_link
     requests: dict[str, ClientMessage] = {
@@ -257,14 +266,14 @@ def _set_out(app: App, entry_link: EntryLink) -> EntryLink:
     }
     seen = kind in ("watch", "live") and foreign and context.remote.welcome.name
     if kind in ("join", "mayday") or seen:
-        label = context.say(
-            f"sign_in.follow.{'watch' if seen else kind}", name=context.remote.welcome.name
-        )
+        word = f"sign_in.follow.{'watch' if seen else kind}"
+        label = context.say(word, name=context.remote.welcome.name)
+        text = context.say(f"{word}_text", player=player) if player else ""
         choices = [
             Choice(label, partial(context.remote.send, requests[kind])),
             Choice(context.say("sign_in.follow.no")),
         ]
-        app.go(Dialog(context, context.say("sign_in.follow.title"), choices))
+        app.go(Dialog(context, context.say("sign_in.follow.title"), choices, text))
     elif kind == "new" and not context.hosted:
         app.go(start_anew(context))
     elif kind in requests:

@@ -144,7 +144,7 @@ def _items(items: Iterable[Item], selected: str) -> Iterator[str]:
             text = (
                 f"{item.caption}: {words_of(item.label)}" if item.caption else words_of(item.label)
             )
-            yield _marked(_listed([text, item.note]), is_selected=item.id == selected)
+            yield _marked(_listed([text, *item.note.splitlines()]), is_selected=item.id == selected)
 
 
 def _marked(text: str, *, is_selected: bool) -> str:

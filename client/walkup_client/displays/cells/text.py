@@ -132,20 +132,19 @@ def draw_row(
 
 
 def item_rows(items: Sequence[Item], style: DisplayStyle) -> list[tuple[str, list[Span]]]:
-    """Each item's id and row, and a row for its note. The labels stand in a column."""
+    """Each item's id and row, and the rows of its note. The labels stand in a column."""
     widest = max((width_of(item.caption) for item in items), default=0)
     rows = []
     for item in items:
         gap = " " * (widest + 1 - width_of(item.caption)) if widest else ""
         label = spans_of(item.label, style) or [Span("-", FAINT)]
         rows.append((item.id, [Span(item.caption + gap, FAINT), *label]))
-        if item.note:
-            rows.append((item.id, [Span(" " + item.note, FAINT)]))
+        rows += [(item.id, [Span(" " + line, FAINT)]) for line in item.note.splitlines()]
     return rows
 
 
 def row_count(items: Iterable[Item]) -> int:
-    return sum(2 if item.note else 1 for item in items)
+    return sum(1 + len(item.note.splitlines()) for item in items)
 
 
 def draw_items(

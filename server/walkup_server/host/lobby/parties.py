@@ -53,6 +53,13 @@ class Parties:
             self.invite(run)
         return run.record
 
+    def leader_behind(self, account: Account, code: str) -> Account | None:
+        """Whose party an invite is to. Only somebody whom the invite admits is told."""
+        try:
+            return self._invited_to(account, code).owner
+        except Denied:
+            return None
+
     def invite(self, run: LiveRun) -> None:
         """Give the leader an invite. It lets in one friend, so the next is made as each is used."""
         life = self._invite_seconds

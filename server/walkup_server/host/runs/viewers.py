@@ -109,7 +109,7 @@ class RunViewers:
 
     def chat(self, speaker: Account, line: str) -> None:
         if self.policy.holds(MUTE, speaker):
-            raise Denied(Code.MUTED, Phrase("denied.muted"))
+            raise Denied(Code.MUTED, Phrase("denied.muted", name=self.policy.owner.name))
         self._said.append(
             (message := Chat(speaker.name, line), {one.account for one in self.everyone})
         )

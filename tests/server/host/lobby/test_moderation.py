@@ -89,3 +89,9 @@ async def test_a_new_leader_is_free_of_what_the_last_held_against_them(hosted):
     assert (bob.audience.stances, bob.audience.earlier_stances) == ({"cy": "mute"}, {})
     assert (await bob.ask(Say("mine now"), Chat)).name == "bob"
     assert await denial(cy, Say("boo")) == "muted"
+
+
+async def test_a_muted_teammate_is_told_whose_run_it_is(hosted):
+    ann, bob = await gather(hosted, "ann", "bob")
+    await ann.ask(Moderate("bob", "mute"), Audience)
+    assert (await bob.ask(Say("boo"), Error)).detail == "You are muted in ann's run."

@@ -11,7 +11,7 @@ from walkup_client.ui.screens.home.sign_in import ask_name, ask_to_sign_out, set
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.menus.new_run import NewRun, ask_to_drop, new_run, other_games
 from walkup_client.ui.screens.menus.profile import PastRuns, ThingsMet
-from walkup_client.ui.screens.menus.run_labels import identity, key_in, said_of
+from walkup_client.ui.screens.menus.run_labels import key_in, said_of, saved_identity
 from walkup_client.ui.screens.menus.scores import ScoresPage
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.replay import replays
@@ -104,7 +104,7 @@ class LobbyScreen(ChoiceScreen):
             word = "lobby.party" if run.party else "lobby.continue"
             label = said_of(say, run, f"lobby.{run.mayday}" if run.mayday else word)
             resume = partial(remote.send, Resume(run.id))
-            yield Choice(label, resume, f"resume.{run.id}", note=identity(say, run))
+            yield Choice(label, resume, f"resume.{run.id}", note=saved_identity(say, run))
         if remote.welcome.name:
             yield named("title.new", lambda: new_run(context))
             yield named("lobby.new_party", lambda: NewRun(context, party=True))

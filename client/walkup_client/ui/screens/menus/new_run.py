@@ -10,7 +10,7 @@ from walkup_client.ui.descriptions.menus import Field, Form
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.menus.profile import requirement
-from walkup_client.ui.screens.menus.run_labels import identity, said_of
+from walkup_client.ui.screens.menus.run_labels import identity, said_of, saved_identity
 from walkup_client.ui.screens.menus.story import Story
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.explanations import about
@@ -270,4 +270,4 @@ def ask_to_drop(context: Context, run: RunInfo) -> Dialog:
         Choice(say(f"abandon.{topic}.yes"), partial(context.remote.send, Abandon(run.id))),
     ]
     text = said_of(say, run, f"abandon.{topic}.text")
-    return Dialog(context, say("abandon.title"), choices, text + "\n\n" + identity(say, run))
+    return Dialog(context, say("abandon.title"), choices, text + "\n\n" + saved_identity(say, run))

@@ -31,6 +31,13 @@ def identity(say: Words, run: RunInfo) -> str:
     return say("facts.joint").join([*unranked, game, mode_and_day(say, run)])
 
 
+def saved_identity(say: Words, run: RunInfo) -> str:
+    """The identity of a player's own run, under a line that names the others in its party."""
+    others = say("facts.joint").join(name for name in run.party if name != run.player)
+    company = [say("lobby.with", names=others)] if others else []
+    return "\n".join([*company, identity(say, run)])
+
+
 def mode_and_day(say: Words, run: RunInfo) -> str:
     word = key_in(say, run.pack, f"mode.{run.mode}.name")
     is_known = run.pack == say("game.id") or word.startswith("games.")

@@ -88,3 +88,10 @@ async def test_best_runs_points_to_the_scores_when_only_another_table_has_a_run(
     assert "None in the main table. See Scores." in ui.text
     await ui.choose("Scores")
     assert "Players: Daily" in ui.text
+
+
+async def test_a_saved_party_names_the_others_in_it(hosted):
+    await gather(hosted, "ann", "bob", "cy")
+    ui = await sit(hosted, "bob")
+    assert re.search(r"Party: floor 1.*\n +With ann, cy .*\n +Walkup, Express", ui.text)
+    assert any("With ann, cy, Walkup" in line for line in ui.speak())
