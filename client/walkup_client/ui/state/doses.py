@@ -16,7 +16,7 @@ def best_dose(view: Mirror) -> int | None:
     """
     vitals = view.vitals
     missing, ills = vitals.max_health - vitals.health, set(vitals.effects)
-    is_hunted = any(one.state == "alert" for one in view.having_role("enemy"))
+    is_hunted = _is_in_a_fight(view)
 
     def drawbacks(dose: Benefit) -> tuple[int, ...]:
         restored, cured = min(dose.heal, missing), ills & set(dose.cures)
@@ -33,6 +33,14 @@ def best_dose(view: Mirror) -> int | None:
     doses = _doses(view)
     helpful = [at for at, one in doses.items() if (one.heal and missing) or ills & set(one.cures)]
     return min(helpful, key=lambda at: drawbacks(doses[at]), default=None)
+
+
+def is_wasteful(view: Mirror, at: int) -> bool:
+    """Whether, out of a fight, a dose would cure nothing and over half of it would be lost."""
+    vitals, dose = view.vitals, _doses(view)[at]
+    if _is_in_a_fight(view) or vitals.effects.keys() & dose.cures:
+        return False
+    return 2 * (vitals.max_health - vitals.health) < dose.heal
 
 
 def why_no_dose(view: Mirror) -> str:
@@ -55,6 +63,10 @@ def urgent_dose(view: Mirror) -> int | None:
     at = best_dose(view)
     staunches = at is not None and _BLEEDING in view.vitals.effects.keys() & _doses(view)[at].cures
     return at if staunches or is_badly_hurt(view) else None
+
+
+def _is_in_a_fight(view: Mirror) -> bool:
+    return any(one.state == "alert" for one in view.having_role("enemy"))
 
 
 def _doses(view: Mirror) -> dict[int, Benefit]:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.drawn import enemy, table
-from walkup_client.ui.state.doses import best_dose, urgent_dose, why_no_dose
+from walkup_client.ui.state.doses import best_dose, is_wasteful, urgent_dose, why_no_dose
 from walkup_protocol.actions import Stop
 
 PACK = ("first_aid", "doughnut", "sandwich", "bandage")
@@ -57,3 +57,15 @@ def test_it_is_urged_only_when_low_or_bleeding():
 def test_with_no_dose_it_says_why(missing, pack, bleeding, why):
     view = hurt(missing, pack, bleeding=bleeding)
     assert (best_dose(view), why_no_dose(view)) == (None, f"heal.{why}")
+
+
+def test_a_dose_is_wasteful_if_over_half_is_lost_out_of_a_fight_and_it_cures_nothing():
+    pack = ("first_aid",)
+    half = (hurt(0).catalogue.kinds["first_aid"].benefit.heal + 1) // 2
+    views = (
+        hurt(half - 1, pack),
+        hurt(half, pack),
+        hurt(1, pack, hunted=True),
+        hurt(1, pack, bleeding=True),
+    )
+    assert [is_wasteful(one, 0) for one in views] == [True, False, False, False]

@@ -12,6 +12,7 @@ from walkup_client.ui.screen import Do, Go, MapScreen, Screen, Step
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.run.chat import ChatLine
+from walkup_client.ui.screens.run.confirm_heal import heal_or_ask
 from walkup_client.ui.screens.run.confirm_shot import fire_or_ask
 from walkup_client.ui.screens.run.ending import Ending
 from walkup_client.ui.screens.run.finds import Finds
@@ -25,7 +26,7 @@ from walkup_client.ui.screens.run.perks import PerkMenu
 from walkup_client.ui.screens.run.targeting import Targeting
 from walkup_client.ui.screens.run.tile_cursor import Shooting, Throwing, volatile
 from walkup_client.ui.screens.run.watchers import WatchersScreen
-from walkup_client.ui.state import doses, within_reach
+from walkup_client.ui.state import within_reach
 from walkup_client.ui.state.explanations import about
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.choices import Choice
@@ -155,7 +156,7 @@ class Play(MapScreen):
         elif intent == run.view.place.onward and self._is_at_a_fork():
             return self._take_fork()
         elif intent == "heal":
-            self._heal()
+            return heal_or_ask(run)
         elif intent == "finds":
             return Finds(run)
         elif intent == "abilities":
@@ -175,13 +176,6 @@ class Play(MapScreen):
         elif intent == "use":
             return self._offer("use", self._uses())
         return None
-
-    def _heal(self) -> None:
-        run = self.run
-        if (at := doses.best_dose(run.view)) is None:
-            run.tell(doses.why_no_dose(run.view), key=self.context.key_for("use"))
-        else:
-            run.command(actions.Use(at))
 
     def _is_at_a_fork(self) -> bool:
         """Whether two ways on are known, and neither is underfoot."""
