@@ -3,6 +3,7 @@
 import json
 import signal
 
+from tests.support.packs import HEAD, written
 from tests.support.terminal import QUICK, walkup
 
 
@@ -104,3 +105,15 @@ def test_scores_and_watching_do_not_bring_back_a_deleted_name(terminal, serve):
     assert json.loads(walkup("scores", server.address, "--json").stdout)["player"] is None
     terminal("watch", server.address).until("Live runs")
     assert server.log.read_text().count("registered") == 1
+
+
+def test_a_new_run_asks_before_it_unranks_an_open_daily(terminal, serve, tmp_path):
+    pack = written(
+        tmp_path / "everyday",
+        {"pack.toml": HEAD + "[mode.express]\ndaily = true\n"},
+    )
+    server = serve(QUICK + f'packs = ["tower", "{pack}"]')
+    new = "join", server.address, "--name", "Ada", "--new", "--pack", "everyday"
+    game = terminal(*new).until("Turn 0")
+    assert game.send("Q\r").exit_status() == 0
+    terminal(*new).until("Unrank your daily run")

@@ -270,3 +270,8 @@ def test_scores_can_be_read_while_the_game_is_open(terminal):
     scores = json.loads(walkup("scores", "--json").stdout)
     assert [run["player"] for run in scores["tables"][0]["runs"]] == ["Ada"]
     assert "Ada: 1 run, 0 won" in walkup("scores").stdout
+
+
+def test_a_second_daily_says_that_it_will_not_rank_before_it_starts(terminal):
+    assert terminal("play", "--mode", "daily").until("Turn 0").send("Q\r").exit_status() == 0
+    terminal("play", "--new", "--mode", "daily").until("You have had today's try")

@@ -13,12 +13,13 @@ from walkup_client.ui import loop
 from walkup_client.ui.app import App
 from walkup_client.ui.screens.home.lobby import request_for
 from walkup_client.ui.screens.menus.key_bindings import displacements
-from walkup_client.ui.screens.menus.new_run import start, start_anew
+from walkup_client.ui.screens.menus.new_run import daily_at_stake, start, start_anew
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.widgets.dialog import notice
 from walkup_client.words import load_words
+from walkup_protocol.catalogue import Catalogue
 from walkup_protocol.codes import Code
-from walkup_protocol.messages import Resume, Snapshot, Start, Watch
+from walkup_protocol.messages import Describe, Resume, Snapshot, Start, Watch
 from walkup_shared.errors import UsageError, UserError
 from walkup_shared.language.phrases import Phrase, worded
 from walkup_shared.safe_text import one_line
@@ -69,6 +70,9 @@ async def show(
     """
     console, words, saved = Console(), load_words(remote.language), remote.lobby.saved
     settings = SettingsFile(text_mode=launch.text)
+    if launch.new and tower and launch.start.pack in remote.lobby.dailies_tried:
+        # Only that game's catalogue tells whether the new run is a daily too.
+        await remote.ask(Describe(launch.start.pack), Catalogue)
     context = Context(
         remote,
         words,
@@ -81,7 +85,7 @@ async def show(
         locale=system_locale(),
         trial=launch.trial,
     )
-    must_ask = launch.new and bool(saved) and not tower
+    must_ask = launch.new and bool(daily_at_stake(context) if tower else saved)
     resumed = launch.straight_in and not launch.new and bool(saved)
     if launch.watch:
         remote.send(Watch(launch.watch))

@@ -223,16 +223,28 @@ def _forget_daily(context: Context) -> None:
         context.new_run_defaults = replace(context.new_run_defaults, mode="")
 
 
+def _is_second_try(context: Context) -> bool:
+    """Whether the run that is wished for is a daily that has been tried today."""
+    wish, remote = context.new_run_defaults, context.remote
+    is_daily = (wish.mode or remote.catalogue.modes[0]) in remote.catalogue.daily_modes
+    return is_daily and (wish.pack or context.pack) in remote.lobby.dailies_tried
+
+
+def daily_at_stake(context: Context) -> RunInfo | None:
+    """The open daily run that would lose its rank to the run that is wished for."""
+    game = context.new_run_defaults.pack or context.pack
+    ranked = (
+        run
+        for run in context.remote.lobby.saved
+        if (run.kind, run.pack) == ("daily", game) and run.board != "unranked"
+    )
+    return next(ranked, None) if _is_second_try(context) else None
+
+
 def _start_or_ask(context: Context) -> Step:
     """Starts a run, but asks first if that would unrank today's daily, which is still open."""
-    say, lobby, wish = context.say, context.remote.lobby, context.new_run_defaults
-    game, catalogue = wish.pack or context.pack, context.remote.catalogue
-    at_stake = [
-        run
-        for run in lobby.saved
-        if (run.kind, run.pack) == ("daily", game) and run.board != "unranked"
-    ]
-    if not (at_stake and wish.mode in catalogue.daily_modes and game in lobby.dailies_tried):
+    say = context.say
+    if not (at_stake := daily_at_stake(context)):
         start(context)
         return None
     keep = partial(_forget_daily, context)
@@ -240,7 +252,7 @@ def _start_or_ask(context: Context) -> Step:
         Choice(say("daily.second.no"), keep),
         Choice(say("daily.second.yes"), partial(start, context)),
     ]
-    text = say("daily.second.text") + "\n\n" + identity(say, at_stake[0])
+    text = say("daily.second.text") + "\n\n" + identity(say, at_stake)
     return Dialog(context, say("daily.second.title"), choices, text, cancel=keep)
 
 
@@ -258,7 +270,8 @@ def ask_to_abandon(context: Context, run: RunInfo, keep: Callable[[], Step]) -> 
         Choice(say("abandon.no"), keep),
         Choice(say("abandon.yes"), lambda: start(context, run.id)),
     ]
-    text = said_of(say, run, "abandon.text") + "\n\n" + identity(say, run)
+    warning = [say("daily.tried")] if _is_second_try(context) else []
+    text = "\n\n".join([said_of(say, run, "abandon.text"), *warning, identity(say, run)])
     return Dialog(context, say("abandon.title"), choices, text, cancel=keep)
 
 
