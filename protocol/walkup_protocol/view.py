@@ -57,6 +57,11 @@ class Odds(Record, frozen=True):
     """The percentage that cover leaves."""
     behind: tuple[Point, ...] = ()
     """The tiles that give that cover."""
+    extra: int = 0
+    """Points from perks, gear and effects, on either side. They count before cover."""
+    extra_damage: int = 0
+    time: int = 100
+    """The percentage of the gun's usual time that the shot takes."""
 
 
 class Entity(Record, frozen=True):
@@ -115,6 +120,8 @@ class Vitals(Record, frozen=True):
     perks: tuple[str, ...] = ()
     offer: tuple[str, ...] = ()
     """The perks of which one can be chosen now."""
+    times: dict[str, int] = {}
+    """For `step` and `reload`, the percentage of the usual time that one would take, unless 100."""
 
 
 class Carried(Record, frozen=True):

@@ -21,6 +21,7 @@ from walkup_server.game.players import absent_players, readiness
 from walkup_server.game.progress import downed, flavour, floor_events, heat, objectives
 from walkup_server.game.progress.hostage_countdown import keep_counting, reprieve
 from walkup_server.game.senses.enemy_awareness import look_out, look_twice
+from walkup_server.game.triggers import firing
 
 _MOST_STEPS = 50_000
 
@@ -69,12 +70,13 @@ def finish_action(scene: Scene, seat: Seat, done: Done, reports: list[SeatReport
 
 
 def publish(scene: Scene, facts: Sequence[Fact], reports: list[SeatReport]) -> None:
-    """Let each seat witness some facts.
+    """Let triggers react to some facts, and each seat witness them all.
 
     What befalls a member of the party is known to all of it. All else has to be seen.
     """
     if not facts:
         return
+    facts = firing.with_reactions(scene, facts)
     news = [fact for fact in facts if isinstance(fact, Befell)]
     for seat in scene.run.seats:
         report = reports[seat.number]
@@ -169,6 +171,7 @@ _EACH_TURN = (
     expose_everyone,
     burn,
     _rest_and_suffer,
+    firing.each_turn,
     keep_counting,
     heat.arrive,
     objectives.tick,

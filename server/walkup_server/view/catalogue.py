@@ -7,8 +7,9 @@ from walkup_protocol.catalogue import Catalogue, Kind, Look
 from walkup_protocol.listings import LISTING_WORDS
 from walkup_server.content.schema import terrain
 from walkup_server.content.schema.base import Drawn
+from walkup_server.content.schema.benefits import Benefit
 from walkup_server.content.schema.creatures import Creature
-from walkup_server.content.schema.items import Benefit, Item
+from walkup_server.content.schema.items import Item
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.actions.abilities import POWERS
 from walkup_server.game.model.floor import SMOKE

@@ -109,6 +109,11 @@ def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
             if who.id in aliases:
                 yield Fell(aliases[who.id], point(who.at))
                 yield note("die", "danger", "good")
+        case facts.Triggered(who, source):
+            # A creature's own nature shows in what it does.
+            if who.id in aliases and source != f"kind.{who.kind}":
+                what = named(source.removeprefix("kind.")) if source.startswith("kind.") else source
+                yield note("triggered", "good", what=what)
         case facts.Harmed(who, by, damage):
             if who.id in aliases:
                 yield Hurt(aliases[who.id], point(who.at), damage)

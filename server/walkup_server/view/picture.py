@@ -5,8 +5,10 @@ from msgspec import Struct
 from walkup_protocol import view
 from walkup_server.content.schema.pack import Pack
 from walkup_server.content.schema.progress import Mode
+from walkup_server.content.schema.triggers import Activity
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.game.actions.shooting import gun_of, odds
+from walkup_server.game.creatures.modifiers import change_to
 from walkup_server.game.creatures.stamina import stamina, step_noise
 from walkup_server.game.enemies.routines import next_tile
 from walkup_server.game.model.entities import ALERT, Entity
@@ -35,6 +37,7 @@ _SHOWN = (
     "build",
     "patch_up",
 )
+_TIMED: tuple[Activity, ...] = ("step", "reload")
 
 
 class Picture(Struct, frozen=True):
@@ -172,4 +175,5 @@ def _vitals(scene: Scene, seat: Seat, me: Entity) -> view.Vitals:
         step_noise(scene, me),
         tuple(body.perks),
         perks.offer(scene, seat),
+        {one: time for one in _TIMED if (time := change_to(scene, me, one).time) != 100},
     )

@@ -69,6 +69,8 @@ def states(run: RunState) -> Iterator[Text]:
     for name, holds, tone in conditions:
         if holds:
             yield Text(say(f"side.{name}"), tone)
+    for name, time in vitals.times.items():
+        yield Text(say(f"side.{name}_time", count=time), "good" if time < 100 else "bad")
     for name, turns in vitals.effects.items():
         yield Text(f"{say(f'effect.{name}.name')} {turns}", "bad")
 

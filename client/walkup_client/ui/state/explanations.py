@@ -80,8 +80,12 @@ def breakdown(say: Words, odds: Odds) -> str:
         parts.append(say("odds.range", count=odds.range))
     if odds.aim:
         parts.append(say("odds.aim", count=odds.aim))
+    if odds.extra:
+        parts.append(say("odds.extra", points=f"{odds.extra:+}"))
     if odds.cover != 100:
         parts.append(say("odds.cover", count=odds.cover))
+    if odds.time != 100:
+        parts.append(say("odds.time", count=odds.time))
     return say("facts.joint").join(parts)
 
 

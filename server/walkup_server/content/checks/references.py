@@ -1,11 +1,13 @@
 """Checks that every name in a pack refers to something."""
 
 from collections.abc import Collection, Iterable, Iterator
+from typing import get_args
 
+from walkup_server.content.schema.benefits import Benefit
 from walkup_server.content.schema.creatures import DEPLOYED
 from walkup_server.content.schema.floors import Authored, Caves, Mark
-from walkup_server.content.schema.items import Benefit
 from walkup_server.content.schema.pack import Pack
+from walkup_server.content.schema.triggers import NOT, Condition
 from walkup_shared.validation import Fault, did_you_mean
 
 _Use = tuple[str, Collection[str], Iterable[str]]
@@ -74,6 +76,7 @@ def uses(pack: Pack) -> Iterator[_Use]:
     yield from _zones(pack)
     yield from _districts(pack)
     yield from _progression(pack)
+    yield from _triggers(pack)
     for name, mode in pack.mode.items():
         yield f"mode.{name}", pack.terrain, [mode.onward, mode.back, mode.service, mode.sealed]
         yield f"mode.{name}", pack.enemy, [mode.defeat]
@@ -144,6 +147,18 @@ def _progression(pack: Pack) -> Iterator[_Use]:
         yield from _benefit(pack, f"aid.{name}", aid.benefit)
     for name, ending in pack.ending.items():
         yield f"ending.{name}", pack.hostage, ending.needs
+
+
+def _triggers(pack: Pack) -> Iterator[_Use]:
+    conditions = [*get_args(Condition), *pack.effect]
+    for table in ("player", "enemy", "item", "perk", "effect"):
+        for name, source in getattr(pack, table).items():
+            entry = f"{table}.{name}"
+            for one in (*source.triggers, *source.modifiers):
+                yield entry, conditions, [each.removeprefix(NOT) for each in one.when + one.other]
+            for reaction in (each for one in source.triggers for each in one.then):
+                yield entry, pack.device, [reaction.device]
+                yield from _benefit(pack, entry, reaction.benefit)
 
 
 def _legend(pack: Pack, table: str, legend: dict[str, Mark]) -> Iterator[_Use]:

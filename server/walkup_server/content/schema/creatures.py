@@ -13,7 +13,8 @@ from walkup_server.content.schema.base import (
     Stat,
     Trait,
 )
-from walkup_server.content.schema.items import Affliction, Benefit
+from walkup_server.content.schema.benefits import Affliction, Benefit
+from walkup_server.content.schema.triggers import Modifiers, Triggers
 
 Power: TypeAlias = Literal[
     "slide", "dive", "double_tap", "shove", "listen", "radio_bluff", "snap_aim", "snatch"
@@ -63,6 +64,8 @@ class Perk(ContentRecord, frozen=True):
     stats: dict[Stat, Bonus] = {}
     traits: tuple[Trait, ...] = ()
     immune: tuple[str, ...] = ()
+    triggers: Triggers = ()
+    modifiers: Modifiers = ()
 
 
 class Creature(Drawn, frozen=True, kw_only=True):
@@ -92,6 +95,8 @@ class Creature(Drawn, frozen=True, kw_only=True):
     grabs: str = ""
     """A hostage who is beside it as it does."""
     counts_as: str = ""
+    triggers: Triggers = ()
+    modifiers: Modifiers = ()
 
 
 class Hostage(Drawn, frozen=True, kw_only=True):
@@ -119,3 +124,5 @@ class Effect(ContentRecord, frozen=True):
     immune: tuple[str, ...] = ()
     then: Affliction = Affliction()
     """What follows when it wears off."""
+    triggers: Triggers = ()
+    modifiers: Modifiers = ()

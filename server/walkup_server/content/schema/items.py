@@ -17,6 +17,8 @@ from walkup_server.content.schema.base import (
     Stat,
     Trait,
 )
+from walkup_server.content.schema.benefits import Affliction, Benefit
+from walkup_server.content.schema.triggers import Modifiers, Triggers
 
 GunTrait: TypeAlias = Literal["pins", "spreads", "knocks_back", "pierces", "ignites"]
 
@@ -34,17 +36,6 @@ class Gun(catalogue.Gun, frozen=True, forbid_unknown_fields=True):
     loads: Count = 0
     ambush: Positive = 1
     traits: tuple[GunTrait, ...] = ()
-
-
-class Benefit(catalogue.Benefit, frozen=True, forbid_unknown_fields=True):
-    heal: Count = 0
-    turns: Count = 0
-    stamina: Count = 0
-
-
-class Affliction(ContentRecord, frozen=True):
-    effect: str = ""
-    turns: Count = 0
 
 
 class Guise(Drawn, frozen=True, kw_only=True):
@@ -92,3 +83,6 @@ class Item(Drawn, frozen=True):
     """What using it costs, as a percentage of a turn."""
     reads: str = ""
     """The group of lines that it is one of. It is read in passing."""
+    triggers: Triggers = ()
+    modifiers: Modifiers = ()
+    """Those two work while it is worn, or if it is a gun, in hand."""

@@ -18,14 +18,19 @@ from walkup_server.content.schema.base import (
     Stat,
     Trait,
 )
+from walkup_server.content.schema.benefits import Affliction
 from walkup_server.content.schema.creatures import Creature, Effect, Hostage, Perk, Remains
 from walkup_server.content.schema.floors import District, Mark, Room, Vault, Zone
-from walkup_server.content.schema.items import Affliction, Guise, Item, Kit
+from walkup_server.content.schema.items import Guise, Item, Kit
 from walkup_server.content.schema.progress import Aid, Ending, Event, Mode, Objective
 from walkup_server.content.schema.terrain import Container, Device, Material, Overlay, Terrain
 from walkup_server.content.schema.tileset import Tileset
+from walkup_server.content.schema.triggers import Modifier, Trigger
 from walkup_shared.errors import one_of
 from walkup_shared.geometry.sight import RADIUS
+
+_TRAIT_MODIFIERS: dict[Trait, Modifier] = {"fast_hands": Modifier("reload", time=50)}
+"""The traits that are short for a modifier."""
 
 
 class Cone(ContentRecord, frozen=True):
@@ -122,6 +127,9 @@ class Totals(NamedTuple):
     stats: dict[Stat, int]
     traits: frozenset[Trait]
     immune: frozenset[str]
+    triggers: tuple[tuple[str, Trigger], ...]
+    modifiers: tuple[tuple[str, Modifier], ...]
+    """Each with the word for its source: the creature, then its gear, perks and effects."""
 
 
 class Pack(ContentRecord, frozen=True, dict=True):
@@ -179,6 +187,21 @@ class Pack(ContentRecord, frozen=True, dict=True):
             found |= {kind: (group, place, guises) for place, kind in enumerate(kinds)}
         return found
 
+    @property
+    def _sources(self) -> list[Creature | Item | Perk | Effect]:
+        tables = self.player, self.enemy, self.item, self.perk, self.effect
+        return [one for table in tables for one in table.values()]
+
+    @cached_property
+    def awaited(self) -> frozenset[str]:
+        """The events that any trigger waits for. The rules need not look for others."""
+        return frozenset(trigger.on for one in self._sources for trigger in one.triggers)
+
+    @cached_property
+    def modified(self) -> frozenset[str]:
+        """The activities that any modifier changes."""
+        return frozenset(modifier.on for one in self._sources for modifier in _modifiers_of(one))
+
     @cached_property
     def tiles(self) -> Tileset:
         return Tileset(self.terrain, self.material)
@@ -191,18 +214,20 @@ class Pack(ContentRecord, frozen=True, dict=True):
         def add_up(
             kind: str, worn: tuple[str, ...], perks: tuple[str, ...], effects: tuple[str, ...]
         ) -> Totals:
-            assets: list[Creature | Item | Perk] = [
-                self.creature(kind),
-                *(self.item[one] for one in worn),
-                *(self.perk[one] for one in perks),
-            ]
-            parts: list[Creature | Item | Perk | Effect] = [
-                *assets,
-                *(self.effect[one] for one in effects),
-            ]
-            stats = {stat: sum(one.stats.get(stat, 0) for one in parts) for stat in get_args(Stat)}
-            traits = frozenset(trait for one in assets for trait in one.traits)
-            return Totals(stats, traits, frozenset(name for one in parts for name in one.immune))
+            sources: dict[str, Creature | Item | Perk | Effect] = {
+                f"kind.{kind}": self.creature(kind),
+                **{f"kind.{one}": self.item[one] for one in worn},
+                **{f"perk.{one}": self.perk[one] for one in perks},
+                **{f"effect.{one}": self.effect[one] for one in effects},
+            }
+            parts = sources.values()
+            return Totals(
+                {stat: sum(one.stats.get(stat, 0) for one in parts) for stat in get_args(Stat)},
+                frozenset(trait for one in parts for trait in _traits_of(one)),
+                frozenset(name for one in parts for name in one.immune),
+                tuple((word, each) for word, one in sources.items() for each in one.triggers),
+                tuple((word, each) for word, one in sources.items() for each in _modifiers_of(one)),
+            )
 
         return add_up
 
@@ -215,3 +240,12 @@ class Pack(ContentRecord, frozen=True, dict=True):
 
     def difficulty_named(self, name: str) -> str:
         return one_of(self.difficulty, name or self.rules.difficulty, "difficulty")
+
+
+def _traits_of(source: Creature | Item | Perk | Effect) -> tuple[Trait, ...]:
+    return () if isinstance(source, Effect) else source.traits
+
+
+def _modifiers_of(source: Creature | Item | Perk | Effect) -> list[Modifier]:
+    named = (_TRAIT_MODIFIERS[one] for one in _traits_of(source) if one in _TRAIT_MODIFIERS)
+    return [*source.modifiers, *named]

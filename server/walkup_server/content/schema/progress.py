@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from walkup_server.content.schema.base import ContentRecord, Count, Few, Percent, Positive
-from walkup_server.content.schema.items import Affliction, Benefit
+from walkup_server.content.schema.benefits import Affliction, Benefit
 
 
 class Objective(ContentRecord, frozen=True):

@@ -12,10 +12,14 @@ Table: TypeAlias = dict[str, Any]
 
 
 class Added(NamedTuple):
-    """A new field. `value` is what older packs get: whatever keeps their runs as they were."""
+    """A new field. `value` is what older packs get: whatever keeps their runs as they were.
+
+    If it holds records, `inner` has the paths of their fields, from the new one down.
+    """
 
     path: str
     value: object
+    inner: tuple[str, ...] = ()
 
     def __call__(self, pack: Table) -> None:
         for record, field in _places(pack, self.path):

@@ -5,6 +5,7 @@ from walkup_server.game.actions import fixtures, furniture, teamwork
 from walkup_server.game.building import devices
 from walkup_server.game.creatures import impostors
 from walkup_server.game.creatures.benefits import apply_benefit
+from walkup_server.game.creatures.modifiers import change_to
 from walkup_server.game.creatures.stamina import pace
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import (
@@ -30,6 +31,7 @@ def step(scene: Scene, walker: Entity, to: Cell, cost: int = READY) -> Outcome:
     creeps_in = tile.hides == "always" and walker.seat is not None
     if not (tile.walkable or creeps_in) or scene.occupant(to) or scene.has_trait(walker, "rooted"):
         return Refusal.BLOCKED
+    cost = max(1, cost * change_to(scene, walker, "step").time // 100)
     return Done(_step_cost(scene, to, cost), move_creature(scene, walker, to, WALK))
 
 
@@ -37,7 +39,7 @@ def _step_cost(scene: Scene, to: Cell, pace: int) -> int:
     percent = scene.tile(to).cost
     if has(scene.layer(WET), to):
         percent = max(percent, scene.pack.rules.wet_step)
-    return pace * percent // 100
+    return max(1, pace * percent // 100)
 
 
 def move(scene: Scene, player: Entity, toward: Direction) -> Outcome:

@@ -9,6 +9,7 @@ from walkup_server.engine.energy import READY
 from walkup_server.game.actions import stray_rounds
 from walkup_server.game.creatures.damage import deal_damage, through_armour
 from walkup_server.game.creatures.effects import add_affliction, is_pinned
+from walkup_server.game.creatures.modifiers import change_to, change_to_shot
 from walkup_server.game.model.entities import ALERT, Entity, ItemInstance
 from walkup_server.game.model.facts import (
     Aimed,
@@ -80,8 +81,9 @@ def odds(scene: Scene, shooter: Entity, gun: Gun, target: Entity) -> Odds:
     cover = (cover + 100) // 2 if "pierces" in gun.traits else cover
     lost = gun.falloff * max(0, distance(shooter.at, target.at) - gun.best_range)
     base, bonus = gun.base + scene.stat(shooter, "aim"), rules.aim_bonus if aimed else 0
-    chance = max(LEAST_CHANCE, min(MOST_CHANCE, (base - lost + bonus) * cover // 100))
-    return Odds(chance, base, lost, bonus, cover, tuple(point(at) for at in behind))
+    change = change_to_shot(scene, shooter, target)
+    chance = max(LEAST_CHANCE, min(MOST_CHANCE, (base - lost + bonus + change.aim) * cover // 100))
+    return Odds(chance, base, lost, bonus, cover, tuple(map(point, behind)), *change)
 
 
 def _has_shield_up(scene: Scene, target: Entity, shooter: Entity) -> bool:
@@ -106,7 +108,7 @@ def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False
     shot, at = odds(scene, shooter, gun, target), target.at
     pinning |= "pins" in gun.traits or (shooter.body.aimed and shooter.seat is not None)
     ambush = gun.ambush if target.mind and target.mind.state is not ALERT else 1
-    damage = through_armour(scene, target, gun.damage * ambush)
+    damage = through_armour(scene, target, gun.damage * ambush + shot.extra_damage)
     rolls = tuple(shooter.dice.percent(shot.chance) for _ in range(_spend(scene, shooter, gun)))
     if seat := scene.seat(shooter):
         seat.deeds.hits += sum(rolls)
@@ -127,7 +129,7 @@ def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False
             target.mind.pinned_from = shooter.at
     for enemy in [target, *scene.actors_in(0 if all(rolls) else grown(1 << at))]:
         facts += stray_rounds.startle(scene, shooter, enemy)
-    return _report(scene, shooter, gun, facts)
+    return _report(scene, shooter, gun, facts, shot.time)
 
 
 def shoot(scene: Scene, shooter: Entity, at: Cell) -> Outcome:
@@ -172,9 +174,12 @@ def _spend(scene: Scene, shooter: Entity, gun: Gun) -> int:
     return rounds
 
 
-def _report(scene: Scene, shooter: Entity, gun: Gun, facts: list[Fact]) -> Done:
+def _report(scene: Scene, shooter: Entity, gun: Gun, facts: list[Fact], time: int = 100) -> Done:
     noise = make_noise(scene, shooter.at, gun.noise, Sound.GUNFIRE)
-    return Done(READY * gun.time // 100, facts + noise + count_shot(scene, shooter, gun.noise))
+    return Done(
+        max(1, READY * gun.time * time // 100**2),
+        facts + noise + count_shot(scene, shooter, gun.noise),
+    )
 
 
 def aim(scene: Scene, shooter: Entity) -> Outcome:
@@ -204,9 +209,9 @@ def reload(scene: Scene, shooter: Entity) -> Outcome:
         if not rounds:
             return Refusal.NO_AMMO
         pools[gun.ammo] -= rounds
+    cost = max(1, READY * gun.reload_time * change_to(scene, shooter, "reload").time // 100**2)
     held.count += rounds
     shooter.body.aimed = False
-    cost = READY * gun.reload_time // (200 if scene.has_trait(shooter, "fast_hands") else 100)
     return Done(cost, [Handled(subject_of(shooter), Handling.RELOADED, held.kind)])
 
 

@@ -1,6 +1,6 @@
 """What consuming an item, or freeing a hostage, does."""
 
-from walkup_server.content.schema.items import Benefit
+from walkup_server.content.schema.benefits import Benefit
 from walkup_server.game.creatures.effects import add_effect, cure
 from walkup_server.game.creatures.identification import identify
 from walkup_server.game.model.entities import Entity, ItemInstance

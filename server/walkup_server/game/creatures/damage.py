@@ -86,8 +86,11 @@ def kill(
 ) -> list[Fact]:
     run = scene.run
     victim.body.health = 0
+    died = Died(
+        subject_of(victim), subject_of(killer) if isinstance(killer, Entity) else killer, victim
+    )
     if victim.seat is not None:
-        return _fall(scene, run.seats[victim.seat], victim)
+        return _fall(scene, run.seats[victim.seat], died)
 
     entities, creature = scene.floor.entities, scene.pack.enemy[victim.kind]
     entities.remove(victim)
@@ -103,12 +106,12 @@ def kill(
     if killer.seat is not None:
         run.seats[killer.seat].deeds.kills += 1
     if victim.kind == scene.pack.mode[run.mode].defeat and not (run.goal or run.outcome):
-        return [Died(subject_of(victim)), *bosses.rout(scene)]
-    return [Died(subject_of(victim))]
+        return [died, *bosses.rout(scene)]
+    return [died]
 
 
-def _fall(scene: Scene, seat: Seat, player: Entity) -> list[Fact]:
-    run = scene.run
+def _fall(scene: Scene, seat: Seat, died: Died) -> list[Fact]:
+    run, player = scene.run, died.fallen
     if run.outcome:
         return []
     cure(scene, player, list(player.body.effects))
@@ -124,7 +127,7 @@ def _fall(scene: Scene, seat: Seat, player: Entity) -> list[Fact]:
         run.mayday, seat.condition = Mayday.CALLED, Condition.MAYDAY
         return [befell(player, Fate.MAYDAY)]
     run.outcome = "died"
-    return [Died(subject_of(player))]
+    return [died]
 
 
 def _could_help(scene: Scene, mate: Seat, fallen: Seat) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from walkup_server.content.schema.items import Affliction
+from walkup_server.content.schema.benefits import Affliction
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Affected, Fact, subject_of

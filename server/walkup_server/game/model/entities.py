@@ -40,6 +40,11 @@ class Body(Struct, omit_defaults=True, gc=False):
     sprinting: bool = False
     pressing: bool = False
     perks: list[str] = []
+    firings: dict[str, tuple[int, int]] = {}
+    """For each trigger that has a limit: the period in which it last fired, and how often."""
+    trigger_rolls: int = 0
+    given_time_at: tuple[int, int] | None = None
+    """The floor and the tick."""
 
 
 class Gear(Struct, omit_defaults=True, gc=False):

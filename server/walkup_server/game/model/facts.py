@@ -70,7 +70,14 @@ class TookDown(_Fact, frozen=True):
 
 
 class Died(_Fact, frozen=True):
-    pass
+    killer: Subject
+    fallen: Entity
+    """As it fell. It is no longer on the floor."""
+
+
+class Triggered(_Fact, frozen=True):
+    source: str
+    """The word for the perk, the item, the effect or the creature whose trigger fired."""
 
 
 class Harmed(_Fact, frozen=True):
@@ -299,6 +306,7 @@ Fact: TypeAlias = (
     | Struck
     | TookDown
     | Died
+    | Triggered
     | Harmed
     | Sprayed
     | Threw

@@ -112,19 +112,25 @@ class Scene(Struct, frozen=True, gc=False):
     def has_trait(self, entity: Entity, trait: Trait) -> bool:
         if entity.seat is None:
             return trait in self.pack.enemy[entity.kind].traits
-        return trait in self._build(entity).traits
+        return trait in self.totals(entity).traits
+
+    def is_in_use(self, entity: Entity, source: str) -> bool:
+        """Whether the source of a trigger or a modifier counts now. A gun must be in hand."""
+        table, _, name = source.partition(".")
+        item = self.pack.item.get(name) if table == "kind" else None
+        return not (item and item.gun) or bool(entity.gear.gun and entity.gear.gun.kind == name)
 
     def is_immune(self, entity: Entity, effect: str) -> bool:
-        return effect in self._build(entity).immune
+        return effect in self.totals(entity).immune
 
     def stat(self, entity: Entity, stat: Stat) -> int:
         """A creature's own figure, plus that of everything it wears, knows and suffers."""
-        return self._build(entity).stats[stat]
+        return self.totals(entity).stats[stat]
 
     def stats(self, entity: Entity) -> dict[Stat, int]:
-        return self._build(entity).stats
+        return self.totals(entity).stats
 
-    def _build(self, entity: Entity) -> Totals:
+    def totals(self, entity: Entity) -> Totals:
         """A creature's totals, kept while its gear, perks and effects are the same.
 
         Comparing what it is built from costs a tenth of looking that up.

@@ -19,6 +19,7 @@ from walkup_server.game.model.seat import Seat
 from walkup_server.game.model.surfaces import interior, wetness
 from walkup_server.game.players.known_scene import KnownScene
 from walkup_server.game.senses.player_vision import view_of
+from walkup_server.game.triggers import firing
 from walkup_shared.geometry.chains import Charge, Ground, chain
 from walkup_shared.geometry.grid import Cell, Mask, cells, grown, has, select, selector
 
@@ -68,7 +69,8 @@ def foresee(scene: Scene, seat: Seat, rule: Rule) -> Harm | None:
         effects, aflame = _effects(trial), _in_fire(trial)
         if not isinstance(done := rule(trial, player), Done):
             return None
-        at_once = _injuries(trial, done.facts, effects) + _shocks(trial, done.facts, shown[1])
+        facts = firing.with_reactions(trial, done.facts)
+        at_once = _injuries(trial, facts, effects) + _shocks(trial, facts, shown[1])
         hurt = (at_once - aflame) + (_aftermath(trial, *shown) - anyway)
         outcomes.append({number for number, _ in hurt})
         at_risk |= {number for number, _ in _spreading_fire(trial) - risked_anyway - anyway}

@@ -3,7 +3,7 @@
 from itertools import chain
 from typing import assert_never
 
-from walkup_server.content.schema.items import Benefit
+from walkup_server.content.schema.benefits import Benefit
 from walkup_server.content.schema.progress import Objective
 from walkup_server.game.building.destruction import smash
 from walkup_server.game.creatures.benefits import apply_benefit, spend_key

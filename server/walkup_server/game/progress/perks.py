@@ -1,6 +1,6 @@
 """Refuges, and the perks that they offer."""
 
-from walkup_server.content.schema.items import Benefit
+from walkup_server.content.schema.benefits import Benefit
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import READY
 from walkup_server.game.creatures.benefits import apply_benefit

@@ -24,7 +24,7 @@ def missing_steps(kind, upgrades):
     stored, today = {*first["required"], *first["defaults"]}, fields_of(kind)
     for step in upgrades:
         if isinstance(step, Added):
-            stored.add(step.path)
+            stored |= {step.path, *(f"{step.path}.{one}" for one in step.inner)}
         elif isinstance(step, Removed | Renamed):
             moved = {one for one in stored if f"{one}.".startswith(f"{step.path}.")}
             assert moved, f"{step} names no field"

@@ -1,6 +1,6 @@
 """Tactics that make the others more dangerous, or the ground."""
 
-from walkup_server.content.schema.items import Benefit
+from walkup_server.content.schema.benefits import Benefit
 from walkup_server.engine.energy import READY
 from walkup_server.game.actions import inventory
 from walkup_server.game.actions.throwing import throw

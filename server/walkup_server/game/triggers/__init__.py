@@ -1,0 +1,1 @@
+"""Lets perks, items, effects and creatures react to what happens."""

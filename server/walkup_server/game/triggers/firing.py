@@ -1,0 +1,93 @@
+"""Fires triggers: in a fixed order, within their limits, and with dice of their own.
+
+One trigger's work can set off another. The chain is cut at a fixed depth and length, so no pack
+can make it run for ever.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Final
+
+from walkup_server.content.schema.triggers import Trigger
+from walkup_server.engine.dice import Dice
+from walkup_server.engine.energy import TICKS_PER_TURN
+from walkup_server.game.creatures.conditions import holds
+from walkup_server.game.model.entities import Entity
+from walkup_server.game.model.facts import Fact, Triggered, subject_of
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.triggers.events import Occasion, occasions
+from walkup_server.game.triggers.reactions import carry_out
+
+DEEPEST: Final = 4
+MOST_FIRINGS: Final = 64
+"""For all that one action sets off."""
+
+
+def with_reactions(scene: Scene, facts: Sequence[Fact]) -> Sequence[Fact]:
+    """The facts, and after them all that they set off."""
+    if not scene.pack.awaited:
+        return facts
+    return [*facts, *_chain(scene, occasions(scene, facts))]
+
+
+def each_turn(scene: Scene) -> list[Fact]:
+    """What the passing of a turn sets off. The caller lets others react to that."""
+    if "turn" not in scene.pack.awaited:
+        return []
+    passing = [Occasion("turn", one, None) for one in scene.actors_in(scene.bounds)]
+    return [fact for firing in _firings(scene, passing) for fact in firing]
+
+
+def _chain(scene: Scene, first: Iterable[Occasion]) -> list[Fact]:
+    facts: list[Fact] = []
+    pending, left = first, MOST_FIRINGS
+    for _ in range(DEEPEST):
+        firings = list(islice(_firings(scene, list(pending)), left))
+        if not (new := [fact for firing in firings for fact in firing]):
+            break
+        facts += new
+        pending, left = occasions(scene, new), left - len(firings)
+    return facts
+
+
+def _firings(scene: Scene, pending: Iterable[Occasion]) -> Iterable[list[Fact]]:
+    """The facts of each trigger that fires. It fires only once the one before has been taken."""
+    for event, owner, other in pending:
+        for number, (source, trigger) in enumerate(scene.totals(owner).triggers):
+            if (
+                trigger.on == event
+                and not scene.run.halted
+                and (owner.body.health or event == "die")
+                and scene.is_in_use(owner, source)
+                and holds(scene, trigger, owner, other)
+                and _may_fire(scene, owner, trigger, _name(scene, owner, number))
+            ):
+                done = [
+                    fact for one in trigger.then for fact in carry_out(scene, one, owner, other)
+                ]
+                yield [Triggered(subject_of(owner), source), *done]
+
+
+def _name(scene: Scene, owner: Entity, number: int) -> str:
+    """What a trigger is counted under: its source, and its place among that source's."""
+    sources = [source for source, _ in scene.totals(owner).triggers]
+    return f"{sources[number]}.{number - sources.index(sources[number])}"
+
+
+def _may_fire(scene: Scene, owner: Entity, trigger: Trigger, name: str) -> bool:
+    """Whether a trigger is within its limit, and in luck. If so, the firing is counted."""
+    body, floor = owner.body, scene.floor
+    key = name if trigger.per == "run" else f"{name}@{floor.number}"
+    period = floor.ticks // TICKS_PER_TURN if trigger.per == "turn" else 0
+    last, count = body.firings.get(key, (period, 0))
+    count = count if last == period else 0
+    if trigger.limit and count >= trigger.limit:
+        return False
+    if trigger.chance < 100:
+        body.trigger_rolls += 1
+        who = owner.mind.beat[0] if owner.mind else owner.seat or 0
+        if not Dice.named(scene.run.seed, name, who, body.trigger_rolls).percent(trigger.chance):
+            return False
+    if trigger.limit:
+        body.firings[key] = period, count + 1
+    return True
