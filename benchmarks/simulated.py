@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from benchmarks.dull_bots import DULL_STYLES
 from walkup_client.bots.runner import STYLES
 from walkup_client.bots.styles.teammate import Teammate
 from walkup_protocol.messages import Frame
@@ -11,6 +12,7 @@ from walkup_server.game.turns import Input
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
 
+_STYLES = STYLES | DULL_STYLES
 _STUCK_AFTER = 5000
 """Commands from each seat, without a new floor."""
 
@@ -18,7 +20,7 @@ _STUCK_AFTER = 5000
 def moves(match: Match, style: str) -> Iterator[tuple[Input, Frame]]:
     """Each input that is accepted, with its frame, until the run ends or the bot is stuck."""
     view = Mirror(describe(match.pack), match.snapshot(0, "", ""))
-    bot, refusals = STYLES[style](view, match.run.seed), 0
+    bot, refusals = _STYLES[style](view, match.run.seed), 0
     while not view.summary and refusals < _STUCK_AFTER:
         entry = Input(0, None if view.order else bot.decide(view))
         if isinstance(frames := match.play(entry), str):
@@ -33,7 +35,7 @@ def play_out(match: Match, style: str) -> Summary | None:
     """Plays a run to its end, each seat in turn. None if it gets stuck."""
     catalogue, seats = describe(match.pack), match.run.seats
     views = [Mirror(catalogue, match.snapshot(seat.number, "", "")) for seat in seats]
-    bots = [(Teammate if seats[1:] else STYLES[style])(view, match.run.seed) for view in views]
+    bots = [(Teammate if seats[1:] else _STYLES[style])(view, match.run.seed) for view in views]
     idle = floors = 0
     while idle < _STUCK_AFTER:
         for number, view in enumerate(views):

@@ -100,6 +100,12 @@ class Figures(Record, frozen=True):
     clatter: int = 0
     """The noise with which a thrown item lands."""
     top_heat: int = 0
+    zeroing: int = 0
+    zeroing_shots: int = 0
+    zeroing_reach: int = 0
+    step_dodge: int = 0
+    dash_dodge: int = 0
+    flanking: int = 0
 
 
 class Kind(Record, frozen=True):

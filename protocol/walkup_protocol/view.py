@@ -62,6 +62,38 @@ class Odds(Record, frozen=True):
     extra_damage: int = 0
     time: int = 100
     """The percentage of the gun's usual time that the shot takes."""
+    dodge: int = 0
+    """Points lost to the target's last move. They count before cover."""
+    zeroing: int = 0
+    """Points gained by earlier shots. They count after cover."""
+    flanking: int = 0
+    """Damage added, since the target's cover faces another way."""
+    damage: int = 0
+    """What each round that hits would do, all told."""
+
+
+class Intent(Record, frozen=True):
+    """All that an alert enemy will do before the viewer's next ordinary turn, unless it is foiled.
+
+    `act` is `shoot`, `strike`, `throw`, `mark`, `hit_marked`, `move`, `reload`, `aim`, `work` or
+    `wait`. A client takes an unknown one for `work`.
+    """
+
+    act: str
+    tactic: str = ""
+    times: int = 1
+    """How often it does it. 0 is not until later."""
+    seat: int | None = None
+    """The player whom it is meant for."""
+    odds: Odds | None = None
+    """Of a shot or a blow at the viewer, if they stay where they are."""
+    path: tuple[Point, ...] = ()
+    """Its steps, for as long as they are in sight."""
+    at: Point | None = None
+    """Where its throw lands or its work is done, if that is in sight."""
+    item: str = ""
+    count: int = 0
+    """Its actions until the work is finished."""
 
 
 class Entity(Record, frozen=True):
@@ -85,6 +117,15 @@ class Entity(Record, frozen=True):
     """The viewer's shot at it."""
     threat: int = 0
     """Its chance to hit the viewer, in percent."""
+    facing: str = ""
+    intent: Intent | None = None
+    step_threats: tuple[int, ...] = ()
+    """`threat` after a step each way, clockwise from north. 0 if it would have no shot."""
+    zeroed: int = 0
+    """How many of its earlier shots at the viewer count toward its next."""
+    plan: str = ""
+    """That of its squad, if it has one."""
+    leads: bool = False
 
 
 class Place(Record, frozen=True):

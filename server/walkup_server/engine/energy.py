@@ -17,6 +17,10 @@ class Energy(Struct, array_like=True, gc=False):
     def ready(self) -> bool:
         return self.stored >= READY
 
+    def ticks_to(self, energy: int = READY) -> int:
+        """How long until this much is stored. One who is stunned is taken to be slow."""
+        return max(0, -((self.stored - energy) // max(1, self.speed)))
+
     def delay(self, ticks: int) -> None:
         """Become ready in exactly this many ticks, whatever was stored."""
         self.stored = READY - max(1, self.speed) * ticks

@@ -8,11 +8,13 @@ from walkup_server.game.building.fire import burn
 from walkup_server.game.building.hazards import expose_everyone
 from walkup_server.game.creatures.effects import wear_off
 from walkup_server.game.creatures.stamina import rest, suffer
+from walkup_server.game.enemies import squads
+from walkup_server.game.enemies.intents import take_alert_turn
 from walkup_server.game.enemies.navigation import evade
 from walkup_server.game.enemies.routines import take_calm_turn
-from walkup_server.game.enemies.tactics.choice import take_alert_turn
+from walkup_server.game.enemies.tactics.covering_fire import shoot_crossers
 from walkup_server.game.model.entities import ALERT, Entity
-from walkup_server.game.model.facts import Befell, Fact
+from walkup_server.game.model.facts import Befell, Fact, Moved
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Seat
@@ -63,10 +65,14 @@ def finish_action(scene: Scene, seat: Seat, done: Done, reports: list[SeatReport
     if done.cost:
         seat.deeds.actions += 1
         facts += heat.count_action(scene, me)
+    steps = [one for one in done.facts if isinstance(one, Moved) and one.who.id == me.id]
+    facts += shoot_crossers(scene, me, steps[0].source) if steps else []
     facts += flavour.describe_place(scene, me) + objectives.review(scene) if facts else []
     for enemy in scene.enemies() if facts else ():
         facts += look_out(scene, enemy, own_turn=False)
     publish(scene, facts, reports)
+    if scene.floor.squads:
+        publish(scene, squads.break_plans(scene), reports)
 
 
 def publish(scene: Scene, facts: Sequence[Fact], reports: list[SeatReport]) -> None:
@@ -172,6 +178,7 @@ _EACH_TURN = (
     burn,
     _rest_and_suffer,
     firing.each_turn,
+    squads.confer,
     keep_counting,
     heat.arrive,
     objectives.tick,

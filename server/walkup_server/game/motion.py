@@ -11,8 +11,10 @@ from walkup_server.engine.energy import NORMAL_SPEED
 from walkup_server.game.building.destruction import smash
 from walkup_server.game.building.hazards import land
 from walkup_server.game.creatures.damage import deal_indirect_damage
+from walkup_server.game.creatures.dodging import earn_dodge
 from walkup_server.game.creatures.pickups import step_on
 from walkup_server.game.creatures.stamina import exert, step_noise
+from walkup_server.game.model import enemy_states
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.facts import Deed, Did, Fact, Moved, Sound, subject_at, subject_of
 from walkup_server.game.model.scene import Scene, free_tile_near
@@ -43,6 +45,7 @@ def move_creature(
     facts: list[Fact] = [_set_down(creature, to)]
     if past:
         facts.append(_set_down(past, source))
+    _dodge(scene, creature, source, manner)
     facts += _consequences(scene, creature, manner)
     if past:
         facts += _consequences(scene, past, Manner.ASIDE)
@@ -78,6 +81,7 @@ def bring_onto_floor(scene: Scene, creature: Entity, near: Cell) -> list[Fact]:
     A player could not see what they were coming to, so the tile does nothing to them yet.
     """
     _set_down(creature, free_tile_near(scene, near))
+    creature.body.dodge, creature.body.trail = (0, 0), []
     scene.floor.entities.add(creature)
     if creature.seat is not None:
         return []
@@ -87,15 +91,29 @@ def bring_onto_floor(scene: Scene, creature: Entity, near: Cell) -> list[Fact]:
 def _set_down(creature: Entity, to: Cell) -> Moved:
     source, creature.at = creature.at, to
     if creature.actor:
-        creature.actor.body.aimed = False
+        creature.actor.body.aimed, creature.actor.body.cover = False, None
+    if creature.mind:
+        creature.mind.zeroing = None
     return Moved(subject_of(creature), source)
+
+
+def _dodge(scene: Scene, creature: Entity, source: Cell, manner: Manner) -> None:
+    """Only a move of one's own counts, and of enemies only those who are made for it dodge."""
+    if manner is WALK and creature.mind:
+        if creature.mind.state is ALERT and scene.has_trait(creature, "dodges"):
+            earn_dodge(scene, creature, source, dash=True)
+    elif manner is WALK:
+        earn_dodge(scene, creature, source, dash=creature.body.sprinting)
+    elif manner in (Manner.VAULT, Manner.TUMBLE):
+        earn_dodge(scene, creature, source, dash=True)
 
 
 def _consequences(scene: Scene, creature: Entity, manner: Manner) -> list[Fact]:
     if manner is WALK:
         return _enemy_step(scene, creature) if creature.mind else _player_step(scene, creature)
     if creature.mind:
-        creature.mind.route, creature.mind.marked = [], []
+        creature.mind.route = []
+        enemy_states.interrupt(creature)
     match manner:
         case Manner.VAULT:
             creature.body.crouched = False

@@ -10,6 +10,8 @@ from walkup_server.engine.layers import packed
 from walkup_server.game.building.electricity import live
 from walkup_server.game.building.hazards import marked
 from walkup_server.game.clock import discard_spare, finish_action, publish, run_clock
+from walkup_server.game.creatures.cover import settle_in
+from walkup_server.game.enemies.intents import show_intents
 from walkup_server.game.model.facts import Fact, Freed, Handled, Handling
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.run import Mayday, PreparedFloors, ProfileCarryOver, Run
@@ -122,6 +124,10 @@ def _refresh_knowledge(pack: Pack, run: Run, reports: list[SeatReport]) -> None:
             seat.knowledge.forewarned = packed(marked(scene) | live(scene))
         if report.witnessed:
             hear_of(seat, first_sightings.take_note(scene, seat), report)
+        if seat.knowledge.in_view and not seat.absent:
+            settle_in(scene, seat)
+    for number in {seat.floor for seat in run.seats if not seat.absent}:
+        show_intents(Scene(pack, run, run.floors[number]))
 
 
 def _is_long_wait(action: Action | None) -> bool:

@@ -60,7 +60,7 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
         name: catalogue.Layer(_look(one), one.background, name in HAZARDS, name == SMOKE)
         for name, one in pack.layer.items()
     }
-    rules = pack.rules
+    rules, fight = pack.rules, pack.rules.fight
     return Catalogue(
         pack=pack.id,
         terrain=tuple(_terrain(name, one, pack) for name, one in pack.terrain.items()),
@@ -72,7 +72,17 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
         default_difficulty=pack.rules.difficulty,
         words=overlaid(pack.words[ENGLISH], pack.words[language]),
         layers=layers,
-        figures=catalogue.Figures(rules.door_muffling, rules.clatter, rules.heat.top),
+        figures=catalogue.Figures(
+            rules.door_muffling,
+            rules.clatter,
+            rules.heat.top,
+            fight.zeroing,
+            fight.zeroing_shots,
+            fight.zeroing_reach,
+            fight.step_dodge,
+            fight.dash_dodge,
+            fight.flanking,
+        ),
         perks={
             name: catalogue.Perk(one.stamina, POWERS[one.ability][0] if one.ability else "")
             for name, one in pack.perk.items()

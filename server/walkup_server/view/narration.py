@@ -141,6 +141,12 @@ def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
             tone = "danger" if warning else "bad"
             is_machine = "machine" in pack.enemy[fact.who.kind].traits
             yield note(f"{tactic}_machine" if is_machine else tactic, tone, tone)
+        case facts.Called(who, call):
+            tone, said = "good" if call.endswith("_lost") else "bad", f"squad.{call}"
+            if who.id in aliases:
+                yield note("call", "", tone, what=said)
+            else:
+                yield Note("call_heard", {"what": said}, tone)
         case facts.Did(who, deed, subject):
             if deed is Deed.SURRENDERED and who.id in aliases:
                 yield Fell(aliases[who.id], point(who.at))

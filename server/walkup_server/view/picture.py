@@ -7,11 +7,9 @@ from walkup_server.content.schema.pack import Pack
 from walkup_server.content.schema.progress import Mode
 from walkup_server.content.schema.triggers import Activity
 from walkup_server.engine.energy import TICKS_PER_TURN
-from walkup_server.game.actions.shooting import gun_of, odds
 from walkup_server.game.creatures.modifiers import change_to
 from walkup_server.game.creatures.stamina import stamina, step_noise
-from walkup_server.game.enemies.routines import next_tile
-from walkup_server.game.model.entities import ALERT, Entity
+from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.floor import Floor
 from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene, scene_of
@@ -21,22 +19,12 @@ from walkup_server.game.progress import heat, objectives, perks
 from walkup_server.game.progress.endings import is_homeward
 from walkup_server.game.progress.hostage_countdown import countdown
 from walkup_server.game.senses.light import is_hidden
-from walkup_server.game.senses.player_vision import known_cone, view_of
+from walkup_server.game.senses.player_vision import view_of
+from walkup_server.view.actors import describe_actor
 from walkup_server.view.picture_cache import PictureCache
 from walkup_server.view.summary import summary
-from walkup_shared.geometry.grid import Mask, Point, has, point
+from walkup_shared.geometry.grid import Mask, Point, point
 
-_SHOWN = (
-    "radio",
-    "raise_alarm",
-    "threaten",
-    "flank",
-    "suppress",
-    "duck",
-    "take_cover",
-    "build",
-    "patch_up",
-)
 _TIMED: tuple[Activity, ...] = ("step", "reload")
 
 
@@ -63,7 +51,7 @@ def picture(pack: Pack, run: Run, seat: Seat, cache: PictureCache) -> Picture:
     entities = dict(cache.things(scene, seat.memory))
     for number, alias in seat.knowledge.in_view.items():
         if actor := floor.entities.get(number):
-            entities[alias] = _actor(scene, seat, actor, alias, seen)
+            entities[alias] = describe_actor(scene, seat, actor, alias, seen)
     captive = len(
         [one for one in floor.entities.captives if one.captive and not one.captive.impostor]
     )
@@ -119,41 +107,6 @@ def _task(scene: Scene) -> view.Task | None:
     return view.Task(
         task.objective, int(objectives.left(scene, goal)), task.turns, goal.bars, terrain
     )
-
-
-def _actor(scene: Scene, seat: Seat, actor: Entity, alias: int, seen: Mask) -> view.Entity:
-    me, body, at = scene.character(seat), actor.body, point(actor.at)
-    if not actor.mind:
-        return view.Entity(alias, actor.kind, at, health=body.health)
-    mine, theirs, ahead = gun_of(scene, me), gun_of(scene, actor), next_tile(actor)
-    return view.Entity(
-        alias,
-        actor.kind,
-        at,
-        health=body.health,
-        state=actor.mind.state.value,
-        doing=_doing(actor),
-        effects=tuple(body.effects),
-        cone=view.Area.of(known_cone(scene, seat, actor)),
-        next=point(ahead) if ahead is not None and has(seen, ahead) else None,
-        odds=odds(scene, me, mine, actor) if mine else None,
-        threat=odds(scene, actor, theirs, me).chance if theirs else 0,
-    )
-
-
-def _doing(enemy: Entity) -> str:
-    mind, gun = enemy.enemy_mind, enemy.gear.gun
-    if mind.glimpsed:
-        return "peering"
-    if mind.marked:
-        return mind.tactic
-    if enemy.body.aimed:
-        return "aiming"
-    if mind.state is ALERT and mind.tactic == "flee_when_hurt":
-        return "fleeing"
-    if mind.state is ALERT and mind.tactic in _SHOWN and mind.tactic not in mind.spent:
-        return mind.tactic
-    return "unloaded" if gun and not gun.count else ""
 
 
 def _vitals(scene: Scene, seat: Seat, me: Entity) -> view.Vitals:

@@ -47,4 +47,13 @@ def group_seat_fields(saved: Stored) -> None:
             seat["control"] = "sheltered" if "absent" in flags and not captured else "away"
 
 
-STEPS: tuple[Callable[[Stored], None], ...] = (group_seat_fields, only_additions, only_additions)
+def forget_steps_fled(saved: Stored) -> None:
+    """An enemy who has begun to flee counts that as a tactic spent, not in steps."""
+    for floor in saved["run"]["floors"].values():
+        arriving = [one["enemy"] for one in floor.get("incoming", [])]
+        for entity in floor["entities"]["members"] + arriving:
+            if (mind := entity.get("mind")) and mind.pop("fled", 0):
+                mind["spent"] = [*mind.get("spent", []), "flee_when_hurt"]
+
+
+STEPS: tuple[Callable[[Stored], None], ...] = (group_seat_fields, only_additions, forget_steps_fled)

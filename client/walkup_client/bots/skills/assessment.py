@@ -3,7 +3,8 @@
 from walkup_protocol.actions import Action, Interact, Move, Wait
 from walkup_protocol.catalogue import Gun
 from walkup_protocol.mirror import Mirror
-from walkup_protocol.view import Entity
+from walkup_protocol.view import Entity, Odds
+from walkup_shared.geometry.flight import spread
 from walkup_shared.geometry.grid import (
     Cell,
     Mask,
@@ -13,11 +14,9 @@ from walkup_shared.geometry.grid import (
     distance,
     grown,
     has,
-    line,
     mask_of,
     select,
     selector,
-    steps_between,
 )
 from walkup_shared.geometry.routes import route
 from walkup_shared.geometry.sight import cone, sight
@@ -47,6 +46,8 @@ class Senses:
             if "touch" in one.traits
         }
         self._unseen = selector([True])
+        self._bursting = selector(bool(tile.blast) for tile in terrain)
+        self._opaque_tiles: tuple[bytes, Mask] = b"", 0
 
     def passable(self) -> Mask:
         view, found = self.view, select(self.view.tiles, self._passable)
@@ -73,35 +74,39 @@ class Senses:
 
     def cones(self, enemies: list[Entity]) -> Mask:
         """What they see now, and will see after the step or turn that they are about to make."""
-        view, found = self.view, 0
+        found = 0
         for enemy in enemies:
             found |= enemy.cone.mask() if enemy.cone else 0
             if enemy.next:
                 at, ahead = cell(*enemy.at), cell(*enemy.next)
                 arc, reach = _CONES.get(enemy.state, _CALM_CONE)
-                walls = select(view.tiles, self._opaque)
+                walls = self._walls()
                 for origin in (at, ahead):
                     found |= cone(origin, bearing(at, ahead), arc, reach) & sight(walls, origin)
         return found
 
     def has_line(self, at: Cell, enemy: Entity) -> bool:
-        return has(sight(select(self.view.tiles, self._opaque), at), cell(*enemy.at))
+        return has(sight(self._walls(), cell(*enemy.at)), at)
 
-    def exposure(self, at: Cell, enemies: list[Entity]) -> int:
-        """The damage to be expected on a tile in a turn, in hundredths."""
-        view, total = self.view, 0
-        clear = sight(select(view.tiles, self._opaque), at)
-        for enemy in enemies:
-            kind, source = view.kind(enemy), cell(*enemy.at)
-            if kind.gun and has(clear, source):
-                gun, between = kind.gun, line(source, at)
-                lost = gun.falloff * max(0, distance(source, at) - gun.best_range)
-                chance = max(5, gun.base + kind.stats.get("aim", 0) - lost)
-                sheltered = len(between) > 1 and view.terrain(between[-1]).cover
-                total += chance * gun.damage * gun.burst // (2 if sheltered else 1)
-            elif not kind.gun and steps_between(source, at) == 1:
-                total += 100 * kind.stats.get("attack", 0)
-        return total
+    def bursting(self) -> Mask:
+        return select(self.view.tiles, self._bursting)
+
+    def blast_area(self, at: Cell, radius: int) -> Mask:
+        return spread(self._walls(), at, radius)
+
+    def landing_zones(self) -> Mask:
+        """Where the throws that enemies have shown will burst."""
+        view, found = self.view, 0
+        for intent in filter(None, (one.intent for one in view.having_role("enemy"))):
+            blast = view.catalogue.kinds[intent.item].blast if intent.item else None
+            if blast and blast.damage and intent.at:
+                found |= self.blast_area(cell(*intent.at), blast.radius)
+        return found
+
+    def _walls(self) -> Mask:
+        if self._opaque_tiles[0] is not self.view.tiles:
+            self._opaque_tiles = self.view.tiles, select(self.view.tiles, self._opaque)
+        return self._opaque_tiles[1]
 
     def frontier(self) -> Mask:
         place = self.view.place
@@ -170,13 +175,15 @@ class Senses:
 
     def chance(self, gun: Gun, enemy: Entity) -> int:
         lost = gun.falloff * max(0, self.range_to(enemy) - gun.best_range)
-        cover = enemy.odds.cover if enemy.odds else 100
-        return max(5, min(95, (gun.base + self.view.vitals.stats["aim"] - lost) * cover // 100))
+        odds = enemy.odds or Odds(0, 0)
+        points = gun.base + self.view.vitals.stats["aim"] - lost + odds.aim - odds.dodge
+        return max(5, min(95, points * odds.cover // 100))
 
     def harm(self, gun: Gun, enemy: Entity) -> int:
         """The damage that a shot can be expected to do, in hundredths."""
         ambush = 1 if enemy.state == "alert" else gun.ambush
-        damage = max(1, gun.damage * ambush - self.view.kind(enemy).stats.get("armour", 0))
+        bonus = enemy.odds.flanking if enemy.odds else 0
+        damage = max(1, gun.damage * ambush + bonus - self.view.kind(enemy).stats.get("armour", 0))
         return self.chance(gun, enemy) * min(damage * gun.burst, enemy.health) * 100 // gun.time
 
 

@@ -1,64 +1,75 @@
 """How a bot fights, once it has decided to."""
 
-from walkup_client.bots.skills import inventory
+from walkup_client.bots.skills import inventory, positions
 from walkup_client.bots.skills.assessment import Senses, places
-from walkup_protocol.actions import Ability, Action, Aim, Fire, Move, Reload, Swap, Throw
+from walkup_protocol.actions import Ability, Action, Aim, Fire, Move, Reload, Sprint, Swap
 from walkup_protocol.view import Entity
-from walkup_shared.geometry.grid import bearing, cell, cells, grown, has
+from walkup_shared.geometry.grid import Cell, bearing, cell, has
 from walkup_shared.geometry.routes import route
 
 _WORTH_A_ROUND = {"alert": 25, "other": 55}
 _THRIFT, _WORTH_AIMING = 15, 70
-_RESERVE = 8
-_WORTH_A_STEP = 130
-"""The expected damage, in hundredths, that a step must save each turn."""
+_RESERVE = 6
+
+
+def is_endangered(senses: Senses) -> bool:
+    """Whether the bot's tile is burning, or about to be hit."""
+    view = senses.view
+    hazards = view.hazards() & ~places(view.having_role("device")) | view.layers.get("marked", 0)
+    return has(hazards, view.here)
 
 
 def dodge(senses: Senses) -> Action | None:
-    """Get off a tile that is burning, or about to be hit."""
+    """Get off a dangerous tile: to the best place to fight from, or else by the shortest way."""
     view = senses.view
-    hazards = view.hazards() & ~places(view.having_role("device")) | view.layers.get("marked", 0)
-    if not has(hazards, view.here):
+    if not is_endangered(senses):
         return None
     enemies = view.having_role("enemy")
-    if safe := list(cells(senses.free_steps() & ~view.hazards())):
-        return Move(bearing(view.here, min(safe, key=lambda at: senses.exposure(at, enemies))))
     open_ = senses.passable() & ~places(enemies + view.having_role("hostage"))
-    way = route(view.here, open_ & ~hazards, open_)
-    return Move(bearing(view.here, way[0])) if way else None
+    alert = [one for one in enemies if one.state == "alert"]
+    way = route(view.here, open_ & ~view.hazards(), open_)
+    best = positions.best_place(senses, alert, must_move=True) if alert else None
+    if best is not None and len(better := route(view.here, 1 << best, open_)) <= len(way) + 1:
+        is_straight_out = len(way) > 1 or not has(view.hazards(), better[0])
+        way = better if is_straight_out else way
+    return advance(senses, way) if way and alert else _step(senses, way)
+
+
+def advance(senses: Senses, way: list[Cell]) -> Action | None:
+    """The next of some steps under fire, at a sprint if there is stamina for them all."""
+    wants_sprint = positions.should_dash(senses, len(way))
+    is_winded = senses.view.vitals.stamina <= senses.view.vitals.stats["weight"] // 3
+    if wants_sprint and not (senses.view.vitals.sprinting or is_winded):
+        return Sprint()
+    return _step(senses, way)
+
+
+def _step(senses: Senses, way: list[Cell]) -> Move | None:
+    return Move(bearing(senses.view.here, way[0])) if way else None
 
 
 def choose_target(senses: Senses, enemies: list[Entity]) -> Entity:
     view = senses.view
+    if alert := [one for one in enemies if one.state == "alert"]:
+        return positions.exchanges(senses, alert, view.here)[0].enemy
 
-    def urgency(enemy: Entity) -> tuple[bool, bool, int]:
+    def urgency(enemy: Entity) -> tuple[bool, int]:
         kind = view.kind(enemy)
         harmless = not (kind.gun or kind.stats.get("attack"))
         guarded = 0 if enemy.odds is None else (100 - enemy.odds.cover) // 10
-        return enemy.state != "alert", harmless, enemy.health + 2 * senses.range_to(enemy) + guarded
+        return harmless, enemy.health + 2 * senses.range_to(enemy) + guarded
 
     return min(enemies, key=urgency)
 
 
 def brace(senses: Senses, alert: list[Entity]) -> Action | None:
-    """A dose, or a grenade, if the fight calls for one."""
+    """A dose, if the fight calls for one."""
     view, vitals = senses.view, senses.view.vitals
     if 5 * vitals.health <= 2 * vitals.max_health and (dose := inventory.heal(view, urgent=True)):
         return dose
     if len(alert) > 2 or any("boss" in view.kind(one).traits for one in alert):
-        return inventory.stimulant(view) or _grenade(senses, alert)
+        return inventory.stimulant(view)
     return None
-
-
-def take_cover(senses: Senses, alert: list[Entity], target: Entity) -> Move | None:
-    """A step that saves enough, and keeps the target in view."""
-    view = senses.view
-    steps = [
-        at for at in cells(senses.free_steps() & ~view.hazards()) if senses.has_line(at, target)
-    ]
-    best = min(steps, key=lambda at: senses.exposure(at, alert), default=view.here)
-    saved = senses.exposure(view.here, alert) - senses.exposure(best, alert)
-    return Move(bearing(view.here, best)) if saved >= _WORTH_A_STEP else None
 
 
 def attack(senses: Senses, target: Entity, *, thrifty: bool = False) -> Action | None:
@@ -102,16 +113,4 @@ def attack(senses: Senses, target: Entity, *, thrifty: bool = False) -> Action |
         return Ability("double_tap", target.at)
     if chance >= enough or not senses.step_toward(places([target])):
         return Fire(target.id)
-    return None
-
-
-def _grenade(senses: Senses, alert: list[Entity]) -> Throw | None:
-    view = senses.view
-    friends = grown(1 << view.here | places(view.having_role("player")))
-    targets = [one for one in alert if not has(grown(friends), cell(*one.at))]
-    for index, one in enumerate(view.kit.pack):
-        kind = view.catalogue.kinds[one.kind]
-        if targets and "thrown" in kind.traits and kind.blast and kind.blast.damage:
-            crowded = max(targets, key=lambda at: (grown(places([at])) & places(alert)).bit_count())
-            return Throw(index, crowded.at)
     return None

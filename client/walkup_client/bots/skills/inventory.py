@@ -47,7 +47,8 @@ def take(view: Mirror, item: Entity, *, thrifty: bool = False) -> Action | None:
         held = kit.worn.get(kit.in_hand)
         return UseHere(item.id) if held and not held.fitted and item.kind != "tracer_kit" else None
     if kind.blast:
-        wanted = kind.blast.damage and "thrown" in kind.traits and len(kit.pack) < kit.capacity - 1
+        is_weapon = kind.blast.damage or kind.blast.fire or kind.blast.effect == "blinded"
+        wanted = is_weapon and "thrown" in kind.traits and len(kit.pack) < kit.capacity - 1
         return PickUp(item.id) if wanted else None
     if not (benefit := kind.benefit) or not _is_wholesome(benefit):
         return None

@@ -1,13 +1,14 @@
 """The bot that clears every floor, and shoots whatever it sees. The other styles vary it."""
 
-from walkup_client.bots.skills import combat, inventory
+from walkup_client.bots.skills import blasts, combat, inventory, positions
 from walkup_client.bots.skills.assessment import Senses, places
-from walkup_protocol.actions import Action, Fire, Stairs, Wait
+from walkup_protocol.actions import Action, Fire, Sprint, Stairs, Wait
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
-from walkup_shared.geometry.grid import Mask, cell, has
+from walkup_shared.geometry.grid import Cell, Mask, cell, has
+from walkup_shared.geometry.routes import route
 
-_PATIENCE, _DITHERING, _PLENTY = 30, 150, 48
+_PATIENCE, _DITHERING, _PLENTY, _VIGIL, _DETOUR = 30, 150, 48, 6, 5
 
 
 class Loud:
@@ -20,7 +21,9 @@ class Loud:
         self._seen: dict[int, Mask] = {}
         self._quarry: Mask = 0
         self._chasing = 0
-        self._shuffled = False
+        self._heading: Cell | None = None
+        self._expecting = 0
+        """For how many more actions it holds its place for those who have slipped out of sight."""
         self._progress: tuple[int, ...] = ()
         self.stalled = 0
         """Actions since it last saw a new tile, stopped an enemy or freed a hostage."""
@@ -50,31 +53,59 @@ class Loud:
         if self.stalled > _DITHERING and self.stalled // _PATIENCE % 2:
             needed = [] if self.senses.way_on() else [self.errands(view), self.senses.frontier()]
             return Fire(enemies[0].id) if enemies and self.stalled % 2 else self.go(view, needed)
-        return (
-            combat.dodge(self.senses)
-            or (self.meet(view, enemies) if enemies else None)
-            or self.roam(view)
-        )
+        return self.dodge() or (self.meet(view, enemies) if enemies else None) or self.roam(view)
+
+    def dodge(self) -> Action | None:
+        return combat.dodge(self.senses)
 
     def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
         senses = self.senses
         alert = [enemy for enemy in enemies if enemy.state == "alert"]
         target = combat.choose_target(senses, enemies)
         self._quarry, self._chasing = places([target]), _PATIENCE
-        if action := combat.brace(senses, alert):
-            return action
-        # Never two steps for cover running, or it would dance with a flanker and never fire.
-        step = None if self._shuffled else combat.take_cover(senses, alert, target)
-        self._shuffled = step is not None
+        self._expecting = _VIGIL if any(one.plan for one in alert) else 0
+        thrifty = self.thrifty and senses.rounds() < _PLENTY
         return (
-            step
-            or combat.attack(senses, target, thrifty=self.thrifty and senses.rounds() < _PLENTY)
-            or senses.step_toward(self._quarry)
+            combat.brace(senses, alert)
+            or self.use_building(enemies)
+            or self.throw(alert)
+            or self.reposition(alert)
+            or combat.attack(senses, target, thrifty=thrifty)
+            or self.approach(target)
         )
 
+    def use_building(self, enemies: list[Entity]) -> Action | None:
+        return blasts.burst_something(self.senses, enemies)
+
+    def throw(self, alert: list[Entity]) -> Action | None:
+        return blasts.throw(self.senses, alert)
+
+    def reposition(self, alert: list[Entity]) -> Action | None:
+        """Toward a better place. It fires from each, or it would dance with a flanker for ever."""
+        senses, view = self.senses, self.senses.view
+        if self._heading is None and alert:
+            self._heading = positions.best_place(senses, alert)
+        if self._heading is None:
+            return None
+        free = senses.walkable() & ~view.hazards() & ~places(view.having_role("enemy"))
+        free &= ~places(view.having_role("player") + view.having_role("hostage"))
+        way = route(view.here, 1 << self._heading & free, free)
+        if not (alert and 0 < len(way) <= _DETOUR):
+            self._heading = None
+            return None
+        return combat.advance(senses, way)
+
+    def approach(self, target: Entity) -> Action | None:
+        return self.senses.step_toward(places([target]))
+
     def roam(self, view: Mirror) -> Action:
-        return self.chore(view) or self.go(
-            view, [self.quarry(view), self.errands(view), self.senses.frontier()]
+        self._heading, self._expecting = None, self._expecting - 1
+        if view.vitals.sprinting:
+            return Sprint()
+        return (
+            self.chore(view)
+            or (Wait() if self._expecting > 0 else None)
+            or self.go(view, [self.quarry(view), self.errands(view), self.senses.frontier()])
         )
 
     def chore(self, view: Mirror) -> Action | None:

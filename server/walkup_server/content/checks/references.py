@@ -31,7 +31,7 @@ def uses(pack: Pack) -> Iterator[_Use]:
     yield "rules.captive", pack.hostage, [rules.captive]
     yield "rules.captor", pack.enemy, [rules.captor, rules.impostor]
     yield "rules.prisoner", pack.remains, [rules.prisoner]
-    afflictions = (rules.bleeding, rules.burning, rules.stunned, rules.pinned)
+    afflictions = (rules.bleeding, rules.burning, rules.stunned, rules.pinned, rules.squads.shaken)
     yield "rules", pack.effect, [one.effect for one in afflictions]
     yield "rules.difficulty", pack.difficulty, [rules.difficulty]
     for name, tile in pack.terrain.items():
@@ -92,7 +92,7 @@ def _zones(pack: Pack) -> Iterator[_Use]:
         yield entry, pack.enemy, [*zone.enemies, *zone.squad]
         yield entry, pack.item, [*zone.supplies, *fittings.treasure]
         yield entry, pack.terrain, [fittings.lamp, fittings.vent, *fittings.fixtures]
-        yield entry, pack.terrain, [fittings.foliage, fittings.roots]
+        yield entry, pack.terrain, [fittings.foliage, fittings.roots, *zone.beside_teams]
         yield entry, pack.terrain, [fittings.locked_door, fittings.safe_stand]
         yield entry, pack.device, fittings.traps
         if door := pack.terrain.get(fittings.locked_door):

@@ -30,6 +30,11 @@ NEEDS: dict[Tactic, Need] = {
     "close_in": "a gun",
     "flank": "a gun",
     "lie_in_wait": "a gun",
+    "watch_lane": "a gun",
+    "volley": "a gun",
+    "hit_and_run": "a gun",
+    "follow_shield": "a gun",
+    "fetch_help": "legs",
     "flush_out": "a thrown device",
     "demolish": "a thrown device",
     "smoke_screen": "a thrown device",
@@ -57,7 +62,18 @@ PLAYER_TRAITS: frozenset[Trait] = frozenset(
     }
 )
 ENEMY_TRAITS: frozenset[Trait] = frozenset(
-    {"armoured", "boss", "powered", "hunter", "captor", "shielded", "silent", "lieutenant"}
+    {
+        "armoured",
+        "boss",
+        "powered",
+        "hunter",
+        "captor",
+        "shielded",
+        "silent",
+        "lieutenant",
+        "dodges",
+        "relays",
+    }
 )
 """With `PLAYER_TRAITS`, those that the rules look for on one side only."""
 
@@ -126,7 +142,7 @@ def _perk(pack: Pack, name: str, perk: Perk) -> Iterator[Fault]:
     elif perk.stamina and not perk.ability:
         yield Fault(where, "costs `stamina`, but has no `ability`", "Give it one, or no cost.")
     elif perk == Perk():
-        yield Fault(where, "does nothing", "Give it an `ability`, `stats`, `traits` or `immune`.")
+        yield Fault(where, "does nothing", "Give it an `ability`, `stats`, `traits` or `triggers`.")
     yield from _wrong_side(where, perk.traits, ENEMY_TRAITS, "an enemy")
 
 

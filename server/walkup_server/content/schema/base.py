@@ -30,6 +30,8 @@ Trait: TypeAlias = Literal[
     "breaches",
     "keen_ears",
     "insulated",
+    "dodges",
+    "relays",
 ]
 
 # Every number is bounded, so that no pack can ask for work without end.

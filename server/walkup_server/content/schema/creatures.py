@@ -53,6 +53,13 @@ Tactic: TypeAlias = Literal[
     "charge",
     "strafe",
     "summon",
+    "follow_plan",
+    "watch_lane",
+    "volley",
+    "revive",
+    "fetch_help",
+    "hit_and_run",
+    "follow_shield",
 ]
 DEPLOYED = {"build": "enemy", "strafe": "device", "rally": "effect"}
 """The tactics that need a creature's `deploys`, and the table that each looks for it in."""
@@ -95,6 +102,8 @@ class Creature(Drawn, frozen=True, kw_only=True):
     grabs: str = ""
     """A hostage who is beside it as it does."""
     counts_as: str = ""
+    rank: Few = 0
+    """The highest in a squad leads it."""
     triggers: Triggers = ()
     modifiers: Modifiers = ()
 

@@ -146,6 +146,10 @@ class Zone(ContentRecord, frozen=True):
     district: str = ""
     teams: tuple[tuple[str, ...], ...] = ()
     """Enemies who are posted together, since their tricks combine."""
+    in_teams: Percent = 45
+    """The share of posts that get a team."""
+    beside_teams: Weights = {}
+    """Terrain of which one stands near each team, for a player to turn against them."""
     impostors: Few = 0
     squad: Weights = {}
     """Whom heat sends."""

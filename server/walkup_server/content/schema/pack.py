@@ -20,6 +20,7 @@ from walkup_server.content.schema.base import (
 )
 from walkup_server.content.schema.benefits import Affliction
 from walkup_server.content.schema.creatures import Creature, Effect, Hostage, Perk, Remains
+from walkup_server.content.schema.fights import Fight, Squads
 from walkup_server.content.schema.floors import District, Mark, Room, Vault, Zone
 from walkup_server.content.schema.items import Guise, Item, Kit
 from walkup_server.content.schema.progress import Aid, Ending, Event, Mode, Objective
@@ -115,6 +116,8 @@ class Rules(ContentRecord, frozen=True):
     burning: Affliction = Affliction()
     stunned: Affliction = Affliction()
     pinned: Affliction = Affliction()
+    fight: Fight = Fight()
+    squads: Squads = Squads()
 
 
 class Unlock(catalogue.Unlock, frozen=True, forbid_unknown_fields=True):

@@ -37,6 +37,7 @@ Condition: TypeAlias = Literal[
     "alert",
     "machine",
     "adjacent",
+    "flanked",
 ]
 NOT = "not "
 """Before a condition, or the name of an effect, turns it round."""
@@ -68,6 +69,8 @@ class Reaction(ContentRecord, frozen=True):
     benefit: Benefit | None = None
     damage: Count = 0
     push: bool = False
+    interrupts: bool = False
+    """An enemy loses its count, its aim and any tiles that it has marked."""
     rounds: Few = 0
     """Put into the gun in hand, from nowhere."""
     time: Percent = 0

@@ -6,12 +6,14 @@ list, and `generator=caves` keeps only the records that have that value.
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
+
+from msgspec import Struct
 
 Table: TypeAlias = dict[str, Any]
 
 
-class Added(NamedTuple):
+class Added(Struct, frozen=True):
     """A new field. `value` is what older packs get: whatever keeps their runs as they were.
 
     If it holds records, `inner` has the paths of their fields, from the new one down.
@@ -27,7 +29,7 @@ class Added(NamedTuple):
                 record[field] = deepcopy(self.value)
 
 
-class Removed(NamedTuple):
+class Removed(Struct, frozen=True):
     path: str
 
     def __call__(self, pack: Table) -> None:
@@ -35,7 +37,7 @@ class Removed(NamedTuple):
             del record[field]
 
 
-class Renamed(NamedTuple):
+class Renamed(Struct, frozen=True):
     """A field that has a new `name` in the same record."""
 
     path: str
@@ -46,7 +48,7 @@ class Renamed(NamedTuple):
             record[self.name] = record.pop(field)
 
 
-class Converted(NamedTuple):
+class Converted(Struct, frozen=True):
     """A field whose type, range or meaning has changed. `convert` gets the old value."""
 
     path: str

@@ -11,6 +11,7 @@ from walkup_server.game.building.destruction import smash
 from walkup_server.game.creatures.effects import add_affliction
 from walkup_server.game.creatures.pickups import step_on
 from walkup_server.game.creatures.stamina import can_exert, exert
+from walkup_server.game.model import enemy_states
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import (
     Deed,
@@ -111,7 +112,7 @@ def _snatch(scene: Scene, player: Entity, at: Cell) -> Outcome:
     ):
         return Refusal.NO_TARGET
     scene.floor.entities.add(lying(enemy.gear.worn.pop(enemy.gear.in_hand), player.at))
-    enemy.enemy_mind.marked = []
+    enemy_states.interrupt(enemy)
     return Done(READY, step_on(scene, player) + alert(scene, enemy, player.at))
 
 

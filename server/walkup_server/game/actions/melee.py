@@ -2,7 +2,7 @@
 
 from walkup_server.engine.energy import READY
 from walkup_server.game.creatures.benefits import apply_benefit
-from walkup_server.game.creatures.damage import deal_damage, kill
+from walkup_server.game.creatures.damage import deal_damage, kill, under_ceiling
 from walkup_server.game.creatures.effects import add_affliction
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.facts import Fact, Sound, Struck, TookDown, subject_of
@@ -14,7 +14,14 @@ from walkup_server.game.senses.light import is_blind
 from walkup_server.game.senses.noise import make_noise
 
 
-def strike(scene: Scene, attacker: Entity, target: Entity, *, helped: bool = False) -> Done:
+def blow_damage(scene: Scene, attacker: Entity, target: Entity, *, marked: bool = False) -> int:
+    damage = max(0, scene.stat(attacker, "attack") - scene.stat(target, "defense"))
+    return damage if marked else under_ceiling(scene, target, damage)
+
+
+def strike(
+    scene: Scene, attacker: Entity, target: Entity, *, helped: bool = False, marked: bool = False
+) -> Done:
     attacker.body.aimed = False
     facts: list[Fact] = []
     if is_unaware(scene, target, attacker):
@@ -29,7 +36,7 @@ def strike(scene: Scene, attacker: Entity, target: Entity, *, helped: bool = Fal
             tidy = scene.has_trait(attacker, "tidy")
             return Done(READY, facts + kill(scene, attacker, target, traceless=tidy))
 
-    damage = max(0, scene.stat(attacker, "attack") - scene.stat(target, "defense"))
+    damage = blow_damage(scene, attacker, target, marked=marked)
     facts.append(Struck(subject_of(attacker), subject_of(target), damage))
     facts += (
         deal_damage(scene, attacker, target, damage)

@@ -1,16 +1,17 @@
-"""Guns: the odds of a shot, firing, aiming and reloading."""
+"""Guns: firing, aiming and reloading."""
 
 from msgspec.structs import replace
 
-from walkup_protocol.view import Odds
 from walkup_server.content.schema.items import Gun
 from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.energy import READY
 from walkup_server.game.actions import stray_rounds
+from walkup_server.game.actions.odds import odds
+from walkup_server.game.creatures import zeroing
 from walkup_server.game.creatures.damage import deal_damage, through_armour
 from walkup_server.game.creatures.effects import add_affliction, is_pinned
-from walkup_server.game.creatures.modifiers import change_to, change_to_shot
-from walkup_server.game.model.entities import ALERT, Entity, ItemInstance
+from walkup_server.game.creatures.modifiers import change_to
+from walkup_server.game.model.entities import Entity, ItemInstance
 from walkup_server.game.model.facts import (
     Aimed,
     Fact,
@@ -24,14 +25,9 @@ from walkup_server.game.model.facts import (
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.progress.heat import count_shot
-from walkup_server.game.senses.enemy_awareness import cone_area
 from walkup_server.game.senses.noise import make_noise
 from walkup_server.game.senses.player_vision import view_of
-from walkup_shared.geometry.grid import Cell, Mask, cells, distance, grown, has, line, point
-from walkup_shared.geometry.sight import RADIUS, cone
-
-LEAST_CHANCE, MOST_CHANCE = 5, 95
-_BEHIND_A_SHIELD = 20
+from walkup_shared.geometry.grid import Cell, Mask, cells, grown, has, line
 
 
 def gun_of(scene: Scene, entity: Entity) -> Gun | None:
@@ -55,46 +51,6 @@ def gun_in(pack: Pack, thing: ItemInstance) -> Gun | None:
     )
 
 
-def line_of_fire(scene: Scene, shooter: Entity, target: Entity) -> list[Cell]:
-    """The tiles between a shooter and a target.
-
-    Only tiles that the player in the exchange can see take part, so odds give nothing away.
-    """
-    seen = view_of(scene, shooter if shooter.seat is not None else target)
-    return [at for at in line(shooter.at, target.at) if has(seen, at)]
-
-
-def odds(scene: Scene, shooter: Entity, gun: Gun, target: Entity) -> Odds:
-    rules, aimed = scene.pack.rules, shooter.body.aimed
-    ducking = target.body.crouched and not target.body.exposed and not aimed
-    whole = line(shooter.at, target.at)
-    behind = [
-        at for at in line_of_fire(scene, shooter, target) if scene.tile(at).cover and at != whole[0]
-    ]
-    cover = 100
-    for at in behind:
-        beside = rules.cover_crouched if ducking or scene.tile(at).barricade else rules.cover_beside
-        cover = cover * (beside if at == whole[-1] else rules.cover_on_line) // 100
-    cover = max(cover, rules.cover_crouched)
-    if _has_shield_up(scene, target, shooter):
-        cover = min(cover, rules.cover_beside if aimed else _BEHIND_A_SHIELD)
-    cover = (cover + 100) // 2 if "pierces" in gun.traits else cover
-    lost = gun.falloff * max(0, distance(shooter.at, target.at) - gun.best_range)
-    base, bonus = gun.base + scene.stat(shooter, "aim"), rules.aim_bonus if aimed else 0
-    change = change_to_shot(scene, shooter, target)
-    chance = max(LEAST_CHANCE, min(MOST_CHANCE, (base - lost + bonus + change.aim) * cover // 100))
-    return Odds(chance, base, lost, bonus, cover, tuple(map(point, behind)), *change)
-
-
-def _has_shield_up(scene: Scene, target: Entity, shooter: Entity) -> bool:
-    """Whether a shield faces the shot. It is down while its owner has just fired or cannot see."""
-    if not (target.mind and scene.has_trait(target, "shielded")) or target.body.exposed:
-        return False
-    return bool(cone_area(scene, target)) and has(
-        cone(target.at, target.mind.facing, 90, RADIUS), shooter.at
-    )
-
-
 def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False) -> Outcome:
     """Shoot at a creature.
 
@@ -107,8 +63,8 @@ def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False
         return Refusal.EMPTY
     shot, at = odds(scene, shooter, gun, target), target.at
     pinning |= "pins" in gun.traits or (shooter.body.aimed and shooter.seat is not None)
-    ambush = gun.ambush if target.mind and target.mind.state is not ALERT else 1
-    damage = through_armour(scene, target, gun.damage * ambush + shot.extra_damage)
+    damage = shot.damage
+    zeroing.note_shot(scene, shooter, target)
     rolls = tuple(shooter.dice.percent(shot.chance) for _ in range(_spend(scene, shooter, gun)))
     if seat := scene.seat(shooter):
         seat.deeds.hits += sum(rolls)
@@ -153,15 +109,29 @@ def shoot(scene: Scene, shooter: Entity, at: Cell) -> Outcome:
 def rake(scene: Scene, shooter: Entity, gun: Gun, area: Mask) -> Done:
     """Fire on tiles that were marked a turn ago. Nobody who stayed on one is missed."""
     rounds, seen = _spend(scene, shooter, gun), scene.sight(shooter.at)
-    weapon = shooter.gear.worn[shooter.gear.in_hand].kind
     facts: list[Fact] = [Sprayed(subject_of(shooter), at) for at in list(cells(area & seen))[:1]]
     for victim in scene.actors_in(area & seen & ~(1 << shooter.at)):
-        damage, rolls = through_armour(scene, victim, gun.damage), (True,) * rounds
-        facts.append(Fired(subject_of(shooter), subject_of(victim), weapon, 100, rolls, damage))
-        facts += deal_damage(scene, shooter, victim, damage * rounds, weapon)
+        facts += _hit_for_certain(scene, shooter, gun, victim, rounds)
     for at in cells(area & seen):
-        facts += stray_rounds.strike_tile(scene, shooter, gun, at)
+        for _ in range(rounds):
+            facts += stray_rounds.strike_tile(scene, shooter, gun, at)
     return _report(scene, shooter, gun, facts)
+
+
+def pick_off(scene: Scene, shooter: Entity, gun: Gun, victim: Entity) -> Done:
+    """Shoot somebody who is on a marked tile, whatever their cover."""
+    facts = stray_rounds.break_glass(scene, shooter, line(shooter.at, victim.at))
+    facts += _hit_for_certain(scene, shooter, gun, victim, _spend(scene, shooter, gun))
+    return _report(scene, shooter, gun, facts)
+
+
+def _hit_for_certain(
+    scene: Scene, shooter: Entity, gun: Gun, victim: Entity, rounds: int
+) -> list[Fact]:
+    weapon = shooter.gear.worn[shooter.gear.in_hand].kind
+    damage = through_armour(scene, victim, gun.damage)
+    fired = Fired(subject_of(shooter), subject_of(victim), weapon, 100, (True,) * rounds, damage)
+    return [fired, *deal_damage(scene, shooter, victim, damage * rounds, weapon)]
 
 
 def _spend(scene: Scene, shooter: Entity, gun: Gun) -> int:

@@ -5,18 +5,19 @@ from walkup_server.game.building.electricity import discharge, live
 from walkup_server.game.creatures.effects import add_affliction, cure
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Fact
+from walkup_server.game.model.fighting import AIMED_MARKS
 from walkup_server.game.model.floor import FIRE, WET
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import spread_from, wetness
 from walkup_shared.geometry.grid import Mask, has, mask_of
 
 
-def marked(scene: Scene) -> Mask:
-    """The tiles that are about to be hit."""
+def marked(scene: Scene, *, for_enemies: bool = False) -> Mask:
+    """The tiles that are about to be hit, or only those on which an enemy would be."""
     found = 0
     entities = scene.floor.entities
     for one in entities.enemies:
-        if one.mind and one.mind.marked:
+        if one.mind and one.mind.marked and not (for_enemies and one.mind.tactic in AIMED_MARKS):
             found |= mask_of(one.mind.marked)
     for one in entities.devices:
         if one.armed and one.armed.ticks is not None:
@@ -24,9 +25,9 @@ def marked(scene: Scene) -> Mask:
     return found
 
 
-def hazards(scene: Scene) -> Mask:
+def hazards(scene: Scene, *, for_enemies: bool = False) -> Mask:
     """The dangerous tiles that anybody who looks can see. Traps are not among them."""
-    return scene.layer(FIRE) | live(scene) | marked(scene)
+    return scene.layer(FIRE) | live(scene) | marked(scene, for_enemies=for_enemies)
 
 
 def land(scene: Scene, actor: Entity, *, hard: bool = False) -> list[Fact]:

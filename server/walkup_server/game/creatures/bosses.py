@@ -70,7 +70,7 @@ def _call_lieutenants(scene: Scene) -> list[Fact]:
             enemy_states.forget_all(enemy)
             mind, beat = enemy.enemy_mind, [top.start, *top.landmarks.values()]
             mind.routine, mind.beat, mind.lead = "patrol", beat, top.reported
-            mind.examined, mind.fled = b"", 0
+            mind.examined = b""
             top.expect(enemy, top.start, _LIEUTENANT_TURNS * (1 + len(facts)))
             facts.append(
                 Told(subject_at(top.start), "lieutenant", {"who": f"kind.{enemy.kind}"}, "danger")

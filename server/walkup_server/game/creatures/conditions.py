@@ -6,12 +6,13 @@ Each asks only what shows on a creature or its tile, so no preview can give away
 from collections.abc import Callable, Iterable
 
 from walkup_server.content.schema.triggers import NOT, Condition, Conditional
+from walkup_server.game.creatures.cover import is_flanked
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.floor import WET
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.senses.light import darkness
 from walkup_server.game.senses.player_vision import view_of
-from walkup_shared.geometry.grid import STEPS, has, steps_between
+from walkup_shared.geometry.grid import STEPS, Mask, has, steps_between
 
 _Test = Callable[[Scene, Entity, Entity | None], object]
 
@@ -26,6 +27,7 @@ _TESTS: dict[Condition, _Test] = {
     "last_round": lambda scene, one, other: one.gear.gun and one.gear.gun.count == 1,
     "alert": lambda scene, one, other: not one.mind or one.mind.state is ALERT,
     "machine": lambda scene, one, other: scene.has_trait(one, "machine"),
+    "flanked": lambda scene, one, other: other and _is_flanked(scene, one, other),
     "adjacent": lambda scene, one, other: other and steps_between(one.at, other.at) == 1,
 }
 _BY_NAME: dict[str, _Test] = {str(name): test for name, test in _TESTS.items()}
@@ -47,9 +49,16 @@ def _all_hold(scene: Scene, conditions: Iterable[str], one: Entity, other: Entit
 
 
 def _is_beside_cover(scene: Scene, one: Entity, other: Entity | None) -> bool:
-    """Of an enemy in an exchange, only cover that the player can see counts."""
     beside = [one.at + step for step in STEPS.values() if scene.tile(one.at + step).cover]
-    if beside and one.mind and other and other.seat is not None:
-        seen = view_of(scene, other)
-        return any(has(seen, at) for at in beside)
-    return bool(beside)
+    known = _known(scene, one, other) if beside else 0
+    return any(has(known, at) for at in beside)
+
+
+def _is_flanked(scene: Scene, one: Entity, other: Entity) -> bool:
+    return is_flanked(scene, one, other.at, _known(scene, one, other))
+
+
+def _known(scene: Scene, one: Entity, other: Entity | None) -> Mask:
+    """The tiles that count: in an exchange with a player, only those that the player can see."""
+    seat = scene.seat(one) or (other and scene.seat(other))
+    return view_of(scene, scene.character(seat)) if seat and other else scene.bounds

@@ -22,6 +22,7 @@ from walkup_server.game.model.spawn import lying, new_device, new_thing
 from walkup_server.game.model.surfaces import stain
 
 RECAP_LENGTH = 8
+_NEVER_REVIVED = frozenset({"boss", "lieutenant", "machine", "captor"})
 
 
 def deal_damage(
@@ -74,6 +75,14 @@ def through_armour(scene: Scene, victim: Entity, damage: int) -> int:
     return max(1, damage - scene.stat(victim, "armour"))
 
 
+def under_ceiling(scene: Scene, victim: Entity, damage: int, blows: int = 1) -> int:
+    """The damage of each blow of an unmarked attack, held to what a player can lose to one."""
+    ceiling = scene.pack.rules.fight.ceiling
+    if victim.seat is None or ceiling == 1:
+        return damage
+    return min(damage, max(1, victim.body.max_health // ceiling // blows))
+
+
 def leave_loot(scene: Scene, enemy: Entity) -> None:
     drops = {} if enemy.enemy_mind.empty_handed else scene.pack.enemy[enemy.kind].drops
     for kind, chance in drops.items():
@@ -101,7 +110,8 @@ def kill(
     if "lieutenant" in creature.traits:
         run.remember(scene.floor.number, "stopped", f"kind.{victim.kind}")
     if creature.remains and not traceless:
-        entities.add(Entity(creature.remains, victim.at))
+        is_ordinary = not _NEVER_REVIVED.intersection(creature.traits)
+        entities.add(Entity(creature.remains, victim.at, was=victim.kind if is_ordinary else ""))
     leave_loot(scene, victim)
     if killer.seat is not None:
         run.seats[killer.seat].deeds.kills += 1

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from walkup_server.content.schema.benefits import Affliction
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
+from walkup_server.game.model import enemy_states
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Affected, Fact, subject_of
 from walkup_server.game.model.scene import Scene
@@ -34,7 +35,7 @@ def add_effect(scene: Scene, entity: Entity, name: str, turns: int) -> list[Fact
     if not effect.speed:
         body.aimed, entity.energy.stored = False, min(entity.energy.stored, READY - 1)
         if entity.mind:
-            entity.mind.marked = []
+            enemy_states.interrupt(entity)
     return [Affected(subject_of(entity), name, began=True)] if began else []
 
 

@@ -22,7 +22,7 @@ def ground(scene: Scene, enemy: Entity) -> Mask:
 
 def perils(scene: Scene, enemy: Entity) -> Mask:
     """The hazards that it can see, and the traps of its own side."""
-    perils = hazards(scene)
+    perils = hazards(scene, for_enemies=True)
     if perils := perils and perils & ~mask_of(enemy.enemy_mind.marked):
         perils &= scene.sight(enemy.at)
     for one in scene.floor.entities.devices:
@@ -31,14 +31,23 @@ def perils(scene: Scene, enemy: Entity) -> Mask:
     return perils
 
 
-def evade(scene: Scene, enemy: Entity) -> Done | None:
-    """Before anything else, an enemy gets out of a fire or away from a grenade."""
-    if not has(hazards(scene), enemy.at) or enemy.enemy_mind.marked or is_blind(scene, enemy):
-        return None
+def escape(scene: Scene, enemy: Entity) -> list[Cell]:
+    """The way out of a fire or away from a grenade, if it is in need of one."""
+    if not has(hazards(scene, for_enemies=True), enemy.at):
+        return []
+    if enemy.enemy_mind.marked or is_blind(scene, enemy) or scene.has_trait(enemy, "rooted"):
+        return []
     floor = scene.tiles(scene.pack.tiles.walkable) & ~_others(scene)
-    way = route(enemy.at, floor & ~perils(scene, enemy), floor)
-    enemy.enemy_mind.route = []
-    return walk(scene, enemy, way[0], daring=True) if way else None
+    return route(enemy.at, floor & ~perils(scene, enemy), floor)
+
+
+def evade(scene: Scene, enemy: Entity) -> Done | None:
+    """Before anything else, an enemy gets out of harm's way."""
+    if not (way := escape(scene, enemy)):
+        return None
+    mind = enemy.enemy_mind
+    mind.route, mind.intent, mind.streak = [], None, 0
+    return walk(scene, enemy, way[0], daring=True)
 
 
 def _others(scene: Scene) -> Mask:
@@ -60,13 +69,6 @@ def way_to(scene: Scene, enemy: Entity, goal: Cell) -> list[Cell]:
         return []
     open_ = ground(scene, enemy)
     return route(enemy.at, 1 << goal, open_ & ~_others(scene)) or route(enemy.at, 1 << goal, open_)
-
-
-def head_for(
-    scene: Scene, enemy: Entity, goals: Mask, through: Mask, cost: int = READY
-) -> Done | None:
-    way = route(enemy.at, goals, through)
-    return walk(scene, enemy, way[0], cost) if way else None
 
 
 def walk(

@@ -88,12 +88,19 @@ def forget_all(enemy: Entity) -> None:
     enemy.enemy_mind.lead, enemy.enemy_mind.unease = None, 0
 
 
+def interrupt(enemy: Entity) -> None:
+    """It stays as alert as it was, but loses its count, its aim and any tiles that it marked."""
+    mind = enemy.enemy_mind
+    mind.marked, mind.streak, mind.zeroing, enemy.body.aimed = [], 0, None, False
+
+
 def _enter(enemy: Entity, state: Awareness) -> None:
     """No plan outlives the state that it was made in, nor does the posture of a fight."""
     mind = enemy.enemy_mind
     if mind.state is ALERT:
-        mind.tactic, mind.marked = "", []
-        enemy.body.aimed = enemy.body.crouched = False
+        interrupt(enemy)
+        mind.tactic, mind.intent, mind.cooldown = "", None, 0
+        enemy.body.crouched, enemy.body.cover = False, None
     mind.state, mind.route, mind.glance, mind.glimpsed = state, [], None, False
 
 

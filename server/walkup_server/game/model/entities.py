@@ -13,6 +13,7 @@ from walkup_server.content.schema.pack import Totals
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import Energy
 from walkup_server.engine.entities import Placed, Roster
+from walkup_server.game.model.fighting import Intent, Zeroing
 from walkup_shared.geometry.grid import Cell, Direction
 
 
@@ -45,6 +46,12 @@ class Body(Struct, omit_defaults=True, gc=False):
     trigger_rolls: int = 0
     given_time_at: tuple[int, int] | None = None
     """The floor and the tick."""
+    dodge: tuple[int, int] = (0, 0)
+    """The points that its last move earned, and the floor's last tick on which they count."""
+    trail: list[tuple[Cell, int]] = []
+    """The tiles that it has lately left, and when."""
+    cover: Cell | None = None
+    """The furniture that it is fighting from behind."""
 
 
 class Gear(Struct, omit_defaults=True, gc=False):
@@ -85,8 +92,13 @@ class Mind(Struct, omit_defaults=True, gc=False):
     glance: Direction | None = None
     """Where it will look next."""
     patience: int = 0
-    fled: int = 0
     tactic: str = ""
+    streak: int = 0
+    """For how many actions in a row it has followed that tactic, without a step if it is work."""
+    cooldown: int = 0
+    """Actions until it can next mark a lane, order a volley or call a squad."""
+    intent: Intent | None = None
+    zeroing: Zeroing | None = None
     quarry: int = 0
     """The id of the player whom it last saw."""
     pinned_from: Cell | None = None
@@ -139,6 +151,8 @@ class Entity(Placed):
     captive: Captive | None = None
     armed: Armed | None = None
     contents: list[ItemInstance] | None = None
+    was: str = ""
+    """Of remains, the kind of enemy that a medic could make of them."""
 
     @property
     def solid(self) -> bool:

@@ -127,6 +127,13 @@ class Shouted(_Fact, frozen=True):
     warning: bool = False
 
 
+class Called(_Fact, frozen=True):
+    """A squad's new plan, or the end of its plans, said aloud."""
+
+    call: str
+    earshot: Mask
+
+
 class Deed(StrEnum):
     VAULTED = "vaulted"
     PUSHED = "pushed"
@@ -156,6 +163,8 @@ class Deed(StrEnum):
     UNMASKED = "unmasked"
     BUILT = "built"
     PATCHED_UP = "patched_up"
+    RAISED = "raised"
+    INTERRUPTED = "interrupted"
 
 
 class Did(_Fact, frozen=True):
@@ -314,6 +323,7 @@ Fact: TypeAlias = (
     | Sounded
     | Shifted
     | Shouted
+    | Called
     | Did
     | Announced
     | Told

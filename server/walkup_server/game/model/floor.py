@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from walkup_server.engine.ground import Ground
 from walkup_server.engine.layers import Layers
 from walkup_server.game.model.entities import Entity, Population
+from walkup_server.game.model.fighting import Squad
 from walkup_shared.geometry.grid import Cell, Mask, box
 
 
@@ -92,6 +93,7 @@ class Floor(Struct, dict=True):
     sites: list[Site] = []
     task: ActiveObjective | None = None
     omen: PendingEvent | None = None
+    squads: list[Squad] = []
 
     @cached_property
     def ground(self) -> Ground:
@@ -100,6 +102,9 @@ class Floor(Struct, dict=True):
     @cached_property
     def bounds(self) -> Mask:
         return box(0, 0, self.width, self.height)
+
+    def squad_of(self, enemy: Entity) -> Squad | None:
+        return next((one for one in self.squads if enemy.id in one.members), None)
 
     def forget_derived(self) -> None:
         """Drop the caches of a floor that is being left, to save memory."""

@@ -14,6 +14,7 @@ from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import (
     Announced,
     Befell,
+    Called,
     Deed,
     Did,
     Died,
@@ -169,6 +170,8 @@ def _react(seat: Seat, fact: Fact, report: SeatReport) -> None:
             report.interrupt(seat, Interruption.HAZARD, warning=True)
         case Told(line="about", tone="good"):
             report.interrupt(seat, Interruption.DISCOVERY)
+        case Called():
+            report.interrupt(seat, Interruption.ENEMY)
         case Sounded():
             heard = seat.knowledge.heard
             is_awaited = isinstance(seat.order, Wait) and fact.sound is not Sound.STEPS
@@ -215,6 +218,8 @@ def _touches(scene: Scene, fact: Fact, me: Entity, seen: Mask, seat: Seat) -> bo
         return fact.who.seat in (None, seat.number)
     if isinstance(fact, Sounded):
         return has(fact.earshot, me.at) and not has(seen, fact.who.at)
+    if isinstance(fact, Called):
+        return has(fact.earshot, me.at) or has(seen, fact.who.at)
     if isinstance(fact, Erupted):
         return bool(fact.area & seen)
     if isinstance(fact, Threw) and has(seen, fact.to):

@@ -8,7 +8,8 @@ from itertools import chain
 
 from walkup_protocol import actions
 from walkup_server.engine.energy import READY, TICKS_PER_TURN
-from walkup_server.game.actions.shooting import gun_of, odds
+from walkup_server.game.actions.odds import odds
+from walkup_server.game.actions.shooting import gun_of
 from walkup_server.game.creatures.identification import is_known
 from walkup_server.game.model.entities import ALERT
 from walkup_server.game.model.outcomes import Done

@@ -27,14 +27,20 @@ def reprieve(scene: Scene) -> list[Fact]:
     return facts
 
 
-def threaten(scene: Scene, captor: Entity) -> list[Fact]:
-    for hostage in scene.floor.entities:
-        held = hostage.captive
-        near = steps_between(hostage.at, captor.at) <= _ARMS_LENGTH
-        if held and near and hostage.is_hostage and not held.captor:
-            held.captor, held.countdown = captor.id, scene.pack.rules.captor_turns
-            return [Announced(subject_of(captor), News.COUNTDOWN, held.countdown)]
-    return []
+def within_reach(scene: Scene, captor: Entity) -> Entity | None:
+    """A hostage whom a captor could begin to count on."""
+    for hostage in scene.floor.entities.captives:
+        is_near = steps_between(hostage.at, captor.at) <= _ARMS_LENGTH
+        if is_near and hostage.is_hostage and hostage.captive and not hostage.captive.captor:
+            return hostage
+    return None
+
+
+def threaten(scene: Scene, captor: Entity, hostage: Entity) -> list[Fact]:
+    held = hostage.captive
+    assert held, "only captives are threatened"
+    held.captor, held.countdown = captor.id, scene.pack.rules.captor_turns
+    return [Announced(subject_of(captor), News.COUNTDOWN, held.countdown)]
 
 
 def keep_counting(scene: Scene) -> list[Fact]:

@@ -8,7 +8,7 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
 from walkup_server.game.senses.enemy_awareness import cone_area, sees
 from walkup_server.game.senses.light import dark_sight, darkness, is_blind
-from walkup_shared.geometry.grid import Mask, grown, select
+from walkup_shared.geometry.grid import Cell, Mask, grown, select
 from walkup_shared.geometry.sight import sight
 
 
@@ -30,14 +30,19 @@ def _shows(scene: Scene, enemy: Entity, player: Entity) -> bool:
 
 def known_cone(scene: Scene, seat: Seat, enemy: Entity) -> Mask:
     """An enemy's cone as the player can work it out: unseen tiles might be open, and lit."""
+    covered = cone_area(scene, enemy) & known_line(scene, seat, enemy.at)
+    dark = unpacked(seat.memory.dark)
+    return covered & ~(1 << enemy.at) & ~(dark and dark & ~dark_sight(scene, enemy))
+
+
+def known_line(scene: Scene, seat: Seat, origin: Cell) -> Mask:
+    """The known tiles that there may be a clear line to, from a place."""
     tiles, memory = scene.pack.tiles, seat.memory
     known = select(memory.tiles, tiles.known)
     walls = select(memory.tiles, tiles.opaque) & known
     smoke = scene.layer(SMOKE)
     smoke = smoke and smoke & view_of(scene, scene.character(seat))
-    covered = cone_area(scene, enemy) & sight(walls | smoke, enemy.at) & known & ~walls
-    dark = unpacked(memory.dark)
-    return covered & ~(1 << enemy.at) & ~(dark and dark & ~dark_sight(scene, enemy))
+    return sight(walls | smoke, origin) & known & ~walls
 
 
 def enemies_in_view(scene: Scene, seat: Seat) -> list[Entity]:

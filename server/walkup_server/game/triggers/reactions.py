@@ -6,8 +6,9 @@ from walkup_server.game.actions.shooting import gun_of
 from walkup_server.game.building.devices import arm
 from walkup_server.game.creatures.benefits import apply_benefit
 from walkup_server.game.creatures.damage import deal_indirect_damage
+from walkup_server.game.model import enemy_states
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Fact, subject_of
+from walkup_server.game.model.facts import Deed, Did, Fact, subject_of
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.motion import knock_back
 from walkup_shared.geometry.grid import steps_between
@@ -23,6 +24,8 @@ def carry_out(scene: Scene, reaction: Reaction, owner: Entity, other: Entity | N
             facts += deal_indirect_damage(scene, subject_of(owner), one, reaction.damage)
         if reaction.push and one.body.health and one is not owner:
             facts += knock_back(scene, one, owner.at)
+        if reaction.interrupts and one.mind and one.body.health:
+            facts += _interrupt(one)
         if reaction.rounds and (gun := gun_of(scene, one)) and (held := one.gear.gun):
             held.count = max(held.count, min(gun.magazine, held.count + reaction.rounds))
         if reaction.time and one.body.health:
@@ -46,6 +49,13 @@ def _subjects(
         and ((one.seat is None) == (owner.seat is None)) == (reaction.to == "friends")
         and steps_between(one.at, owner.at) <= reaction.within
     ]
+
+
+def _interrupt(enemy: Entity) -> list[Fact]:
+    mind = enemy.enemy_mind
+    was_busy = mind.marked or (mind.streak and mind.intent and mind.intent.count)
+    enemy_states.interrupt(enemy)
+    return [Did(subject_of(enemy), Deed.INTERRUPTED)] if was_busy else []
 
 
 def _give_time(scene: Scene, creature: Entity, percent: int) -> None:

@@ -1,8 +1,7 @@
 """Modifiers change an action, and its preview says by how much."""
 
-from tests.support.triggers import given
-
 from tests.support.drawn import enemy
+from tests.support.triggers import given
 from walkup_protocol.actions import Crouch, Fire, Move, Reload
 
 BRUISER = {"g": enemy("bruiser", "e")}

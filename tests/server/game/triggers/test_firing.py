@@ -5,9 +5,9 @@ from typing import get_args
 
 import msgspec
 import pytest
-from tests.support.triggers import given
 
 from tests.support.drawn import enemy
+from tests.support.triggers import given
 from walkup_protocol.actions import Crouch, Fire, Move, Reload, Vault, Wait
 from walkup_server.content.schema.triggers import Condition, Event, Reaction
 from walkup_server.game.model.facts import Triggered

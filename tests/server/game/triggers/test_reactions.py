@@ -1,8 +1,7 @@
 """What a trigger can do, and to whom."""
 
-from tests.support.triggers import given
-
 from tests.support.drawn import enemy
+from tests.support.triggers import given
 from walkup_protocol.actions import Fire, Move, Swap, Wait
 from walkup_server.game.model.spawn import new_thing
 from walkup_server.game.players.foresight import Harm

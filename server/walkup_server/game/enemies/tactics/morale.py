@@ -3,59 +3,63 @@
 from walkup_server.engine.energy import READY
 from walkup_server.game.actions import inventory
 from walkup_server.game.creatures.benefits import reveal
-from walkup_server.game.enemies.navigation import clear_ground, head_for
+from walkup_server.game.enemies.navigation import clear_ground
 from walkup_server.game.enemies.tactics import positioning
+from walkup_server.game.enemies.tactics.plans import Plan, going, turns_worked
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Fled, subject_of
-from walkup_server.game.model.outcomes import Done, Outcome
+from walkup_server.game.model.facts import Deed, Did, subject_of
+from walkup_server.game.model.fighting import Act
+from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import lying
 from walkup_shared.geometry.grid import distance, grown
-from walkup_shared.geometry.routes import reachable
+from walkup_shared.geometry.routes import reachable, route
 
 _FLIGHT_STEPS, _SURRENDER_REACH, _SURRENDER_CHANCE = 7, 4, 60
 
 
-def flee_when_hurt(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
-    """Run for a few steps, once. After that it has nothing left to lose."""
+def flee_when_hurt(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
+    """Run for a few steps, once a fight. After that it has nothing left to lose."""
     mind = enemy.enemy_mind
-    if not _is_hurt(enemy) or mind.fled >= _FLIGHT_STEPS or mind.lead is None:
+    is_running = 0 < turns_worked(enemy, "flee_when_hurt") < _FLIGHT_STEPS
+    if not _is_hurt(enemy) or mind.lead is None:
+        return None
+    if "flee_when_hurt" in mind.spent and not is_running:
         return None
     free = clear_ground(scene, enemy)
     far = free & ~reachable(mind.lead, free, 2 * _FLIGHT_STEPS)
-    done = head_for(scene, enemy, far, free & ~grown(1 << mind.lead))
-    if not done:
-        return None
-    mind.fled += 1
-    return Done(done.cost, [Fled(subject_of(enemy)), *done.facts]) if mind.fled == 1 else done
+    return going(scene, enemy, route(enemy.at, far, free & ~grown(1 << mind.lead)))
 
 
-def dose_when_hurt(scene: Scene, enemy: Entity, foe: Entity | None) -> Outcome | None:
+def dose_when_hurt(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
     doses = [at for at, one in enumerate(enemy.gear.pack) if scene.pack.item[one.kind].benefit]
-    return inventory.use(scene, enemy, doses[0]) if doses and _is_hurt(enemy) else None
+    if not (doses and _is_hurt(enemy)):
+        return None
+    return Plan(Act.WORK, lambda: inventory.use(scene, enemy, doses[0]))
 
 
-def surrender(scene: Scene, enemy: Entity, foe: Entity | None) -> Done | None:
-    """Badly hurt, alone and at close quarters, it may drop its gun and tell the floor's layout."""
+def surrender(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
+    """Badly hurt, cornered and alone, it may give up, and tell what it knows of the floor."""
     mind, prisoner = enemy.enemy_mind, scene.pack.rules.prisoner
     seat = scene.seat(foe) if foe and distance(enemy.at, foe.at) <= _SURRENDER_REACH else None
-    if (
-        not (seat and prisoner and 3 * enemy.body.health <= enemy.body.max_health)
-        or "surrender" in mind.spent
-    ):
+    if not (seat and prisoner and 3 * enemy.body.health <= enemy.body.max_health):
         return None
-    if positioning.friends(scene, enemy):
+    if "surrender" in mind.spent or positioning.friends(scene, enemy):
         return None
-    mind.spent.append("surrender")
-    if not enemy.dice.percent(_SURRENDER_CHANCE):
-        return None
-    entities, enemy.body.health = scene.floor.entities, 0
-    entities.remove(enemy)
-    entities.add(Entity(prisoner, enemy.at))
-    if enemy.gear.gun and not mind.empty_handed:
-        entities.add(lying(enemy.gear.gun, enemy.at))
-    seat.deeds.kills += 1
-    return Done(READY, [Did(subject_of(enemy), Deed.SURRENDERED), *reveal(scene, seat)])
+
+    def do() -> Done:
+        mind.spent.append("surrender")
+        if not enemy.dice.percent(_SURRENDER_CHANCE):
+            return Done(0)
+        entities, enemy.body.health = scene.floor.entities, 0
+        entities.remove(enemy)
+        entities.add(Entity(prisoner, enemy.at))
+        if enemy.gear.gun and not mind.empty_handed:
+            entities.add(lying(enemy.gear.gun, enemy.at))
+        seat.deeds.kills += 1
+        return Done(READY, [Did(subject_of(enemy), Deed.SURRENDERED), *reveal(scene, seat)])
+
+    return Plan(Act.WORK, do, cost=0)
 
 
 def _is_hurt(enemy: Entity) -> bool:

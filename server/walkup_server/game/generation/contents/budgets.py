@@ -55,6 +55,9 @@ def populate(
             enemies.post_enemy(draft, goal.subject, room, manned)
     budget = stage.threat * difficulty.threat // 100 - spent
     enemies.post_enemies(draft, zone, budget, [*rooms, ground], manned)
+    passable &= draft.where(tiles.passable)
+    ground, manned = ground & draft.where(tiles.passable), manned & draft.where(tiles.passable)
+    rooms = [room & ground for room in rooms]
     enemies.give_beats(draft, passable, manned)
     if goal and goal.goal == "collect":
         supplies.leave(draft, goal.subject, rooms[0] & ~quiet, ground)

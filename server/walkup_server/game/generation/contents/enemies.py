@@ -3,12 +3,14 @@
 from itertools import cycle
 
 from walkup_server.content.schema.floors import Zone
+from walkup_server.game.generation.contents.fittings import stand_clear
 from walkup_server.game.generation.draft import Draft, empty_spot
+from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.spawn import new_enemy
 from walkup_shared.geometry.grid import STEPS, Cell, Direction, Mask, bearing, grown, has
 from walkup_shared.geometry.routes import reachable
 
-_BEAT_STEPS, _TO_A_POST, _IN_A_TEAM = 16, 2, 45
+_BEAT_STEPS, _TO_A_POST, _TEAM_SPREAD = 16, 2, 2
 _CARDINALS: tuple[Direction, ...] = ("n", "e", "s", "w")
 
 
@@ -22,7 +24,7 @@ def post_enemies(draft: Draft, zone: Zone, budget: int, posts: list[Mask], allow
         teams = [
             one for one in zone.teams if sum(pack.enemy[kind].threat for kind in one) <= budget
         ]
-        team = list(dice.pick(teams)) if teams and dice.percent(_IN_A_TEAM) else []
+        team = list(dice.pick(teams)) if teams and dice.percent(zone.in_teams) else []
         budget -= sum(pack.enemy[kind].threat for kind in team)
         while len(team) < _TO_A_POST and (
             weights := {
@@ -35,16 +37,32 @@ def post_enemies(draft: Draft, zone: Zone, budget: int, posts: list[Mask], allow
             budget -= pack.enemy[team[-1]].threat
         if not team:
             return
-        for kind in team:
-            post_enemy(draft, kind, post, allowed)
+        _post_team(draft, zone, team, post, allowed)
 
 
-def post_enemy(draft: Draft, kind: str, post: Mask, allowed: Mask) -> None:
+def post_enemy(draft: Draft, kind: str, post: Mask, allowed: Mask) -> Entity | None:
     pack, dice, opaque = draft.pack, draft.dice, draft.where(draft.pack.tiles.opaque)
-    roomy = allowed & ~grown(draft.where(pack.tiles.doors))
-    if (at := empty_spot(draft, post & roomy, roomy)) is not None:
-        views = [view for view in _CARDINALS if not has(opaque, at + STEPS[view])]
-        draft.entities.add(new_enemy(pack, kind, at, dice.pick(views or _CARDINALS), dice.fork()))
+    roomy = allowed & ~grown(draft.where(pack.tiles.doors)) & draft.where(pack.tiles.passable)
+    if (at := empty_spot(draft, post & roomy, roomy)) is None:
+        return None
+    views = [view for view in _CARDINALS if not has(opaque, at + STEPS[view])]
+    return draft.entities.add(
+        new_enemy(pack, kind, at, dice.pick(views or _CARDINALS), dice.fork())
+    )
+
+
+def _post_team(draft: Draft, zone: Zone, team: list[str], post: Mask, allowed: Mask) -> None:
+    """They stand together and keep the first one's routine, with something to burst beside them."""
+    if not (first := post_enemy(draft, team[0], post, allowed)):
+        return
+    near = reachable(first.at, draft.where(draft.pack.tiles.walkable), _TEAM_SPREAD)
+    for kind in team[1:]:
+        if (
+            other := post_enemy(draft, kind, near, allowed)
+        ) and first.enemy_mind.routine == "guard":
+            other.enemy_mind.routine = "guard"
+    if zone.beside_teams:
+        stand_clear(draft, near & allowed, draft.dice.weighted(zone.beside_teams))
 
 
 def post_captor(draft: Draft, hostage: Cell, allowed: Mask) -> None:
@@ -54,9 +72,17 @@ def post_captor(draft: Draft, hostage: Cell, allowed: Mask) -> None:
 
 
 def give_beats(draft: Draft, passable: Mask, allowed: Mask) -> None:
+    """Patrols who are posted together walk one beat."""
+    beats: list[list[Cell]] = []
     for entity in draft.entities:
-        if entity.mind and entity.mind.routine == "patrol":
+        if not (entity.mind and entity.mind.routine == "patrol"):
+            continue
+        beside = reachable(entity.at, passable, _TEAM_SPREAD)
+        if shared := next((beat for beat in beats if has(beside, beat[0])), None):
+            stops = [empty_spot(draft, grown(1 << at) & allowed & ~(1 << at)) for at in shared[1:]]
+        else:
             near = reachable(entity.at, passable, _BEAT_STEPS) & allowed
             far = near & ~reachable(entity.at, passable, _BEAT_STEPS // 3)
-            stops = (empty_spot(draft, far, near) for _ in range(2))
-            entity.mind.beat += [at for at in stops if at is not None]
+            stops = [empty_spot(draft, far, near) for _ in range(2)]
+        entity.mind.beat += [at for at in stops if at is not None]
+        beats.append(entity.mind.beat)

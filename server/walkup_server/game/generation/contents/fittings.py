@@ -43,18 +43,24 @@ def fit_out(draft: Draft, fittings: Fittings) -> None:
 
 
 def stand_by_a_wall(draft: Draft, room: Mask, terrain: str) -> Cell | None:
-    """Put a fitting by a wall, where it keeps the tiles round it joined to the room."""
     tiles = draft.pack.tiles
+    ways_in = grown(room) & ~room & (draft.where(tiles.doors) | draft.where(tiles.walkable))
+    return stand_clear(draft, room & grown(~room & draft.shell.mask) & ~grown(ways_in), terrain)
+
+
+def stand_clear(draft: Draft, places: Mask, terrain: str) -> Cell | None:
+    """Put a fitting on one of some tiles, where it keeps the tiles round it joined."""
+    tiles, entities = draft.pack.tiles, draft.entities
     ground = draft.where(tiles.walkable)
-    stairs = draft.stairs
-    ways_in = grown(room) & ~room & (draft.where(tiles.doors) | ground)
-    taken = grown(ways_in | stairs | draft.reserved) | mask_of(one.at for one in draft.entities)
-    for at in draft.dice.shuffled(
-        list(cells(room & grown(~room & draft.shell.mask) & ground & ~taken))
-    ):
+    taken = grown(draft.stairs | draft.reserved | draft.where(tiles.doors))
+    taken |= mask_of(one.at for one in entities) | grown(
+        mask_of(one.at for one in entities.captives)
+    )
+    for at in draft.dice.shuffled(list(cells(places & ground & ~taken))):
         around = grown(1 << at) & ground & ~(1 << at)
         if around and reachable(next(cells(around)), around) == around:
             draft.lay([at], terrain)
+            draft.layers.remove(Layer.SPRINKLER, 1 << at)
             return at
     return None
 

@@ -1,0 +1,113 @@
+"""Ways to play that the rules should punish. They exist to be measured, and are no part of the game."""
+
+from walkup_client.bots.skills import combat, inventory
+from walkup_client.bots.styles.loud import Loud
+from walkup_protocol.actions import Action, Choose, Fire, Move, Sprint
+from walkup_protocol.mirror import Mirror
+from walkup_protocol.view import Entity
+from walkup_shared.geometry.grid import Cell, bearing, cells, has
+
+_WINDED = 2
+
+
+class Unmoving(Loud):
+    """`loud`, but it takes no step while an alert enemy is in view, unless it cannot shoot."""
+
+    def dodge(self) -> Action | None:
+        return None if self._is_fighting else super().dodge()
+
+    def reposition(self, alert: list[Entity]) -> Action | None:
+        return None
+
+    def approach(self, target: Entity) -> Action | None:
+        held = self.senses.view.kit.worn.get(self.senses.view.kit.in_hand)
+        if self._is_fighting and held and held.count:
+            return Fire(target.id)
+        return super().approach(target)
+
+    @property
+    def _is_fighting(self) -> bool:
+        return any(one.state == "alert" for one in self.senses.view.having_role("enemy"))
+
+
+class Restricted(Unmoving):
+    """Nor does it throw, or use the building."""
+
+    def use_building(self, enemies: list[Entity]) -> Action | None:
+        return None
+
+    def throw(self, alert: list[Entity]) -> Action | None:
+        return None
+
+
+class Standing(Restricted):
+    """It explores, fetches gear, heals, takes the first perk, and fires its best gun at the nearest."""
+
+    def decide(self, view: Mirror) -> Action:
+        return Choose(view.vitals.offer[0]) if view.vitals.offer else super().decide(view)
+
+    def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
+        senses, vitals = self.senses, view.vitals
+        target = min(enemies, key=lambda one: (one.state != "alert", senses.range_to(one)))
+        if 5 * vitals.health <= 2 * vitals.max_health and (
+            dose := inventory.heal(view, urgent=True)
+        ):
+            return dose
+        return combat.attack(senses, target) or self.approach(target)
+
+
+class Shuffling(Standing):
+    """Between shots it steps to and fro between two tiles."""
+
+    sprints, stride = False, 1
+
+    def __init__(self, view: Mirror, seed: str) -> None:
+        super().__init__(view, seed)
+        self._left: list[Cell] = []
+        self._ahead: list[Cell] = []
+        self._has_fired = False
+
+    def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
+        if self._has_fired and self._is_fighting:
+            if self.sprints and not view.vitals.sprinting and view.vitals.stamina > _WINDED:
+                return Sprint()
+            self._has_fired, self._ahead, self._left = False, self._way(view, enemies), []
+        if self._ahead and has(self.senses.free_steps(), self._ahead[0]):
+            self._left.insert(0, view.here)
+            return Move(bearing(view.here, self._ahead.pop(0)))
+        action, self._ahead = super().meet(view, enemies), []
+        self._has_fired = isinstance(action, Fire)
+        return action
+
+    def _way(self, view: Mirror, enemies: list[Entity]) -> list[Cell]:
+        """Back the way that it came, or else straight to any tile that keeps an enemy in view."""
+        free = self.senses.free_steps()
+        if self._left and has(free, self._left[0]):
+            return self._left
+        for at in cells(free):
+            way = [view.here + (at - view.here) * n for n in range(1, self.stride + 1)]
+            if has(self.senses.walkable(), way[-1]) and self.senses.has_line(way[-1], enemies[0]):
+                return way
+        return []
+
+
+class Darting(Shuffling):
+    """The same, at a sprint."""
+
+    sprints = True
+
+
+class Shuttling(Darting):
+    """The same, between tiles that are far enough apart to clear an enemy's aim."""
+
+    stride = 2
+
+
+DULL_STYLES = {
+    "standing": Standing,
+    "shuffling": Shuffling,
+    "darting": Darting,
+    "shuttling": Shuttling,
+    "unmoving": Unmoving,
+    "restricted": Restricted,
+}

@@ -1,0 +1,124 @@
+"""An enemy or a teammate in view, as one seat is told of them."""
+
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from walkup_protocol import view
+from walkup_server.content.schema.items import Gun
+from walkup_server.game.actions.melee import blow_damage
+from walkup_server.game.actions.odds import odds
+from walkup_server.game.actions.shooting import gun_of
+from walkup_server.game.creatures.dodging import dodge_after
+from walkup_server.game.creatures.zeroing import pips
+from walkup_server.game.enemies.routines import next_tile
+from walkup_server.game.enemies.tactics.plans import actions_before
+from walkup_server.game.model.entities import ALERT, Entity
+from walkup_server.game.model.fighting import Act, Intent
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Seat
+from walkup_server.game.senses.player_vision import known_cone, known_line
+from walkup_shared.geometry.grid import DIRECTIONS, STEPS, Cell, Mask, has, point
+
+_SHOWN = (
+    "radio",
+    "raise_alarm",
+    "threaten",
+    "flank",
+    "suppress",
+    "duck",
+    "take_cover",
+    "build",
+    "patch_up",
+)
+
+
+def describe_actor(scene: Scene, seat: Seat, actor: Entity, alias: int, seen: Mask) -> view.Entity:
+    me, body, at, mind = scene.character(seat), actor.body, point(actor.at), actor.mind
+    if not mind:
+        return view.Entity(alias, actor.kind, at, health=body.health)
+    mine, theirs, ahead = gun_of(scene, me), gun_of(scene, actor), next_tile(actor)
+    delay = actor.energy.ticks_to()
+    threat = odds(scene, actor, theirs, me, delay=delay, seen=seen) if theirs else None
+    is_alert = mind.state is ALERT
+    squad = scene.floor.squad_of(actor) if is_alert else None
+    return view.Entity(
+        alias,
+        actor.kind,
+        at,
+        health=body.health,
+        state=mind.state.value,
+        doing=_doing(actor),
+        effects=tuple(body.effects),
+        cone=view.Area.of(known_cone(scene, seat, actor)),
+        next=point(ahead) if ahead is not None and has(seen, ahead) else None,
+        odds=odds(scene, me, mine, actor, seen=seen) if mine else None,
+        threat=threat.chance if threat else 0,
+        facing=mind.facing,
+        intent=_intent(scene, me, actor, mind.intent, threat, seen) if mind.intent else None,
+        step_threats=_step_threats(scene, seat, actor, theirs, seen) if is_alert and theirs else (),
+        zeroed=pips(scene, actor, me),
+        plan=squad.plan.value if squad and squad.plan else "",
+        leads=squad is not None and squad.leader == actor.id,
+    )
+
+
+def _doing(enemy: Entity) -> str:
+    mind, gun = enemy.enemy_mind, enemy.gear.gun
+    if mind.glimpsed:
+        return "peering"
+    if mind.marked:
+        return mind.tactic
+    if enemy.body.aimed:
+        return "aiming"
+    if mind.state is ALERT and mind.tactic == "flee_when_hurt":
+        return "fleeing"
+    if mind.state is ALERT and mind.tactic in _SHOWN and mind.tactic not in mind.spent:
+        return mind.tactic
+    return "unloaded" if gun and not gun.count else ""
+
+
+def _intent(
+    scene: Scene, me: Entity, enemy: Entity, intent: Intent, threat: view.Odds | None, seen: Mask
+) -> view.Intent:
+    """The odds on a teammate rest on tiles that the viewer may not see, and so are left out."""
+    target, held = scene.floor.entities.get(intent.target), enemy.gear.gun
+    times = actions_before(me, enemy, max(1, intent.cost))
+    chance = None
+    if intent.act is Act.SHOOT and held and (gun := gun_of(scene, enemy)):
+        times, chance = min(times, -(-held.count // gun.burst)), threat
+    elif intent.act is Act.STRIKE:
+        times = max(0, times - len(intent.path))
+        chance = view.Odds(100, 100, damage=blow_damage(scene, enemy, me))
+    return view.Intent(
+        intent.act.value,
+        str(intent.tactic),
+        times if intent.act in (Act.SHOOT, Act.STRIKE) else min(1, times),
+        target.seat if target else None,
+        chance if target is me else None,
+        tuple(map(point, takewhile(lambda at: has(seen, at), intent.path))),
+        point(intent.at) if intent.at is not None and has(seen, intent.at) else None,
+        intent.item,
+        intent.count,
+    )
+
+
+def _step_threats(scene: Scene, seat: Seat, enemy: Entity, gun: Gun, seen: Mask) -> tuple[int, ...]:
+    """By what the player knows: an unseen tile might be open, so the truth is never worse."""
+    me, delay = scene.character(seat), enemy.energy.ticks_to()
+    exposed = known_line(scene, seat, enemy.at) & seen
+    steps = [me.at + STEPS[toward] for toward in DIRECTIONS]
+    return tuple(
+        odds(scene, enemy, gun, _after_step(scene, me, at), delay=delay, seen=seen).chance
+        if has(exposed, at) and scene.tile(at).walkable and at != enemy.at
+        else 0
+        for at in steps
+    )
+
+
+def _after_step(scene: Scene, player: Entity, to: Cell) -> Entity:
+    """A stand-in for a player who has just stepped to a tile, at their present gait."""
+    assert player.actor, "players take turns"
+    dodge = dodge_after(scene, player, to, dash=player.body.sprinting)
+    body = replace(player.body, dodge=dodge, cover=None, aimed=False, exposed=False)
+    return replace(player, at=to, actor=replace(player.actor, body=body))
