@@ -62,6 +62,21 @@ class Enemy(Part, frozen=True):
     max_health: int
     chance: int | None
     is_target: bool
+    is_attacking: bool
+    zeroed: int
+    leads: bool
+    is_flanked: bool
+
+
+class StepOdds(Part, frozen=True):
+    """The chance of being hit, for the player's tile and the eight round it, in reading order.
+
+    None is a tile that cannot be stepped onto. `harmful` are the places of those that are marked.
+    """
+
+    label: str
+    chances: tuple[int | None, ...]
+    harmful: tuple[int, ...]
 
 
 class Thing(Part, frozen=True):
@@ -77,6 +92,7 @@ class Sidebar(Part, frozen=True):
     teammates: tuple[Teammate, ...]
     enemies: tuple[Enemy, ...]
     things: tuple[Thing, ...]
+    step_odds: StepOdds | None
 
 
 class Message(Part, frozen=True):

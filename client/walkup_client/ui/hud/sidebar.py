@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from walkup_client.ui.descriptions.hud import Enemy, Gauge, Gun, Sidebar, Status, Thing
+from walkup_client.ui.descriptions.hud import Enemy, Gauge, Gun, Sidebar, Status, StepOdds, Thing
 from walkup_client.ui.descriptions.text import Icon, Text, Tone
 from walkup_client.ui.hud.teammates import describe_teammates
 from walkup_client.ui.state.explanations import activity
 from walkup_client.ui.state.run_state import RunState
-from walkup_shared.geometry.grid import cell, distance, has
+from walkup_client.ui.state.threats import chance_of_a_hit, is_attacking, shooters
+from walkup_shared.geometry.grid import STEPS, Direction, cell, distance, has
 from walkup_shared.language.templates import sentence
+
+_READING_ORDER: tuple[Direction | None, ...] = ("nw", "n", "ne", "w", None, "e", "sw", "s", "se")
 
 
 def describe_sidebar(run: RunState) -> Sidebar:
@@ -20,6 +23,7 @@ def describe_sidebar(run: RunState) -> Sidebar:
         describe_teammates(run),
         tuple(_enemies(run)),
         tuple(_things(run)),
+        _step_odds(run),
     )
 
 
@@ -79,6 +83,9 @@ def notices(run: RunState) -> Iterator[Text]:
     say, view = run.context.say, run.view
     if view.tally.countdown:
         yield Text(say("side.countdown", count=view.tally.countdown), "danger", strong=True)
+    for plan in sorted({f"squad.{one.plan}" for one in run.enemies() if one.plan}):
+        if f"{plan}.name" in say:
+            yield Text(say("side.plan", what=plan), "bad")
     if task := view.tally.task:
         word = f"objective.{task.objective}." + ("goal" if task.left else "holding")
         yield Text(say(word, count=task.left, turns=task.turns), "accent")
@@ -117,7 +124,27 @@ def _enemies(run: RunState) -> Iterator[Enemy]:
             max_health=run.view.kind(one).health,
             chance=one.odds.chance if one.odds else None,
             is_target=one is target,
+            is_attacking=is_attacking(one),
+            zeroed=one.zeroed,
+            leads=one.leads,
+            is_flanked=bool(one.odds and one.odds.flanking),
         )
+
+
+def _step_odds(run: RunState) -> StepOdds | None:
+    view = run.view
+    if not shooters(view):
+        return None
+    taken, hazards = {cell(*one.at) for one in run.enemies()}, view.hazards()
+    tiles = [view.here + STEPS[way] if way else view.here for way in _READING_ORDER]
+    chances = [
+        chance_of_a_hit(view, way)
+        if not way or (view.terrain(at).walkable and at not in taken)
+        else None
+        for way, at in zip(_READING_ORDER, tiles, strict=True)
+    ]
+    harmful = [place for place, at in enumerate(tiles) if has(hazards, at)]
+    return StepOdds(run.context.say("side.step_odds"), tuple(chances), tuple(harmful))
 
 
 def _things(run: RunState) -> Iterator[Thing]:

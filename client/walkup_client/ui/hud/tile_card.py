@@ -11,8 +11,9 @@ from walkup_client.ui.state.explanations import (
     terrain_traits,
 )
 from walkup_client.ui.state.run_state import RunState
+from walkup_client.ui.state.threats import threat_after
 from walkup_protocol.view import Entity, Mate
-from walkup_shared.geometry.grid import Point, cell, has
+from walkup_shared.geometry.grid import Cell, Point, bearing, cell, has, steps_between
 from walkup_shared.language.templates import Words, sentence
 
 INTEREST = {"enemy": 0, "hostage": 1, "device": 2, "item": 3, "container": 3}
@@ -43,8 +44,21 @@ def explain_tile(run: RunState, tile: Point) -> tuple[Line, ...]:
         heading.append(Text("  " + say("look.remembered"), "faint"))
     elif any(one.cone and has(one.cone.mask(), at) for one in view.entities.values()):
         heading.append(Text("  " + say("look.watched"), "accent"))
-    body = Text(sentence(facts), "notice"), Text(text.strip())
+    body = Text(sentence(facts), "notice"), Text(_threats(run, at), "bad"), Text(text.strip())
     return tuple(heading), *((one,) for one in body if one.text)
+
+
+def _threats(run: RunState, at: Cell) -> str:
+    """Each gunman's odds on the player, after a step to a tile that is beside them."""
+    say, view = run.context.say, run.view
+    if steps_between(view.here, at) != 1 or not view.terrain(at).walkable:
+        return ""
+    odds = [
+        f"{say(f'kind.{one.kind}.name')} {threat_after(one, bearing(view.here, at))}%"
+        for one in run.enemies()
+        if one.step_threats and cell(*one.at) != at
+    ]
+    return say("look.threats", odds=say("facts.joint").join(odds)) if odds else ""
 
 
 def _teammate(say: Words, mate: Mate) -> tuple[Line, ...]:

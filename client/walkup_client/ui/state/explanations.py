@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from walkup_client.ui.state.threats import intent_details, intent_in_brief
 from walkup_protocol.catalogue import Benefit, Blast, Gun, Kind, Terrain
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity, Odds
@@ -32,6 +33,8 @@ def activity(say: Words, enemy: Entity) -> str:
     """The most telling thing about an enemy just now."""
     if helpless := [name for name in enemy.effects if name in ("stunned", "blinded")]:
         return say(f"effect.{helpless[0]}.state")
+    if enemy.intent:
+        return intent_in_brief(say, enemy.intent)
     return say(f"doing.{enemy.doing}" if f"doing.{enemy.doing}" in say else f"state.{enemy.state}")
 
 
@@ -54,10 +57,12 @@ def enemy_facts(say: Words, view: Mirror, enemy: Entity) -> str:
         facts.append(f"{say('stat.armour')} {armour}")
     if kind.gun:
         damage = max(1, kind.gun.damage - view.vitals.stats.get("armour", 0))
+        damage = enemy.intent.odds.damage if enemy.intent and enemy.intent.odds else damage
         facts.append(say("facts.threat", chance=enemy.threat, damage=damage, count=kind.gun.burst))
     elif attack := kind.stats.get("attack"):
         damage = max(0, attack - view.vitals.stats.get("defense", 0))
         facts.append(say("facts.blow", damage=damage))
+    facts += intent_details(say, enemy)
     if enemy.next:
         way = bearing(cell(*enemy.at), cell(*enemy.next))
         facts.append(say("facts.next", way=say(f"compass.{way}")))
@@ -82,8 +87,12 @@ def breakdown(say: Words, odds: Odds) -> str:
         parts.append(say("odds.aim", count=odds.aim))
     if odds.extra:
         parts.append(say("odds.extra", points=f"{odds.extra:+}"))
+    if odds.dodge:
+        parts.append(say("odds.dodge", count=odds.dodge))
     if odds.cover != 100:
         parts.append(say("odds.cover", count=odds.cover))
+    if odds.flanking:
+        parts.append(say("odds.flanking", count=odds.flanking))
     if odds.time != 100:
         parts.append(say("odds.time", count=odds.time))
     return say("facts.joint").join(parts)

@@ -1,6 +1,7 @@
 """Draws the map: cones, whatever stands on it, and markers for what is off the screen."""
 
 from collections.abc import Collection
+from itertools import pairwise
 from typing import assert_never
 
 from walkup_client.displays.cells.canvas import BOLD, DIM, MARKED
@@ -35,8 +36,9 @@ from walkup_client.ui.descriptions.scene import (
     Wound,
 )
 from walkup_protocol.catalogue import Look
-from walkup_protocol.view import Entity
+from walkup_protocol.view import Entity, Intent
 from walkup_shared.geometry.grid import Mask, Point, bearing, cell, cells, has, point
+from walkup_shared.geometry.sight import disc
 
 _DEPTHS = {"remains": 0, "container": 1, "item": 1, "device": 2, "hostage": 2}
 _ARROWS = {"n": "↑", "ne": "↗", "e": "→", "se": "↘", "s": "↓", "sw": "↙", "w": "←", "nw": "↖"}
@@ -139,15 +141,30 @@ class MapView(MapSurface):
                 arrow = _ARROWS[bearing(cell(*enemy.at), cell(*enemy.next))]
                 colour = parse(view.kind(enemy).look.colour)
                 self.ink(enemy.next, arrow if self._style.unicode else "x", colour)
+            if enemy.intent:
+                self._intent(enemy, enemy.intent)
             above = enemy.at[0], enemy.at[1] - 1
             if (
                 enemy.state != "calm"
+                and not enemy.intent
                 and above != enemy.next
                 and view.terrain(cell(*above)).walkable
             ):
                 self.ink(above, SIGNS.get(enemy.state, "?"), STATES.get(enemy.state, GOLD), BOLD)
             if enemy.doing == "aiming" and enemy.cone and has(enemy.cone.mask(), view.here):
                 self.trace(enemy.at, view.at, DANGER)
+
+    def _intent(self, enemy: Entity, intent: Intent) -> None:
+        """Its steps as arrows, where its throw will burst, and the line of a shot from a flank."""
+        view, colour = self._view, parse(self._view.kind(enemy).look.colour)
+        for source, at in pairwise((enemy.at, *intent.path)):
+            arrow = _ARROWS[bearing(cell(*source), cell(*at))]
+            self.ink(at, arrow if self._style.unicode else "x", colour, BOLD)
+        thrown = view.catalogue.kinds.get(intent.item)
+        if intent.at and thrown and thrown.blast:
+            self.wash(disc(cell(*intent.at), thrown.blast.radius) & view.sight, GOLD, "o")
+        if intent.odds and intent.odds.flanking:
+            self.trace(enemy.at, view.at, DANGER)
 
     def _entity(self, entity: Entity) -> None:
         kind, at = self._view.kind(entity), cell(*entity.at)

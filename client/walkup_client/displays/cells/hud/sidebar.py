@@ -1,12 +1,10 @@
-"""Draws the sidebar: the player's state, their guns, their party, and what is in view."""
+"""Draws the sidebar: the player's state, their guns and their party."""
 
 from collections.abc import Iterable
 
 from walkup_client.displays.cells.canvas import (
     BLANK,
     BOLD,
-    DIM,
-    MARKED,
     Canvas,
     Rect,
     Span,
@@ -14,6 +12,7 @@ from walkup_client.displays.cells.canvas import (
     padded,
     width_of,
 )
+from walkup_client.displays.cells.hud.in_view import bar, draw_in_view
 from walkup_client.displays.cells.hud.pane_cache import PaneCache
 from walkup_client.displays.cells.palette import (
     BRIGHT,
@@ -24,18 +23,12 @@ from walkup_client.displays.cells.palette import (
     NIGHT,
     NOISE,
     RULE,
-    SELECTED,
-    SIGNS,
-    STATES,
-    TEXT,
     TONES,
-    Colour,
     seat_colour,
 )
-from walkup_client.displays.cells.text import span_of, spans_of
-from walkup_client.ui.descriptions.hud import Enemy, Gun, Sidebar, Status, Thing
+from walkup_client.displays.cells.text import span_of
+from walkup_client.ui.descriptions.hud import Gun, Sidebar, Status
 from walkup_client.ui.descriptions.text import Text
-from walkup_client.ui.input.pointer import TileClick
 
 _EDGE = ("│", RULE, NIGHT, 0)
 
@@ -49,7 +42,7 @@ def draw_sidebar(canvas: Canvas, area: Rect, sidebar: Sidebar, panes: PaneCache)
     y = _news(canvas, inner._replace(y=y), sidebar)
     canvas.write(area.x, y, Span("├" + "─" * (area.width - 1), RULE))
     rest = Rect(inner.x, y + 1, inner.width, max(0, inner.bottom - y - 1))
-    panes.draw(canvas, rest, (sidebar.enemies, sidebar.things), _in_view)
+    panes.draw(canvas, rest, (sidebar.enemies, sidebar.things, sidebar.step_odds), draw_in_view)
 
 
 def draw_panel(canvas: Canvas, area: Rect, sidebar: Sidebar, panes: PaneCache) -> None:
@@ -61,14 +54,8 @@ def draw_panel(canvas: Canvas, area: Rect, sidebar: Sidebar, panes: PaneCache) -
     right = Rect(area.x + half + 1, area.y + 1, area.width - half - 1, area.height - 1)
     y = _news(canvas, right, sidebar)
     rest = right._replace(y=y, height=max(0, right.bottom - y))
-    panes.draw(canvas, rest, (sidebar.enemies, sidebar.things), _in_view)
+    panes.draw(canvas, rest, (sidebar.enemies, sidebar.things, sidebar.step_odds), draw_in_view)
     canvas.fill(area._replace(y=area.bottom))
-
-
-def _bar(value: int, most: int, width: int, colour: Colour) -> list[Span]:
-    """A gauge. Anything above nothing shows, and so does anything missing."""
-    full = width if value >= most else min(width - 1, -(-value * width // max(1, most)))
-    return [Span("█" * full, colour), Span("░" * (width - full), RULE, DIM)]
 
 
 def _status(canvas: Canvas, area: Rect, status: Status) -> int:
@@ -96,8 +83,8 @@ def _turn(canvas: Canvas, area: Rect, text: str) -> None:
 
 def _gauges(canvas: Canvas, area: Rect, status: Status) -> int:
     if heat := status.heat:
-        bar = _bar(heat.value, heat.most, heat.most, TONES[heat.tone])
-        canvas.write_right(area.right, area.y, Span(heat.name + " ", FAINT), *bar)
+        pips = bar(heat.value, heat.most, heat.most, TONES[heat.tone])
+        canvas.write_right(area.right, area.y, Span(heat.name + " ", FAINT), *pips)
     gauges = [one for one in (status.health, status.stamina) if one]
     widest = max(width_of(one.name) for one in gauges)
     for y, gauge in enumerate(gauges, area.y + 1):
@@ -106,7 +93,7 @@ def _gauges(canvas: Canvas, area: Rect, status: Status) -> int:
         end = canvas.write_right(
             area.right, y, Span(f" {gauge.value:2}/{gauge.most}", colour, BOLD)
         )
-        canvas.write(x, y, *_bar(gauge.value, gauge.most, end - x, colour))
+        canvas.write(x, y, *bar(gauge.value, gauge.most, end - x, colour))
     return area.y + 1 + len(gauges)
 
 
@@ -145,34 +132,3 @@ def _news(canvas: Canvas, area: Rect, sidebar: Sidebar) -> int:
         canvas.write(area.x, y, Span(mate.name, seat_colour(mate.seat), BOLD), limit=end - area.x)
         y += 1
     return y
-
-
-def _in_view(
-    canvas: Canvas, area: Rect, sights: tuple[tuple[Enemy, ...], tuple[Thing, ...]]
-) -> None:
-    (enemies, things), y = sights, area.y
-    rows_each = 2 if 2 * len(enemies) <= area.height else 1
-    for enemy in enemies[: area.height]:
-        _enemy(canvas, Rect(area.x, y, area.width, rows_each), enemy)
-        y += rows_each
-    for row, thing in zip(range(y, area.bottom), things, strict=False):
-        count = Text(f" x{thing.count}" if thing.count > 1 else "", "faint")
-        spans = spans_of((thing.icon, Text(thing.name), count), canvas.style)
-        canvas.write(area.x, row, *spans, limit=area.width)
-
-
-def _enemy(canvas: Canvas, area: Rect, enemy: Enemy) -> None:
-    """Draws an enemy's entry. A click on it is a click on its tile."""
-    paper, ink = (SELECTED, BRIGHT) if enemy.is_target else (NIGHT, TEXT)
-    colour = STATES.get(enemy.state, TEXT)
-    canvas.targets.buttons.append((area, TileClick(enemy.at).key))
-    canvas.fill(area._replace(height=1), paper)
-    odds = Span("" if enemy.chance is None else f"{enemy.chance:3}%", ink)
-    sign = Span(" " + SIGNS.get(enemy.state, " "), colour, BOLD)
-    end = canvas.write_right(area.right, area.y, sign, odds, on=paper)
-    name = Span(enemy.name, ink, MARKED if enemy.is_target else 0)
-    icon = spans_of((enemy.icon,), canvas.style)
-    canvas.write(area.x, area.y, *icon, name, on=paper, limit=end - area.x)
-    if area.height > 1:
-        health, doing = _bar(enemy.health, enemy.max_health, 5, DANGER), f" {enemy.doing}"
-        canvas.write(area.x + 2, area.y + 1, *health, Span(doing, colour), limit=area.width - 2)

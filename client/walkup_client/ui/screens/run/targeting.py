@@ -73,8 +73,9 @@ class Targeting(MapScreen):
         yield icon_of(self.run, target.kind), name, Text(f"  {away}", "faint")
         if target.odds and (gun := view.gun):
             ambush = 1 if target.state == "alert" else gun.ambush
-            force = gun.damage * ambush + target.odds.extra_damage
-            damage = max(1, force - view.kind(target).stats.get("armour", 0))
+            # A released tower does not send the damage.
+            armour = view.kind(target).stats.get("armour", 0)
+            damage = target.odds.damage or max(1, gun.damage * ambush - armour)
             chance = say("odds.chance", chance=target.odds.chance, damage=damage, count=gun.burst)
             yield Text(chance, "accent", strong=True), Text("  " + breakdown(say, target.odds))
         else:
