@@ -1,4 +1,4 @@
-"""`python -m benchmarks.tactics`: what enemies' tactics are worth against the loud bot."""
+"""`python -m benchmarks.tactics`: what enemies' tactics are worth against the standing bot."""
 
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
@@ -15,9 +15,9 @@ from walkup_server.game.model.scene import scene_of
 from walkup_server.view.match import Match
 
 _SEEDS, _FLOORS, _MOST_ACTIONS, _HEALTH = 30, range(2, 7), 1500, 1000
-_ATTACKS = ("reload", "take_aim", "shoot", "strike", "sweep", "wind_up")
+_ATTACKS = ("reload", "take_aim", "shoot", "strike", "sweep", "wind_up", "scorch")
 _MINDS: dict[str, tuple[Tactic, ...] | None] = {
-    "their own tactics": None,
+    "in squads, with their own tactics": None,
     "walking straight in, and attacking once in range": ("close_in",),
     "attacking on sight, and otherwise walking straight in": (),
 }
@@ -44,7 +44,7 @@ def _damage(fight: tuple[str, int, int]) -> int:
     me.body.health, me.body.max_health, me.gear.ammo = _HEALTH, _HEALTH, dict(match.pack.rules.ammo)
     match, lost, last = Match.load(match.pack, match.save()), 0, _HEALTH
 
-    for _, frame in islice(moves(match, "loud"), _MOST_ACTIONS):
+    for _, frame in islice(moves(match, "standing"), _MOST_ACTIONS):
         health = frame.vitals.health if frame.vitals else last
         lost, last = lost + max(0, last - health), health
         if frame.place:

@@ -37,9 +37,7 @@ def dodge(senses: Senses) -> Action | None:
 
 def advance(senses: Senses, way: list[Cell]) -> Action | None:
     """The next of some steps under fire, at a sprint if there is stamina for them all."""
-    wants_sprint = positions.should_dash(senses, len(way))
-    is_winded = senses.view.vitals.stamina <= senses.view.vitals.stats["weight"] // 3
-    if wants_sprint and not (senses.view.vitals.sprinting or is_winded):
+    if positions.should_dash(senses, len(way)) and not senses.view.vitals.sprinting:
         return Sprint()
     return _step(senses, way)
 

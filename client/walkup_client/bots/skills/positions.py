@@ -11,7 +11,7 @@ from walkup_shared.geometry.routes import rings
 
 _BESIDE, _ON_LINE = 0.5, 0.8
 """What cover is taken to leave of a chance."""
-_DASH, _STROLL = 4, 2
+_DASH, _STROLL, _WEIGHT_A_POINT = 4, 2, 3
 _STEADY_AFTER = 3
 """From this turn on a fight is taken to cost the same anywhere, since all will have moved."""
 _TO_FIND_A_LINE = 1.5
@@ -41,7 +41,7 @@ def best_place(senses: Senses, alert: list[Entity], *, must_move: bool = False) 
     perils = view.hazards() | senses.landing_zones()
     solid = [one for role in ("enemy", "hostage", "player") for one in view.having_role(role)]
     free = senses.walkable() & view.sight & ~places(solid)
-    stamina = view.vitals.stamina
+    stamina = view.vitals.stamina // _effort(senses)
     best, least = None, float("inf") if must_move else _cost(senses, alert, view.here, 0)
     least -= _WORTH_MOVING
     crossing = view.layers.get("marked", 0) if must_move else 0
@@ -56,7 +56,12 @@ def best_place(senses: Senses, alert: list[Entity], *, must_move: bool = False) 
 
 
 def should_dash(senses: Senses, steps: int) -> bool:
-    return senses.view.vitals.stamina >= steps
+    return senses.view.vitals.stamina >= steps * _effort(senses)
+
+
+def _effort(senses: Senses) -> int:
+    """The stamina that a sprinting step takes."""
+    return max(1, 1 + senses.view.vitals.stats["weight"] // _WEIGHT_A_POINT)
 
 
 def exchanges(senses: Senses, alert: list[Entity], at: Cell) -> list[Exchange]:
@@ -77,7 +82,7 @@ def _cost(senses: Senses, alert: list[Entity], at: Cell, steps: int) -> float:
     figures, is_dash = senses.view.catalogue.figures, should_dash(senses, steps)
     journey = steps / 2 if is_dash else steps
     dodge = (figures.dash_dodge if is_dash else figures.step_dodge) / 100 if steps else 0
-    total, clock = _STAMINA_WORTH * steps if is_dash else 0, journey
+    total, clock = _STAMINA_WORTH * steps * _effort(senses) if is_dash else 0, journey
     for one in exchanges(senses, alert, at):
         clock += one.turns
         for turn in range(ceil(clock)):

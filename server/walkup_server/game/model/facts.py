@@ -163,6 +163,7 @@ class Deed(StrEnum):
     UNMASKED = "unmasked"
     BUILT = "built"
     PATCHED_UP = "patched_up"
+    ORDERED_FIRE = "ordered_fire"
     RAISED = "raised"
     INTERRUPTED = "interrupted"
 

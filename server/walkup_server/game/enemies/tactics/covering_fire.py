@@ -8,7 +8,7 @@ from walkup_server.game.enemies.tactics import positioning
 from walkup_server.game.enemies.tactics.marked_attacks import can_leave, marking, whole_turn
 from walkup_server.game.enemies.tactics.plans import Plan, turns_worked
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Fact, Sprayed, subject_of
+from walkup_server.game.model.facts import Deed, Did, Fact, Sprayed, subject_of
 from walkup_server.game.model.fighting import Act
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
@@ -102,7 +102,7 @@ def _fire_volley(scene: Scene, leader: Entity) -> Done:
         if one.energy.speed and _can_join(scene, one, area):
             hits = [fact for _ in range(_VOLLEY_SHOTS) for fact in _fire_on(scene, one, area)]
             facts += hits or [Sprayed(subject_of(one), middle)]
-    return Done(READY, facts)
+    return Done(READY, [Did(subject_of(leader), Deed.ORDERED_FIRE), *facts])
 
 
 def _fire_on(scene: Scene, enemy: Entity, area: Mask) -> list[Fact]:
