@@ -82,7 +82,7 @@ class Intent(Record, frozen=True):
     act: str
     tactic: str = ""
     times: int = 1
-    """How often it does it. 0 is not until later."""
+    """How often it does it, at most. 0 is not until later."""
     seat: int | None = None
     """The player whom it is meant for."""
     odds: Odds | None = None

@@ -180,6 +180,27 @@ class Table:
         assert note in self.notes, self.notes
         return self
 
+    def the(self, kind):
+        """The only enemy of a kind in view, as the player has it."""
+        (only,) = [one for one in self.view.having_role("enemy") if one.kind == kind]
+        return only
+
+    def real(self, kind):
+        """The only enemy of a kind, as the rules have it."""
+        (only,) = [one for one in self.scene.enemies() if one.kind == kind]
+        return only
+
+    def wait_for(self, condition, limit=30):
+        for _ in range(limit):
+            if condition():
+                return self
+            self.do(Wait())
+        raise AssertionError(self.notes)
+
+    @property
+    def wounds(self):
+        return self.me.body.max_health - self.me.body.health
+
     def toughen(self):
         self.me.body.health = self.me.body.max_health = 1000
         return self
@@ -235,6 +256,13 @@ def table(*drawings, seed="1", seats=1, **marks):
 
 def roused(drawing, kind, **marks):
     return table(drawing, g=enemy(kind), **marks).toughen().rouse()
+
+
+def drilled(drawing, kind, *tactics, **marks):
+    """Like `roused`, for an enemy who has only these tactics."""
+    pack = drawn_pack(drawing, g=enemy(kind), **marks)
+    pack = replace(pack, enemy=pack.enemy | {kind: replace(pack.enemy[kind], tactics=tactics)})
+    return Table(Match.begin(pack, "1", "express", "normal")).toughen().rouse()
 
 
 def tower(seed, difficulty="normal"):

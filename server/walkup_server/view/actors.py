@@ -12,7 +12,7 @@ from walkup_server.game.actions.shooting import gun_of
 from walkup_server.game.creatures.dodging import dodge_after
 from walkup_server.game.creatures.zeroing import pips
 from walkup_server.game.enemies.routines import next_tile
-from walkup_server.game.enemies.tactics.plans import actions_before
+from walkup_server.game.enemies.tactics.plans import actions_within, next_turn_in
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.fighting import Act, Intent
 from walkup_server.game.model.scene import Scene
@@ -83,7 +83,7 @@ def _intent(
 ) -> view.Intent:
     """The odds on a teammate rest on tiles that the viewer may not see, and so are left out."""
     target, held = scene.floor.entities.get(intent.target), enemy.gear.gun
-    times = actions_before(me, enemy, max(1, intent.cost))
+    times = actions_within(enemy, next_turn_in(me), intent.cost)
     chance = None
     if intent.act is Act.SHOOT and held and (gun := gun_of(scene, enemy)):
         times, chance = min(times, -(-held.count // gun.burst)), threat

@@ -32,6 +32,8 @@ def never_shown(pack):
         "side.countdown note.countdown note.execution": "threaten" in used,
         "note.they_surrendered": "surrender" in used,
         "note.lieutenant": "lieutenant" in traits,
+        "squad. side.plan facts.leads facts.follows help.squads": "follow_plan" in used,
+        "trait.relays": "relays" in traits,
         "trait.powered": "powered" in traits,
         "hint.fit use.fit note.you_fitted": any(one.attachment for one in pack.item.values()),
         "header.barred refusal.barred": pack.objective,

@@ -35,6 +35,8 @@ def test_worlds_that_differ_only_in_unseen_things_give_identical_frames(style, s
         if not isinstance(result, str) and result.place:
             continue
         quiet = not met and not run.view.having_role("enemy") and not getattr(result, "events", ())
+        # Marked tiles are in sight, even when whoever marked them is not.
+        quiet &= "marked" not in run.view.layers
         twin = Table(Match.load(run.match.pack, saved))
         meddle(twin, before | run.view.sight, chance, anything=quiet)
         assert wire(twin.do(action)) == wire(result), action

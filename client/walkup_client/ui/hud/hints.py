@@ -59,9 +59,9 @@ def tip(run: RunState) -> str:
     if view.vitals.offer:
         return "tip.perk"
     if view.tally.lesson:
-        done = f"lesson.{view.tally.lesson}.done"
-        is_done = not target and done in run.context.say
-        return done if is_done else f"lesson.{view.tally.lesson}.goal"
+        stage = "done" if not target else "fight" if target.state == "alert" else "goal"
+        word = f"lesson.{view.tally.lesson}.{stage}"
+        return word if word in run.context.say else f"lesson.{view.tally.lesson}.goal"
     if view.crew:
         return ""
     if target:

@@ -149,7 +149,7 @@ class Zone(ContentRecord, frozen=True):
     in_teams: Percent = 45
     """The share of posts that get a team."""
     beside_teams: Weights = {}
-    """Terrain of which one stands near each team, for a player to turn against them."""
+    """Terrain that stands at the first few posts, for a player to turn against those there."""
     impostors: Few = 0
     squad: Weights = {}
     """Whom heat sends."""

@@ -3,7 +3,7 @@
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
-from walkup_server.game.senses.enemy_awareness import cone_area
+from walkup_server.game.senses.enemy_awareness import cone_area, sees
 from walkup_server.game.senses.player_vision import enemies_in_view
 from walkup_shared.geometry.grid import Cell, Mask, distance, has, line, steps_between
 from walkup_shared.geometry.sight import RADIUS, cone
@@ -26,7 +26,7 @@ def settle_in(scene: Scene, seat: Seat) -> None:
     """
     player = scene.character(seat)
     for enemy in enemies_in_view(scene, seat):
-        if enemy.enemy_mind.state is ALERT:
+        if enemy.enemy_mind.state is ALERT and sees(scene, enemy, player):
             enemy.body.cover = shelter(scene, enemy.at, player.at) or enemy.body.cover
             if enemy.gear.gun:
                 player.body.cover = shelter(scene, player.at, enemy.at) or player.body.cover

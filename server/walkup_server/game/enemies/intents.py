@@ -10,9 +10,16 @@ from walkup_server.engine.energy import READY, TICKS_PER_TURN
 from walkup_server.game.creatures import zeroing
 from walkup_server.game.enemies.navigation import escape
 from walkup_server.game.enemies.routines import start_searching
-from walkup_server.game.enemies.tactics import attacks, throws
+from walkup_server.game.enemies.tactics import attacks, positioning, throws
 from walkup_server.game.enemies.tactics.choice import choose_foe, instant_plan, plans
-from walkup_server.game.enemies.tactics.plans import Plan, actions_before, claimed, going, waiting
+from walkup_server.game.enemies.tactics.plans import (
+    Plan,
+    actions_within,
+    claimed,
+    going,
+    next_turn_in,
+    waiting,
+)
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.facts import Fact, Fled, Shouted, subject_of
 from walkup_server.game.model.fighting import ATTACKS, Act, Intent
@@ -37,15 +44,14 @@ _RUNNING_AWAY = ("flee_when_hurt", "fetch_help")
 
 
 def show_intents(scene: Scene) -> None:
-    """Give each alert enemy in view an intent. An attack that is still to come is kept."""
+    """Give each alert enemy an intent, seen or not, so that being watched changes nothing."""
     alert = [one for one in scene.enemies() if one.enemy_mind.state is ALERT]
-    shown = {one.id: one.enemy_mind.intent for one in alert}
+    earlier = [one.enemy_mind.intent for one in alert]
     for enemy in alert:
         enemy.enemy_mind.intent = None
         zeroing.review(scene, enemy)
-    for enemy in alert:
-        if watchers := _watchers(scene, enemy):
-            enemy.enemy_mind.intent = _next_intent(scene, enemy, shown[enemy.id], watchers[0])
+    for enemy, last in zip(alert, earlier, strict=True):
+        enemy.enemy_mind.intent = _next_intent(scene, enemy, last)
 
 
 def take_alert_turn(scene: Scene, enemy: Entity) -> Done:
@@ -57,50 +63,62 @@ def take_alert_turn(scene: Scene, enemy: Entity) -> Done:
     if instant and isinstance(done := instant.do(), Done):
         return done
 
-    intent = mind.intent
-    if intent and not mind.marked and (plan := _as_shown(scene, enemy, foe, intent)):
-        if plan.act in ATTACKS and not intent.warned:
+    intent = None if mind.marked else mind.intent
+    if intent and (plan := _as_shown(scene, enemy, foe, intent)):
+        if not intent.warned:
             return _pause(scene, enemy)
         intent.begun = True
         return _carry_out(scene, enemy, foe, plan)
-    if not (plan := next(plans(scene, enemy, foe), None)):
-        mind.tactic, mind.marked = "", []
-        if not foe:
-            start_searching(scene, enemy)
-        return Done(READY)
-    is_watched = _watchers(scene, enemy) or (foe and _is_played(scene, foe))
-    if is_watched and not mind.marked and (plan.act in ATTACKS or (intent and intent.begun)):
+    if intent and intent.begun and scene.floor.ticks <= intent.until:
         return _pause(scene, enemy)
-    return _carry_out(scene, enemy, foe, plan)
+    if plan := next(plans(scene, enemy, foe), None):
+        return _pause(scene, enemy) if plan.act in ATTACKS else _carry_out(scene, enemy, foe, plan)
+    mind.tactic, mind.marked = "", []
+    if not foe:
+        start_searching(scene, enemy)
+    return Done(READY)
 
 
-def _next_intent(scene: Scene, enemy: Entity, last: Intent | None, watcher: Entity) -> Intent:
+def _next_intent(scene: Scene, enemy: Entity, last: Intent | None) -> Intent:
+    plan, foe = _next_plan(scene, enemy, last)
+    ticks = max([next_turn_in(one) for one in _at_the_keys(scene)], default=TICKS_PER_TURN)
+    path = _path_within(scene, enemy, plan, ticks)
+    act = Act.WAIT if plan.act is Act.MOVE and not path else plan.act
+    target = foe if act in (*ATTACKS, Act.AIM) else None
+    intent = Intent(
+        plan.tactic,
+        act,
+        plan.cost,
+        scene.floor.ticks + ticks,
+        target.id if target else 0,
+        path,
+        plan.at,
+        plan.item,
+        plan.count,
+    )
+    # In a party, the clock also stops when the target has already made their move.
+    if act in ATTACKS and target and _is_played(scene, target) and not target.energy.ready:
+        is_same = last and (last.act, last.target, last.at) == (act, target.id, plan.at)
+        intent.warned = bool(last and is_same and last.warned)
+    return intent
+
+
+def _next_plan(scene: Scene, enemy: Entity, last: Intent | None) -> tuple[Plan, Entity | None]:
+    """The plan, and whom it is about. An attack that has been shown and is still to come stays."""
     mind = enemy.enemy_mind
-    is_pending = last and last.act in ATTACKS and not last.begun and last.warned
+    is_pending = last and last.act in ATTACKS and last.warned and not (last.begun or mind.marked)
     mind.intent = last if is_pending else None
     foe = choose_foe(scene, enemy)
-    plan: Plan | None = None
-    if way_out := escape(scene, enemy):
-        plan = replace(waiting(act=Act.MOVE), path=way_out, tactic="evade")
-    elif last and is_pending and not mind.marked:
-        plan = _as_shown(scene, enemy, foe, last)
+    plan = _as_shown(scene, enemy, foe, mind.intent) if mind.intent else None
     mind.intent = None
-    plan = plan or next(plans(scene, enemy, foe), None) or waiting()
-    path = _path_this_turn(scene, enemy, plan, foe or watcher)
-    if plan.act is Act.MOVE and not path:
-        plan = replace(waiting(), tactic=plan.tactic)
-    target = foe.id if foe and plan.act in (*ATTACKS, Act.AIM) else 0
-    is_same = last and (last.act, last.target, last.at) == (plan.act, target, plan.at)
-    is_unready = foe and target and _is_played(scene, foe) and not foe.energy.ready
-    warned = not is_unready or bool(last and is_same and last.warned)
-    return Intent(
-        plan.tactic, plan.act, plan.cost, target, path, plan.at, plan.item, plan.count, warned
-    )
+    if way_out := escape(scene, enemy):
+        return replace(waiting(act=Act.MOVE), path=way_out, tactic="evade"), foe
+    return plan or next(plans(scene, enemy, foe), None) or waiting(), foe
 
 
-def _path_this_turn(scene: Scene, enemy: Entity, plan: Plan, player: Entity) -> list[Cell]:
-    """As far as it can get before a player's next turn, short of where a friend means to stop."""
-    path = list(plan.path[: max(1, actions_before(player, enemy, max(1, plan.cost)))])
+def _path_within(scene: Scene, enemy: Entity, plan: Plan, ticks: int) -> list[Cell]:
+    """As far as it can get in some time, short of where a friend means to stop."""
+    path = list(plan.path[: max(1, actions_within(enemy, ticks, plan.cost))])
     doors = [number for number, at in enumerate(path) if scene.tile(at).opens_to]
     path = path[: doors[0] + 1] if doors else path
     taken = claimed(scene, enemy) if plan.act is Act.MOVE else 0
@@ -111,25 +129,38 @@ def _path_this_turn(scene: Scene, enemy: Entity, plan: Plan, player: Entity) -> 
 
 def _as_shown(scene: Scene, enemy: Entity, foe: Entity | None, intent: Intent) -> Plan | None:
     """The plan that carries on with an intent, if that is still possible and has more to do."""
-    plan: Plan | None = None
     if intent.act is Act.MOVE:
-        if intent.path[:1] == [enemy.at]:
-            del intent.path[0]
-        if intent.path and steps_between(enemy.at, intent.path[0]) == 1:
-            plan = going(scene, enemy, intent.path, intent.cost)
+        plan = _next_step(scene, enemy, intent)
     elif intent.act is Act.THROW and intent.at is not None and not intent.begun:
         plan = throws.throwing(scene, enemy, intent.at, intent.tactic)
     elif intent.target and not (foe and foe.id == intent.target):
-        return None
+        plan = None
     elif intent.act is Act.SHOOT and foe:
-        plan = attacks.firing(scene, enemy, foe, pinning=intent.tactic == "suppress")
+        plan = _shot(scene, enemy, foe, intent)
     elif intent.act is Act.STRIKE or not intent.begun:
-        shown = intent.tactic, intent.act
-        plan = next(
-            (one for one in plans(scene, enemy, foe) if (one.tactic, one.act) == shown), None
-        )
-        plan = plan or (waiting() if intent.act is Act.WAIT and foe else None)
+        shown, proposed = (intent.tactic, intent.act), plans(scene, enemy, foe)
+        plan = next((one for one in proposed if (one.tactic, one.act) == shown), None)
+        plan = plan or (waiting() if intent.act is Act.WAIT and (foe or intent.tactic) else None)
+    else:
+        plan = None
     return plan and replace(plan, tactic=intent.tactic)
+
+
+def _next_step(scene: Scene, enemy: Entity, intent: Intent) -> Plan | None:
+    ahead = (
+        intent.path[intent.path.index(enemy.at) + 1 :] if enemy.at in intent.path else intent.path
+    )
+    is_on_course = ahead and steps_between(enemy.at, ahead[0]) == 1
+    return going(scene, enemy, ahead, intent.cost) if is_on_course else None
+
+
+def _shot(scene: Scene, enemy: Entity, foe: Entity, intent: Intent) -> Plan | None:
+    """Only being pinned down stops the first. It fires again only if it has nothing better to do."""
+    if "duck" in scene.pack.enemy[enemy.kind].tactics and positioning.duck(scene, enemy, foe):
+        return None
+    if intent.begun and next(plans(scene, enemy, foe), waiting()).act is not Act.SHOOT:
+        return None
+    return attacks.firing(scene, enemy, foe, pinning=intent.tactic == "suppress")
 
 
 def _carry_out(scene: Scene, enemy: Entity, foe: Entity | None, plan: Plan) -> Done:
@@ -155,16 +186,13 @@ def _carry_out(scene: Scene, enemy: Entity, foe: Entity | None, plan: Plan) -> D
 
 def _pause(scene: Scene, enemy: Entity) -> Done:
     """Wait until just after a player's next move, by when a new intent will have shown."""
-    players = [scene.character(seat) for seat in scene.seats() if seat.in_play]
-    ticks = min([one.energy.ticks_to() for one in players], default=0)
+    ticks = min([one.energy.ticks_to() for one in _at_the_keys(scene)], default=0)
     enemy.energy.delay(1 + min(ticks, TICKS_PER_TURN))
     return Done(0)
 
 
-def _watchers(scene: Scene, enemy: Entity) -> list[Entity]:
-    """The players at the keys who have it in view."""
-    seats = [one for one in scene.seats() if one.in_play and enemy.id in one.knowledge.in_view]
-    return [scene.character(one) for one in seats]
+def _at_the_keys(scene: Scene) -> list[Entity]:
+    return [scene.character(seat) for seat in scene.seats() if seat.in_play]
 
 
 def _is_played(scene: Scene, player: Entity) -> bool:

@@ -15,7 +15,7 @@ from walkup_shared.geometry.grid import Cell, grown, has, mask_of, steps_between
 from walkup_shared.geometry.routes import reachable, route
 
 _ENTRY_TURNS, _FLUSH_TURNS, _RETREAT_TURNS = 3, 4, 6
-_TO_FRIENDS, _OUT_OF_REACH = 20, 6
+_TO_FRIENDS, _OUT_OF_REACH, _LURKING = 20, 6, 3
 _GOING_IN = (SquadPlan.ENTER, SquadPlan.FLUSH)
 
 
@@ -39,7 +39,9 @@ def next_plan(
         if plan is SquadPlan.GATHER:
             if squad.turns < rules.gather_turns and not _has_gathered(scene, squad, members):
                 return plan
-            return _flush(scene, squad, members) or SquadPlan.ENTER
+            way_in = squad_roles.waiting_ground(scene, members[0], squad.foe_at)
+            is_lurking = way_in & reachable(squad.foe_at, ground(scene, members[0]), _LURKING)
+            return (_flush(scene, squad, members) if is_lurking else None) or SquadPlan.ENTER
         if plan in (None, SquadPlan.FALL_BACK) or not (engaged or plan in _GOING_IN):
             squad.chosen = 0
             return SquadPlan.GATHER
@@ -47,8 +49,9 @@ def next_plan(
             return SquadPlan.ENTER
     if plan is SquadPlan.ENTER and squad.turns < _ENTRY_TURNS and len(engaged) < len(members):
         return plan
+    is_camping = squad.camped >= rules.camping_turns
     return (
-        _flush(scene, squad, members)
+        (_flush(scene, squad, members) if is_camping else None)
         or _pin_and_flank(scene, squad, members, engaged)
         or SquadPlan.OPEN_FIRE
     )
@@ -61,8 +64,6 @@ def _has_gathered(scene: Scene, squad: Squad, members: list[Entity]) -> bool:
 
 
 def _flush(scene: Scene, squad: Squad, members: list[Entity]) -> SquadPlan | None:
-    if squad.camped < scene.pack.rules.squads.camping_turns:
-        return None
     thrower = next((one for one in members if squad_roles.flushing(scene, one, squad.foe_at)), None)
     if thrower is None:
         return None

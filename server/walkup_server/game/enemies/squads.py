@@ -115,7 +115,7 @@ def _review(scene: Scene, squad: Squad, members: list[Entity]) -> list[Fact]:
         for one in [one for one in members if one not in engaged]:
             enemy_states.become_alert(one, squad.foe_at)
     if squad.camp is None or steps_between(squad.camp, squad.foe_at) > 1:
-        squad.camp, squad.camped = squad.foe_at, 0
+        squad.camp, squad.camped = squad.foe_at, -1
     squad.camped, squad.turns = squad.camped + 1, squad.turns + 1
 
     plan = squad_plans.next_plan(scene, squad, members, engaged)

@@ -25,7 +25,7 @@ class Act(StrEnum):
 
 
 ATTACKS = frozenset({Act.SHOOT, Act.STRIKE, Act.THROW, Act.MARK})
-"""No enemy in a player's view does one of these without having shown it."""
+"""No enemy does one of these without having shown it."""
 AIMED_MARKS = ("watch_lane", "volley")
 """The tactics whose marked tiles endanger only players."""
 
@@ -37,6 +37,8 @@ class Intent(Struct, omit_defaults=True, gc=False):
     act: Act
     cost: int
     """Of one such action."""
+    until: int
+    """The floor's tick of the players' next ordinary turn. Until then it does nothing more."""
     target: int = 0
     """The id of the player whom it is about."""
     path: list[Cell] = []
@@ -44,8 +46,8 @@ class Intent(Struct, omit_defaults=True, gc=False):
     item: str = ""
     count: int = 0
     """The actions until its work is finished."""
-    warned: bool = False
-    """Its target has had a move since it showed."""
+    warned: bool = True
+    """Whether the target of an attack has had the chance of a move since it showed."""
     begun: bool = False
 
 

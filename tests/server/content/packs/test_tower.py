@@ -7,7 +7,7 @@ import pytest
 
 import walkup_server.view.narration
 from walkup_server.content.loader import built_in
-from walkup_server.game.enemies.tactics.choice import SHOUTED
+from walkup_server.game.enemies.intents import SHOUTED
 from walkup_server.game.model.facts import Deed, News
 from walkup_shared.language.templates import Words
 

@@ -31,7 +31,7 @@ def test_a_flipped_table_is_better_cover():
 def test_a_vault_crosses_cover_for_stamina_and_a_sprint_vaults_by_itself():
     run = table("@d.d.dd")
     run.do(Vault("e"))
-    assert (run.view.at, run.view.vitals.stamina) == ((3, 1), 18)
+    assert (run.view.at, run.view.vitals.stamina) == ((3, 1), 8)
     run.do(Sprint())
     run.walk("e")
     assert (run.view.at, run.walk("e")) == ((5, 1), "blocked")

@@ -110,10 +110,10 @@ def test_armour_takes_its_share_of_each_hit():
     assert {wound.damage for wound in run.match.run.seats[0].deeds.wounds} == {2}
 
 
-def test_a_silenced_pistol_drops_the_unaware_with_one_round():
-    run = table("@.g....h", g=enemy("patroller", "e"), h=enemy("lookout", "e")).wear(
-        "silenced_pistol"
-    )
+def test_a_silenced_pistol_does_double_to_the_unaware_and_wakes_nobody():
+    run = table("@.g....h", g=enemy("radio_operator", "e"), h=enemy("lookout", "e"))
+    run.wear("silenced_pistol")
+    assert run.view.having_role("enemy")[0].odds.damage == 2 * run.view.gun.damage
     run.do(Shoot((3, 1)))
     assert (run.foe.kind, run.foe.mind.state) == ("lookout", "calm")
 

@@ -22,7 +22,7 @@ def test_flavour_fills_every_blank_and_never_repeats_in_a_run():
         assert not [line for line in lines if re.search(r"[{}]|(first|last|firm|trade)\.\d", line)]
 
 
-def test_the_tutorial_teaches_six_lessons_in_order_and_ends_with_the_rescue():
+def test_the_tutorial_teaches_its_lessons_in_order_and_ends_with_the_rescue():
     run = Table(Match.begin(PACK, "1", "tutorial", "normal"))
     lessons = [run.view.tally.lesson]
     for action in moves(run, Quiet(run.view, ""), 600):
@@ -34,6 +34,8 @@ def test_the_tutorial_teaches_six_lessons_in_order_and_ends_with_the_rescue():
         "takedown",
         "cover",
         "shooting",
+        "intents",
+        "flanking",
         "rescue",
     ]
     assert run.view.summary.outcome == "won"
@@ -52,7 +54,7 @@ def test_the_lesson_is_that_of_the_room_going_either_way_and_is_told_once():
                 break
             run.do(None)
     told = [note.args["what"] for note in run.events(Note) if note.id == "about"]
-    assert (run.view.at, len(told), len(set(told))) == (start, 5, 5)
+    assert (run.view.at, len(told), len(set(told))) == (start, 7, 7)
 
 
 def test_exploring_stops_for_each_new_lesson():

@@ -98,7 +98,7 @@ TRIALS = {
         lambda run: bool(run.view.having_role("enemy")),
     ),
     "deep_pockets": ("@", lambda run: None, lambda run: run.view.kit.capacity == 8),
-    "marathon": ("@", lambda run: None, lambda run: run.view.vitals.stamina == 35),
+    "marathon": ("@", lambda run: None, lambda run: run.view.vitals.stamina == 16),
     "brawler": ("@B#", lambda run: run.walk("e"), lambda run: run.seen.health == 17),
     "unflappable": (
         "@",

@@ -38,7 +38,8 @@ def test_an_enemy_spends_its_first_action_on_noticing():
     run.walk("e")
     assert run.notes == ["they_glimpse"]
     run.do(Wait())
-    assert run.notes[1] == "they_notice"
+    assert (run.notes[1:], run.seen.intent.act) == (["they_notice"], "shoot")
+    run.do(Wait())
     assert {"they_hit", "they_miss"} & set(run.notes)
 
 

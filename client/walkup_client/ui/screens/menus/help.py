@@ -18,6 +18,8 @@ _TOPICS = (
     "hiding",
     "cover",
     "tactics",
+    "under_fire",
+    "squads",
     "heat",
     "building",
     "furniture",

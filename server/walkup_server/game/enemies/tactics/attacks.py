@@ -9,7 +9,7 @@ from walkup_server.game.creatures.cover import is_sheltered
 from walkup_server.game.creatures.effects import is_pinned
 from walkup_server.game.enemies.navigation import way_to
 from walkup_server.game.enemies.tactics import positioning
-from walkup_server.game.enemies.tactics.plans import Plan, actions_before, going
+from walkup_server.game.enemies.tactics.plans import Plan, actions_within, going, next_turn_in
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.fighting import Act
 from walkup_server.game.model.outcomes import Outcome
@@ -79,7 +79,7 @@ def strike(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
         return None
     if distance(enemy.at, foe.at) == 1:
         return Plan(Act.STRIKE, lambda: melee.strike(scene, enemy, foe))
-    steps = actions_before(foe, enemy) - 1
+    steps = actions_within(enemy, next_turn_in(foe)) - 1
     way = way_to(scene, enemy, foe.at)[:-1] if distance(enemy.at, foe.at) <= 2 * steps else []
     run_up = going(scene, enemy, way) if len(way) <= steps else None
     return run_up and replace(run_up, act=Act.STRIKE)

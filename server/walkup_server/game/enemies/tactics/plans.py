@@ -53,11 +53,14 @@ def claimed(scene: Scene, enemy: Entity) -> Mask:
     return mask_of(one.path[-1] for one in intents if one and one.path)
 
 
-def actions_before(foe: Entity, enemy: Entity, cost: int = READY) -> int:
-    """How many actions of one cost an enemy can take before a player's next ordinary turn."""
-    ticks = foe.energy.ticks_to(2 * READY if foe.energy.ready else READY)
+def next_turn_in(player: Entity) -> int:
+    """The ticks until a player can next act, if any move that they have now is an ordinary one."""
+    return player.energy.ticks_to(2 * READY if player.energy.ready else READY)
+
+
+def actions_within(enemy: Entity, ticks: int, cost: int = READY) -> int:
     spare = enemy.energy.stored + enemy.energy.speed * ticks - READY
-    return 0 if spare < 0 else 1 + spare // cost
+    return 0 if spare < 0 else 1 + spare // max(1, cost)
 
 
 def turns_worked(enemy: Entity, tactic: str) -> int:

@@ -35,6 +35,10 @@ def populate(
     rooms = dice.shuffled([room for room in rooms if room] or [ground])
     manned = ground & ~quiet & ~sum(restful)
 
+    team_posts = enemies.furnish_posts(draft, zone, [room & manned for room in rooms])
+    passable = draft.where(tiles.passable)
+    ground, manned, rooms = ground & passable, manned & passable, [one & passable for one in rooms]
+
     spent = _fill_openings(draft, zone, manned)
     passable &= ~mask_of(one.at for one in draft.entities if one.captive)
     group = [rooms[-1]] * (goal.count if goal and goal.goal == "free" else 0)
@@ -54,10 +58,7 @@ def populate(
         for room in rooms[: goal.count]:
             enemies.post_enemy(draft, goal.subject, room, manned)
     budget = stage.threat * difficulty.threat // 100 - spent
-    enemies.post_enemies(draft, zone, budget, [*rooms, ground], manned)
-    passable &= draft.where(tiles.passable)
-    ground, manned = ground & draft.where(tiles.passable), manned & draft.where(tiles.passable)
-    rooms = [room & ground for room in rooms]
+    enemies.post_enemies(draft, zone, budget, [*team_posts, ground], manned)
     enemies.give_beats(draft, passable, manned)
     if goal and goal.goal == "collect":
         supplies.leave(draft, goal.subject, rooms[0] & ~quiet, ground)

@@ -9,8 +9,9 @@ from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.spawn import new_enemy
 from walkup_shared.geometry.grid import STEPS, Cell, Direction, Mask, bearing, grown, has
 from walkup_shared.geometry.routes import reachable
+from walkup_shared.geometry.sight import disc
 
-_BEAT_STEPS, _TO_A_POST, _TEAM_SPREAD = 16, 2, 2
+_BEAT_STEPS, _TO_A_POST, _TEAM_SPREAD, _FURNISHED = 16, 2, 2, 4
 _CARDINALS: tuple[Direction, ...] = ("n", "e", "s", "w")
 
 
@@ -37,12 +38,12 @@ def post_enemies(draft: Draft, zone: Zone, budget: int, posts: list[Mask], allow
             budget -= pack.enemy[team[-1]].threat
         if not team:
             return
-        _post_team(draft, zone, team, post, allowed)
+        _post_team(draft, team, post, allowed)
 
 
 def post_enemy(draft: Draft, kind: str, post: Mask, allowed: Mask) -> Entity | None:
     pack, dice, opaque = draft.pack, draft.dice, draft.where(draft.pack.tiles.opaque)
-    roomy = allowed & ~grown(draft.where(pack.tiles.doors)) & draft.where(pack.tiles.passable)
+    roomy = allowed & ~grown(draft.where(pack.tiles.doors))
     if (at := empty_spot(draft, post & roomy, roomy)) is None:
         return None
     views = [view for view in _CARDINALS if not has(opaque, at + STEPS[view])]
@@ -51,18 +52,27 @@ def post_enemy(draft: Draft, kind: str, post: Mask, allowed: Mask) -> Entity | N
     )
 
 
-def _post_team(draft: Draft, zone: Zone, team: list[str], post: Mask, allowed: Mask) -> None:
-    """They stand together and keep the first one's routine, with something to burst beside them."""
+def furnish_posts(draft: Draft, zone: Zone, rooms: list[Mask]) -> list[Mask]:
+    """Put something to burst in the first few rooms. Returns where in each room to stand.
+
+    It takes no account of who comes, so that a floor is the same for any size of party.
+    """
+    posts = list(rooms)
+    for number, room in enumerate(rooms[:_FURNISHED] if zone.beside_teams else ()):
+        if (at := stand_clear(draft, room, draft.dice.weighted(zone.beside_teams))) is not None:
+            posts[number] = room & disc(at, _TEAM_SPREAD) & ~(1 << at)
+    return posts
+
+
+def _post_team(draft: Draft, team: list[str], post: Mask, allowed: Mask) -> None:
+    """They stand together, and if the first stays at its post, so do they all."""
     if not (first := post_enemy(draft, team[0], post, allowed)):
         return
     near = reachable(first.at, draft.where(draft.pack.tiles.walkable), _TEAM_SPREAD)
     for kind in team[1:]:
-        if (
-            other := post_enemy(draft, kind, near, allowed)
-        ) and first.enemy_mind.routine == "guard":
+        other = post_enemy(draft, kind, near, allowed)
+        if other and first.enemy_mind.routine == "guard":
             other.enemy_mind.routine = "guard"
-    if zone.beside_teams:
-        stand_clear(draft, near & allowed, draft.dice.weighted(zone.beside_teams))
 
 
 def post_captor(draft: Draft, hostage: Cell, allowed: Mask) -> None:

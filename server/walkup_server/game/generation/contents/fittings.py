@@ -53,9 +53,7 @@ def stand_clear(draft: Draft, places: Mask, terrain: str) -> Cell | None:
     tiles, entities = draft.pack.tiles, draft.entities
     ground = draft.where(tiles.walkable)
     taken = grown(draft.stairs | draft.reserved | draft.where(tiles.doors))
-    taken |= mask_of(one.at for one in entities) | grown(
-        mask_of(one.at for one in entities.captives)
-    )
+    taken |= mask_of(one.at for one in entities)
     for at in draft.dice.shuffled(list(cells(places & ground & ~taken))):
         around = grown(1 << at) & ground & ~(1 << at)
         if around and reachable(next(cells(around)), around) == around:

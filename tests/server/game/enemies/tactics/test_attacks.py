@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.drawn import enemy, moves, roused, tower
+from tests.support.drawn import drilled, enemy, moves, roused, tower
 from walkup_client.bots.styles.loud import Loud
 from walkup_protocol.actions import Aim, Wait
 from walkup_protocol.events import Hurt, Shot
@@ -25,6 +25,7 @@ def test_nothing_attacks_from_outside_the_view(seed):
     run, wounds = tower(seed), 0
     for action in moves(run, Loud(run.view, ""), 1200):
         frame = run.do(action)
+        assert not isinstance(frame, str), (action, frame)
         if not frame.place:
             shots = [event for event in frame.events if isinstance(event, Shot)]
             assert all(has(run.view.sight, cell(*shot.source)) for shot in shots)
@@ -32,7 +33,8 @@ def test_nothing_attacks_from_outside_the_view(seed):
     assert wounds > 3
 
 
-def test_with_a_friend_at_hand_a_patroller_pins_you_behind_your_cover():
-    run = roused("@d...g\n.....h", "patroller", h=enemy("sentry_gun")).until("they_suppress")
+def test_with_a_friend_at_hand_suppressing_fire_pins_you_behind_your_cover():
+    run = drilled("@d...g\n.....h", "patroller", "suppress", h=enemy("sentry_gun"))
+    run.until("they_suppress")
     assert "suppressed" in run.view.vitals.effects
     assert run.do(Aim()) == "pinned"

@@ -52,7 +52,7 @@ def test_an_enemy_hunts_the_same_way_wherever_in_the_dark_the_player_has_gone(ki
         run = table("@" + "." * 23 + "\n" + "." * 14 + "g" + "." * 9, g=enemy(kind))
         run.cover_with("unlit")
         foe = run.foe
-        run.me.at, foe.gear.pack, foe.mind.spent = at, [], ["build"]
+        run.me.at, foe.gear.pack, foe.mind.spent = at, [], ["build", "radio"]
         alert(run.scene, foe, cell(13, 1))
         stories.append([run.do(Wait()) and (foe.at, foe.mind.facing) for _ in range(4)])
     assert stories[0] == stories[1] == stories[2]

@@ -3,7 +3,7 @@ import pytest
 from tests.support.drawn import enemy, roused, table
 from walkup_protocol.actions import Crouch, Move, Wait
 from walkup_server.game.creatures.damage import kill
-from walkup_shared.geometry.grid import has
+from walkup_shared.geometry.grid import cells, has, point
 
 
 def test_a_grenadier_throws_at_a_camper_and_marks_the_tiles_first():
@@ -15,6 +15,18 @@ def test_a_grenadier_throws_at_a_camper_and_marks_the_tiles_first():
     assert "you_harmed" not in run.notes
 
 
+def test_a_sweep_runs_across_you_and_shreds_your_cover():
+    run = roused("......\n@d...g\n......", "machine_gunner").until("they_sweep")
+    assert set(map(point, cells(run.view.layers["marked"]))) == {(1, 1), (1, 2), (1, 3), (2, 2)}
+    run.until("wrecked")
+    assert run.ground(2, 2) == "debris"
+
+
+def test_a_bruisers_blow_knocks_you_back():
+    run = roused(".@g", "bruiser").until("they_strike")
+    assert run.view.at == (1, 1)
+
+
 def test_a_grenadier_saves_his_grenades_while_you_keep_moving():
     run = roused("@....g\n......", "grenadier")
     run.walk(*"sn" * 6)
@@ -22,7 +34,7 @@ def test_a_grenadier_saves_his_grenades_while_you_keep_moving():
 
 
 @pytest.mark.parametrize(
-    ("kind", "drawing", "way"), [("machine_gunner", "@....g\n......", "s"), ("bruiser", ".@g", "w")]
+    ("kind", "drawing", "way"), [("machine_gunner", ".@...g\n......", "w"), ("bruiser", ".@g", "w")]
 )
 def test_a_marked_attack_hits_whoever_stays_and_nobody_who_moves(kind, drawing, way):
     wounds = []

@@ -3,15 +3,35 @@ import pytest
 from tests.support.drawn import enemy, roused, table, tile
 from walkup_protocol.actions import Interact, Wait
 
+RADIO = "@...g#" + "." * 20 + "h"
 
-def test_a_radio_call_takes_a_turn_and_then_brings_help_and_heat():
-    run = table("@...g#" + "." * 20 + "h", g=enemy("radio_operator"), h=enemy("patroller", "e"))
-    run.until("they_radio")
-    assert (run.scene.enemies()[1].mind.state, run.seen.doing) == ("calm", "radio")
+
+def test_a_radio_operator_counts_down_to_a_call_that_brings_help_and_heat():
+    run, counts = table(RADIO, g=enemy("radio_operator"), h=enemy("patroller", "e")), []
+    run.until("they_notice")
     before = run.match.run.heat
-    run.until("radio")
-    assert run.scene.enemies()[1].mind.state == "suspicious"
+    while "radio" not in run.notes:
+        assert run.real("patroller").mind.state == "calm"
+        counts.append(run.seen.intent.count)
+        run.do(Wait())
+    assert (counts[-2:], run.real("patroller").mind.state) == ([2, 1], "alert")
     assert run.match.run.heat - before > 75 * 12
+
+
+def test_a_wound_makes_a_radio_operator_count_again():
+    run = roused("@g", "radio_operator")
+    run.wait_for(lambda: run.seen.intent and run.seen.intent.count == 1)
+    run.walk("e")
+    assert ("they_interrupted" in run.notes, "radio" in run.notes) == (True, False)
+    assert run.seen.intent.count > 1
+
+
+def test_a_lookout_runs_to_a_post_beyond_earshot_and_brings_those_there():
+    run = table("@...g" + "." * 18 + "h", g=enemy("lookout"), h=enemy("bruiser", "e")).toughen()
+    run.until("they_fetch_help")
+    assert run.real("bruiser").mind.state == "calm"
+    run.wait_for(lambda: run.real("bruiser").mind.state == "alert")
+    assert (run.real("bruiser").mind.lead, run.wounds) == (run.me.at, 0)
 
 
 def test_a_lookout_runs_to_the_alarm():

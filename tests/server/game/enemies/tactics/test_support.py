@@ -46,8 +46,26 @@ def test_a_trapper_leaves_a_trap_as_he_backs_off():
     )
 
 
-def test_a_sergeant_steadies_his_men():
-    run = roused("@...g\n....h", "sergeant", h=enemy("lookout"))
-    before = run.view.having_role("enemy")[1].threat
-    run.until("they_rally")
-    assert run.view.having_role("enemy")[1].threat == before + 15
+def test_a_rally_gives_friends_in_sight_its_effect():
+    run = roused("@......g\n.......h", "liquidator", h=enemy("lookout")).until("they_rally")
+    assert "hasted" in run.the("lookout").effects
+
+
+def test_a_medic_gets_a_body_up_in_three_turns_with_half_its_health_and_no_loot():
+    run, counts = roused("@...gh", "medic", h=enemy("bruiser")), []
+    kill(run.scene, run.me, run.real("bruiser"))
+    while "they_raised" not in run.notes:
+        run.do(Wait())
+        counts.append(run.the("medic").intent.count)
+    assert counts[-3:-1] == [2, 1]
+    assert (run.the("bruiser").health, run.real("bruiser").mind.empty_handed) == (10, True)
+
+
+def test_a_medic_raises_two_at_most_and_no_machine():
+    run = roused("@...gh\n.....i", "medic", h=enemy("bruiser"), i=enemy("sentry_gun"))
+    for _ in range(4):
+        for one in [one for one in run.scene.enemies() if one.kind != "medic"]:
+            kill(run.scene, run.me, one)
+        run.do(Wait(), 6)
+    assert run.notes.count("they_raised") == 2
+    assert run.foe.kind == "medic"
