@@ -5,8 +5,10 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
 from walkup_server.game.senses.enemy_awareness import cone_area, sees
 from walkup_server.game.senses.player_vision import enemies_in_view
-from walkup_shared.geometry.grid import Cell, Mask, distance, has, line, steps_between
+from walkup_shared.geometry.grid import Cell, Mask, distance, grown, has, line, mask_of, steps_between
 from walkup_shared.geometry.sight import RADIUS, cone
+
+_SHIELD_REACH = 2
 
 
 def shelter(scene: Scene, at: Cell, shooter: Cell) -> Cell | None:
@@ -51,13 +53,13 @@ def has_shield_up(scene: Scene, bearer: Entity, shooter: Cell) -> bool:
 
 
 def shield_before(scene: Scene, at: Cell, shooter: Cell, seen: Mask = -1) -> Entity | None:
-    """An enemy beside a tile whose shield covers it too, by being nearer to the shooter."""
+    """An enemy whose shield covers a tile too: he is close before it, on the line or beside it."""
     for one in scene.enemies():
         if (
-            steps_between(one.at, at) == 1
-            and has(seen, one.at)
-            and distance(one.at, shooter) < distance(at, shooter)
+            0 < steps_between(one.at, at) <= _SHIELD_REACH
             and has_shield_up(scene, one, shooter)
+            and distance(one.at, shooter) < distance(at, shooter)
+            and has(seen & grown(mask_of(line(shooter, at))), one.at)
         ):
             return one
     return None

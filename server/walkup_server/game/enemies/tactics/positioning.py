@@ -34,7 +34,7 @@ def follow_shield(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | Non
     bearers = [one.at for one in friends(scene, enemy) if has_shield_up(scene, one, foe.at)]
     if not bearers:
         return None
-    if shield_before(scene, enemy.at, foe.at):
+    if has(grown(mask_of(bearers)), enemy.at) and shield_before(scene, enemy.at, foe.at):
         return waiting()
     free = clear_ground(scene, enemy)
     near = grown(mask_of(bearers)) & reachable(enemy.at, free, _SHIELD_REACH)

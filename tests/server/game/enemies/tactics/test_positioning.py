@@ -72,10 +72,11 @@ def test_a_runner_never_fires_twice_from_one_place_and_is_hard_to_hit_on_the_way
 
 def test_a_breacher_keeps_behind_a_shield_until_he_is_in_range():
     run = roused("........\n@.....gh\n........", "shield_bearer", h=enemy("breacher"))
-    run.do(Wait(), 2)
-    breacher, bearer = run.the("breacher"), run.the("shield_bearer")
-    assert (breacher.odds.cover, breacher.odds.behind) == (30, (bearer.at,))
-    assert breacher.at[0] == bearer.at[0] + 1 < 8
+    for _ in range(5):
+        run.do(Wait())
+        breacher, bearer = run.the("breacher"), run.the("shield_bearer")
+        assert (breacher.odds.cover, breacher.odds.behind) == (30, (bearer.at,))
+    assert bearer.at[0] < breacher.at[0] < 7
 
 
 def test_a_dog_shows_its_run_and_its_bite_as_one_intent_and_the_bite_slows():
