@@ -11,6 +11,7 @@ import click
 from tqdm import tqdm
 
 from benchmarks.chart import bar_chart
+from benchmarks.dull_bots import DULL_STYLES
 from benchmarks.simulated import play_out
 from walkup_protocol.view import Summary
 from walkup_server.content.loader import built_in
@@ -27,6 +28,7 @@ class Trial(NamedTuple):
 Results = dict[Trial, list[Summary | None]]
 """None is a run that got stuck."""
 _BEST = ("loud", "quiet")
+_FIDGETS = ("shuffling", "darting", "shuttling")
 
 
 def _run(job: tuple[Trial, int]) -> Summary | None:
@@ -77,7 +79,11 @@ def _checks(results: Results, best: str) -> list[tuple[str, str, bool]]:
     easy, hard = wins(difficulty="easy"), wins(difficulty="hard")
     parties = [wins("loud", players=size) for size in (2, 4)]
     return [
-        (f"`{best}` wins express, 15-35%", f"{top:.1f}%", 15 <= top <= 35),
+        (
+            "`loud` and `quiet` win express, 15-35%",
+            f"{loud:.1f}%, {quiet:.1f}%",
+            all(15 <= one <= 35 for one in (loud, quiet)),
+        ),
         (f"`{stayer}` wins full, 5-20%", f"{full:.1f}%", 5 <= full <= 20),
         ("easy: at least twice normal", f"{easy:.1f}%", easy >= 2 * top),
         ("hard: under half of normal", f"{hard:.1f}%", hard < top / 2),
@@ -93,16 +99,44 @@ def _checks(results: Results, best: str) -> list[tuple[str, str, bool]]:
         ),
         ("survives floor 1, at least 97%", f"{past_one:.1f}%", past_one >= 97),
         (
-            "deaths to one kind, the Auditor aside, under 25%",
+            "deaths to one kind, the Auditor aside, under 20%",
             f"{share:.1f}% ({killer})",
-            share < 25,
+            share < 20,
         ),
         (
             "parties of 2 and 4: half to twice `loud` alone",
             ", ".join(f"{one:.1f}%" for one in parties),
             all(loud / 2 <= one <= 2 * loud for one in parties),
         ),
+        *_dull_checks(results),
         ("runs that end stuck: none", "; ".join(stuck) or "0", not stuck),
+    ]
+
+
+def _dull_checks(results: Results) -> list[tuple[str, str, bool]]:
+    """That no way of fighting without thought comes near `loud`, though it sees the tower."""
+    half, standing = _wins(results, Trial("loud")) / 2, _wins(results, Trial("standing"))
+    normal, easy = (
+        [one.floor for one in results[Trial("standing", difficulty=level)] if one]
+        for level in ("normal", "easy")
+    )
+    past_one = 100 * mean(floor > 1 for floor in normal)
+    fidgets = [_wins(results, Trial(style)) for style in _FIDGETS]
+    lurking, restricted = (_wins(results, Trial(style)) for style in ("lurking", "restricted"))
+    return [
+        (
+            "`standing`: no wins, mean floor 3 at most, 90% past floor 1",
+            f"{standing:.1f}%, {mean(normal):.2f}, {past_one:.1f}%",
+            not standing and mean(normal) <= 3 and past_one >= 90,
+        ),
+        ("`standing` on easy: mean floor 3.5 or more", f"{mean(easy):.2f}", mean(easy) >= 3.5),
+        (
+            "`shuffling`, `darting` and `shuttling` each under half of `loud`",
+            ", ".join(f"{one:.1f}%" for one in fidgets),
+            max(fidgets) < half,
+        ),
+        ("`lurking` under half of `loud`", f"{lurking:.1f}%", lurking < half),
+        ("`restricted`: half of `loud` at most", f"{restricted:.1f}%", restricted <= half),
     ]
 
 
@@ -116,9 +150,10 @@ def _checks(results: Results, best: str) -> list[tuple[str, str, bool]]:
 )
 def main(seeds: int, party_seeds: int | None, chart: Path | None) -> None:
     results: Results = {}
-    _play({Trial(style): seeds for style in (*_BEST, "rush", "camp")}, results)
+    _play({Trial(style): seeds for style in (*_BEST, "rush", "camp", *DULL_STYLES)}, results)
     best, few = max(_BEST, key=lambda style: _wins(results, Trial(style))), party_seeds or seeds
     trials = {Trial(best, difficulty=level): seeds for level in ("easy", "hard")}
+    trials[Trial("standing", difficulty="easy")] = seeds
     _play(
         trials
         | {Trial(style, "full"): seeds for style in _BEST}

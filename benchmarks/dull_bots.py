@@ -1,13 +1,15 @@
 """Ways to play that the rules should punish. They exist to be measured, and are no part of the game."""
 
 from walkup_client.bots.skills import combat, inventory
+from walkup_client.bots.skills.assessment import places
 from walkup_client.bots.styles.loud import Loud
 from walkup_protocol.actions import Action, Choose, Fire, Move, Sprint
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
-from walkup_shared.geometry.grid import Cell, bearing, cells, has
+from walkup_shared.geometry.grid import Cell, bearing, cells, has, mask_of
+from walkup_shared.geometry.routes import reachable
 
-_WINDED = 2
+_WINDED, _CLOSE, _LURK = 2, 2, 12
 
 
 class Unmoving(Loud):
@@ -103,11 +105,40 @@ class Shuttling(Darting):
     stride = 2
 
 
+class Lurking(Standing):
+    """It lures them: it steps round a corner, and waits there to shoot whoever comes close."""
+
+    def __init__(self, view: Mirror, seed: str) -> None:
+        super().__init__(view, seed)
+        self._has_hidden = False
+
+    def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
+        senses, self._expecting = self.senses, _LURK
+        alert = [one for one in enemies if one.state == "alert"]
+        if alert and not self._has_hidden and min(map(senses.range_to, alert)) > _CLOSE:
+            near = reachable(view.here, senses.walkable() & ~places(enemies), _CLOSE)
+            hidden = [
+                at for at in cells(near) if not any(senses.has_line(at, one) for one in alert)
+            ]
+            if step := senses.step_toward(mask_of(hidden)):
+                return step
+        self._has_hidden = bool(alert)
+        return super().meet(view, enemies)
+
+    def dodge(self) -> Action | None:
+        return combat.dodge(self.senses)
+
+    def roam(self, view: Mirror) -> Action:
+        self._has_hidden = self._expecting > 0
+        return super().roam(view)
+
+
 DULL_STYLES = {
     "standing": Standing,
     "shuffling": Shuffling,
     "darting": Darting,
     "shuttling": Shuttling,
+    "lurking": Lurking,
     "unmoving": Unmoving,
     "restricted": Restricted,
 }

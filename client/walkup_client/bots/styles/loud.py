@@ -22,6 +22,7 @@ class Loud:
         self._quarry: Mask = 0
         self._chasing = 0
         self._heading: Cell | None = None
+        self._may_move = True
         self._expecting = 0
         """For how many more actions it holds its place for those who have slipped out of sight."""
         self._progress: tuple[int, ...] = ()
@@ -65,14 +66,16 @@ class Loud:
         self._quarry, self._chasing = places([target]), _PATIENCE
         self._expecting = _VIGIL if any(one.plan for one in alert) else 0
         thrifty = self.thrifty and senses.rounds() < _PLENTY
-        return (
+        action = (
             combat.brace(senses, alert)
             or self.use_building(enemies)
             or self.throw(alert)
             or self.reposition(alert)
-            or combat.attack(senses, target, thrifty=thrifty)
-            or self.approach(target)
         )
+        if action:
+            return action
+        self._may_move = True
+        return combat.attack(senses, target, thrifty=thrifty) or self.approach(target)
 
     def use_building(self, enemies: list[Entity]) -> Action | None:
         return blasts.burst_something(self.senses, enemies)
@@ -83,8 +86,9 @@ class Loud:
     def reposition(self, alert: list[Entity]) -> Action | None:
         """Toward a better place. It fires from each, or it would dance with a flanker for ever."""
         senses, view = self.senses, self.senses.view
-        if self._heading is None and alert:
+        if self._heading is None and alert and self._may_move:
             self._heading = positions.best_place(senses, alert)
+            self._may_move = self._heading is None
         if self._heading is None:
             return None
         free = senses.walkable() & ~view.hazards() & ~places(view.having_role("enemy"))
@@ -93,6 +97,7 @@ class Loud:
         if not (alert and 0 < len(way) <= _DETOUR):
             self._heading = None
             return None
+        self._expecting = _VIGIL
         return combat.advance(senses, way)
 
     def approach(self, target: Entity) -> Action | None:

@@ -5,7 +5,16 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
 from walkup_server.game.senses.enemy_awareness import cone_area, sees
 from walkup_server.game.senses.player_vision import enemies_in_view
-from walkup_shared.geometry.grid import Cell, Mask, distance, grown, has, line, mask_of, steps_between
+from walkup_shared.geometry.grid import (
+    Cell,
+    Mask,
+    distance,
+    grown,
+    has,
+    line,
+    mask_of,
+    steps_between,
+)
 from walkup_shared.geometry.sight import RADIUS, cone
 
 _SHIELD_REACH = 2

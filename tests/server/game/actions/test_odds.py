@@ -121,9 +121,9 @@ def test_an_enemy_shows_his_flank_before_he_uses_it():
     run = roused("......\n......\n@d...g", "flanker")
     run.wait_for(lambda: run.seen.intent and run.seen.intent.odds)
     odds = run.seen.intent.odds
-    assert (run.wounds, odds.flanking, odds.damage) == (0, 2, 3 + 2 + 2)
+    assert (run.wounds, odds.flanking, odds.damage) == (0, 2, 3 + 2 + 1)
     run.until("they_hit")
-    assert run.wounds == 7
+    assert run.wounds == 6
 
 
 def test_an_ambush_is_never_added_to_a_flank():

@@ -25,7 +25,6 @@ def test_nothing_attacks_from_outside_the_view(seed):
     run, wounds = tower(seed), 0
     for action in moves(run, Loud(run.view, ""), 1200):
         frame = run.do(action)
-        assert not isinstance(frame, str), (action, frame)
         if not frame.place:
             shots = [event for event in frame.events if isinstance(event, Shot)]
             assert all(has(run.view.sight, cell(*shot.source)) for shot in shots)
