@@ -14,6 +14,7 @@ from walkup_server.content.checks.unworkable import ENEMY_TRAITS, PLAYER_TRAITS
 from walkup_server.content.schema.base import Stat, Trait
 from walkup_server.content.schema.creatures import Power, Tactic
 from walkup_server.content.schema.items import GunTrait
+from walkup_server.content.schema.triggers import Activity, Condition, Event, Reaction
 
 
 def section(title):
@@ -75,6 +76,16 @@ def test_the_manuals_gun_perk_and_room_are_sound_and_can_be_tried(courier, termi
 def test_the_manual_lists_every_tactic_trait_ability_and_stat(lines, names):
     listed = "".join(re.findall(lines, section("Tactics"), re.MULTILINE))
     assert sorted(re.findall(r"`(\w+)`", listed)) == sorted(names)
+
+
+def test_the_manuals_trigger_is_sound_and_it_lists_every_event_and_condition(courier):
+    text = section("Triggers")
+    (courier / "perks.toml").write_text(re.search(r"```toml\n(.*?)```", text, re.DOTALL)[1])
+    (courier / "words/en.perks.toml").write_text('perk.second_wind = { name = "W", about = "W" }')
+    checked = walkup("check", courier)
+    assert (checked.stderr, "is sound" in checked.stdout) == ("", True)
+    names = [*get_args(Event), *get_args(Activity), *get_args(Condition)]
+    assert {*names, *Reaction.__struct_fields__} <= set(re.findall(r"`(\w+)`", text))
 
 
 def test_a_warning_names_its_file_and_does_not_fail_the_check(courier):

@@ -73,27 +73,54 @@ def alter_frames(patch, change):
     wrap(patch, Match, "play", play)
 
 
-@caught_by("visibility.every_enemy_sent_is_in_sight")
-def leaks_an_unseen_enemy(patch):
-    def picture(original, pack, run, seat):
-        honest, hidden = original(pack, run, seat), run.floors[seat.floor].entities
-        far = [one for one in hidden if one.mind and one.id not in seat.knowledge.in_view][:1]
-        leaked = {-one.id: view.Entity(-one.id, one.kind, point(one.at)) for one in far}
-        return honest._replace(entities=honest.entities | leaked)
+def alter_pictures(patch, change):
+    def picture(original, pack, run, seat, cache):
+        return change(original(pack, run, seat, cache), run.floors[seat.floor], seat)
 
     wrap(patch, match, "picture", picture)
 
 
+def alter_intents(patch, change):
+    def alter(honest, floor, seat):
+        altered = {number: change(one) for number, one in honest.entities.items() if one.intent}
+        return replace(honest, entities=honest.entities | altered)
+
+    alter_pictures(patch, alter)
+
+
+@caught_by("visibility.every_enemy_sent_is_in_sight")
+def leaks_an_unseen_enemy(patch):
+    def leak(honest, floor, seat):
+        far = [one for one in floor.entities.enemies if one.id not in seat.knowledge.in_view][:1]
+        leaked = {9000 + one.id: view.Entity(9000 + one.id, one.kind, point(one.at)) for one in far}
+        return replace(honest, entities=honest.entities | leaked)
+
+    alter_pictures(patch, leak)
+
+
 @caught_by("visibility.a_new_run_shows_exactly_the_tiles_in_sight")
 def sends_the_whole_map(patch):
-    wrap(
-        patch,
-        match,
-        "picture",
-        lambda old, pack, run, seat: old(pack, run, seat)._replace(
-            tiles=run.floors[seat.floor].terrain
-        ),
-    )
+    alter_pictures(patch, lambda honest, floor, seat: replace(honest, tiles=floor.terrain))
+
+
+@caught_by("intents.exactly_the_alert_have_intents_and_all_face_some_way")
+def hides_which_way_they_face(patch):
+    alter_intents(patch, lambda enemy: replace(enemy, facing=""))
+
+
+@caught_by("intents.no_shot_at_the_player_comes_without_having_been_shown")
+def shows_a_shot_as_a_wait(patch):
+    alter_intents(patch, lambda enemy: replace(enemy, intent=view.Intent("wait")))
+
+
+@caught_by("intents.a_shown_shot_has_odds_for_staying_and_for_each_step")
+def gives_no_odds_for_steps(patch):
+    alter_intents(patch, lambda enemy: replace(enemy, step_threats=()))
+
+
+@caught_by("intents.an_intent_names_only_tiles_in_sight")
+def shows_a_path_out_of_sight(patch):
+    alter_intents(patch, lambda enemy: replace(enemy, intent=view.Intent("move", path=((1, 1),))))
 
 
 @caught_by("visibility.events_happen_in_sight")
@@ -207,7 +234,7 @@ def ignores_the_origin(patch):
 
 
 @pytest.mark.parametrize("case", BROKEN, ids=[sabotage.__name__ for sabotage in BROKEN.values()])
-async def test_a_broken_server_is_caught_by_the_right_case(hosted, monkeypatch, case):
+async def test_a_broken_server_is_caught_by_the_right_case(hosted, monkeypatch, caplog, case):
     BROKEN[case](monkeypatch)
     control = "handshake.hello_gets_a_welcome_and_then_the_catalogue"
     chosen = [trial for trial in runner.trials() if trial.case.name in (case, control)]
@@ -216,6 +243,7 @@ async def test_a_broken_server_is_caught_by_the_right_case(hosted, monkeypatch, 
         assert results[f"{control}.{encoding}"].outcome == "passed"
         assert results[f"{case}.{encoding}"].outcome == "failed"
         assert "Error(" not in results[f"{case}.{encoding}"].detail
+    assert "Traceback" not in caplog.text, "the fault was meant to be subtler than a crash"
 
 
 async def test_the_command_exits_with_one_and_names_the_rule(hosted, monkeypatch):
