@@ -1,4 +1,4 @@
-"""Ways to play that the rules should punish. They exist to be measured, and are no part of the game."""
+"""Ways to play that the rules should punish. They are here only to be measured."""
 
 from walkup_client.bots.skills import combat, inventory
 from walkup_client.bots.skills.assessment import places
@@ -43,7 +43,7 @@ class Restricted(Unmoving):
 
 
 class Standing(Restricted):
-    """It explores, fetches gear, heals, takes the first perk, and fires its best gun at the nearest."""
+    """It explores, fetches gear, heals, takes the first perk, and fires from where it is."""
 
     def decide(self, view: Mirror) -> Action:
         return Choose(view.vitals.offer[0]) if view.vitals.offer else super().decide(view)

@@ -56,4 +56,9 @@ def forget_steps_fled(saved: Stored) -> None:
                 mind["spent"] = [*mind.get("spent", []), "flee_when_hurt"]
 
 
-STEPS: tuple[Callable[[Stored], None], ...] = (group_seat_fields, only_additions, forget_steps_fled)
+STEPS: tuple[Callable[[Stored], None], ...] = (
+    group_seat_fields,
+    only_additions,
+    only_additions,
+    forget_steps_fled,
+)

@@ -155,7 +155,7 @@ def _next_step(scene: Scene, enemy: Entity, intent: Intent) -> Plan | None:
 
 
 def _shot(scene: Scene, enemy: Entity, foe: Entity, intent: Intent) -> Plan | None:
-    """Only being pinned down stops the first. It fires again only if it has nothing better to do."""
+    """Only being pinned down stops the first. A second needs it to have nothing better to do."""
     if "duck" in scene.pack.enemy[enemy.kind].tactics and positioning.duck(scene, enemy, foe):
         return None
     if intent.begun and next(plans(scene, enemy, foe), waiting()).act is not Act.SHOOT:
