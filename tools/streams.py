@@ -23,7 +23,7 @@ from walkup_server.view.match import Match
 _STREAMS = {
     "climb": ("loud", "1", 0),
     "death": ("random", "2", 0),
-    "joined-late": ("loud", "3", 700),
+    "joined-late": ("loud", "1", 700),
 }
 _FRAMES, _VIEW_EVERY = 200, 40
 
@@ -64,6 +64,7 @@ def _record(style: str, seed: str, first: int) -> Iterator[str]:
 def main() -> None:
     for name, recipe in _STREAMS.items():
         lines = "".join(f"{line}\n" for line in _record(*recipe))
+        assert lines.count("\n") > 2, f"the run for {name} ends before its first frame"
         (Path(sys.argv[1]) / f"{name}.jsonl").write_text(lines)
 
 

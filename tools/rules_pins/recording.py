@@ -69,6 +69,9 @@ def _climbs(packs: dict[str, Pack]) -> Iterator[tuple[str, _Plan]]:
     yield "hands-off", _Plan(Opening("tower", "express", "1", health=400), 300, first=hands_off)
     waits = (Input(0, actions.Wait(up_to=8)), *[Input(0)] * 7) * 8
     yield "waiting", _Plan(Opening("tower", "express", "2", health=400), 64, first=waits)
+    tutorial = Opening("tower", "tutorial", "1")
+    x, y = begin(packs["tower"], tutorial).snapshot(0, "", "").at or (0, 0)
+    yield "travel", _Plan(tutorial, 4, first=(Input(0, actions.Travel((x, y + 3))),))
     for seed in "789abc":
         brawl = Opening(
             "tower", "express", seed, seats=3, health=8, enemies=("bruiser", "patroller", "dog")

@@ -14,7 +14,7 @@ from walkup_server.game.creatures.zeroing import pips
 from walkup_server.game.enemies.routines import next_tile
 from walkup_server.game.enemies.tactics.plans import actions_within, next_turn_in
 from walkup_server.game.model.entities import ALERT, Entity
-from walkup_server.game.model.fighting import Act, Intent
+from walkup_server.game.model.fighting import Act, Intent, SquadPlan
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
 from walkup_server.game.senses.player_vision import known_cone, known_line
@@ -42,6 +42,8 @@ def describe_actor(scene: Scene, seat: Seat, actor: Entity, alias: int, seen: Ma
     threat = odds(scene, actor, theirs, me, delay=delay, seen=seen) if theirs else None
     is_alert = mind.state is ALERT
     squad = scene.floor.squad_of(actor) if is_alert else None
+    if squad and len(squad.members) < 2 and squad.plan is not SquadPlan.FALL_BACK:
+        squad = None
     return view.Entity(
         alias,
         actor.kind,

@@ -2,7 +2,7 @@ import pytest
 from msgspec import convert
 
 from walkup_server.game.model.seat import Seat
-from walkup_server.view.snapshot_upgrades import group_seat_fields
+from walkup_server.view.snapshot_upgrades import forget_steps_fled, group_seat_fields
 
 
 def grouped(**fields):
@@ -63,3 +63,10 @@ def test_a_seats_other_fields_keep_their_values_in_their_groups():
     }
     flat = {name: value for group in groups.values() for name, value in group.items()}
     assert grouped(perks_owed=2, **flat) == {"number": 0, "perks_owed": 2, **groups}
+
+
+def test_one_who_had_begun_to_flee_does_not_flee_again():
+    minds = [{"fled": 3, "spent": ["radio"]}, {"fled": 7}, {}]
+    here, coming = [{"mind": minds[0]}, {"mind": minds[2]}, {}], [{"enemy": {"mind": minds[1]}}]
+    forget_steps_fled({"run": {"floors": {2: {"entities": {"members": here}, "incoming": coming}}}})
+    assert minds == [{"spent": ["radio", "flee_when_hurt"]}, {"spent": ["flee_when_hurt"]}, {}]

@@ -39,7 +39,7 @@ Condition: TypeAlias = Literal[
     "adjacent",
     "flanked",
 ]
-NOT = "not "
+NOT = "not_"
 """Before a condition, or the name of an effect, turns it round."""
 
 _Conditions: TypeAlias = Annotated[tuple[str, ...], Meta(max_length=8)]

@@ -9,7 +9,7 @@ BRUISER = {"g": enemy("bruiser", "e")}
 
 def test_a_shot_has_the_odds_the_damage_and_the_time_that_were_shown():
     steady = {"on": "shot", "when": ["crouched"], "aim": 20, "damage": 3, "time": 200}
-    wily = {"on": "shot_at", "other": ["not adjacent"], "aim": -5}
+    wily = {"on": "shot_at", "other": ["not_adjacent"], "aim": -5}
     run = given("@.g", perk={"modifiers": [steady]}, bruiser={"modifiers": [wily]}, **BRUISER)
     assert (run.seen.odds.chance, run.seen.odds.extra) == (80, -5)
     run.do(Crouch())
@@ -20,7 +20,7 @@ def test_a_shot_has_the_odds_the_damage_and_the_time_that_were_shown():
 
 
 def test_a_step_and_a_reload_take_the_time_that_was_shown():
-    quick = [{"on": "step", "time": 50}, {"on": "reload", "time": 300, "when": ["not crouched"]}]
+    quick = [{"on": "step", "time": 50}, {"on": "reload", "time": 300, "when": ["not_crouched"]}]
     run = given("@....", perk={"modifiers": quick})
     run.me.gear.gun.count = 0
     run.do(Move("e"), 4)

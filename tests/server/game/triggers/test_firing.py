@@ -53,7 +53,7 @@ def test_each_shot_is_a_hit_or_a_miss_and_a_reload_is_an_event():
 
 
 def test_conditions_of_the_owner_and_of_the_other_must_all_hold():
-    trigger = {"on": "kill", "when": ["not crouched"], "other": ["not alert"], "then": MEND}
+    trigger = {"on": "kill", "when": ["not_crouched"], "other": ["not_alert"], "then": MEND}
     run = given("g@h", perk={"triggers": [trigger]}, g=enemy("lookout"), h=enemy("lookout", "e"))
     run.do(Move("w"))
     run.do(Crouch())
