@@ -66,6 +66,8 @@ def keys_for(ui, action):
             return ["tab"] * ((order.index(target) - order.index(run.target.id)) % len(order)) + [
                 "f"
             ]
+        case actions.Shoot(at):
+            return ["x", *steer(at), "f"]
         case actions.Use(index):
             return ["i", str((index + 1) % 10), "enter"]
         case actions.PickUp():
@@ -77,6 +79,7 @@ def keys_for(ui, action):
         actions.Aim: "a",
         actions.Reload: "r",
         actions.Swap: "w",
+        actions.Sprint: "s",
         actions.Stairs: "<",
     }
     return [plain[type(action)]]

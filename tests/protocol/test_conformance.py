@@ -134,7 +134,9 @@ def lists_live_seeds(patch):
         patch,
         LiveRun,
         "snapshot",
-        lambda old, run, seat, viewer: replace(old(run, seat, viewer), player=run.record.setup.seed),
+        lambda old, run, seat, viewer: replace(
+            old(run, seat, viewer), player=run.record.setup.seed
+        ),
     )
 
 

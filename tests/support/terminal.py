@@ -104,7 +104,9 @@ class Terminal:
 
         This goes by the sidebar. A line of the log can scroll away between two looks.
         """
-        self.send("u").until(lambda text: re.search(r"! *\d+%", text) or until in text or not self.send("~k"))
+        self.send("u").until(
+            lambda text: re.search(r"! *\d+%", text) or until in text or not self.send("~k")
+        )
         return self.until(lambda text: until in text or not self.send("~."))
 
     def exit_status(self):
