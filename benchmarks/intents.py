@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from benchmarks.simulated import moves
 from walkup_protocol.actions import Wait
-from walkup_protocol.events import Event, Note, Shot, Stepped, Thrown
+from walkup_protocol.events import Burst, Event, Note, Shot, Stepped, Thrown
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity, Intent
 from walkup_server.content.loader import built_in
@@ -56,7 +56,8 @@ def _shows_in(events: tuple[Event, ...], enemy: Entity, intent: Intent) -> bool 
         case "shoot":
             return any(isinstance(one, Shot) and one.source == enemy.at for one in events)
         case "throw":
-            return any(isinstance(one, Thrown) and one.source == enemy.at for one in events)
+            # Smoke hides its own thrower, so only its burst is seen.
+            return any(isinstance(one, Thrown | Burst) for one in events)
         case "strike":
             notes = [one for one in events if isinstance(one, Note)]
             blows = [one for one in notes if one.id in ("they_strike", "they_shove")]

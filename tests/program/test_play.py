@@ -67,7 +67,7 @@ def keys_for(ui, action):
                 "f"
             ]
         case actions.Shoot(at):
-            return ["x", *steer(at), "f"]
+            return ["x", *steer(at), "f", "enter"]
         case actions.Use(index):
             return ["i", str((index + 1) % 10), "enter"]
         case actions.PickUp():
@@ -107,11 +107,12 @@ async def test_a_bots_moves_typed_at_the_real_program_win_the_game(terminal, des
     twin = await desk(start=Start(difficulty="easy", seed=seed))
     bot, typed = Loud(twin.view, ""), ""
     while not twin.view.summary:
-        keys = keys_for(twin, bot.decide(twin.view))
+        keys = keys_for(twin, action := bot.decide(twin.view))
         answers = await twin.press(*keys)
         if twin.screen == "Dialog":
             keys += (confirm := ["down", "enter"])
             answers += await twin.press(*confirm)
+        assert twin.app.run.last_sent == action, twin.text
         typed += "".join(TYPED.get(key, key) for key in keys)
         # A longer burst would be taken for a paste.
         if len(typed) > 8 or any(

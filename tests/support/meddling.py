@@ -13,9 +13,11 @@ def meddle(run, in_sight, chance, *, anything, reshaping=True):
     entities = scene.floor.entities
     ground = scene.tiles(pack.tiles.walkable)
     entities.last_id += 17
-    for thing in [one for one in entities if one.thing and not has(in_sight, one.at)]:
+    # In the dark an enemy shows the tile that it is on, even if it moves on within the turn.
+    may_show = in_sight if anything else in_sight | grown(grown(scene.occupied()))
+    for thing in [one for one in entities if one.thing and not has(may_show, one.at)]:
         entities.remove(thing)
-    for at in chance.sample(list(cells(ground & ~in_sight)), 5):
+    for at in chance.sample(list(cells(ground & ~may_show)), 5):
         entities.add(lying(new_thing(pack, "rifle"), at))
     if anything:
         # How much is left of the floor's objective is told, by design.

@@ -8,11 +8,13 @@ from tests.support.drawn import Table, enemy, item, moves, table, tower
 from tests.support.meddling import meddle
 from walkup_client.bots.styles.loud import Loud
 from walkup_client.bots.styles.random_play import RandomPlay
-from walkup_protocol.actions import Fire, PickUp, Travel, Wait
+from walkup_protocol.actions import Fire, PickUp, Stop, Travel, Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_server.engine.dice import Dice
+from walkup_server.game.model.spawn import new_thing
 from walkup_server.game.model.surfaces import reshape
 from walkup_server.game.perception.witness import SeatReport, perceive
+from walkup_server.game.senses.enemy_awareness import alert
 from walkup_server.view.match import Match
 from walkup_shared.geometry.grid import cell, cells, has
 from walkup_shared.geometry.sight import sight
@@ -56,6 +58,42 @@ def test_a_whole_fight_is_the_same_whatever_is_in_a_sealed_room(seed):
         actions = moves(run, RandomPlay(run.view, str(seed)), 300)
         streams.append([opening, *(wire(run.do(action)) for action in actions)])
     assert streams[0] == streams[1]
+
+
+def test_the_odds_on_each_step_ignore_cover_that_has_not_been_seen():
+    """In the dark, the desk is four tiles off and on the line of fire to the tile north."""
+    told = []
+    for unseen in ".d":
+        run = table(f"....{unseen}...\n@......g", g=enemy("captor")).toughen()
+        run.foe.gear.worn["gadget"] = new_thing(run.match.pack, "night_goggles")
+        run.cover_with("unlit")
+        run.rouse().do(Wait())
+        assert not has(run.view.sight, cell(5, 1))
+        told.append((run.seen.step_threats, run.seen.intent, run.seen.threat))
+    assert told[0] == told[1]
+    assert told[0][0][0]
+
+
+def test_a_path_that_leaves_the_view_is_cut_where_it_does():
+    run = table("@......g" + "." * 20 + "h", g=enemy("lookout"), h=enemy("bruiser", "e"))
+    alert(run.scene, run.real("lookout"), run.me.at)
+    run.real("lookout").energy.speed = 30
+    run.do(Stop())
+    run.wait_for(lambda: run.seen.intent.times)
+    assert len(run.real("lookout").mind.intent.path) > len(run.seen.intent.path)
+    assert all(has(run.view.sight, cell(*at)) for at in run.seen.intent.path)
+
+
+def test_a_call_from_out_of_sight_names_nobody_and_no_exact_place():
+    heard = []
+    for kind in ("breacher", "machine_gunner"):
+        run = table("@#.g.\n....h", g=enemy(kind), h=enemy("flanker"))
+        run.cover_with("unlit")
+        for one in run.scene.enemies():
+            alert(run.scene, one, cell(3, 1))
+        heard.append(wire(run.do(Wait())))
+        assert run.notes == ["call_heard"]
+    assert heard[0] == heard[1]
 
 
 def test_guessing_ids_reveals_nothing():

@@ -144,3 +144,27 @@ def test_a_shot_shown_for_one_player_is_not_turned_on_another():
     ann.do(Wait()), bob.walk("s")
     assert not ann.events(Shot)
     assert ann.seen.intent.seat == 0
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_in_any_order_of_play_nobody_is_attacked_without_a_move_since_it_showed(seed):
+    drawing = ARENA.replace("@.", "1.").replace("..d......h", "2.d......h")
+    kinds = ("flanker", "runner", "dog")
+    tables = party(drawing, **dict(zip("ghi", map(enemy, kinds), strict=True)))
+    chance, warned, attacks = random.Random(seed), [set(), set()], 0
+    for one in tables:
+        one.toughen().rouse()
+    for _ in range(150):
+        for one in [one for one in tables if one.me.energy.ready]:
+            shown = [foe for foe in one.view.having_role("enemy") if foe.intent and foe.intent.odds]
+            warned[one.number] = {foe.kind for foe in shown}
+        mover = chance.choice(tables)
+        if isinstance(mover.do(chance.choice([Wait(), Move("n"), Move("s")])), str):
+            continue
+        for one in tables:
+            notes = [note for note in one.frames.pop().events if isinstance(note, Note)]
+            for note in [note for note in notes if note.id in _BLOWS]:
+                if note.args["target"] == "kind.guest":
+                    assert note.args["who"].removeprefix("kind.") in warned[one.number]
+                    attacks += 1
+    assert attacks > 10

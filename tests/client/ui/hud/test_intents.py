@@ -1,0 +1,51 @@
+"""How a fight reads on the screen."""
+
+import re
+
+import pytest
+
+from tests.support.drawn import drawn_pack, enemy
+from walkup_client.displays.cells.canvas import width_of
+from walkup_client.words import load_words
+
+ROOM = ".....\n@...g\n....."
+_ROOM_FOR_AN_INTENT = 17
+
+
+async def alerted(desk, drawing=ROOM, kind="captor", **marks):
+    ui = await desk(drawn_pack(drawing, g=enemy(kind), **marks))
+    while not any(one.intent for one in ui.view.having_role("enemy")):
+        await ui.press("~", ".")
+    return ui
+
+
+async def test_the_sidebar_gives_the_intent_the_pips_and_the_odds_on_each_step(desk):
+    ui = await alerted(desk)
+    assert "shoots 50%" in ui.text
+    await ui.press("~", ".")
+    assert "shoots 65% •" in ui.text
+    rows = re.findall(r"│ ((?: -|\d\d) \d\d \d\d)  ", ui.text)
+    assert rows == [" - 50 50", " - 65 50", " - 50 50"]
+
+
+async def test_looking_at_a_neighbouring_tile_gives_each_gunmans_odds_there(desk):
+    ui = await alerted(desk)
+    await ui.press("~", "x", "h", "h", "h")
+    assert "if you step here: captor 35%" in ui.text
+
+
+async def test_a_squads_plan_and_its_leader_are_shown(desk):
+    ui = await alerted(desk, ".....\n.....\n@d..g\n....h", "sergeant", h=enemy("flanker"))
+    for _ in range(6):
+        if "Squad: " not in ui.text:
+            await ui.press("~", ".")
+    assert re.search(r"Squad: \w", ui.text)
+    assert "Sergeant ★" in ui.text
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_every_intent_fits_the_narrowest_sidebar(language):
+    words = {key: text for key, text in load_words(language).items() if key.startswith("intends.")}
+    filled = {key: re.sub(r"\{[^}]*\}", "99", text) for key, text in words.items()}
+    assert len(filled) > 30
+    assert [key for key, text in filled.items() if width_of(text) > _ROOM_FOR_AN_INTENT] == []
