@@ -53,10 +53,10 @@ async def test_a_watch_link_names_its_player_and_shows_no_other_text(hosted):
     assert "free prize" not in await question(hosted, "bob", "watch", "free prize")
 
 
-async def test_a_player_who_is_away_or_in_private_is_named_in_the_same_words(hosted):
+async def test_a_player_who_is_away_or_in_private_gets_the_same_words_as_no_run(hosted):
     await hosted.visit("Ada")
     bob = await hosted.visit()
     away = await bob.ask(Watch("ada"), Error)
     await hosted.player("Ada", admit="invited")
     assert await bob.ask(Watch("ada"), Error) == away
-    assert away.detail.startswith("Ada has no run")
+    assert await bob.ask(Watch(run="no-such-run"), Error) == away

@@ -40,7 +40,10 @@ def test_worlds_that_differ_only_in_unseen_things_give_identical_frames(style, s
         # Marked tiles are in sight, even when whoever marked them is not.
         quiet &= "marked" not in run.view.layers
         twin = Table(Match.load(run.match.pack, saved))
-        meddle(twin, before | run.view.sight, chance, anything=quiet)
+        # Smoke that drifts in at the turn's end hides what the step had shown.
+        walls = run.scene.tiles(run.match.pack.tiles.opaque)
+        passing = sight(walls, run.me.at) if "smoke" in run.view.layers else 0
+        meddle(twin, before | passing | run.view.sight, chance, anything=quiet)
         assert wire(twin.do(action)) == wire(result), action
         compared += quiet
     assert compared > 50

@@ -34,7 +34,6 @@ class LobbyFeed:
     ) -> None:
         pack, self._words = packs.default, RunWords(packs)
         self._listings, self._dailies = store.listings, store.dailies
-        self._accounts = store.accounts
         self._lists, self._live, self._interval = SharedLists(store), live, interval
         self._main_table = (pack.id, ScoreBoard.PEOPLE, pack.mode_named(""), pack.rules.difficulty)
         self._followers: dict[Viewer, Lobby] = {}
@@ -97,8 +96,6 @@ class LobbyFeed:
         if "" in objections:
             return runs[objections.index("")]
         reason = next((one for one in objections if one != PRIVATE), "")
-        if not reason and request.player and (player := self._accounts.find(request.player)):
-            raise Denied(Code.NOT_LIVE, Phrase("denied.player_not_live", name=player.name))
         raise Denied(Code.NOT_LIVE, Phrase(f"closed.{reason}" if reason else "denied.not_live"))
 
     def _own(self, account: Account | None) -> Lobby:
