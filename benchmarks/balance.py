@@ -122,7 +122,8 @@ def _dull_checks(results: Results) -> list[tuple[str, str, bool]]:
     )
     past_one = 100 * mean(floor > 1 for floor in normal)
     fidgets = [_wins(results, Trial(style)) for style in _FIDGETS]
-    lurking, restricted = (_wins(results, Trial(style)) for style in ("lurking", "restricted"))
+    cunning = [_wins(results, Trial(style)) for style in ("dancing", "lurking")]
+    restricted = _wins(results, Trial("restricted"))
     return [
         (
             "`standing`: no wins, mean floor 3 at most, 90% past floor 1",
@@ -135,7 +136,11 @@ def _dull_checks(results: Results) -> list[tuple[str, str, bool]]:
             ", ".join(f"{one:.1f}%" for one in fidgets),
             max(fidgets) < half,
         ),
-        ("`lurking` under half of `loud`", f"{lurking:.1f}%", lurking < half),
+        (
+            "`dancing` and `lurking` each under half of `loud`",
+            ", ".join(f"{one:.1f}%" for one in cunning),
+            max(cunning) < half,
+        ),
         ("`restricted`: half of `loud` at most", f"{restricted:.1f}%", restricted <= half),
     ]
 

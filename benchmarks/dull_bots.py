@@ -6,7 +6,7 @@ from walkup_client.bots.styles.loud import Loud
 from walkup_protocol.actions import Action, Choose, Fire, Move, Sprint
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
-from walkup_shared.geometry.grid import Cell, bearing, cells, has, mask_of
+from walkup_shared.geometry.grid import DIRECTIONS, STEPS, Cell, bearing, cells, has, mask_of
 from walkup_shared.geometry.routes import reachable
 
 _WINDED, _CLOSE, _LURK = 2, 2, 12
@@ -105,6 +105,23 @@ class Shuttling(Darting):
     stride = 2
 
 
+class Dancing(Standing):
+    """It fires until an attack is shown, and then steps to a tile that is safe from it, if any."""
+
+    def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
+        shown = [one.intent for one in enemies if one.intent and one.intent.step_risks]
+        if any(one.risk for one in shown):
+            free = self.senses.free_steps()
+            for place, way in enumerate(DIRECTIONS):
+                is_safe = not any(one.step_risks[place] for one in shown)
+                if is_safe and has(free, view.here + STEPS[way]):
+                    return Move(way)
+        return super().meet(view, enemies)
+
+    def dodge(self) -> Action | None:
+        return combat.dodge(self.senses)
+
+
 class Lurking(Standing):
     """It lures them: it steps round a corner, and waits there to shoot whoever comes close."""
 
@@ -138,6 +155,7 @@ DULL_STYLES = {
     "shuffling": Shuffling,
     "darting": Darting,
     "shuttling": Shuttling,
+    "dancing": Dancing,
     "lurking": Lurking,
     "unmoving": Unmoving,
     "restricted": Restricted,

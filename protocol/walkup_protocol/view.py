@@ -94,6 +94,10 @@ class Intent(Record, frozen=True):
     item: str = ""
     count: int = 0
     """Its actions until the work is finished."""
+    risk: int = 0
+    step_risks: tuple[int, ...] = ()
+    """The chance that it hits the viewer at least once: in a turn where they stand, and in a step
+    each way, clockwise from north, however long that takes."""
 
 
 class Entity(Record, frozen=True):
@@ -208,6 +212,8 @@ class Tally(Record, frozen=True):
     """Turns until a captor on this floor shoots a hostage, if one has begun to count."""
     task: Task | None = None
     lesson: str = ""
+    fuse: int = 0
+    """Turns until a blast on the viewer's tile, if one is coming."""
 
 
 class Mate(Record, frozen=True):

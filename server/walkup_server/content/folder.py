@@ -64,6 +64,7 @@ class PackFolder:
             self._add(self.tables, self._tidied(table, path, ()), path, ())
         self._files |= self._maps
         header = validate(Header, self.tables.pop("pack", {}), self.faults, ("pack",))
+        self.parent = header.extends if header else ""
         own = self._read_words(self._words_folder())
         if header and header.extends:
             self._inherit(header, find, children)
@@ -76,6 +77,10 @@ class PackFolder:
         places = (where[:length] for length in range(len(where), 0, -1))
         fallback = self.folder / "words" / "en.toml" if where[:1] == ("words",) else self.folder
         return next((self._files[place] for place in places if place in self._files), fallback)
+
+    def is_own(self, where: Where) -> bool:
+        """Whether a key was written in this pack, and not inherited."""
+        return self.file_of(where).is_relative_to(self.folder)
 
     def _toml_in(self, folder: Path) -> Iterator[Path]:
         found = sorted(folder.iterdir()) if folder.is_dir() else []
@@ -223,22 +228,24 @@ def _with_one_default_kit(inherited: Table, own: Table) -> Table:
     Whoever chooses no kit starts with the player's gear, which is offered as the first kit.
     """
     whole = merged(inherited, own)
-    kit, player = next(iter(_inside(whole, "kit")), ""), _inside(whole, "rules").get("player")
+    kit, player = next(iter(table_at(whole, "kit")), ""), table_at(whole, "rules").get("player")
     if not (
-        isinstance(player, str) and _inside(whole, "player", player) and _inside(whole, "kit", kit)
+        isinstance(player, str)
+        and table_at(whole, "player", player)
+        and table_at(whole, "kit", kit)
     ):
         return own
-    of_kit, of_player = _inside(own, "kit", kit), _inside(own, "player", player)
+    of_kit, of_player = table_at(own, "kit", kit), table_at(own, "player", player)
     for table, name, given, other in (
         ("player", player, of_kit, of_player),
         ("kit", kit, of_player, of_kit),
     ):
         if gear := {key: given[key] for key in Kit.__struct_fields__ if key in given}:
-            own = own | {table: _inside(own, table) | {name: gear | other}}
+            own = own | {table: table_at(own, table) | {name: gear | other}}
     return own
 
 
-def _inside(table: Table, *keys: str) -> Table:
+def table_at(table: Table, *keys: str) -> Table:
     """The table under some keys, or an empty one if something else is there."""
     for key in keys:
         table = inner if isinstance(inner := table.get(key), dict) else {}

@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from walkup_protocol.limits import Limits
+from walkup_server.content import inheritance
 from walkup_server.content.checks import (
     drawings,
     references,
@@ -78,7 +79,7 @@ def load(folder: Path, most_bytes: int = Limits().pack_bytes) -> Pack:
     if (size := size_of(folder)) > most_bytes:
         raise UserError(f"The pack in {folder} is {size:,} bytes.\nThe limit is {most_bytes:,}.")
     source = PackFolder(folder, _parent)
-    pack = None if source.unreadable else _fitted(source)
+    pack = None if source.unreadable else _fitted(source, [])
     faults = list(dict.fromkeys(chain(source.faults, _faults(pack, source) if pack else ())))
     if pack and not faults:
         return pack
@@ -100,12 +101,10 @@ def refusal(folder: Path, faults: Iterable[Fault], source: PackFolder | None = N
 def warnings(folder: Path, pack: Pack) -> list[str]:
     """What a sound pack holds in vain, each after its file. It may leave out what it inherits."""
     source = PackFolder(folder, _parent)
-    unused = [
-        one
-        for one in unreachable.warnings(pack)
-        if source.file_of(one.where).is_relative_to(source.folder)
-    ]
-    found = dict.fromkeys([*unworkable.warnings(pack), *unused])
+    unused = [one for one in unreachable.warnings(pack) if source.is_own(one.where)]
+    dropped: list[Fault] = []
+    _fitted(source, dropped)
+    found = dict.fromkeys([*dropped, *unworkable.warnings(pack), *unused])
     return [printable(f"{source.file_of(one.where)}: {one}") for one in found]
 
 
@@ -150,24 +149,50 @@ def _whole(source: PackFolder) -> Table:
     return source.tables | {"id": name, "words": source.words}
 
 
-def _fitted(source: PackFolder) -> Pack | None:
-    """The pack without whatever has a fault, so that the rest can still be checked."""
+def _fitted(source: PackFolder, dropped: list[Fault]) -> Pack | None:
+    """The pack without whatever has a fault, so that the rest can still be checked.
+
+    What it inherits and cannot use is no fault. That goes too, and is added to `dropped`.
+    """
+    while True:
+        faults: list[Fault] = []
+        pack = _converted(source, faults)
+        if [one for one in faults if inheritance.drop_idle_removal(source, one)]:
+            continue
+        lacking = references.undefined(pack, _left_out(pack, source)) if pack else ()
+        gone = [
+            Fault(entry, f"loses what needs {name!r}", "This pack leaves that out.")
+            for entry, name, _ in list(lacking)
+            if inheritance.drop_inherited_use(source, entry, name)
+        ]
+        if not gone:
+            source.faults += faults
+            return pack
+        dropped += gone
+
+
+def _converted(source: PackFolder, faults: list[Fault]) -> Pack | None:
     whole = _whole(source)
     with suppress(msgspec.ValidationError):
         return msgspec.convert(whole, Pack)
-    pack = validate(Pack, whole | {"words": {}}, source.faults)
+    pack = validate(Pack, whole | {"words": {}}, faults)
     return replace(pack, words=source.words) if pack else None
 
 
-def _faults(pack: Pack, source: PackFolder) -> Iterator[Fault]:
-    """The faults that types cannot show. A name left out for a fault is not called undefined."""
-    left_out = {
+def _left_out(pack: Pack, source: PackFolder) -> set[str]:
+    """The entries that have a fault of their own. Naming one is no second fault."""
+    return {
         name
         for table, entries in source.tables.items()
         if table != "rules" and isinstance(entries, dict)
         for name in entries
         if name not in getattr(pack, table, entries)
     }
+
+
+def _faults(pack: Pack, source: PackFolder) -> Iterator[Fault]:
+    """The faults that types cannot show."""
+    left_out = _left_out(pack, source)
     yield from references.faults(pack, left_out)
     yield from soundness.faults(pack)
     yield from drawings.faults(pack, left_out)

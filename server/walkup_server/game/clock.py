@@ -63,6 +63,7 @@ def finish_action(scene: Scene, seat: Seat, done: Done, reports: list[SeatReport
     me.energy.stored -= done.cost
     facts = list(done.facts)
     if done.cost:
+        me.body.owed_a_move = False
         seat.deeds.actions += 1
         facts += heat.count_action(scene, me)
     steps = [one for one in done.facts if isinstance(one, Moved) and one.who.id == me.id]

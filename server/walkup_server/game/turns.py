@@ -120,11 +120,12 @@ def _refresh_knowledge(pack: Pack, run: Run, reports: list[SeatReport]) -> None:
     for seat in run.seats:
         scene, report = scene_of(pack, run, seat), reports[seat.number]
         look_again(scene, seat, report)
-        if not seat.absent and scene.character(seat).energy.ready:
+        has_a_move = not seat.absent and scene.character(seat).energy.ready
+        if has_a_move:
             seat.knowledge.forewarned = packed(marked(scene) | live(scene))
         if report.witnessed:
             hear_of(seat, first_sightings.take_note(scene, seat), report)
-        if seat.knowledge.in_view and not seat.absent:
+        if seat.knowledge.in_view and has_a_move:
             settle_in(scene, seat)
     for number in {seat.floor for seat in run.seats if not seat.absent}:
         show_intents(Scene(pack, run, run.floors[number]))

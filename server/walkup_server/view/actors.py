@@ -2,23 +2,20 @@
 
 from itertools import takewhile
 
-from msgspec.structs import replace
-
 from walkup_protocol import view
-from walkup_server.content.schema.items import Gun
 from walkup_server.game.actions.melee import blow_damage
 from walkup_server.game.actions.odds import odds
 from walkup_server.game.actions.shooting import gun_of
-from walkup_server.game.creatures.dodging import dodge_after
 from walkup_server.game.creatures.zeroing import pips
 from walkup_server.game.enemies.routines import next_tile
 from walkup_server.game.enemies.tactics.plans import actions_within, next_turn_in
 from walkup_server.game.model.entities import ALERT, Entity
-from walkup_server.game.model.fighting import Act, Intent, SquadPlan
+from walkup_server.game.model.fighting import Act, Intent
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
-from walkup_server.game.senses.player_vision import known_cone, known_line
-from walkup_shared.geometry.grid import DIRECTIONS, STEPS, Cell, Mask, has, point
+from walkup_server.game.senses.player_vision import known_cone
+from walkup_server.view.risks import risks, step_threats, worst_odds
+from walkup_shared.geometry.grid import Mask, has, point
 
 _SHOWN = (
     "radio",
@@ -31,6 +28,7 @@ _SHOWN = (
     "build",
     "patch_up",
 )
+"""The tactics that `doing` names, for clients that read no intents."""
 
 
 def describe_actor(scene: Scene, seat: Seat, actor: Entity, alias: int, seen: Mask) -> view.Entity:
@@ -42,7 +40,7 @@ def describe_actor(scene: Scene, seat: Seat, actor: Entity, alias: int, seen: Ma
     threat = odds(scene, actor, theirs, me, delay=delay, seen=seen) if theirs else None
     is_alert = mind.state is ALERT
     squad = scene.floor.squad_of(actor) if is_alert else None
-    if squad and len(squad.members) < 2 and squad.plan is not SquadPlan.FALL_BACK:
+    if squad and seat.number not in squad.overheard:
         squad = None
     return view.Entity(
         alias,
@@ -57,8 +55,8 @@ def describe_actor(scene: Scene, seat: Seat, actor: Entity, alias: int, seen: Ma
         odds=odds(scene, me, mine, actor, seen=seen) if mine else None,
         threat=threat.chance if threat else 0,
         facing=mind.facing,
-        intent=_intent(scene, me, actor, mind.intent, threat, seen) if mind.intent else None,
-        step_threats=_step_threats(scene, seat, actor, theirs, seen) if is_alert and theirs else (),
+        intent=_intent(scene, seat, actor, mind.intent, seen) if mind.intent else None,
+        step_threats=step_threats(scene, seat, actor, theirs, seen) if is_alert and theirs else (),
         zeroed=pips(scene, actor, me),
         plan=squad.plan.value if squad and squad.plan else "",
         leads=squad is not None and squad.leader == actor.id,
@@ -80,18 +78,19 @@ def _doing(enemy: Entity) -> str:
     return "unloaded" if gun and not gun.count else ""
 
 
-def _intent(
-    scene: Scene, me: Entity, enemy: Entity, intent: Intent, threat: view.Odds | None, seen: Mask
-) -> view.Intent:
+def _intent(scene: Scene, seat: Seat, enemy: Entity, intent: Intent, seen: Mask) -> view.Intent:
     """The odds on a teammate rest on tiles that the viewer may not see, and so are left out."""
+    me = scene.character(seat)
     target, held = scene.floor.entities.get(intent.target), enemy.gear.gun
     times = actions_within(enemy, next_turn_in(me), intent.cost)
     chance = None
     if intent.act is Act.SHOOT and held and (gun := gun_of(scene, enemy)):
-        times, chance = min(times, -(-held.count // gun.burst)), threat
+        times = min(times, -(-held.count // gun.burst))
+        chance = worst_odds(scene, enemy, gun, me, seen)
     elif intent.act is Act.STRIKE:
         times = max(0, times - len(intent.path))
         chance = view.Odds(100, 100, damage=blow_damage(scene, enemy, me))
+    staying, *stepping = risks(scene, seat, enemy, intent, seen) if chance and target is me else [0]
     return view.Intent(
         intent.act.value,
         str(intent.tactic),
@@ -102,25 +101,6 @@ def _intent(
         point(intent.at) if intent.at is not None and has(seen, intent.at) else None,
         intent.item,
         intent.count,
+        staying,
+        tuple(stepping),
     )
-
-
-def _step_threats(scene: Scene, seat: Seat, enemy: Entity, gun: Gun, seen: Mask) -> tuple[int, ...]:
-    """By what the player knows: an unseen tile might be open, so the truth is never worse."""
-    me, delay = scene.character(seat), enemy.energy.ticks_to()
-    exposed = known_line(scene, seat, enemy.at) & seen
-    steps = [me.at + STEPS[toward] for toward in DIRECTIONS]
-    return tuple(
-        odds(scene, enemy, gun, _after_step(scene, me, at), delay=delay, seen=seen).chance
-        if has(exposed, at) and scene.tile(at).walkable and at != enemy.at
-        else 0
-        for at in steps
-    )
-
-
-def _after_step(scene: Scene, player: Entity, to: Cell) -> Entity:
-    """A stand-in for a player who has just stepped to a tile, at their present gait."""
-    assert player.actor, "players take turns"
-    dodge = dodge_after(scene, player, to, dash=player.body.sprinting)
-    body = replace(player.body, dodge=dodge, cover=None, aimed=False, exposed=False)
-    return replace(player, at=to, actor=replace(player.actor, body=body))

@@ -7,6 +7,7 @@ from walkup_server.content.schema.pack import Pack
 from walkup_server.content.schema.progress import Mode
 from walkup_server.content.schema.triggers import Activity
 from walkup_server.engine.energy import TICKS_PER_TURN
+from walkup_server.game.building.hazards import fuse_over
 from walkup_server.game.creatures.modifiers import change_to
 from walkup_server.game.creatures.stamina import stamina, step_noise
 from walkup_server.game.model.entities import Entity
@@ -87,6 +88,7 @@ def picture(pack: Pack, run: Run, seat: Seat, cache: PictureCache) -> Picture:
             countdown(scene),
             _task(scene),
             run.lesson,
+            0 if seat.absent else fuse_over(scene, me.at),
         ),
         str(seat.order.__struct_config__.tag) if seat.order and not run.outcome else "",
         summary(pack, run, seat) if run.outcome else None,

@@ -26,7 +26,7 @@ _IN_A_PARTY = [("party", "party"), ("chat", "chat"), ("look", "look")]
 
 def play_footer(run: RunState) -> Footer:
     hints, lead = _hints_and_lead(run)
-    return Footer(run.context.hints(hints), lead)
+    return Footer(run.context.hints(dict.fromkeys(hints)), lead)
 
 
 def _hints_and_lead(run: RunState) -> tuple[Iterable[tuple[str, str]], Text | None]:
@@ -74,9 +74,11 @@ def situation(run: RunState) -> Iterator[tuple[str, str]]:
     """The keys that suit the moment, the most pressing first, since the last may not fit."""
     view, fighting = run.view, run.target is not None
     held = view.kit.worn.get(view.kit.in_hand)
-    gun = view.gun
+    gun, target_is_alert = view.gun, run.target is not None and run.target.state == "alert"
     if view.vitals.offer:
         yield "abilities", "choose"
+    if view.tally.lesson and target_is_alert:
+        yield from [("fire", "fire"), ("sprint", "walk" if view.vitals.sprinting else "sprint")]
     yield "help", "help"
     if urgent_dose(view) is not None:
         yield "heal", "heal"

@@ -8,8 +8,8 @@ from walkup_client.ui.descriptions.text import Icon, Text, Tone
 from walkup_client.ui.hud.teammates import describe_teammates
 from walkup_client.ui.state.explanations import activity
 from walkup_client.ui.state.run_state import RunState
-from walkup_client.ui.state.threats import chance_of_a_hit, is_attacking, shooters
-from walkup_shared.geometry.grid import STEPS, Direction, cell, distance, has
+from walkup_client.ui.state.threats import chance_of_a_hit, is_attacking, is_under_attack, landing
+from walkup_shared.geometry.grid import Direction, cell, distance, has
 from walkup_shared.language.templates import sentence
 
 _READING_ORDER: tuple[Direction | None, ...] = ("nw", "n", "ne", "w", None, "e", "sw", "s", "se")
@@ -83,6 +83,8 @@ def notices(run: RunState) -> Iterator[Text]:
     say, view = run.context.say, run.view
     if view.tally.countdown:
         yield Text(say("side.countdown", count=view.tally.countdown), "danger", strong=True)
+    if view.tally.fuse:
+        yield Text(say("side.fuse", count=view.tally.fuse), "danger", strong=True)
     for plan in sorted({f"squad.{one.plan}" for one in run.enemies() if one.plan}):
         if f"{plan}.name" in say:
             yield Text(say("side.plan", what=plan), "bad")
@@ -119,7 +121,7 @@ def _enemies(run: RunState) -> Iterator[Enemy]:
             icon_of(run, one.kind),
             name_of(run, one.kind),
             one.state,
-            doing=activity(run.context.say, one),
+            doing=activity(run.context.say, run.view, one),
             health=one.health,
             max_health=run.view.kind(one).health,
             chance=one.odds.chance if one.odds else None,
@@ -133,17 +135,12 @@ def _enemies(run: RunState) -> Iterator[Enemy]:
 
 def _step_odds(run: RunState) -> StepOdds | None:
     view = run.view
-    if not shooters(view):
+    if not is_under_attack(view):
         return None
-    taken, hazards = {cell(*one.at) for one in run.enemies()}, view.hazards()
-    tiles = [view.here + STEPS[way] if way else view.here for way in _READING_ORDER]
-    chances = [
-        chance_of_a_hit(view, way)
-        if not way or (view.terrain(at).walkable and at not in taken)
-        else None
-        for way, at in zip(_READING_ORDER, tiles, strict=True)
-    ]
-    harmful = [place for place, at in enumerate(tiles) if has(hazards, at)]
+    hazards = view.hazards()
+    tiles = {way: landing(view, way) if way else view.here for way in _READING_ORDER}
+    chances = [None if at is None else chance_of_a_hit(view, way) for way, at in tiles.items()]
+    harmful = [place for place, at in enumerate(tiles.values()) if at and has(hazards, at)]
     return StepOdds(run.context.say("side.step_odds"), tuple(chances), tuple(harmful))
 
 

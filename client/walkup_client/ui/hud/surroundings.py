@@ -6,7 +6,7 @@ from itertools import takewhile
 from walkup_client.ui.hud.sidebar import notices, states
 from walkup_client.ui.state.explanations import activity
 from walkup_client.ui.state.run_state import RunState
-from walkup_client.ui.state.threats import chance_of_a_hit, intent_details, shooters
+from walkup_client.ui.state.threats import chance_of_a_hit, intent_details, is_under_attack, landing
 from walkup_shared.geometry.grid import STEPS, Cell, Point, cell, cells, has, offset, steps_between
 from walkup_shared.geometry.sight import RADIUS
 
@@ -35,10 +35,10 @@ def in_words(run: RunState, cursor: Point | None) -> tuple[str, ...]:
 def _intents(run: RunState) -> Iterator[str]:
     say, view = run.context.say, run.view
     for enemy in [one for one in run.enemies() if one.intent]:
-        facts = say("facts.joint").join([activity(say, enemy), *intent_details(say, enemy)])
+        facts = say("facts.joint").join([activity(say, view, enemy), *intent_details(say, enemy)])
         yield say("survey.thing", what=say(f"kind.{enemy.kind}.name"), where=facts)
-    if shooters(view):
-        steps = [way for way, step in STEPS.items() if view.terrain(view.here + step).walkable]
+    if is_under_attack(view):
+        steps = [way for way in STEPS if landing(view, way)]
         odds = [f"{say(f'compass.{way}')} {chance_of_a_hit(view, way)}%" for way in steps]
         ways = say("facts.joint").join(odds)
         yield say("survey.step_odds", chance=chance_of_a_hit(view, None), ways=ways)
@@ -63,7 +63,7 @@ def _enemies(run: RunState) -> Iterator[str]:
         watching = enemy.cone and has(enemy.cone.mask(), view.here)
         facts = [
             _bearing(run, cell(*enemy.at)),
-            activity(say, enemy),
+            activity(say, view, enemy),
             *intent_details(say, enemy),
             say("survey.sees_you" if watching else "survey.sees_not"),
             say("facts.health", count=enemy.health, most=view.kind(enemy).health),

@@ -11,7 +11,7 @@ from walkup_client.ui.state.explanations import (
     terrain_traits,
 )
 from walkup_client.ui.state.run_state import RunState
-from walkup_client.ui.state.threats import threat_after
+from walkup_client.ui.state.threats import landing, threat_after
 from walkup_protocol.view import Entity, Mate
 from walkup_shared.geometry.grid import Cell, Point, bearing, cell, has, steps_between
 from walkup_shared.language.templates import Words, sentence
@@ -51,12 +51,12 @@ def explain_tile(run: RunState, tile: Point) -> tuple[Line, ...]:
 def _threats(run: RunState, at: Cell) -> str:
     """Each gunman's odds on the player, after a step to a tile that is beside them."""
     say, view = run.context.say, run.view
-    if steps_between(view.here, at) != 1 or not view.terrain(at).walkable:
+    if steps_between(view.here, at) != 1 or not landing(view, bearing(view.here, at)):
         return ""
     odds = [
         f"{say(f'kind.{one.kind}.name')} {threat_after(one, bearing(view.here, at))}%"
         for one in run.enemies()
-        if one.step_threats and cell(*one.at) != at
+        if one.step_threats
     ]
     return say("look.threats", odds=say("facts.joint").join(odds)) if odds else ""
 
@@ -102,7 +102,7 @@ def _entity(run: RunState, entity: Entity) -> tuple[list[Text | Icon], str]:
         if entity.count:
             heading.append(Text("  " + say("look.rounds", count=entity.count)))
         return heading, kind_facts(say, kind)
-    heading.append(Text("  " + activity(say, entity), STATE_TONES.get(entity.state, "plain")))
+    heading.append(Text("  " + activity(say, view, entity), STATE_TONES.get(entity.state, "plain")))
     if view.can_take_down(entity):
         heading.append(Text("  " + say("look.takedown"), "good"))
     return heading, enemy_facts(say, view, entity)

@@ -29,12 +29,13 @@ def terrain_traits(say: Words, tile: Terrain) -> str:
     return say("facts.joint").join(facts)
 
 
-def activity(say: Words, enemy: Entity) -> str:
+def activity(say: Words, view: Mirror, enemy: Entity) -> str:
     """The most telling thing about an enemy just now."""
     if helpless := [name for name in enemy.effects if name in ("stunned", "blinded")]:
         return say(f"effect.{helpless[0]}.state")
     if enemy.intent:
-        return intent_in_brief(say, enemy.intent)
+        gun = view.kind(enemy).gun
+        return intent_in_brief(say, enemy.intent, gun.burst if gun else 1)
     return say(f"doing.{enemy.doing}" if f"doing.{enemy.doing}" in say else f"state.{enemy.state}")
 
 

@@ -4,7 +4,7 @@ from math import prod
 
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity, Intent
-from walkup_shared.geometry.grid import DIRECTIONS, Direction, bearing, cell
+from walkup_shared.geometry.grid import DIRECTIONS, STEPS, Cell, Direction, bearing, cell, has
 from walkup_shared.language.templates import Words
 
 _ATTACKS = ("shoot", "strike")
@@ -16,8 +16,8 @@ def is_attacking(enemy: Entity) -> bool:
     return bool(intent and intent.act in _ATTACKS and intent.odds and intent.times)
 
 
-def intent_in_brief(say: Words, intent: Intent) -> str:
-    """A few words, for a narrow list."""
+def intent_in_brief(say: Words, intent: Intent, burst: int) -> str:
+    """A few words, for a narrow list. Each round of a `burst` counts as a shot."""
     if intent.act in _ATTACKS and not intent.times:
         return say("intends.readying")
     if intent.act in _ATTACKS and not intent.odds:
@@ -25,7 +25,8 @@ def intent_in_brief(say: Words, intent: Intent) -> str:
     if odds := intent.odds:
         word = "flank_shot" if odds.flanking else intent.act
         text = say(f"intends.{word}", chance=odds.chance, damage=odds.damage)
-        return text + (f" x{intent.times}" if intent.times > 1 else "")
+        count = intent.times * (burst if intent.act == "shoot" else 1)
+        return text + (f" x{count}" if count > 1 else "")
     words = (f"intends.{intent.act}_{intent.tactic}", f"intends.{intent.act}", "intends.work")
     return say(next(one for one in words if one in say), count=intent.count)
 
@@ -48,23 +49,30 @@ def intent_details(say: Words, enemy: Entity) -> list[str]:
     return facts
 
 
-def threat_after(enemy: Entity, step: Direction | None) -> int:
-    """An enemy's chance to hit the viewer after a step, or where they stand."""
-    if step is None:
-        return enemy.threat
+def threat_after(enemy: Entity, step: Direction) -> int:
+    """The chance of an enemy's next shot at the viewer, after a step."""
     return enemy.step_threats[DIRECTIONS.index(step)] if enemy.step_threats else 0
 
 
-def shooters(view: Mirror) -> list[Entity]:
-    enemies = view.having_role("enemy")
-    return [one for one in enemies if is_attacking(one) and one.step_threats]
+def landing(view: Mirror, step: Direction) -> Cell | None:
+    """Where a step or a vault would end, unless something is in the way."""
+    at = view.here + STEPS[step] * (2 if view.terrain(view.here + STEPS[step]).cover else 1)
+    is_taken = any(cell(*one.at) == at for one in view.having_role("enemy"))
+    return at if view.terrain(at).walkable and not is_taken else None
+
+
+def is_under_attack(view: Mirror) -> bool:
+    """Whether the viewer's tile is marked, or an enemy has shown a shot or a blow at them."""
+    intents = _attacks(view)
+    is_shown = any(one.risk or any(one.step_risks) for one in intents)
+    return is_shown or has(view.layers.get("marked", 0), view.here)
 
 
 def chance_of_a_hit(view: Mirror, step: Direction | None) -> int:
-    """That of at least one of the shots that have been shown."""
-    misses = [
-        (1 - threat_after(one, step) / 100) ** (one.intent.times * gun.burst)
-        for one in shooters(view)
-        if one.intent and (gun := view.kind(one).gun)
-    ]
-    return min(99, round(100 * (1 - prod(misses))))
+    """That of at least one of the shots and blows that have been shown."""
+    risks = [one.step_risks[DIRECTIONS.index(step)] if step else one.risk for one in _attacks(view)]
+    return min(99, round(100 * (1 - prod(1 - risk / 100 for risk in risks))))
+
+
+def _attacks(view: Mirror) -> list[Intent]:
+    return [one.intent for one in view.having_role("enemy") if one.intent and one.intent.step_risks]

@@ -59,11 +59,12 @@ async def a_shown_shot_has_odds_for_staying_and_for_each_step(harness: Harness) 
     terrain = journey.peer.catalogue["terrain"]
     for view, enemy in shooting:
         odds, steps = enemy["intent"].get("odds") or {}, enemy.get("step_threats", [])
-        same(odds.get("chance"), enemy.get("threat"), "the chance in an intent")
+        check(odds.get("chance", 0) >= enemy.get("threat", 1), "an intent's chance is too low")
         same(len(steps), len(DIRECTIONS), "the length of `step_threats`")
         x, y = view.fields["at"]
         for (dx, dy), chance in zip(VECTORS.values(), steps, strict=True):
-            is_open = terrain[view.tiles.get((x + dx, y + dy), 0)].get("walkable")
+            tile = terrain[view.tiles.get((x + dx, y + dy), 0)]
+            is_open = tile.get("walkable") or tile.get("cover")
             check(is_open or not chance, "there are odds on a tile that cannot be stepped onto")
 
 

@@ -8,20 +8,23 @@ from walkup_server.content.schema.creatures import DEPLOYED
 from walkup_server.content.schema.floors import Authored, Caves, Mark
 from walkup_server.content.schema.pack import Pack
 from walkup_server.content.schema.triggers import NOT, Condition
-from walkup_shared.validation import Fault, did_you_mean
+from walkup_shared.validation import Fault, Where, did_you_mean
 
 _Use = tuple[str, Collection[str], Iterable[str]]
 
 
 def faults(pack: Pack, left_out: Collection[str] = ()) -> Iterator[Fault]:
-    """Each name that refers to nothing.
+    for entry, name, defined in undefined(pack, left_out):
+        yield Fault(entry, f"names {name!r}, which is not defined", did_you_mean(name, defined))
 
-    An entry that was `left_out` has a fault of its own, and naming it is no second one.
-    """
+
+def undefined(
+    pack: Pack, left_out: Collection[str]
+) -> Iterator[tuple[Where, str, Collection[str]]]:
+    """Each name that refers to nothing: its entry, the name, and those that are defined."""
     for entry, defined, names in uses(pack):
         for name in [one for one in names if one and one not in defined and one not in left_out]:
-            cure = did_you_mean(name, defined)
-            yield Fault(tuple(entry.split(".")), f"names {name!r}, which is not defined", cure)
+            yield tuple(entry.split(".")), name, defined
 
 
 def uses(pack: Pack) -> Iterator[_Use]:

@@ -31,11 +31,14 @@ def step(scene: Scene, walker: Entity, to: Cell, cost: int = READY) -> Outcome:
     creeps_in = tile.hides == "always" and walker.seat is not None
     if not (tile.walkable or creeps_in) or scene.occupant(to) or scene.has_trait(walker, "rooted"):
         return Refusal.BLOCKED
-    cost = max(1, cost * change_to(scene, walker, "step").time // 100)
-    return Done(_step_cost(scene, to, cost), move_creature(scene, walker, to, WALK))
+    return Done(step_cost(scene, walker, to, cost), move_creature(scene, walker, to, WALK))
 
 
-def _step_cost(scene: Scene, to: Cell, pace: int) -> int:
+def step_cost(scene: Scene, walker: Entity, to: Cell, pace: int) -> int:
+    return _over_ground(scene, to, max(1, pace * change_to(scene, walker, "step").time // 100))
+
+
+def _over_ground(scene: Scene, to: Cell, pace: int) -> int:
     percent = scene.tile(to).cost
     if has(scene.layer(WET), to):
         percent = max(percent, scene.pack.rules.wet_step)
@@ -55,7 +58,7 @@ def move(scene: Scene, player: Entity, toward: Direction) -> Outcome:
         return breached
     if other:
         # Only the one who pushes past pays for it, and no sprint makes it quicker.
-        cost = _step_cost(scene, to, max(READY, pace(scene, player)))
+        cost = _over_ground(scene, to, max(READY, pace(scene, player)))
         return Done(cost, move_creature(scene, player, to, WALK, past=other))
     done, seat = step(scene, player, to, pace(scene, player)), scene.seat(player)
     if isinstance(done, Done) and seat and seat.grip and player.at == to:

@@ -14,7 +14,10 @@ from walkup_shared.geometry.grid import Cell
 
 def arm(scene: Scene, kind: str, at: Cell, seat: int | None) -> list[Fact]:
     device = scene.floor.entities.add(new_device(scene.pack, kind, at, seat))
-    return trigger(scene, device) if scene.pack.device[kind].fuse == 0 else []
+    fuse, blast = scene.pack.device[kind].fuse, scene.pack.device[kind].blast
+    if fuse:
+        scene.endanger(spread_from(scene, at, blast.radius))
+    return trigger(scene, device) if fuse == 0 else []
 
 
 def burn_fuses(scene: Scene, ticks: int) -> list[Fact]:

@@ -1,5 +1,6 @@
 """Tiles that hurt: which they are, and what they do to whoever is on one."""
 
+from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.game.building.destruction import trigger
 from walkup_server.game.building.electricity import discharge, live
 from walkup_server.game.creatures.effects import add_affliction, cure
@@ -9,7 +10,7 @@ from walkup_server.game.model.fighting import AIMED_MARKS
 from walkup_server.game.model.floor import FIRE, WET
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.surfaces import spread_from, wetness
-from walkup_shared.geometry.grid import Mask, has, mask_of
+from walkup_shared.geometry.grid import Cell, Mask, has, mask_of
 
 
 def marked(scene: Scene, *, for_enemies: bool = False) -> Mask:
@@ -23,6 +24,17 @@ def marked(scene: Scene, *, for_enemies: bool = False) -> Mask:
         if one.armed and one.armed.ticks is not None:
             found |= spread_from(scene, one.at, scene.pack.device[one.kind].blast.radius)
     return found
+
+
+def fuse_over(scene: Scene, at: Cell) -> int:
+    """The turns until the first blast that marks a tile, or 0 if none does."""
+    ticks = [
+        one.armed.ticks
+        for one in scene.floor.entities.devices
+        if one.armed and one.armed.ticks is not None
+        if has(spread_from(scene, one.at, scene.pack.device[one.kind].blast.radius), at)
+    ]
+    return max(1, -(-min(ticks) // TICKS_PER_TURN)) if ticks else 0
 
 
 def hazards(scene: Scene, *, for_enemies: bool = False) -> Mask:

@@ -14,13 +14,19 @@ def refresh_speed(scene: Scene, entity: Entity) -> None:
     speed = max(1, scene.stat(entity, "speed"))
     for effect in scene.effects(entity):
         speed = max(1, speed * effect.speed // 100) if speed and effect.speed else 0
-    entity.energy.speed = speed
+    # A player who is slowed finishes their action in the time that intents were shown for.
+    energy = entity.energy
+    ticks = energy.ticks_to() if entity.seat is not None and 0 < speed < energy.speed else 0
+    energy.speed = speed
+    if ticks:
+        energy.delay(ticks)
 
 
 def add_effect(scene: Scene, entity: Entity, name: str, turns: int) -> list[Fact]:
     """Begin a timed effect.
 
-    A second dose renews an effect, but never a stun, so that nobody is held for ever.
+    A second dose renews an effect, but never a stun, and a player has a move between any two
+    stuns, so that nobody is held for ever.
     """
     body = entity.body
     if not name or not body.health:
@@ -28,12 +34,13 @@ def add_effect(scene: Scene, entity: Entity, name: str, turns: int) -> list[Fact
     effect, began = scene.pack.effect[name], name not in body.effects
     if (effect.living and scene.has_trait(entity, "machine")) or not (began or effect.speed):
         return []
-    if scene.is_immune(entity, name):
+    if scene.is_immune(entity, name) or (body.owed_a_move and not effect.speed):
         return []
     body.effects[name] = max(turns * TICKS_PER_TURN, body.effects.get(name, 0))
     refresh_speed(scene, entity)
     if not effect.speed:
         body.aimed, entity.energy.stored = False, min(entity.energy.stored, READY - 1)
+        body.owed_a_move = entity.seat is not None
         if entity.mind:
             enemy_states.interrupt(entity)
     return [Affected(subject_of(entity), name, began=True)] if began else []

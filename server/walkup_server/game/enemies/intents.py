@@ -55,6 +55,14 @@ def show_intents(scene: Scene) -> None:
 
 
 def take_alert_turn(scene: Scene, enemy: Entity) -> Done:
+    """Do the first of these that applies.
+
+    1. Hold a marked attack until whoever stands there has had a move.
+    2. Call out or give up, which takes no time.
+    3. Carry on with the intent, once its target has been `warned`.
+    4. Having `begun` it, do nothing else `until` the time that it was shown for.
+    5. Do something harmless, or else wait for the next intent.
+    """
     mind, foe = enemy.enemy_mind, choose_foe(scene, enemy)
     zeroing.review(scene, enemy)
     if mind.marked and scene.would_surprise(mask_of(mind.marked)):
@@ -71,6 +79,9 @@ def take_alert_turn(scene: Scene, enemy: Entity) -> Done:
         return _carry_out(scene, enemy, foe, plan)
     if intent and intent.begun and scene.floor.ticks <= intent.until:
         return _pause(scene, enemy)
+    # What was shown is called off for good: from another tile, its odds would be others.
+    if intent and intent.act in ATTACKS:
+        mind.intent = None
     if plan := next(plans(scene, enemy, foe), None):
         return _pause(scene, enemy) if plan.act in ATTACKS else _carry_out(scene, enemy, foe, plan)
     mind.tactic, mind.marked = "", []
@@ -107,6 +118,7 @@ def _next_plan(scene: Scene, enemy: Entity, last: Intent | None) -> tuple[Plan, 
     """The plan, and whom it is about. An attack that has been shown and is still to come stays."""
     mind = enemy.enemy_mind
     is_pending = last and last.act in ATTACKS and last.warned and not (last.begun or mind.marked)
+    # It is put back for the moment, so that the foe and the shot are the ones that were shown.
     mind.intent = last if is_pending else None
     foe = choose_foe(scene, enemy)
     plan = _as_shown(scene, enemy, foe, mind.intent) if mind.intent else None

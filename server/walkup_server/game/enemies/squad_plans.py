@@ -1,6 +1,7 @@
 """How a squad's leader chooses its plan, from what its members have seen.
 
 gather -> (flush) -> enter -> open fire <-> pin and flank, flush
+open fire, pin and flank -> gather, when none of them sees the foe
 any -> fall back, once, when it is losing -> gather
 """
 

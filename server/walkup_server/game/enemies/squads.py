@@ -46,7 +46,8 @@ def break_plans(scene: Scene) -> list[Fact]:
             continue
         scene.floor.squads.remove(squad)
         left = [one for one in scene.enemies() if one.id in squad.members and one.energy.speed]
-        facts += [fact for one in left[:1] for fact in _call(scene, one, lost[0])]
+        if speaker := next((one for one in left if _can_speak(scene, one)), None):
+            facts += _call(scene, speaker, lost[0])
         for one in left:
             facts += add_affliction(scene, one, scene.pack.rules.squads.shaken)
     return facts
@@ -55,6 +56,10 @@ def break_plans(scene: Scene) -> list[Fact]:
 def _takes_orders(scene: Scene, enemy: Entity) -> bool:
     is_able = enemy.energy.speed and scene.pack.rules.squads.shaken.effect not in enemy.body.effects
     return bool(is_able) and "follow_plan" in scene.pack.enemy[enemy.kind].tactics
+
+
+def _can_speak(scene: Scene, enemy: Entity) -> bool:
+    return not scene.has_trait(enemy, "no_hands")
 
 
 def _groups(scene: Scene, fighters: list[Entity]) -> list[tuple[list[Entity], Mask]]:
@@ -91,7 +96,9 @@ def _call_in(scene: Scene, members: list[Entity], earshot: Mask) -> list[Entity]
 
 def _squad_of(scene: Scene, members: list[Entity], earlier: list[Squad]) -> Squad | None:
     """The squad of the best leader among them, or a new one. Nobody starts one alone."""
-    ranked = sorted(members, key=lambda one: -scene.pack.enemy[one.kind].rank)
+    able = [one for one in members if _can_speak(scene, one)]
+    if not (ranked := sorted(able, key=lambda one: -scene.pack.enemy[one.kind].rank)):
+        return None
     squad = next((old for one in ranked for old in earlier if old.leader == one.id), None)
     if squad is None:
         leads = [one.enemy_mind for one in members if one.enemy_mind.lead is not None]
@@ -99,7 +106,7 @@ def _squad_of(scene: Scene, members: list[Entity], earlier: list[Squad]) -> Squa
         if len(members) < 2 or lead is None:
             return None
         squad = Squad(ranked[0].id, [], lead)
-    elif len(members) < 2 and squad.plan is not SquadPlan.FALL_BACK and squad.refuge is not None:
+    elif len(members) < 2 and squad.has_fallen_back:
         return None
     squad.leader, squad.members = ranked[0].id, [one.id for one in members]
     squad.relay = next((one.id for one in members if scene.has_trait(one, "relays")), 0)
@@ -115,15 +122,26 @@ def _review(scene: Scene, squad: Squad, members: list[Entity]) -> list[Fact]:
         for one in [one for one in members if one not in engaged]:
             enemy_states.become_alert(one, squad.foe_at)
     if squad.camp is None or steps_between(squad.camp, squad.foe_at) > 1:
-        squad.camp, squad.camped = squad.foe_at, -1
-    squad.camped, squad.turns = squad.camped + 1, squad.turns + 1
+        squad.camp, squad.camped = squad.foe_at, 0
+    else:
+        squad.camped += 1
+    squad.turns += 1
 
     plan = squad_plans.next_plan(scene, squad, members, engaged)
     if plan is squad.plan:
         return []
-    squad.plan, squad.turns = plan, 0
+    is_first, squad.plan, squad.turns = squad.plan is None, plan, 0
+    # Every other plan ends in firing at will, so that goes without saying.
+    if plan is SquadPlan.OPEN_FIRE and not is_first:
+        return []
     leader = scene.floor.entities.by_id[squad.leader]
-    return [] if plan is SquadPlan.OPEN_FIRE else _call(scene, leader, plan)
+    earshot = heard_in(scene, leader.at, scene.pack.rules.squads.voice)
+    squad.overheard = [
+        seat.number
+        for seat in scene.seats()
+        if has(earshot, scene.character(seat).at) or leader.id in seat.knowledge.in_view
+    ]
+    return _call(scene, leader, plan)
 
 
 def _call(scene: Scene, speaker: Entity, call: str) -> list[Fact]:

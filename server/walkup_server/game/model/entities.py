@@ -40,6 +40,8 @@ class Body(Struct, omit_defaults=True, gc=False):
     """Stamina that has been spent."""
     sprinting: bool = False
     pressing: bool = False
+    owed_a_move: bool = False
+    """A player who has been stunned, and has not acted since."""
     perks: list[str] = []
     firings: dict[str, tuple[int, int]] = {}
     """For each trigger that has a limit: the period in which it last fired, and how often."""

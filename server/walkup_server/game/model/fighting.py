@@ -89,3 +89,9 @@ class Squad(Struct, omit_defaults=True):
     """The most health that they have had between them."""
     refuge: Cell | None = None
     """Where they fall back to, or once did."""
+    overheard: list[int] = []
+    """The seats that heard the plan called, or saw it."""
+
+    @property
+    def has_fallen_back(self) -> bool:
+        return self.refuge is not None and self.plan is not SquadPlan.FALL_BACK

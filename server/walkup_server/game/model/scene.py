@@ -8,7 +8,7 @@ from walkup_server.content.schema.base import Stat, Trait
 from walkup_server.content.schema.creatures import Effect
 from walkup_server.content.schema.pack import Pack, Totals
 from walkup_server.content.schema.terrain import Material, Terrain
-from walkup_server.engine.layers import unpacked
+from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.floor import SMOKE, Floor, Layer
 from walkup_server.game.model.run import Run
@@ -69,6 +69,11 @@ class Scene(Struct, frozen=True, gc=False):
             for seat in self.seats()
             for player in [self.character(seat)]
         )
+
+    def endanger(self, area: Mask) -> None:
+        """Note a new danger on some tiles. An earlier one there was no warning of it."""
+        for seat in self.seats():
+            seat.knowledge.forewarned = packed(unpacked(seat.knowledge.forewarned) & ~area)
 
     def effects(self, entity: Entity) -> list[Effect]:
         return [self.pack.effect[name] for name in entity.body.effects]

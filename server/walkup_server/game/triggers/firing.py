@@ -85,6 +85,7 @@ def _may_fire(scene: Scene, owner: Entity, trigger: Trigger, name: str) -> bool:
         return False
     if trigger.chance < 100:
         body.trigger_rolls += 1
+        # An id would depend on the order in which things were made. An enemy's post does not.
         who = owner.mind.beat[0] if owner.mind else owner.seat or 0
         if not Dice.named(scene.run.seed, name, who, body.trigger_rolls).percent(trigger.chance):
             return False

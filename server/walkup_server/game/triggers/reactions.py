@@ -15,7 +15,7 @@ from walkup_shared.geometry.grid import steps_between
 
 
 def carry_out(scene: Scene, reaction: Reaction, owner: Entity, other: Entity | None) -> list[Fact]:
-    """A device goes on anybody's tile. All else needs them to be on their feet."""
+    """A device goes on anybody's tile, if none is there. All else needs them on their feet."""
     facts: list[Fact] = []
     for one in _subjects(scene, reaction, owner, other):
         if reaction.benefit and one.body.health:
@@ -30,7 +30,7 @@ def carry_out(scene: Scene, reaction: Reaction, owner: Entity, other: Entity | N
             held.count = max(held.count, min(gun.magazine, held.count + reaction.rounds))
         if reaction.time and one.body.health:
             _give_time(scene, one, reaction.time)
-        if reaction.device:
+        if reaction.device and not any(each.armed for each in scene.floor.entities.at(one.at)):
             facts += arm(scene, reaction.device, one.at, owner.seat)
     return facts
 

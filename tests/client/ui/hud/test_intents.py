@@ -7,6 +7,9 @@ import pytest
 from tests.support.drawn import drawn_pack, enemy
 from walkup_client.displays.cells.canvas import width_of
 from walkup_client.words import load_words
+from walkup_server.content.loader import built_in
+from walkup_server.game.model.fighting import SquadPlan
+from walkup_shared.language.templates import Words
 
 ROOM = ".....\n@...g\n....."
 _ROOM_FOR_AN_INTENT = 17
@@ -49,3 +52,15 @@ def test_every_intent_fits_the_narrowest_sidebar(language):
     filled = {key: re.sub(r"\{[^}]*\}", "99", text) for key, text in words.items()}
     assert len(filled) > 30
     assert [key for key, text in filled.items() if width_of(text) > _ROOM_FOR_AN_INTENT] == []
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_every_plan_fits_the_narrowest_sidebar(language):
+    say = Words(load_words(language) | built_in().words[language])
+    lines = [say("side.plan", what=f"squad.{plan}") for plan in SquadPlan]
+    assert [line for line in lines if width_of(line) > 22] == []
+
+
+async def test_the_odds_on_each_step_count_a_bite(desk):
+    ui = await alerted(desk, "...\n.@g\n...", "dog")
+    assert len(re.findall("99 99", ui.text)) == 3

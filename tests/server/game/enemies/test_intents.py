@@ -126,7 +126,20 @@ def test_a_quick_enemy_says_how_often_it_will_strike():
     run.wait_for(lambda: run.seen.intent and run.seen.intent.times == 2)
     times, before = run.seen.intent.times, run.notes.count("they_strike")
     run.do(Wait())
-    assert run.notes.count("they_strike") - before >= times
+    assert run.notes.count("they_strike") - before == times
+
+
+def test_being_slowed_by_a_bite_lets_nobody_do_more_than_they_showed():
+    run = roused("g@..h", "dog", h=enemy("captor"))
+    run.do(Stop())
+    run.wait_for(lambda: run.the("dog").intent.times == 2)
+    for _ in range(4):
+        run.me.body.effects.clear()
+        run.me.energy.speed, run.frames = 10, []
+        run.do(Stop())
+        shown = sum(one.intent.times for one in run.view.having_role("enemy") if one.intent.odds)
+        run.do(Wait())
+        assert 0 < sum(run.notes.count(name) for name in _BLOWS) <= shown
 
 
 def test_in_a_party_an_intent_names_its_target_and_gives_odds_only_to_them():
@@ -168,3 +181,20 @@ def test_in_any_order_of_play_nobody_is_attacked_without_a_move_since_it_showed(
                     assert note.args["who"].removeprefix("kind.") in warned[one.number]
                     attacks += 1
     assert attacks > 10
+
+
+def test_a_shot_that_a_step_has_foiled_is_not_taken_from_another_tile():
+    run = roused("...#.....\n...#..g..\n..@...h..\n.........", "lookout", h=enemy("medic"))
+    run.do(Wait(), 2)
+    assert not any(one.step_threats[0] for one in run.view.having_role("enemy"))
+    shots = len(run.events(Shot))
+    run.walk("n")
+    assert len(run.events(Shot)) == shots
+
+
+def test_a_volleys_count_gives_a_crouched_player_time_to_leave():
+    run = roused("..........\n...@....g.\n........h.", "sergeant", h=enemy("lookout"))
+    run.do(Crouch())
+    run.wait_for(lambda: run.real("sergeant").mind.marked)
+    run.walk("w")
+    assert run.real("sergeant").mind.marked

@@ -141,3 +141,16 @@ def test_those_who_come_to_look_at_gunfire_join_the_squad():
     run.wait_for(lambda: run.scene.floor.squads)
     assert run.real("bruiser").mind.lead == run.me.at
     assert len(run.events(Shot)) < 4
+
+
+def test_a_dog_never_leads_or_calls_a_plan():
+    run = roused(TWO_ROOMS, "dog", h=enemy("dog"))
+    run.do(Wait(), 3)
+    assert (run.scene.floor.squads, calls(run)) == ([], [])
+
+
+def test_a_plan_that_was_called_out_of_earshot_is_not_shown():
+    run = roused("@....g#" + "." * 20 + "h", "radio_operator", h=enemy("sergeant"))
+    run.do(Wait())
+    (squad,) = run.scene.floor.squads
+    assert (len(squad.members), run.seen.plan, run.seen.leads) == (2, "", False)

@@ -150,3 +150,16 @@ def test_any_triggers_let_time_pass_and_play_the_same_after_a_save(seed):
         run.do(action)
         assert twin.run.digest() == run.match.run.digest()
     assert run.view.turn >= 3
+
+
+def test_a_trigger_cannot_heap_devices_on_one_tile():
+    run = given("@.", {"triggers": [{"on": "turn", "then": [{"device": "armed_mine"}] * 8}]})
+    run.toughen().do(Wait(), 3)
+    assert sum(bool(one.armed) for one in run.scene.floor.entities.at(run.me.at)) == 1
+
+
+def test_a_player_who_is_stunned_again_and_again_still_gets_moves():
+    stun = [{"benefit": {"cures": ["stunned"]}}, {"benefit": {"effect": "stunned", "turns": 5}}]
+    run = given("@..", {"triggers": [{"on": "turn", "then": stun}]})
+    run.walk("e", "e")
+    assert run.view.at == (3, 1)

@@ -37,7 +37,7 @@ def watch_lane(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
         is_due = is_sheltered(scene, at, enemy.at) and can_leave(scene, foe, lane)
     else:
         is_due = mind.stale <= 1
-    return marking(enemy, lane, "watch_lane") if is_due else None
+    return marking(scene, enemy, lane, "watch_lane") if is_due else None
 
 
 def shoot_crossers(scene: Scene, player: Entity, source: Cell) -> list[Fact]:
@@ -58,14 +58,14 @@ def volley(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
     if mind.marked:
         left = turns - turns_worked(enemy, "volley")
         if left > 0:
-            return Plan(Act.WORK, lambda: Done(whole_turn(enemy)), count=left + 1)
+            return Plan(Act.WORK, lambda: Done(_one_count(scene, enemy)), count=left + 1)
         return Plan(Act.HIT_MARKED, lambda: _fire_volley(scene, enemy))
     if not foe or mind.cooldown or not _has_rounds(enemy) or has(marked(scene), foe.at):
         return None
     area = grown(1 << foe.at) & scene.tiles(scene.pack.tiles.walkable) | 1 << foe.at
     others = [one for one in positioning.friends(scene, enemy) if _can_join(scene, one, area)]
     is_due = others and can_leave(scene, foe, area, turns)
-    return marking(enemy, area, "volley") if is_due else None
+    return marking(scene, enemy, area, "volley") if is_due else None
 
 
 def join_volley(scene: Scene, enemy: Entity) -> Plan | None:
@@ -91,12 +91,21 @@ def _hold_lane(scene: Scene, enemy: Entity) -> Done:
     return Done(READY, facts)
 
 
+def _one_count(scene: Scene, enemy: Entity) -> int:
+    """A count lasts for a move of the slowest player on its tiles, so that it can be believed."""
+    speeds = [one.energy.speed for one in scene.players() if one.at in enemy.enemy_mind.marked]
+    ticks = [-(-READY // speed) for speed in speeds if speed]
+    return max(whole_turn(enemy), enemy.energy.speed * max(ticks, default=0))
+
+
 def _fire_volley(scene: Scene, leader: Entity) -> Done:
     mind, facts = leader.enemy_mind, list[Fact]()
     area, middle = mask_of(mind.marked), mind.marked[len(mind.marked) // 2]
     mind.marked, mind.cooldown = [], scene.pack.rules.fight.marking_rest + 1
     joined = [
-        one for one in positioning.friends(scene, leader) if one.enemy_mind.tactic == "join_volley"
+        one
+        for one in positioning.friends(scene, leader)
+        if (intent := one.enemy_mind.intent) and intent.tactic == "join_volley"
     ]
     for one in [leader, *joined]:
         if one.energy.speed and _can_join(scene, one, area):

@@ -50,7 +50,9 @@ def scorch(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
     if enemy.enemy_mind.marked or not foe:
         return _hitting(enemy, burn)
     flames = cone(enemy.at, bearing(enemy.at, foe.at), 90, _FLAME) & scene.sight(enemy.at)
-    return marking(enemy, flames & ~(1 << enemy.at), "scorch") if has(flames, foe.at) else None
+    return (
+        marking(scene, enemy, flames & ~(1 << enemy.at), "scorch") if has(flames, foe.at) else None
+    )
 
 
 def charge(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
@@ -60,7 +62,7 @@ def charge(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
     if not 1 < distance(enemy.at, foe.at) <= _CHARGE:
         return None
     path = [*line(enemy.at, foe.at), *beyond(enemy.at, foe.at, 2)]
-    return marking(enemy, mask_of(path) & scene.sight(enemy.at), "charge")
+    return marking(scene, enemy, mask_of(path) & scene.sight(enemy.at), "charge")
 
 
 def _run_down(scene: Scene, enemy: Entity, path: Mask) -> Done:
@@ -104,7 +106,7 @@ def sweep(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
     row = [foe.at + across * n for n in range(-_SWEEP, _SWEEP + 1)]
     area = mask_of(at for at in row + line(enemy.at, foe.at)[-1:] if at >= 0)
     area &= scene.sight(enemy.at) & ~scene.tiles(scene.pack.tiles.opaque)
-    return marking(enemy, area | 1 << foe.at, "sweep")
+    return marking(scene, enemy, area | 1 << foe.at, "sweep")
 
 
 def wind_up(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
@@ -121,15 +123,16 @@ def wind_up(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
         return None
     toward = bearing(enemy.at, foe.at)
     arc = mask_of(enemy.at + STEPS[turned(toward, eighths)] for eighths in (-1, 0, 1))
-    return marking(enemy, arc, "wind_up")
+    return marking(scene, enemy, arc, "wind_up")
 
 
-def marking(enemy: Entity, area: Mask, tactic: Tactic) -> Plan:
+def marking(scene: Scene, enemy: Entity, area: Mask, tactic: Tactic) -> Plan:
     """Announce an attack on some tiles. However fast it is, the blow comes a whole turn later."""
     cost = whole_turn(enemy)
 
     def do() -> Done:
         enemy.enemy_mind.marked = list(cells(area))
+        scene.endanger(area)
         return Done(cost, [Shouted(subject_of(enemy), tactic, warning=True)])
 
     return Plan(Act.MARK, do, cost)

@@ -14,7 +14,13 @@ from walkup_shared.geometry.grid import Cell, Mask, cells, distance, grown, has,
 from walkup_shared.geometry.routes import reachable
 from walkup_shared.geometry.sight import disc
 
-_COVER_REACH, _FLANK_REACH, _SHIELD_REACH, _WAIT, _DART = 2, 7, 4, 4, 2
+# How many steps it goes for cover, round a flank, to a shield, and between two shots.
+_COVER_REACH = 2
+_FLANK_REACH = 7
+_SHIELD_REACH = 4
+_DART = 2
+_WAIT = 4
+"""The turns for which it lies in wait."""
 
 
 def chase(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:

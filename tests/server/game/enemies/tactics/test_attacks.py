@@ -4,7 +4,11 @@ from tests.support.drawn import drilled, enemy, moves, roused, tower
 from walkup_client.bots.styles.loud import Loud
 from walkup_protocol.actions import Aim, Wait
 from walkup_protocol.events import Hurt, Shot
-from walkup_shared.geometry.grid import cell, has
+from walkup_server.game import clock
+from walkup_server.game.model.facts import Fired
+from walkup_server.game.perception.witness import perceive
+from walkup_server.game.senses.player_vision import view_of
+from walkup_shared.geometry.grid import has
 
 
 def test_a_marksman_shows_his_aim_a_turn_before_each_shot():
@@ -21,14 +25,19 @@ def test_an_enemy_has_to_reload():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_nothing_attacks_from_outside_the_view(seed):
+def test_nothing_attacks_from_outside_the_view(seed, monkeypatch):
     run, wounds = tower(seed), 0
+
+    def checked(scene, seat, facts, report):
+        """At the moment of the shot: smoke may have drifted between them by the end of the turn."""
+        view = view_of(scene, scene.character(seat))
+        assert all(has(view, one.who.at) for one in facts if isinstance(one, Fired))
+        return perceive(scene, seat, facts, report)
+
+    monkeypatch.setattr(clock, "perceive", checked)
     for action in moves(run, Loud(run.view, ""), 1200):
-        frame = run.do(action)
-        if not frame.place:
-            shots = [event for event in frame.events if isinstance(event, Shot)]
-            assert all(has(run.view.sight, cell(*shot.source)) for shot in shots)
-            wounds += sum(isinstance(event, Hurt) and event.id == 0 for event in frame.events)
+        events = run.do(action).events
+        wounds += sum(isinstance(event, Hurt) and event.id == 0 for event in events)
     assert wounds > 3
 
 
