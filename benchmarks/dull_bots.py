@@ -45,8 +45,8 @@ class Restricted(Unmoving):
 class Standing(Restricted):
     """It explores, fetches gear, heals, takes the first perk, and fires from where it is."""
 
-    def decide(self, view: Mirror) -> Action:
-        return Choose(view.vitals.offer[0]) if view.vitals.offer else super().decide(view)
+    def choose(self, view: Mirror) -> Action | None:
+        return Choose(view.vitals.offer[0])
 
     def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
         senses, vitals = self.senses, view.vitals

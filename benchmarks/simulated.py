@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from benchmarks.builders import FAMILY_STYLES, PERKLESS_STYLES
 from benchmarks.dull_bots import DULL_STYLES
 from walkup_client.bots.runner import STYLES
 from walkup_client.bots.styles.teammate import Teammate
@@ -12,7 +13,7 @@ from walkup_server.game.turns import Input
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
 
-_STYLES = STYLES | DULL_STYLES
+_STYLES = STYLES | DULL_STYLES | FAMILY_STYLES | PERKLESS_STYLES
 _STUCK_AFTER = 5000
 """Commands from each seat, without a new floor."""
 

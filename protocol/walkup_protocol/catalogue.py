@@ -127,6 +127,10 @@ class Kind(Record, frozen=True):
     key: str = ""
     """The key that an item is, or that a container needs."""
     blast: Blast | None = None
+    family: str = ""
+    makes: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    """Those three are a named item's, as for a perk."""
 
 
 class Perk(Record, frozen=True):
@@ -134,6 +138,13 @@ class Perk(Record, frozen=True):
 
     stamina: int = 0
     aims: str = ""
+    family: str = ""
+    capstone: bool = False
+    ability: str = ""
+    makes: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    """The events and states that it brings about, and that it waits for. Two combine if one makes
+    what the other needs. Each has a word under `link`."""
 
 
 class Unlock(Record, frozen=True):
@@ -172,3 +183,5 @@ class Catalogue(Tagged, frozen=True):
     """Those with the day's seed, the default difficulty and kit, and no Mayday."""
     practice_modes: tuple[str, ...] = ()
     """Those that are never ranked, with the default difficulty and kit, and no Mayday."""
+    families: tuple[str, ...] = ()
+    """Those of the perks. Each has words under `family`."""

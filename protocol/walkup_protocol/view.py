@@ -166,7 +166,9 @@ class Vitals(Record, frozen=True):
     offer: tuple[str, ...] = ()
     """The perks of which one can be chosen now."""
     times: dict[str, int] = {}
-    """For `step` and `reload`, the percentage of the usual time that one would take, unless 100."""
+    """For `step`, `reload` and `throw`, the percentage of the usual time, unless 100."""
+    build: str = ""
+    """The word for what the perks add up to: a capstone, or a family."""
 
 
 class Carried(Record, frozen=True):
@@ -291,3 +293,6 @@ class Summary(Record, frozen=True):
     """After a win, which one it was."""
     met: tuple[str, ...] = ()
     """The words for all that this player came across."""
+    perks: tuple[str, ...] = ()
+    build: str = ""
+    """The word for what those add up to: a capstone, or a family."""

@@ -61,7 +61,7 @@ def drawn_pack(*drawings, squad=(), **marks):
         zones[name] = Zone(
             Authored(walled, "carpet", 1, LEGEND | marks), squad=dict.fromkeys(squad, 1)
         )
-    mode = replace(pack.mode["express"], floors=tuple(Stage(name) for name in zones))
+    mode = replace(pack.mode["express"], floors=tuple(Stage(name) for name in zones), perk_every=0)
     rules = replace(pack.rules, floor_size=(1, 1))
     return replace(pack, zone=zones, mode={"express": mode}, rules=rules)
 

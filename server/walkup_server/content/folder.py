@@ -195,7 +195,9 @@ class PackFolder:
             return
         parent = PackFolder(folder, find, (self.folder, *children))
         known = [*parent.tables, FLAVOUR]
-        takes = known if header.takes is None else header.takes
+        takes = known if header.takes is None else list(header.takes)
+        # Modes deal from decks, which came later than packs that take them.
+        takes += ["deck"] if "mode" in takes and "deck" in known else []
         for name in [name for name in takes if name not in known]:
             self.faults.append(
                 Fault(("pack", "takes"), f"names {name!r}", did_you_mean(name, known))

@@ -44,15 +44,19 @@ def trial_of(pack: Pack, names: Sequence[str], mode_name: str = "") -> Pack:
         set_piece=bool(chosen["vault"]),
         refuge=bool(chosen["perk"]),
         finds=tuple((name,) for name in chosen["item"]),
+        dealt=(),
     )
-    mode = replace(pack.mode[mode_name], floors=(stage,), defeat="", way_out="", events=100)
+    mode = replace(
+        pack.mode[mode_name], floors=(stage,), defeat="", way_out="", events=100, cabinet=""
+    )
     return replace(
         pack,
         mode={mode_name: replace(mode, daily=False, practice=False)},
         zone=pack.zone | {stage.zone: replace(zone, district=_TRIAL)},
         district=pack.district | {_TRIAL: district},
         player=pack.player | {pack.rules.player: _equipped(pack, chosen["item"])},
-        perk={name: pack.perk[name] for name in chosen["perk"]} or pack.perk,
+        perk={name: replace(pack.perk[name], capstone=False) for name in chosen["perk"]}
+        or pack.perk,
         unlock={},
     )
 

@@ -23,7 +23,7 @@ from walkup_server.game.players import absent_players, readiness
 from walkup_server.game.progress import downed, flavour, floor_events, heat, objectives
 from walkup_server.game.progress.hostage_countdown import keep_counting, reprieve
 from walkup_server.game.senses.enemy_awareness import look_out, look_twice
-from walkup_server.game.triggers import firing
+from walkup_server.game.triggers import allies, firing
 
 _MOST_STEPS = 50_000
 
@@ -179,6 +179,7 @@ _EACH_TURN = (
     burn,
     _rest_and_suffer,
     firing.each_turn,
+    allies.fire,
     squads.confer,
     keep_counting,
     heat.arrive,

@@ -8,12 +8,14 @@ from walkup_protocol.listings import LISTING_WORDS
 from walkup_server.content.schema import terrain
 from walkup_server.content.schema.base import Drawn
 from walkup_server.content.schema.benefits import Benefit
-from walkup_server.content.schema.creatures import Creature
+from walkup_server.content.schema.creatures import Creature, Perk
 from walkup_server.content.schema.items import Item
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.actions.abilities import POWERS
 from walkup_server.game.model.floor import SMOKE
 from walkup_server.game.perception.overlays import HAZARDS
+from walkup_server.view.combinations import makes, needs
+from walkup_server.view.descriptions import with_descriptions
 from walkup_shared.language.templates import ENGLISH, overlaid
 
 
@@ -47,7 +49,12 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
     }
     kinds |= {name: Kind("item", _look(one), benefit=Benefit()) for name, one in pack.guise.items()}
     kinds |= {
-        name: Kind("container", _look(one), key=one.lock, traits=("refuge",) if one.refuge else ())
+        name: Kind(
+            "container",
+            _look(one),
+            key=one.lock,
+            traits=tuple(name for name in ("refuge", "one_of") if getattr(one, name)),
+        )
         for name, one in pack.container.items()
     }
     kinds |= {
@@ -70,7 +77,7 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
         modes=tuple(pack.mode),
         difficulties=tuple(pack.difficulty),
         default_difficulty=pack.rules.difficulty,
-        words=overlaid(pack.words[ENGLISH], pack.words[language]),
+        words=with_descriptions(pack, overlaid(pack.words[ENGLISH], pack.words[language])),
         layers=layers,
         figures=catalogue.Figures(
             rules.door_muffling,
@@ -83,16 +90,26 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
             fight.dash_dodge,
             fight.flanking,
         ),
-        perks={
-            name: catalogue.Perk(one.stamina, POWERS[one.ability][0] if one.ability else "")
-            for name, one in pack.perk.items()
-        },
+        perks={name: _perk(one, pack) for name, one in pack.perk.items()},
         kits=tuple(pack.kit),
         unlocks=dict(pack.unlock.items()),
         tutorial=next((name for name, one in pack.mode.items() if one.practice), ""),
         languages=tuple(pack.words),
         daily_modes=tuple(name for name, one in pack.mode.items() if one.daily),
         practice_modes=tuple(name for name, one in pack.mode.items() if one.practice),
+        families=pack.families,
+    )
+
+
+def _perk(perk: Perk, pack: Pack) -> catalogue.Perk:
+    return catalogue.Perk(
+        perk.stamina,
+        POWERS[perk.ability][0] if perk.ability else "",
+        perk.family,
+        perk.capstone,
+        perk.ability or "",
+        makes(pack, perk),
+        needs(pack, perk),
     )
 
 
@@ -169,4 +186,7 @@ def _item(item: Item, pack: Pack) -> Kind:
         key=item.key,
         blast=device.blast if device else None,
         traits=item.traits + tuple(use for use, applies in uses.items() if applies),
+        family=item.family,
+        makes=makes(pack, item) if item.slot else (),
+        needs=needs(pack, item),
     )

@@ -8,7 +8,7 @@ from walkup_protocol.view import Area
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.creatures.identification import appearance
 from walkup_server.game.model import facts
-from walkup_server.game.model.facts import Deed, Fate, Handling, News, Subject
+from walkup_server.game.model.facts import Fate, Handling, News, Subject
 from walkup_server.game.model.run import Run
 from walkup_server.game.perception.witness import Witnessed
 from walkup_shared.geometry.grid import has, point
@@ -109,6 +109,10 @@ def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
             if who.id in aliases:
                 yield Fell(aliases[who.id], point(who.at))
                 yield note("die", "danger", "good")
+        case facts.GaveUp(who):
+            if who.id in aliases:
+                yield Fell(aliases[who.id], point(who.at))
+            yield note("surrendered", "", "good")
         case facts.Triggered(who, source):
             # A creature's own nature shows in what it does.
             if who.id in aliases and source != f"kind.{who.kind}":
@@ -147,9 +151,7 @@ def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
                 yield note("call", "", tone, what=said)
             else:
                 yield Note("call_heard", {"what": said}, tone)
-        case facts.Did(who, deed, subject):
-            if deed is Deed.SURRENDERED and who.id in aliases:
-                yield Fell(aliases[who.id], point(who.at))
+        case facts.Did(_, deed, subject):
             yield note(deed.value, **({"what": subject} if subject else {}))
         case facts.Announced(_, news, count):
             yield Note(

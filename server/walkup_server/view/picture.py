@@ -26,7 +26,7 @@ from walkup_server.view.picture_cache import PictureCache
 from walkup_server.view.summary import summary
 from walkup_shared.geometry.grid import Mask, Point, point
 
-_TIMED: tuple[Activity, ...] = ("step", "reload")
+_TIMED: tuple[Activity, ...] = ("step", "reload", "throw")
 
 
 class Picture(Struct, frozen=True):
@@ -131,4 +131,5 @@ def _vitals(scene: Scene, seat: Seat, me: Entity) -> view.Vitals:
         tuple(body.perks),
         perks.offer(scene, seat),
         {one: time for one in _TIMED if (time := change_to(scene, me, one).time) != 100},
+        perks.build_name(scene.pack, body.perks),
     )

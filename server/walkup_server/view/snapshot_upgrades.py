@@ -61,4 +61,5 @@ STEPS: tuple[Callable[[Stored], None], ...] = (
     only_additions,
     only_additions,
     forget_steps_fled,
+    only_additions,
 )

@@ -3,8 +3,9 @@
 from walkup_protocol import view
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.run import Run
+from walkup_server.game.model.scene import scene_of
 from walkup_server.game.model.seat import Condition, Seat
-from walkup_server.game.progress import endings
+from walkup_server.game.progress import endings, perks
 
 
 def summary(pack: Pack, run: Run, seat: Seat) -> view.Summary:
@@ -24,6 +25,7 @@ def summary(pack: Pack, run: Run, seat: Seat) -> view.Summary:
         if one.condition is not Condition.STANDING or not run.is_party
     ]
     wounds = fallen[0].deeds.wounds if died and fallen else []
+    chosen = scene_of(pack, run, seat).character(seat).body.perks
     return view.Summary(
         outcome=run.outcome,
         floor=max(seat.knowledge.memories),
@@ -40,4 +42,6 @@ def summary(pack: Pack, run: Run, seat: Seat) -> view.Summary:
         party=tuple(shares),
         ending=endings.ending(pack, run),
         met=tuple(seat.knowledge.met),
+        perks=tuple(chosen),
+        build=perks.build_name(pack, chosen),
     )

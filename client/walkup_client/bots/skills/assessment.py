@@ -65,12 +65,14 @@ class Senses:
     def walkable(self) -> Mask:
         return select(self.view.tiles, self._walkable)
 
-    def free_steps(self) -> Mask:
-        """The neighbouring tiles that can be stepped onto."""
+    def free_ground(self) -> Mask:
+        """The tiles in sight that nobody stands on."""
         view = self.view
         solid = [one for role in ("enemy", "hostage", "player") for one in view.having_role(role)]
-        ground = self.walkable() & grown(1 << view.here)
-        return ground & ~places(solid) & ~(1 << view.here)
+        return self.walkable() & view.sight & ~places(solid) & ~(1 << view.here)
+
+    def free_steps(self) -> Mask:
+        return self.free_ground() & grown(1 << self.view.here)
 
     def cones(self, enemies: list[Entity]) -> Mask:
         """What they see now, and will see after the step or turn that they are about to make."""
@@ -176,13 +178,15 @@ class Senses:
     def chance(self, gun: Gun, enemy: Entity) -> int:
         lost = gun.falloff * max(0, self.range_to(enemy) - gun.best_range)
         odds = enemy.odds or Odds(0, 0)
-        points = gun.base + self.view.vitals.stats["aim"] - lost + odds.aim - odds.dodge
+        points = (
+            gun.base + self.view.vitals.stats["aim"] - lost + odds.aim + odds.extra - odds.dodge
+        )
         return max(5, min(95, points * odds.cover // 100))
 
     def harm(self, gun: Gun, enemy: Entity) -> int:
         """The damage that a shot can be expected to do, in hundredths."""
         ambush = 1 if enemy.state == "alert" else gun.ambush
-        bonus = enemy.odds.flanking if enemy.odds else 0
+        bonus = enemy.odds.flanking + enemy.odds.extra_damage if enemy.odds else 0
         damage = max(1, gun.damage * ambush + bonus - self.view.kind(enemy).stats.get("armour", 0))
         return self.chance(gun, enemy) * min(damage * gun.burst, enemy.health) * 100 // gun.time
 

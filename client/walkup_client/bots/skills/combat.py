@@ -1,15 +1,14 @@
 """How a bot fights, once it has decided to."""
 
-from walkup_client.bots.skills import inventory, positions
+from walkup_client.bots.skills import abilities, inventory, positions
 from walkup_client.bots.skills.assessment import Senses, places
-from walkup_protocol.actions import Ability, Action, Aim, Fire, Move, Reload, Sprint, Swap
+from walkup_protocol.actions import Action, Aim, Fire, Move, Reload, Sprint, Swap
 from walkup_protocol.view import Entity
 from walkup_shared.geometry.grid import Cell, bearing, cell, has
 from walkup_shared.geometry.routes import route
 
 _WORTH_A_ROUND = {"alert": 25, "other": 55}
 _THRIFT, _WORTH_AIMING = 15, 70
-_RESERVE = 6
 
 
 def is_endangered(senses: Senses) -> bool:
@@ -37,6 +36,8 @@ def dodge(senses: Senses) -> Action | None:
 
 def advance(senses: Senses, way: list[Cell]) -> Action | None:
     """The next of some steps under fire, at a sprint if there is stamina for them all."""
+    if not senses.view.hazards() and (tumble := abilities.tumble(senses, way)):
+        return tumble
     if positions.should_dash(senses, len(way)) and not senses.view.vitals.sprinting:
         return Sprint()
     return _step(senses, way)
@@ -101,14 +102,15 @@ def attack(senses: Senses, target: Entity, *, thrifty: bool = False) -> Action |
     if thrifty:
         enough += _THRIFT
     steady = view.vitals.aimed or "suppressed" in view.vitals.effects
-    chance, spare = senses.chance(gun, target), view.vitals.stamina > _RESERVE
-    if not steady and chance < _WORTH_AIMING and spare and "snap_aim" in view.vitals.perks:
-        return Ability("snap_aim")
+    chance, is_tough = senses.chance(gun, target), target.health > gun.damage * gun.burst
+    if not steady and chance < _WORTH_AIMING and (snap := abilities.usable(view, "snap_aim")):
+        return snap
     shielded = "shielded" in view.kind(target).traits and chance < enough
     if not steady and (shielded or (thrifty and enough <= chance < _WORTH_AIMING)):
         return Aim()
-    if chance >= enough and spare and not thrifty and "double_tap" in view.vitals.perks:
-        return Ability("double_tap", target.at)
+    twice = abilities.usable(view, "double_tap", target.at)
+    if chance >= enough and twice and rounds > gun.burst and (is_tough or chance < _WORTH_AIMING):
+        return twice
     if chance >= enough or not senses.step_toward(places([target])):
         return Fire(target.id)
     return None

@@ -1,48 +1,40 @@
 """A bot's housekeeping: what to pick up, wear, eat and reload."""
 
+from walkup_client.bots.skills import builds
 from walkup_client.bots.skills.assessment import Senses
-from walkup_protocol.actions import Action, Choose, Drop, PickUp, Press, Reload, Swap, Use, UseHere
+from walkup_protocol.actions import Action, Drop, PickUp, Press, Reload, Swap, Use, UseHere
 from walkup_protocol.catalogue import Benefit, Kind
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
 
 _STAT_WORTH = {"armour": 30, "speed": 8, "defense": 6, "aim": 2, "attack": 3, "pack": 5, "sight": 3}
-_PERKS = (
-    "double_tap",
-    "brawler",
-    "first_aider",
-    "unflappable",
-    "fast_hands",
-    "thick_skin",
-    "snap_aim",
-    "deep_pockets",
-    "cat_eyes",
-    "scavenger",
-    "strangler",
-    "cleaner",
-)
+_A_NAMED_ITEM, _SHORT_OF_ROUNDS = 35, 3
 
 
-def worth(kind: Kind, *, thrifty: bool) -> int:
+def worth(view: Mirror, kind: Kind, *, thrifty: bool, family: str = "") -> int:
     if gun := kind.gun:
         punch = gun.damage * (2 * gun.ambush if thrifty else 1 + gun.burst)
-        return punch * gun.base * (4 + gun.best_range) * min(4, gun.magazine) // gun.reload_time
-    return sum(_STAT_WORTH.get(stat, 0) * amount for stat, amount in kind.stats.items())
+        shots = min(4, gun.magazine // gun.burst)
+        found = punch * gun.base * (4 + gun.best_range) * (2 + shots) // (gun.time + 100)
+        is_dry = view.kit.ammo.get(gun.ammo, 0) < _SHORT_OF_ROUNDS
+        found = found * 2 // 3 if is_dry else found
+        return found + (found * builds.appeal(view, kind, family) // 12 if kind.family else 0)
+    found = sum(_STAT_WORTH.get(stat, 0) * amount for stat, amount in kind.stats.items())
+    return _A_NAMED_ITEM + 5 * builds.appeal(view, kind, family) if kind.family else found
 
 
-def choose_perk(view: Mirror) -> Choose:
-    return Choose(
-        min(view.vitals.offer, key=lambda one: _PERKS.index(one) if one in _PERKS else len(_PERKS))
-    )
-
-
-def take(view: Mirror, item: Entity, *, thrifty: bool = False) -> Action | None:
+def take(view: Mirror, item: Entity, *, thrifty: bool = False, family: str = "") -> Action | None:
     """What to do with an item, if it is wanted. Ammunition needs only to be walked over."""
     kind, kit, vitals = view.kind(item), view.kit, view.vitals
     if kind.slot:
         worn = view.catalogue.kinds[kit.worn[kind.slot].kind] if kind.slot in kit.worn else None
-        better = worth(kind, thrifty=thrifty) > (worth(worn, thrifty=thrifty) if worn else 0)
-        return UseHere(item.id) if better and not (worn and "pack" in worn.stats) else None
+        now, then = (
+            worth(view, one, thrifty=thrifty, family=family) if one else 0 for one in (worn, kind)
+        )
+        room = vitals.stats["pack"] + kind.stats.get("pack", 0)
+        fits = len(kit.pack) <= room - (worn.stats.get("pack", 0) if worn else 0)
+        # A margin, or it would swap two for ever as its ammunition or its gear changes their worth.
+        return UseHere(item.id) if fits and then > now + now // 8 else None
     if "fits" in kind.traits:
         held = kit.worn.get(kit.in_hand)
         return UseHere(item.id) if held and not held.fitted and item.kind != "tracer_kit" else None

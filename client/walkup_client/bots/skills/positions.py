@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from walkup_client.bots.skills.assessment import Senses, places
+from walkup_client.bots.skills.assessment import Senses
 from walkup_protocol.catalogue import Gun
 from walkup_protocol.view import Entity
 from walkup_shared.geometry.grid import Cell, cell, cells, distance, has, line, steps_between
@@ -39,8 +39,7 @@ def best_place(senses: Senses, alert: list[Entity], *, must_move: bool = False) 
     """The tile to go to, or None to stay."""
     view = senses.view
     perils = view.hazards() | senses.landing_zones()
-    solid = [one for role in ("enemy", "hostage", "player") for one in view.having_role(role)]
-    free = senses.walkable() & view.sight & ~places(solid)
+    free = senses.free_ground()
     stamina = view.vitals.stamina // _effort(senses)
     best, least = None, float("inf") if must_move else _cost(senses, alert, view.here, 0)
     least -= _WORTH_MOVING

@@ -1,6 +1,6 @@
 """The bot that clears every floor, and shoots whatever it sees. The other styles vary it."""
 
-from walkup_client.bots.skills import blasts, combat, inventory, positions
+from walkup_client.bots.skills import abilities, blasts, builds, combat, inventory, positions
 from walkup_client.bots.skills.assessment import Senses, places
 from walkup_protocol.actions import Action, Fire, Sprint, Stairs, Wait
 from walkup_protocol.mirror import Mirror
@@ -13,6 +13,8 @@ _PATIENCE, _DITHERING, _PLENTY, _VIGIL, _DETOUR = 30, 150, 48, 6, 5
 
 class Loud:
     thrifty = False
+    family = ""
+    """That of the perks and named items that it prefers, if any."""
 
     def __init__(self, view: Mirror, seed: str) -> None:
         self.senses = Senses(view)
@@ -47,14 +49,20 @@ class Loud:
             progress,
             self.stalled + 1 if progress == self._progress else 0,
         )
-        if view.vitals.offer:
-            return inventory.choose_perk(view)
+        if view.vitals.offer and (choice := self.choose(view)):
+            return choice
         enemies = view.having_role("enemy")
         # Two aims can each undo the other's step for ever. Now and then, it drops them both.
         if self.stalled > _DITHERING and self.stalled // _PATIENCE % 2:
             needed = [] if self.senses.way_on() else [self.errands(view), self.senses.frontier()]
             return Fire(enemies[0].id) if enemies and self.stalled % 2 else self.go(view, needed)
         return self.dodge() or (self.meet(view, enemies) if enemies else None) or self.roam(view)
+
+    def choose(self, view: Mirror) -> Action | None:
+        return builds.choose_perk(view, self.family)
+
+    def take(self, view: Mirror, item: Entity) -> Action | None:
+        return inventory.take(view, item, thrifty=self.thrifty, family=self.family)
 
     def dodge(self) -> Action | None:
         return combat.dodge(self.senses)
@@ -70,6 +78,8 @@ class Loud:
             combat.brace(senses, alert)
             or self.use_building(enemies)
             or self.throw(alert)
+            or abilities.demand_surrender(senses, alert)
+            or abilities.at_close_quarters(senses, target)
             or self.reposition(alert)
         )
         if action:
@@ -120,13 +130,10 @@ class Loud:
             or inventory.top_up(self.senses)
         ):
             return chore
-        return next(
-            filter(
-                None,
-                (inventory.take(view, item, thrifty=self.thrifty) for item in view.underfoot()),
-            ),
-            None,
+        here = sorted(
+            view.underfoot(), key=lambda one: -builds.appeal(view, view.kind(one), self.family)
         )
+        return next(filter(None, (self.take(view, item) for item in here)), None)
 
     def quarry(self, view: Mirror) -> Mask:
         self._chasing -= 1
@@ -138,7 +145,7 @@ class Loud:
         wanted = [
             item
             for item in view.having_role("item")
-            if inventory.take(view, item, thrifty=self.thrifty)
+            if self.take(view, item)
             or (
                 (view.kind(item).ammo or view.kind(item).key)
                 and not has(self._walked, cell(*item.at))

@@ -24,6 +24,7 @@ _WINDED, _SURE, _A_SNACK = 3, 65, 8
 
 class Quiet(Loud):
     thrifty = True
+    family = "ghost"
 
     def __init__(self, view: Mirror, seed: str) -> None:
         super().__init__(view, seed)
@@ -93,7 +94,7 @@ class Quiet(Loud):
         wanted = [
             one
             for one in view.having_role("item")
-            if inventory.take(view, one, thrifty=True) or inventory.needs(view, one)
+            if self.take(view, one) or inventory.needs(view, one)
         ]
         goals = self.errands(view) & ~places(view.having_role("item")) | places(wanted)
         needed = self.senses.switches() | places([one for one in wanted if view.kind(one).key])
@@ -104,7 +105,10 @@ class Quiet(Loud):
             for one in wanted
             if view.kind(one).slot or (view.kind(one).benefit or Benefit()).heal > _A_SNACK
         ]
-        vital += view.having_role("hostage")
+        cabinets = [
+            one for one in view.having_role("container") if "one_of" in view.kind(one).traits
+        ]
+        vital += view.having_role("hostage") + cabinets
         ground = self.senses.passable() | goals
         # An errand is kept once begun, or a detour would take it out of range and back again.
         self._sought = goals & (self._sought | reachable(view.here, ground, _ERRAND))
@@ -157,8 +161,9 @@ class Quiet(Loud):
         """One round that nobody hears, if that will do it."""
         for slot, (gun, rounds) in self.senses.guns().items():
             for enemy in enemies if rounds and gun.ambush > 1 else ():
+                extra = enemy.odds.extra_damage if enemy.odds else 0
                 deadly = (
-                    gun.damage * gun.ambush - view.kind(enemy).stats.get("armour", 0)
+                    gun.damage * gun.ambush + extra - view.kind(enemy).stats.get("armour", 0)
                     >= enemy.health
                 )
                 if deadly and self.senses.chance(gun, enemy) >= _SURE:

@@ -1,6 +1,6 @@
 """The loud bot as one of a party: it keeps with the others, and goes back for the fallen."""
 
-from walkup_client.bots.skills import combat, inventory
+from walkup_client.bots.skills import builds, combat, inventory
 from walkup_client.bots.skills.assessment import Senses, places
 from walkup_client.bots.styles.loud import Loud
 from walkup_protocol.actions import Action, Follow, Hold, Move, Stairs, Stop, Wait
@@ -55,7 +55,7 @@ class Teammate:
         senses, enemies = self._senses, view.having_role("enemy")
         here = [one for one in mates if one.floor == view.place.floor]
         if view.vitals.offer:
-            return inventory.choose_perk(view)
+            return builds.choose_perk(view, "")
         if step_aside := combat.dodge(senses):
             return step_aside
         fallen = [one for one in here if one.state == "down"]

@@ -70,6 +70,8 @@ def uses(pack: Pack) -> Iterator[_Use]:
         yield name, pack.enemy, [creature.becomes, creature.counts_as]
         yield name, pack.hostage, [creature.grabs]
         yield from _benefit(pack, name, creature.inflicts)
+    for name, remains in pack.remains.items():
+        yield f"remains.{name}", pack.item, [remains.gun]
     for name, hostage in pack.hostage.items():
         yield from _benefit(pack, f"hostage.{name}", hostage.reward)
     for name, room in pack.room.items():
@@ -83,6 +85,10 @@ def uses(pack: Pack) -> Iterator[_Use]:
     for name, mode in pack.mode.items():
         yield f"mode.{name}", pack.terrain, [mode.onward, mode.back, mode.service, mode.sealed]
         yield f"mode.{name}", pack.enemy, [mode.defeat]
+        yield f"mode.{name}", pack.container, [mode.cabinet]
+        decks = [*mode.cabinet_decks, *(deck for stage in mode.floors for deck in stage.dealt)]
+        yield f"mode.{name}", pack.deck, decks
+        yield f"mode.{name}", pack.item, [one for deck in decks for one in pack.deck.get(deck, ())]
         for stage in mode.floors:
             yield f"mode.{name}", pack.zone, [stage.zone, stage.other]
             yield f"mode.{name}", pack.item, [item for group in stage.finds for item in group]
@@ -158,9 +164,13 @@ def _triggers(pack: Pack) -> Iterator[_Use]:
         for name, source in getattr(pack, table).items():
             entry = f"{table}.{name}"
             for one in (*source.triggers, *source.modifiers):
-                yield entry, conditions, [each.removeprefix(NOT) for each in one.when + one.other]
+                # A preview that changed with `hunted` would tell of enemies who are unseen.
+                known = conditions if one in source.triggers else set(conditions) - {"hunted"}
+                yield entry, known, [each.removeprefix(NOT) for each in one.when + one.other]
             for reaction in (each for one in source.triggers for each in one.then):
+                yield entry, conditions, [each.removeprefix(NOT) for each in reaction.only]
                 yield entry, pack.device, [reaction.device]
+                yield entry, pack.remains, [reaction.ally]
                 yield from _benefit(pack, entry, reaction.benefit)
 
 

@@ -55,7 +55,8 @@ def warnings(pack: Pack) -> Iterator[Fault]:
         if sizes and not any(_is_within(room.smallest, size) for size in sizes):
             cure = "Lower its `smallest`, or raise the plan's `largest`."
             yield Fault(("room", name), "is too large for any plan that has it", cure)
-    if not any(pack.container[name].refuge for table, name in met if table == "container"):
+    has_refuge = any(pack.container[name].refuge for table, name in met if table == "container")
+    if not (has_refuge or any(mode.perk_every for mode in pack.mode.values())):
         for name in pack.perk:
             yield Fault(("perk", name), "can never be offered", "Give some floor a refuge.")
     yield from _endings(pack, met)

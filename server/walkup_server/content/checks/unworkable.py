@@ -59,6 +59,7 @@ PLAYER_TRAITS: frozenset[Trait] = frozenset(
         "picks_locks",
         "breaches",
         "keen_ears",
+        "deaf",
     }
 )
 ENEMY_TRAITS: frozenset[Trait] = frozenset(
@@ -90,7 +91,7 @@ def warnings(pack: Pack) -> Iterator[Fault]:
             yield from _worn(pack, (table, name, "wears"), wearer)
     player = pack.player[pack.rules.player]
     for name, kit in list(pack.kit.items())[:1]:
-        if kit != Kit(player.wears, player.carries, player.ammo):
+        if kit != Kit(player.wears, player.carries, player.ammo, kit.family):
             cause = f"is the default, but a run has the gear of `player.{pack.rules.player}`"
             yield Fault(("kit", name), cause, "Give both the same.")
     for name, unlock in pack.unlock.items():

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from wcwidth import wcwidth
 
 from walkup_server.content.schema.base import KINDS
+from walkup_server.content.schema.creatures import Perk
 from walkup_server.content.schema.pack import Pack
 from walkup_shared.language.templates import BLANK, ENGLISH, GENDERS, Words, stem
 from walkup_shared.validation import Fault, did_you_mean
@@ -72,6 +73,10 @@ def _blanks(template: str) -> set[str]:
     return {blank[2] for blank in BLANK.finditer(template)}
 
 
+def _describes_itself(perk: Perk) -> bool:
+    return bool(perk.triggers or perk.modifiers) and not (perk.ability or perk.traits)
+
+
 def _wanted(pack: Pack) -> Iterator[str]:
     kinds = [name for table in KINDS for name in getattr(pack, table)]
     described = "name about"
@@ -89,7 +94,9 @@ def _wanted(pack: Pack) -> Iterator[str]:
         ("effect", pack.effect, "name state about"),
         ("objective", pack.objective, "name about goal done"),
         ("layer", pack.layer, described),
-        ("perk", pack.perk, described),
+        ("perk", pack.perk, "name"),
+        ("perk", [name for name, one in pack.perk.items() if not _describes_itself(one)], "about"),
+        ("family", pack.families, described),
         ("kit", pack.kit, described),
         ("vault", pack.vault, described),
         ("mode", pack.mode, described),

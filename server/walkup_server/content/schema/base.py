@@ -32,6 +32,7 @@ Trait: TypeAlias = Literal[
     "insulated",
     "dodges",
     "relays",
+    "deaf",
 ]
 
 # Every number is bounded, so that no pack can ask for work without end.

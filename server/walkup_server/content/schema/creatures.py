@@ -68,6 +68,9 @@ DEPLOYED = {"build": "enemy", "strafe": "device", "rally": "effect"}
 class Perk(ContentRecord, frozen=True):
     ability: Power | None = None
     stamina: Count = 0
+    family: str = ""
+    capstone: bool = False
+    """It is offered only to somebody who has enough of its family, and no other capstone."""
     stats: dict[Stat, Bonus] = {}
     traits: tuple[Trait, ...] = ()
     immune: tuple[str, ...] = ()
@@ -115,6 +118,8 @@ class Hostage(Drawn, frozen=True, kw_only=True):
 class Remains(Drawn, frozen=True):
     clue: bool = False
     """Enemies who see it are suspicious. It can be dragged."""
+    gun: str = ""
+    """As an ally, it fires this item once a turn, without a miss, until the magazine is empty."""
 
 
 class Effect(ContentRecord, frozen=True):

@@ -60,6 +60,8 @@ class Kit(ContentRecord, frozen=True):
     wears: tuple[str, ...] = ()
     carries: tuple[str, ...] = ()
     ammo: dict[str, Count] = {}
+    family: str = ""
+    """That of one perk in its first offer."""
 
 
 class Item(Drawn, frozen=True):
@@ -83,6 +85,8 @@ class Item(Drawn, frozen=True):
     """What using it costs, as a percentage of a turn."""
     reads: str = ""
     """The group of lines that it is one of. It is read in passing."""
+    family: str = ""
+    """A named item suits a family of perks. It has a price, so nothing takes it unasked."""
     triggers: Triggers = ()
     modifiers: Modifiers = ()
     """Those two work while it is worn, or if it is a gun, in hand."""

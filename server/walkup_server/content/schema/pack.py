@@ -116,6 +116,8 @@ class Rules(ContentRecord, frozen=True):
     burning: Affliction = Affliction()
     stunned: Affliction = Affliction()
     pinned: Affliction = Affliction()
+    to_capstone: Positive = 3
+    """The perks of one family that open its capstones."""
     fight: Fight = Fight()
     squads: Squads = Squads()
 
@@ -159,6 +161,7 @@ class Pack(ContentRecord, frozen=True, dict=True):
     guise: dict[str, Guise] = {}
     perk: dict[str, Perk] = {}
     kit: dict[str, Kit] = {}
+    deck: dict[str, tuple[str, ...]] = {}
     unlock: dict[str, Unlock] = {}
     vault: dict[str, Vault] = {}
     vault_legend: dict[str, Mark] = {}
@@ -204,6 +207,10 @@ class Pack(ContentRecord, frozen=True, dict=True):
     def modified(self) -> frozenset[str]:
         """The activities that any modifier changes."""
         return frozenset(modifier.on for one in self._sources for modifier in _modifiers_of(one))
+
+    @cached_property
+    def families(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(one.family for one in self.perk.values() if one.family))
 
     @cached_property
     def tiles(self) -> Tileset:

@@ -74,6 +74,8 @@ class Stage(ContentRecord, frozen=True):
     refuge: bool = False
     finds: tuple[tuple[str, ...], ...] = ()
     """One item of each group is certain to be there."""
+    dealt: tuple[str, ...] = ()
+    """Decks, whose next item is there too. Each seed shuffles them its own way."""
 
 
 class Mode(ContentRecord, frozen=True):
@@ -93,3 +95,8 @@ class Mode(ContentRecord, frozen=True):
     daily: bool = False
     practice: bool = False
     """It counts toward no score or total."""
+    perk_every: Few = 0
+    """A perk is offered on the first floor, and after this many more. If 0, at each refuge."""
+    cabinet: str = ""
+    cabinet_decks: tuple[str, ...] = ()
+    """The container at each set piece, and the decks from three of which it shows an item."""

@@ -101,3 +101,5 @@ class Container(Drawn, frozen=True):
     """The terrain that it can be part of."""
     lock: str = ""
     refuge: bool = False
+    one_of: bool = False
+    """Each player may take one of the things in it, and then the rest are gone."""

@@ -10,21 +10,31 @@ from walkup_server.content.schema.benefits import Benefit
 Event: TypeAlias = Literal[
     "hit",
     "miss",
+    "missed",
     "strike",
     "takedown",
     "kill",
+    "accident",
+    "surrender",
     "hurt",
     "die",
     "friend_dies",
     "step",
     "vault",
     "reload",
+    "aim",
+    "throw",
+    "push",
+    "door",
+    "ability",
+    "heal",
     "notice",
+    "spotted",
     "free",
     "arrive",
     "turn",
 ]
-Activity: TypeAlias = Literal["shot", "shot_at", "reload", "step"]
+Activity: TypeAlias = Literal["shot", "shot_at", "strike", "blast", "reload", "step", "throw"]
 Condition: TypeAlias = Literal[
     "crouched",
     "sprinting",
@@ -38,6 +48,14 @@ Condition: TypeAlias = Literal[
     "machine",
     "adjacent",
     "flanked",
+    "moving",
+    "tired",
+    "empty",
+    "unseen",
+    "hunted",
+    "leader",
+    "close",
+    "far",
 ]
 NOT = "not_"
 """Before a condition, or the name of an effect, turns it round."""
@@ -61,22 +79,44 @@ class Modifier(Conditional, frozen=True):
     time: Pace = 100
 
 
-class Reaction(ContentRecord, frozen=True):
-    """What a trigger does, and to whom. Friends and foes are those in sight `within` a distance."""
+Subjects: TypeAlias = Literal[
+    "self", "other", "nearest", "foes", "around", "all_foes", "friends", "party"
+]
 
-    to: Literal["self", "other", "friends", "foes"] = "self"
-    within: Annotated[int, Meta(ge=1, le=8)] = 8
+
+class Reaction(ContentRecord, frozen=True):
+    """What a trigger does, and to whom. Each field that is set is done, in this order."""
+
+    to: Subjects = "self"
+    within: Annotated[int, Meta(ge=1, le=30)] = 8
+    only: _Conditions = ()
+    """What must hold of each of them."""
+    shoots: bool = False
+    """The owner takes a shot at them, in no time."""
     benefit: Benefit | None = None
     damage: Count = 0
     push: bool = False
     interrupts: bool = False
     """An enemy loses its count, its aim and any tiles that it has marked."""
+    disarms: bool = False
+    takes_down: bool = False
+    surrenders: bool = False
+    forgets: bool = False
     rounds: Few = 0
     """Put into the gun in hand, from nowhere."""
+    ammo: Few = 0
+    """Added to the pool of the gun in hand."""
+    drains: Few = 0
+    """Stamina."""
     time: Percent = 0
     """The part of a turn that is given back. That happens at most once a turn."""
+    listens: bool = False
+    heat: Bonus = 0
+    noise: Few = 0
     device: str = ""
     """Set going on their tile."""
+    ally: str = ""
+    """Remains that have a `gun`, left on their tile to fight for the owner."""
 
 
 class Trigger(Conditional, frozen=True):

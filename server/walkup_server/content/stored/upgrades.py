@@ -19,7 +19,10 @@ def _spell_out_defaults(pack: steps.Table) -> None:
 
 
 _BENEFIT = "heal effect turns reveals gives stamina cures key identifies"
-_REACTION = "to within benefit damage push interrupts rounds time device"
+_REACTION = (
+    "to within only shoots benefit damage push interrupts disarms takes_down surrenders forgets "
+    "rounds ammo drains time listens heat noise device ally"
+)
 _TRIGGER = (
     *(f"*.{name}" for name in ("on", "when", "other", "then", "chance", "limit", "per")),
     *(f"*.then.*.{name}" for name in _REACTION.split()),
@@ -61,5 +64,18 @@ _FIGHTS: list[_Step] = [
     steps.Added("zone.*.beside_teams", {}),
 ]
 
-UPGRADES: list[_Step] = [_spell_out_defaults, *_FIGHTS]
+_BUILDS: list[_Step] = [
+    *(steps.Added(f"{table}.*.family", "") for table in ("perk", "item", "kit")),
+    steps.Added("perk.*.capstone", False),
+    steps.Added("remains.*.gun", ""),
+    steps.Added("container.*.one_of", False),
+    steps.Added("rules.to_capstone", 3),
+    steps.Added("deck", {}),
+    steps.Added("mode.*.floors.*.dealt", []),
+    steps.Added("mode.*.perk_every", 0),
+    steps.Added("mode.*.cabinet", ""),
+    steps.Added("mode.*.cabinet_decks", []),
+]
+
+UPGRADES: list[_Step] = [_spell_out_defaults, *_FIGHTS, *_BUILDS]
 """Each turns one version into the next, from version 1."""

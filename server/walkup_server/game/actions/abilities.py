@@ -6,12 +6,11 @@ from typing import TypeAlias
 
 from walkup_server.content.schema.creatures import Power
 from walkup_server.engine.energy import READY
-from walkup_server.game.actions import shooting
+from walkup_server.game.actions import shooting, subduing
 from walkup_server.game.building.destruction import smash
 from walkup_server.game.creatures.effects import add_affliction
 from walkup_server.game.creatures.pickups import step_on
 from walkup_server.game.creatures.stamina import can_exert, exert
-from walkup_server.game.model import enemy_states
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import (
     Deed,
@@ -24,7 +23,6 @@ from walkup_server.game.model.facts import (
 )
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
-from walkup_server.game.model.spawn import lying
 from walkup_server.game.motion import Manner, knock_back, move_creature
 from walkup_server.game.senses.enemy_awareness import alert, idle_enemies
 from walkup_server.game.senses.noise import disturb
@@ -105,15 +103,10 @@ def _shove(scene: Scene, player: Entity, at: Cell) -> Outcome:
 
 def _snatch(scene: Scene, player: Entity, at: Cell) -> Outcome:
     enemy = _neighbour(scene, player, at)
-    if (
-        not (enemy and enemy.gear.gun)
-        or scene.has_trait(enemy, "machine")
-        or scene.has_trait(enemy, "boss")
-    ):
+    if not (enemy and subduing.can_disarm(scene, enemy)):
         return Refusal.NO_TARGET
-    scene.floor.entities.add(lying(enemy.gear.worn.pop(enemy.gear.in_hand), player.at))
-    enemy_states.interrupt(enemy)
-    return Done(READY, step_on(scene, player) + alert(scene, enemy, player.at))
+    facts = subduing.disarm(scene, enemy, player) + step_on(scene, player)
+    return Done(READY, facts + alert(scene, enemy, player.at))
 
 
 def _neighbour(scene: Scene, player: Entity, at: Cell) -> Entity | None:
@@ -122,8 +115,12 @@ def _neighbour(scene: Scene, player: Entity, at: Cell) -> Entity | None:
 
 
 def _listen(scene: Scene, player: Entity, at: Cell) -> Outcome:
-    near = [one for one in scene.enemies() if distance(one.at, at) <= _EARSHOT]
-    return Done(READY, [Sounded(subject_at(one.at), Sound.STEPS, 1 << at) for one in near])
+    return Done(READY, listen(scene, player))
+
+
+def listen(scene: Scene, player: Entity) -> list[Fact]:
+    near = [one for one in scene.enemies() if distance(one.at, player.at) <= _EARSHOT]
+    return [Sounded(subject_at(one.at), Sound.STEPS, 1 << player.at) for one in near]
 
 
 def _radio_bluff(scene: Scene, player: Entity, at: Cell) -> Outcome:

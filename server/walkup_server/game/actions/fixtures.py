@@ -69,16 +69,17 @@ def search(scene: Scene, player: Entity, container: Entity) -> Outcome:
 
     Supplies go into the pack while there is room. The rest lands underfoot.
     """
-    if scene.pack.container[container.kind].refuge:
+    kind = scene.pack.container[container.kind]
+    if kind.refuge:
         return perks.take_refuge(scene, container)
-    lock = scene.pack.container[container.kind].lock
-    if lock and not _unlock(scene, player, lock):
+    if kind.lock and not _unlock(scene, player, kind.lock):
         return Refusal.LOCKED
     player.body.aimed, who = False, subject_of(player)
     facts: list[Fact] = [Did(who, Deed.OPENED, f"kind.{container.kind}")]
     left = []
     for thing in container.contents or ():
-        if scene.pack.item[thing.kind].benefit and len(player.gear.pack) < capacity(scene, player):
+        is_supply = scene.pack.item[thing.kind].benefit and not kind.one_of
+        if is_supply and len(player.gear.pack) < capacity(scene, player):
             player.gear.pack.append(thing)
             facts.append(Handled(who, Handling.TOOK, thing.kind))
         else:

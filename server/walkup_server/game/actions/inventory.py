@@ -6,6 +6,7 @@ from walkup_server.game.creatures.benefits import apply_benefit, capacity, would
 from walkup_server.game.creatures.effects import refresh_speed
 from walkup_server.game.creatures.identification import identify, is_known
 from walkup_server.game.creatures.pickups import collect_ammo, is_ammo_to, step_on
+from walkup_server.game.generation.contents.arsenal import IN_A_CABINET
 from walkup_server.game.model.entities import Entity, ItemInstance
 from walkup_server.game.model.facts import Deed, Did, Fact, Handled, Handling, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
@@ -26,7 +27,8 @@ def pick_up(scene: Scene, player: Entity, entity: Entity, thing: ItemInstance) -
         return Refusal.PACK_FULL
     scene.floor.entities.remove(entity)
     gear.pack.append(thing)
-    return Done(READY, [Handled(subject_of(player), Handling.TOOK, thing.kind)])
+    took = Handled(subject_of(player), Handling.TOOK, thing.kind)
+    return Done(READY, [took, *_close_cabinet(scene, player, entity)])
 
 
 def use_here(scene: Scene, player: Entity, entity: Entity, thing: ItemInstance) -> Outcome:
@@ -37,6 +39,7 @@ def use_here(scene: Scene, player: Entity, entity: Entity, thing: ItemInstance) 
     scene.floor.entities.remove(entity)
     facts, replaced = _apply(scene, player, thing)
     facts += _put_down(scene, player, replaced) if replaced else []
+    facts += _close_cabinet(scene, player, entity)
     return Done(READY * scene.pack.item[thing.kind].time // 100, facts)
 
 
@@ -74,6 +77,17 @@ def remove(scene: Scene, player: Entity, slot: str) -> Outcome:
         return Done(READY, _put_down(scene, player, thing))
     gear.pack.append(thing)
     return Done(READY, [Handled(subject_of(player), Handling.REMOVED, thing.kind)])
+
+
+def _close_cabinet(scene: Scene, player: Entity, taken: Entity) -> list[Fact]:
+    """Once a cabinet has given one thing for each member of the party, the rest are gone."""
+    entities = scene.floor.entities
+    rest = [one for one in entities.fixtures if taken.cabinet and one.cabinet == taken.cabinet]
+    if not rest or IN_A_CABINET - len(rest) < len(scene.run.members):
+        return []
+    for one in rest:
+        entities.remove(one)
+    return [Did(subject_of(player), Deed.SHUT_OUT)]
 
 
 def _room_in(scene: Scene, thing: ItemInstance | None) -> int:

@@ -4,6 +4,7 @@ from walkup_server.engine.energy import READY
 from walkup_server.game.creatures.benefits import apply_benefit
 from walkup_server.game.creatures.damage import deal_damage, kill, under_ceiling
 from walkup_server.game.creatures.effects import add_affliction
+from walkup_server.game.creatures.modifiers import change_to, modifiers_at_work
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.facts import Fact, Sound, Struck, TookDown, subject_of
 from walkup_server.game.model.outcomes import Done
@@ -15,7 +16,8 @@ from walkup_server.game.senses.noise import make_noise
 
 
 def blow_damage(scene: Scene, attacker: Entity, target: Entity, *, marked: bool = False) -> int:
-    damage = max(0, scene.stat(attacker, "attack") - scene.stat(target, "defense"))
+    force = scene.stat(attacker, "attack") + change_to(scene, attacker, "strike", target).damage
+    damage = max(0, force - scene.stat(target, "defense"))
     return damage if marked else under_ceiling(scene, target, damage)
 
 
@@ -29,14 +31,12 @@ def strike(
         resists = scene.has_trait(target, "boss") or (
             scene.has_trait(target, "armoured") and not strong
         )
-        facts.append(TookDown(subject_of(attacker), subject_of(target), resists, helped))
         if not resists:
-            if seat := scene.seat(attacker):
-                seat.deeds.takedowns += 1
-            tidy = scene.has_trait(attacker, "tidy")
-            return Done(READY, facts + kill(scene, attacker, target, traceless=tidy))
+            return Done(READY, take_down(scene, attacker, target, helped=helped))
+        facts.append(TookDown(subject_of(attacker), subject_of(target), True, helped))
 
     damage = blow_damage(scene, attacker, target, marked=marked)
+    facts += modifiers_at_work(scene, attacker, "strike", target)
     facts.append(Struck(subject_of(attacker), subject_of(target), damage))
     facts += (
         deal_damage(scene, attacker, target, damage)
@@ -55,6 +55,15 @@ def strike(
     return Done(
         READY, facts + make_noise(scene, target.at, scene.pack.rules.brawl_noise, Sound.CLATTER)
     )
+
+
+def take_down(
+    scene: Scene, attacker: Entity, target: Entity, *, helped: bool = False
+) -> list[Fact]:
+    if seat := scene.seat(attacker):
+        seat.deeds.takedowns += 1
+    took = TookDown(subject_of(attacker), subject_of(target), False, helped)
+    return [took, *kill(scene, attacker, target, traceless=scene.has_trait(attacker, "tidy"))]
 
 
 def is_unaware(scene: Scene, target: Entity, attacker: Entity) -> bool:

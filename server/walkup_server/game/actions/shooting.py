@@ -10,7 +10,7 @@ from walkup_server.game.actions.odds import odds
 from walkup_server.game.creatures import zeroing
 from walkup_server.game.creatures.damage import deal_damage, through_armour
 from walkup_server.game.creatures.effects import add_affliction, is_pinned
-from walkup_server.game.creatures.modifiers import change_to
+from walkup_server.game.creatures.modifiers import change_to, modifiers_at_work
 from walkup_server.game.model.entities import Entity, ItemInstance
 from walkup_server.game.model.facts import (
     Aimed,
@@ -64,14 +64,16 @@ def fire(scene: Scene, shooter: Entity, target: Entity, *, pinning: bool = False
     shot, at = odds(scene, shooter, gun, target), target.at
     pinning |= "pins" in gun.traits or (shooter.body.aimed and shooter.seat is not None)
     damage = shot.damage
+    facts = modifiers_at_work(scene, shooter, "shot", target)
+    facts += modifiers_at_work(scene, target, "shot_at", shooter)
     zeroing.note_shot(scene, shooter, target)
     rolls = tuple(shooter.dice.percent(shot.chance) for _ in range(_spend(scene, shooter, gun)))
     if seat := scene.seat(shooter):
         seat.deeds.hits += sum(rolls)
 
-    facts: list[Fact] = [
+    facts.append(
         Fired(subject_of(shooter), subject_of(target), held.kind, shot.chance, rolls, damage)
-    ]
+    )
     facts += stray_rounds.break_glass(scene, shooter, line(shooter.at, at))
     if any(rolls) and target.body.health:
         facts += deal_damage(scene, shooter, target, damage * sum(rolls), held.kind, shot.chance)

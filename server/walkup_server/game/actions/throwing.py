@@ -7,6 +7,7 @@ from walkup_server.game.building.devices import arm
 from walkup_server.game.creatures import impostors
 from walkup_server.game.creatures.damage import deal_indirect_damage
 from walkup_server.game.creatures.effects import add_effect
+from walkup_server.game.creatures.modifiers import change_to
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Fact, Sound, Threw, subject_at, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
@@ -28,6 +29,7 @@ def throw(scene: Scene, thrower: Entity, index: int, to: Cell) -> Outcome:
         return Refusal.NO_ITEM
     if to == thrower.at or (thrower.seat is not None and not has(view_of(scene, thrower), to)):
         return Refusal.UNSEEN
+    cost = READY * change_to(scene, thrower, "throw").time // 100
     thing, path = thrower.gear.pack.pop(index), line(thrower.at, to)
     item, thrower.body.aimed = scene.pack.item[thing.kind], False
     lands = landing(thrower.at, to, lambda at: _surface(scene, at))
@@ -36,7 +38,7 @@ def throw(scene: Scene, thrower: Entity, index: int, to: Cell) -> Outcome:
     if scene.material(to).shatters:
         facts += smash(scene, subject_of(thrower), to)
     if item.device and scene.pack.device[item.device].fuse is not None:
-        return Done(READY, facts + arm(scene, item.device, lands, thrower.seat))
+        return Done(cost, facts + arm(scene, item.device, lands, thrower.seat))
     for device in scene.floor.entities.at(lands):
         facts += trigger(scene, device)
     scene.floor.entities.add(lying(thing, lands))
@@ -47,7 +49,7 @@ def throw(scene: Scene, thrower: Entity, index: int, to: Cell) -> Outcome:
             facts += add_effect(scene, victim, item.benefit.effect, item.benefit.turns)
         facts += startle(scene, thrower, victim)
     facts += impostors.flinch(scene, lands)
-    return Done(READY, facts + make_noise(scene, lands, scene.pack.rules.clatter, Sound.CLATTER))
+    return Done(cost, facts + make_noise(scene, lands, scene.pack.rules.clatter, Sound.CLATTER))
 
 
 def _surface(scene: Scene, at: Cell) -> Surface:

@@ -2,6 +2,7 @@
 
 from walkup_server.game.creatures.damage import deal_indirect_damage, through_armour
 from walkup_server.game.creatures.effects import add_effect
+from walkup_server.game.creatures.modifiers import change_to
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Erupted, Fact, Shifted, Sound, Subject, subject_at
 from walkup_server.game.model.floor import SMOKE, Layer
@@ -44,7 +45,8 @@ def smash(scene: Scene, cause: Subject, at: Cell) -> list[Fact]:
 def spill(scene: Scene, container: Entity, at: Cell) -> None:
     scene.floor.entities.remove(container)
     for thing in container.contents or ():
-        scene.floor.entities.add(lying(thing, at))
+        item = scene.floor.entities.add(lying(thing, at))
+        item.cabinet = container.id if scene.pack.container[container.kind].one_of else 0
 
 
 def trigger(scene: Scene, device: Entity) -> list[Fact]:
@@ -61,9 +63,8 @@ def go_off(scene: Scene, device: Subject) -> list[Fact]:
     facts: list[Fact] = [Erupted(device, area)]
     for actor in scene.actors_in(area):
         if blast.damage:
-            facts += deal_indirect_damage(
-                scene, device, actor, through_armour(scene, actor, blast.damage)
-            )
+            force = blast.damage + change_to(scene, actor, "blast").damage
+            facts += deal_indirect_damage(scene, device, actor, through_armour(scene, actor, force))
         facts += add_effect(scene, actor, blast.effect, blast.turns)
     if blast.damage:
         facts += _wreck(scene, device, area)

@@ -9,6 +9,11 @@ from walkup_server.content.schema.floors import Authored, Caves, District, Fitti
 from walkup_server.content.schema.pack import Pack
 from walkup_server.content.schema.progress import Mode, Stage
 from walkup_server.engine.dice import Dice
+from walkup_server.game.generation.contents.arsenal import (
+    cabinet_contents,
+    dealt_stage,
+    stand_cabinet,
+)
 from walkup_server.game.generation.contents.budgets import populate
 from walkup_server.game.generation.contents.fittings import fit_out, stand_by_a_wall
 from walkup_server.game.generation.contents.locks import lock_a_room, stand_a_safe
@@ -51,7 +56,7 @@ def build_floor_in_steps(
 ) -> Work[Floor]:
     """Make one floor. A party meets more enemies and finds more supplies, in the same layout."""
     mode, dice = pack.mode[mode_name], Dice.named(seed, "floor", mode_name, number)
-    stage = mode.floors[number - 1]
+    stage = dealt_stage(pack, seed, mode, number, inputs.locked)
     name = stage.other if inputs.other_route and stage.other else stage.zone
     zone, fork = pack.zone[name], number < len(mode.floors) and mode.floors[number].fork
     objective, event = _objective_and_event(pack, seed, mode, number)
@@ -85,6 +90,9 @@ def build_floor_in_steps(
         (draft.fork, mode.service),
     ):
         draft.lay([] if at is None else [at], terrain or mode.onward)
+    if shown := cabinet_contents(pack, seed, mode, number, inputs.locked):
+        district = pack.district.get(zone.district, District())
+        stand_cabinet(draft, mode.cabinet, shown, district.set_piece)
     populate(
         draft,
         zone,

@@ -145,6 +145,13 @@ class Armed(Struct, gc=False):
     seat: int | None = None
 
 
+class Ally(Struct, gc=False):
+    """Marks remains that fire for a player."""
+
+    seat: int
+    rounds: int
+
+
 class Entity(Placed):
     actor: Actor | None = None
     mind: Mind | None = None
@@ -155,6 +162,9 @@ class Entity(Placed):
     contents: list[ItemInstance] | None = None
     was: str = ""
     """Of remains, the kind of enemy that a medic could make of them."""
+    ally: Ally | None = None
+    cabinet: int = 0
+    """Of an item, the id of the container that gives only one of its things."""
 
     @property
     def solid(self) -> bool:
@@ -228,6 +238,10 @@ class Population(Roster[Entity]):
     def builds(self) -> dict[int, tuple[object, Totals]]:
         """By id: what a creature was last built from, and the result."""
         return {}
+
+    @cached_property
+    def allies(self) -> list[Entity]:
+        return [one for one in self.members if one.ally]
 
     @cached_property
     def remains(self) -> list[Entity]:

@@ -75,6 +75,11 @@ class Died(_Fact, frozen=True):
     """As it fell. It is no longer on the floor."""
 
 
+class GaveUp(_Fact, frozen=True):
+    to: Subject
+    fallen: Entity
+
+
 class Triggered(_Fact, frozen=True):
     source: str
     """The word for the perk, the item, the effect or the creature whose trigger fired."""
@@ -152,7 +157,6 @@ class Deed(StrEnum):
     SAW_BODY = "saw_body"
     SAW_BLOOD = "saw_blood"
     SAW_DOOR = "saw_door"
-    SURRENDERED = "surrendered"
     ENTERED = "entered"
     SWUNG = "swung"
     GOT_KEY = "got_key"
@@ -164,6 +168,9 @@ class Deed(StrEnum):
     BUILT = "built"
     PATCHED_UP = "patched_up"
     ORDERED_FIRE = "ordered_fire"
+    DROPPED_GUN = "dropped_gun"
+    LOST_TRACK = "lost_track"
+    SHUT_OUT = "shut_out"
     RAISED = "raised"
     INTERRUPTED = "interrupted"
 
@@ -212,7 +219,8 @@ class Faltered(_Fact, frozen=True):
 
 
 class Noticed(_Fact, frozen=True):
-    pass
+    at: Cell
+    """Where it takes a foe to be."""
 
 
 class Glimpsed(_Fact, frozen=True):
@@ -316,6 +324,7 @@ Fact: TypeAlias = (
     | Struck
     | TookDown
     | Died
+    | GaveUp
     | Triggered
     | Harmed
     | Sprayed

@@ -15,14 +15,13 @@ from walkup_server.game.model.facts import (
     Announced,
     Befell,
     Called,
-    Deed,
-    Did,
     Died,
     Erupted,
     Fact,
     Faltered,
     Fate,
     Fired,
+    GaveUp,
     Glimpsed,
     Harmed,
     Moved,
@@ -130,7 +129,7 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], report: SeatReport) ->
         _react(seat, fact, report)
         if isinstance(fact, Glimpsed) and (enemy := scene.floor.entities.get(fact.who.id)):
             _shun(seat, known_cone(scene, seat, enemy))
-        elif isinstance(fact, Died) or (isinstance(fact, Did) and fact.deed is Deed.SURRENDERED):
+        elif isinstance(fact, Died | GaveUp):
             seat.memory.shunned_until = 0
 
 
@@ -217,9 +216,9 @@ def _touches(scene: Scene, fact: Fact, me: Entity, seen: Mask, seat: Seat) -> bo
     if isinstance(fact, Told):
         return fact.who.seat in (None, seat.number)
     if isinstance(fact, Sounded):
-        return has(fact.earshot, me.at) and not has(seen, fact.who.at)
+        return _hears(scene, me, fact.earshot) and not has(seen, fact.who.at)
     if isinstance(fact, Called):
-        return has(fact.earshot, me.at) or has(seen, fact.who.at)
+        return _hears(scene, me, fact.earshot) or has(seen, fact.who.at)
     if isinstance(fact, Erupted):
         return bool(fact.area & seen)
     if isinstance(fact, Threw) and has(seen, fact.to):
@@ -233,6 +232,10 @@ def _touches(scene: Scene, fact: Fact, me: Entity, seen: Mask, seat: Seat) -> bo
     if isinstance(fact, Died) and fact.who.id in seat.knowledge.in_view:
         return True
     return has(seen, fact.who.at)
+
+
+def _hears(scene: Scene, player: Entity, earshot: Mask) -> bool:
+    return has(earshot, player.at) and not scene.has_trait(player, "deaf")
 
 
 def _first_wound(seat: Seat) -> bool:

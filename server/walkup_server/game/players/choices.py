@@ -1,5 +1,6 @@
 """What walking into would spend, start or set free, and so is no standing order's to touch."""
 
+from walkup_server.content.schema.terrain import Container
 from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
@@ -31,13 +32,17 @@ def switches(scene: Scene, seat: Seat) -> Mask:
 
 
 def reserved_containers(scene: Scene, seat: Seat) -> Mask:
-    """Refuges, which serve once, and whatever is locked."""
+    """Refuges and cabinets, which serve once, and whatever is locked."""
     containers = scene.pack.container
     return mask_of(
         one.at
         for one in seat.memory.things.values()
-        if one.kind in containers and (containers[one.kind].refuge or containers[one.kind].lock)
+        if one.kind in containers and _is_reserved(containers[one.kind])
     )
+
+
+def _is_reserved(container: Container) -> bool:
+    return container.refuge or container.one_of or bool(container.lock)
 
 
 def every_choice(scene: Scene, seat: Seat) -> Mask:

@@ -93,7 +93,8 @@ def is_plain_step(scene: Scene, seat: Seat, to: Cell) -> bool:
         return False
     if me.body.sprinting and (tile.sharp or tile.cover):
         return False
-    if _in_danger(scene, seat):
+    has_step_trigger = any(trigger.on == "step" for _, trigger in scene.totals(me).triggers)
+    if _in_danger(scene, seat) or (has_step_trigger and seat.knowledge.in_view):
         return False
     return not any(one.at == to for one in scene.floor.entities.devices)
 

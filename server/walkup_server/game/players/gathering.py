@@ -25,7 +25,7 @@ def gather(scene: Scene, seat: Seat, order: Explore, step: Done) -> Done:
         if not (thing and remembered and not remembered.visited and me.body.health):
             continue
         found = Handled(subject_of(me), Handling.FOUND, thing.kind)
-        wanted = found in facts and _is_wanted(scene, me, thing, order)
+        wanted = found in facts and not entity.cabinet and _is_wanted(scene, me, thing, order)
         if wanted and isinstance(taken := _take(scene, me, entity, thing), Done):
             facts.remove(found)
             cost, facts = cost + taken.cost, [*facts, *taken.facts]
@@ -35,6 +35,8 @@ def gather(scene: Scene, seat: Seat, order: Explore, step: Done) -> Done:
 def _is_wanted(scene: Scene, me: Entity, thing: ItemInstance, order: Explore) -> bool:
     """Equipment that would replace something, or has a price, is for the player to weigh."""
     item = scene.pack.item[thing.kind]
+    if item.family:
+        return False
     if not order.hands_off:
         return bool(item.benefit)
     if item.slot:

@@ -7,6 +7,7 @@ from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.energy import READY
 from walkup_server.game.creatures.effects import refresh_speed
+from walkup_server.game.generation.contents.arsenal import dealt_stage
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Arrived, Fate, befell
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
@@ -15,7 +16,7 @@ from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Condition, Control, Seat
 from walkup_server.game.model.spawn import equip, new_creature, new_thing
 from walkup_server.game.players import readiness
-from walkup_server.game.progress import downed
+from walkup_server.game.progress import downed, perks
 from walkup_server.game.progress.stairs import enter, put
 
 LARGEST_PARTY = 4
@@ -89,7 +90,7 @@ def add_seat(pack: Pack, run: Run) -> Arrived:
         equip(pack, player, kit)
     number = friend.floor if friend else run.first
     _outfit(pack, run, player, number)
-    seat.perks_owed = sum(stage.refuge for stage in pack.mode[run.mode].floors[: number - 1])
+    seat.perks_owed = perks.owed_by(pack.mode[run.mode], number)
     beside = scene_of(pack, run, friend).character(friend).at if friend else None
     arrival = enter(pack, run, seat, player, number, near=beside)
     seat.ticks = friend.ticks if friend else 0
@@ -139,7 +140,9 @@ def _join(pack: Pack, run: Run, control: Control) -> Outcome:
 
 def _outfit(pack: Pack, run: Run, player: Entity, floor: int) -> None:
     gear, missed = player.gear, pack.mode[run.mode].floors[: floor - 1]
-    for kind in (group[0] for stage in missed for group in stage.finds):
+    mode, locked = pack.mode[run.mode], run.heritage.locked
+    stages = [dealt_stage(pack, run.seed, mode, at, locked) for at in range(1, len(missed) + 1)]
+    for kind in (group[0] for stage in stages for group in stage.finds):
         item = pack.item[kind]
         if item.slot:
             gear.worn[item.slot] = new_thing(pack, kind)

@@ -5,7 +5,7 @@ from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Fact, Told, subject_at, subject_of
 from walkup_server.game.model.flavour_lines import deal_line
 from walkup_server.game.model.scene import Scene
-from walkup_server.game.progress import endings, heat
+from walkup_server.game.progress import endings, heat, perks
 
 _VETERAN = 5
 
@@ -14,6 +14,7 @@ def welcome(scene: Scene, player: Entity) -> list[Fact]:
     pack, run, floor = scene.pack, scene.run, scene.floor
     mode, you, facts = pack.mode[run.mode], subject_of(player), list[Fact]()
     first = not any(floor.number in seat.knowledge.memories for seat in run.seats)
+    perks.reach_floor(scene, player)
     if first:
         heat.cool(pack, run)
         run.remember(floor.number, "reached", f"zone.{floor.zone}")

@@ -41,6 +41,14 @@ def report(scene: Scene, place: Cell, actions: int) -> list[Fact]:
     return _raise_heat(scene, _SHARES * actions)
 
 
+def shift(scene: Scene, actions: int) -> list[Fact]:
+    """Raise the heat by this many actions' worth, or lower it."""
+    if actions > 0:
+        return _raise_heat(scene, _SHARES * actions)
+    scene.run.heat = max(0, scene.run.heat + _SHARES * actions)
+    return []
+
+
 def cool(pack: Pack, run: Run) -> None:
     run.heat = max(0, run.heat - _SHARES * pack.rules.heat.level)
 

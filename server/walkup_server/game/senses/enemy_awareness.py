@@ -115,7 +115,10 @@ def _rouse(scene: Scene, enemy: Entity, to: Cell) -> list[Fact]:
     if not enemy_states.become_alert(enemy, to):
         return []
     shout = scene.pack.enemy[enemy.kind].shout
-    return [Noticed(subject_of(enemy)), *make_noise(scene, enemy.at, shout, Sound.VOICE, about=to)]
+    return [
+        Noticed(subject_of(enemy), to),
+        *make_noise(scene, enemy.at, shout, Sound.VOICE, about=to),
+    ]
 
 
 def idle_enemies(scene: Scene, near: Cell) -> list[Entity]:

@@ -8,6 +8,7 @@ from walkup_server.game.model import facts
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Deed, Fact, Handling, Subject
 from walkup_server.game.model.scene import Scene
+from walkup_shared.geometry.grid import has
 
 
 class Occasion(NamedTuple):
@@ -21,7 +22,8 @@ _Named = tuple[Event, Subject, Subject | None]
 
 def occasions(scene: Scene, happened: Sequence[Fact]) -> Iterator[Occasion]:
     """In the order of the facts, and within one the doer's first. Only `die` reaches the dead."""
-    fallen = {one.who.id: one.fallen for one in happened if isinstance(one, facts.Died)}
+    gone = [one for one in happened if isinstance(one, facts.Died | facts.GaveUp)]
+    fallen = {one.who.id: one.fallen for one in gone}
 
     def creature(subject: Subject | None) -> Entity | None:
         found = subject and (scene.floor.entities.get(subject.id) or fallen.get(subject.id))
@@ -40,8 +42,7 @@ def _events(scene: Scene, fact: Fact) -> Iterator[_Named]:
             yield "step", who, None
         case facts.Fired(who, target, rolls=rolls):
             yield ("hit" if any(rolls) else "miss"), who, target
-            if any(rolls):
-                yield "hurt", target, who
+            yield ("hurt" if any(rolls) else "missed"), target, who
         case facts.Struck(who, target, damage):
             yield "strike", who, target
             if damage:
@@ -56,8 +57,24 @@ def _events(scene: Scene, fact: Fact) -> Iterator[_Named]:
             yield "vault", who, None
         case facts.Handled(who, Handling.RELOADED):
             yield "reload", who, None
-        case facts.Noticed(who):
+        case facts.GaveUp(who, to):
+            yield "surrender", to, who
+        case facts.Did(who, Deed.PUSHED | Deed.FLIPPED):
+            yield "push", who, None
+        case facts.Did(who, Deed.USED_ABILITY):
+            yield "ability", who, None
+        case facts.Reshaped(who, was=was, broke=False) if scene.pack.terrain[was].opens_to:
+            yield "door", who, None
+        case facts.Aimed(who):
+            yield "aim", who, None
+        case facts.Threw(who):
+            yield "throw", who, None
+        case facts.Healed(who):
+            yield "heal", who, None
+        case facts.Noticed(who, at):
             yield "notice", who, None
+            for player in [one for one in scene.players() if one.at == at]:
+                yield "spotted", facts.subject_of(player), who
         case facts.Freed(who):
             yield "free", who, None
         case facts.Arrived(who, first_time=True):
@@ -71,6 +88,10 @@ def _death(scene: Scene, death: facts.Died) -> Iterator[_Named]:
         killer = facts.subject_of(scene.character(seat))
     yield "kill", killer, death.who
     yield "die", death.who, killer
+    if not death.killer.id and death.who.seat is None:
+        for one in scene.players():
+            if one.seat == death.killer.seat or has(scene.sight(one.at), death.who.at):
+                yield "accident", facts.subject_of(one), death.who
     if "friend_dies" in scene.pack.awaited:
         for one in scene.actors_in(scene.sight(death.who.at)):
             if (one.seat is None) == (death.who.seat is None):

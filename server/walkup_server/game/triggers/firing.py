@@ -54,18 +54,29 @@ def _firings(scene: Scene, pending: Iterable[Occasion]) -> Iterable[list[Fact]]:
     """The facts of each trigger that fires. It fires only once the one before has been taken."""
     for event, owner, other in pending:
         for number, (source, trigger) in enumerate(scene.totals(owner).triggers):
-            if (
+            if not (
                 trigger.on == event
                 and not scene.run.halted
                 and (owner.body.health or event == "die")
                 and scene.is_in_use(owner, source)
                 and holds(scene, trigger, owner, other)
-                and _may_fire(scene, owner, trigger, _name(scene, owner, number))
             ):
-                done = [
-                    fact for one in trigger.then for fact in carry_out(scene, one, owner, other)
+                continue
+            name = _name(scene, owner, number)
+            key, period, count = _tally(scene, owner, trigger, name)
+            if (trigger.limit and count >= trigger.limit) or not _is_lucky(
+                scene, owner, trigger, name
+            ):
+                continue
+            results = [carry_out(scene, one, owner, other) for one in trigger.then]
+            # One that had nothing to do is neither told nor counted.
+            if done := [facts for facts in results if facts is not None]:
+                if trigger.limit:
+                    owner.body.firings[key] = period, count + 1
+                yield [
+                    Triggered(subject_of(owner), source),
+                    *(one for facts in done for one in facts),
                 ]
-                yield [Triggered(subject_of(owner), source), *done]
 
 
 def _name(scene: Scene, owner: Entity, number: int) -> str:
@@ -74,21 +85,19 @@ def _name(scene: Scene, owner: Entity, number: int) -> str:
     return f"{sources[number]}.{number - sources.index(sources[number])}"
 
 
-def _may_fire(scene: Scene, owner: Entity, trigger: Trigger, name: str) -> bool:
-    """Whether a trigger is within its limit, and in luck. If so, the firing is counted."""
-    body, floor = owner.body, scene.floor
+def _tally(scene: Scene, owner: Entity, trigger: Trigger, name: str) -> tuple[str, int, int]:
+    """What its firings are kept under, the present period, and how often it has fired in that."""
+    floor = scene.floor
     key = name if trigger.per == "run" else f"{name}@{floor.number}"
     period = floor.ticks // TICKS_PER_TURN if trigger.per == "turn" else 0
-    last, count = body.firings.get(key, (period, 0))
-    count = count if last == period else 0
-    if trigger.limit and count >= trigger.limit:
-        return False
-    if trigger.chance < 100:
-        body.trigger_rolls += 1
-        # An id would depend on the order in which things were made. An enemy's post does not.
-        who = owner.mind.beat[0] if owner.mind else owner.seat or 0
-        if not Dice.named(scene.run.seed, name, who, body.trigger_rolls).percent(trigger.chance):
-            return False
-    if trigger.limit:
-        body.firings[key] = period, count + 1
-    return True
+    last, count = owner.body.firings.get(key, (period, 0))
+    return key, period, count if last == period else 0
+
+
+def _is_lucky(scene: Scene, owner: Entity, trigger: Trigger, name: str) -> bool:
+    if trigger.chance == 100:
+        return True
+    owner.body.trigger_rolls += 1
+    # An id would depend on the order in which things were made. An enemy's post does not.
+    who = owner.mind.beat[0] if owner.mind else owner.seat or 0
+    return Dice.named(scene.run.seed, name, who, owner.body.trigger_rolls).percent(trigger.chance)

@@ -1,17 +1,15 @@
 """What an enemy does when it is losing."""
 
 from walkup_server.engine.energy import READY
-from walkup_server.game.actions import inventory
+from walkup_server.game.actions import inventory, subduing
 from walkup_server.game.creatures.benefits import reveal
 from walkup_server.game.enemies.navigation import clear_ground
 from walkup_server.game.enemies.tactics import positioning
 from walkup_server.game.enemies.tactics.plans import Plan, going, turns_worked
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, subject_of
 from walkup_server.game.model.fighting import Act
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
-from walkup_server.game.model.spawn import lying
 from walkup_shared.geometry.grid import distance, grown
 from walkup_shared.geometry.routes import reachable, route
 
@@ -42,7 +40,7 @@ def surrender(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
     """Badly hurt, cornered and alone, it may give up, and tell what it knows of the floor."""
     mind, prisoner = enemy.enemy_mind, scene.pack.rules.prisoner
     seat = scene.seat(foe) if foe and distance(enemy.at, foe.at) <= _SURRENDER_REACH else None
-    if not (seat and prisoner and 3 * enemy.body.health <= enemy.body.max_health):
+    if not (foe and seat and prisoner and 3 * enemy.body.health <= enemy.body.max_health):
         return None
     if "surrender" in mind.spent or positioning.friends(scene, enemy):
         return None
@@ -51,13 +49,7 @@ def surrender(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
         mind.spent.append("surrender")
         if not enemy.dice.percent(_SURRENDER_CHANCE):
             return Done(0)
-        entities, enemy.body.health = scene.floor.entities, 0
-        entities.remove(enemy)
-        entities.add(Entity(prisoner, enemy.at))
-        if enemy.gear.gun and not mind.empty_handed:
-            entities.add(lying(enemy.gear.gun, enemy.at))
-        seat.deeds.kills += 1
-        return Done(READY, [Did(subject_of(enemy), Deed.SURRENDERED), *reveal(scene, seat)])
+        return Done(READY, subduing.give_up(scene, enemy, foe) + reveal(scene, seat))
 
     return Plan(Act.WORK, do, cost=0)
 
