@@ -86,7 +86,7 @@ class Press(Tagged, frozen=True):
 
 
 class Choose(Tagged, frozen=True):
-    """Take one of the perks that a refuge has put on offer. Free."""
+    """Take one of the perks that are on offer. Free."""
 
     perk: Annotated[str, Meta(max_length=64)]
 

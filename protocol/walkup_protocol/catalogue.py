@@ -106,6 +106,8 @@ class Figures(Record, frozen=True):
     step_dodge: int = 0
     dash_dodge: int = 0
     flanking: int = 0
+    to_capstone: int = 0
+    """How many perks of a family open its capstones."""
 
 
 class Kind(Record, frozen=True):
@@ -144,7 +146,7 @@ class Perk(Record, frozen=True):
     makes: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
     """The events and states that it brings about, and that it waits for. Two combine if one makes
-    what the other needs. Each has a word under `link`."""
+    what the other needs. Each has a word under `link`, or else under `effect`."""
 
 
 class Unlock(Record, frozen=True):
@@ -185,3 +187,5 @@ class Catalogue(Tagged, frozen=True):
     """Those that are never ranked, with the default difficulty and kit, and no Mayday."""
     families: tuple[str, ...] = ()
     """Those of the perks. Each has words under `family`."""
+    kit_families: dict[str, str] = {}
+    """The family that a kit leans to, for those that have one."""

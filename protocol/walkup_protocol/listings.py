@@ -16,7 +16,7 @@ LISTING_WORDS = (
     "lobby.call",
     "abandon.",
 )
-"""How the keys begin of the words that a game may have for a listed run, besides its killer's."""
+"""How the keys begin of a game's words for a listed run, besides its killer's and its build's."""
 
 
 class RunInfo(Record, frozen=True):
@@ -53,6 +53,8 @@ class RunInfo(Record, frozen=True):
     """While its call is open: `waiting`, or `coming` if somebody has set out."""
     closed: str = ""
     """Why this visitor cannot have its recording: `cleared`, `named`, `blocked` or `daily`."""
+    build: str = ""
+    """Once it has ended, the word for the build of `player`, if they had one."""
 
 
 class Profile(Record, frozen=True):

@@ -14,11 +14,14 @@ from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_client.ui.descriptions.text import Hint
 from walkup_client.ui.screens.home.title import GuestTitle, Title
 from walkup_client.ui.screens.replay import Opening
+from walkup_client.ui.screens.run.build import BuildPage
+from walkup_client.ui.screens.run.cabinet import Cabinet
 from walkup_client.ui.screens.run.party import InviteScreen
-from walkup_client.ui.screens.run.perks import _Where, _Which
+from walkup_client.ui.screens.run.perks import AbilityMenu, _Where, _Which
 from walkup_client.ui.state.context import Context
 from walkup_client.words import load_words
 from walkup_protocol.messages import Browse, Lobby
+from walkup_protocol.view import Entity
 
 ROOM = "@........\n.........\n....!...."
 ACCENTED = str.maketrans("abcdefghijklmnopqrstuvwxyz", "åƀçđéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýž")
@@ -124,6 +127,19 @@ async def walk(hosted, language, size):
     live = next(iter(hosted.tower.registry.live.values())).match.run
     live.seats[0].perks_owed = 1
     await press(".", "z", "esc")
+    vitals, named = desk.view.vitals, ("fire_hose", "megaphone", "hard_hat")
+    desk.view.vitals = replace(vitals, perks=("slide", "soft_target"), build="family.ghost")
+    things = {at: Entity(at, kind, desk.view.at) for at, kind in enumerate(named, 90)}
+    desk.view.entities |= things
+    for screen in (
+        AbilityMenu(desk.app.run),
+        BuildPage(desk.app.run),
+        Cabinet(desk.app.run, things),
+    ):
+        show(screen)
+    desk.view.vitals = vitals
+    for at in things:
+        del desk.view.entities[at]
     show(_Which(desk.app.run, "slide"))
     show(_Where(desk.app.run, "radio_bluff"))
     show(InviteScreen(context))

@@ -25,7 +25,7 @@ from walkup_server.view.catalogue import describe, listing_words
 from walkup_shared.language.templates import Words, overlaid
 from walkup_shared.safe_text import printable
 
-_WIDTH = 92
+_WIDTH = 112
 
 
 class _Standings(NamedTuple):

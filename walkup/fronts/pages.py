@@ -9,7 +9,7 @@ from aiohttp import web
 
 from walkup.fronts.browser import LocalGame, Screens
 from walkup_client.ui.screens.menus.profile import fate, totals
-from walkup_client.ui.screens.menus.run_labels import title_of
+from walkup_client.ui.screens.menus.run_labels import build_of, title_of
 from walkup_client.ui.screens.menus.scores import heading
 from walkup_client.words import LANGUAGES, load_words
 from walkup_client.words.listed import listed_words
@@ -103,6 +103,7 @@ class _Pages:
         )
         self._templates.globals |= {
             "fate": fate,
+            "build_of": build_of,
             "totals": totals,
             "title_of": title_of,
             "heading": heading,

@@ -14,6 +14,7 @@ from walkup_client.ui.descriptions.blocks import (
 )
 from walkup_client.ui.descriptions.hud import Footer, Hud
 from walkup_client.ui.descriptions.menus import (
+    Cards,
     Entry,
     Form,
     Item,
@@ -73,6 +74,8 @@ def _describe(shown: Description) -> Iterator[str]:
             yield from [shown.title, *_blocks(shown.above)]
             yield from _items(sum(shown.lists, ()), shown.selected)
             yield from [*map(words_of, shown.detail or ()), *_blocks(shown.below)]
+        case Cards():
+            yield from _cards(shown)
         case Form():
             yield from _form(shown)
         case Prompt():
@@ -112,6 +115,14 @@ def _hud(hud: Hud) -> Iterator[str]:
 
 def _entry(entry: Entry) -> str:
     return f"{entry.label} {entry.value}"
+
+
+def _cards(shown: Cards) -> Iterator[str]:
+    yield shown.title
+    for card in shown.cards:
+        heading = _listed([words_of(card.name), words_of(card.tags)])
+        yield _marked(heading, is_selected=card.id == shown.selected)
+        yield from [card.text, *map(words_of, card.details + card.notes)]
 
 
 def _form(form: Form) -> Iterator[str]:

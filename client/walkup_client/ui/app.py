@@ -12,6 +12,7 @@ from walkup_client.ui.screens.home.lobby import mayday_news
 from walkup_client.ui.screens.replay import open_recording
 from walkup_client.ui.screens.run.confirm_danger import ask_about_danger
 from walkup_client.ui.screens.run.party import InviteScreen
+from walkup_client.ui.screens.run.play import Play
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.widgets.dialog import notice
 from walkup_client.ui.widgets.text_input import TextInput
@@ -131,9 +132,18 @@ class App(Navigator):
             self._time_beat(now)
         self.keys.play_queued(now)
         self.go(self.screens[-1].tick(now))
+        self._open_unasked()
         if (place := self._whereabouts()) != self._place:
             self._place = place
             self.on_move(*place)
+
+    def _open_unasked(self) -> None:
+        """Opens a choice once all that was typed ahead has been played. A held key stops there."""
+        top = self.screens[-1]
+        is_idle = not (self.offline or self.context.remote.waiting)
+        if is_idle and isinstance(top, Play) and (choice := top.unasked()):
+            self.keys.drop_all()
+            self.go(choice)
 
     def _whereabouts(self) -> tuple[str, str]:
         if replay := self.replay():

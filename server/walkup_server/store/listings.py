@@ -42,7 +42,8 @@ _INFO = """
                 'coming', 'waiting'
             ) FROM mayday WHERE mayday.run = run.id AND state = 'open'
         ), ''),
-        iif(EXISTS (SELECT 1 FROM recording WHERE recording.run = run.id), '', 'cleared')
+        iif(EXISTS (SELECT 1 FROM recording WHERE recording.run = run.id), '', 'cleared'),
+        seat.build
     FROM {source} JOIN account ON account.id = seat.account
     LEFT JOIN journal AS last ON run.outcome = '' AND last.run = run.id
         AND last.step = (SELECT max(step) FROM journal WHERE journal.run = run.id)
@@ -142,7 +143,7 @@ class Listings:
 
 
 def _info(row: Sequence[Any]) -> RunInfo:
-    *head, members, pack, kit, started, kind, mayday, closed = row
+    *head, members, pack, kit, started, kind, mayday, closed, build = row
     names = tuple(json.loads(members))
     return replace(
         RunInfo(*head),
@@ -153,4 +154,5 @@ def _info(row: Sequence[Any]) -> RunInfo:
         kind=kind,
         mayday=mayday,
         closed=closed,
+        build=build,
     )

@@ -94,6 +94,10 @@ _ADD_TO_CAREERS = f"""
 """
 
 
+def _figures(seat: Summary) -> tuple[int | str, ...]:
+    return seat.floor, seat.turns, seat.rescued, seat.kills, seat.killed_by, seat.build
+
+
 class Runs:
     def __init__(self, db: sqlite3.Connection, dailies: Dailies) -> None:
         self._db, self._dailies = db, dailies
@@ -209,12 +213,9 @@ class Runs:
                 "UPDATE mayday SET state = 'given_up' WHERE run = ? AND state = 'open'", [run.id]
             )
             self._db.executemany(
-                "UPDATE seat SET floor = ?, turn = ?, rescued = ?, kills = ?, killed_by = ? "
-                "WHERE run = ? AND number = ?",
-                [
-                    (one.floor, one.turns, one.rescued, one.kills, one.killed_by, run.id, seat)
-                    for seat, one in enumerate(seats)
-                ],
+                "UPDATE seat SET floor = ?, turn = ?, rescued = ?, kills = ?, killed_by = ?, "
+                "build = ? WHERE run = ? AND number = ?",
+                [(*_figures(one), run.id, seat) for seat, one in enumerate(seats)],
             )
             self._db.executemany(
                 "INSERT OR IGNORE INTO met "

@@ -198,6 +198,9 @@ MIGRATIONS = (
         PRIMARY KEY (run, other, stance)
     );
     """,
+    """
+    ALTER TABLE seat ADD COLUMN build TEXT NOT NULL DEFAULT '';
+    """,
 )
 """Script `n` turns format `n` into format `n + 1`. Format 0 is an empty file."""
 

@@ -18,6 +18,9 @@ from walkup_server.view.combinations import makes, needs
 from walkup_server.view.descriptions import with_descriptions
 from walkup_shared.language.templates import ENGLISH, overlaid
 
+LISTED_SUBJECTS = ("kind.", "perk.", "family.")
+"""How the keys begin of the words for a run's killer and its build."""
+
 
 def describe(pack: Pack, language: str = ENGLISH) -> Catalogue:
     language = language if language in pack.words else ENGLISH
@@ -32,7 +35,7 @@ def listing_words(packs: Iterable[Pack], language: str) -> dict[str, str]:
         f"games.{pack.id}.{key}": text
         for pack in packs
         for key, text in describe(pack, language).words.items()
-        if key.startswith((*LISTING_WORDS, "kind.")) and not key.endswith(".about")
+        if key.startswith((*LISTING_WORDS, *LISTED_SUBJECTS)) and not key.endswith(".about")
     }
 
 
@@ -89,6 +92,7 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
             fight.step_dodge,
             fight.dash_dodge,
             fight.flanking,
+            rules.to_capstone,
         ),
         perks={name: _perk(one, pack) for name, one in pack.perk.items()},
         kits=tuple(pack.kit),
@@ -98,6 +102,7 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
         daily_modes=tuple(name for name, one in pack.mode.items() if one.daily),
         practice_modes=tuple(name for name, one in pack.mode.items() if one.practice),
         families=pack.families,
+        kit_families={name: one.family for name, one in pack.kit.items() if one.family},
     )
 
 

@@ -48,6 +48,8 @@ def report(view: Mirror, run: Run, seed: str, names: dict[int, str]) -> str:
     perks = say(
         "report.perks", items=", ".join(say(f"perk.{one}.name") for one in view.vitals.perks)
     )
+    if f"{summary.build}.name" in say:
+        perks = f"{say(f'{summary.build}.name')}. {perks}"
     moments = [
         say(
             "report.moment",

@@ -22,7 +22,15 @@ from walkup_shared.language.templates import BLANK, Words, flattened, stem
 from walkup_shared.toml_files import read_table
 
 SPANISH = Path(walkup_client.words.__file__).with_name("es.toml")
-ABSTRACT = {"ChoiceScreen", "FormScreen", "MapScreen", "PageScreen", "TileCursor", "_Aiming"}
+ABSTRACT = {
+    "CardScreen",
+    "ChoiceScreen",
+    "FormScreen",
+    "MapScreen",
+    "PageScreen",
+    "TileCursor",
+    "_Aiming",
+}
 
 
 def descendants(kind):

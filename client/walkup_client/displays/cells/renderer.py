@@ -4,6 +4,7 @@ from typing import assert_never
 
 from walkup_client.displays.cells.boxes import draw_form, draw_menu, draw_page, draw_prompt
 from walkup_client.displays.cells.canvas import BOLD, MARKED, Canvas, ClickTargets, Span, wrap
+from walkup_client.displays.cells.cards import draw_cards
 from walkup_client.displays.cells.hud.floor_plan import draw_floor_plan
 from walkup_client.displays.cells.hud.frame import HudRenderer
 from walkup_client.displays.cells.hud.layout import SMALLEST, fits
@@ -11,7 +12,7 @@ from walkup_client.displays.cells.lobby import draw_lobby
 from walkup_client.displays.cells.palette import GOLD, NIGHT
 from walkup_client.displays.cells.poster import draw_poster
 from walkup_client.ui.descriptions.hud import Hud
-from walkup_client.ui.descriptions.menus import Form, Lobby, Menu, Page, Poster, Prompt
+from walkup_client.ui.descriptions.menus import Cards, Form, Lobby, Menu, Page, Poster, Prompt
 from walkup_client.ui.descriptions.scene import FloorPlan
 from walkup_client.ui.descriptions.stack import Description, Stack
 from walkup_client.ui.input.pointer import TileClick, TileHover, coordinates
@@ -56,6 +57,8 @@ class CellRenderer:
                 self._hud.draw(canvas, layer)
             case Menu():
                 draw_menu(canvas, layer)
+            case Cards():
+                draw_cards(canvas, layer)
             case Form():
                 draw_form(canvas, layer)
             case Prompt():

@@ -86,6 +86,8 @@ class Thing(Part, frozen=True):
 
 
 class Sidebar(Part, frozen=True):
+    """`build` is the build's name, and `fired` names what the last action set off."""
+
     turn: str
     status: Status
     notices: tuple[Text, ...]
@@ -93,6 +95,8 @@ class Sidebar(Part, frozen=True):
     enemies: tuple[Enemy, ...]
     things: tuple[Thing, ...]
     step_odds: StepOdds | None
+    build: str = ""
+    fired: str = ""
 
 
 class Message(Part, frozen=True):

@@ -37,6 +37,27 @@ class Menu(Part, frozen=True):
     wide: bool = False
 
 
+class Card(Part, frozen=True):
+    """One of a few things to compare. Where room is short, `notes` go first, and then `details`."""
+
+    id: str
+    name: Line
+    tags: Line
+    text: str
+    details: tuple[Line, ...] = ()
+    notes: tuple[Line, ...] = ()
+
+
+class Cards(Part, frozen=True):
+    """A box of cards to pick from, all on show at once. `abreast` asks for them side by side."""
+
+    title: str
+    cards: tuple[Card, ...]
+    selected: str
+    hints: tuple[Hint, ...]
+    abreast: bool = False
+
+
 class Field(Part, frozen=True):
     """A row of a form.
 

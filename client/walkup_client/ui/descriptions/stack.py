@@ -3,12 +3,12 @@
 from typing import NamedTuple, TypeAlias
 
 from walkup_client.ui.descriptions.hud import Hud, Message
-from walkup_client.ui.descriptions.menus import Form, Lobby, Menu, Page, Poster, Prompt
+from walkup_client.ui.descriptions.menus import Cards, Form, Lobby, Menu, Page, Poster, Prompt
 from walkup_client.ui.descriptions.scene import FloorPlan
 from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_shared.language.templates import Words
 
-Description: TypeAlias = Menu | Form | Prompt | Page | Poster | Lobby | Hud | FloorPlan
+Description: TypeAlias = Menu | Cards | Form | Prompt | Page | Poster | Lobby | Hud | FloorPlan
 
 
 class Stack(NamedTuple):

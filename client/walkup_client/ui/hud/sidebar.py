@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from walkup_client.ui.descriptions.hud import Enemy, Gauge, Gun, Sidebar, Status, StepOdds, Thing
 from walkup_client.ui.descriptions.text import Icon, Text, Tone
 from walkup_client.ui.hud.teammates import describe_teammates
+from walkup_client.ui.state.builds import build_name
 from walkup_client.ui.state.explanations import activity
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.state.threats import chance_of_a_hit, is_attacking, is_under_attack, landing
@@ -24,7 +25,17 @@ def describe_sidebar(run: RunState) -> Sidebar:
         tuple(_enemies(run)),
         tuple(_things(run)),
         _step_odds(run),
+        build_name(run.context.say, run.view.vitals.build),
+        _fired(run),
     )
+
+
+def _fired(run: RunState) -> str:
+    if not run.fired:
+        return ""
+    first, *rest = run.fired
+    name = sentence(run.context.say("note.you_triggered", what=first))
+    return f"{name} +{len(rest)}" if rest else name
 
 
 def icon_of(run: RunState, kind: str) -> Icon:

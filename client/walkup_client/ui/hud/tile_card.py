@@ -45,6 +45,9 @@ def explain_tile(run: RunState, tile: Point) -> tuple[Line, ...]:
     elif any(one.cone and has(one.cone.mask(), at) for one in view.entities.values()):
         heading.append(Text("  " + say("look.watched"), "accent"))
     body = Text(sentence(facts), "notice"), Text(_threats(run, at), "bad"), Text(text.strip())
+    if here and view.kind(here[0]).family:
+        # A long card loses its end, and a named item's rule matters more than its figures.
+        body = body[2], body[0], body[1]
     return tuple(heading), *((one,) for one in body if one.text)
 
 
@@ -99,6 +102,8 @@ def _entity(run: RunState, entity: Entity) -> tuple[list[Text | Icon], str]:
         Text(name_of(run, entity.kind), "bright", strong=True),
     ]
     if kind.role != "enemy":
+        if kind.family:
+            heading.append(Text("  " + say(f"family.{kind.family}.name"), "notice"))
         if entity.count:
             heading.append(Text("  " + say("look.rounds", count=entity.count)))
         return heading, kind_facts(say, kind)

@@ -1,8 +1,8 @@
 """The message log: notes put into words, with repeats folded."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection, Iterable, Sequence
-from itertools import count, islice
+from itertools import count, groupby, islice
 from typing import get_args
 
 from msgspec.structs import replace
@@ -17,6 +17,8 @@ from walkup_shared.safe_text import one_line
 _RECENT = 50
 _RETOLD = 5
 """How many lines from before a run was opened count as unheard."""
+_TRIGGERS = ("you_triggered", "they_triggered")
+_TRIGGERS_NAMED = 3
 _TONES: dict[str, Tone] = {tone: tone for tone in get_args(Tone)}
 _numbers = count(1)
 
@@ -41,25 +43,49 @@ class Log:
 
     def recall(self, history: Sequence[Note]) -> None:
         """Begin with what was said before the run was opened."""
-        self.note(history)
+        # History does not say where an action ends, so only neighbouring triggers are folded.
+        for _, notes in groupby(history, key=lambda note: note.id in _TRIGGERS):
+            self.note(notes)
         for at in range(len(self.messages) - _RETOLD):
             self.messages[at] = replace(self.messages[at], number=0)
 
     def note(self, notes: Iterable[Note]) -> None:
-        """Adds notes.
+        """Adds the notes of one action. Each creature's triggers share a line.
 
         One that this language has no words for, as from a newer tower, is left out.
         """
+        notes = list(notes)
+        fired: dict[object, Counter[str]] = {}
+        for note in notes:
+            if note.id in _TRIGGERS:
+                fired.setdefault(_owner(note), Counter())[str(note.args.get("what"))] += 1
         for note in notes:
             old_news = note.id == "first" and note.args.get("what") in self._familiar
             if f"note.{note.id}" in self._say and not old_news:
-                text = self._say(f"note.{note.id}", **note.args)
+                if note.id not in _TRIGGERS:
+                    text = self._say(f"note.{note.id}", **note.args)
+                elif _owner(note) in fired:
+                    text = self._triggers(note, fired.pop(_owner(note)))
+                else:
+                    continue
                 seats = [one for one in note.args.values() if str(one).startswith("seat.")]
                 names = tuple(self._say(f"{seat}.name") for seat in seats)
                 self._append(
                     text if text.startswith(names) else sentence(text),
                     _TONES.get(note.tone, "plain"),
                 )
+
+    def _triggers(self, first: Note, fired: Counter[str]) -> str:
+        say = self._say
+        if fired.total() == 1:
+            return say(f"note.{first.id}", **first.args)
+        names = []
+        for word, times in islice(fired.items(), _TRIGGERS_NAMED):
+            name = sentence(say(f"{word}.name"))
+            names.append(say("log.repeated", text=name, count=times) if times > 1 else name)
+        if len(fired) > _TRIGGERS_NAMED:
+            names.append(f"+{len(fired) - _TRIGGERS_NAMED}")
+        return say(f"log.{first.id}", **first.args | {"names": say("facts.joint").join(names)})
 
     def add(self, text: str, tone: Tone = "notice") -> None:
         self._append(text if tone == "chat" else sentence(text), tone)
@@ -73,3 +99,7 @@ class Log:
         else:
             self._last_text, self._repeats = text, 1
         self.messages.append(Message(next(_numbers), text, tone, is_news=True))
+
+
+def _owner(note: Note) -> object:
+    return note.id, note.args.get("who")

@@ -45,6 +45,13 @@ class RunState:
         """What was lately heard from out of sight: the sound, and the turn."""
         self.bumped: Direction | None = None
         """The way in which furniture has just stopped a step."""
+        self.fired: tuple[str, ...] = ()
+        """The words for the player's own perks, gear and effects that have just fired."""
+        self._fired_on = view.turn
+        self.has_arrived = True
+        """On a floor, and not yet given the chance to see its offer."""
+        self.revealed: tuple[int, ...] = ()
+        """The ids of what a cabinet has just given up, until they are shown."""
         self.doubts = Doubts(view)
         self._knows_a_way = bool(view.ways_on())
         self._ways_chosen: dict[int, Cell] = {}
@@ -88,6 +95,8 @@ class RunState:
         fresh = deque(replace(beat, seconds=beat.seconds * pace) for beat in shown)
         if fresh or frame.place or frame.done is not None or not self.view.crew:
             self.animation = fresh
+        self._keep_fired(frame)
+        self._keep_choices(frame)
         self._before = dict(self.view.entities)
         self._order = self.view.order
         self.doubts.forget_lapsed()
@@ -145,6 +154,24 @@ class RunState:
         elif self._intended and self.view.ready and not remote.waiting:
             action, self._intended = self._intended, None
             self._send(action)
+
+    def _keep_fired(self, frame: Frame) -> None:
+        fired = _subjects(frame, "you_triggered")
+        if fired or frame.done is not None or self.view.turn != self._fired_on:
+            self.fired, self._fired_on = fired, self.view.turn
+
+    def _keep_choices(self, frame: Frame) -> None:
+        view = self.view
+        self.has_arrived |= bool(frame.place)
+        for word in _subjects(frame, "you_opened"):
+            kind = view.catalogue.kinds.get(word.removeprefix("kind."))
+            if kind and "one_of" in kind.traits:
+                self.revealed = tuple(o.id for o in view.underfoot() if o.id not in self._before)
+
+    @property
+    def is_fighting(self) -> bool:
+        """Whether an enemy is in view, or the party is taking turns."""
+        return bool(self.enemies() or (self.view.crew and self.view.crew.engaged))
 
     def _keep_traces(self, frame: Frame) -> None:
         turn, present = self.view.turn, {one.kind for one in self.view.entities.values()}
@@ -212,6 +239,7 @@ class RunState:
         if self.view.seq == before.view.seq:
             self.log = before.log
         self._greeted, self._ways_chosen = before._greeted, before._ways_chosen
+        self.has_arrived = before.has_arrived
         rewound = self.view.seq < before.view.seq
         self.tell("link.rewound" if rewound else "link.back", turn=self.view.turn)
 
@@ -242,6 +270,12 @@ class RunState:
         if target := self.target:
             enemies = self.enemies()
             self.choose(enemies[(enemies.index(target) + by) % len(enemies)])
+
+
+def _subjects(frame: Frame, note: str) -> tuple[str, ...]:
+    """What a frame's notes of one kind are about, each once."""
+    notes = [one for one in frame.events if isinstance(one, Note) and one.id == note]
+    return tuple(dict.fromkeys(str(one.args["what"]) for one in notes if "what" in one.args))
 
 
 def _is_enemy(view: Mirror, kind: str) -> bool:

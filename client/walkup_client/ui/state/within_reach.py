@@ -38,7 +38,7 @@ def to_decide(view: Mirror) -> Iterator[str]:
     """The words for the neighbouring things and tiles that exploring leaves to the player."""
     for one in (*view.having_role("hostage"), *view.having_role("container")):
         kind = view.kind(one)
-        is_reserved = kind.role == "hostage" or kind.key or "refuge" in kind.traits
+        is_reserved = kind.role == "hostage" or kind.key or {"refuge", "one_of"} & {*kind.traits}
         if is_reserved and has(grown(1 << view.here), cell(*one.at)):
             yield f"kind.{one.kind}"
     task = view.tally.task

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from walkup_client.displays.cells.canvas import (
     BLANK,
     BOLD,
+    MARKED,
     Canvas,
     Rect,
     Span,
@@ -41,6 +42,7 @@ def draw_sidebar(canvas: Canvas, area: Rect, sidebar: Sidebar, panes: PaneCache)
     _turn(canvas, inner, sidebar.turn)
     y = _news(canvas, inner._replace(y=y), sidebar)
     canvas.write(area.x, y, Span("├" + "─" * (area.width - 1), RULE))
+    _build(canvas, inner._replace(y=y), sidebar)
     rest = Rect(inner.x, y + 1, inner.width, max(0, inner.bottom - y - 1))
     panes.draw(canvas, rest, (sidebar.enemies, sidebar.things, sidebar.step_odds), draw_in_view)
 
@@ -49,6 +51,7 @@ def draw_panel(canvas: Canvas, area: Rect, sidebar: Sidebar, panes: PaneCache) -
     """The same in two columns, for a narrow screen."""
     half = area.width // 2
     canvas.write(area.x, area.y, Span("─" * area.width, RULE))
+    _build(canvas, area.inset(1, 0), sidebar)
     _status(canvas, left := Rect(area.x, area.y + 1, half - 1, area.height - 1), sidebar.status)
     _turn(canvas, left, sidebar.turn)
     right = Rect(area.x + half + 1, area.y + 1, area.width - half - 1, area.height - 1)
@@ -56,6 +59,15 @@ def draw_panel(canvas: Canvas, area: Rect, sidebar: Sidebar, panes: PaneCache) -
     rest = right._replace(y=y, height=max(0, right.bottom - y))
     panes.draw(canvas, rest, (sidebar.enemies, sidebar.things, sidebar.step_odds), draw_in_view)
     canvas.fill(area._replace(y=area.bottom))
+
+
+def _build(canvas: Canvas, area: Rect, sidebar: Sidebar) -> None:
+    """Writes over a rule, so as to take no row: what has just fired, or else the build's name."""
+    if sidebar.fired:
+        fired = Span(f" {sidebar.fired} ", NIGHT, BOLD | MARKED)
+        canvas.write(area.x, area.y, fired, on=GOOD, limit=area.width)
+    elif sidebar.build and width_of(sidebar.build) + 2 <= area.width:
+        canvas.write(area.x, area.y, Span(f" {sidebar.build} ", GOLD))
 
 
 def _status(canvas: Canvas, area: Rect, status: Status) -> int:

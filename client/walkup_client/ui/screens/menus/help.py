@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from walkup_client.ui.descriptions.blocks import Bearing, Block, Compass, Heading, Terms, paragraph
 from walkup_client.ui.descriptions.text import Icon, Line, Text
 from walkup_client.ui.hud.surroundings import SURVEYS
+from walkup_client.ui.state.explanations import about
 from walkup_client.ui.widgets.pager import PageScreen
 from walkup_protocol.catalogue import Look
 from walkup_shared.geometry.grid import DIRECTIONS
@@ -26,6 +27,7 @@ _TOPICS = (
     "locks",
     "body",
     "things",
+    "builds",
     "time",
     "hostages",
     "tower",
@@ -51,9 +53,24 @@ class Help(PageScreen):
         yield Heading(say("help.lists"))
         yield self._keys(SURVEYS)
         for topic in _TOPICS:
-            if text := say(f"help.{topic}.text"):
+            if text := self._text(topic):
                 yield Heading(say(f"help.{topic}.title"))
                 yield paragraph(text)
+
+    def _text(self, topic: str) -> str:
+        say, catalogue = self.context.say, self.context.remote.catalogue
+        if topic != "builds":
+            return say(f"help.{topic}.text")
+        if not catalogue.families:
+            return ""
+        text = say(
+            "help.builds.text",
+            perks=say("perks.title"),
+            key=self.context.key_for("abilities"),
+            count=catalogue.figures.to_capstone,
+        )
+        families = [f"family.{one}" for one in catalogue.families]
+        return "\n".join([text, *(f"{say(f'{one}.name')}: {about(say, one)}" for one in families)])
 
     def _moving(self) -> Compass:
         """The keys that move and are one character: a letter, or a digit."""

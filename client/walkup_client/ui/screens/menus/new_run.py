@@ -120,10 +120,19 @@ class NewRun(FormScreen):
         else:
             subject = "new.any_seed" if self.typing else f"{selected}.{self._values()[selected]}"
             note = Text(about(say, subject), "faint")
+        if selected == "kit" and (leaning := self._leaning()):
+            note = replace(note, text=f"{note.text}\n{leaning}")
         offered = [("confirm", "start"), ("arrows", "change"), ("back", "back")]
         hints = field_hints(self.context, offered) if self.typing else self.context.hints(offered)
         title = say("new.party" if self._party else "new.title")
         return Form(title, self.fields(), selected, note, hints)
+
+    def _leaning(self) -> str:
+        family = self.context.remote.catalogue.kit_families.get(self._values()["kit"])
+        if not family:
+            return ""
+        say, word = self.context.say, f"family.{family}"
+        return f"{say('new.leans', family=word)} {about(say, word)}".strip()
 
     def _lock(self) -> str:
         """What it takes to earn the chosen kit, if it has not been."""

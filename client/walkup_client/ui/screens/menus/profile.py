@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from walkup_client.ui.descriptions.blocks import Block, Heading, Paragraph, Terms, paragraph
 from walkup_client.ui.descriptions.text import Icon, Line, Text, Tone
-from walkup_client.ui.screens.menus.run_labels import key_in, mode_and_day, title_of
+from walkup_client.ui.screens.menus.run_labels import build_of, key_in, mode_and_day, title_of
 from walkup_client.ui.widgets.pager import PageScreen
 from walkup_protocol.catalogue import Unlock
 from walkup_protocol.listings import Profile, RunInfo
@@ -43,7 +43,7 @@ def players(say: Words, run: RunInfo) -> str:
 def detail(say: Words, run: RunInfo) -> str:
     difficulty = key_in(say, run.pack, f"difficulty.{run.difficulty}")
     text = say("records.detail", difficulty=difficulty, turn=run.turn, rescued=run.rescued)
-    text = say("facts.joint").join([mode_and_day(say, run), text])
+    text = say("facts.joint").join(filter(None, [build_of(say, run), mode_and_day(say, run), text]))
     return say("records.seeded", detail=text, seed=run.seed) if run.seed else text
 
 

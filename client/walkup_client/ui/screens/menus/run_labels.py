@@ -2,6 +2,7 @@
 
 import time
 
+from walkup_client.ui.state.builds import build_name
 from walkup_protocol.listings import RunInfo
 from walkup_shared.language.templates import Words, sentence
 
@@ -16,6 +17,12 @@ def title_of(say: Words, pack: str) -> str:
     """A game's title, or its id if its words are not known."""
     key = f"games.{pack}.game.title"
     return say(key) if key in say else pack
+
+
+def build_of(say: Words, run: RunInfo) -> str:
+    """The name of an ended run's build, if it had one and its own game's word is known."""
+    word = key_in(say, run.pack, run.build)
+    return build_name(say, word) if word != run.build or run.pack == say("game.id") else ""
 
 
 def said_of(say: Words, run: RunInfo, key: str) -> str:

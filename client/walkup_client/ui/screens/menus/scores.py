@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from walkup_client.ui.descriptions.blocks import Block, Column, Heading, Table, paragraph
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.screens.menus.profile import fate, players, tone_of
-from walkup_client.ui.screens.menus.run_labels import key_in, title_of
+from walkup_client.ui.screens.menus.run_labels import build_of, key_in, title_of
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.widgets.pager import PageScreen
 from walkup_protocol.listings import ScoreTable
@@ -31,14 +31,29 @@ def heading(say: Words, table: ScoreTable) -> str:
 
 
 def score_tables(say: Words, tables: Iterable[ScoreTable], *, ids: bool = False) -> Iterator[Block]:
-    """Each table under its heading. With `ids`, each row ends with its run's."""
-    names = ["rank", "player", "rescued", "turn", "fate", *(["id"] if ids else [])]
-    columns = tuple(Column(say(f"column.{name}"), numeric=name in _NUMERIC) for name in names)
+    """Each table under its heading. With `ids`, each row ends with its run's.
+
+    A table has a column of builds only if one of its runs had one.
+    """
     for table in tables:
+        builds = ["build"] if any(build_of(say, run) for run in table.runs) else []
+        names = ["rank", "player", "rescued", "turn", *builds, "fate", *(["id"] if ids else [])]
+        columns = tuple(
+            Column(say(f"column.{name}"), numeric=name in _NUMERIC, optional=name == "build")
+            for name in names
+        )
         rows = []
         for rank, run in enumerate(table.runs, 1):
-            cells = rank, players(say, run), run.rescued, run.turn, fate(say, run), run.id
-            rows.append(tuple(Text(str(cell), tone_of(run)) for cell in cells[: len(columns)]))
+            cells = {
+                "rank": rank,
+                "player": players(say, run),
+                "rescued": run.rescued,
+                "turn": run.turn,
+                "build": build_of(say, run),
+                "fate": fate(say, run),
+                "id": run.id,
+            }
+            rows.append(tuple(Text(str(cells[name]), tone_of(run)) for name in names))
         yield Heading(heading(say, table))
         yield Table(columns, tuple(rows))
 

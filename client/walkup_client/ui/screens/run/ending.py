@@ -17,6 +17,7 @@ from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.menus.new_run import NewRun
 from walkup_client.ui.screens.menus.profile import reward
 from walkup_client.ui.screens.run.messages import MessagesPage
+from walkup_client.ui.state.builds import build_name
 from walkup_client.ui.state.run_state import RunState
 from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Fetch, Resume
@@ -145,6 +146,8 @@ class Ending(Screen):
             "takedowns": str(summary.takedowns),
             "hits": say("ending.of", count=summary.hits, most=summary.shots),
         }
+        if build := build_name(say, summary.build):
+            figures["build"] = build
         if seed := self._seed():
             figures["seed"] = seed
         return Terms(

@@ -11,6 +11,7 @@ from walkup_client.ui.descriptions.text import Icon, Line, Text
 from walkup_client.ui.hud.sidebar import icon_of, name_of
 from walkup_client.ui.screen import Do, Go, Instead, Screen, Step
 from walkup_client.ui.screens.run.tile_cursor import Throwing
+from walkup_client.ui.state.builds import combinations
 from walkup_client.ui.state.doses import urgent_dose
 from walkup_client.ui.state.explanations import about, kind_facts
 from walkup_client.ui.state.run_state import RunState
@@ -87,6 +88,7 @@ class Inventory(Screen):
         if facts := kind_facts(say, kind):
             yield (Text(sentence(facts), "notice"),)
         yield (Text(about(say, f"kind.{thing.kind}")),)
+        yield from combinations(say, view, f"kind.{thing.kind}")
 
     def _verbs(self, chosen: _Place | None) -> list[tuple[str, str]]:
         if not chosen or self._run.view.watching:

@@ -1,51 +1,118 @@
-"""Choosing a perk at a refuge, and using the abilities that perks give."""
+"""Choosing a perk, and using the abilities that perks give."""
 
 from functools import partial
 
 from msgspec.structs import replace
 
-from walkup_client.ui.descriptions.blocks import (
-    paragraph,
-)
+from walkup_client.ui.descriptions.blocks import paragraph
 from walkup_client.ui.descriptions.hud import Footer, Hud
-from walkup_client.ui.descriptions.menus import Menu
+from walkup_client.ui.descriptions.menus import Card, Cards, Menu
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.hud.frame import describe_hud
-from walkup_client.ui.screen import Do, Go, MapScreen, Step
+from walkup_client.ui.screen import Do, Go, Instead, MapScreen, Step
+from walkup_client.ui.screens.run.build import BuildPage
 from walkup_client.ui.screens.run.tile_cursor import TileCursor
+from walkup_client.ui.state.builds import combinations, meanings, tags
+from walkup_client.ui.state.explanations import about
 from walkup_client.ui.state.run_state import RunState
+from walkup_client.ui.widgets.cards import CardScreen
 from walkup_client.ui.widgets.choices import Choice
 from walkup_client.ui.widgets.dialog import Dialog
 from walkup_protocol.actions import Ability, Choose
 from walkup_shared.geometry.grid import STEPS, Point, bearing, cell, point
 
 
-class PerkMenu(Dialog):
-    """Lists the perks on offer if there are any, and otherwise those that have been learnt."""
+def open_perks(run: RunState) -> Step:
+    """The offer, if there is one. In a fight the abilities come before it."""
+    if run.view.vitals.offer and not (run.is_fighting and _abilities(run)):
+        return Offer(run)
+    return _abilities_or_build(run)
+
+
+def _abilities(run: RunState) -> list[str]:
+    return [name for name in run.view.vitals.perks if run.view.catalogue.perks[name].stamina]
+
+
+def _has_a_build(run: RunState) -> bool:
+    view = run.view
+    worn = (view.catalogue.kinds[one.kind] for one in view.kit.worn.values())
+    return bool(view.vitals.perks) or any(one.family for one in worn)
+
+
+def _abilities_or_build(run: RunState) -> Step:
+    if _abilities(run):
+        return AbilityMenu(run)
+    if _has_a_build(run):
+        return BuildPage(run)
+    run.tell("perks.none")
+    return None
+
+
+class Offer(CardScreen):
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(map(self._card, self.run.view.vitals.offer))
+
+    def _card(self, name: str) -> Card:
+        say, view, word = self.context.say, self.run.view, f"perk.{name}"
+        return Card(
+            name,
+            (Text(say(f"{word}.name"), "bright", strong=True),),
+            tags(say, view, word),
+            about(say, word),
+            combinations(say, view, word),
+            tuple(meanings(say, view, [word])),
+        )
+
+    def describe(self) -> Cards:
+        hints = [("confirm", "choose"), ("back", "later")]
+        if _has_a_build(self.run):
+            hints.append(("abilities", "abilities" if _abilities(self.run) else "build"))
+        shown = self.context.hints([*hints, ("arrows", "select")])
+        return Cards(self.context.say("perks.choose"), self.cards(), self.selected, shown)
+
+    def take(self, card: str, intent: str) -> Step:
+        if intent == "confirm":
+            self.run.command(Choose(card))
+            return Go.BACK
+        if intent == "abilities" and _has_a_build(self.run):
+            return Instead(AbilityMenu(self.run)) if _abilities(self.run) else BuildPage(self.run)
+        return None
+
+
+class AbilityMenu(Dialog):
+    """The abilities, each on a digit, and the ways to the offer and the build."""
 
     def __init__(self, run: RunState) -> None:
         say, view = run.context.say, run.view
-        offer, perks = view.vitals.offer, view.catalogue.perks
+        self._about = {name: about(say, f"perk.{name}") for name in _abilities(run)}
         choices = [
             Choice(
-                say(
-                    "perks.ability" if perks[name].stamina else "perks.passive",
-                    perk=f"perk.{name}",
-                    count=perks[name].stamina,
-                ),
-                partial(run.command, Choose(name)) if offer else partial(_use, run, name),
+                say("perks.ability", perk=f"perk.{name}", count=view.catalogue.perks[name].stamina),
+                partial(_use, run, name),
                 name,
+                caption=str(number) if number < 10 else "",
             )
-            for name in offer or sorted(view.vitals.perks, key=lambda one: not perks[one].stamina)
+            for number, name in enumerate(self._about, 1)
         ]
-        super().__init__(run.context, say("perks.choose" if offer else "perks.title"), choices)
+        if view.vitals.offer:
+            choices.append(Choice(say("perks.choose"), partial(Offer, run), "perks.choose"))
+        key = run.context.key_for("abilities")
+        choices.append(Choice(say("build.title"), partial(BuildPage, run), "build.title", key))
+        super().__init__(run.context, say("perks.title"), choices, again="abilities")
 
     def describe(self) -> Menu:
-        detail = paragraph(self.context.say(f"perk.{self.selected}.about")).lines
+        detail = paragraph(self._about.get(self.selected, "")).lines
         return replace(super().describe(), detail=detail)
 
+    def press(self, key: str) -> Step:
+        if key in tuple("123456789"[: len(self._about)]):
+            return self.choose(self._choices[int(key) - 1])
+        return super().press(key)
+
     def pick(self, item: str, by: int = 0) -> Step:
-        return Do("confirm") if item in self.by_id() and self.selection.click(item) else None
+        if item not in self._about:
+            return super().pick(item)
+        return Do("confirm") if self.selection.click(item) else None
 
 
 def _use(run: RunState, name: str) -> Step:
@@ -54,8 +121,7 @@ def _use(run: RunState, name: str) -> Step:
         return _Which(run, name)
     if perk.aims:
         return _Where(run, name)
-    if perk.stamina:
-        run.command(Ability(name))
+    run.command(Ability(name))
     return None
 
 

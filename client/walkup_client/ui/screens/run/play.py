@@ -11,6 +11,8 @@ from walkup_client.ui.hud.surroundings import SURVEYS, survey
 from walkup_client.ui.screen import Do, Go, MapScreen, Screen, Step
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.menus.settings import Settings
+from walkup_client.ui.screens.run.build import BuildPage
+from walkup_client.ui.screens.run.cabinet import Cabinet, left_underfoot
 from walkup_client.ui.screens.run.chat import ChatLine
 from walkup_client.ui.screens.run.confirm_heal import heal_or_ask
 from walkup_client.ui.screens.run.confirm_shot import fire_or_ask
@@ -22,7 +24,7 @@ from walkup_client.ui.screens.run.mayday import MaydayScreen
 from walkup_client.ui.screens.run.messages import MessagesPage
 from walkup_client.ui.screens.run.minimap import Minimap
 from walkup_client.ui.screens.run.party import party_menu
-from walkup_client.ui.screens.run.perks import PerkMenu
+from walkup_client.ui.screens.run.perks import Offer, open_perks
 from walkup_client.ui.screens.run.targeting import Targeting
 from walkup_client.ui.screens.run.tile_cursor import Shooting, Throwing, volatile
 from walkup_client.ui.screens.run.watchers import WatchersScreen
@@ -33,6 +35,7 @@ from walkup_client.ui.widgets.choices import Choice
 from walkup_client.ui.widgets.dialog import ActionMenu, Dialog
 from walkup_protocol import actions
 from walkup_protocol.messages import Watch
+from walkup_protocol.view import UNATTENDED
 from walkup_shared.geometry.grid import (
     DIRECTIONS,
     STEPS,
@@ -65,7 +68,19 @@ _SCREENS: Mapping[str, Callable[[RunState], Screen]] = {
     "map": Minimap,
     "messages": MessagesPage,
 }
-_WHILE_WATCHING = ("look", "pack", "map", "messages", *SURVEYS, "chat", "audience", "help", "quit")
+_WHILE_WATCHING = (
+    "look",
+    "pack",
+    "abilities",
+    "map",
+    "messages",
+    *SURVEYS,
+    "chat",
+    "audience",
+    "help",
+    "quit",
+)
+_NOT_AT_THE_KEYS = (*UNATTENDED, "down", "captured", "mayday")
 _ONLY_HOSTED = ("chat", "audience")
 _UNLISTED = ("move_", "run_", "previous", "drop", "confirm")
 """A click on the map moves, and the rest are reached through another action."""
@@ -95,6 +110,8 @@ class Play(MapScreen):
         if intent in SURVEYS:
             survey(self.run, intent)
             return None
+        if intent == "abilities" and (view.watching or view.summary):
+            return BuildPage(self.run)
         if view.watching and intent == "next":
             self.context.remote.send(Watch())
         elif view.summary:
@@ -112,6 +129,18 @@ class Play(MapScreen):
         if intent in ("chat", "audience"):
             return self._socialise(intent)
         return None if view.watching else self._act(key, intent)
+
+    def unasked(self) -> Screen | None:
+        """The choice to open by itself now, if any. Each gets one chance."""
+        run, view = self.run, self.run.view
+        revealed, has_arrived = run.revealed, run.has_arrived
+        run.revealed, run.has_arrived = (), False
+        if view.watching or view.summary or view.order or view.state in _NOT_AT_THE_KEYS:
+            return None
+        if any(one.id in revealed for one in view.underfoot()):
+            return Cabinet(run, revealed, unasked=True)
+        is_quiet = not (run.is_fighting or view.tally.lesson)
+        return Offer(run, unasked=True) if has_arrived and is_quiet and view.vitals.offer else None
 
     def click(self, tile: Point) -> Step:
         """Shoot the target, choose another, or go there: in a fight, by one step."""
@@ -160,9 +189,7 @@ class Play(MapScreen):
         elif intent == "finds":
             return Finds(run)
         elif intent == "abilities":
-            if run.view.vitals.offer or run.view.vitals.perks:
-                return PerkMenu(run)
-            run.tell("perks.none")
+            return open_perks(run)
         elif intent in _COMMANDS:
             run.command(_COMMANDS[intent])
         elif intent in ("fire", "next", "previous"):
@@ -172,7 +199,8 @@ class Play(MapScreen):
         elif intent == "follow":
             run.follow_again()
         elif intent == "pick_up":
-            return self._offer("pick_up", within_reach.to_pick_up(context.say, run.view))
+            options = within_reach.to_pick_up(context.say, run.view)
+            return left_underfoot(run) or self._offer("pick_up", options)
         elif intent == "use":
             return self._offer("use", self._uses())
         return None

@@ -10,6 +10,7 @@ from walkup_client.ui.screens.menus.new_run import NewRun
 from walkup_client.ui.state.context import Context
 from walkup_client.words import load_words
 from walkup_protocol.messages import Browse, Lobby, Snapshot, Start, Watch
+from walkup_server.content.loader import built_in
 from walkup_server.host.support.offered_packs import OfferedPacks
 
 
@@ -79,3 +80,12 @@ async def test_the_daily_shows_what_it_sets_and_says_when_a_try_is_unranked(host
     assert "This run is unranked" in ui.text
     await ui.press("esc", "up", "up", "enter")
     assert ui.text.count("Unranked, Walkup, Daily") == 2
+
+
+async def test_the_form_says_which_family_a_kit_leans_to(desk):
+    ui = await desk(start=None)
+    ui.app.go(NewRun(ui.app.context))
+    await ui.press("down", "down")
+    for kit in built_in().kit.values():
+        assert f"It leans to {kit.family.title()}." in ui.text
+        await ui.press("right")
