@@ -1,12 +1,15 @@
 """Perks and named items at the interface."""
 
 import re
+from contextlib import contextmanager
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
 from tests.support.drawn import drawn_pack
 from walkup_client.ui.state.preferences import Preferences
 from walkup_protocol.catalogue import Catalogue
+from walkup_protocol.view import Entity
 
 
 def generous(*drawings, **marks):
@@ -18,6 +21,14 @@ def generous(*drawings, **marks):
 def suppose(ui, **vitals):
     """Changes what the client believes, which lasts until the next frame."""
     ui.view.vitals = replace(ui.view.vitals, **vitals)
+
+
+@contextmanager
+def underfoot(ui, *kinds):
+    """Has the client believe that some items lie at its feet. Gives their ids."""
+    items = [Entity(number, kind, ui.view.at) for number, kind in enumerate(kinds, 900)]
+    with patch.object(type(ui.view), "underfoot", return_value=items):
+        yield [one.id for one in items]
 
 
 def drawn(ui):

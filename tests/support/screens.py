@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tests.support.builds import underfoot
 from tests.support.drawn import drawn_pack, enemy, item
 from tests.support.towers import Desk
 from walkup_client.displays.cells.canvas import Canvas
@@ -21,7 +22,6 @@ from walkup_client.ui.screens.run.perks import AbilityMenu, _Where, _Which
 from walkup_client.ui.state.context import Context
 from walkup_client.words import load_words
 from walkup_protocol.messages import Browse, Lobby
-from walkup_protocol.view import Entity
 
 ROOM = "@........\n.........\n....!...."
 ACCENTED = str.maketrans("abcdefghijklmnopqrstuvwxyz", "åƀçđéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýž")
@@ -127,19 +127,13 @@ async def walk(hosted, language, size):
     live = next(iter(hosted.tower.registry.live.values())).match.run
     live.seats[0].perks_owed = 1
     await press(".", "z", "esc")
-    vitals, named = desk.view.vitals, ("fire_hose", "megaphone", "hard_hat")
+    vitals, run = desk.view.vitals, desk.app.run
     desk.view.vitals = replace(vitals, perks=("slide", "soft_target"), build="family.ghost")
-    things = {at: Entity(at, kind, desk.view.at) for at, kind in enumerate(named, 90)}
-    desk.view.entities |= things
-    for screen in (
-        AbilityMenu(desk.app.run),
-        BuildPage(desk.app.run),
-        Cabinet(desk.app.run, things),
-    ):
-        show(screen)
+    show(AbilityMenu(run))
+    show(BuildPage(run))
+    with underfoot(desk, "fire_hose", "megaphone", "hard_hat") as items:
+        show(Cabinet(run, items))
     desk.view.vitals = vitals
-    for at in things:
-        del desk.view.entities[at]
     show(_Which(desk.app.run, "slide"))
     show(_Where(desk.app.run, "radio_bluff"))
     show(InviteScreen(context))

@@ -18,10 +18,12 @@ _POINTER = 2
 class _Laid:
     """A card wrapped to a width. `rows` are those to be shown, and the rest wait for room."""
 
-    def __init__(self, card: Card, width: int, style: DisplayStyle) -> None:
+    def __init__(
+        self, card: Card, width: int, style: DisplayStyle, *, abreast: bool = False
+    ) -> None:
         name, tags = spans_of(card.name, style), spans_of(card.tags, style)
         heading = [*name, Span("  "), *tags]
-        is_one_row = not tags or width_of_all(heading) <= width
+        is_one_row = not tags or (not abreast and width_of_all(heading) <= width)
         self.id = card.id
         self.rows: Rows = [heading] if is_one_row else [name, *wrapped(tags, width)]
         self.rows += wrapped([Span(card.text)], width) if card.text else []
@@ -50,7 +52,7 @@ def _draw_abreast(canvas: Canvas, cards: Cards) -> bool:
     """Draws them in columns, unless that would leave out some of their details."""
     width, room = min(_ABREAST, canvas.area.width), canvas.area.height - 2
     across = (width - 2) // len(cards.cards)
-    laid = [_Laid(card, across - _POINTER - 1, canvas.style) for card in cards.cards]
+    laid = [_Laid(card, across - _POINTER - 1, canvas.style, abreast=True) for card in cards.cards]
     if any(one.needed > room for one in laid):
         return False
     for one in laid:

@@ -58,7 +58,13 @@ def meanings(say: Words, view: Mirror, words: Iterable[str]) -> Iterator[Line]:
     records = [record_of(view, word) for word in words]
     for link in dict.fromkeys(link for one in records for link in one.makes + one.needs):
         if text := about(say, f"effect.{link}"):
-            yield Text(sentence(say(f"effect.{link}.name")) + ": ", "hint"), Text(text, "faint")
+            yield Text(_effect_names(say, link) + ": ", "hint"), Text(text, "faint")
+
+
+def _effect_names(say: Words, effect: str) -> str:
+    """Its name, and what descriptions call somebody who is under it, if that differs."""
+    name, state = sentence(say(f"effect.{effect}.name")), f"effect.{effect}.state"
+    return f"{name} ({say(state)})" if state in say and sentence(say(state)) != name else name
 
 
 def _link(one: Perk | Kind, other: Perk | Kind) -> str:

@@ -48,8 +48,8 @@ class RunState:
         self.fired: tuple[str, ...] = ()
         """The words for the player's own perks, gear and effects that have just fired."""
         self._fired_on = view.turn
-        self.has_arrived = True
-        """On a floor, and not yet given the chance to see its offer."""
+        self.is_offer_due = True
+        """Whether an offer has yet to get its chance to open by itself."""
         self.revealed: tuple[int, ...] = ()
         """The ids of what a cabinet has just given up, until they are shown."""
         self.doubts = Doubts(view)
@@ -162,7 +162,7 @@ class RunState:
 
     def _keep_choices(self, frame: Frame) -> None:
         view = self.view
-        self.has_arrived |= bool(frame.place)
+        self.is_offer_due |= bool(frame.place)
         for word in _subjects(frame, "you_opened"):
             kind = view.catalogue.kinds.get(word.removeprefix("kind."))
             if kind and "one_of" in kind.traits:
@@ -239,7 +239,7 @@ class RunState:
         if self.view.seq == before.view.seq:
             self.log = before.log
         self._greeted, self._ways_chosen = before._greeted, before._ways_chosen
-        self.has_arrived = before.has_arrived
+        self.is_offer_due = before.is_offer_due
         rewound = self.view.seq < before.view.seq
         self.tell("link.rewound" if rewound else "link.back", turn=self.view.turn)
 

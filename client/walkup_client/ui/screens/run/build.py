@@ -46,13 +46,13 @@ class BuildPage(PageScreen):
         held = {name: catalogue.perks[name] for name in self._view.vitals.perks}
         count = sum(one.family == family for one in held.values())
         taken = next((name for name, one in held.items() if one.capstone), "")
-        missing = catalogue.figures.to_capstone - count
+        needed = catalogue.figures.to_capstone
         if taken and held[taken].family == family:
             return Text(say("build.crowned", held=count, what=f"perk.{taken}"), "good")
         if taken or not any(p.capstone and p.family == family for p in catalogue.perks.values()):
             return Text(str(count), "plain" if count else "faint")
-        if missing > 0:
-            text = say("build.short", held=count, count=missing)
+        if count < needed:
+            text = say("build.short", held=count, most=needed)
             return Text(text, "plain" if count else "faint")
         return Text(say("build.open", held=count), "good")
 

@@ -73,6 +73,8 @@ class Offer(CardScreen):
     def take(self, card: str, intent: str) -> Step:
         if intent == "confirm":
             self.run.command(Choose(card))
+            # Another may be owed.
+            self.run.is_offer_due = True
             return Go.BACK
         if intent == "abilities" and _has_a_build(self.run):
             return Instead(AbilityMenu(self.run)) if _abilities(self.run) else BuildPage(self.run)

@@ -133,14 +133,14 @@ class Play(MapScreen):
     def unasked(self) -> Screen | None:
         """The choice to open by itself now, if any. Each gets one chance."""
         run, view = self.run, self.run.view
-        revealed, has_arrived = run.revealed, run.has_arrived
-        run.revealed, run.has_arrived = (), False
+        revealed, is_offer_due = run.revealed, run.is_offer_due
+        run.revealed, run.is_offer_due = (), False
         if view.watching or view.summary or view.order or view.state in _NOT_AT_THE_KEYS:
             return None
         if any(one.id in revealed for one in view.underfoot()):
             return Cabinet(run, revealed, unasked=True)
         is_quiet = not (run.is_fighting or view.tally.lesson)
-        return Offer(run, unasked=True) if has_arrived and is_quiet and view.vitals.offer else None
+        return Offer(run, unasked=True) if is_offer_due and is_quiet and view.vitals.offer else None
 
     def click(self, tile: Point) -> Step:
         """Shoot the target, choose another, or go there: in a fight, by one step."""

@@ -19,7 +19,7 @@ async def test_the_page_has_the_name_the_families_each_part_and_what_combines(de
     ui.view.kit.worn["off_hand"] = Carried("megaphone")
     await ui.press("z", "z")
     text = prose(ui)
-    assert "Personnel 2, and 1 more to open its capstones" in text
+    assert "Personnel 2 of 3 for a capstone" in text
     assert all(say(f"perk.{one}.about") in text for one in perks)
     assert say("kind.megaphone.about") in text
     assert "Combines with Megaphone (shaken)." in text
@@ -34,7 +34,7 @@ async def test_a_capstone_is_shown_as_open_and_then_closes_the_others(desk):
     assert "Cowboy 3, and its capstones are open" in prose(ui)
     suppose(ui, perks=(*ui.view.vitals.perks, "high_noon"))
     assert "Cowboy 4, with the capstone" in prose(ui)
-    assert "to open" not in ui.text
+    assert "for a capstone" not in ui.text
 
 
 async def test_a_released_towers_perks_have_no_family_and_none_is_spoken_of(desk):

@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.builds import drawn, in_language, prose, suppose
+from tests.support.builds import drawn, in_language, prose, suppose, underfoot
 from tests.support.screens import playing, room
 from walkup_client.displays.cells.hud.layout import NARROWEST, SMALLEST
+from walkup_client.ui.screens.run.cabinet import Cabinet
 from walkup_protocol.view import Carried, Entity
 from walkup_server.content.schema.floors import Mark
 from walkup_server.game.model.entities import ItemInstance
@@ -70,3 +71,14 @@ async def test_every_named_items_description_is_whole_in_the_pack_and_when_looke
             await ui.press(*keys)
             assert ui.app.context.say(f"kind.{name}.about") in prose(ui), ui.text
             await ui.press("esc")
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+async def test_any_named_item_fits_beside_the_others(desk, language):
+    ui = await in_language(await desk(room()), language)
+    for name in [name for name, kind in ui.view.catalogue.kinds.items() if kind.family]:
+        with underfoot(ui, name, "hard_hat", "hip_flask") as items:
+            ui.app.go(Cabinet(ui.app.run, items))
+            (selected,) = [row for row in ui.text.split("\n") if "│►" in row]
+            assert selected.count("│") == 4, ui.text
+            ui.app.screens.pop()

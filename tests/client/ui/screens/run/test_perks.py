@@ -85,7 +85,7 @@ async def test_the_offer_stays_shut_in_a_partys_fight_and_gives_way_to_one(desk)
     assert drawn(ui) == "Offer"
     ui.view.crew = replace(ui.view.crew, engaged=True)
     assert drawn(ui) == "Play"
-    ui.app.run.has_arrived = True
+    ui.app.run.is_offer_due = True
     assert drawn(ui) == "Play"
 
 
@@ -132,3 +132,12 @@ async def test_in_a_fight_each_ability_is_two_keys_away_even_with_an_offer_waiti
     assert "Choose a perk" in ui.text
     await ui.press("2")
     assert ui.app.run.last_sent == Ability("listen")
+
+
+async def test_one_offer_follows_another_that_was_put_off(desk):
+    ui = await desk(generous("@<", "@."))
+    await ui.press("l", "<")
+    for _ in range(2):
+        assert drawn(ui) == "Offer"
+        await ui.press("enter")
+    assert (drawn(ui), len(ui.view.vitals.perks)) == ("Play", 2)
