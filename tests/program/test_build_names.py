@@ -1,5 +1,6 @@
 """An ended run's build is named wherever the run is."""
 
+import asyncio
 import lzma
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 from tests.support.builds import generous
 from tests.support.drawn import enemy
 from tests.support.screens import playing
+from tests.support.terminal import walkup
 from tests.support.towers import get
 from walkup.fronts.pages import page_routes
 from walkup_client.ui.screens.menus.profile import PastRuns
@@ -38,7 +40,7 @@ async def ended(hosted):
 async def test_the_recap_the_scores_and_past_runs_name_it(ended):
     ui, name = ended
     await ui.press("enter")
-    assert ["Build", name] in [row.split()[-2:] for row in ui.text.split("\n")]
+    assert f"Build: {name}" in ui.text
     for page in (ScoresPage, PastRuns):
         ui.app.go(page(ui.app.context))
         await ui.settle()
@@ -68,3 +70,9 @@ def test_the_runs_of_a_released_save_are_listed_with_no_build(tmp_path):
     (tmp_path / FILE_NAME).write_bytes(lzma.decompress(RELEASED.read_bytes()))
     with open_folder(tmp_path) as db:
         assert {run.build for run in Listings(db).endings()} == {""}
+
+
+async def test_walkup_scores_names_it(ended, hosted):
+    _, name = ended
+    printed = await asyncio.to_thread(walkup, "scores", f"127.0.0.1:{hosted.port}")
+    assert name in printed.stdout, printed.stderr

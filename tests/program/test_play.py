@@ -11,11 +11,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.builds import drawn
 from tests.support.drawn import moves, tower
 from tests.support.packs import HEAD, written
 from tests.support.terminal import walkup
 from walkup_client.bots.styles.loud import Loud
 from walkup_client.ui.input.keys import DEFAULT_BINDINGS
+from walkup_client.ui.screens.run.cabinet import left_underfoot
 from walkup_client.ui.state import within_reach
 from walkup_protocol import actions
 from walkup_protocol.messages import Frame, Start
@@ -34,6 +36,8 @@ def keys_for(ui, action):
     """How a person would type a bot's action."""
     run, say = ui.app.run, ui.app.context.say
 
+    abilities = [one for one in ui.view.vitals.perks if ui.view.catalogue.perks[one].stamina]
+
     def pick(key, options):
         at = [option for _, option in options].index(action)
         return [key, *(["down"] * at + ["enter"] if len(options) > 1 else [])]
@@ -46,17 +50,12 @@ def keys_for(ui, action):
         case actions.Move(toward):
             return [DEFAULT_BINDINGS[f"move_{toward}"][1]]
         case actions.Choose(perk):
-            return ["z", *["down"] * ui.view.vitals.offer.index(perk), "enter"]
+            past = ["down"] * len(abilities) + ["enter"] if abilities and run.is_fighting else []
+            return ["z", *past, str(ui.view.vitals.offer.index(perk) + 1), "enter"]
         case actions.Ability(perk, at):
-            perks = sorted(
-                ui.view.vitals.perks, key=lambda one: not ui.view.catalogue.perks[one].stamina
-            )
-            return [
-                "z",
-                *["down"] * perks.index(perk),
-                "enter",
-                *([*steer(at), "enter"] if at else []),
-            ]
+            past = ["z"] if ui.view.vitals.offer and not run.is_fighting else []
+            aim = [*steer(at), "enter"] if at else []
+            return ["z", *past, str(abilities.index(perk) + 1), *aim]
         case actions.Drop(index):
             return ["i", str((index + 1) % 10), "d"]
         case actions.Throw(index, at):
@@ -70,6 +69,8 @@ def keys_for(ui, action):
             return ["x", *steer(at), "f", "enter"]
         case actions.Use(index):
             return ["i", str((index + 1) % 10), "enter"]
+        case actions.PickUp(item) if left_underfoot(run):
+            return ["g", str([one.id for one in ui.view.underfoot()].index(item) + 1), "g"]
         case actions.PickUp():
             return pick("g", within_reach.to_pick_up(say, ui.view))
         case actions.UseHere() | actions.Press() | actions.Interact():
@@ -89,6 +90,11 @@ def status(text):
     """The sidebar and the log, which animation leaves alone."""
     rows = text.split("\n")
     return [row[56:] for row in rows[:18]], rows[18:23]
+
+
+def catch_up(game, twin):
+    expected = status(twin.text)
+    game.until(lambda text: status(text) == expected)
 
 
 def winning_seed():
@@ -114,14 +120,20 @@ async def test_a_bots_moves_typed_at_the_real_program_win_the_game(terminal, des
             answers += await twin.press(*confirm)
         assert twin.app.run.last_sent == action, twin.text
         typed += "".join(TYPED.get(key, key) for key in keys)
+        may_open = twin.app.run.is_offer_due or twin.app.run.revealed
         # A longer burst would be taken for a paste.
-        if len(typed) > 8 or any(
-            isinstance(a, Frame) and (a.warning or a.summary) for a in answers
+        if (
+            may_open
+            or len(typed) > 8
+            or any(isinstance(a, Frame) and (a.warning or a.summary) for a in answers)
         ):
             # A key that means nothing shows that the one before is not being held down.
-            expected = status(twin.text)
-            game.send("~" + typed).until(lambda text, expected=expected: status(text) == expected)
+            opened = drawn(twin) != "Play"
+            catch_up(game.send("~" + typed), twin)
             typed = ""
+            if opened:
+                await twin.press("esc")
+                catch_up(game.send("\x1b"), twin)
     game.until("Floor 8").send("~\r").until("Hostages freed")
     assert "YOU WIN" in game.text
     game.send("\x1b").until("1 run, 1 won, best floor 8")

@@ -38,12 +38,18 @@ class Ending(Screen):
         headline = Text(say(f"ending.{summary.outcome}"), "good" if won else "danger", strong=True)
         remark = say("ending.lesson_over" if self._is_practice else f"game.{summary.outcome}")
         blocks = (
-            Paragraph(((headline,), (Text(remark, "accent"),))),
+            Paragraph(((headline, *self._build()), (Text(remark, "accent"),))),
             Paragraph((*paragraph(self._verdict(), "bright").lines, *self._unlocked())),
             self._figures(),
             self._shares() if summary.party else self._recap(),
         )
         return Poster(say("art.won" if won else "art.died"), blocks, self._hints())
+
+    def _build(self) -> Line:
+        """It goes beside the headline, since the last wounds need every row."""
+        say = self.context.say
+        name = build_name(say, self._summary.build)
+        return (Text(f"   {say('ending.build')}: ", "faint"), Text(name, "bright")) if name else ()
 
     def _hints(self) -> tuple[Hint, ...]:
         view = self._run.view
@@ -146,8 +152,6 @@ class Ending(Screen):
             "takedowns": str(summary.takedowns),
             "hits": say("ending.of", count=summary.hits, most=summary.shots),
         }
-        if build := build_name(say, summary.build):
-            figures["build"] = build
         if seed := self._seed():
             figures["seed"] = seed
         return Terms(
