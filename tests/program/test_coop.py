@@ -58,6 +58,8 @@ def test_from_a_mayday_to_the_resumed_run(terminal, serve, tmp_path):
     ada.until("Watch Bob, on floor 1").send("\r").until("Watching Bob")
 
     def next_key(text):
+        if "Choose a perk" in text:
+            return "\r"
         if re.search(r"[!?·] +\d+%", text):
             return "r" if " 0/12" in text else "f"
         return "o"
@@ -73,7 +75,7 @@ def test_from_a_mayday_to_the_resumed_run(terminal, serve, tmp_path):
         )
     )
     ada.until("RESCUED").send("\r").until("Bob freed you").send("\r").until("Somebody came for you")
-    turn = ada.until("30/30").turn
+    turn = ada.put_off_the_offer().until("30/30").turn
     ada.send("~.").until(f"Turn {turn + 1}")
 
 

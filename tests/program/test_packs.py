@@ -57,7 +57,8 @@ def test_the_manuals_gun_perk_and_room_are_sound_and_can_be_tried(courier, termi
     legend = walkup(*drawn).stdout
     assert "stapler" in legend
     assert "Q courier" in legend
-    terminal(*played).until("Floor 1/1").send("i").until(lambda text: "stapler" in text.lower())
+    game = terminal(*played).until("Floor 1/1").put_off_the_offer()
+    game.send("i").until(lambda text: "stapler" in text.lower())
     assert not (home / "local").exists()
 
 
@@ -160,6 +161,7 @@ def test_bots_win_and_lose_each_shipped_game_alone_and_finish_it_together(pack):
 
 
 def test_a_trial_does_not_promise_to_save(terminal):
-    game = terminal("play", "--try", "dog").until("Turn 0").send("\x1b").until("End the trial")
+    game = terminal("play", "--try", "dog").put_off_the_offer()
+    game.send("~\x1b").until("End the trial")
     assert "Save" not in game.text
     assert "Your run is saved" not in game.send("Q").until("It is not saved").text

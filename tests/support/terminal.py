@@ -99,6 +99,9 @@ class Terminal:
                 seconds = 0.002
         return self
 
+    def put_off_the_offer(self):
+        return self.until("Esc later").send("\x1b").until(lambda text: "Esc later" not in text)
+
     def get_shot(self, until):
         """Step out in front of the first lookout, and stand there.
 
