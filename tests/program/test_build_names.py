@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.builds import generous
+from tests.support.build_screens import generous
 from tests.support.drawn import enemy
 from tests.support.screens import playing
 from tests.support.terminal import walkup

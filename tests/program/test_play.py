@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.builds import drawn
+from tests.support.build_screens import drawn
 from tests.support.drawn import moves, tower
 from tests.support.packs import HEAD, written
 from tests.support.terminal import walkup

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tests.support.builds import underfoot
+from tests.support.build_screens import underfoot
 from tests.support.drawn import drawn_pack, enemy, item
 from tests.support.towers import Desk
 from walkup_client.displays.cells.canvas import Canvas

@@ -14,6 +14,7 @@ from walkup_protocol.limits import Limits
 from walkup_server.content import inheritance
 from walkup_server.content.checks import (
     drawings,
+    idle_triggers,
     references,
     soundness,
     unreachable,
@@ -104,7 +105,9 @@ def warnings(folder: Path, pack: Pack) -> list[str]:
     unused = [one for one in unreachable.warnings(pack) if source.is_own(one.where)]
     dropped: list[Fault] = []
     _fitted(source, dropped)
-    found = dict.fromkeys([*dropped, *unworkable.warnings(pack), *unused])
+    found = dict.fromkeys(
+        [*dropped, *unworkable.warnings(pack), *idle_triggers.warnings(pack), *unused]
+    )
     return [printable(f"{source.file_of(one.where)}: {one}") for one in found]
 
 

@@ -35,7 +35,6 @@ _AS_LINK = {"hit": "shot", "miss": "shot", "sprinting": "stamina"}
 
 def makes(pack: Pack, source: Perk | Item) -> tuple[str, ...]:
     found = [link for one in source.triggers for each in one.then for link in _made(pack, each)]
-    found += ["throw" for one in source.modifiers if one.on == "throw" and one.time < 100]
     if isinstance(source, Item):
         found += [source.inflicts.effect] if source.inflicts.effect else []
         is_fiery = source.gun and "ignites" in source.gun.traits
@@ -50,7 +49,7 @@ def makes(pack: Pack, source: Perk | Item) -> tuple[str, ...]:
 def needs(pack: Pack, source: Perk | Item) -> tuple[str, ...]:
     names = [name for one in (*source.triggers, *source.modifiers) for name in one.when + one.other]
     names += [name for one in source.triggers for each in one.then for name in each.only]
-    names += [one.on for one in source.triggers]
+    names += [one.on for one in (*source.triggers, *source.modifiers)]
     names += ["stamina" for one in source.triggers for each in one.then if each.drains]
     names += ["stamina"] if isinstance(source, Perk) and source.ability else []
     links = [_AS_LINK.get(name, name) for name in names]

@@ -75,7 +75,9 @@ def _states(say: Words, conditions: Sequence[str]) -> str:
 def _reaction(say: Words, reaction: Reaction) -> str:
     form = _FORMS.get(reaction.to, "many")
     is_near = reaction.to == "nearest" and reaction.within < RADIUS
-    who = say("rule.to.nearest_within" if is_near else f"rule.to.{reaction.to}", count=reaction.within)
+    who = say(
+        "rule.to.nearest_within" if is_near else f"rule.to.{reaction.to}", count=reaction.within
+    )
     if reaction.only:
         who = say(f"rule.only.{form}", who=who, state=_states(say, reaction.only))
     verbs = [say(f"rule.do.{name}.{form}", **values) for name, values in _deeds(reaction)]

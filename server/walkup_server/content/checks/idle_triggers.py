@@ -11,10 +11,25 @@ from walkup_server.content.schema.triggers import NOT, Conditional, Modifier, Re
 from walkup_shared.validation import Fault
 
 _WITH_NOBODY_ELSE = frozenset(
-    "step vault reload aim throw push door ability heal notice free arrive turn blast".split()
+    [
+        "step",
+        "vault",
+        "reload",
+        "aim",
+        "throw",
+        "push",
+        "door",
+        "ability",
+        "heal",
+        "notice",
+        "free",
+        "arrive",
+        "turn",
+        "blast",
+    ]
 )
 _ONLY_PLAYERS = frozenset(
-    "takedown accident surrender vault push ability spotted free arrive".split()
+    ["takedown", "accident", "surrender", "vault", "push", "ability", "spotted", "free", "arrive"]
 )
 _CHANGES = {
     "aim": ("shot", "shot_at"),
@@ -46,9 +61,12 @@ def _of_trigger(pack: Pack, table: str, trigger: Trigger) -> str:
     wants_other = any(one.to in ("other", "around") for one in trigger.then)
     causes = {
         "its `chance` is 0": not trigger.chance,
-        f"`{trigger.on}` never happens to an enemy": table == "enemy" and trigger.on in _ONLY_PLAYERS,
-        "`notice` never happens to a player": table in ("player", "perk") and trigger.on == "notice",
-        f"nobody else takes part in `{trigger.on}`": wants_other and trigger.on in _WITH_NOBODY_ELSE,
+        f"`{trigger.on}` never happens to an enemy": table == "enemy"
+        and trigger.on in _ONLY_PLAYERS,
+        "`notice` never happens to a player": table in ("player", "perk")
+        and trigger.on == "notice",
+        f"nobody else takes part in `{trigger.on}`": wants_other
+        and trigger.on in _WITH_NOBODY_ELSE,
         "a reaction does nothing": any(_is_empty(one) for one in trigger.then),
         "nobody gives up without `rules.prisoner`": not pack.rules.prisoner
         and (trigger.on == "surrender" or any(one.surrenders for one in trigger.then)),
@@ -60,10 +78,15 @@ def _of_trigger(pack: Pack, table: str, trigger: Trigger) -> str:
 
 
 def _of_modifier(modifier: Modifier) -> str:
-    changed = [name for name in _CHANGES if getattr(modifier, name) != getattr(Modifier("shot"), name)]
+    changed = [
+        name for name in _CHANGES if getattr(modifier, name) != getattr(Modifier("shot"), name)
+    ]
     causes = {
         "it changes nothing": not changed,
-        **{f"`{modifier.on}` has no `{name}`": modifier.on not in _CHANGES[name] for name in changed},
+        **{
+            f"`{modifier.on}` has no `{name}`": modifier.on not in _CHANGES[name]
+            for name in changed
+        },
     }
     return _of_conditions(modifier, modifier.on) or _first(causes)
 

@@ -16,7 +16,7 @@ from walkup_server.game.turns import Input, apply
 from walkup_server.view.match import Match
 from walkup_shared.geometry.grid import DIRECTIONS
 
-MEND = [{"benefit": {"heal": 1}}]
+LISTEN = [{"listens": True}]
 AWAY = {"g": enemy("lookout", "e")}
 
 
@@ -37,14 +37,14 @@ def firings(run):
 )
 def test_a_trigger_fires_once_on_its_event_and_no_other_does(event, drawing, actions):
     for awaited in (event, "reload"):
-        run = given(drawing, perk={"triggers": [{"on": awaited, "then": MEND}]}, **AWAY)
+        run = given(drawing, perk={"triggers": [{"on": awaited, "then": LISTEN}]}, **AWAY)
         for action in actions:
             run.do(action)
         assert firings(run) == (1 if awaited == event else 0)
 
 
 def test_each_shot_is_a_hit_or_a_miss_and_a_reload_is_an_event():
-    triggers = [{"on": one, "then": MEND} for one in ("hit", "miss", "reload")]
+    triggers = [{"on": one, "then": LISTEN} for one in ("hit", "miss", "reload")]
     run = given("@......g", perk={"triggers": triggers}, g=enemy("bruiser", "e"))
     for _ in range(3):
         run.do(Fire(run.seen.id))
@@ -53,7 +53,7 @@ def test_each_shot_is_a_hit_or_a_miss_and_a_reload_is_an_event():
 
 
 def test_conditions_of_the_owner_and_of_the_other_must_all_hold():
-    trigger = {"on": "kill", "when": ["not_crouched"], "other": ["not_alert"], "then": MEND}
+    trigger = {"on": "kill", "when": ["not_crouched"], "other": ["not_alert"], "then": LISTEN}
     run = given("g@h", perk={"triggers": [trigger]}, g=enemy("lookout"), h=enemy("lookout", "e"))
     run.do(Move("w"))
     run.do(Crouch())
@@ -64,7 +64,7 @@ def test_conditions_of_the_owner_and_of_the_other_must_all_hold():
 @pytest.mark.parametrize(("per", "count"), [("turn", 6), ("floor", 2), ("run", 2)])
 def test_a_limit_counts_by_the_turn_the_floor_or_the_run(per, count):
     run = given(
-        "@......", perk={"triggers": [{"on": "step", "limit": 2, "per": per, "then": MEND}]}
+        "@......", perk={"triggers": [{"on": "step", "limit": 2, "per": per, "then": LISTEN}]}
     )
     run.do(Move("e"), 6)
     assert firings(run) == count
@@ -72,7 +72,7 @@ def test_a_limit_counts_by_the_turn_the_floor_or_the_run(per, count):
 
 def test_a_chance_has_dice_of_its_own():
     def play(chance):
-        trigger = {"on": "turn", "chance": chance, "then": MEND}
+        trigger = {"on": "turn", "chance": chance, "then": LISTEN}
         run = given("@.", perk={"triggers": [trigger]})
         run.do(Wait(), 200)
         return firings(run), run.me.dice
@@ -163,3 +163,13 @@ def test_a_player_who_is_stunned_again_and_again_still_gets_moves():
     run = given("@..", {"triggers": [{"on": "turn", "then": stun}]})
     run.walk("e", "e")
     assert run.view.at == (3, 1)
+
+
+def test_one_that_has_nothing_to_do_is_neither_told_nor_counted():
+    mend = {"on": "turn", "then": [{"benefit": {"heal": 1}}], "limit": 1, "per": "run"}
+    run = given("@", perk={"triggers": [mend]})
+    run.do(Wait(), 2)
+    assert firings(run) == 0
+    run.me.body.health = 20
+    run.do(Wait(), 2)
+    assert (firings(run), run.view.vitals.health) == (1, 21)

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.builds import prose, suppose
+from tests.support.build_screens import prose, suppose
 from tests.support.screens import room
 from walkup_client.displays.cells.hud.layout import NARROWEST, SMALLEST
 from walkup_protocol.catalogue import Perk

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.builds import drawn, in_language, prose, suppose, underfoot
+from tests.support.build_screens import drawn, in_language, prose, suppose, underfoot
 from tests.support.screens import playing, room
 from walkup_client.displays.cells.hud.layout import NARROWEST, SMALLEST
 from walkup_client.ui.screens.run.cabinet import Cabinet

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.builds import drawn, generous, in_language, prose, suppose
+from tests.support.build_screens import drawn, generous, in_language, prose, suppose
 from tests.support.drawn import drawn_pack, enemy
 from tests.support.screens import room
 from walkup_client.displays.cells.hud.layout import NARROWEST, SMALLEST
