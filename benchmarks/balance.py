@@ -11,6 +11,7 @@ import click
 from tqdm import tqdm
 
 from benchmarks.chart import bar_chart
+from benchmarks.checks import Check, print_checks
 from benchmarks.dull_bots import DULL_STYLES
 from benchmarks.simulated import play_out
 from walkup_protocol.view import Summary
@@ -51,7 +52,7 @@ def _wins(results: Results, trial: Trial) -> float:
     return 100 * mean(bool(one and one.outcome == "won") for one in results[trial])
 
 
-def _checks(results: Results, best: str) -> list[tuple[str, str, bool]]:
+def _checks(results: Results, best: str) -> list[Check]:
     def wins(
         style: str = best, mode: str = "express", difficulty: str = "normal", players: int = 1
     ) -> float:
@@ -113,7 +114,7 @@ def _checks(results: Results, best: str) -> list[tuple[str, str, bool]]:
     ]
 
 
-def _dull_checks(results: Results) -> list[tuple[str, str, bool]]:
+def _dull_checks(results: Results) -> list[Check]:
     """That no way of fighting without thought comes near `loud`, though it sees the tower."""
     half, standing = _wins(results, Trial("loud")) / 2, _wins(results, Trial("standing"))
     normal, easy = (
@@ -165,13 +166,7 @@ def main(seeds: int, party_seeds: int | None, chart: Path | None) -> None:
         | {Trial("loud", players=size): few for size in (2, 4)},
         results,
     )
-    checks = _checks(results, best)
-    print("| check | measured | met |\n| --- | --- | --- |")
-    print(
-        "\n".join(
-            f"| {name} | {figure} | {'yes' if met else '**no**'} |" for name, figure, met in checks
-        )
-    )
+    is_met = print_checks(_checks(results, best))
     print(
         "\n| bot | mode | difficulty | players | runs | won | shots a run |\n" + "| --- " * 7 + "|"
     )
@@ -191,7 +186,7 @@ def main(seeds: int, party_seeds: int | None, chart: Path | None) -> None:
             for trial in [Trial(style, mode) for mode in ("express", "full") for style in _BEST]
         }
         chart.write_text(bar_chart(panels))
-    sys.exit(not all(met for *_, met in checks))
+    sys.exit(not is_met)
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ def makes(pack: Pack, source: Perk | Item) -> tuple[str, ...]:
 def needs(pack: Pack, source: Perk | Item) -> tuple[str, ...]:
     names = [name for one in (*source.triggers, *source.modifiers) for name in one.when + one.other]
     names += [name for one in source.triggers for each in one.then for name in each.only]
-    names += [one.on for one in (*source.triggers, *source.modifiers)]
+    names += [one.on for one in source.triggers] + [one.on for one in source.modifiers]
     names += ["stamina" for one in source.triggers for each in one.then if each.drains]
     names += ["stamina"] if isinstance(source, Perk) and source.ability else []
     links = [_AS_LINK.get(name, name) for name in names]

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from benchmarks.builds import early_guns
 from tests.support.drawn import party, table
 from walkup_protocol.actions import Explore, PickUp, UseHere
 from walkup_server.content.loader import built_in
@@ -51,15 +52,11 @@ def test_what_is_locked_is_never_dealt():
 
 @pytest.mark.slow
 def test_no_gun_lies_on_floors_two_to_four_of_most_seeds_and_each_floor_has_its_cabinet():
-    seen, seeds = Counter(), [str(seed) for seed in range(40)]
-    for seed in seeds:
-        inputs = FloorInputs(other_route=int(seed) % 2 == 1)
-        floors = [build_floor(PACK, seed, "express", "normal", at, inputs) for at in (2, 3, 4)]
-        things = [one for floor in floors for one in floor.entities]
-        lying = [each for one in things for each in (one.contents or [one.thing]) if each]
-        seen.update({one.kind for one in lying if PACK.item[one.kind].gun})
-        assert sum(one.kind == "display_cabinet" for one in things) == 3
-    assert max(seen.values()) <= 0.6 * len(seeds)
+    seen = Counter(gun for seed in range(40) for gun in early_guns(seed))
+    floors = [build_floor(PACK, "1", "express", "normal", at, FloorInputs()) for at in range(2, 8)]
+    for floor in floors:
+        assert sum(one.kind == "display_cabinet" for one in floor.entities) == 1
+    assert max(seen.values()) <= 0.6 * 40
     assert len(seen) >= 15
 
 
