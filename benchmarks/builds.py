@@ -54,7 +54,7 @@ def early_guns(seed: int) -> set[str]:
     pack, inputs = built_in(), FloorInputs(other_route=seed % 2 == 1)
     floors = [build_floor(pack, str(seed), "express", "normal", at, inputs) for at in (2, 3, 4)]
     entities = chain.from_iterable(floor.entities for floor in floors)
-    lying = [each for one in entities for each in (*one.contents, one.thing) if each]
+    lying = [each for one in entities for each in (*(one.contents or ()), one.thing) if each]
     return {one.kind for one in lying if pack.item[one.kind].gun}
 
 

@@ -23,7 +23,7 @@ from walkup_server.view.match import Match
 _STREAMS = {
     "climb": ("loud", "1", 0),
     "death": ("random", "2", 0),
-    "joined-late": ("loud", "1", 700),
+    "joined-late": ("loud", "2", 400),
 }
 _FRAMES, _VIEW_EVERY = 200, 40
 
