@@ -139,8 +139,7 @@ class Play(MapScreen):
             return None
         if any(one.id in revealed for one in view.underfoot()):
             return Cabinet(run, revealed, unasked=True)
-        is_hunted = any(one.state == "alert" for one in run.enemies())
-        is_quiet = not (is_hunted or (view.crew and view.crew.engaged) or view.tally.lesson)
+        is_quiet = not (run.is_fighting or view.tally.lesson)
         return Offer(run, unasked=True) if is_offer_due and is_quiet and view.vitals.offer else None
 
     def click(self, tile: Point) -> Step:
