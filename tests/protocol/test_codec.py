@@ -28,6 +28,7 @@ OPEN_TABLES = {
     "needs",
     "perks",
     "unlocks",
+    "kit_families",
 }
 
 

@@ -3,6 +3,7 @@
 from walkup_server.engine.dice import Dice
 from walkup_server.game.model.spawn import lying, new_enemy, new_thing
 from walkup_server.game.model.surfaces import reshape
+from walkup_server.game.progress.hostage_countdown import countdown
 from walkup_shared.geometry.grid import cells, grown, has, mask_of, steps_between
 from walkup_shared.geometry.sight import RADIUS, disc
 
@@ -22,7 +23,9 @@ def meddle(run, in_sight, chance, *, anything, reshaping=True):
     if anything:
         # How much is left of the floor's objective is told, by design.
         goal = scene.floor.task and pack.objective[scene.floor.task.objective].subject
-        for hidden in [one for one in scene.enemies() if one.kind != goal]:
+        # So is a captor's count.
+        told = [goal, pack.rules.captor if countdown(scene) else ""]
+        for hidden in [one for one in scene.enemies() if one.kind not in told]:
             entities.remove(hidden)
         far = list(cells(ground & ~grown(grown(grown(in_sight))) & ~scene.occupied()))
         for at in chance.sample(far, 3):

@@ -9,6 +9,7 @@ from walkup_protocol.messages import (
     Snapshot,
 )
 from walkup_server.content.loader import built_in
+from walkup_server.view.catalogue import describe
 
 
 async def test_a_run_keeps_the_pack_that_it_began_with(hosted):
@@ -26,4 +27,4 @@ async def test_an_old_run_is_given_words_for_a_message_that_its_pack_lacks(hoste
     run = (await hosted.player()).mirror.run
     ada = await crash(hosted)
     await ada.ask(Resume(run), Snapshot)
-    assert (ada.catalogue.languages, ada.catalogue.words) == (("en",), english)
+    assert (ada.catalogue.languages, ada.catalogue.words) == (("en",), describe(built_in()).words)

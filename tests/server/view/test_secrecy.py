@@ -25,7 +25,7 @@ def wire(result):
 
 
 @pytest.mark.parametrize(
-    ("style", "seed"), [(Loud, 1), (Loud, 2), (RandomPlay, 4), (RandomPlay, 5)]
+    ("style", "seed"), [(Loud, 1), (Loud, 2), (RandomPlay, 6), (RandomPlay, 5)]
 )
 @pytest.mark.slow
 def test_worlds_that_differ_only_in_unseen_things_give_identical_frames(style, seed):

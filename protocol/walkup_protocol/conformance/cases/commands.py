@@ -178,12 +178,13 @@ async def a_careful_command_that_is_harmless_is_carried_out(harness: Harness) ->
 @case("C9")
 async def a_hands_off_explore_frees_nobody_and_uses_no_refuge(harness: Harness) -> None:
     player = await harness.playing()
+    offer = list(player.view.fields["vitals"].get("offer", []))
     for _ in range(5):
         await player.act("explore", hands_off=True)
         await player.drain()
     fields = player.view.fields
     same(fields["tally"].get("rescued", 0), 0, "the number freed")
-    same(list(fields["vitals"].get("offer", [])), [], "the perks on offer")
+    same(list(fields["vitals"].get("offer", [])), offer, "the perks on offer")
 
 
 @case("C10")

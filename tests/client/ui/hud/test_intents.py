@@ -26,9 +26,9 @@ async def test_the_sidebar_gives_the_intent_the_pips_and_the_odds_on_each_step(d
     ui = await alerted(desk)
     assert "shoots 50%" in ui.text
     await ui.press("~", ".")
-    assert "shoots 65% •" in ui.text
+    assert "shoots 70% •" in ui.text
     rows = re.findall(r"│ ((?: -|\d\d) \d\d \d\d)  ", ui.text)
-    assert rows == [" - 50 50", " - 65 50", " - 50 50"]
+    assert rows == [" - 55 55", " - 70 55", " - 55 55"]
 
 
 async def test_looking_at_a_neighbouring_tile_gives_each_gunmans_odds_there(desk):

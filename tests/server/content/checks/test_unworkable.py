@@ -18,7 +18,7 @@ from tests.support.packs import warned
         ("perk.slide.stamina = 0", "`perk.slide` has an `ability` of no `stamina`"),
         ("perk.slide.stamina = 900", "more `stamina` than a player can have"),
         ("perk.brawler.stamina = 2", "has no `ability`"),
-        ("perk.creeper.traits = []", "`perk.creeper` does nothing"),
+        ("perk.creeper = { traits = [], modifiers = [] }", "`perk.creeper` does nothing"),
         ('enemy.dog = { tactics = ["shoot"], carries = ["pistol"] }', "`shoot` without a gun"),
         ('enemy.dog.tactics = ["flush_out"]', "`flush_out` without a thrown device"),
         ('enemy.dog = { tactics = ["lay_trap"], carries = ["grenade"] }', "without a trap"),

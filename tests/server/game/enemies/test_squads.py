@@ -60,7 +60,7 @@ def test_they_flush_out_whoever_stays_put(stays):
     if stays:
         run.do(Wait(), 10)
     else:
-        run.walk(*"nneesssswwnn")
+        run.walk(*["ne", "ne", "se", "se", "sw", "sw", "nw", "nw"] * 2)
     assert ("flush" in calls(run), bool(run.events(Thrown))) == (stays, stays)
 
 

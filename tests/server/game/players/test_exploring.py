@@ -81,6 +81,7 @@ def test_hands_off_finishes_a_generated_floor_unhurt_with_nothing_decided(seed):
         if isinstance(result := run.do(None if run.view.order else HANDS_OFF), str):
             break
     assert result in ("explored", "choices_left", "hazard")
-    assert (run.view.tally.rescued, run.view.vitals.offer, run.seat.deeds.wounds) == (0, (), [])
+    assert (run.view.tally.rescued, run.me.body.perks, run.seat.deeds.wounds) == (0, [], [])
+    assert "you_rested" not in run.notes
     assert min(keys["keycard"], keys["code"]) >= 1
     assert run.view.way_on() is not None

@@ -13,7 +13,7 @@ from walkup_server.game.players.seating import add_seat
 def test_a_newcomer_is_owed_the_perks_of_the_floors_below():
     ann, _ = duo_on(4)
     add_seat(built_in(), ann.match.run)
-    assert ann.match.run.seats[2].perks_owed == 2
+    assert ann.match.run.seats[2].perks_owed == 4
 
 
 def test_two_timeouts_in_a_row_make_a_player_away_and_any_key_only_brings_them_back():

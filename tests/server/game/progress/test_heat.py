@@ -43,6 +43,7 @@ def test_each_level_of_heat_sends_an_announced_squad_with_no_loot():
 def test_at_the_top_they_keep_coming():
     run = table("@#" + ROOM[1:], squad=["patroller"]).toughen()
     run.me.at, run.match.run.heat = cell(10, 1), 12 * 300 * 5
+    run.me.body.health = run.me.body.max_health = 5000
     run.do(Wait(), 120)
     assert (run.view.tally.heat, run.notes.count("squad")) == (5, 3)
 
@@ -80,7 +81,7 @@ def test_squads_do_not_pile_up_without_end():
     assert 12 <= len(run.scene.enemies()) < 16
 
 
-@pytest.mark.parametrize(("gun", "actions"), [("pistol", 1 + 5), ("silenced_pistol", 1)])
+@pytest.mark.parametrize(("gun", "actions"), [("pistol", 1 + 12), ("silenced_pistol", 1)])
 def test_a_loud_shot_raises_heat(gun, actions):
     run = table("@..g", g=enemy("bruiser", "e")).wear(gun)
     before = run.match.run.heat

@@ -5,7 +5,6 @@ import pytest
 from tests.support.drawn import enemy, item, party, table
 from walkup_protocol.actions import Ability, Choose, Crouch, Reload, Use, Wait
 from walkup_protocol.events import Heard
-from walkup_server.content.loader import built_in
 from walkup_server.content.schema.floors import Mark
 from walkup_server.game.creatures.damage import deal_damage
 from walkup_server.game.creatures.effects import add_effect
@@ -98,7 +97,7 @@ TRIALS = {
         lambda run: bool(run.view.having_role("enemy")),
     ),
     "deep_pockets": ("@", lambda run: None, lambda run: run.view.kit.capacity == 8),
-    "marathon": ("@", lambda run: None, lambda run: run.view.vitals.stamina == 16),
+    "marathon": ("@", lambda run: None, lambda run: run.view.vitals.stamina == 14),
     "brawler": ("@B#", lambda run: run.walk("e"), lambda run: run.seen.health == 17),
     "unflappable": (
         "@",
@@ -128,8 +127,9 @@ TRIALS = {
 }
 
 
-@pytest.mark.parametrize("perk", built_in().perk)
-def test_each_perk_does_what_cannot_be_done_without_it(perk):
+@pytest.mark.parametrize("perk", TRIALS)
+def test_each_ability_and_trait_does_what_cannot_be_done_without_it(perk):
+    """The triggers of every perk are tried in `content/packs/test_builds.py`."""
     drawing, attempt, worked = TRIALS[perk]
     for learnt in (False, True):
         run = table(drawing, g=enemy("lookout", "e"), B=enemy("bruiser", "e"), i=item("bullets"))

@@ -79,7 +79,7 @@ async def test_urgent_work_gets_as_long_as_the_others_had(monkeypatch, urgent, o
 
 
 async def test_floors_are_made_ahead_and_are_the_same_floors(hosted, monkeypatch):
-    twin, actions = tower(1), []
+    twin, actions = tower(2), []
     for action in moves(twin, Loud(twin.view, ""), 3000):
         twin.do(action)
         actions += [action] * bool(action)
@@ -87,7 +87,7 @@ async def test_floors_are_made_ahead_and_are_the_same_floors(hosted, monkeypatch
             break
     monkeypatch.setattr(stairs, "build_floor", lambda *_: pytest.fail("made in a command"))
     await hosted.open(timing={"order_step_seconds": 0.001})
-    ada = await hosted.player(seed="1")
+    ada = await hosted.player(seed="2")
     for action in actions:
         await until(lambda: not hosted.tower._slices._tasks)
         await act(ada, action)

@@ -37,7 +37,7 @@ async def test_a_locked_kit_says_how_to_earn_it_and_does_not_start(desk):
 async def test_the_new_run_screen_sets_the_difficulty_and_takes_any_seed(desk):
     ui = await desk(start=None)
     await ui.press("enter", "enter", "left", "up", *"jkx", "backspace", "enter")
-    assert ui.view.vitals.max_health == 40
+    assert ui.view.vitals.max_health == 45
     await ui.press("esc", "up", "up", "enter", "down", "enter", "enter", "down", "enter")
     await ui.press("esc", "up", "up", "enter")
     await ui.choose("Past runs")
