@@ -1,7 +1,7 @@
 """A pack's folder as plain tables: tidied, added up, and laid over the pack that it extends."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +39,9 @@ class Header(ContentRecord, frozen=True):
     """A built-in pack, or a folder beside this one."""
     takes: tuple[str, ...] | None = None
     """The tables that are inherited, if not all. `flavour` is the numbered lines."""
+    recent: tuple[str, ...] = ()
+    """Ids that are newer than some of the packs which extend this one. Where such a pack has
+    an entry with one of them, and names it, that entry is its own and inherits nothing."""
 
 
 class PackFolder:
@@ -65,9 +68,10 @@ class PackFolder:
         self._files |= self._maps
         header = validate(Header, self.tables.pop("pack", {}), self.faults, ("pack",))
         self.parent = header.extends if header else ""
+        self._recent = set(header.recent if header else ())
         own = self._read_words(self._words_folder())
         if header and header.extends:
-            self._inherit(header, find, children)
+            self._inherit(header, find, children, own.get("en", {}))
         else:
             self.words = self._read_words(COMMON, checked=False)
         self._add_words(own)
@@ -184,7 +188,11 @@ class PackFolder:
             self.words[language] = overlaid(kept, own.get(language, {}))
 
     def _inherit(
-        self, header: Header, find: Callable[[str, Path], Path], children: tuple[Path, ...]
+        self,
+        header: Header,
+        find: Callable[[str, Path], Path],
+        children: tuple[Path, ...],
+        named: Collection[str],
     ) -> None:
         try:
             folder = find(header.extends, self.folder).resolve()
@@ -194,6 +202,12 @@ class PackFolder:
             self.unreadable.append(f"{self.file_of(('pack', 'extends'))}: {error}")
             return
         parent = PackFolder(folder, find, (self.folder, *children))
+        self._recent |= parent._recent
+        for table, entries in self.tables.items():
+            group = _WORDED.get(table, table)
+            for name in parent._recent.intersection(entries if isinstance(entries, dict) else ()):
+                if f"{group}.{name}.name" in named:
+                    parent._forget(group, name)
         known = [*parent.tables, FLAVOUR]
         takes = known if header.takes is None else list(header.takes)
         # Modes deal from decks, which came later than packs that take them.
@@ -222,6 +236,14 @@ class PackFolder:
         self.tables, self._files = merged(taken, own), parent._files | self._files
         self.faults += parent.faults
         self.unreadable += parent.unreadable
+
+    def _forget(self, group: str, name: str) -> None:
+        """Remove an entry from each table that shares a group of words, and its words."""
+        for table in [one for one in self.tables if _WORDED.get(one, one) == group]:
+            self.tables[table].pop(name, None)
+        for words in self.words.values():
+            for key in [key for key in words if key.startswith(f"{group}.{name}.")]:
+                del words[key]
 
 
 def _with_one_default_kit(inherited: Table, own: Table) -> Table:

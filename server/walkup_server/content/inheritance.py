@@ -35,7 +35,7 @@ def drop_idle_removal(source: PackFolder, fault: Fault) -> bool:
 
 def drop_inherited_use(source: PackFolder, entry: Where, name: str) -> bool:
     """Take a name out of whatever an entry inherits. Returns whether anything went."""
-    entry = entry[: 1 if entry[0] == "rules" else 2]
+    entry = entry[: 1 if entry[0] in ("rules", "deck") else 2]
     table = table_at(source.tables, *entry)
     uses = [one for one in _uses(table, entry, name) if not source.is_own(one[0])]
     is_needed = entry[0] == "perk" or any(holder[where[-1]] == name for where, holder in uses)

@@ -29,10 +29,19 @@ def with_descriptions(pack: Pack, words: dict[str, str]) -> dict[str, str]:
         for name, one in table.items():
             rules = [_modifier(say, each) for each in one.modifiers]
             rules += [_trigger(say, each) for each in one.triggers]
+            rules += _footnotes(say, pack, [each for it in one.triggers for each in it.then])
             if rules:
                 key = f"{group}.{name}.about"
                 described[key] = " ".join([words.get(key, ""), *rules]).strip()
     return described
+
+
+def _footnotes(say: Words, pack: Pack, reactions: Sequence[Reaction]) -> Iterator[str]:
+    if any(one.takes_down or one.surrenders or one.forgets for one in reactions):
+        yield say("rule.exempt")
+    for name in dict.fromkeys(one.device for one in reactions if one.device):
+        if (blast := pack.device[name].blast) and blast.damage:
+            yield say("rule.blast", amount=blast.damage)
 
 
 def _trigger(say: Words, trigger: Trigger) -> str:
@@ -115,7 +124,10 @@ def _gains(benefit: Benefit) -> Iterator[_Deed]:
     for one in benefit.cures:
         yield "cures", {"what": f"effect.{one}"}
     if benefit.effect:
-        yield "effect", {"what": f"effect.{benefit.effect}", "amount": benefit.turns}
+        yield (
+            ("effect" if benefit.turns > 1 else "brief_effect"),
+            {"what": f"effect.{benefit.effect}", "amount": benefit.turns},
+        )
     yield from ((name, {}) for name in ("reveals", "identifies") if getattr(benefit, name))
     if benefit.gives or benefit.key:
         yield "gives", {"what": f"kind.{benefit.gives}" if benefit.gives else f"lock.{benefit.key}"}

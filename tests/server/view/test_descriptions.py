@@ -37,7 +37,7 @@ def test_a_trigger_and_a_modifier_read_as_sentences():
     assert described(triggers=[trigger], modifiers=[modifier]) == (
         "Your shots, if they are on fire: -5 to hit, +2 damage. "
         "On a kill, if they are flanked and you are not sprinting: you gain 3 stamina and get half "
-        "a turn back; enemies within 2 of them take 4 (2 times a floor)."
+        "a turn back; enemies within 2 of them take 4 damage (2 times a floor)."
     )
 
 

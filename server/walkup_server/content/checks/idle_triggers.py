@@ -31,6 +31,14 @@ _WITH_NOBODY_ELSE = frozenset(
 _ONLY_PLAYERS = frozenset(
     ["takedown", "accident", "surrender", "vault", "push", "ability", "spotted", "free", "arrive"]
 )
+_BETWEEN_TWO = frozenset(["adjacent", "close", "far", "flanked"])
+_OPPOSED = (
+    ("crouched", "sprinting"),
+    ("empty", "last_round"),
+    ("close", "far"),
+    ("adjacent", "far"),
+    ("adjacent", "not_close"),
+)
 _CHANGES = {
     "aim": ("shot", "shot_at"),
     "damage": ("shot", "shot_at", "strike", "blast"),
@@ -67,6 +75,15 @@ def _of_trigger(pack: Pack, table: str, trigger: Trigger) -> str:
         and trigger.on == "notice",
         f"nobody else takes part in `{trigger.on}`": wants_other
         and trigger.on in _WITH_NOBODY_ELSE,
+        "a shot uses up `aimed` before it lands": "aimed" in trigger.when
+        and trigger.on in ("hit", "miss"),
+        "a player is no `machine`": table == "perk" and "machine" in trigger.when,
+        "a player never gives up": any(
+            one.surrenders and one.to in ("self", "friends", "party") for one in trigger.then
+        )
+        and table == "perk",
+        "the dead take no `damage`": trigger.on == "kill"
+        and any(one.damage and one.to == "other" for one in trigger.then),
         "a reaction does nothing": any(_is_empty(one) for one in trigger.then),
         "nobody gives up without `rules.prisoner`": not pack.rules.prisoner
         and (trigger.on == "surrender" or any(one.surrenders for one in trigger.then)),
@@ -92,16 +109,19 @@ def _of_modifier(modifier: Modifier) -> str:
 
 
 def _of_conditions(record: Conditional, on: str) -> str:
-    for names in (record.when, record.other):
-        for name in [name for name in names if NOT + name in names]:
-            return f"it asks for both `{name}` and `{NOT}{name}`"
-        if {"crouched", "sprinting"} <= set(names):
-            return "nobody sprints while crouched"
-    return f"nobody else takes part in `{on}`" if record.other and on in _WITH_NOBODY_ELSE else ""
+    onlys = [one.only for one in record.then] if isinstance(record, Trigger) else []
+    for names in (record.when, record.other, *onlys):
+        opposed = [*((name, NOT + name) for name in names), *_OPPOSED]
+        for first, second in [pair for pair in opposed if set(pair) <= set(names)]:
+            return f"it asks for both `{first}` and `{second}`"
+    needs_another = record.other or _BETWEEN_TWO.intersection(record.when)
+    return f"nobody else takes part in `{on}`" if needs_another and on in _WITH_NOBODY_ELSE else ""
 
 
 def _is_empty(reaction: Reaction) -> bool:
-    return replace(reaction, to="self", within=Reaction().within, only=()) == Reaction()
+    return (
+        replace(reaction, to="self", within=Reaction().within, only=(), price=False) == Reaction()
+    )
 
 
 def _first(causes: dict[str, bool]) -> str:

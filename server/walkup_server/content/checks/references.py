@@ -88,7 +88,7 @@ def uses(pack: Pack) -> Iterator[_Use]:
         yield f"mode.{name}", pack.container, [mode.cabinet]
         decks = [*mode.cabinet_decks, *(deck for stage in mode.floors for deck in stage.dealt)]
         yield f"mode.{name}", pack.deck, decks
-        yield f"mode.{name}", pack.item, [one for deck in decks for one in pack.deck.get(deck, ())]
+        yield from ((f"deck.{one}", pack.item, pack.deck.get(one, ())) for one in decks)
         for stage in mode.floors:
             yield f"mode.{name}", pack.zone, [stage.zone, stage.other]
             yield f"mode.{name}", pack.item, [item for group in stage.finds for item in group]

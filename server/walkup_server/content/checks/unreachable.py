@@ -128,7 +128,7 @@ def _met(pack: Pack) -> set[_Entry]:
 
 def _leads(pack: Pack) -> defaultdict[_Entry, set[_Entry]]:
     """For each entry, those that come with it whatever a floor's budgets are."""
-    tables = {id(getattr(pack, table)): table for table in _CURES}
+    tables = {id(getattr(pack, table)): table for table in (*_CURES, "deck")}
     leads = defaultdict[_Entry, set[_Entry]](set)
     for entry, defined, names in uses(pack):
         table, _, rest = entry.partition(".")

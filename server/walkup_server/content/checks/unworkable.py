@@ -142,7 +142,7 @@ def _perk(pack: Pack, name: str, perk: Perk) -> Iterator[Fault]:
         yield Fault(where, "costs more `stamina` than a player can have", f"Ask at most {most}.")
     elif perk.stamina and not perk.ability:
         yield Fault(where, "costs `stamina`, but has no `ability`", "Give it one, or no cost.")
-    elif perk == Perk():
+    elif perk == Perk(family=perk.family, capstone=perk.capstone):
         yield Fault(where, "does nothing", "Give it an `ability`, `stats`, `traits` or `triggers`.")
     yield from _wrong_side(where, perk.traits, ENEMY_TRAITS, "an enemy")
 

@@ -117,6 +117,8 @@ class Reaction(ContentRecord, frozen=True):
     """Set going on their tile."""
     ally: str = ""
     """Remains that have a `gun`, left on their tile to fight for the owner."""
+    price: bool = False
+    """It is done only if an earlier reaction of its trigger did something."""
 
 
 class Trigger(Conditional, frozen=True):

@@ -21,7 +21,7 @@ def _spell_out_defaults(pack: steps.Table) -> None:
 _BENEFIT = "heal effect turns reveals gives stamina cures key identifies"
 _REACTION = (
     "to within only shoots benefit damage push interrupts disarms takes_down surrenders forgets "
-    "rounds ammo drains time listens heat noise device ally"
+    "rounds ammo drains time listens heat noise device ally price"
 )
 _TRIGGER = (
     *(f"*.{name}" for name in ("on", "when", "other", "then", "chance", "limit", "per")),

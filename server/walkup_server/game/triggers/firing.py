@@ -68,15 +68,22 @@ def _firings(scene: Scene, pending: Iterable[Occasion]) -> Iterable[list[Fact]]:
                 scene, owner, trigger, name
             ):
                 continue
-            results = [carry_out(scene, one, owner, other) for one in trigger.then]
             # One that had nothing to do is neither told nor counted.
-            if done := [facts for facts in results if facts is not None]:
+            if (done := _react(scene, trigger, owner, other)) is not None:
                 if trigger.limit:
                     owner.body.firings[key] = period, count + 1
-                yield [
-                    Triggered(subject_of(owner), source),
-                    *(one for facts in done for one in facts),
-                ]
+                yield [Triggered(subject_of(owner), source), *done]
+
+
+def _react(
+    scene: Scene, trigger: Trigger, owner: Entity, other: Entity | None
+) -> list[Fact] | None:
+    done: list[Fact] | None = None
+    for reaction in trigger.then:
+        is_due = done is not None or not reaction.price
+        if is_due and (facts := carry_out(scene, reaction, owner, other)) is not None:
+            done = [*(done or ()), *facts]
+    return done
 
 
 def _name(scene: Scene, owner: Entity, number: int) -> str:

@@ -38,7 +38,9 @@ def carry_out(scene: Scene, reaction: Reaction, owner: Entity, other: Entity | N
         if one.body.health or name in _ALSO_FOR_THE_FALLEN
     ]
     done = [facts for facts in results if facts is not None]
-    return [fact for facts in done for fact in facts] if done else None
+    # Whether anybody unseen was there to be reached must not show.
+    is_told = done or reaction.to == "all_foes"
+    return [fact for facts in done for fact in facts] if is_told else None
 
 
 def _shoot(scene: Scene, reaction: Reaction, owner: Entity, one: Entity) -> _Result:

@@ -32,7 +32,7 @@ def subjects(scene: Scene, reaction: Reaction, owner: Entity, other: Entity | No
             found = [one for one in those(seen, owner, friendly=False) if one is not other]
             found.sort(key=lambda one: distance(one.at, owner.at))
         case "around":
-            near = those(scene.sight(other.at), other, friendly=False) if other else []
+            near = those(scene.sight(other.at) & seen, other, friendly=False) if other else []
             found = [one for one in near if one is not other]
         case "all_foes":
             found = those(scene.bounds, owner, friendly=False)

@@ -227,3 +227,20 @@ def test_each_family_has_twelve_perks_two_capstones_and_six_named_items():
 def test_no_two_guns_look_alike():
     looks = Counter((one.glyph, one.colour) for one in PACK.item.values() if one.gun)
     assert [look for look, count in looks.items() if count > 1] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "drawing", "script"),
+    [
+        ("radio_bluff", "@u#{}", lambda f: f.walk("e")),
+        ("bad_news", "@...u\n####.\n####.\n####{}", lambda f: f.weak().fire()),
+    ],
+)
+def test_whether_one_fires_says_nothing_of_who_is_unseen(name, drawing, script):
+    with_him, without = (script(Fight([name], drawing.format(one))).fired for one in "u.")
+    assert with_him == without
+
+
+def test_a_price_is_not_paid_for_nothing():
+    fight = Fight(["chequebook"], "@..T").tough(50).fire()
+    assert fight.fired == set()
