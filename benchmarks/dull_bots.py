@@ -12,6 +12,13 @@ from walkup_shared.geometry.routes import reachable
 _WINDED, _CLOSE, _LURK = 2, 2, 12
 
 
+class Thorough(Loud):
+    """`loud`, but it clears every floor, whatever the time."""
+
+    def spare_turns(self, view: Mirror) -> int | None:
+        return None
+
+
 class Unmoving(Loud):
     """`loud`, but it takes no step while an alert enemy is in view, unless it cannot shoot."""
 
@@ -47,6 +54,9 @@ class Standing(Restricted):
 
     def choose(self, view: Mirror) -> Action | None:
         return Choose(view.vitals.offer[0])
+
+    def call_favour(self, view: Mirror) -> Action | None:
+        return None
 
     def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
         senses, vitals = self.senses, view.vitals
@@ -151,6 +161,7 @@ class Lurking(Standing):
 
 
 DULL_STYLES = {
+    "thorough": Thorough,
     "standing": Standing,
     "shuffling": Shuffling,
     "darting": Darting,

@@ -98,6 +98,12 @@ class Ability(Tagged, frozen=True):
     at: tuple[Index, Index] | None = None
 
 
+class CallFavour(Tagged, frozen=True):
+    """Spend one of the favours that freed hostages owe. It takes no time."""
+
+    favour: Annotated[str, Meta(max_length=64)]
+
+
 class PickUp(Tagged, frozen=True):
     """Take an item that lies underfoot."""
 
@@ -151,6 +157,8 @@ class Explore(Tagged, frozen=True):
 
     hands_off: bool = False
     """Stop beside a hostage, a lock or whatever opens the way on, and leave it to the player."""
+    toward: tuple[Index, Index] | None = None
+    """The place of a mark: make straight for it, and stop once what it marks has been seen."""
 
 
 class Travel(Tagged, frozen=True):
@@ -218,6 +226,7 @@ Action: TypeAlias = (
     | Press
     | Choose
     | Ability
+    | CallFavour
     | Aim
     | Reload
     | Swap

@@ -108,6 +108,7 @@ class Figures(Record, frozen=True):
     flanking: int = 0
     to_capstone: int = 0
     """How many perks of a family open its capstones."""
+    mark_size: int = 0
 
 
 class Kind(Record, frozen=True):
@@ -133,6 +134,8 @@ class Kind(Record, frozen=True):
     makes: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
     """Those three are a named item's, as for a perk."""
+    favour: str = ""
+    """The one that a hostage owes for being freed."""
 
 
 class Perk(Record, frozen=True):
@@ -147,6 +150,14 @@ class Perk(Record, frozen=True):
     needs: tuple[str, ...] = ()
     """The events and states that it brings about, and that it waits for. Two combine if one makes
     what the other needs. Each has a word under `link`, or else under `effect`."""
+
+
+class Favour(Record, frozen=True):
+    """`uses` names what it does, for programs: `saves`, `shows`, `unlocks`, `freezes`, `pages`,
+    `minutes`, `cools` or `hinders`. One that `saves` is never called, and works by itself.
+    """
+
+    uses: tuple[str, ...] = ()
 
 
 class Unlock(Record, frozen=True):
@@ -189,3 +200,6 @@ class Catalogue(Tagged, frozen=True):
     """Those of the perks. Each has words under `family`."""
     kit_families: dict[str, str] = {}
     """The family that a kit leans to, for those that have one."""
+    favours: dict[str, Favour] = {}
+    overtime: dict[str, tuple[str, ...]] = {}
+    """For each mode that has Overtime, the tower rule that each level adds."""

@@ -10,7 +10,19 @@ from walkup_protocol.catalogue import Catalogue
 from walkup_protocol.events import Event, Note
 from walkup_protocol.limits import Limits
 from walkup_protocol.listings import Call, Profile, RunInfo, ScoreTable
-from walkup_protocol.view import Area, Crew, Entity, Kit, Place, Strip, Summary, Tally, Vitals
+from walkup_protocol.view import (
+    Area,
+    Climb,
+    Crew,
+    Entity,
+    Kit,
+    Mark,
+    Place,
+    Strip,
+    Summary,
+    Tally,
+    Vitals,
+)
 from walkup_shared.geometry.grid import Point
 
 VERSION = 1
@@ -85,6 +97,8 @@ class Start(Tagged, frozen=True):
     mayday: bool = False
     """Falling alone brings one call for rescue, in place of death."""
     kit: Text = ""
+    overtime: Index = 0
+    """A level that the profile has opened, in a mode that has it."""
 
 
 class Join(Tagged, frozen=True):
@@ -313,6 +327,9 @@ class Changes(Tagged, frozen=True, kw_only=True):
     """The standing order under way. Empty when input is awaited."""
     summary: Summary | None = None
     crew: Crew | None = None
+    marks: tuple[Mark, ...] | None = None
+    """All of this floor's. A new `place` clears them."""
+    climb: Climb | None = None
 
 
 class Snapshot(Changes, frozen=True, kw_only=True):

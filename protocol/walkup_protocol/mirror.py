@@ -7,18 +7,32 @@ from zlib import crc32
 from walkup_protocol.catalogue import Catalogue, Gun, Kind, Terrain
 from walkup_protocol.events import Note
 from walkup_protocol.messages import Changes, Frame, Snapshot
-from walkup_protocol.view import Carried, Crew, Entity, Kit, Mate, Place, Summary, Tally, Vitals
+from walkup_protocol.view import (
+    Carried,
+    Climb,
+    Crew,
+    Entity,
+    Kit,
+    Mark,
+    Mate,
+    Place,
+    Summary,
+    Tally,
+    Vitals,
+)
 from walkup_shared.geometry.grid import (
     MAX_WIDTH,
     STRIDE,
     Cell,
     Mask,
     Point,
+    box,
     cell,
     has,
     mask_of,
     select,
     selector,
+    square_round,
 )
 from walkup_shared.geometry.routes import earshot
 
@@ -80,6 +94,8 @@ class Mirror:
         self.order = ""
         self.summary: Summary | None = None
         self.crew: Crew | None = None
+        self.marks: tuple[Mark, ...] = ()
+        self.climb: Climb | None = None
         self._checksum = Checksummer()
         self._merge(snapshot)
 
@@ -170,18 +186,27 @@ class Mirror:
     def way_on(self) -> Cell | None:
         return next(iter(self.ways_on()), None)
 
+    def area_of(self, mark: Mark) -> Mask:
+        """The tiles on which what a mark stands for may be."""
+        return square_round(mark.at, self.catalogue.figures.mark_size) & box(
+            0, 0, self.place.width, self.place.height
+        )
+
     def _merge(self, changes: Changes) -> None:
         self.seq = changes.seq
         if place := changes.place:
             if not (0 < place.width <= MAX_WIDTH and 0 < place.height <= _MAX_HEIGHT):
                 raise DriftError("the floor has an impossible size")
             self.place, self.tiles, self.entities = place, bytes(STRIDE * place.height), {}
-            self.layers = {}
+            self.layers, self.marks = {}, ()
         self._merge_map(changes)
         if changes.turn is not None:
             self.turn = changes.turn
         if changes.order is not None:
             self.order = changes.order
+        if changes.marks is not None:
+            self.marks = changes.marks
+        self.climb = changes.climb or self.climb
         self.at = changes.at or self.at
         self.vitals = changes.vitals or self.vitals
         self.kit = changes.kit or self.kit

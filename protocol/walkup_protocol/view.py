@@ -132,6 +132,58 @@ class Entity(Record, frozen=True):
     leads: bool = False
 
 
+class Route(Record, frozen=True):
+    """What the sign over a staircase says of the floor that it leads to."""
+
+    zone: str
+    prize: str = ""
+    hazard: str = ""
+    """A tower rule."""
+
+
+class Mark(Record, frozen=True):
+    """Roughly where something is that the viewer has not seen yet.
+
+    `sort` is `hostage`, `cabinet`, `refuge`, `prize`, `gear`, `lieutenant`, `objective`, `stairs`
+    or `enemy`. `at` is the middle of a square, `Figures.mark_size` tiles a side, that holds it.
+    """
+
+    sort: str
+    subject: str
+    """The word for it."""
+    at: Point
+
+
+class Storey(Record, frozen=True):
+    """A floor that the party has reached."""
+
+    floor: int
+    zone: str
+    minutes: int = 0
+    """Until midnight, when it was first reached."""
+    prize: str = ""
+    hazard: str = ""
+
+
+class Lieutenant(Record, frozen=True):
+    """`state` is `waiting`, `retreated` or `beaten`. `rule` is the tower rule that he imposes."""
+
+    kind: str
+    floor: int
+    rule: str
+    state: str
+
+
+class Climb(Record, frozen=True):
+    """The run so far, and what is known to lie ahead."""
+
+    storeys: tuple[Storey, ...]
+    lieutenants: tuple[Lieutenant, ...] = ()
+    finale: str = ""
+    """Empty until a memo has given it away, or the last floor is reached."""
+    overtime: int = 0
+
+
 class Place(Record, frozen=True):
     floor: int
     floors: int
@@ -146,6 +198,8 @@ class Place(Record, frozen=True):
     """Where there is a choice, the zones that the main stairs and the service stairs lead to."""
     homeward: bool = False
     """The run has turned back, to leave the way that it came. `onward` is then the way back."""
+    signs: tuple[Route, ...] = ()
+    """One for each staircase that leads on, the main one first, if it names a prize or a hazard."""
 
 
 class Vitals(Record, frozen=True):
@@ -169,6 +223,7 @@ class Vitals(Record, frozen=True):
     """For `step`, `reload` and `throw`, the percentage of the usual time, unless 100."""
     build: str = ""
     """The word for what the perks add up to: a capstone, or a family."""
+    favours: tuple[str, ...] = ()
 
 
 class Carried(Record, frozen=True):
@@ -203,6 +258,17 @@ class Task(Record, frozen=True):
     """What has to be walked into, if anything."""
 
 
+class Clock(Record, frozen=True):
+    """The time until midnight."""
+
+    minutes: int
+    """Negative once it has passed."""
+    budget: int
+    """The minutes that the run began with."""
+    turns: int
+    """In a minute."""
+
+
 class Tally(Record, frozen=True):
     rescued: int = 0
     captive: int = 0
@@ -216,6 +282,15 @@ class Tally(Record, frozen=True):
     lesson: str = ""
     fuse: int = 0
     """Turns until a blast on the viewer's tile, if one is coming."""
+    clock: Clock | None = None
+    tower_rules: tuple[str, ...] = ()
+    """Those in force on this floor."""
+    heat_tenths: int = 0
+    """Of the way to the next level."""
+    next_rule: str = ""
+    """The tower rule that the next level of heat brings."""
+    takeoff: int = 0
+    """Turns until the last enemy gets away, and the run is lost, once that count has begun."""
 
 
 class Mate(Record, frozen=True):

@@ -22,6 +22,8 @@ from walkup_shared.validation import (
 )
 
 FLAVOUR = "flavour"
+DEALT_TABLES = ("tower_rule", "prize", "lieutenant", "finale", "favour")
+"""What a mode deals to a run."""
 COMMON = Path(__file__).parent / "common"
 _DRAWINGS, _GLYPHS = ("drawing", "motifs"), ("glyph", "plain")
 _NUMBER = re.compile(r"[-+]?[\d.]+")
@@ -210,8 +212,8 @@ class PackFolder:
                     parent._forget(group, name)
         known = [*parent.tables, FLAVOUR]
         takes = known if header.takes is None else list(header.takes)
-        # Modes deal from decks, which came later than packs that take them.
-        takes += ["deck"] if "mode" in takes and "deck" in known else []
+        # Modes deal from these tables, which came later than packs that take them.
+        takes += [one for one in ("deck", *DEALT_TABLES) if "mode" in takes and one in known]
         for name in [name for name in takes if name not in known]:
             self.faults.append(
                 Fault(("pack", "takes"), f"names {name!r}", did_you_mean(name, known))

@@ -7,14 +7,16 @@ that a child removes. Neither is the child's fault.
 from collections.abc import Iterator
 from typing import Any
 
-from walkup_server.content.folder import PackFolder, table_at
+from walkup_server.content.folder import DEALT_TABLES, PackFolder, table_at
 from walkup_shared.validation import Fault, Table, Where
 
-_DEPENDENT = ("item", "perk", "device", "effect", "enemy", "container")
+_DEPENDENT = ("item", "perk", "device", "effect", "enemy", "container", *DEALT_TABLES)
 """An entry of these tables goes with whatever it cannot do without."""
 _WHOLE = ("triggers", "modifiers", "teams")
 """The lists whose elements make sense only whole."""
 _SHAKEN = ("rules", "squads", "shaken", "effect")
+_OPTIONAL = ("favour", "rule", "event", "cache")
+"""The keys that an entry does as well without."""
 
 
 def drop_idle_removal(source: PackFolder, fault: Fault) -> bool:
@@ -38,17 +40,25 @@ def drop_inherited_use(source: PackFolder, entry: Where, name: str) -> bool:
     entry = entry[: 1 if entry[0] in ("rules", "deck") else 2]
     table = table_at(source.tables, *entry)
     uses = [one for one in _uses(table, entry, name) if not source.is_own(one[0])]
-    is_needed = entry[0] == "perk" or any(holder[where[-1]] == name for where, holder in uses)
-    if uses and is_needed and entry[0] in _DEPENDENT:
+    is_needed = entry[0] in ("perk", *DEALT_TABLES) or any(
+        holder[where[-1]] == name for where, holder in uses
+    )
+    # A lieutenant's entry has the name of his enemy.
+    is_namesake = entry == ("lieutenant", name) and not source.is_own(entry)
+    if is_namesake or (uses and is_needed and entry[0] in _DEPENDENT):
         del source.tables[entry[0]][entry[1]]
         return True
-    uses = [(at, holder) for at, holder in uses if holder[at[-1]] != name or at == _SHAKEN]
+    uses = [(at, holder) for at, holder in uses if holder[at[-1]] != name or _is_optional(at)]
     for (*_, key), holder in uses:
         if isinstance(holder[key], list):
             holder[key] = [one for one in holder[key] if not _holds(one, name)]
         else:
             del holder[key]
     return bool(uses)
+
+
+def _is_optional(where: Where) -> bool:
+    return where == _SHAKEN or where[-1] in _OPTIONAL
 
 
 def _uses(table: Table, where: Where, name: str) -> Iterator[tuple[Where, Table]]:

@@ -45,6 +45,11 @@ def trial_of(pack: Pack, names: Sequence[str], mode_name: str = "") -> Pack:
         refuge=bool(chosen["perk"]),
         finds=tuple((name,) for name in chosen["item"]),
         dealt=(),
+        size=100,
+        signed=False,
+        rule="",
+        lieutenant=0,
+        finales=(),
     )
     mode = replace(
         pack.mode[mode_name], floors=(stage,), defeat="", way_out="", events=100, cabinet=""

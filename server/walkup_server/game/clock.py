@@ -20,7 +20,17 @@ from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Seat
 from walkup_server.game.perception.witness import Interruption, SeatReport, hear_of, perceive
 from walkup_server.game.players import absent_players, readiness
-from walkup_server.game.progress import downed, flavour, floor_events, heat, objectives
+from walkup_server.game.progress import (
+    downed,
+    finale,
+    flavour,
+    floor_events,
+    heat,
+    lieutenants,
+    midnight,
+    objectives,
+    tower_rules,
+)
 from walkup_server.game.progress.hostage_countdown import keep_counting, reprieve
 from walkup_server.game.senses.enemy_awareness import look_out, look_twice
 from walkup_server.game.triggers import allies, firing
@@ -129,6 +139,7 @@ def _pass_time(scene: Scene, reports: list[SeatReport]) -> None:
     floor.ticks += ticks
     for seat in seats:
         seat.ticks += ticks
+    midnight.spend(scene, ticks)
     for energy in energies:
         energy.stored += energy.speed * ticks
     run = scene.run
@@ -149,6 +160,11 @@ def _rest_and_suffer(scene: Scene) -> list[Fact]:
     for seat in scene.seats():
         rest(scene, seat)
     return [fact for actor in _afflicted(scene) for fact in suffer(scene, actor)]
+
+
+def _bring_in_lieutenants(scene: Scene) -> list[Fact]:
+    lieutenants.take_up_posts(scene)
+    return []
 
 
 def _age_effects(scene: Scene, ticks: int) -> list[Fact]:
@@ -183,6 +199,10 @@ _EACH_TURN = (
     squads.confer,
     keep_counting,
     heat.arrive,
+    _bring_in_lieutenants,
+    midnight.tick,
+    finale.tick,
+    tower_rules.review,
     objectives.tick,
     floor_events.tick,
     flavour.deal_chatter,

@@ -49,7 +49,7 @@ def describe_actor(scene: Scene, seat: Seat, actor: Entity, alias: int, seen: Ma
         health=body.health,
         state=mind.state.value,
         doing=_doing(actor),
-        effects=tuple(body.effects),
+        effects=(*body.effects, *body.lasting),
         cone=view.Area.of(known_cone(scene, seat, actor)),
         next=point(ahead) if ahead is not None and has(seen, ahead) else None,
         odds=odds(scene, me, mine, actor, seen=seen) if mine else None,

@@ -11,9 +11,11 @@ from walkup_server.content.schema.benefits import Benefit
 from walkup_server.content.schema.creatures import Creature, Perk
 from walkup_server.content.schema.items import Item
 from walkup_server.content.schema.pack import Pack
+from walkup_server.content.schema.tower_rules import Favour
 from walkup_server.game.actions.abilities import POWERS
 from walkup_server.game.model.floor import SMOKE
 from walkup_server.game.perception.overlays import HAZARDS
+from walkup_server.game.senses.marks import MARK_SIZE
 from walkup_server.view.combinations import makes, needs
 from walkup_server.view.descriptions import with_descriptions
 from walkup_shared.language.templates import ENGLISH, overlaid
@@ -48,7 +50,8 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
         for name, one in pack.remains.items()
     }
     kinds |= {
-        name: Kind("hostage", _look(one), benefit=one.reward) for name, one in pack.hostage.items()
+        name: Kind("hostage", _look(one), benefit=one.reward, favour=one.favour)
+        for name, one in pack.hostage.items()
     }
     kinds |= {name: Kind("item", _look(one), benefit=Benefit()) for name, one in pack.guise.items()}
     kinds |= {
@@ -93,6 +96,7 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
             fight.dash_dodge,
             fight.flanking,
             rules.to_capstone,
+            MARK_SIZE,
         ),
         perks={name: _perk(one, pack) for name, one in pack.perk.items()},
         kits=tuple(pack.kit),
@@ -103,6 +107,8 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
         practice_modes=tuple(name for name, one in pack.mode.items() if one.practice),
         families=pack.families,
         kit_families={name: one.family for name, one in pack.kit.items() if one.family},
+        favours={name: _favour(one, pack) for name, one in pack.favour.items()},
+        overtime={name: one.overtime for name, one in pack.mode.items() if one.overtime},
     )
 
 
@@ -116,6 +122,14 @@ def _perk(perk: Perk, pack: Pack) -> catalogue.Perk:
         makes(pack, perk),
         needs(pack, perk),
     )
+
+
+def _favour(favour: Favour, pack: Pack) -> catalogue.Favour:
+    cools = bool(favour.event and pack.event[favour.event].cools)
+    plain = ("saves", "shows", "unlocks", "freezes", "pages", "minutes")
+    uses = {name: getattr(favour, name) for name in plain}
+    uses |= {"cools": cools, "hinders": favour.then or (favour.event and not cools)}
+    return catalogue.Favour(tuple(name for name, applies in uses.items() if applies))
 
 
 def _look(drawn: Drawn) -> Look:

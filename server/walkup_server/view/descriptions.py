@@ -10,7 +10,16 @@ from walkup_server.content.schema.triggers import NOT, Conditional, Modifier, Re
 from walkup_shared.geometry.sight import RADIUS
 from walkup_shared.language.templates import Words, sentence
 
-_FLAGS = ("push", "interrupts", "disarms", "takes_down", "surrenders", "forgets", "listens")
+_FLAGS = (
+    "push",
+    "interrupts",
+    "disarms",
+    "takes_down",
+    "surrenders",
+    "forgets",
+    "retreats",
+    "listens",
+)
 _ANY_MAGAZINE = 50
 _AMOUNTS = ("rounds", "ammo", "drains", "noise")
 _FORMS = {"self": "you", "other": "one", "nearest": "one"}

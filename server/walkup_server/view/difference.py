@@ -4,7 +4,19 @@ import re
 from typing import TypedDict, TypeVar
 
 from walkup_protocol.mirror import Checksummer
-from walkup_protocol.view import Area, Crew, Entity, Kit, Place, Strip, Summary, Tally, Vitals
+from walkup_protocol.view import (
+    Area,
+    Climb,
+    Crew,
+    Entity,
+    Kit,
+    Mark,
+    Place,
+    Strip,
+    Summary,
+    Tally,
+    Vitals,
+)
 from walkup_server.view.picture import Picture
 from walkup_shared.geometry.grid import Mask, Point, point
 
@@ -30,6 +42,8 @@ class Difference(TypedDict):
     order: str | None
     summary: Summary | None
     crew: Crew | None
+    marks: tuple[Mark, ...] | None
+    climb: Climb | None
 
 
 def difference(old: Picture | None, new: Picture, checksum: Checksummer) -> Difference:
@@ -61,6 +75,8 @@ def difference(old: Picture | None, new: Picture, checksum: Checksummer) -> Diff
         order=_changed(old and old.order, new.order),
         summary=_changed(old and old.summary, new.summary),
         crew=_changed(old and old.crew, new.crew),
+        marks=_changed(old.marks if old else (), new.marks),
+        climb=_changed(old and old.climb, new.climb),
     )
 
 

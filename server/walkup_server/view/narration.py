@@ -113,6 +113,12 @@ def _tell(pack: Pack, run: Run, witnessed: Witnessed) -> Iterator[Event]:
             if who.id in aliases:
                 yield Fell(aliases[who.id], point(who.at))
             yield note("surrendered", "", "good")
+        case facts.Retreated(who):
+            if who.id in aliases:
+                yield Stepped(aliases[who.id], who.kind, left=point(who.at))
+            yield note("retreated", "", "notice")
+        case facts.HostageHurt(who, killed):
+            yield Note("hostage_killed" if killed else "hostage_hurt", {"who": word(who)}, "danger")
         case facts.Triggered(who, source):
             # A creature's own nature shows in what it does.
             if who.id in aliases and source != f"kind.{who.kind}":

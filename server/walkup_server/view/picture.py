@@ -16,11 +16,12 @@ from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Load, Seat
 from walkup_server.game.perception.overlays import overlays
-from walkup_server.game.progress import heat, objectives, perks
+from walkup_server.game.progress import finale, heat, objectives, perks
 from walkup_server.game.progress.endings import is_homeward
 from walkup_server.game.progress.hostage_countdown import countdown
 from walkup_server.game.senses.light import is_hidden
 from walkup_server.game.senses.player_vision import view_of
+from walkup_server.view import climb
 from walkup_server.view.actors import describe_actor
 from walkup_server.view.picture_cache import PictureCache
 from walkup_server.view.summary import summary
@@ -42,6 +43,8 @@ class Picture(Struct, frozen=True):
     tally: view.Tally
     order: str
     summary: view.Summary | None
+    marks: tuple[view.Mark, ...]
+    climb: view.Climb | None
     crew: view.Crew | None = None
 
 
@@ -56,6 +59,7 @@ def picture(pack: Pack, run: Run, seat: Seat, cache: PictureCache) -> Picture:
     captive = len(
         [one for one in floor.entities.captives if one.captive and not one.captive.impostor]
     )
+    signs, course = cache.course(scene)
     homeward = is_homeward(pack, run)
     last = (floor.exit is None or floor.number == run.goal) and not homeward
     onward = "" if last else pack.terrain[mode.back if homeward else mode.onward].stairs or ""
@@ -70,6 +74,7 @@ def picture(pack: Pack, run: Run, seat: Seat, cache: PictureCache) -> Picture:
             run.goal,
             () if run.goal or homeward else _routes(mode, floor),
             homeward,
+            signs,
         ),
         seat.turn,
         point(me.at),
@@ -89,9 +94,16 @@ def picture(pack: Pack, run: Run, seat: Seat, cache: PictureCache) -> Picture:
             _task(scene),
             run.lesson,
             0 if seat.absent else fuse_over(scene, me.at),
+            climb.clock(pack, run),
+            tuple(floor.rules),
+            heat.tenths(pack, run) if mode.heat.rules else 0,
+            heat.rule_at(pack, run, heat.level(pack, run) + 1),
+            finale.turns_left(run),
         ),
         str(seat.order.__struct_config__.tag) if seat.order and not run.outcome else "",
         summary(pack, run, seat) if run.outcome else None,
+        climb.marks(scene, seat),
+        course,
     )
 
 
@@ -132,4 +144,5 @@ def _vitals(scene: Scene, seat: Seat, me: Entity) -> view.Vitals:
         perks.offer(scene, seat),
         {one: time for one in _TIMED if (time := change_to(scene, me, one).time) != 100},
         perks.build_name(scene.pack, body.perks),
+        tuple(seat.favours),
     )

@@ -1,4 +1,4 @@
-"""The parts of a seat's picture that seldom change: its kit, and the things it remembers."""
+"""The parts of a seat's picture that seldom change: its kit, its memory and the climb."""
 
 from msgspec import msgpack
 from msgspec.structs import astuple
@@ -11,6 +11,7 @@ from walkup_server.game.creatures.identification import appearance
 from walkup_server.game.model.entities import Entity, ItemInstance
 from walkup_server.game.model.knowledge import Memory, RememberedThing
 from walkup_server.game.model.scene import Scene
+from walkup_server.view import climb
 from walkup_shared.geometry.grid import point
 
 _encode = msgpack.Encoder().encode
@@ -27,6 +28,15 @@ class PictureCache:
         self._remembered: dict[int, RememberedThing] = {}
         self._identified = 0
         self._things: dict[int, view.Entity] = {}
+        self._course: tuple[object, tuple[view.Route, ...], view.Climb | None] | None = None
+
+    def course(self, scene: Scene) -> tuple[tuple[view.Route, ...], view.Climb | None]:
+        """The floor's signs, and the climb. Whatever changes those adds to the timeline."""
+        run = scene.run
+        source = scene.floor.number, len(run.floors), len(run.timeline), run.knows_finale
+        if self._course is None or self._course[0] != source:
+            self._course = source, climb.signs(scene), climb.climb(scene.pack, run)
+        return self._course[1:]
 
     def things(self, scene: Scene, memory: Memory) -> dict[int, view.Entity]:
         """By alias. The caller must not change the result."""

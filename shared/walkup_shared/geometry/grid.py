@@ -141,6 +141,13 @@ def box(x: int, y: int, width: int, height: int) -> Mask:
     return sum(row << STRIDE * (y + dy) for dy in range(height))
 
 
+def square_round(middle: Point, side: int) -> Mask:
+    """A square of tiles, cut short at the edges of the grid."""
+    left, top = (max(0, one - side // 2) for one in middle)
+    right, bottom = (one + (side + 1) // 2 for one in middle)
+    return box(left, top, max(0, min(right, MAX_WIDTH) - left), bottom - top)
+
+
 def selector(flags: Iterable[bool]) -> bytes:
     """A table for `select` that picks the tile values whose flag is true."""
     return bytes(ord("1") if flag else ord("0") for flag in flags).ljust(256, b"0")

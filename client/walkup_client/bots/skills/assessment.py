@@ -110,10 +110,12 @@ class Senses:
             self._opaque_tiles = self.view.tiles, select(self.view.tiles, self._opaque)
         return self._opaque_tiles[1]
 
-    def frontier(self) -> Mask:
+    def unknown(self) -> Mask:
         place = self.view.place
-        unseen = select(self.view.tiles, self._unseen) & box(0, 0, place.width, place.height)
-        return (grown(unseen) | ~self.seen) & self.passable()
+        return select(self.view.tiles, self._unseen) & box(0, 0, place.width, place.height)
+
+    def frontier(self) -> Mask:
+        return (grown(self.unknown()) | ~self.seen) & self.passable()
 
     def way_on(self) -> Mask:
         """The stairs, if they are known and not shut."""
@@ -135,9 +137,7 @@ class Senses:
         view = self.view
         open_ = self.passable() & ~places(view.having_role("hostage"))
         if hopeful:
-            open_ |= select(view.tiles, self._unseen) & box(
-                0, 0, view.place.width, view.place.height
-            )
+            open_ |= self.unknown()
         avoiding |= self.hazards()
         open_, goals = open_ & ~avoiding, goals & ~avoiding
         mates = places(view.having_role("player"))

@@ -42,7 +42,8 @@ def _worth(senses: Senses, enemies: list[Entity], blast: Blast, at: Cell) -> int
     danger: Mask = area
     for other in cells(area & senses.bursting() & ~(1 << at)) if blast.damage or blast.fire else ():
         danger |= senses.blast_area(other, (view.terrain(other).blast or blast).radius)
-    if danger & (1 << view.here | places(view.having_role("player"))):
+    friends = view.having_role("player") + (view.having_role("hostage") if blast.damage else [])
+    if danger & (1 << view.here | places(friends)):
         return 0
     return sum(_harm(senses, one, blast) for one in enemies if has(area, cell(*one.at)))
 

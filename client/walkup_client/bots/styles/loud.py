@@ -1,14 +1,26 @@
-"""The bot that clears every floor, and shoots whatever it sees. The other styles vary it."""
+"""The bot that shoots whatever it sees, and takes what it has time for. The other styles vary it."""
 
-from walkup_client.bots.skills import abilities, blasts, builds, combat, inventory, positions
+from walkup_client.bots.skills import (
+    abilities,
+    blasts,
+    builds,
+    combat,
+    favours,
+    inventory,
+    itinerary,
+    positions,
+)
 from walkup_client.bots.skills.assessment import Senses, places
 from walkup_protocol.actions import Action, Fire, Sprint, Stairs, Wait
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
 from walkup_shared.geometry.grid import Cell, Mask, cell, has
-from walkup_shared.geometry.routes import route
+from walkup_shared.geometry.routes import reachable, route
 
 _PATIENCE, _DITHERING, _PLENTY, _VIGIL, _DETOUR = 30, 150, 48, 6, 5
+_PRIZES = ("gear", "cabinet", "prize", "hostage", "objective")
+_OVERDRAFT, _NEAR = 60, 8
+"""How many turns late it will run for a prize, and how many steps it goes for anything then."""
 
 
 class Loud:
@@ -22,6 +34,8 @@ class Loud:
         self._walked: Mask = 0
         self._seen: dict[int, Mask] = {}
         self._quarry: Mask = 0
+        self._near: Mask = 0
+        """Errands that it has begun. One is kept, or a detour would drop it and take it up again."""
         self._chasing = 0
         self._heading: Cell | None = None
         self._may_move = True
@@ -51,6 +65,8 @@ class Loud:
         )
         if view.vitals.offer and (choice := self.choose(view)):
             return choice
+        if favour := self.call_favour(view):
+            return favour
         enemies = view.having_role("enemy")
         # Two aims can each undo the other's step for ever. Now and then, it drops them both.
         if self.stalled > _DITHERING and self.stalled // _PATIENCE % 2:
@@ -60,6 +76,12 @@ class Loud:
 
     def choose(self, view: Mirror) -> Action | None:
         return builds.choose_perk(view, self.family)
+
+    def call_favour(self, view: Mirror) -> Action | None:
+        return favours.call(view)
+
+    def spare_turns(self, view: Mirror) -> int | None:
+        return itinerary.spare_turns(view)
 
     def take(self, view: Mirror, item: Entity) -> Action | None:
         return inventory.take(view, item, thrifty=self.thrifty, family=self.family)
@@ -120,8 +142,36 @@ class Loud:
         return (
             self.chore(view)
             or (Wait() if self._expecting > 0 else None)
-            or self.go(view, [self.quarry(view), self.errands(view), self.senses.frontier()])
+            or self.senses.step_toward(self.quarry(view))
+            or self.follow_the_plan(view)
+            or self.go(view, [self.errands(view), self.senses.frontier()])
         )
+
+    def follow_the_plan(self, view: Mirror) -> Action | None:
+        """With a clock: the marked prizes first, then the rest, for as long as there is time."""
+        senses, spare = self.senses, self.spare_turns(view)
+        if spare is None:
+            return None
+        refuge = self.refuge(view), itinerary.unseen(senses, ["refuge"])
+        is_hurt = 3 * view.vitals.health < 2 * view.vitals.max_health
+        errands, task = self.errands(view), view.tally.task
+        prizes = [*_PRIZES, "lieutenant"] if not is_hurt else _PRIZES
+        aims = [refuge] if 2 * view.vitals.health < view.vitals.max_health else []
+        if spare > -_OVERDRAFT:
+            aims.append((errands, itinerary.unseen(senses, prizes)))
+        else:
+            self._near = errands & (
+                self._near | reachable(view.here, senses.passable() | errands, _NEAR)
+            )
+            aims.append((self._near, 0))
+        if spare > 0:
+            aims.append((senses.frontier(), 0))
+        if task and task.bars:
+            aims.append((errands, itinerary.unseen(senses, ["objective"])))
+        aims += [refuge] if is_hurt else []
+        aims += [] if view.ways_on() else [(0, itinerary.unseen(senses, ["stairs"]))]
+        steps = (itinerary.step_to_any(senses, *aim) for aim in aims)
+        return next(filter(None, steps), None) or self.go(view, [])
 
     def chore(self, view: Mirror) -> Action | None:
         if (

@@ -3,7 +3,7 @@
 from functools import reduce
 from operator import or_
 
-from walkup_client.bots.skills import inventory
+from walkup_client.bots.skills import inventory, itinerary
 from walkup_client.bots.skills.assessment import places
 from walkup_client.bots.styles.loud import Loud
 from walkup_protocol.actions import Action, Fire, Move, Sprint, Stairs, Swap, Wait
@@ -72,7 +72,10 @@ class Quiet(Loud):
             return step
         if not view.having_role("enemy") and (chore := self.chore(view)):
             return chore
+        marked = itinerary.unseen(senses, self._wanted(view))
         aims = [self._errands(view), self.refuge(view), senses.way_on() or senses.frontier()]
+        if marked and (edge := itinerary.edge_toward(senses, marked)):
+            aims.insert(1, edge)
         if self._is_impatient or not enemies or has(senses.way_on(), view.here):
             return self.go(view, [self.quarry(view) if self._is_impatient else 0, *aims])
         avoiding = self._watched() | places(enemies)
@@ -88,6 +91,15 @@ class Quiet(Loud):
             ):
                 return step
         return Wait()
+
+    def _wanted(self, view: Mirror) -> list[str]:
+        """The sorts of mark that it makes for."""
+        spare, task = self.spare_turns(view), view.tally.task
+        sorts = ["gear", "cabinet", "prize", "hostage"] if spare is None or spare > 0 else []
+        sorts += ["refuge"] if 3 * view.vitals.health < 2 * view.vitals.max_health else []
+        sorts += ["objective"] if task and task.bars else []
+        is_found = any(one.sort in sorts for one in view.marks)
+        return sorts if is_found or view.ways_on() else ["stairs"]
 
     def _errands(self, view: Mirror) -> Mask:
         """The places worth a detour: only for what it needs, and only if that is close."""

@@ -42,8 +42,9 @@ def faults(pack: Pack, left_out: Collection[str] = ()) -> Iterator[Fault]:
         if isinstance(zone.plan, Authored):
             plan_at = ("zone", name, "plan", "drawing")
             known, table = {*legend, *zone.plan.legend}, f"zone.{name}.plan.legend"
-            yield from _unknown(plan_at, zone.plan.drawing, known, table)
-            yield from _floor(pack, plan_at, zone.plan)
+            for drawing in zone.plan.drawings:
+                yield from _unknown(plan_at, drawing, known, table)
+                yield from _floor(pack, plan_at, drawing, zone.plan.legend)
     for name, mode in pack.mode.items():
         for number, stage in enumerate(mode.floors, 1):
             needed, is_last = ["start"], number == len(mode.floors)
@@ -53,9 +54,8 @@ def faults(pack: Pack, left_out: Collection[str] = ()) -> Iterator[Fault]:
                 needed.append("fork")
             plan = pack.zone[stage.zone].plan if stage.zone in pack.zone else None
             if isinstance(plan, Authored):
-                has = {
-                    mark.place for mark in _marks(plan.drawing, pack.legend | plan.legend).values()
-                }
+                drawn = [_marks(one, pack.legend | plan.legend).values() for one in plan.drawings]
+                has = set.intersection(*({str(mark.place) for mark in one} for one in drawn))
                 for place in [one for one in needed if one not in has]:
                     cause = f"has no {place}, which floor {number} of mode `{name}` needs"
                     cure = f'Draw a character whose legend says place = "{place}".'
@@ -143,8 +143,8 @@ def _vault(pack: Pack, where: _Where, drawing: str) -> Iterator[Fault]:
     return _sealed(where, ground & ~reachable(0, ground | doors | aisle))
 
 
-def _floor(pack: Pack, where: _Where, plan: Authored) -> Iterator[Fault]:
-    rows, marks = _rows(plan.drawing), _marks(plan.drawing, pack.legend | plan.legend)
+def _floor(pack: Pack, where: _Where, drawing: str, legend: dict[str, Mark]) -> Iterator[Fault]:
+    rows, marks = _rows(drawing), _marks(drawing, pack.legend | legend)
     if max(map(len, rows)) > MAX_WIDTH - 2 or len(rows) > _TALLEST:
         yield Fault(where, "is too large", f"Keep it within {MAX_WIDTH - 2} by {_TALLEST}.")
         return

@@ -7,7 +7,7 @@ from walkup_server.content.schema.benefits import Benefit
 from walkup_server.content.schema.creatures import DEPLOYED
 from walkup_server.content.schema.floors import Authored, Caves, Mark
 from walkup_server.content.schema.pack import Pack
-from walkup_server.content.schema.triggers import NOT, Condition
+from walkup_server.content.schema.triggers import NOT, Condition, Reaction
 from walkup_shared.validation import Fault, Where, did_you_mean
 
 _Use = tuple[str, Collection[str], Iterable[str]]
@@ -74,6 +74,7 @@ def uses(pack: Pack) -> Iterator[_Use]:
         yield f"remains.{name}", pack.item, [remains.gun]
     for name, hostage in pack.hostage.items():
         yield from _benefit(pack, f"hostage.{name}", hostage.reward)
+        yield f"hostage.{name}", pack.favour, [hostage.favour]
     for name, room in pack.room.items():
         yield f"room.{name}", pack.terrain, [room.floor, room.front, *room.along_walls]
     yield from _legend(pack, "legend", pack.legend)
@@ -82,6 +83,8 @@ def uses(pack: Pack) -> Iterator[_Use]:
     yield from _districts(pack)
     yield from _progression(pack)
     yield from _triggers(pack)
+    yield from _tower_rules(pack)
+    yield from _dealt(pack)
     for name, mode in pack.mode.items():
         yield f"mode.{name}", pack.terrain, [mode.onward, mode.back, mode.service, mode.sealed]
         yield f"mode.{name}", pack.enemy, [mode.defeat]
@@ -109,6 +112,7 @@ def _zones(pack: Pack) -> Iterator[_Use]:
         yield entry, pack.container, [*fittings.containers, fittings.safe]
         yield entry, pack.hostage, zone.hostages
         yield entry, pack.district, [zone.district]
+        yield entry, pack.event, [zone.event]
         yield entry, pack.item, fittings.litter
         yield entry, pack.enemy, [kind for team in zone.teams for kind in team]
         if isinstance(plan, Authored):
@@ -130,6 +134,7 @@ def _districts(pack: Pack) -> Iterator[_Use]:
         yield entry, pack.hostage, [district.vip]
         yield entry, pack.objective, district.objectives
         yield entry, pack.event, district.events
+        yield entry, pack.tower_rule, district.hazards
     for name, vault in pack.vault.items():
         yield f"vault.{name}", pack.district, [vault.district]
     for name, objective in pack.objective.items():
@@ -167,11 +172,52 @@ def _triggers(pack: Pack) -> Iterator[_Use]:
                 # A preview that changed with `hunted` would tell of enemies who are unseen.
                 known = conditions if one in source.triggers else set(conditions) - {"hunted"}
                 yield entry, known, [each.removeprefix(NOT) for each in one.when + one.other]
-            for reaction in (each for one in source.triggers for each in one.then):
-                yield entry, conditions, [each.removeprefix(NOT) for each in reaction.only]
-                yield entry, pack.device, [reaction.device]
-                yield entry, pack.remains, [reaction.ally]
-                yield from _benefit(pack, entry, reaction.benefit)
+            for trigger in source.triggers:
+                yield from _reactions(pack, entry, trigger.then)
+
+
+def _reactions(pack: Pack, entry: str, reactions: Iterable[Reaction]) -> Iterator[_Use]:
+    conditions = [*get_args(Condition), *pack.effect]
+    for reaction in reactions:
+        yield entry, conditions, [each.removeprefix(NOT) for each in reaction.only]
+        yield entry, pack.device, [reaction.device]
+        yield entry, pack.remains, [reaction.ally]
+        yield from _benefit(pack, entry, reaction.benefit)
+
+
+def _tower_rules(pack: Pack) -> Iterator[_Use]:
+    for name, rule in pack.tower_rule.items():
+        entry = f"tower_rule.{name}"
+        yield entry, pack.effect, [rule.enemy_effect, rule.player_effect]
+        yield entry, pack.event, [rule.event]
+        yield entry, pack.enemy, rule.adds
+        yield entry, pack.terrain, [*rule.retiles, *rule.retiles.values()]
+        yield entry, pack.device, rule.traps
+    for name, favour in pack.favour.items():
+        yield f"favour.{name}", pack.event, [favour.event]
+        yield from _reactions(pack, f"favour.{name}", favour.then)
+
+
+def _dealt(pack: Pack) -> Iterator[_Use]:
+    """What a mode deals to a run, and imposes on it."""
+    for name, prize in pack.prize.items():
+        yield f"prize.{name}", pack.item, [item for group in prize.finds for item in group]
+    for name, lieutenant in pack.lieutenant.items():
+        yield f"lieutenant.{name}", pack.enemy, [name]
+        yield f"lieutenant.{name}", pack.tower_rule, [lieutenant.rule]
+        yield f"lieutenant.{name}", pack.vault, [lieutenant.room]
+    for name, finale in pack.finale.items():
+        yield f"finale.{name}", pack.zone, [finale.zone]
+        yield f"finale.{name}", pack.enemy, [finale.defeat]
+        yield f"finale.{name}", pack.tower_rule, [finale.rule]
+        yield f"finale.{name}", pack.device, [finale.parting]
+    for name, mode in pack.mode.items():
+        entry, own = f"mode.{name}", [stage.rule for stage in mode.floors]
+        yield entry, pack.tower_rule, [mode.midnight.rule, *mode.heat.rules, *mode.overtime, *own]
+        yield entry, pack.prize, mode.prizes
+        yield entry, pack.container, [mode.cache]
+        yield entry, pack.lieutenant, mode.lieutenants
+        yield entry, pack.finale, [one for stage in mode.floors for one in stage.finales]
 
 
 def _legend(pack: Pack, table: str, legend: dict[str, Mark]) -> Iterator[_Use]:

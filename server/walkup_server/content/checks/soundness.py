@@ -22,6 +22,10 @@ def faults(pack: Pack) -> Iterator[Fault]:
     short = Counter(one.unlabelled for one in pack.item.values() if one.unlabelled)
     for group in short - Counter(one.group for one in pack.guise.values()):
         yield Fault(("guise",), f"has fewer looks in the group {group!r} than items", "Add one.")
+    for name in [name for name, one in pack.prize.items() if not all(one.finds)]:
+        yield Fault(
+            ("prize", name, "finds"), "has a group that can yield nothing", "Remove the []."
+        )
     yield from _blank_names(pack)
     yield from _shared_names(pack)
     yield from _plans(pack)
@@ -55,6 +59,14 @@ def _blank_names(pack: Pack) -> Iterator[Fault]:
     for name, enemy in pack.enemy.items():
         for tactic in [one for one in enemy.tactics if one in DEPLOYED]:
             needed["enemy", name, "deploys"] = (enemy.deploys, DEPLOYED[tactic])
+    for name, finale in pack.finale.items():
+        needed["finale", name, "zone"] = (finale.zone, "zone")
+        needed["finale", name, "defeat"] = (finale.defeat, "enemy")
+        if finale.turns:
+            needed["finale", name, "parting"] = (finale.parting, "device")
+    for name, lieutenant in pack.lieutenant.items():
+        needed["lieutenant", name, "rule"] = (lieutenant.rule, "tower_rule")
+        needed["lieutenant", name, "room"] = (lieutenant.room, "vault")
     for where, (value, table) in needed.items():
         if not value:
             yield Fault(where, "is needed", f"Name an entry of `{table}`.")
@@ -97,6 +109,12 @@ def _modes(pack: Pack) -> Iterator[Fault]:
         if (boss := pack.enemy.get(mode.defeat)) and (boss.becomes or "surrender" in boss.tactics):
             cure = "Name one with no `becomes` and no tactic `surrender`."
             yield Fault(("mode", name, "defeat"), "names an enemy who may never fall", cure)
+        if mode.cache in pack.container and not pack.container[mode.cache].on:
+            yield Fault(("mode", name, "cache"), "has nothing to stand on", "Give it an `on`.")
+        if any(stage.finales for stage in mode.floors[:-1]):
+            yield Fault(
+                ("mode", name, "floors"), "has `finales` below its last", "Move them there."
+            )
         for stage in mode.floors:
             for zone in [one for one in (stage.zone, stage.other) if one in pack.zone]:
                 yield from _budgets(pack, stage, zone)

@@ -28,6 +28,11 @@ _CURES = {
     "remains": "Make it an enemy's `remains`.",
     "terrain": "Use it in a plan, a room or a legend.",
     "material": "Make it a terrain's `material`.",
+    "tower_rule": "Add it to a district's `hazards`, or to a mode's `overtime`.",
+    "prize": "Add it to a mode's `prizes`.",
+    "lieutenant": "Add it to a mode's `lieutenants`.",
+    "finale": "Add it to the `finales` of a mode's last floor.",
+    "favour": "Make it a hostage's `favour`.",
     "player": "Make it `rules.player`.",
 }
 _ALWAYS_IN_PLAY = ("rules", "mode", "perk", "kit", "aid")
@@ -98,7 +103,8 @@ def _endings(pack: Pack, met: set[_Entry]) -> Iterator[Fault]:
 def _floors(pack: Pack) -> Iterator[tuple[Stage, Zone]]:
     for mode in pack.mode.values():
         for stage in mode.floors:
-            yield from ((stage, pack.zone[name]) for name in (stage.zone, stage.other) if name)
+            names = [stage.zone, stage.other, *(pack.finale[one].zone for one in stage.finales)]
+            yield from ((stage, pack.zone[name]) for name in names if name)
 
 
 def _vaults(pack: Pack, stage: Stage, zone: Zone) -> list[str]:
@@ -146,7 +152,7 @@ def _leads(pack: Pack) -> defaultdict[_Entry, set[_Entry]]:
         leads["room", name] |= {("legend", glyph) for glyph in "".join(room.motifs)}
     for name, zone in pack.zone.items():
         if isinstance(zone.plan, Authored):
-            leads["zone", name] |= {("legend", glyph) for glyph in zone.plan.drawing}
+            leads["zone", name] |= {("legend", glyph) for glyph in "".join(zone.plan.drawings)}
     return leads
 
 
@@ -155,7 +161,7 @@ def _budgeted(pack: Pack, stage: Stage, zone: Zone) -> Iterator[_Entry]:
     vaults = [one for one in _vaults(pack, stage, zone) if one and fits(pack.vault[one], zone.plan)]
     district = pack.district.get(zone.district, District())
     if isinstance(zone.plan, Authored):
-        legend, drawn = pack.legend | zone.plan.legend, zone.plan.drawing
+        legend, drawn = pack.legend | zone.plan.legend, "".join(zone.plan.drawings)
     else:
         legend = pack.legend | pack.vault_legend
         drawn = "".join(pack.vault[name].drawing for name in vaults)
@@ -167,6 +173,7 @@ def _budgeted(pack: Pack, stage: Stage, zone: Zone) -> Iterator[_Entry]:
     sources: list[tuple[str, Iterable[str], object]] = [
         ("vault", vaults, True),
         ("event", district.events, eventful),
+        ("event", [zone.event], True),
         ("enemy", zone.squad, True),
         ("enemy", zone.enemies, "enemy" in wanted),
         ("enemy", _affordable(pack, stage, zone), True),

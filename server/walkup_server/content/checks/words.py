@@ -80,6 +80,7 @@ def _describes_itself(perk: Perk) -> bool:
 def _wanted(pack: Pack) -> Iterator[str]:
     kinds = [name for table in KINDS for name in getattr(pack, table)]
     described = "name about"
+    announced = {name for one in pack.district.values() for name in one.events}
     tables: list[tuple[str, Iterable[str], str]] = [
         ("kind", kinds, "name a the about"),
         ("kind", pack.device, "burst"),
@@ -101,7 +102,11 @@ def _wanted(pack: Pack) -> Iterator[str]:
         ("vault", pack.vault, described),
         ("mode", pack.mode, described),
         ("difficulty", pack.difficulty, described),
-        ("event", pack.event, "about"),
+        ("event", [name for name in pack.event if name in announced], "about"),
+        ("tower_rule", pack.tower_rule, described),
+        ("prize", pack.prize, described),
+        ("finale", pack.finale, "name about clue"),
+        ("favour", pack.favour, "name about call"),
         ("aid", pack.aid, "about"),
         ("epilogue", pack.ending, "about"),
     ]

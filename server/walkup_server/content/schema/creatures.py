@@ -113,6 +113,8 @@ class Creature(Drawn, frozen=True, kw_only=True):
 
 class Hostage(Drawn, frozen=True, kw_only=True):
     reward: Benefit
+    """For whoever gets no favour from them. Its key is given in any case."""
+    favour: str = ""
 
 
 class Remains(Drawn, frozen=True):

@@ -87,13 +87,18 @@ class Mark(ContentRecord, frozen=True):
 
 
 class Authored(ContentRecord, frozen=True, tag="authored", tag_field="generator"):
-    drawing: str
+    drawing: str | Annotated[tuple[str, ...], Meta(min_length=1)]
+    """Of several, each seed takes one, and may mirror it."""
     floor: str
     """What lies under a mark that names no terrain."""
     rooms: Positive
     legend: dict[str, Mark] = {}
     lessons: dict[str, tuple[Count, Count, Positive, Positive]] = {}
     """The x, y, width and height of the part of the drawing in which each is taught."""
+
+    @property
+    def drawings(self) -> tuple[str, ...]:
+        return (self.drawing,) if isinstance(self.drawing, str) else self.drawing
 
 
 class Vault(ContentRecord, frozen=True):
@@ -112,6 +117,8 @@ class District(ContentRecord, frozen=True):
     vip: str = ""
     objectives: tuple[str, ...] = ()
     events: tuple[str, ...] = ()
+    hazards: tuple[str, ...] = ()
+    """Tower rules, for the stairs that lead into it."""
 
 
 class Fittings(ContentRecord, frozen=True):
@@ -156,3 +163,5 @@ class Zone(ContentRecord, frozen=True):
     enemies: Weights = {}
     supplies: Weights = {}
     hostages: Weights = {}
+    event: str = ""
+    """One that always happens here, first as a player arrives."""

@@ -23,9 +23,19 @@ from walkup_server.content.schema.creatures import Creature, Effect, Hostage, Pe
 from walkup_server.content.schema.fights import Fight, Squads
 from walkup_server.content.schema.floors import District, Mark, Room, Vault, Zone
 from walkup_server.content.schema.items import Guise, Item, Kit
-from walkup_server.content.schema.progress import Aid, Ending, Event, Mode, Objective
+from walkup_server.content.schema.progress import (
+    Aid,
+    Ending,
+    Event,
+    Finale,
+    Lieutenant,
+    Mode,
+    Objective,
+    Prize,
+)
 from walkup_server.content.schema.terrain import Container, Device, Material, Overlay, Terrain
 from walkup_server.content.schema.tileset import Tileset
+from walkup_server.content.schema.tower_rules import Favour, TowerRule
 from walkup_server.content.schema.triggers import Modifier, Trigger
 from walkup_shared.errors import one_of
 from walkup_shared.geometry.sight import RADIUS
@@ -43,6 +53,7 @@ class Difficulty(ContentRecord, frozen=True):
     health: Positive = 100
     threat: Positive = 100
     supplies: Positive = 100
+    minutes: Positive = 100
 
 
 class Heat(ContentRecord, frozen=True):
@@ -168,6 +179,11 @@ class Pack(ContentRecord, frozen=True, dict=True):
     district: dict[str, District] = {}
     objective: dict[str, Objective] = {}
     event: dict[str, Event] = {}
+    tower_rule: dict[str, TowerRule] = {}
+    prize: dict[str, Prize] = {}
+    lieutenant: dict[str, Lieutenant] = {}
+    finale: dict[str, Finale] = {}
+    favour: dict[str, Favour] = {}
     aid: dict[str, Aid] = {}
     ending: dict[str, Ending] = {}
     """The first that fits is the one."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from walkup_server.content.schema.base import ContentRecord, Count, Few, Percent, Positive
+from walkup_server.content.schema.base import ContentRecord, Count, Few, Pace, Percent, Positive
 from walkup_server.content.schema.benefits import Affliction, Benefit
 
 
@@ -41,6 +41,44 @@ class Event(ContentRecord, frozen=True):
     """Enemies gather in one place."""
     inflicts: Affliction = Affliction()
     """On every enemy."""
+    fire: bool = False
+    """Its places catch fire. None is beside a player."""
+    behind: bool = False
+    """Its places are the nearest to the arrival that have not burnt yet."""
+    both_stairs: bool = False
+    """A second squad comes down the stairs that lead on."""
+    tracks: Few = 0
+    """This many of the nearest idle enemies are told where a player is."""
+    finds_bodies: bool = False
+    """Somebody is sent to each body that lies in the open."""
+
+
+class Prize(ContentRecord, frozen=True):
+    """What a staircase can promise of the floor above."""
+
+    finds: tuple[tuple[str, ...], ...] = ()
+    """One item of each group is in the mode's `cache`."""
+    hostages: Few = 0
+
+
+class Lieutenant(ContentRecord, frozen=True):
+    """An enemy of the same name, whom a mode can deal to a run."""
+
+    rule: str
+    room: str
+    """A vault, which takes the place of his floor's set piece."""
+
+
+class Finale(ContentRecord, frozen=True):
+    """One way for a mode's last floor to go."""
+
+    zone: str
+    defeat: str
+    rule: str = ""
+    turns: Count = 0
+    """From the arrival until the enemy gets away, and `parting` ends the run. 0 is never."""
+    parting: str = ""
+    """A device."""
 
 
 class Aid(ContentRecord, frozen=True):
@@ -76,6 +114,43 @@ class Stage(ContentRecord, frozen=True):
     """One item of each group is certain to be there."""
     dealt: tuple[str, ...] = ()
     """Decks, whose next item is there too. Each seed shuffles them its own way."""
+    size: Annotated[int, Meta(ge=50, le=100)] = 100
+    """The percentage of the zone's width and height, if all that it must hold fits in that."""
+    signed: bool = False
+    """Each staircase to it names a prize, and a hazard of its district."""
+    rule: str = ""
+    """A tower rule that is its hazard in every run."""
+    lieutenant: Count = 0
+    """If not 0, one is dealt to it, with this percentage of his health."""
+    finales: tuple[str, ...] = ()
+    """Each seed takes one, whose zone replaces the floor's."""
+
+
+class Midnight(ContentRecord, frozen=True):
+    """A mode's clock."""
+
+    minutes: Count = 0
+    """From the start. 0 is no clock."""
+    turns: Positive = 20
+    """In a minute."""
+    party: Percent = 0
+    """Each further member makes a minute this much longer."""
+    taking: Positive = 2
+    """After midnight, a hostage is taken away each time that this many minutes have passed."""
+    rule: str = ""
+    """The tower rule that then holds on the last floor."""
+
+
+class Heating(ContentRecord, frozen=True):
+    """How a mode's heat comes and goes, and what comes of it."""
+
+    by_time: bool = True
+    gain: Pace = 100
+    """The percentage that counts, of the heat of each deed."""
+    cooling: Percent = 100
+    """The part of a level that a new floor or an objective gives back."""
+    rules: tuple[str, ...] = ()
+    """The tower rule of each level, from the first."""
 
 
 class Mode(ContentRecord, frozen=True):
@@ -100,3 +175,17 @@ class Mode(ContentRecord, frozen=True):
     cabinet: str = ""
     cabinet_decks: tuple[str, ...] = ()
     """The container at each set piece, and the decks from three of which it shows an item."""
+    midnight: Midnight = Midnight()
+    heat: Heating = Heating()
+    marks: bool = False
+    """Whoever arrives on a floor is told roughly where its prizes are."""
+    prizes: tuple[str, ...] = ()
+    cache: str = ""
+    """The container that a prize lies in."""
+    lieutenants: tuple[str, ...] = ()
+    favours: Few = 0
+    """How many a player can hold. If 0, a hostage gives their `reward` instead."""
+    hostage_health: Count = 0
+    """The damage from players' blasts that kills a hostage. If 0, they come to no harm."""
+    overtime: tuple[str, ...] = ()
+    """The tower rule that each level adds."""

@@ -102,6 +102,8 @@ class Reaction(ContentRecord, frozen=True):
     takes_down: bool = False
     surrenders: bool = False
     forgets: bool = False
+    retreats: bool = False
+    """An enemy gets away to the next floor, and waits there by the stairs that lead on."""
     rounds: Few = 0
     """Put into the gun in hand, from nowhere."""
     ammo: Few = 0

@@ -21,7 +21,7 @@ def _spell_out_defaults(pack: steps.Table) -> None:
 _BENEFIT = "heal effect turns reveals gives stamina cures key identifies"
 _REACTION = (
     "to within only shoots benefit damage push interrupts disarms takes_down surrenders forgets "
-    "rounds ammo drains time listens heat noise device ally price"
+    "retreats rounds ammo drains time listens heat noise device ally price"
 )
 _TRIGGER = (
     *(f"*.{name}" for name in ("on", "when", "other", "then", "chance", "limit", "per")),
@@ -77,5 +77,48 @@ _BUILDS: list[_Step] = [
     steps.Added("mode.*.cabinet_decks", []),
 ]
 
-UPGRADES: list[_Step] = [_spell_out_defaults, *_FIGHTS, *_BUILDS]
+_NO_MIDNIGHT = {"minutes": 0, "turns": 20, "party": 0, "taking": 2, "rule": ""}
+_HEAT_BY_TIME = {"by_time": True, "gain": 100, "cooling": 100, "rules": []}
+_FAVOUR = (
+    *(
+        f"*.{name}"
+        for name in ["then", "event", "shows", "pages", "unlocks", "freezes", "minutes", "saves"]
+    ),
+    *(name for name in _TRIGGER if name.startswith("*.then.")),
+)
+
+
+def _table(name: str, fields: str) -> steps.Added:
+    return steps.Added(name, {}, tuple(f"*.{field}" for field in fields.split()))
+
+
+_SHAPE: list[_Step] = [
+    _table("tower_rule", "enemy_effect player_effect event adds retiles traps minutes"),
+    _table("prize", "finds hostages"),
+    _table("lieutenant", "rule room"),
+    _table("finale", "zone defeat rule turns parting"),
+    steps.Added("favour", {}, _FAVOUR),
+    steps.Added("hostage.*.favour", ""),
+    steps.Added("difficulty.*.minutes", 100),
+    steps.Added("district.*.hazards", []),
+    steps.Added("zone.*.event", ""),
+    *(
+        steps.Added(f"event.*.{name}", False)
+        for name in ("fire", "behind", "both_stairs", "finds_bodies")
+    ),
+    steps.Added("event.*.tracks", 0),
+    steps.Added("mode.*.floors.*.size", 100),
+    steps.Added("mode.*.floors.*.signed", False),
+    steps.Added("mode.*.floors.*.rule", ""),
+    steps.Added("mode.*.floors.*.lieutenant", 0),
+    steps.Added("mode.*.floors.*.finales", []),
+    steps.Added("mode.*.midnight", _NO_MIDNIGHT, tuple(_NO_MIDNIGHT)),
+    steps.Added("mode.*.heat", _HEAT_BY_TIME, tuple(_HEAT_BY_TIME)),
+    steps.Added("mode.*.marks", False),
+    steps.Added("mode.*.cache", ""),
+    *(steps.Added(f"mode.*.{name}", []) for name in ("prizes", "lieutenants", "overtime")),
+    *(steps.Added(f"mode.*.{name}", 0) for name in ("favours", "hostage_health")),
+]
+
+UPGRADES: list[_Step] = [_spell_out_defaults, *_FIGHTS, *_BUILDS, *_SHAPE]
 """Each turns one version into the next, from version 1."""

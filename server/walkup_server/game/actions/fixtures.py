@@ -13,6 +13,7 @@ from walkup_server.game.model.facts import (
     Handled,
     Handling,
     News,
+    Sound,
     subject_at,
     subject_of,
 )
@@ -23,7 +24,7 @@ from walkup_server.game.model.surfaces import reshape
 from walkup_server.game.progress import perks
 from walkup_server.game.senses.enemy_awareness import idle_enemies
 from walkup_server.game.senses.light import is_powered
-from walkup_server.game.senses.noise import disturb
+from walkup_server.game.senses.noise import disturb, make_noise
 from walkup_shared.geometry.grid import Cell
 
 _ELECTRICIANS = 2
@@ -40,6 +41,7 @@ def open_door(scene: Scene, opener: Entity, at: Cell) -> Outcome:
     facts.append(reshape(scene, opener, at, tile.opens_to))
     if opener.seat is not None:
         scene.floor.layers.add(AJAR, 1 << at)
+        facts += make_noise(scene, at, tile.noise, Sound.CLATTER)
     return Done(READY, facts)
 
 
@@ -90,4 +92,4 @@ def search(scene: Scene, player: Entity, container: Entity) -> Outcome:
 
 
 def _unlock(scene: Scene, player: Entity, key: str) -> bool:
-    return spend_key(scene, key) or scene.has_trait(player, "picks_locks")
+    return scene.floor.unlocked or spend_key(scene, key) or scene.has_trait(player, "picks_locks")

@@ -1,5 +1,6 @@
 """Walking, and what walking into things means."""
 
+from walkup_server.content.schema.benefits import Benefit
 from walkup_server.engine.energy import READY
 from walkup_server.game.actions import fixtures, furniture, teamwork
 from walkup_server.game.building import devices
@@ -9,8 +10,10 @@ from walkup_server.game.creatures.modifiers import change_to
 from walkup_server.game.creatures.stamina import pace
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import (
+    Fact,
     Fate,
     Freed,
+    Told,
     befell,
     subject_of,
 )
@@ -18,6 +21,7 @@ from walkup_server.game.model.flavour_lines import deal_line
 from walkup_server.game.model.floor import WET
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Seat
 from walkup_server.game.motion import WALK, move_creature
 from walkup_server.game.progress import downed
 from walkup_shared.geometry.grid import STEPS, Cell, Direction, has
@@ -112,7 +116,7 @@ def untie(scene: Scene, player: Entity, hostage: Entity) -> Done:
     run.saved.append(hostage.kind)
     if not (mode.defeat or scene.floor.exit or any(one.is_hostage for one in scene.floor.entities)):
         run.outcome = "won"
-    reward = apply_benefit(scene, player, scene.pack.hostage[hostage.kind].reward)
+    reward = _repay(scene, seat, hostage)
     own_line = deal_line(scene, subject_of(player), f"guest.{hostage.kind}")
     return Done(
         READY,
@@ -122,3 +126,23 @@ def untie(scene: Scene, player: Entity, hostage: Entity) -> Done:
             *reward,
         ],
     )
+
+
+def _repay(scene: Scene, seat: Seat, hostage: Entity) -> list[Fact]:
+    """A favour, if the player has room for it and lacks it, and otherwise a gift.
+
+    One whom the player has hurt gives nothing but any key, which the way on may need.
+    """
+    record, player = scene.pack.hostage[hostage.kind], scene.character(seat)
+    who, key = subject_of(player), Benefit(key=record.reward.key)
+    if hostage.captive and hostage.captive.wounds:
+        return [Told(who, "favour_forfeit", {}, "bad"), *apply_benefit(scene, player, key)]
+    if (
+        not record.favour
+        or record.favour in seat.favours
+        or len(seat.favours) >= scene.mode.favours
+    ):
+        return apply_benefit(scene, player, record.reward)
+    seat.favours.append(record.favour)
+    owed = Told(who, "favour_owed", {"what": f"favour.{record.favour}"}, "good")
+    return [owed, *apply_benefit(scene, player, key)]

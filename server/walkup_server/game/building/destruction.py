@@ -2,6 +2,7 @@
 
 from walkup_server.game.creatures.damage import deal_indirect_damage, through_armour
 from walkup_server.game.creatures.effects import add_effect
+from walkup_server.game.creatures.hostages import catch_in_blast
 from walkup_server.game.creatures.modifiers import change_to
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Erupted, Fact, Shifted, Sound, Subject, subject_at
@@ -67,7 +68,7 @@ def go_off(scene: Scene, device: Subject) -> list[Fact]:
             facts += deal_indirect_damage(scene, device, actor, through_armour(scene, actor, force))
         facts += add_effect(scene, actor, blast.effect, blast.turns)
     if blast.damage:
-        facts += _wreck(scene, device, area)
+        facts += catch_in_blast(scene, device, area, blast.damage) + _wreck(scene, device, area)
     if blast.water:
         soak(scene, area)
     if blast.fire:

@@ -8,7 +8,7 @@ from walkup_server.game.model.floor import SMOKE
 from walkup_server.game.model.scene import Scene, free_tile_near
 from walkup_server.game.model.spawn import new_enemy, new_hostage
 from walkup_server.game.model.surfaces import spread_from
-from walkup_shared.geometry.grid import bearing
+from walkup_shared.geometry.grid import Cell, bearing
 
 _SMOKE_TURNS, _LIEUTENANT_TURNS = 3, 12
 
@@ -27,16 +27,23 @@ def next_phase(scene: Scene, fallen: Entity) -> list[Fact]:
     at = free_tile_near(scene, floor.landmarks.get(kind, fallen.at))
     boss = floor.entities.add(new_enemy(pack, kind, at, bearing(at, fallen.at), fallen.dice.fork()))
     enemy_states.search(boss, fallen.at, patience=pack.rules.search_turns)
-    floor.layers.add(
-        SMOKE,
-        spread_from(scene, fallen.at, 1) & ~scene.tiles(pack.tiles.opaque),
-        _SMOKE_TURNS,
-    )
+    leave_in_smoke(scene, fallen.at)
     if hostage := pack.enemy[kind].grabs:
         floor.entities.add(new_hostage(hostage, free_tile_near(scene, at)))
     scene.run.remember(floor.number, "phase", f"kind.{kind}")
     told = Told(subject_at(at), "phase", {"what": f"kind.{kind}"}, "danger")
     return [told, *_call_lieutenants(scene)]
+
+
+def leave_in_smoke(scene: Scene, at: Cell) -> None:
+    air = spread_from(scene, at, 1) & ~scene.tiles(scene.pack.tiles.opaque)
+    scene.floor.layers.add(SMOKE, air, _SMOKE_TURNS)
+
+
+def is_last_enemy(scene: Scene, kind: str) -> bool:
+    """Whether its fall wins the run."""
+    finales = scene.mode.floors[-1].finales
+    return kind in (scene.mode.defeat, *(scene.pack.finale[one].defeat for one in finales))
 
 
 def rout(scene: Scene) -> list[Fact]:

@@ -12,6 +12,7 @@ from walkup_server.game.model.facts import (
     Fate,
     Harmed,
     Subject,
+    Told,
     befell,
     subject_of,
 )
@@ -53,6 +54,8 @@ def deal_damage(
     heavy = damage >= scene.pack.rules.heavy_hit
     if (heavy or (weapon and not body.health)) and not scene.has_trait(victim, "machine"):
         stain(scene, victim.at)
+    if not body.health and seat and (saved := _call_a_doctor(scene, seat, victim)):
+        return saved
     if not body.health:
         return kill(scene, attacker, victim)
     facts = add_affliction(scene, victim, scene.pack.rules.bleeding) if heavy else []
@@ -115,9 +118,22 @@ def kill(
     leave_loot(scene, victim)
     if killer.seat is not None:
         run.seats[killer.seat].deeds.kills += 1
-    if victim.kind == scene.pack.mode[run.mode].defeat and not (run.goal or run.outcome):
+    if bosses.is_last_enemy(scene, victim.kind) and not (run.goal or run.outcome):
         return [died, *bosses.rout(scene)]
     return [died]
+
+
+def _call_a_doctor(scene: Scene, seat: Seat, player: Entity) -> list[Fact]:
+    """Spend a favour that saves from a fatal wound, if the player holds one."""
+    name = next((one for one in seat.favours if scene.pack.favour[one].saves), "")
+    if not name:
+        return []
+    seat.favours.remove(name)
+    body = player.body
+    body.health = max(1, body.max_health * scene.pack.favour[name].saves // 100)
+    ills = [one for one in body.effects if scene.pack.effect[one].harm]
+    told = Told(subject_of(player), "favour_called", {"what": f"favour.{name}"}, "danger")
+    return [told, *cure(scene, player, ills)]
 
 
 def _fall(scene: Scene, seat: Seat, died: Died) -> list[Fact]:

@@ -1,8 +1,9 @@
 """What a player picks up in passing."""
 
 from walkup_server.game.creatures.benefits import take_key
+from walkup_server.game.generation.contents import deal
 from walkup_server.game.model.entities import Entity, ItemInstance
-from walkup_server.game.model.facts import Fact, Handled, Handling, subject_of
+from walkup_server.game.model.facts import Fact, Handled, Handling, Told, subject_of
 from walkup_server.game.model.flavour_lines import deal_line
 from walkup_server.game.model.scene import Scene
 
@@ -20,12 +21,28 @@ def step_on(scene: Scene, player: Entity) -> list[Fact]:
                 facts += take_key(scene, player, key)
             elif group := scene.pack.item[thing.kind].reads:
                 scene.floor.entities.remove(entity)
-                facts += deal_line(scene, subject_of(player), group)
+                facts += deal_line(scene, subject_of(player), group) + _give_finale_away(
+                    scene, player
+                )
             elif is_ammo_to(scene, player, thing):
                 facts += collect_ammo(scene, player, entity, thing)
             else:
                 facts.append(Handled(subject_of(player), Handling.FOUND, thing.kind))
     return facts
+
+
+def _give_finale_away(scene: Scene, reader: Entity) -> list[Fact]:
+    """The first thing that is read past the first quarter of the way up tells how it will end."""
+    run, finale = scene.run, deal.finale(scene.run.seed, scene.mode)
+    if (
+        run.knows_finale
+        or run.goal
+        or not finale
+        or 4 * scene.floor.number <= len(scene.mode.floors)
+    ):
+        return []
+    run.knows_finale = True
+    return [Told(subject_of(reader), "finale_clue", {"what": f"finale.{finale}"}, "notice")]
 
 
 def is_ammo_to(scene: Scene, player: Entity, thing: ItemInstance) -> bool:

@@ -7,16 +7,19 @@ from msgspec.structs import replace
 
 from walkup_server.content.schema.floors import Authored, Caves, District, Fittings, Partitioned
 from walkup_server.content.schema.pack import Pack
-from walkup_server.content.schema.progress import Mode, Stage
+from walkup_server.content.schema.progress import Mode, Prize, Stage
 from walkup_server.engine.dice import Dice
+from walkup_server.game.generation.contents import deal
 from walkup_server.game.generation.contents.arsenal import (
     cabinet_contents,
     dealt_stage,
     stand_cabinet,
+    stand_cache,
 )
 from walkup_server.game.generation.contents.budgets import populate
 from walkup_server.game.generation.contents.fittings import fit_out, stand_by_a_wall
 from walkup_server.game.generation.contents.locks import lock_a_room, stand_a_safe
+from walkup_server.game.generation.contents.plan_marks import plan_marks
 from walkup_server.game.generation.draft import Draft
 from walkup_server.game.generation.layouts import authored, caves, rooms
 from walkup_server.game.generation.layouts.checks import is_sound
@@ -57,15 +60,20 @@ def build_floor_in_steps(
     """Make one floor. A party meets more enemies and finds more supplies, in the same layout."""
     mode, dice = pack.mode[mode_name], Dice.named(seed, "floor", mode_name, number)
     stage = dealt_stage(pack, seed, mode, number, inputs.locked)
-    name = stage.other if inputs.other_route and stage.other else stage.zone
-    zone, fork = pack.zone[name], number < len(mode.floors) and mode.floors[number].fork
+    sign = deal.sign(pack, seed, mode, number, other_route=inputs.other_route)
+    zone, fork = pack.zone[sign.zone], number < len(mode.floors) and mode.floors[number].fork
     objective, event = _objective_and_event(pack, seed, mode, number)
+    lieutenant, set_piece = _lieutenant_and_set_piece(pack, seed, mode, number, zone.district)
     if isinstance(zone.plan, Authored):
         draft = authored.draw(pack, zone.plan, dice)
     else:
-        vaults = deal_vaults(pack, seed, mode, number, zone.district)
-        for _ in range(_ATTEMPTS):
-            draft = Draft(pack, dice, *zone.plan.size, inputs.locked)
+        vaults = deal_vaults(pack, seed, mode, number, zone.district, set_piece)
+        smaller = [side * stage.size // 100 for side in zone.plan.size]
+        sizes = [smaller] * (_ATTEMPTS if stage.size < 100 else 0) + [
+            list(zone.plan.size)
+        ] * _ATTEMPTS
+        for width, height in sizes:
+            draft = Draft(pack, dice, width, height, inputs.locked)
             drawn = _draw(draft, zone.plan, vaults, fork=fork)
             yield
             if (
@@ -76,7 +84,7 @@ def build_floor_in_steps(
             ):
                 break
         else:
-            raise UserError(f"The plan of zone {name!r} gives no connected floor. Loosen it.")
+            raise UserError(f"The plan of zone {sign.zone!r} gives no connected floor. Loosen it.")
         yield
         lock_a_room(draft, zone.fittings)
     yield
@@ -91,18 +99,23 @@ def build_floor_in_steps(
     ):
         draft.lay([] if at is None else [at], terrain or mode.onward)
     if shown := cabinet_contents(pack, seed, mode, number, inputs.locked):
-        district = pack.district.get(zone.district, District())
-        stand_cabinet(draft, mode.cabinet, shown, district.set_piece)
+        stand_cabinet(draft, mode.cabinet, shown, set_piece)
+    prize = pack.prize.get(sign.prize, Prize())
+    if prize.finds and mode.cache:
+        stand_cache(draft, mode.cache, prize.finds, _shares(inputs.players))
+    stage = replace(stage, hostages=stage.hostages + prize.hostages)
     populate(
         draft,
         zone,
         _for_party(pack, stage, inputs.players),
         pack.difficulty[difficulty],
         pack.objective.get(objective),
+        lieutenant,
     )
+    gear = {item for deck in stage.dealt for item in pack.deck[deck]}
     return Floor(
         number=number,
-        zone=name,
+        zone=sign.zone,
         width=draft.width,
         height=draft.height,
         terrain=bytes(draft.terrain),
@@ -114,6 +127,9 @@ def build_floor_in_steps(
         fork=draft.fork,
         landmarks=draft.landmarks,
         sites=draft.sites,
+        marks=list(plan_marks(draft, mode, sign.prize, objective, gear)) if mode.marks else [],
+        prize=sign.prize,
+        hazard=sign.hazard,
         task=ActiveObjective(objective, pack.objective[objective].deadline) if objective else None,
         omen=PendingEvent(event, dice.between(*pack.event[event].after), pack.event[event].times)
         if event
@@ -127,6 +143,17 @@ def _draw(
     if isinstance(plan, Caves):
         return caves.draw(draft, plan, vaults, fork=fork)
     return rooms.draw(draft, plan, vaults, fork=fork)
+
+
+def _lieutenant_and_set_piece(
+    pack: Pack, seed: str, mode: Mode, number: int, district_name: str
+) -> tuple[str, str]:
+    """A dealt lieutenant brings his own room. A district's own stands in only if none is dealt."""
+    dealt, district = deal.lieutenants(seed, mode), pack.district.get(district_name, District())
+    if number in dealt:
+        return dealt[number], pack.lieutenant[dealt[number]].room
+    set_piece = district.set_piece if mode.floors[number - 1].set_piece else ""
+    return "" if dealt else district.lieutenant, set_piece
 
 
 def _objective_and_event(pack: Pack, seed: str, mode: Mode, number: int) -> tuple[str, str]:
@@ -162,5 +189,10 @@ def _for_party(pack: Pack, stage: Stage, players: int) -> Stage:
         stage,
         threat=stage.threat * (100 + more) // 100,
         supplies=stage.supplies * (100 + others * rules.party_supplies) // 100,
-        finds=stage.finds * ((players + 2) // 2),
+        finds=stage.finds * _shares(players),
     )
+
+
+def _shares(players: int) -> int:
+    """How many of each certain find there are."""
+    return (players + 2) // 2

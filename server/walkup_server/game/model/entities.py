@@ -30,6 +30,8 @@ class Body(Struct, omit_defaults=True, gc=False):
     max_health: int
     effects: dict[str, int] = {}
     """Ticks left, by effect."""
+    lasting: list[str] = []
+    """The effects of the tower rules that are in force."""
     crouched: bool = False
     exposed: bool = False
     """Stood up to fire, and has not acted since."""
@@ -136,6 +138,7 @@ class Captive(Struct, gc=False):
     captor: int = 0
     countdown: int = 0
     impostor: bool = False
+    wounds: int = 0
 
 
 class Armed(Struct, gc=False):

@@ -80,6 +80,10 @@ class GaveUp(_Fact, frozen=True):
     fallen: Entity
 
 
+class Retreated(_Fact, frozen=True):
+    """An enemy has got away from the floor."""
+
+
 class Triggered(_Fact, frozen=True):
     source: str
     """The word for the perk, the item, the effect or the creature whose trigger fired."""
@@ -90,6 +94,12 @@ class Harmed(_Fact, frozen=True):
 
     by: str
     damage: int
+
+
+class HostageHurt(_Fact, frozen=True):
+    """By a player's blast."""
+
+    killed: bool
 
 
 class Sprayed(_Fact, frozen=True):
@@ -325,8 +335,10 @@ Fact: TypeAlias = (
     | TookDown
     | Died
     | GaveUp
+    | Retreated
     | Triggered
     | Harmed
+    | HostageHurt
     | Sprayed
     | Threw
     | Erupted

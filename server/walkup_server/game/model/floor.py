@@ -60,6 +60,7 @@ class ActiveObjective(Struct):
     objective: str
     turns: int = 0
     holding: bool = False
+    lost_a_hostage: bool = False
 
 
 class PendingEvent(Struct):
@@ -68,6 +69,14 @@ class PendingEvent(Struct):
     event: str
     turns: int
     times: int
+
+
+class PlanMark(Struct, array_like=True, gc=False):
+    """Something that the floor's plan shows. `at` is exact, and no player is told it."""
+
+    sort: str
+    subject: str
+    at: Cell
 
 
 class Floor(Struct, dict=True):
@@ -94,6 +103,23 @@ class Floor(Struct, dict=True):
     task: ActiveObjective | None = None
     omen: PendingEvent | None = None
     squads: list[Squad] = []
+    marks: list[PlanMark] = []
+    prize: str = ""
+    hazard: str = ""
+    reached: int | None = None
+    """The minutes that were left when it first was."""
+    rules: list[str] = []
+    """The tower rules in force."""
+    imposed: list[str] = []
+    """Those whose enemies, terrain and traps have been put in place."""
+    recurring: dict[str, PendingEvent] = {}
+    """The events of its zone and its rules."""
+    missed: list[int] = []
+    """The ids of the bodies that a radio check has sent somebody to."""
+    unlocked: bool = False
+    """Its safes open to anybody."""
+    roused: bool = False
+    """The last enemy has been in a fight."""
 
     @cached_property
     def ground(self) -> Ground:

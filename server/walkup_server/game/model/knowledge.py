@@ -47,6 +47,8 @@ class Memory(Struct, dict=True):
     """By entity id."""
     approached: bytes = b""
     """The choices that exploring has already stopped beside."""
+    enemies_shown_until: int = 0
+    """The seat's tick until which every enemy has a mark."""
 
     @cached_property
     def checked(self) -> tuple[bytes, bytes, Mask]:

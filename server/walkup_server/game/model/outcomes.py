@@ -51,6 +51,8 @@ class Refusal(StrEnum):
     UNSEEN = "unseen"
     BARRED = "barred"
     NO_PERK = "no_perk"
+    NO_FAVOUR = "no_favour"
+    NO_USE = "no_use"
     THROW_IT = "throw_it"
     HAZARD = "hazard"
     RUN_OVER = "run_over"

@@ -9,6 +9,7 @@ from typing import TypeAlias
 import msgspec
 from msgspec import Struct
 
+from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.floor import Floor
 from walkup_server.game.model.seat import Condition, Seat
 
@@ -28,6 +29,7 @@ class ProfileCarryOver(Struct, frozen=True, omit_defaults=True):
     last_killer: str = ""
     detours: tuple[int, ...] = ()
     """For a rescue, the floors that the captive reached by the other route."""
+    overtime: int = 0
 
 
 class TimelineEntry(Struct, array_like=True, gc=False):
@@ -35,6 +37,13 @@ class TimelineEntry(Struct, array_like=True, gc=False):
     floor: int
     what: str
     subject: str = ""
+
+
+class Retreat(Struct):
+    """An enemy who has fallen back to a floor, until a player gets there."""
+
+    floor: int
+    enemy: Entity
 
 
 class Mayday(StrEnum):
@@ -73,6 +82,16 @@ class Run(Struct, dict=True):
     routed: bool = False
     """The mode's last enemy has fallen, and only the way out is left."""
     timeline: list[TimelineEntry] = []
+    clock: int = 0
+    """What the party has spent of the time until midnight, in parts of a minute."""
+    taken: int = 0
+    """The hostages who have been taken away since midnight."""
+    told: list[str] = []
+    """The warnings that are given only once."""
+    retreats: list[Retreat] = []
+    knows_finale: bool = False
+    takeoff: int | None = None
+    """The party's tick at which the last enemy gets away."""
 
     @cached_property
     def prepared(self) -> PreparedFloors:
@@ -93,6 +112,14 @@ class Run(Struct, dict=True):
     @property
     def has_called(self) -> bool:
         return self.mayday is _CALLED or self.mayday is _ANSWERED
+
+    @property
+    def spent(self) -> int:
+        """The party's time, in ticks: the most that any member has played."""
+        return max(seat.spent for seat in self.seats)
+
+    def has_done(self, what: str, subject: str) -> bool:
+        return any(one.what == what and one.subject == subject for one in self.timeline)
 
     def remember(self, floor: int, what: str, subject: str = "") -> None:
         self.timeline.append(

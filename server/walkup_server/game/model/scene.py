@@ -7,6 +7,7 @@ from msgspec import Struct
 from walkup_server.content.schema.base import Stat, Trait
 from walkup_server.content.schema.creatures import Effect
 from walkup_server.content.schema.pack import Pack, Totals
+from walkup_server.content.schema.progress import Mode
 from walkup_server.content.schema.terrain import Material, Terrain
 from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.model.entities import Entity
@@ -22,6 +23,10 @@ class Scene(Struct, frozen=True, gc=False):
     pack: Pack
     run: Run
     floor: Floor
+
+    @property
+    def mode(self) -> Mode:
+        return self.pack.mode[self.run.mode]
 
     def tile(self, at: Cell) -> Terrain:
         terrain = self.floor.terrain
@@ -76,7 +81,7 @@ class Scene(Struct, frozen=True, gc=False):
             seat.knowledge.forewarned = packed(unpacked(seat.knowledge.forewarned) & ~area)
 
     def effects(self, entity: Entity) -> list[Effect]:
-        return [self.pack.effect[name] for name in entity.body.effects]
+        return [self.pack.effect[name] for name in (*entity.body.effects, *entity.body.lasting)]
 
     def occupant(self, at: Cell) -> Entity | None:
         for entity in self.floor.entities.members:
@@ -143,12 +148,15 @@ class Scene(Struct, frozen=True, gc=False):
         actor, builds = entity.actor, self.floor.entities.builds
         assert actor, "only creatures have figures"
         worn, perks, effects = actor.gear.worn, actor.body.perks, actor.body.effects
-        last = builds.get(entity.id)
-        if last and last[0] == (entity.kind, worn, perks, effects):
+        last, lasting = builds.get(entity.id), actor.body.lasting
+        if last and last[0] == (entity.kind, worn, perks, effects, lasting):
             return last[1]
         kinds = tuple([thing.kind for thing in worn.values()])
-        build = self.pack.build(entity.kind, kinds, tuple(perks), tuple(effects))
-        builds[entity.id] = (entity.kind, dict(worn), list(perks), dict(effects)), build
+        build = self.pack.build(entity.kind, kinds, tuple(perks), (*effects, *lasting))
+        builds[entity.id] = (
+            (entity.kind, dict(worn), list(perks), dict(effects), list(lasting)),
+            build,
+        )
         return build
 
 

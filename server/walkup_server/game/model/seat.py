@@ -94,6 +94,9 @@ class Seat(Struct):
     ping: tuple[int, Cell, int] | None = None
     """The floor, the place and the turn."""
     perks_owed: int = 0
+    spent: int = 0
+    """The ticks that count toward the party's time."""
+    favours: list[str] = []
     knowledge: Knowledge = field(default_factory=Knowledge)
     pacing: Pacing = field(default_factory=Pacing)
     captivity: Captivity = field(default_factory=Captivity)

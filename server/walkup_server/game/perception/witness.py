@@ -27,6 +27,7 @@ from walkup_server.game.model.facts import (
     Moved,
     Noticed,
     Reshaped,
+    Retreated,
     Shifted,
     Shouted,
     Sighted,
@@ -229,7 +230,7 @@ def _touches(scene: Scene, fact: Fact, me: Entity, seen: Mask, seat: Seat) -> bo
             walls = scene.tiles(scene.pack.tiles.opaque) | scene.layer(SMOKE) | 1 << fact.at
             seen |= 0 if is_blind(scene, me) else sight(walls, me.at) & ~darkness(scene)
         return has(seen, fact.at)
-    if isinstance(fact, Died) and fact.who.id in seat.knowledge.in_view:
+    if isinstance(fact, Died | Retreated) and fact.who.id in seat.knowledge.in_view:
         return True
     return has(seen, fact.who.at)
 

@@ -20,7 +20,7 @@ from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
-from walkup_server.game.players import choices, gathering, waiting
+from walkup_server.game.players import choices, favours, gathering, waiting
 from walkup_server.game.players.foresight import Harm, foresee, is_plain_step
 from walkup_server.game.players.standing_orders import must_queue, next_step, trail
 from walkup_server.game.progress import perks
@@ -66,6 +66,8 @@ def perform(scene: Scene, seat: Seat, action: actions.Action) -> Outcome:
             return perks.choose(scene, seat, perk)
         case actions.Ability(perk, where):
             return abilities.use(scene, me, perk, where)
+        case actions.CallFavour(name):
+            return favours.call(scene, seat, name)
         case actions.Press():
             return stamina.press(scene, me)
         case actions.Vault(toward):
@@ -133,7 +135,9 @@ def harm_of(scene: Scene, seat: Seat, action: actions.Action) -> Harm | None:
         case actions.UseHere(alias) if item := _underfoot(scene, seat, me, alias):
             if item.thing and not is_known(scene, item.kind):
                 return None
-    if isinstance(action, actions.Order | actions.Free | actions.Stairs | actions.Wait):
+    if isinstance(
+        action, actions.Order | actions.Free | actions.Stairs | actions.Wait | actions.CallFavour
+    ):
         return None
     return foresee(scene, seat, lambda known, player: perform(known, player, action))
 

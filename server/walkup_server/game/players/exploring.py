@@ -8,7 +8,19 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
 from walkup_server.game.players import choices
 from walkup_server.game.players.ways import Ways
-from walkup_shared.geometry.grid import Direction, Mask, grown, has, mask_of, select, selector
+from walkup_server.game.senses.marks import MARK_SIZE, open_marks, roughly
+from walkup_shared.geometry.grid import (
+    STEPS,
+    Direction,
+    Mask,
+    Point,
+    grown,
+    has,
+    mask_of,
+    select,
+    selector,
+    square_round,
+)
 
 
 def hands_off(scene: Scene, seat: Seat, ways: Ways, *, first: bool) -> Direction | Refusal:
@@ -43,6 +55,20 @@ def opening_the_way(scene: Scene, seat: Seat, ways: Ways) -> Direction | Refusal
     if ways.toward(known, otherwise=Refusal.NO_ROUTE) is Refusal.WATCHED:
         goals |= known
     return replace(ways, guarded=0).toward(goals, otherwise=Refusal.EXPLORED)
+
+
+def toward_mark(scene: Scene, seat: Seat, ways: Ways, place: Point) -> Direction | Refusal:
+    """Make for the unseen tiles of a mark's square, taking all that is unseen to be open."""
+    if not any(roughly(scene, one.at) == place for one in open_marks(scene, seat)):
+        return Refusal.ARRIVED
+    memory = seat.memory
+    unknown = scene.bounds & ~select(memory.tiles, scene.pack.tiles.known)
+    square = square_round(place, MARK_SIZE) & scene.bounds
+    goals = square & (unknown | memory.hearsay & grown(ways.passable))
+    hopeful = replace(_shunning(seat, ways), passable=ways.passable | unknown)
+    step = hopeful.toward(goals, otherwise=Refusal.NO_ROUTE)
+    is_open = isinstance(step, Refusal) or has(ways.passable, ways.at + STEPS[step])
+    return step if is_open else Refusal.NO_ROUTE
 
 
 def _unexplored(scene: Scene, seat: Seat, ways: Ways) -> Mask:

@@ -1,4 +1,4 @@
-"""Whether an action can hurt the party, found by trying its rule on what the seat knows."""
+"""Whether an action can hurt the party or a hostage, found by trying it on what the seat knows."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -11,7 +11,7 @@ from walkup_server.game.actions.shooting import gun_of
 from walkup_server.game.building.destruction import smash, trigger
 from walkup_server.game.building.electricity import live
 from walkup_server.game.building.hazards import expose_everyone, hazards, marked
-from walkup_server.game.model.facts import Fact, Fired, Harmed, Moved, subject_at
+from walkup_server.game.model.facts import Fact, Fired, Harmed, HostageHurt, Moved, subject_at
 from walkup_server.game.model.floor import FIRE, Layer
 from walkup_server.game.model.outcomes import Done, Outcome
 from walkup_server.game.model.scene import Scene
@@ -27,6 +27,8 @@ Rule: TypeAlias = Callable[[Scene, Seat], Outcome]
 _Injuries: TypeAlias = Counter[tuple[int | None, str]]
 """How often each seat is hurt by each cause."""
 _LONGEST_CHAIN = 8
+_HOSTAGE = -1
+"""Stands for a seat, among the injuries."""
 
 
 class Harm(StrEnum):
@@ -34,6 +36,7 @@ class Harm(StrEnum):
     HURTS_YOU = "hurts_you"
     MAY_HURT_TEAMMATE = "may_hurt_teammate"
     MAY_HURT_YOU = "may_hurt_you"
+    MAY_HURT_HOSTAGE = "may_hurt_hostage"
 
 
 class _LoadedDice(Dice):
@@ -76,6 +79,9 @@ def foresee(scene: Scene, seat: Seat, rule: Rule) -> Harm | None:
         at_risk |= {number for number, _ in _spreading_fire(trial) - risked_anyway - anyway}
         if not any(isinstance(fact, Fired) for fact in done.facts):
             break
+    if _HOSTAGE in at_risk.union(*outcomes) and not any(one - {_HOSTAGE} for one in outcomes):
+        return Harm.MAY_HURT_HOSTAGE
+    outcomes, at_risk = [one - {_HOSTAGE} for one in outcomes], at_risk - {_HOSTAGE}
     if any(hurt_seats - {seat.number} for hurt_seats in outcomes):
         always = all(hurt_seats - {seat.number} for hurt_seats in outcomes)
         return Harm.HURTS_TEAMMATE if always else Harm.MAY_HURT_TEAMMATE
@@ -197,13 +203,14 @@ def _injuries(scene: Scene, facts: Sequence[Fact], before: dict[int, dict[str, i
         for fact in facts
         if isinstance(fact, Harmed) and fact.who.seat is not None
     )
+    found[_HOSTAGE, "blast"] = sum(isinstance(fact, HostageHurt) for fact in facts)
     for player in scene.players():
         for name, ticks in player.body.effects.items():
             effect = scene.pack.effect[name]
             is_ill = effect.harm or effect.blinds or effect.speed < 100
             if is_ill and ticks > before.get(player.id, {}).get(name, 0):
                 found[player.seat, name] = 1
-    return found
+    return +found
 
 
 def _in_fire(scene: Scene) -> _Injuries:

@@ -72,6 +72,7 @@ class KnownScene:
         return replace(
             seat,
             knowledge=knowledge,
+            favours=list(seat.favours),
             pacing=replace(seat.pacing),
             captivity=Captivity(),
             deeds=SeatStats(),

@@ -60,6 +60,8 @@ def next_step(
             goal = trail(scene, seat, scene.run.seats[number])
             avoiding = (watched | ways.guarded) & ~(1 << goal)
             return step_toward(scene, seat, goal, avoiding) or Refusal.WATCHED
+        case Explore(toward=(x, y)):
+            return exploring.toward_mark(scene, seat, ways, (x, y))
         case Explore(hands_off=True):
             return exploring.hands_off(scene, seat, ways, first=first)
         case Explore():

@@ -5,7 +5,16 @@ from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Fact, Told, subject_at, subject_of
 from walkup_server.game.model.flavour_lines import deal_line
 from walkup_server.game.model.scene import Scene
-from walkup_server.game.progress import endings, heat, perks
+from walkup_server.game.progress import (
+    endings,
+    finale,
+    floor_events,
+    heat,
+    lieutenants,
+    midnight,
+    perks,
+    tower_rules,
+)
 
 _VETERAN = 5
 
@@ -16,14 +25,18 @@ def welcome(scene: Scene, player: Entity) -> list[Fact]:
     first = not any(floor.number in seat.knowledge.memories for seat in run.seats)
     perks.reach_floor(scene, player)
     if first:
-        heat.cool(pack, run)
+        heat.cool(scene, mode.heat.cooling)
+        floor.reached = midnight.minutes_left(pack, run) if midnight.has_clock(pack, run) else 0
         run.remember(floor.number, "reached", f"zone.{floor.zone}")
         facts += deal_line(scene, you, "tenant") if pack.zone[floor.zone].district else []
     if floor.task:
         facts.append(Told(you, "about", {"what": f"objective.{floor.task.objective}"}, "notice"))
     if floor.number == len(mode.floors) and mode.defeat and not run.goal:
-        facts += _aid(scene, player, first=first)
-    return facts
+        facts += _aid(scene, player, first=first) + (finale.begin(scene) if first else [])
+    if first and floor.number == 1:
+        facts += lieutenants.introduce(scene)
+    lieutenants.take_up_posts(scene)
+    return facts + tower_rules.review(scene) + (floor_events.begin(scene) if first else [])
 
 
 def recall(scene: Scene) -> list[Fact]:

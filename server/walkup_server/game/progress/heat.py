@@ -4,7 +4,7 @@ from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.game.model import enemy_states
 from walkup_server.game.model.entities import ALERT, Entity
-from walkup_server.game.model.facts import Announced, Fact, News, subject_at
+from walkup_server.game.model.facts import Announced, Fact, News, Told, subject_at
 from walkup_server.game.model.floor import Floor, Incoming
 from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene
@@ -17,13 +17,28 @@ from walkup_shared.geometry.routes import route
 _SHARES = 12
 """Heat is kept in twelfths of an action, which any size of party divides."""
 _SQUAD_TURNS, _HUNTER_REACH, _MOST_SENT = 6, 6, 12
+_WARNING = 7
+"""The tenths of a level at which the next one's rule is announced."""
 
 
 def level(pack: Pack, run: Run) -> int:
     return run.heat // (_SHARES * pack.rules.heat.level)
 
 
+def tenths(pack: Pack, run: Run) -> int:
+    """How far the heat is toward its next level."""
+    return 10 * run.heat // (_SHARES * pack.rules.heat.level) % 10
+
+
+def rule_at(pack: Pack, run: Run, heat: int) -> str:
+    """The tower rule that a level brings, if any."""
+    rules = pack.mode[run.mode].heat.rules[: pack.rules.heat.top]
+    return rules[heat - 1] if 0 < heat <= len(rules) else ""
+
+
 def count_action(scene: Scene, player: Entity) -> list[Fact]:
+    if not scene.mode.heat.by_time:
+        return []
     shares = _SHARES // len(scene.run.members)
     return _raise_heat(scene, shares // 2 if scene.has_trait(player, "low_profile") else shares)
 
@@ -32,25 +47,26 @@ def count_shot(scene: Scene, shooter: Entity, noise: int) -> list[Fact]:
     """Raise the heat for a loud shot, which is heard on other floors."""
     rules = scene.pack.rules
     loud = shooter.seat is not None and noise > rules.glass_noise
-    return _raise_heat(scene, _SHARES * rules.heat.shot // len(scene.run.members)) if loud else []
+    return _count_deed(scene, rules.heat.shot) if loud else []
 
 
 def report(scene: Scene, place: Cell, actions: int) -> list[Fact]:
     """An alarm or a radio call says where the players are, and is worth this many actions."""
     scene.floor.reported = place
-    return _raise_heat(scene, _SHARES * actions)
+    return _count_deed(scene, actions)
 
 
 def shift(scene: Scene, actions: int) -> list[Fact]:
     """Raise the heat by this many actions' worth, or lower it."""
     if actions > 0:
-        return _raise_heat(scene, _SHARES * actions)
+        return _count_deed(scene, actions)
     scene.run.heat = max(0, scene.run.heat + _SHARES * actions)
     return []
 
 
-def cool(pack: Pack, run: Run) -> None:
-    run.heat = max(0, run.heat - _SHARES * pack.rules.heat.level)
+def cool(scene: Scene, percent: int = 100) -> None:
+    """Lower the heat by a part of a level."""
+    shift(scene, -(scene.pack.rules.heat.level * percent // 100))
 
 
 def pursue(scene: Scene, stairs: Cell, to: Floor, landing: Cell) -> list[Fact]:
@@ -102,29 +118,42 @@ def _look_round(scene: Scene, enemy: Entity) -> list[Fact]:
     return []
 
 
+def _count_deed(scene: Scene, actions: int) -> list[Fact]:
+    """A party meets more enemies, and has more to do, so each deed counts for less."""
+    shares = _SHARES * actions * scene.mode.heat.gain // 100
+    return _raise_heat(scene, shares // len(scene.run.members))
+
+
 def _raise_heat(scene: Scene, shares: int) -> list[Fact]:
     pack, run, rules = scene.pack, scene.run, scene.pack.rules.heat
     before, top = level(pack, run), _SHARES * rules.level * rules.top
+    was_warned, coming = tenths(pack, run) >= _WARNING, rule_at(pack, run, before + 1)
     run.heat += shares
     wave = run.heat >= top + _SHARES * rules.wave
     run.heat = top if wave else run.heat
-    return send_squad(scene) if wave or level(pack, run) > before else []
+    if wave or level(pack, run) > before:
+        return send_squad(scene)
+    if coming and not was_warned and tenths(pack, run) >= _WARNING:
+        return [Told(subject_at(0), "heat_near", {"what": f"tower_rule.{coming}"}, "bad")]
+    return []
 
 
-def send_squad(scene: Scene) -> list[Fact]:
-    """Start a squad up the stairs.
+def send_squad(scene: Scene, *, from_above: bool = False) -> list[Fact]:
+    """Start a squad along the stairs.
 
     It makes for wherever the players were last reported, and then walks between the stairs.
     """
     pack, floor, heat = scene.pack, scene.floor, level(scene.pack, scene.run)
     sent = len(floor.incoming) + sum(one.enemy_mind.empty_handed for one in scene.enemies())
-    if not (kinds := pack.zone[floor.zone].squad) or sent >= _MOST_SENT:
+    landing = floor.exit if from_above else floor.start
+    if not (kinds := pack.zone[floor.zone].squad) or sent >= _MOST_SENT or landing is None:
         return []
-    dice = Dice.named(scene.run.seed, "squad", floor.number, floor.ticks)
-    beat = [at for at in (floor.start, floor.exit, floor.reported) if at is not None]
+    dice = Dice.named(scene.run.seed, "squad", floor.number, floor.ticks + sent)
+    ends = (floor.exit, floor.start) if from_above else (floor.start, floor.exit)
+    beat = [at for at in (*ends, floor.reported) if at is not None]
     for number in range(1 + (max(1, heat) + len(scene.run.members)) // 2):
-        enemy = new_enemy(pack, dice.weighted(kinds), floor.start, "n", dice.fork(), "patrol")
+        enemy = new_enemy(pack, dice.weighted(kinds), landing, "n", dice.fork(), "patrol")
         mind = enemy.enemy_mind
         mind.beat, mind.lead, mind.empty_handed = list(beat), beat[-1], True
-        floor.expect(enemy, floor.start, _SQUAD_TURNS + number)
+        floor.expect(enemy, landing, _SQUAD_TURNS + number)
     return [Announced(subject_at(floor.start), News.SQUAD)]

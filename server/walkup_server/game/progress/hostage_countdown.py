@@ -1,5 +1,6 @@
-"""The countdown. No hostage dies without one."""
+"""The countdown. No captor shoots a hostage without one."""
 
+from walkup_server.game.creatures import hostages
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Announced, Fact, News, subject_of
 from walkup_server.game.model.scene import Scene
@@ -36,10 +37,10 @@ def within_reach(scene: Scene, captor: Entity) -> Entity | None:
     return None
 
 
-def threaten(scene: Scene, captor: Entity, hostage: Entity) -> list[Fact]:
+def threaten(scene: Scene, captor: Entity, hostage: Entity, extra: int = 0) -> list[Fact]:
     held = hostage.captive
     assert held, "only captives are threatened"
-    held.captor, held.countdown = captor.id, scene.pack.rules.captor_turns
+    held.captor, held.countdown = captor.id, scene.pack.rules.captor_turns + extra
     return [Announced(subject_of(captor), News.COUNTDOWN, held.countdown)]
 
 
@@ -58,15 +59,8 @@ def keep_counting(scene: Scene) -> list[Fact]:
 
 
 def _execute(scene: Scene, captor: Entity, hostage: Entity) -> list[Fact]:
-    scene.floor.entities.remove(hostage)
+    hostages.lose(scene, hostage)
     if remains := scene.pack.enemy[captor.kind].remains:
         scene.floor.entities.add(Entity(remains, hostage.at))
     stain(scene, hostage.at)
-    scene.run.lost += 1
-    scene.run.remember(scene.floor.number, "lost", f"kind.{hostage.kind}")
-    task = scene.floor.task
-    spoilt = task and scene.pack.objective[task.objective].goal == "free"
-    return [
-        Announced(subject_of(hostage), News.EXECUTION),
-        *(objectives.fail(scene) if spoilt else ()),
-    ]
+    return [Announced(subject_of(hostage), News.EXECUTION), *objectives.review(scene)]

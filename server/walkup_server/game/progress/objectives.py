@@ -53,6 +53,8 @@ def review(scene: Scene) -> list[Fact]:
     objective = scene.pack.objective[task.objective]
     if objective.goal == "unseen" and any(one.enemy_mind.state is ALERT for one in scene.enemies()):
         return fail(scene)
+    if objective.goal == "free" and task.lost_a_hostage:
+        return fail(scene)
     if left(scene, objective):
         return []
     if not objective.hold:
@@ -75,6 +77,14 @@ def tick(scene: Scene) -> list[Fact]:
     return fail(scene) + [fact for at in doomed for fact in smash(scene, subject_at(at), at)]
 
 
+def unbar(scene: Scene) -> list[Fact] | None:
+    """Open stairs that an objective bars, without its reward. None if they are not barred."""
+    if not is_barred(scene):
+        return None
+    scene.floor.task = None
+    return [Told(subject_at(0), "unbarred", {}, "good")]
+
+
 def fail(scene: Scene) -> list[Fact]:
     task, scene.floor.task = scene.floor.task, None
     return (
@@ -85,12 +95,12 @@ def fail(scene: Scene) -> list[Fact]:
 
 
 def _succeed(scene: Scene, task: ActiveObjective) -> list[Fact]:
-    """Reward an objective. Each is worth a level of heat, and perhaps an item to each player."""
+    """Reward an objective. Each lowers the heat, and may give an item to each player."""
     objective, word = scene.pack.objective[task.objective], f"objective.{task.objective}"
     scene.floor.task = None
     if objective.goal == "collect":
         spend_key(scene, scene.pack.item[objective.subject].key)
-    heat.cool(scene.pack, scene.run)
+    heat.cool(scene, scene.mode.heat.cooling)
     scene.run.remember(scene.floor.number, "achieved", word)
     gifts = (
         apply_benefit(scene, player, Benefit(gives=objective.reward)) for player in scene.players()

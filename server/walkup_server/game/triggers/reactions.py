@@ -17,7 +17,7 @@ from walkup_server.game.model.facts import Deed, Did, Fact, Sound, subject_of
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.motion import knock_back
-from walkup_server.game.progress import heat
+from walkup_server.game.progress import heat, lieutenants
 from walkup_server.game.senses.noise import make_noise
 from walkup_server.game.senses.player_vision import view_of
 from walkup_server.game.triggers import allies
@@ -99,6 +99,11 @@ def _forget(scene: Scene, reaction: Reaction, owner: Entity, one: Entity) -> _Re
     return subduing.lose_track(one) if is_possible else None
 
 
+def _retreat(scene: Scene, reaction: Reaction, owner: Entity, one: Entity) -> _Result:
+    is_here = one.mind and scene.floor.entities.get(one.id) is one
+    return lieutenants.retreat(scene, one) if is_here else None
+
+
 def _load(scene: Scene, reaction: Reaction, owner: Entity, one: Entity) -> _Result:
     gun, held = shooting.gun_of(scene, one), one.gear.gun
     if not (gun and held) or held.count >= gun.magazine:
@@ -167,6 +172,7 @@ _STEPS: dict[str, _Step] = {
     "takes_down": _take_down,
     "surrenders": _surrender,
     "forgets": _forget,
+    "retreats": _retreat,
     "rounds": _load,
     "ammo": _find_ammo,
     "drains": _drain,

@@ -1,4 +1,4 @@
-"""Asks before an action that the tower has found can hurt the player, or a teammate."""
+"""Asks before an action that the tower has found can hurt the player, a teammate or a hostage."""
 
 from functools import partial
 
@@ -10,7 +10,7 @@ from walkup_protocol.mirror import Mirror
 from walkup_shared.geometry.grid import STEPS, cell
 from walkup_shared.language.templates import Words, sentence
 
-_HARMS = ("hurts_you", "hurts_teammate", "may_hurt_you", "may_hurt_teammate")
+_HARMS = ("hurts_you", "hurts_teammate", "may_hurt_you", "may_hurt_teammate", "may_hurt_hostage")
 
 
 def ask_about_danger(run: RunState, refusal: str) -> Dialog | None:

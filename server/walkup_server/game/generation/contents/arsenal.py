@@ -10,7 +10,7 @@ from walkup_server.engine.dice import Dice
 from walkup_server.game.generation.contents.fittings import stand_clear
 from walkup_server.game.generation.draft import Draft
 from walkup_server.game.model.spawn import new_container
-from walkup_shared.geometry.grid import box, grown, has
+from walkup_shared.geometry.grid import Mask, box, grown, has
 from walkup_shared.geometry.routes import reachable
 
 IN_A_CABINET = 3
@@ -38,14 +38,26 @@ def cabinet_contents(
     return _draw(pack, seed, order[:-IN_A_CABINET], order[-IN_A_CABINET:], locked)
 
 
+def stand_cache(draft: Draft, kind: str, finds: Sequence[Sequence[str]], shares: int) -> None:
+    """Put a floor's prize in a room that holds no stairs, so that it is a detour."""
+    items = [draft.stock(dict.fromkeys(group, 1)) for group in finds] * shares
+    ground = reachable(draft.start, draft.where(draft.pack.tiles.passable))
+    rooms = sorted(draft.dice.shuffled(draft.rooms), key=lambda room: bool(room & draft.stairs))
+    _stand(draft, kind, items, [room & ground for room in rooms])
+
+
 def stand_cabinet(draft: Draft, kind: str, items: Sequence[str], set_piece: str) -> None:
     """Put a cabinet as near as it can stand to the set piece, or else in any room."""
-    passable, stand = draft.where(draft.pack.tiles.passable), draft.pack.container[kind].on[0]
-    ground = reachable(draft.start, passable)
+    ground = reachable(draft.start, draft.where(draft.pack.tiles.passable))
     pieces = [box(*site.area) for site in draft.sites if site.name == set_piece]
     near = [grown(grown(grown(area))) for area in pieces]
-    for places in [*near, *(room for room in draft.rooms if not has(room, draft.start))]:
-        if (at := stand_clear(draft, places & ground, stand)) is not None:
+    rooms = [room for room in draft.rooms if not has(room, draft.start)]
+    _stand(draft, kind, items, [places & ground for places in near + rooms])
+
+
+def _stand(draft: Draft, kind: str, items: Sequence[str], choices: Sequence[Mask]) -> None:
+    for places in choices:
+        if (at := stand_clear(draft, places, draft.pack.container[kind].on[0])) is not None:
             draft.entities.add(new_container(draft.pack, kind, at, items))
             return
 

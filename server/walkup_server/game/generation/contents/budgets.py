@@ -18,7 +18,12 @@ _QUIET_STEPS = 9
 
 
 def populate(
-    draft: Draft, zone: Zone, stage: Stage, difficulty: Difficulty, goal: Objective | None
+    draft: Draft,
+    zone: Zone,
+    stage: Stage,
+    difficulty: Difficulty,
+    goal: Objective | None,
+    lieutenant: str,
 ) -> None:
     dice, tiles, stairs = draft.dice, draft.pack.tiles, draft.stairs
     passable, doors = draft.where(tiles.passable), draft.where(tiles.doors)
@@ -39,7 +44,7 @@ def populate(
     passable = draft.where(tiles.passable)
     ground, manned, rooms = ground & passable, manned & passable, [one & passable for one in rooms]
 
-    spent = _fill_openings(draft, zone, manned)
+    spent = _fill_openings(draft, zone, manned, lieutenant, stage.lieutenant or 100)
     passable &= ~mask_of(one.at for one in draft.entities if one.captive)
     group = [rooms[-1]] * (goal.count if goal and goal.goal == "free" else 0)
     posts = [rooms[number % len(rooms)] for number in range(stage.hostages + zone.impostors)]
@@ -66,7 +71,7 @@ def populate(
     supplies.set_traps(draft, zone.fittings, manned & ~grown(stairs), passable)
 
 
-def _fill_openings(draft: Draft, zone: Zone, manned: Mask) -> int:
+def _fill_openings(draft: Draft, zone: Zone, manned: Mask, lieutenant: str, health: int) -> int:
     """Fill in what authored rooms leave to the zone. Returns the threat that this took."""
     pack, dice, threat = draft.pack, draft.dice, 0
     district = pack.district.get(zone.district, District())
@@ -77,8 +82,10 @@ def _fill_openings(draft: Draft, zone: Zone, manned: Mask) -> int:
             case "enemy" if has(manned, at):
                 chosen = replace(chosen, enemy=dice.weighted(zone.enemies))
                 threat += pack.enemy[chosen.enemy].threat
-            case "lieutenant" if district.lieutenant:
-                enemies.post_enemy(draft, district.lieutenant, 1 << at, manned)
+            case "lieutenant" if lieutenant:
+                if posted := enemies.post_enemy(draft, lieutenant, 1 << at, manned):
+                    body = posted.body
+                    body.health = body.max_health = max(1, body.health * health // 100)
             case "hostage":
                 chosen = replace(chosen, hostage=dice.weighted(zone.hostages))
             case "vip":

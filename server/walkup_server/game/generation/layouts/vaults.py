@@ -11,14 +11,14 @@ from walkup_server.game.model.floor import Site
 
 
 def deal_vaults(
-    pack: Pack, seed: str, mode: Mode, number: int, district: str
+    pack: Pack, seed: str, mode: Mode, number: int, district: str, set_piece: str
 ) -> tuple[list[str], list[str]]:
     """A floor's authored rooms.
 
     Those that the floor must have, and those that it has if they fit. None comes twice.
     """
     stage, place = mode.floors[number - 1], pack.district.get(district, District())
-    needed = [place.set_piece] if stage.set_piece else []
+    needed = [set_piece]
     if stage.refuge:
         needed.append(place.refuge)
     deck = Dice.named(seed, "vaults", district).shuffled(
