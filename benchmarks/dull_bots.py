@@ -58,6 +58,9 @@ class Standing(Restricted):
     def call_favour(self, view: Mirror) -> Action | None:
         return None
 
+    def spare_turns(self, view: Mirror) -> int | None:
+        return None
+
     def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
         senses, vitals = self.senses, view.vitals
         target = min(enemies, key=lambda one: (one.state != "alert", senses.range_to(one)))

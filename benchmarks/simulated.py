@@ -8,7 +8,6 @@ from walkup_client.bots.runner import STYLES
 from walkup_client.bots.styles.teammate import Teammate
 from walkup_protocol.messages import Frame
 from walkup_protocol.mirror import Mirror
-from walkup_protocol.view import Summary
 from walkup_server.game.turns import Input
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
@@ -32,8 +31,8 @@ def moves(match: Match, style: str) -> Iterator[tuple[Input, Frame]]:
             yield entry, frames[0]
 
 
-def play_out(match: Match, style: str) -> Summary | None:
-    """Plays a run to its end, each seat in turn. None if it gets stuck."""
+def inputs(match: Match, style: str) -> Iterator[tuple[Input, dict[int, Frame]]]:
+    """Plays a run, each seat in turn, until it ends or gets stuck."""
     catalogue, seats = describe(match.pack), match.run.seats
     views = [Mirror(catalogue, match.snapshot(seat.number, "", "")) for seat in seats]
     bots = [(Teammate if seats[1:] else _STYLES[style])(view, match.run.seed) for view in views]
@@ -41,12 +40,11 @@ def play_out(match: Match, style: str) -> Summary | None:
     while idle < _STUCK_AFTER:
         for number, view in enumerate(views):
             action = None if view.order and not view.crew else bots[number].decide(view)
-            if (action or view.order) and not isinstance(
-                frames := match.play(Input(number, action)), str
-            ):
+            entry = Input(number, action)
+            if (action or view.order) and not isinstance(frames := match.play(entry), str):
                 for seat, frame in frames.items():
                     views[seat].apply(frame)
+                yield entry, frames
             if match.run.outcome:
-                return match.summaries()[0]
+                return
         idle, floors = idle + 1 if len(match.run.floors) == floors else 0, len(match.run.floors)
-    return None
