@@ -28,5 +28,5 @@ class QuietWithoutPerks(Quiet):
         return None
 
 
-FAMILY_STYLES = {"ghost": Quiet, "cowboy": Cowboy, "facilities": Facilities, "personnel": Personnel}
+FAMILY_STYLES = {"cowboy": Cowboy, "facilities": Facilities, "personnel": Personnel}
 PERKLESS_STYLES = {"loud-perkless": LoudWithoutPerks, "quiet-perkless": QuietWithoutPerks}

@@ -36,7 +36,7 @@ class Played(Struct):
     automatic: int = 0
     """Steps that exploring could have taken, since no alert enemy was in view."""
     to_decide: list[int] = []
-    """For each floor, the steps until an enemy, a hostage, a piece of gear or another choice was in view."""
+    """For each floor, the steps until an enemy, some gear or another choice was in view."""
     top_heat: int = 0
     minutes_at_roof: int | None = None
     finale: str = ""

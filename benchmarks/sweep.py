@@ -57,7 +57,7 @@ def play(trial: Trial, seed: int) -> Played:
 
 
 def sweep(trials: dict[Trial, range], kept_in: Path | None) -> Results:
-    """Each trial's runs, in the order of its seeds. Those that the file has are not played again."""
+    """Each trial's runs, in the order of its seeds. Those in the file are not played again."""
     version, done = _version(), dict[tuple[Trial, int], Played]()
     for line in kept_in.read_bytes().splitlines() if kept_in and kept_in.exists() else ():
         try:

@@ -4,13 +4,14 @@ from textwrap import dedent
 
 from msgspec.structs import replace
 
-from walkup_protocol.actions import Move, Stop, Use, Wait
+from walkup_protocol.actions import Move, Stairs, Stop, Use, Wait
 from walkup_protocol.events import Note
 from walkup_protocol.mirror import Mirror
 from walkup_server.content.loader import built_in
 from walkup_server.content.schema.floors import Authored, Mark, Zone
 from walkup_server.content.schema.progress import Stage
 from walkup_server.game.model.facts import Sighted, subject_of
+from walkup_server.game.model.run import ProfileCarryOver
 from walkup_server.game.model.scene import scene_of
 from walkup_server.game.model.spawn import new_thing
 from walkup_server.game.perception.witness import SeatReport, perceive
@@ -118,6 +119,13 @@ class Table:
             if isinstance(result := self._play(Input(self.number, action)), str):
                 return result
         return result[self.number]
+
+    def climb(self):
+        """Walk to the stairs, and take them."""
+        self.follow(Stairs("up"))
+        if self.me.at == self.scene.floor.exit:
+            self.do(Stairs("up"))
+        return self
 
     def enter_seat_event(self, what, seat=None):
         return self._play(Input(self.number if seat is None else seat, occurrence=SeatEvent(what)))
@@ -252,6 +260,17 @@ def party(first, *above, **marks):
 
 def table(*drawings, seed="1", seats=1, **marks):
     return Table(Match.begin(drawn_pack(*drawings, **marks), seed, "express", "normal", seats))
+
+
+def shaped(*drawings, stages=(), mode=(), seats=1, overtime=0, squad=(), **marks):
+    """Like `table`, with changes to the mode, and to each of its first floors."""
+    pack = drawn_pack(*drawings, squad=squad, **marks)
+    usual = pack.mode["express"]
+    changed = [replace(one, **changes) for one, changes in zip(usual.floors, stages, strict=False)]
+    floors = (*changed, *usual.floors[len(changed) :])
+    pack = replace(pack, mode={"express": replace(usual, floors=floors, **dict(mode))})
+    carried = ProfileCarryOver(overtime=overtime)
+    return Party(Match.begin(pack, "1", "express", "normal", seats, heritage=carried)).tables[0]
 
 
 def roused(drawing, kind, **marks):

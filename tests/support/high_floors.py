@@ -1,5 +1,7 @@
 """Runs that begin part of the way up the real tower."""
 
+from itertools import count
+
 from tests.support.drawn import Party, tower
 from walkup_protocol.actions import (
     Crouch,
@@ -7,6 +9,7 @@ from walkup_protocol.actions import (
 )
 from walkup_server.content.loader import built_in
 from walkup_server.engine.dice import Dice
+from walkup_server.game.generation.contents import deal
 from walkup_server.game.model.spawn import new_enemy, new_hostage
 from walkup_server.game.progress.stairs import floor_numbered, put
 from walkup_server.game.senses.player_memory import learn
@@ -15,9 +18,9 @@ from walkup_server.view.match import Match
 PACK = built_in()
 
 
-def on_the_roof(freed=0, tied=0):
+def on_the_roof(freed=0, tied=0, plan="getaway"):
     """Arrived from a floor on which a lieutenant has been left."""
-    run = tower(1)
+    run = tower(next(n for n in count() if deal.finale(str(n), PACK.mode["express"]) == plan))
     put(PACK, run.match.run, run.seat, 7, floor_numbered(PACK, run.match.run, 7).start)
     state, below = run.match.run, run.scene.floor
     state.floors, below.task, below.omen = {7: below}, None, None
@@ -26,6 +29,9 @@ def on_the_roof(freed=0, tied=0):
     below.entities.add(new_enemy(PACK, "bailiff", below.start, "n", Dice(1)))
     for _ in range(tied):
         below.entities.add(new_hostage("doctor", below.start))
+    below.hazard = ""
+    for kind in deal.lieutenants(state.seed, PACK.mode["express"]).values():
+        state.remember(7, "stopped", f"kind.{kind}")
     state.saved, run.me.at = ["doctor"] * freed, below.exit
     run.toughen().do(Crouch())
     run.do(Stairs("up"))

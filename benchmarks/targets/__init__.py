@@ -1,0 +1,1 @@
+"""What the results of a sweep are held against, by subject."""

@@ -1,0 +1,76 @@
+"""The shape of the tower: a short lobby, small floors, a burning crown, and a long run's variety."""
+
+from statistics import mean
+
+import pytest
+
+from tests.support.drawn import tower
+from walkup_protocol.actions import Stairs
+from walkup_server.content.loader import built_in
+from walkup_server.game.generation.build import build_floor
+from walkup_server.game.generation.contents import deal
+from walkup_server.game.progress.stairs import floor_numbered, put
+from walkup_server.game.senses.player_memory import learn
+from walkup_shared.geometry.grid import select
+from walkup_shared.geometry.routes import route
+
+PACK = built_in()
+
+
+def test_the_lobby_is_short_and_differs_between_seeds():
+    lobbies = [build_floor(PACK, str(seed), "express", "normal", 1) for seed in range(30)]
+    assert len({one.terrain for one in lobbies}) == 8
+    for one in lobbies:
+        passable = select(one.terrain, PACK.tiles.passable)
+        assert all(
+            0 < len(route(one.start, 1 << at, passable)) <= 30 for at in (one.exit, one.fork)
+        )
+
+
+@pytest.mark.slow
+def test_express_floors_are_smaller_than_the_same_zones_in_full():
+    def ground(mode, numbers):
+        floors = [build_floor(PACK, "1", mode, "normal", number) for number in numbers]
+        return mean(select(one.terrain, PACK.tiles.known).bit_count() for one in floors)
+
+    assert ground("express", range(2, 8)) < 0.7 * ground("full", range(2, 30, 5))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+def test_the_crown_burns_in_sight_of_whoever_arrives_and_goes_on_burning(seed):
+    run = tower(seed).toughen()
+    put(PACK, run.match.run, run.seat, 6, floor_numbered(PACK, run.match.run, 6).start)
+    learn(run.scene, run.seat, run.scene.bounds)
+    below = run.scene.floor
+    below.task, below.entities.members = None, [run.me]
+    run.me.at = below.fork if seed % 2 else below.exit
+    run.do(Stairs("up"))
+    assert run.view.layers["fire"] and not run.wounds
+    run.scene.floor.entities.members = [run.me]
+    run.scene.floor.layers.remove("fire", run.scene.bounds)
+    run.wait_for(lambda: run.layer("fire"), 25)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_full_tower_has_something_new_at_least_every_third_floor(seed):
+    mode, met, news = PACK.mode["full"], set(), []
+    lieutenants = deal.lieutenants(str(seed), mode)
+    for number, stage in enumerate(mode.floors, 1):
+        sign = deal.sign(PACK, str(seed), mode, number, other_route=False)
+        district = PACK.district.get(PACK.zone[sign.zone].district)
+        here = {
+            sign.zone,
+            stage.rule,
+            lieutenants.get(number),
+            stage.set_piece and district.set_piece,
+        }
+        news.append(bool(set(filter(None, here)) - met))
+        met |= here
+    assert all(any(news[first : first + 3]) for first in range(len(news) - 2))
+
+
+def test_the_full_tower_has_rules_that_express_lacks():
+    own = {stage.rule for stage in PACK.mode["full"].floors}
+    hazards = {rule for one in PACK.district.values() for rule in one.hazards}
+    assert len(own - hazards - {""}) >= 4

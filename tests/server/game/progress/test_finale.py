@@ -1,0 +1,95 @@
+"""The Auditor's plans, and his helicopter."""
+
+import pytest
+
+from tests.support.drawn import item, shaped
+from tests.support.high_floors import duo_on, on_the_roof
+from walkup_protocol.actions import Crouch, Stairs, Wait
+from walkup_server.content.loader import built_in
+from walkup_server.game.creatures.damage import kill
+from walkup_server.game.generation.contents import deal
+from walkup_server.game.model.entities import ALERT, SEARCHING
+from walkup_server.game.progress import finale
+
+PACK = built_in()
+
+
+def _alone_with_him(plan):
+    run = on_the_roof(plan=plan)
+    run.match.run.floors[7].entities.members = []
+    for one in [one for one in run.scene.enemies() if not one.kind.startswith("auditor")]:
+        run.scene.floor.entities.remove(one)
+    return run
+
+
+def _him(run):
+    (him,) = [one for one in run.scene.enemies() if one.kind.startswith("auditor")]
+    return him
+
+
+def test_the_three_plans_share_no_roof_and_no_form_of_him():
+    assert {deal.finale(str(seed), PACK.mode["express"]) for seed in range(20)} == set(PACK.finale)
+    assert len({(one.zone, one.defeat) for one in PACK.finale.values()}) == 3
+
+
+@pytest.mark.parametrize("plan", PACK.finale)
+def test_beating_each_form_in_turn_wins_and_frees_the_chairwoman(plan):
+    run, forms = _alone_with_him(plan), 0
+    assert (run.view.place.zone, run.view.climb.finale) == (PACK.finale[plan].zone, plan)
+    while not run.match.run.outcome:
+        kill(run.scene, run.me, _him(run))
+        forms += 1
+    assert (run.match.run.outcome, run.match.run.saved) == ("won", ["chairwoman"]) and forms > 1
+
+
+@pytest.mark.parametrize("plan", PACK.finale)
+def test_he_never_forgets_a_fight(plan):
+    run = _alone_with_him(plan)
+    kill(run.scene, run.me, _him(run))
+    for _ in range(60):
+        run.do(Wait())
+        assert _him(run).enemy_mind.state in (ALERT, SEARCHING)
+
+
+def test_cornered_he_counts_whether_or_not_anybody_is_looking():
+    run = _alone_with_him("getaway")
+    for _ in range(2):
+        kill(run.scene, run.me, _him(run))
+    run.do(Wait())
+    assert not run.view.having_role("enemy") and run.view.tally.countdown > 30
+    run.until("execution", 60)
+
+
+def test_the_helicopter_leaves_after_two_warnings_even_if_you_go_downstairs():
+    run = _alone_with_him("getaway")
+    turns = run.view.tally.takeoff
+    assert turns == PACK.finale["getaway"].turns
+    run.do(Crouch())
+    run.do(Stairs("down"))
+    run.do(Wait(), turns - 1)
+    assert (run.view.tally.takeoff, run.notes.count("takeoff_near")) == (1, 3)
+    run.do(Wait())
+    summary = run.view.summary
+    assert (summary.outcome, summary.killed_by, run.notes[-1]) == (
+        "died",
+        "roof_charges",
+        "got_away",
+    )
+
+
+def test_a_party_has_longer_and_all_of_it_is_told_what_ended_the_run():
+    one, other = duo_on(8)
+    finale.begin(one.scene)
+    assert finale.turns_left(one.match.run) > max(each.turns for each in PACK.finale.values())
+    one.match.run.takeoff = 1
+    one.do(Wait())
+    assert [each.killed_by for each in one.match.summaries()] == ["roof_charges"] * 2
+    assert other.view.summary.outcome == "died"
+
+
+def test_a_memo_gives_the_plan_away_but_not_at_the_start():
+    stages = [{}, {}, {}, {"finales": ("write_off",)}]
+    run = shaped("@m<", "@m<", "@<", "@", stages=stages, m=item("memo"))
+    assert run.climb().view.climb.finale == ""
+    run.walk("e")
+    assert (run.view.climb.finale, run.notes[-1]) == ("write_off", "finale_clue")
