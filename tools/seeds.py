@@ -23,6 +23,8 @@ def _describe(floor: Floor) -> Iterator[str]:
     things = [thing for one in entities for thing in [one.thing, *(one.contents or ())] if thing]
     yield f"  Floor {floor.number}: {floor.zone}, {floor.rooms} rooms"
     yield from _listed("objective", [floor.task.objective] if floor.task else [])
+    yield from _listed("prize", [floor.prize] if floor.prize else [])
+    yield from _listed("hazard", [floor.hazard] if floor.hazard else [])
     yield from _listed("event", [floor.omen.event] if floor.omen else [])
     yield from _listed("vaults", (one.name for one in floor.sites if one.sort == "vault"))
     yield from _listed("enemies", (one.kind for one in entities if one.mind))

@@ -24,7 +24,7 @@ def checks(results: Results, seeds: range) -> list[Check]:
     kills = sum((Counter(one.kills) for one in builders), Counter[str]())
     killer, killed = next(pair for pair in kills.most_common() if pair[0])
     with ProcessPoolExecutor() as pool:
-        lying = list(pool.map(_early_guns, seeds))
+        lying = list(pool.map(early_guns, seeds))
     ((common, found),) = Counter(chain.from_iterable(map(sorted, lying))).most_common(1)
     named = [f"kind.{name}" for name, one in pack.item.items() if one.family]
     idle = {*named, *(f"perk.{name}" for name in pack.perk)}.difference(
@@ -59,7 +59,7 @@ def checks(results: Results, seeds: range) -> list[Check]:
     ]
 
 
-def _early_guns(seed: int) -> set[str]:
+def early_guns(seed: int) -> set[str]:
     """Those that lie on floors 2 to 4, loose or in containers. Odd seeds take the other stairs."""
     pack, inputs = built_in(), FloorInputs(other_route=seed % 2 == 1)
     floors = [build_floor(pack, str(seed), "express", "normal", at, inputs) for at in (2, 3, 4)]

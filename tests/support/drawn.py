@@ -81,6 +81,11 @@ class Table:
         )
 
     @property
+    def tables(self):
+        """Those of its whole party."""
+        return self._party.tables
+
+    @property
     def seat(self):
         return self.match.run.seats[self.number]
 
@@ -271,6 +276,11 @@ def shaped(*drawings, stages=(), mode=(), seats=1, overtime=0, squad=(), **marks
     pack = replace(pack, mode={"express": replace(usual, floors=floors, **dict(mode))})
     carried = ProfileCarryOver(overtime=overtime)
     return Party(Match.begin(pack, "1", "express", "normal", seats, heritage=carried)).tables[0]
+
+
+def without_favours(*drawings, **marks):
+    """Like `table`, in a mode whose hostages pay on the spot."""
+    return shaped(*drawings, mode={"favours": 0}, **marks)
 
 
 def roused(drawing, kind, **marks):

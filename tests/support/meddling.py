@@ -28,7 +28,7 @@ def meddle(run, in_sight, chance, *, anything, reshaping=True):
         for hidden in [one for one in scene.enemies() if one.kind not in told]:
             entities.remove(hidden)
         far = list(cells(ground & ~grown(grown(grown(in_sight))) & ~scene.occupied()))
-        for at in chance.sample(far, 3):
+        for at in chance.sample(far, min(3, len(far))):
             entities.add(new_enemy(pack, "sentry_gun", at, "n", Dice(at)))
         # A lamp out of sight can light a tile that is in sight, and a wall can shade it.
         kept = (

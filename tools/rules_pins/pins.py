@@ -14,6 +14,7 @@ from walkup_protocol.codec import MSGPACK
 from walkup_server.content.schema.pack import Pack
 from walkup_server.content.stored.encoding import decode_pack
 from walkup_server.engine.dice import Dice
+from walkup_server.game.model.run import ProfileCarryOver
 from walkup_server.game.model.scene import free_tile_near, scene_of
 from walkup_server.game.model.spawn import new_enemy, new_thing
 from walkup_server.game.model.surfaces import kindle
@@ -38,6 +39,7 @@ class Opening(Struct, frozen=True, omit_defaults=True):
     seats: int = 1
     mayday: bool = False
     goal: int = 0
+    overtime: int = 0
     health: int = 0
     perks: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
@@ -74,6 +76,7 @@ def begin(pack: Pack, opening: Opening) -> Match:
         opening.seats,
         mayday=opening.mayday,
         goal=opening.goal,
+        heritage=ProfileCarryOver(overtime=opening.overtime),
     )
     scene = scene_of(pack, match.run, match.run.seats[0])
     for player in scene.players():

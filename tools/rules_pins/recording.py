@@ -54,6 +54,10 @@ def record() -> Inputs:
 def _climbs(packs: dict[str, Pack]) -> Iterator[tuple[str, _Plan]]:
     yield "loud", _Plan(Opening("tower", "express", "1", health=400), 4000)
     yield "quiet", _Plan(Opening("tower", "express", "2", "hard"), 700, "quiet", 0.1)
+    yield "overtime", _Plan(Opening("tower", "express", "3", health=400, overtime=10), 1200)
+    idle = (Input(0, actions.Wait()),) * 1300
+    late = Opening("tower", "express", "1", health=2000, overtime=1)
+    yield "midnight", _Plan(late, 1500, first=idle)
     yield "tutorial", _Plan(Opening("tower", "tutorial", "1"), 250)
     yield "rescue", _Plan(Opening("tower", "full", "3", goal=17, health=400), 900, "rush")
     mayday = Opening("tower", "express", "4", mayday=True, health=6, enemies=("patroller", "dog"))
@@ -161,6 +165,8 @@ def _mischief(chance: random.Random, run: Run, seat: int, view: Mirror) -> Input
     if run.is_party and roll < 0.1:
         return Input(other, occurrence=chance.choice(_SEAT_EVENTS))
     options: list[actions.Action] = [RandomPlay(view, str(roll)).decide(view)] * 6
+    options += [actions.Explore(toward=one.at) for one in view.marks[:1]]
+    options += [actions.CallFavour(one) for one in view.vitals.favours]
     options += [actions.Wait(), actions.Use(chance.randrange(len(view.kit.pack) + 1))]
     if enemies:
         options += [actions.Ability(perk, enemies[0].at) for perk in view.vitals.perks]

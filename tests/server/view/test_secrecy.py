@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.support.drawn import Table, enemy, item, moves, table, tower
+from tests.support.drawn import Table, enemy, item, moves, shaped, table, tower
 from tests.support.meddling import meddle
 from walkup_client.bots.styles.loud import Loud
 from walkup_client.bots.styles.random_play import RandomPlay
@@ -34,6 +34,8 @@ def test_worlds_that_differ_only_in_unseen_things_give_identical_frames(style, s
     for action in moves(run, style(run.view, "s"), 800):
         saved, before, met = run.match.save(), run.view.sight, run.view.having_role("enemy")
         result = run.do(action)
+        # A favour tells roughly where everyone is, by design.
+        met = met or run.seat.memory.enemies_shown_until
         if not isinstance(result, str) and result.place:
             continue
         quiet = not met and not run.view.having_role("enemy") and not getattr(result, "events", ())
@@ -160,7 +162,8 @@ def test_a_door_at_the_rim_of_the_view_is_seen_to_open():
     assert report.witnessed
 
 
-def test_where_a_hostage_is_stays_secret_though_their_number_is_told():
-    snapshots = [table(drawing).match.snapshot(0, "", "") for drawing in ("@#&..", "@#..&")]
+def test_without_marks_where_a_hostage_is_stays_secret_though_their_number_is_told():
+    runs = [shaped(drawing, mode={"marks": False}) for drawing in ("@#&..", "@#..&")]
+    snapshots = [run.match.snapshot(0, "", "") for run in runs]
     assert snapshots[0] == snapshots[1]
     assert snapshots[0].tally.captive == 1

@@ -1,4 +1,4 @@
-"""The bot that shoots whatever it sees, and takes what it has time for. The other styles vary it."""
+"""The bot that shoots whatever it sees, and takes what it has time for. The others vary it."""
 
 from walkup_client.bots.skills import (
     abilities,
@@ -35,7 +35,7 @@ class Loud:
         self._seen: dict[int, Mask] = {}
         self._quarry: Mask = 0
         self._near: Mask = 0
-        """Errands that it has begun. One is kept, or a detour would drop it and take it up again."""
+        """Errands are kept once begun, or a detour would drop one and take it up again."""
         self._chasing = 0
         self._heading: Cell | None = None
         self._may_move = True

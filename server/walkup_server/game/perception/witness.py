@@ -42,7 +42,7 @@ from walkup_server.game.model.facts import (
 from walkup_server.game.model.floor import FIRE, SMOKE
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
-from walkup_server.game.senses.light import darkness, is_blind
+from walkup_server.game.senses.light import dark_sight, darkness, is_blind
 from walkup_server.game.senses.player_memory import learn, remember_things, track_actors
 from walkup_server.game.senses.player_vision import known_cone, view_of
 from walkup_server.game.senses.sentries import remember_posts
@@ -228,7 +228,8 @@ def _touches(scene: Scene, fact: Fact, me: Entity, seen: Mask, seat: Seat) -> bo
         # At the rim of the view, a closed door can be seen where its open doorway cannot.
         if scene.pack.terrain[fact.was].opaque:
             walls = scene.tiles(scene.pack.tiles.opaque) | scene.layer(SMOKE) | 1 << fact.at
-            seen |= 0 if is_blind(scene, me) else sight(walls, me.at) & ~darkness(scene)
+            lit = ~darkness(scene) | dark_sight(scene, me)
+            seen |= 0 if is_blind(scene, me) else sight(walls, me.at) & lit
         return has(seen, fact.at)
     if isinstance(fact, Died | Retreated) and fact.who.id in seat.knowledge.in_view:
         return True

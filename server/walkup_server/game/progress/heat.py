@@ -121,6 +121,8 @@ def _look_round(scene: Scene, enemy: Entity) -> list[Fact]:
 def _count_deed(scene: Scene, actions: int) -> list[Fact]:
     """A party meets more enemies, and has more to do, so each deed counts for less."""
     shares = _SHARES * actions * scene.mode.heat.gain // 100
+    if any(scene.has_trait(one, "low_profile") for one in scene.players()):
+        shares //= 2
     return _raise_heat(scene, shares // len(scene.run.members))
 
 

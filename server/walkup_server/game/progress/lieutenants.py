@@ -9,7 +9,8 @@ from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.facts import Fact, Retreated, Told, subject_at, subject_of
 from walkup_server.game.model.floor import PlanMark
 from walkup_server.game.model.run import Retreat, Run
-from walkup_server.game.model.scene import Scene, free_tile_near
+from walkup_server.game.model.scene import Scene
+from walkup_server.game.motion import bring_onto_floor
 from walkup_server.game.progress.placing import unseen_ground
 from walkup_shared.geometry.grid import bearing, cells
 from walkup_shared.geometry.routes import rings
@@ -74,9 +75,8 @@ def take_up_posts(scene: Scene) -> None:
             return
         run.retreats.remove(waiting)
         enemy, mind = waiting.enemy, waiting.enemy.enemy_mind
-        enemy.at = free_tile_near(scene, at)
-        mind.beat, mind.facing, mind.examined = [enemy.at], bearing(enemy.at, floor.start), b""
-        enemy.body.dodge, enemy.body.trail, enemy.energy.stored = (0, 0), [], 0
-        floor.entities.add(enemy)
+        mind.beat, mind.facing, mind.examined = [at], bearing(at, floor.start), b""
+        enemy.energy.stored = 0
+        bring_onto_floor(scene, enemy, at)
         if scene.mode.marks:
             floor.marks.append(PlanMark("lieutenant", f"kind.{enemy.kind}", enemy.at))

@@ -1,5 +1,6 @@
 """Where something can be put on a floor that is already in play."""
 
+from walkup_server.game.model.floor import FIRE
 from walkup_server.game.model.scene import Scene
 from walkup_shared.geometry.grid import Cell, Mask, cells, grown, mask_of
 from walkup_shared.geometry.routes import reachable
@@ -14,6 +15,7 @@ def unseen_ground(scene: Scene) -> Mask:
     ground = reachable(floor.start, passable) & scene.tiles(tiles.walkable)
     stairs = [at for at in (floor.start, floor.exit, floor.fork) if at is not None]
     taken = mask_of([*stairs, *(one.at for one in floor.entities)])
+    taken |= scene.layer(FIRE)
     for one in floor.entities.characters:
         taken |= scene.sight(one.at) | reachable(one.at, passable, _QUIET_STEPS)
     return ground & ~taken & ~grown(scene.tiles(tiles.doors) | scene.tiles(tiles.sparking))

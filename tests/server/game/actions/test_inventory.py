@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import asdict
 
-from tests.support.drawn import enemy, item, table, tile
+from tests.support.drawn import enemy, item, table, tile, without_favours
 from walkup_protocol.actions import (
     Drop,
     Fire,
@@ -192,7 +192,7 @@ def test_the_fallen_leave_loot():
 
 
 def test_a_hostage_is_freed_by_walking_in_and_pays_at_once():
-    run = table("@&")
+    run = without_favours("@&")
     run.me.body.health = 10
     assert run.view.tally.captive == 1
     run.walk("e")

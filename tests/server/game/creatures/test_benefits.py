@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.drawn import table
+from tests.support.drawn import without_favours
 from walkup_server.content.schema.floors import Mark
 
 
@@ -13,7 +13,7 @@ from walkup_server.content.schema.floors import Mark
     ],
 )
 def test_each_trade_pays_in_its_own_way(kind, changes):
-    run = table("@H#...", H=Mark(hostage=kind))
+    run = without_favours("@H#...", H=Mark(hostage=kind))
     before = changes(run.view)
     run.walk("e")
     assert changes(run.view) != before

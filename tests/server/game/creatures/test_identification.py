@@ -1,4 +1,4 @@
-from tests.support.drawn import item, table
+from tests.support.drawn import item, table, without_favours
 from walkup_protocol.actions import PickUp, Throw
 from walkup_protocol.codec import MSGPACK
 
@@ -20,8 +20,8 @@ def test_taking_a_pill_names_all_of_its_kind_and_is_never_refused():
     assert ("identified" in run.notes, run.view.having_role("item")[0].kind) == (True, "painkiller")
 
 
-def test_a_doctor_heals_and_names_your_pills():
-    run = table("@&")
+def test_a_doctor_who_gives_no_favour_heals_and_names_your_pills():
+    run = without_favours("@&")
     run.give("beta_blocker")
     run.me.body.health = 10
     run.walk("e")

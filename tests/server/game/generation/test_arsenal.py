@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from benchmarks.builds import early_guns
+from benchmarks.targets.builds import early_guns
 from tests.support.drawn import party, table
 from walkup_protocol.actions import Explore, PickUp, UseHere
 from walkup_server.content.loader import built_in

@@ -8,7 +8,7 @@ from tools.seeds import catalogue
 from walkup_server.content.loader import built_in
 from walkup_server.game.generation.build import FloorInputs, build_floor
 from walkup_shared.geometry.grid import STRIDE, has, select, selector
-from walkup_shared.geometry.sight import sight
+from walkup_shared.geometry.sight import cone, sight
 
 
 def test_plants_grow_differently_in_each_atrium():
@@ -126,10 +126,12 @@ def test_every_floor_is_connected_solvable_and_fair(mode, number, seeds):
 
         in_view = sight(select(floor.terrain, PACK.tiles.opaque), floor.start)
         near = [one for one in floor.entities if one.mind and has(in_view, one.at)]
-        # The lobby's first lookout stands in view on purpose, with his back turned for good.
-        assert [(one.mind.facing, one.mind.routine) for one in near] == [("n", "stand")] * (
-            number == 1
-        ), seed
+        # The lobby's first enemies are in view on purpose, where they will never see the start.
+        assert bool(near) == (number == 1), seed
+        for one in near:
+            arc = 180 if one.mind.routine == "stand" else 360
+            assert one.mind.routine != "patrol", seed
+            assert not has(cone(one.at, one.mind.facing, arc, 5), floor.start), seed
 
 
 @pytest.mark.slow
@@ -140,12 +142,18 @@ def test_every_enemy_item_room_objective_and_event_turns_up_in_a_tower():
         floor = make(seed, number, mode="full", other_route=seed % 2)
         found |= {one.name for one in floor.sites} | {floor.zone}
         found |= {floor.task and floor.task.objective, floor.omen and floor.omen.event}
+        rules = [PACK.tower_rule[one] for one in [floor.hazard] if one]
+        found |= {PACK.zone[floor.zone].event, *(one.event for one in rules)}
         for one in floor.entities:
             found |= {one.kind, *(thing.kind for thing in one.contents or ())}
             if one.mind:
                 kind = PACK.enemy[one.kind]
                 found |= {*kind.drops, *kind.wears * ("surrender" in kind.tactics)}
-    phases = {name for name, one in PACK.enemy.items() if one.counts_as}
+    imposed = [*PACK.mode["full"].heat.rules, *(one.rule for one in PACK.lieutenant.values())]
+    for rule in [PACK.tower_rule[one] for one in imposed]:
+        found |= {rule.event, *rule.adds}
+    found |= {one.event for one in PACK.favour.values()}
+    phases = {one.becomes for one in PACK.enemy.values()} - {""}
     assert {*PACK.enemy, *PACK.item, *PACK.vault, *PACK.objective, *PACK.event} - found == phases
 
 

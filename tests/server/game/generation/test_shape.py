@@ -1,4 +1,4 @@
-"""The shape of the tower: a short lobby, small floors, a burning crown, and a long run's variety."""
+"""The shape of the tower: a short lobby, small floors, a burning crown, and variety."""
 
 from statistics import mean
 

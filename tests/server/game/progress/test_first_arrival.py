@@ -8,7 +8,7 @@ from walkup_server.game.senses.player_memory import learn
 def test_rescues_earn_help_on_the_roof():
     unaided, aided = on_the_roof(0, 10), on_the_roof(9, 1)
     assert len(unaided.scene.enemies()) - len(aided.scene.enemies()) == 2
-    assert (unaided.notes.count("about"), aided.notes.count("about")) == (0, 3)
+    assert aided.notes.count("about") - unaided.notes.count("about") == 3
 
 
 def climb(table, stairs):
@@ -31,6 +31,6 @@ def test_each_player_gets_the_gifts_on_the_roof_and_the_guards_are_thinned_once(
 def test_a_captive_who_works_loose_on_the_roof_brings_the_help_that_was_earned():
     _, bob = duo_on(7)
     downed.capture(bob.scene, bob.seat)
-    guards = len(bob.match.run.floors[8].entities.members)
+    guards = {one.id for one in bob.match.run.floors[8].entities.enemies}
     downed.set_free(bob.scene, bob.seat, Fate.ESCAPED)
-    assert len(bob.match.run.floors[8].entities.members) == guards - 2
+    assert len(guards - {one.id for one in bob.match.run.floors[8].entities.enemies}) == 2

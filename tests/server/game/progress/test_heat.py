@@ -1,9 +1,10 @@
 import pytest
 
-from tests.support.drawn import enemy, party, table
+from tests.support.drawn import enemy, shaped, table
 from walkup_protocol.actions import Fire, Stairs, Wait
+from walkup_server.content.schema.progress import Heating
 from walkup_server.game.creatures.damage import kill
-from walkup_server.game.progress.heat import send_squad
+from walkup_server.game.progress.heat import report, send_squad
 from walkup_shared.geometry.grid import cell
 
 
@@ -23,11 +24,13 @@ def test_a_hunter_with_no_way_to_the_stairs_stays_behind():
     assert "pursued" not in run.notes
 
 
+BY_TIME = {"heat": Heating()}
+"""As in a pack whose modes say nothing of heat."""
 ROOM = "@" + "." * 20 + "<"
 
 
 def test_each_level_of_heat_sends_an_announced_squad_with_no_loot():
-    run = table(ROOM, squad=["patroller"]).toughen()
+    run = shaped(ROOM, mode=BY_TIME, squad=["patroller"]).toughen()
     run.walk(*"e" * 15)
     run.do(Wait(), 284)
     assert (run.view.tally.heat, "squad" in run.notes) == (0, False)
@@ -41,7 +44,7 @@ def test_each_level_of_heat_sends_an_announced_squad_with_no_loot():
 
 
 def test_at_the_top_they_keep_coming():
-    run = table("@#" + ROOM[1:], squad=["patroller"]).toughen()
+    run = shaped("@#" + ROOM[1:], mode=BY_TIME, squad=["patroller"]).toughen()
     run.me.at, run.match.run.heat = cell(10, 1), 12 * 300 * 5
     run.me.body.health = run.me.body.max_health = 5000
     run.do(Wait(), 120)
@@ -49,7 +52,7 @@ def test_at_the_top_they_keep_coming():
 
 
 def test_heat_drops_a_level_on_first_reaching_a_floor_and_never_again():
-    run = table("@<", "@<", "@.")
+    run = shaped("@<", "@<", "@.", mode=BY_TIME)
     run.match.run.heat = 12 * 300 * 3
     run.walk("e")
     for way in ("up", "down", "up"):
@@ -58,8 +61,8 @@ def test_heat_drops_a_level_on_first_reaching_a_floor_and_never_again():
 
 
 def test_a_partys_heat_follows_its_mean_number_of_actions():
-    ann, bob = party("1.\n2.")
-    alone = table("@.")
+    ann, bob = shaped("@.\n..", mode=BY_TIME, seats=2).tables
+    alone = shaped("@.", mode=BY_TIME)
     for _ in range(10):
         ann.do(Wait()), bob.do(Wait()), alone.do(Wait())
     assert ann.match.run.heat == alone.match.run.heat > 0
@@ -75,15 +78,29 @@ def test_a_squad_cannot_be_picked_off_from_behind_the_stairs():
 
 
 def test_squads_do_not_pile_up_without_end():
-    run = table("@" + "." * 20 + "#.", squad=["patroller"])
+    run = shaped("@" + "." * 20 + "#.", mode=BY_TIME, squad=["patroller"])
     run.me.at, run.match.run.heat = cell(23, 1), 12 * 300 * 5
     run.do(Wait(), 400)
     assert 12 <= len(run.scene.enemies()) < 16
 
 
-@pytest.mark.parametrize(("gun", "actions"), [("pistol", 1 + 12), ("silenced_pistol", 1)])
+@pytest.mark.parametrize(("gun", "actions"), [("pistol", 12), ("silenced_pistol", 0)])
 def test_a_loud_shot_raises_heat(gun, actions):
     run = table("@..g", g=enemy("bruiser", "e")).wear(gun)
     before = run.match.run.heat
     run.do(Fire(run.seen.id))
-    assert run.match.run.heat - before == 12 * actions
+    assert run.match.run.heat - before == 12 * actions * run.scene.mode.heat.gain // 100
+
+
+def test_the_tower_s_stairs_give_back_little():
+    run = table("@<", "@.")
+    run.match.run.heat = 12 * 300 * 2
+    assert (run.climb().view.tally.heat, run.view.tally.heat_tenths >= 7) == (1, True)
+
+
+@pytest.mark.parametrize("seats", [1, 2, 4])
+def test_an_alarm_for_each_member_heats_a_party_as_one_does_a_lone_player(seats):
+    run = shaped("@.\n..", mode={"heat": Heating(by_time=False)}, seats=seats)
+    for _ in range(seats):
+        report(run.scene, run.me.at, 150)
+    assert run.match.run.heat == 12 * 150

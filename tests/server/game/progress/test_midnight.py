@@ -71,7 +71,7 @@ def test_the_last_floor_is_better_guarded_after_midnight(waited, guards):
 
 def _pair(**more):
     first = shaped("@.<\n...", HALL, seats=2, mode={"midnight": Midnight(100, 2, **more)})
-    return first._party.tables
+    return first.tables
 
 
 def test_two_who_wait_together_spend_no_more_than_one():

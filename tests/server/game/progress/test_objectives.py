@@ -28,7 +28,8 @@ def test_the_stairs_are_shut_until_the_key_is_found():
 
 def test_exploring_cuts_the_alarm_which_pays_and_cools():
     run = tasked("@..A", "cut_alarm", A=tile("alarm_panel"))
-    run.match.run.heat = 12 * 400
+    run.match.run.heat = 12 * 300
+    run.follow(Explore())
     run.follow(Explore())
     assert (run.view.tally.task, run.view.tally.heat, run.view.kit.pack[-1].kind) == (
         None,

@@ -8,6 +8,7 @@ from walkup_protocol.events import Heard
 from walkup_server.content.schema.floors import Mark
 from walkup_server.game.creatures.damage import deal_damage
 from walkup_server.game.creatures.effects import add_effect
+from walkup_server.game.progress import heat
 
 REFUGE = Mark(terrain="strongbox", container="first_aid_station")
 
@@ -123,7 +124,11 @@ TRIALS = {
         lambda run: run.view.vitals.health == 27,
     ),
     "scavenger": ("@i", lambda run: run.walk("e"), lambda run: run.view.kit.ammo["9mm"] == 33),
-    "low_profile": ("@", lambda run: run.do(Wait(), 301), lambda run: run.view.tally.heat == 0),
+    "low_profile": (
+        "@",
+        lambda run: heat.shift(run.scene, 400),
+        lambda run: heat.level(run.match.pack, run.match.run) == 0,
+    ),
 }
 
 

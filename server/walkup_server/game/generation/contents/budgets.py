@@ -1,5 +1,7 @@
 """Spends a floor's budgets on hostages, enemies and supplies."""
 
+from itertools import cycle, islice
+
 from msgspec.structs import replace
 
 from walkup_server.content.schema.floors import District, Zone
@@ -60,7 +62,7 @@ def populate(
                 enemies.post_captor(draft, at, manned)
 
     if goal and goal.goal == "stop":
-        for room in rooms[: goal.count]:
+        for room in islice(cycle(rooms), goal.count):
             enemies.post_enemy(draft, goal.subject, room, manned)
     budget = stage.threat * difficulty.threat // 100 - spent
     enemies.post_enemies(draft, zone, budget, [*team_posts, ground], manned)

@@ -52,7 +52,7 @@ def stand_clear(draft: Draft, places: Mask, terrain: str) -> Cell | None:
     """Put a fitting on one of some tiles, where it keeps the tiles round it joined."""
     tiles, entities = draft.pack.tiles, draft.entities
     ground = draft.where(tiles.walkable)
-    taken = grown(draft.stairs | draft.reserved | draft.where(tiles.doors))
+    taken = grown(draft.stairs | draft.reserved | draft.where(tiles.doors) | draft.handled)
     taken |= mask_of(one.at for one in entities)
     for at in draft.dice.shuffled(list(cells(places & ground & ~taken))):
         around = grown(1 << at) & ground & ~(1 << at)

@@ -15,7 +15,7 @@ def test_a_radio_operator_counts_down_to_a_call_that_brings_help_and_heat():
         counts.append(run.seen.intent.count)
         run.do(Wait())
     assert (counts[-2:], run.real("patroller").mind.state) == ([2, 1], "alert")
-    assert run.match.run.heat - before > 75 * 12
+    assert run.match.run.heat - before == 75 * 12 * run.scene.mode.heat.gain // 100
 
 
 def test_a_wound_makes_a_radio_operator_count_again():
