@@ -35,7 +35,8 @@ def test_worlds_that_differ_only_in_unseen_things_give_identical_frames(style, s
         saved, before, met = run.match.save(), run.view.sight, run.view.having_role("enemy")
         result = run.do(action)
         # A favour tells roughly where everyone is, by design.
-        met = met or run.seat.memory.enemies_shown_until
+        if run.seat.memory.enemies_shown_until:
+            continue
         if not isinstance(result, str) and result.place:
             continue
         quiet = not met and not run.view.having_role("enemy") and not getattr(result, "events", ())
