@@ -6,8 +6,10 @@ from typing import assert_never
 from walkup_client.ui.descriptions.blocks import (
     Block,
     Compass,
+    CrossSection,
     Figures,
     Heading,
+    Level,
     Paragraph,
     Table,
     Terms,
@@ -84,6 +86,7 @@ def _describe(shown: Description) -> Iterator[str]:
             yield from [shown.title, *_blocks(shown.blocks)]
         case Poster():
             yield from [shown.logo.name if shown.logo else "", *_blocks(shown.blocks)]
+            yield from _blocks([shown.section] if shown.section else [])
             yield from [*_items(shown.items, shown.selected), shown.footnote]
         case Lobby():
             yield from _lobby(shown)
@@ -100,12 +103,27 @@ def _status(hud: Hud) -> Iterator[str]:
     yield _listed([f"{header.floor}/{header.floors}", header.zone, header.captives, header.goal])
     yield f"{health.name} {health.value}/{health.most}"
     yield from (one.text for one in (*sidebar.status.states, *sidebar.notices))
+    if clock := sidebar.status.clock:
+        yield clock.spoken
+    if outlook := sidebar.outlook:
+        if (heat := sidebar.status.heat) and heat.value:
+            yield f"{heat.name} {heat.value}/{heat.most}"
+        for count, names in (
+            (outlook.rule_count, outlook.rules),
+            (outlook.favour_count, outlook.favours),
+        ):
+            yield f"{count}: {_listed(names)}" if names else ""
     yield from hud.spoken
 
 
 def _hud(hud: Hud) -> Iterator[str]:
     footer = hud.footer
     yield from _status(hud)
+    if hud.arrival:
+        # What lies below has been said before.
+        levels = hud.arrival.section.levels
+        here = next((one.number for one in levels if one.is_here), 0)
+        yield from _levels(one for one in levels if one.number >= here)
     yield from map(words_of, hud.card)
     if isinstance(footer, Footer):
         yield from [footer.lead.text if footer.lead else "", _hints(footer.hints)]
@@ -181,8 +199,17 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
             case Compass(bearings, text):
                 yield _listed(f"{one.name} {' '.join(one.keys)}" for one in bearings)
                 yield text
+            case CrossSection(clock, levels):
+                yield from [words_of(clock), *_levels(levels)]
             case _:
                 assert_never(block)
+
+
+def _levels(levels: Iterable[Level]) -> Iterator[str]:
+    """From the ground up, without the floors of which nothing is known."""
+    for level in reversed(list(levels)):
+        if facts := _listed(map(words_of, (level.arrival, *level.sign, *level.people))):
+            yield f"{level.name}: {facts}"
 
 
 def _row(headings: Iterable[str], cells: Iterable[Text]) -> str:

@@ -8,6 +8,7 @@ from walkup_client.ui.descriptions.hud import Footer, Hud
 from walkup_client.ui.descriptions.stack import Description
 from walkup_client.ui.descriptions.text import Hint
 from walkup_client.ui.state.context import Context
+from walkup_client.ui.state.marks import marks_on
 from walkup_client.ui.state.run_state import RunState
 from walkup_shared.geometry.grid import Point, cell
 
@@ -109,7 +110,9 @@ class MapScreen(Screen):
 
     def hover(self, tile: Point | None) -> None:
         """The pointer is over a tile of the floor, or has left it."""
-        self.hovered = tile if tile and self.run.view.tiles[cell(*tile)] else None
+        run = self.run
+        is_known = tile and (run.view.tiles[cell(*tile)] or any(marks_on(run.mark_signs(), tile)))
+        self.hovered = tile if is_known else None
 
     def click(self, tile: Point) -> Step:
         """A tile was clicked. By default that points at it, since a finger cannot hover."""

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import TypeAlias, assert_never
 
 from walkup_client.displays.cells.canvas import BOLD, Span, clipped, padded, width_of, wrap
+from walkup_client.displays.cells.cross_section import section_rows
 from walkup_client.displays.cells.palette import BLUE, FAINT, GOLD
 from walkup_client.displays.cells.text import (
     span_of,
@@ -16,6 +17,7 @@ from walkup_client.displays.cells.text import (
 from walkup_client.ui.descriptions.blocks import (
     Block,
     Compass,
+    CrossSection,
     Figures,
     Heading,
     Paragraph,
@@ -64,6 +66,8 @@ def _block(block: Block, width: int, style: DisplayStyle) -> Rows:
             return _table(block, width) if block.rows else []
         case Compass():
             return _compass(block, width)
+        case CrossSection():
+            return section_rows(block, width, style)
         case _:
             assert_never(block)
 

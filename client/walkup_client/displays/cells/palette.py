@@ -23,6 +23,7 @@ DANGER = 0xFF6060
 CHAT = 0xE0A0F0
 MEMORY = 0x384560
 NOISE = 0x70E8E0
+HAZE = 0x171B27
 
 TONES: dict[Tone, Colour] = {
     "plain": TEXT,
@@ -61,6 +62,11 @@ def blend(base: Colour, other: Colour, percent: int) -> Colour:
         for one, two in zip(channels(base), channels(other), strict=True)
     )
     return red << 16 | green << 8 | blue
+
+
+def marked_colour(text: str) -> Colour:
+    """A look's colour, for what is only marked."""
+    return blend(parse(text), MEMORY, 35)
 
 
 def seat_colour(seat: int) -> Colour:

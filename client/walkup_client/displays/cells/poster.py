@@ -2,6 +2,7 @@
 
 from walkup_client.displays.cells.blocks import rows_of
 from walkup_client.displays.cells.canvas import BOLD, Canvas, Rect, Span, width_of
+from walkup_client.displays.cells.cross_section import section_rows
 from walkup_client.displays.cells.hud.layout import SMALLEST
 from walkup_client.displays.cells.palette import (
     BLUE,
@@ -15,6 +16,7 @@ from walkup_client.displays.cells.palette import (
     blend,
 )
 from walkup_client.displays.cells.text import draw_items, hints_or_more, row_count, width_of_all
+from walkup_client.ui.descriptions.blocks import CrossSection
 from walkup_client.ui.descriptions.menus import Logo, Poster
 from walkup_shared.safe_text import printable
 
@@ -29,14 +31,14 @@ _INKS = {
 _STONE = blend(BLUE, RULE, 55)
 _SUNSET = (0xFFE080, 0xF04880)
 _LOGO_ROWS, _MENU_WIDTH = 7, 36
+_PICTURE_WIDTH, _SECTION_WIDTH = 27, 38
 
 
 def draw_poster(canvas: Canvas, poster: Poster) -> None:
     whole = side = canvas.area.centred(canvas.area.width - 2, 30)
     if not canvas.narrow:
-        whole = canvas.area.centred(*SMALLEST)
-        _draw_picture(canvas, whole.x + 2, whole.y + 2, poster.drawing)
-        side = Rect(whole.x + 27, whole.y, whole.width - 28, whole.height)
+        whole = _draw_pictures(canvas, poster)
+        side = whole._replace(x=whole.x + _PICTURE_WIDTH, width=whole.width - _PICTURE_WIDTH - 1)
     if poster.logo:
         _draw_title(canvas, side, poster, poster.logo)
     else:
@@ -44,6 +46,27 @@ def draw_poster(canvas: Canvas, poster: Poster) -> None:
     hints = hints_or_more(poster.hints, whole.width, canvas.style)
     under = side if width_of_all(hints) <= side.width else whole
     canvas.write_centred(under, side.bottom - 1, *hints)
+
+
+def _draw_pictures(canvas: Canvas, poster: Poster) -> Rect:
+    """The drawing, the cross-section, or both. Returns the place of the drawing and the text."""
+    whole, both = canvas.area.centred(*SMALLEST), SMALLEST[0] + _SECTION_WIDTH
+    if poster.section and canvas.area.width < both:
+        area = Rect(whole.x, whole.y, _PICTURE_WIDTH - 2, whole.height - 1)
+        _draw_section(canvas, area, poster.section)
+        return whole
+    if poster.section:
+        whole = whole._replace(x=canvas.area.centred(both, 1).x)
+        area = canvas.area._replace(x=whole.right, width=_SECTION_WIDTH).inset(1, 1)
+        _draw_section(canvas, area, poster.section)
+    _draw_picture(canvas, whole.x + 2, whole.y + 2, poster.drawing)
+    return whole
+
+
+def _draw_section(canvas: Canvas, area: Rect, section: CrossSection) -> None:
+    rows = section_rows(section, area.width, canvas.style, area.height)
+    for y, row in enumerate(rows, area.centred(1, len(rows)).y):
+        canvas.write(area.x, y, *row, limit=area.width)
 
 
 def _draw_title(canvas: Canvas, area: Rect, poster: Poster, logo: Logo) -> None:

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from walkup_client.ui.descriptions.text import Line, Part, Text, Tone
+from walkup_client.ui.descriptions.text import Icon, Line, Part, Text, Tone
 from walkup_shared.geometry.grid import Direction
 
 
@@ -62,7 +62,29 @@ class Compass(Part, frozen=True):
     text: str
 
 
-Block: TypeAlias = Heading | Paragraph | Terms | Figures | Table | Compass
+class Level(Part, frozen=True):
+    """A floor of the building. `arrival` is empty until it has been reached.
+
+    `sign` has its prize and hazard, `people` who is posted there, and `figures` how they look.
+    """
+
+    number: int
+    name: str
+    arrival: Line
+    sign: tuple[Line, ...]
+    people: tuple[Line, ...]
+    figures: tuple[Icon, ...]
+    is_here: bool
+
+
+class CrossSection(Part, frozen=True):
+    """The building, from the top down, under the time."""
+
+    clock: Line
+    levels: tuple[Level, ...]
+
+
+Block: TypeAlias = Heading | Paragraph | Terms | Figures | Table | Compass | CrossSection
 
 
 def paragraph(text: str, tone: Tone = "plain", *, strong: bool = False) -> Paragraph:

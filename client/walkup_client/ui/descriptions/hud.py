@@ -1,5 +1,6 @@
 """A run in play: the map's scene, and all that stands round it."""
 
+from walkup_client.ui.descriptions.blocks import CrossSection
 from walkup_client.ui.descriptions.menus import Entry
 from walkup_client.ui.descriptions.scene import Scene
 from walkup_client.ui.descriptions.text import Hint, Icon, Line, Part, Text, Tone
@@ -29,6 +30,14 @@ class Gun(Part, frozen=True):
     in_hand: bool
 
 
+class Clock(Part, frozen=True):
+    """The time, and the minutes that are left. `spoken` is both, as a sentence."""
+
+    time: Text
+    left: str
+    spoken: str
+
+
 class Status(Part, frozen=True):
     """The player's state. `noise` is its name, and how far a step and a shot would be heard."""
 
@@ -40,6 +49,7 @@ class Status(Part, frozen=True):
     noise: tuple[str, str]
     pack: str
     rescued: Text
+    clock: Clock | None = None
 
 
 class Teammate(Part, frozen=True):
@@ -85,6 +95,20 @@ class Thing(Part, frozen=True):
     count: int
 
 
+class Outlook(Part, frozen=True):
+    """The rules in force and the favours held, by name and, for want of room, counted.
+
+    `heat` is the way to its next level, and `brings` says what that level imposes.
+    """
+
+    rules: tuple[str, ...]
+    favours: tuple[str, ...]
+    rule_count: str
+    favour_count: str
+    heat: Gauge | None
+    brings: str
+
+
 class Sidebar(Part, frozen=True):
     """`build` is the build's name, and `fired` names what the last action set off."""
 
@@ -97,6 +121,7 @@ class Sidebar(Part, frozen=True):
     step_odds: StepOdds | None
     build: str = ""
     fired: str = ""
+    outlook: Outlook | None = None
 
 
 class Message(Part, frozen=True):
@@ -122,6 +147,14 @@ class Tooltip(Part, frozen=True):
     lines: tuple[Line, ...]
 
 
+class Arrival(Part, frozen=True):
+    """What is shown beside the map on first reaching a floor. It takes no key from the game."""
+
+    title: str
+    section: CrossSection
+    hints: tuple[Hint, ...]
+
+
 class Hud(Part, frozen=True):
     """The whole play screen.
 
@@ -136,3 +169,4 @@ class Hud(Part, frozen=True):
     card: tuple[Line, ...]
     tooltip: Tooltip | None
     spoken: tuple[str, ...]
+    arrival: Arrival | None = None

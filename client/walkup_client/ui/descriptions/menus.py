@@ -5,7 +5,7 @@ Whatever can be picked has an id, which is unique on its screen, and which a cli
 
 from typing import Literal
 
-from walkup_client.ui.descriptions.blocks import Block, Table
+from walkup_client.ui.descriptions.blocks import Block, CrossSection, Table
 from walkup_client.ui.descriptions.text import Hint, Line, Part, Text
 
 
@@ -123,7 +123,10 @@ class Logo(Part, frozen=True):
 
 
 class Poster(Part, frozen=True):
-    """A whole screen with a pack's drawing beside its text: the title, the story, an ending."""
+    """A whole screen with a pack's drawing beside its text: the title, the story, an ending.
+
+    A `section` takes the drawing's place, unless there is room for both.
+    """
 
     drawing: str
     blocks: tuple[Block, ...]
@@ -132,6 +135,7 @@ class Poster(Part, frozen=True):
     selected: str = ""
     logo: Logo | None = None
     footnote: str = ""
+    section: CrossSection | None = None
 
 
 class Listing(Part, frozen=True):

@@ -3,8 +3,9 @@
 from typing import TypeAlias
 
 from walkup_client.ui.descriptions.text import Hint, Part, Tone
+from walkup_protocol.catalogue import Look
 from walkup_protocol.mirror import Mirror
-from walkup_protocol.view import Entity
+from walkup_protocol.view import Entity, Mark
 from walkup_shared.geometry.grid import Cell, Direction, Mask, Point
 
 
@@ -63,6 +64,14 @@ class BlastArea(Part, frozen=True):
 Overlay: TypeAlias = Highlight | LineOfFire | Earshot | BlastArea
 
 
+class MarkSign(Part, frozen=True):
+    """The marks of one square: its unseen tiles, which are shaded, and the glyphs that go on it."""
+
+    marks: tuple[Mark, ...]
+    area: Mask
+    glyphs: tuple[tuple[Point, Look], ...]
+
+
 class Scene(Part, frozen=True):
     """The map at one moment. `traces` are where enemies slipped out of view, with their kinds.
 
@@ -76,6 +85,7 @@ class Scene(Part, frozen=True):
     traces: tuple[tuple[Point, str], ...]
     overlays: tuple[Overlay, ...]
     focus: Point | None
+    signs: tuple[MarkSign, ...] = ()
 
 
 class FloorPlan(Part, frozen=True):
@@ -84,3 +94,4 @@ class FloorPlan(Part, frozen=True):
     title: str
     view: Mirror
     hints: tuple[Hint, ...]
+    signs: tuple[MarkSign, ...] = ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from walkup_client.ui.descriptions.hud import Footer, Header, Hud, Tooltip
+from walkup_client.ui.descriptions.hud import Arrival, Footer, Header, Hud, Tooltip
 from walkup_client.ui.descriptions.menus import Entry
 from walkup_client.ui.descriptions.scene import Highlight, Overlay, Scene
 from walkup_client.ui.descriptions.text import Line
@@ -21,6 +21,7 @@ def describe_hud(
     overlays: Iterable[Overlay] = (),
     cursor: Point | None = None,
     pointer: Point | None = None,
+    arrival: Arrival | None = None,
 ) -> Hud:
     """The play screen. A `cursor` is kept on screen. The tile under the `pointer` is explained."""
     scene = Scene(
@@ -31,6 +32,7 @@ def describe_hud(
         traces=tuple((at, kind) for at, (kind, _) in run.traces.items()),
         overlays=(*overlays, *(Highlight(at, "bright") for at in (cursor, pointer) if at)),
         focus=cursor,
+        signs=run.mark_signs(),
     )
     return Hud(
         _header(run),
@@ -41,6 +43,7 @@ def describe_hud(
         tuple(card),
         tooltip=Tooltip(pointer, explain_tile(run, pointer)) if pointer else None,
         spoken=in_words(run, cursor) if run.context.style.spoken else (),
+        arrival=arrival,
     )
 
 

@@ -7,6 +7,8 @@ from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.hud.surroundings import SURVEYS
 from walkup_client.ui.hud.teammates import waiting_notice
 from walkup_client.ui.state.doses import urgent_dose
+from walkup_client.ui.state.explanations import works_by_itself
+from walkup_client.ui.state.marks import destinations
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.state.within_reach import to_use
 from walkup_protocol.actions import Drag, Press, UseHere
@@ -79,6 +81,8 @@ def situation(run: RunState) -> Iterator[tuple[str, str]]:
         yield "abilities", "choose"
     if view.tally.lesson and target_is_alert:
         yield from [("fire", "fire"), ("sprint", "walk" if view.vitals.sprinting else "sprint")]
+    if not target_is_alert and run.itinerary.destination(view) is not None:
+        yield "confirm", "keep_going"
     yield "help", "help"
     if urgent_dose(view) is not None:
         yield "heal", "heal"
@@ -95,6 +99,8 @@ def situation(run: RunState) -> Iterator[tuple[str, str]]:
             yield from [("fire", "fire"), ("next", "target"), ("aim", "aim")]
         if held.count < gun.magazine and view.kit.ammo.get(gun.ammo):
             yield "reload", "reload"
+    if not all(works_by_itself(view, one) for one in view.vitals.favours):
+        yield "favours", "favours"
     if (
         fighting
         and sum(bool(view.catalogue.kinds[one.kind].gun) for one in view.kit.worn.values()) > 1
@@ -117,9 +123,21 @@ def situation(run: RunState) -> Iterator[tuple[str, str]]:
     elif run.context.remote.audience.watchers:
         yield from [("chat", "chat"), ("audience", "audience")]
     if not fighting:
-        yield "explore", "explore"
-        if view.way_on() is not None and not way:
-            yield view.place.onward, "to_stairs"
-        if view.having_role("item") or view.having_role("container") or run.chosen_way():
-            yield "finds", "finds"
+        yield from _roaming(run)
     yield from [("look", "look"), ("pack", "pack"), ("map", "map"), ("back", "menu")]
+    if view.vitals.favours:
+        yield "favours", "favours"
+    if view.climb:
+        yield "climb", "climb"
+
+
+def _roaming(run: RunState) -> Iterator[tuple[str, str]]:
+    view, marks = run.view, destinations(run.view)
+    if marks:
+        yield "finds", "finds"
+    yield "explore", "explore"
+    knows_a_way = view.way_on() is not None or any(one.sort == "stairs" for one in marks)
+    if knows_a_way and view.place.onward and view.terrain(view.here).stairs != view.place.onward:
+        yield view.place.onward, "to_stairs"
+    if view.having_role("item") or view.having_role("container") or run.itinerary.chosen_way(view):
+        yield "finds", "finds"

@@ -3,10 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from walkup_client.ui.descriptions.hud import Enemy, Gauge, Gun, Sidebar, Status, StepOdds, Thing
+from walkup_client.ui.descriptions.hud import (
+    Clock,
+    Enemy,
+    Gauge,
+    Gun,
+    Sidebar,
+    Status,
+    StepOdds,
+    Thing,
+)
 from walkup_client.ui.descriptions.text import Icon, Text, Tone
+from walkup_client.ui.hud.outlook import describe_outlook
 from walkup_client.ui.hud.teammates import describe_teammates
 from walkup_client.ui.state.builds import build_name
+from walkup_client.ui.state.clock import clock_tone, time_in_words, wall_time
 from walkup_client.ui.state.explanations import activity
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.state.threats import chance_of_a_hit, is_attacking, is_under_attack, landing
@@ -27,6 +38,7 @@ def describe_sidebar(run: RunState) -> Sidebar:
         _step_odds(run),
         build_name(run.context.say, run.view.vitals.build),
         _fired(run),
+        describe_outlook(run.context.say, run.view),
     )
 
 
@@ -67,6 +79,18 @@ def _status(run: RunState) -> Status:
         rescued=Text(
             say("side.rescued", count=tally.rescued), "good" if tally.rescued else "faint"
         ),
+        clock=_clock(run),
+    )
+
+
+def _clock(run: RunState) -> Clock | None:
+    say, clock = run.context.say, run.view.tally.clock
+    if not clock:
+        return None
+    return Clock(
+        Text(wall_time(clock.minutes), clock_tone(clock.minutes), strong=True),
+        say("clock.left", count=clock.minutes) if clock.minutes > 0 else say("clock.late"),
+        time_in_words(say, clock.minutes).text,
     )
 
 
@@ -94,6 +118,8 @@ def notices(run: RunState) -> Iterator[Text]:
     say, view = run.context.say, run.view
     if view.tally.countdown:
         yield Text(say("side.countdown", count=view.tally.countdown), "danger", strong=True)
+    if view.tally.takeoff:
+        yield Text(say("side.takeoff", count=view.tally.takeoff), "danger", strong=True)
     if view.tally.fuse:
         yield Text(say("side.fuse", count=view.tally.fuse), "danger", strong=True)
     for plan in sorted({f"squad.{one.plan}" for one in run.enemies() if one.plan}):

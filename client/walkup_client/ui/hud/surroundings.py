@@ -3,10 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
+from walkup_client.ui.hud.mark_words import mark_bearing, mark_gist, mark_name
+from walkup_client.ui.hud.outlook import describe_outlook
 from walkup_client.ui.hud.sidebar import notices, states
+from walkup_client.ui.state.clock import time_in_words
 from walkup_client.ui.state.explanations import activity
+from walkup_client.ui.state.marks import PEOPLE
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.state.threats import chance_of_a_hit, intent_details, is_under_attack, landing
+from walkup_client.ui.state.ways_on import route_at, sign_in_brief
 from walkup_shared.geometry.grid import STEPS, Cell, Point, cell, cells, has, offset, steps_between
 from walkup_shared.geometry.sight import RADIUS
 
@@ -57,6 +62,15 @@ def _listed(run: RunState, things: Iterable[tuple[Cell, str]]) -> Iterator[str]:
         yield run.context.say("survey.thing", what=name, where=_bearing(run, at))
 
 
+def _marked(run: RunState, wanted: Callable[[str], bool]) -> Iterator[str]:
+    """The marks of some sorts, nearest first."""
+    say, view = run.context.say, run.view
+    marks = [one for one in view.marks if wanted(one.sort)]
+    for mark in sorted(marks, key=lambda one: steps_between(view.here, cell(*one.at)))[:_MOST]:
+        line = say("marks.listed", what=mark_name(say, mark), where=mark_bearing(say, view, mark))
+        yield f"{line} {mark_gist(say, view, mark)}".strip()
+
+
 def _enemies(run: RunState) -> Iterator[str]:
     say, view = run.context.say, run.view
     for enemy in run.enemies():
@@ -71,6 +85,9 @@ def _enemies(run: RunState) -> Iterator[str]:
         ]
         name = say(f"kind.{enemy.kind}.name")
         yield say("survey.thing", what=name, where=say("facts.joint").join(facts))
+    if marked := list(_marked(run, PEOPLE.__contains__)):
+        yield from [] if run.enemies() else [say("survey.no_list_enemies")]
+        yield from marked
 
 
 def _exits(run: RunState) -> Iterator[str]:
@@ -78,9 +95,11 @@ def _exits(run: RunState) -> Iterator[str]:
     say, view = run.context.say, run.view
     doors = [at for at in cells(view.sight) if view.terrain(at).opens or view.terrain(at).closes]
     stairs = [at for at in range(len(view.tiles)) if view.terrain(at).stairs]
-    for places in (stairs, doors):
-        named = ((at, say(f"terrain.{view.terrain(at).id}.name")) for at in places)
-        yield from _listed(run, named)
+    for at in sorted(stairs, key=lambda at: steps_between(view.here, at)):
+        (line,) = _listed(run, [(at, say(f"terrain.{view.terrain(at).id}.name"))])
+        yield f"{line} {sign_in_brief(say, route)}" if (route := route_at(view, at)) else line
+    yield from _marked(run, lambda sort: sort == "stairs")
+    yield from _listed(run, ((at, say(f"terrain.{view.terrain(at).id}.name")) for at in doors))
     legs = []
     for way, step in STEPS.items():
         ahead = (view.terrain(view.here + step * n) for n in range(1, RADIUS + 1))
@@ -102,7 +121,8 @@ def _items(run: RunState) -> Iterator[str]:
         if name in view.catalogue.layers and view.catalogue.layers[name].hazard:
             nearest = min(cells(mask), key=lambda at: steps_between(view.here, at))
             things.append((nearest, say(f"layer.{name}.name")))
-    return _listed(run, things)
+    yield from _listed(run, things)
+    yield from _marked(run, lambda sort: sort not in (*PEOPLE, "stairs"))
 
 
 def _status(run: RunState) -> Iterator[str]:
@@ -117,8 +137,21 @@ def _status(run: RunState) -> Iterator[str]:
         facts.append(say("survey.gun", gun=f"kind.{held.kind}", count=held.count, spare=spare))
     facts += [one.text for one in (*states(run), *notices(run))]
     yield say("facts.joint").join(facts) + "."
+    yield from _outlook(run)
     mates = [one for one in view.teammates() if one.floor == view.place.floor]
     yield from _listed(run, ((cell(*one.at), say(f"seat.{one.seat}.name")) for one in mates))
+
+
+def _outlook(run: RunState) -> Iterator[str]:
+    say, tally, joint = run.context.say, run.view.tally, run.context.say("facts.joint")
+    if tally.clock:
+        yield time_in_words(say, tally.clock.minutes).text + "."
+    if outlook := describe_outlook(say, run.view):
+        if outlook.heat:
+            yield f"{outlook.heat.name}: {10 * tally.heat_tenths}%{joint}{outlook.brings}."
+        for heading, names in ("climb.in_force", outlook.rules), ("favours.title", outlook.favours):
+            if names:
+                yield say("survey.thing", what=say(heading), where=joint.join(names))
 
 
 SURVEYS: dict[str, Callable[[RunState], Iterator[str]]] = {

@@ -1,17 +1,21 @@
 """Explains a tile: who or what is on it, its ground, and its layers."""
 
 from walkup_client.ui.descriptions.text import STATE_TONES, Icon, Line, Text
+from walkup_client.ui.hud.mark_words import explain_marks
 from walkup_client.ui.hud.sidebar import icon_of, name_of
 from walkup_client.ui.state.explanations import (
     about,
     activity,
     enemy_facts,
+    favour_facts,
     kind_facts,
     terrain_facts,
     terrain_traits,
 )
+from walkup_client.ui.state.marks import marks_on
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.state.threats import landing, threat_after
+from walkup_client.ui.state.ways_on import is_signed, route_at, sign_in_brief, sign_in_full
 from walkup_protocol.view import Entity, Mate
 from walkup_shared.geometry.grid import Cell, Point, bearing, cell, has, steps_between
 from walkup_shared.language.templates import Words, sentence
@@ -27,15 +31,17 @@ def explain_tile(run: RunState, tile: Point) -> tuple[Line, ...]:
             return _teammate(say, mate)
     if (noise := run.noises.get(tile)) and not has(view.sight, at):
         return ((Text(say("look.noise", sound=f"sound.{noise[0]}"), "noise"),),)
+    if marks := list(marks_on(run.mark_signs(), tile)):
+        return explain_marks(say, view, marks)
     if at >= len(view.tiles) or not view.tiles[at]:
         return ((Text(say("look.unseen"), "faint"),),)
     here = [one for one in view.entities.values() if one.at == tile]
     here.sort(key=lambda one: INTEREST.get(view.kind(one).role, len(INTEREST)))
     heading, facts, text = _subject(run, tile, here)
-    if at in view.ways_on() and view.place.routes:
-        stairs = view.terrain(at)
-        main = next(one for one in view.catalogue.terrain if one.stairs == stairs.stairs)
-        facts = say("route.leads", zone=f"zone.{view.place.routes[0 if stairs is main else 1]}")
+    promises = favour_facts(say, view, view.kind(here[0])) if here else ()
+    facts = "" if promises else facts
+    if (route := route_at(view, at)) and not (here and view.kind(here[0]).role == "enemy"):
+        facts, promises = say("route.leads", zone=f"zone.{route.zone}"), sign_in_full(say, route)
     if layers := [f"layer.{name}" for name in reversed(view.layers_at(at))]:
         names = say("facts.joint").join(say(f"{layer}.name") for layer in layers)
         heading.append(Text("  " + names, "accent"))
@@ -48,7 +54,22 @@ def explain_tile(run: RunState, tile: Point) -> tuple[Line, ...]:
     if here and view.kind(here[0]).family:
         # A long card loses its end, and a named item's rule matters more than its figures.
         body = body[2], body[0], body[1]
-    return tuple(heading), *((one,) for one in body if one.text)
+    lines = [(one,) for one in body if one.text]
+    after = 1 if facts else 0
+    return tuple(heading), *lines[:after], *promises, *lines[after:]
+
+
+def sign_underfoot(run: RunState) -> tuple[Line, ...]:
+    """The sign of the stairs that the player stands on. In a fight it leaves the log its room."""
+    say, view = run.context.say, run.view
+    route = route_at(view, view.here)
+    if not (route and is_signed(route)) or view.order or view.summary:
+        return ()
+    if run.is_fighting:
+        return ((Text(sign_in_brief(say, route), "notice"),),)
+    leads = Text(say("route.leads", zone=f"zone.{route.zone}") + " ", "accent", strong=True)
+    first, *rest = sign_in_full(say, route)
+    return (leads, *first), *rest
 
 
 def _threats(run: RunState, at: Cell) -> str:

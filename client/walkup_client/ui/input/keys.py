@@ -46,6 +46,7 @@ DEFAULT_BINDINGS: Bindings = {
     "use": ("e",),
     "pick_up": ("g", ","),
     "abilities": ("z",),
+    "favours": ("C",),
     "explore": ("o",),
     "finds": ("G",),
     "up": ("<",),
@@ -54,6 +55,7 @@ DEFAULT_BINDINGS: Bindings = {
     "drop": ("d",),
     "look": ("x",),
     "map": ("m",),
+    "climb": ("S",),
     "messages": ("M",),
     "list_enemies": ("V",),
     "list_exits": ("O",),
@@ -80,6 +82,8 @@ _PRESETS: dict[Preset, Bindings] = {
         "crouch": ("k",),
         "drop": ("j",),
         "abilities": ("u",),
+        "favours": ("K",),
+        "climb": ("L",),
         "quit": ("X",),
     },
     "numpad": {
@@ -93,7 +97,7 @@ _PRESETS: dict[Preset, Bindings] = {
 }
 ESSENTIAL = ("confirm", "back")
 """Without these two nobody could get back to the settings, so no other intent takes their keys."""
-_NEWER = ("rest", "heal", "finds")
+_NEWER = ("rest", "heal", "finds", "favours", "climb")
 """Settings may be older than these, so they have the last pick of the free keys."""
 _SPARE = (*ascii_letters, *(f"f{number}" for number in range(1, 13)), *"!#$%&()=@[]{}:;_|")
 

@@ -12,6 +12,7 @@ from walkup_client.ui.hud.surroundings import SURVEYS, survey
 from walkup_client.ui.screen import Go, Instead, MapScreen, Screen, Step
 from walkup_client.ui.screens.menus.profile import fate, players
 from walkup_client.ui.screens.menus.run_labels import identity
+from walkup_client.ui.screens.run.climb import ClimbPage
 from walkup_client.ui.screens.run.inventory import Inventory
 from walkup_client.ui.screens.run.look import Look
 from walkup_client.ui.screens.run.messages import MessagesPage
@@ -31,6 +32,7 @@ _STEP_SECONDS = 0.12
 _SCREENS: Mapping[str, Callable[[RunState], Screen]] = {
     "look": Look,
     "map": Minimap,
+    "climb": ClimbPage,
     "pack": Inventory,
     "messages": MessagesPage,
 }
@@ -97,6 +99,8 @@ class Replay(MapScreen):
         yield from speeds if still else steps
         yield from [("up", "floor_up"), ("down", "floor_down")]
         yield from ((intent, intent) for intent in ("map", "pack", "messages", *SURVEYS))
+        if playback.view.climb:
+            yield "climb", "climb"
 
     def press(self, key: str) -> Step:
         intent, playback, self._due = self.context.keys.intent(key), self.playback, None

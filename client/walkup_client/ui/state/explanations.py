@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from walkup_client.ui.descriptions.text import Line, Text
 from walkup_client.ui.state.threats import intent_details, intent_in_brief
 from walkup_protocol.catalogue import Benefit, Blast, Gun, Kind, Terrain
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity, Odds
 from walkup_shared.geometry.grid import bearing, cell, has
-from walkup_shared.language.templates import Words
+from walkup_shared.language.templates import Words, sentence
 
 _NORMAL_SPEED = 10
 
@@ -46,6 +49,27 @@ def kind_facts(say: Words, kind: Kind) -> str:
     if kind.slot and not kind.gun:
         facts.append(say("facts.slot", slot=f"slot.{kind.slot}"))
     return say("facts.joint").join(facts)
+
+
+def works_by_itself(view: Mirror, favour: str) -> bool:
+    return favour in view.catalogue.favours and "saves" in view.catalogue.favours[favour].uses
+
+
+def favour_facts(say: Words, view: Mirror, kind: Kind) -> tuple[Line, ...]:
+    """The favour that a hostage gives, and the gift that can take its place. A key comes anyway."""
+    if not kind.favour or view.tally.lesson:
+        return ()
+    word, benefit = f"favour.{kind.favour}", kind.benefit or Benefit()
+    meaning = about(say, word)
+    if benefit.key:
+        meaning += f" {sentence(say('facts.gives', item=f'lock.{benefit.key}'))}."
+    gift = say("facts.joint").join(_benefit(say, replace(benefit, key="")))
+    instead = "held" if kind.favour in view.vitals.favours else "instead"
+    otherwise = say(f"favours.{instead}", gift=gift) if gift else say("favours.no_gift")
+    return (
+        (Text(say("favours.named", what=word), "good", strong=True), Text(" " + meaning)),
+        (Text(otherwise, "notice"),),
+    )
 
 
 def enemy_facts(say: Words, view: Mirror, enemy: Entity) -> str:

@@ -4,17 +4,20 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from walkup_client.ui.descriptions.scene import Beat
+from walkup_client.ui.descriptions.scene import Beat, MarkSign
 from walkup_client.ui.state.animation import beats
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.doubts import Doubts
+from walkup_client.ui.state.itinerary import Itinerary, journey_to
 from walkup_client.ui.state.log import Log
+from walkup_client.ui.state.marks import signs_of
+from walkup_client.ui.state.ways_on import WayOn, routes, sign_with_its_stairs, ways_on
 from walkup_client.ui.state.within_reach import to_decide
-from walkup_protocol.actions import Action, Follow, Free, Move, Run, Stop, Travel, Wait
+from walkup_protocol.actions import Action, Explore, Follow, Free, Move, Run, Stop, Travel, Wait
 from walkup_protocol.events import Heard, Note, Stepped
 from walkup_protocol.messages import Audience, Chat, Frame, Party, Refused
 from walkup_protocol.mirror import Mirror
-from walkup_protocol.view import PARTY_ORDERS, Entity
+from walkup_protocol.view import PARTY_ORDERS, Entity, Mark
 from walkup_shared.geometry.grid import (
     STEPS,
     Cell,
@@ -23,7 +26,6 @@ from walkup_shared.geometry.grid import (
     bearing,
     cell,
     distance,
-    point,
 )
 
 _FALLEN = ("down", "captured", "mayday")
@@ -53,9 +55,16 @@ class RunState:
         self.revealed: tuple[int, ...] = ()
         """The ids of what a cabinet has just given up, until they are shown."""
         self.doubts = Doubts(view)
+        self.itinerary = Itinerary()
+        self.heat_rules: dict[int, str] = {}
+        """What each level of heat brings, as far as the tower has said."""
+        self.is_section_due = self.shows_section = False
+        """Whether a new floor's cross-section has yet to get its chance, and whether it is up."""
+        self._floor = self._highest = view.place.floor
+        if view.climb and not view.crew:
+            self._highest = max([self._floor, *(one.floor for one in view.climb.storeys)])
         self._knows_a_way = bool(view.ways_on())
-        self._ways_chosen: dict[int, Cell] = {}
-        """By floor."""
+        self._signs: tuple[object, tuple[MarkSign, ...]] = None, ()
         self._greeted: set[str] = set()
         self._chosen, self._followed = 0, -1
         self._enemies: tuple[int, list[Entity]] = -1, []
@@ -72,6 +81,9 @@ class RunState:
         self._careful = True
         self.last_sent: Action | None = None
         self._before = dict(view.entities)
+        self._keep_course()
+        if self._knows_a_way and not view.summary:
+            self.tell_signs()
 
     def follow(self, frame: Frame) -> None:
         """Catch up with a frame that the view already holds."""
@@ -84,11 +96,9 @@ class RunState:
             self.log.add(self.context.say(f"stopped.at_{what.partition('.')[0]}", what=what))
         elif frame.stopped and (word := f"stopped.{frame.stopped}") in self.context.say:
             self.log.add(self.context.say(word))
-        knew_a_way = self._knows_a_way and not frame.place
-        if self.view.place.routes and not knew_a_way and self.view.ways_on():
-            main, service = (f"zone.{zone}" for zone in self.view.place.routes)
-            self.log.add(self.context.say("route.found", main=main, service=service))
-        self._knows_a_way = bool(self.view.ways_on())
+        self._keep_course()
+        self._tell_of_ways(frame)
+        self._keep_itinerary(frame)
         # In a party, a teammate's step must not cut short a shot that is still in flight.
         pace = 0 if frame.place or not frame.events else self.context.preferences.pace
         shown = beats(self._before, frame.events) if pace else ()
@@ -112,6 +122,8 @@ class RunState:
         """
         remote, view = self.context.remote, self.view
         self.bumped, self._careful = None, careful
+        if isinstance(action, Explore | Travel):
+            self.itinerary.mark = None
         self._followed = action.seat if isinstance(action, Follow) else self._followed
         if view.ready or isinstance(action, Free) or view.state in _FALLEN:
             self._send(action)
@@ -124,16 +136,32 @@ class RunState:
         self.last_sent = action
         self.context.remote.command(action, careful=self._careful)
 
-    def head_for(self, way_on: Cell) -> None:
-        """Travels to one of the ways on, and remembers which."""
-        if len(self.view.ways_on()) > 1:
-            self._ways_chosen[self.view.place.floor] = way_on
-        self.command(Travel(point(way_on)))
+    def set_out(self, place: Cell | Mark) -> None:
+        self.command(journey_to(place))
+        self.itinerary.mark = place if isinstance(place, Mark) else None
 
-    def chosen_way(self) -> Cell | None:
-        """The one of two ways on that was chosen on this floor."""
-        at, ways = self._ways_chosen.get(self.view.place.floor), self.view.ways_on()
-        return at if len(ways) > 1 and at in ways else None
+    def go_on(self) -> None:
+        """Takes up the way to a mark again, or goes the rest of the way to its subject."""
+        mark = self.itinerary.mark
+        if (destination := self.itinerary.destination(self.view)) is not None:
+            self.command(journey_to(destination))
+            self.itinerary.mark = mark
+
+    def head_for(self, way: WayOn) -> None:
+        """Sets out for one of the ways on, and remembers which."""
+        self.itinerary.choose_way(self.view, way)
+        self.set_out(way.place)
+
+    def tell_signs(self) -> None:
+        """Writes in the log what the signs over this floor's ways on say."""
+        view, say = self.view, self.context.say
+        if not view.place.signs:
+            return
+        signs = routes(view) if view.place.routes else {o.stairs: o.route for o in ways_on(view)}
+        for stairs, route in list(signs.items())[: len(view.place.signs)]:
+            if route:
+                self.log.add(sign_with_its_stairs(say, stairs, route))
+        self.itinerary.show_signs(view, self.context.now)
 
     def follow_again(self) -> None:
         """Follows whoever was last followed, or else the first teammate who is playing."""
@@ -154,6 +182,35 @@ class RunState:
         elif self._intended and self.view.ready and not remote.waiting:
             action, self._intended = self._intended, None
             self._send(action)
+
+    def _keep_course(self) -> None:
+        view = self.view
+        if view.tally.next_rule:
+            self.heat_rules[view.tally.heat + 1] = view.tally.next_rule
+        if view.place.floor != self._floor:
+            self._floor, self.itinerary.mark, self.shows_section = view.place.floor, None, False
+            self.is_section_due = self._floor > self._highest
+            self._highest = max(self._highest, self._floor)
+
+    def _tell_of_ways(self, frame: Frame) -> None:
+        view, knew_a_way = self.view, self._knows_a_way and not frame.place
+        self._knows_a_way = bool(view.ways_on())
+        if knew_a_way or not self._knows_a_way:
+            return
+        if view.place.signs:
+            self.tell_signs()
+        elif view.place.routes:
+            main, service = (f"zone.{zone}" for zone in view.place.routes)
+            self.log.add(self.context.say("route.found", main=main, service=service))
+
+    def _keep_itinerary(self, frame: Frame) -> None:
+        """Says how to go on, when an order ends with a mark's subject in sight."""
+        mark, destination = self.itinerary.mark, self.itinerary.destination(self.view)
+        if destination is None:
+            self.itinerary.mark = None
+        elif mark and not isinstance(destination, Mark) and frame.stopped and not self.enemies():
+            key = self.context.key_for("confirm")
+            self.log.add(self.context.say("marks.found", what=mark.subject, key=key))
 
     def _keep_fired(self, frame: Frame) -> None:
         fired = _subjects(frame, "you_triggered")
@@ -238,7 +295,10 @@ class RunState:
         """
         if self.view.seq == before.view.seq:
             self.log = before.log
-        self._greeted, self._ways_chosen = before._greeted, before._ways_chosen
+        self._greeted, self.itinerary = before._greeted, before.itinerary
+        if self._floor != before._floor:
+            self.itinerary.mark = None
+        self.heat_rules |= before.heat_rules
         self.is_offer_due = before.is_offer_due
         rewound = self.view.seq < before.view.seq
         self.tell("link.rewound" if rewound else "link.back", turn=self.view.turn)
@@ -246,6 +306,12 @@ class RunState:
     def tell(self, word: str, **args: int | str) -> None:
         self.log.age()
         self.log.add(self.context.say(word, **args))
+
+    def mark_signs(self) -> tuple[MarkSign, ...]:
+        view = self.view
+        if self._signs[0] != (source := (view.seq, view.marks)):
+            self._signs = source, signs_of(view)
+        return self._signs[1]
 
     def enemies(self) -> list[Entity]:
         """The enemies in view, nearest first."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from walkup_client.displays.cells.canvas import BOLD, Canvas, Rect, Span, width_of, wrap
+from walkup_client.displays.cells.hud.arrival import draw_arrival
 from walkup_client.displays.cells.hud.layout import Camera, Layout
 from walkup_client.displays.cells.hud.map import MapView
 from walkup_client.displays.cells.hud.pane_cache import PaneCache
@@ -62,6 +63,8 @@ class HudRenderer:
         panes.draw(canvas, layout.hints, hud.footer, _draw_footer)
         if hud.tooltip:
             _draw_tooltip(canvas, layout.map, hud.tooltip, map_view, view.at)
+        if hud.arrival:
+            draw_arrival(canvas, layout, hud.arrival, map_view.column_of(view.at))
 
 
 def _draw_header(canvas: Canvas, area: Rect, header: Header) -> None:

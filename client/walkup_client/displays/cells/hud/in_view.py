@@ -1,8 +1,11 @@
 """Draws the sidebar's lower half: each enemy and its intent, things, and the odds on each step."""
 
 from textwrap import wrap
+from typing import TypeAlias
 
 from walkup_client.displays.cells.canvas import BOLD, DIM, MARKED, Canvas, Rect, Span
+from walkup_client.displays.cells.hud.gauges import bar
+from walkup_client.displays.cells.hud.outlook import draw_outlook
 from walkup_client.displays.cells.palette import (
     BRIGHT,
     DANGER,
@@ -15,28 +18,25 @@ from walkup_client.displays.cells.palette import (
     SIGNS,
     STATES,
     TEXT,
-    Colour,
 )
 from walkup_client.displays.cells.text import spans_of
-from walkup_client.ui.descriptions.hud import Enemy, StepOdds, Thing
+from walkup_client.ui.descriptions.hud import Enemy, Outlook, StepOdds, Thing
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.input.pointer import TileClick
 
 _SIDE, _TILE_WIDTH, _HERE = 3, 3, 4
 _HEALTH_WIDTH = 4
+_LEAST_THINGS = 2
+
+Sights: TypeAlias = tuple[tuple[Enemy, ...], tuple[Thing, ...], StepOdds | None, Outlook | None]
 
 
-def bar(value: int, most: int, width: int, colour: Colour) -> list[Span]:
-    """A gauge. Anything above nothing shows, and so does anything missing."""
-    full = width if value >= most else min(width - 1, -(-value * width // max(1, most)))
-    return [Span("█" * full, colour), Span("░" * (width - full), RULE, DIM)]
+def draw_in_view(canvas: Canvas, area: Rect, sights: Sights) -> None:
+    """With too little room, each enemy gets one row, and then the odds on each step give way.
 
-
-def draw_in_view(
-    canvas: Canvas, area: Rect, sights: tuple[tuple[Enemy, ...], tuple[Thing, ...], StepOdds | None]
-) -> None:
-    """With too little room, each enemy gets one row, and then the odds on each step give way."""
-    (enemies, things, step_odds), y = sights, area.y
+    The outlook has only the rows that the enemies and those odds leave.
+    """
+    (enemies, things, step_odds, outlook), y = sights, area.y
     if step_odds and len(enemies) + _SIDE <= area.height:
         area = area._replace(height=area.height - _SIDE)
         _step_odds(canvas, Rect(area.x, area.bottom, area.width, _SIDE), step_odds)
@@ -45,7 +45,11 @@ def draw_in_view(
         rows = 2 if number < spare else 1
         _enemy(canvas, Rect(area.x, y, area.width, rows), enemy)
         y += rows
-    for row, thing in zip(range(y, area.bottom), things, strict=False):
+    bottom = area.bottom
+    if outlook:
+        top = y + min(len(things), _LEAST_THINGS, max(0, bottom - y - 1))
+        bottom -= draw_outlook(canvas, area._replace(y=top, height=max(0, bottom - top)), outlook)
+    for row, thing in zip(range(y, bottom), things, strict=False):
         count = Text(f" x{thing.count}" if thing.count > 1 else "", "faint")
         spans = spans_of((thing.icon, Text(thing.name), count), canvas.style)
         canvas.write(area.x, row, *spans, limit=area.width)

@@ -69,6 +69,7 @@ class MapView(MapSurface):
         entities = [one for one in present.values() if one.kind in view.catalogue.kinds]
         self._terrain()
         self._layers(urgent=False)
+        self._mark_signs()
         for at in scene.noises:
             self.ink(at, "♪" if self._style.unicode else "!", NOISE, BOLD)
         for at, kind in scene.traces:

@@ -3,7 +3,16 @@
 from walkup_client.displays.cells.canvas import BOLD, DIM, MARKED, Canvas, Glyph, Rect
 from walkup_client.displays.cells.hud.layout import Camera
 from walkup_client.displays.cells.hud.terrain_glyphs import Tiles
-from walkup_client.displays.cells.palette import NIGHT, NOISE, Colour, blend, parse
+from walkup_client.displays.cells.palette import (
+    HAZE,
+    NIGHT,
+    NOISE,
+    TEXT,
+    Colour,
+    blend,
+    marked_colour,
+    parse,
+)
 from walkup_client.displays.cells.text import symbol
 from walkup_client.ui.descriptions.scene import Scene
 from walkup_shared.geometry.grid import (
@@ -20,6 +29,7 @@ from walkup_shared.geometry.grid import (
 )
 
 _MARGIN = 6
+_HAZE: Glyph = (" ", TEXT, HAZE, 0)
 CONE_GLYPH = "'"
 
 
@@ -40,6 +50,9 @@ class MapSurface:
     def row_of(self, tile: Point) -> int:
         """The row of the canvas that a tile is on."""
         return self._area.y + tile[1] - self._top
+
+    def column_of(self, tile: Point) -> int:
+        return self._area.x + tile[0] - self._left
 
     def glyph(self, at: Point) -> Glyph | None:
         x, y, area = at[0] - self._left, at[1] - self._top, self._area
@@ -105,6 +118,20 @@ class MapSurface:
         for start, stop in spans(self._view.sight & inside):
             x = start % STRIDE + shift
             rows_of[start // STRIDE + lift][x : x + stop - start] = lit[start:stop]
+
+    def _mark_signs(self) -> None:
+        """Each is dim, on a haze over the unseen tiles where its subject may be."""
+        for sign in self._scene.signs:
+            for start, stop in spans(sign.area) if self._style.tints else ():
+                self._haze(point(start), stop - start)
+            for at, look in sign.glyphs:
+                self.ink(at, symbol(look, self._style), marked_colour(look.colour), DIM)
+
+    def _haze(self, first: Point, length: int) -> None:
+        area, x, y = self._area, self.column_of(first), self.row_of(first)
+        left, right = max(area.x, x), min(area.right, x + length)
+        if area.y <= y < area.bottom and left < right:
+            self._rows[y][left:right] = [_HAZE] * (right - left)
 
     def _layers(self, *, urgent: bool) -> None:
         """Draws the hazards, which go over cones, or else the layers that go under them."""

@@ -13,7 +13,8 @@ from walkup_client.displays.cells.canvas import (
     padded,
     width_of,
 )
-from walkup_client.displays.cells.hud.in_view import bar, draw_in_view
+from walkup_client.displays.cells.hud.gauges import bar
+from walkup_client.displays.cells.hud.in_view import Sights, draw_in_view
 from walkup_client.displays.cells.hud.pane_cache import PaneCache
 from walkup_client.displays.cells.palette import (
     BRIGHT,
@@ -28,8 +29,9 @@ from walkup_client.displays.cells.palette import (
     seat_colour,
 )
 from walkup_client.displays.cells.text import span_of
-from walkup_client.ui.descriptions.hud import Gun, Sidebar, Status
+from walkup_client.ui.descriptions.hud import Clock, Gun, Sidebar, Status
 from walkup_client.ui.descriptions.text import Text
+from walkup_client.ui.input.keys import DO
 
 _EDGE = ("│", RULE, NIGHT, 0)
 
@@ -39,12 +41,12 @@ def draw_sidebar(canvas: Canvas, area: Rect, sidebar: Sidebar, panes: PaneCache)
     for row in canvas.rows[area.y : area.bottom]:
         row[area.x] = _EDGE
     y = panes.draw(canvas, inner, sidebar.status, _status)
-    _turn(canvas, inner, sidebar.turn)
+    _turn(canvas, inner, sidebar)
     y = _news(canvas, inner._replace(y=y), sidebar)
     canvas.write(area.x, y, Span("├" + "─" * (area.width - 1), RULE))
     _build(canvas, inner._replace(y=y), sidebar)
     rest = Rect(inner.x, y + 1, inner.width, max(0, inner.bottom - y - 1))
-    panes.draw(canvas, rest, (sidebar.enemies, sidebar.things, sidebar.step_odds), draw_in_view)
+    panes.draw(canvas, rest, _sights(sidebar), draw_in_view)
 
 
 def draw_panel(canvas: Canvas, area: Rect, sidebar: Sidebar, panes: PaneCache) -> None:
@@ -53,12 +55,16 @@ def draw_panel(canvas: Canvas, area: Rect, sidebar: Sidebar, panes: PaneCache) -
     canvas.write(area.x, area.y, Span("─" * area.width, RULE))
     _build(canvas, area.inset(1, 0), sidebar)
     _status(canvas, left := Rect(area.x, area.y + 1, half - 1, area.height - 1), sidebar.status)
-    _turn(canvas, left, sidebar.turn)
+    _turn(canvas, left, sidebar)
     right = Rect(area.x + half + 1, area.y + 1, area.width - half - 1, area.height - 1)
     y = _news(canvas, right, sidebar)
     rest = right._replace(y=y, height=max(0, right.bottom - y))
-    panes.draw(canvas, rest, (sidebar.enemies, sidebar.things, sidebar.step_odds), draw_in_view)
+    panes.draw(canvas, rest, _sights(sidebar), draw_in_view)
     canvas.fill(area._replace(y=area.bottom))
+
+
+def _sights(sidebar: Sidebar) -> Sights:
+    return sidebar.enemies, sidebar.things, sidebar.step_odds, sidebar.outlook
 
 
 def _build(canvas: Canvas, area: Rect, sidebar: Sidebar) -> None:
@@ -84,9 +90,17 @@ def _status(canvas: Canvas, area: Rect, status: Status) -> int:
     return y + 2
 
 
-def _turn(canvas: Canvas, area: Rect, text: str) -> None:
-    """Writes the turn. In a long run it gives way to the heat, on its right."""
-    row, cells = canvas.rows[area.y], glyphs(Span(text, FAINT), NIGHT)
+def _turn(canvas: Canvas, area: Rect, sidebar: Sidebar) -> None:
+    """Writes the turn. In a long run it gives way to the heat, on its right.
+
+    Where a clock has its place, it goes at the end of the states, if they leave room.
+    """
+    row, cells = canvas.rows[area.y], glyphs(Span(sidebar.turn, FAINT), NIGHT)
+    if sidebar.status.clock:
+        x, y = area.right - len(cells), area.y + (3 if sidebar.status.stamina else 2)
+        if all(glyph is BLANK for glyph in canvas.rows[y][x - 1 : area.right]):
+            canvas.put(x, y, cells)
+        return
     for x, glyph in enumerate(cells[: area.width], area.x):
         if row[x] is not BLANK:
             return
@@ -94,9 +108,12 @@ def _turn(canvas: Canvas, area: Rect, text: str) -> None:
 
 
 def _gauges(canvas: Canvas, area: Rect, status: Status) -> int:
+    end = area.right + 1
     if heat := status.heat:
         pips = bar(heat.value, heat.most, heat.most, TONES[heat.tone])
-        canvas.write_right(area.right, area.y, Span(heat.name + " ", FAINT), *pips)
+        end = canvas.write_right(area.right, area.y, Span(heat.name + " ", FAINT), *pips)
+    if status.clock:
+        _clock(canvas, area._replace(width=end - 1 - area.x), status.clock)
     gauges = [one for one in (status.health, status.stamina) if one]
     widest = max(width_of(one.name) for one in gauges)
     for y, gauge in enumerate(gauges, area.y + 1):
@@ -107,6 +124,14 @@ def _gauges(canvas: Canvas, area: Rect, status: Status) -> int:
         )
         canvas.write(x, y, *bar(gauge.value, gauge.most, end - x, colour))
     return area.y + 1 + len(gauges)
+
+
+def _clock(canvas: Canvas, area: Rect, clock: Clock) -> None:
+    time = span_of(clock.time)._replace(key=DO + "climb")
+    x = canvas.write(area.x, area.y, time)
+    if x + 1 + width_of(clock.left) <= area.right:
+        colour = FAINT if clock.time.tone == "bright" else time.colour
+        canvas.write(x + 1, area.y, Span(clock.left, colour, 0, time.key))
 
 
 def _states(canvas: Canvas, area: Rect, states: Iterable[Text]) -> int:

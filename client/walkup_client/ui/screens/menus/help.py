@@ -22,6 +22,8 @@ _TOPICS = (
     "under_fire",
     "squads",
     "heat",
+    "clock",
+    "marks",
     "building",
     "furniture",
     "locks",
@@ -30,13 +32,17 @@ _TOPICS = (
     "builds",
     "time",
     "hostages",
+    "favours",
     "tower",
+    "lieutenants",
     "map",
     "party",
     "mouse",
     "replays",
     "saving",
 )
+_OF_A_CLIMB = ("clock", "marks", "favours", "lieutenants")
+"""The topics that are only for a game with a clock and favours."""
 
 
 class Help(PageScreen):
@@ -46,7 +52,8 @@ class Help(PageScreen):
     def blocks(self) -> Iterator[Block]:
         say, bindings = self.context.say, self.context.keys.bindings
         yield self._moving()
-        yield self._keys([one for one in bindings if not one.startswith(_UNLISTED)])
+        unlisted = _UNLISTED if self._has_a_climb else (*_UNLISTED, "favours", "climb")
+        yield self._keys([one for one in bindings if not one.startswith(unlisted)])
         yield Heading(say("help.legend.title"))
         yield Terms(tuple(self._legend()))
         yield Terms(tuple(self._glossary()))
@@ -57,8 +64,18 @@ class Help(PageScreen):
                 yield Heading(say(f"help.{topic}.title"))
                 yield paragraph(text)
 
+    @property
+    def _has_a_climb(self) -> bool:
+        catalogue = self.context.remote.catalogue
+        return bool(catalogue.favours or catalogue.overtime)
+
     def _text(self, topic: str) -> str:
         say, catalogue = self.context.say, self.context.remote.catalogue
+        keys = {one: self.context.key_for(one) for one in ("finds", "favours", "climb", "confirm")}
+        if topic in _OF_A_CLIMB:
+            return say(f"help.{topic}.text", **keys) if self._has_a_climb else ""
+        if topic == "heat" and self._has_a_climb:
+            return say("help.heat.by_deeds", **keys)
         if topic != "builds":
             return say(f"help.{topic}.text")
         if not catalogue.families:

@@ -13,9 +13,11 @@ from walkup_client.ui.descriptions.blocks import (
 )
 from walkup_client.ui.descriptions.menus import Poster
 from walkup_client.ui.descriptions.text import Hint, Line, Text
+from walkup_client.ui.hud.cross_section import describe_section
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.menus.new_run import NewRun
 from walkup_client.ui.screens.menus.profile import reward
+from walkup_client.ui.screens.run.climb import ClimbPage
 from walkup_client.ui.screens.run.messages import MessagesPage
 from walkup_client.ui.state.builds import build_name
 from walkup_client.ui.state.run_state import RunState
@@ -43,7 +45,11 @@ class Ending(Screen):
             self._figures(),
             self._shares() if summary.party else self._recap(),
         )
-        return Poster(say("art.won" if won else "art.died"), blocks, self._hints())
+        drawing, section = (
+            say("art.won" if won else "art.died"),
+            describe_section(say, self._run.view),
+        )
+        return Poster(drawing, blocks, self._hints(), section=section)
 
     def _build(self) -> Line:
         """It goes beside the headline, since the last wounds need every row."""
@@ -60,7 +66,8 @@ class Ending(Screen):
                 hints.append(("reload", "same_tower"))
         elif view.run in self.context.own_run:
             hints.insert(0, ("confirm", "own_run"))
-        return self.context.hints([*hints, ("messages", "messages")])
+        hints.append(("messages", "messages"))
+        return self.context.hints([*hints, ("climb", "climb")] if view.climb else hints)
 
     def press(self, key: str) -> Step:
         match self.context.keys.intent(key):
@@ -76,6 +83,8 @@ class Ending(Screen):
                 self.context.remote.send(Fetch(self._run.view.run))
             case "messages":
                 return MessagesPage(self._run)
+            case "climb" if self._run.view.climb:
+                return ClimbPage(self._run)
         return None
 
     def _again(self, seed: str | None) -> NewRun:

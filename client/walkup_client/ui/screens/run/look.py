@@ -4,7 +4,9 @@ from walkup_client.ui.descriptions.hud import Footer, Hud
 from walkup_client.ui.hud.frame import describe_hud
 from walkup_client.ui.hud.tile_card import INTEREST, explain_tile
 from walkup_client.ui.screen import Go, Instead, Step
+from walkup_client.ui.screens.run.stairs import head_for_mark
 from walkup_client.ui.screens.run.tile_cursor import Shooting, TileCursor, volatile
+from walkup_client.ui.state.marks import marks_on
 from walkup_protocol.actions import Ping, Travel
 from walkup_shared.geometry.grid import Point, cell, distance, point
 
@@ -27,7 +29,7 @@ class Look(TileCursor):
         if intent == "fire" and not view.watching:
             return Instead(Shooting(self.run, self.cursor))
         if intent == "confirm" and not view.watching and self.cursor != view.at:
-            self.run.command(Travel(self.cursor))
+            self._travel()
             return Go.BACK
         if intent == "party" and view.teammates() and not view.watching:
             self.run.command(Ping(self.cursor))
@@ -36,8 +38,15 @@ class Look(TileCursor):
             return Go.BACK
         return None
 
+    def _travel(self) -> None:
+        marks = [one for one in marks_on(self.run.mark_signs(), self.cursor) if one.sort != "enemy"]
+        if marks:
+            head_for_mark(self.run, marks[0])
+        else:
+            self.run.command(Travel(self.cursor))
+
     def stops(self) -> list[Point]:
-        """Enemies, hostages and items, nearest first, and then the stairs."""
+        """Enemies, hostages and items, nearest first, and then the stairs and the marks."""
         view = self.run.view
         things = sorted(
             (INTEREST[role], distance(view.here, cell(*one.at)), one.at)
@@ -45,4 +54,5 @@ class Look(TileCursor):
             if (role := view.kind(one).role) in INTEREST
         )
         stairs = [point(at) for at in range(len(view.tiles)) if view.terrain(at).stairs]
-        return list(dict.fromkeys([at for *_, at in things] + volatile(view) + stairs))
+        signs = [one.glyphs[len(one.glyphs) // 2][0] for one in self.run.mark_signs() if one.glyphs]
+        return list(dict.fromkeys([at for *_, at in things] + volatile(view) + stairs + signs))

@@ -10,12 +10,13 @@ class Minimap(Screen):
 
     def __init__(self, run: RunState) -> None:
         super().__init__(run.context)
-        self._view = run.view
+        self._run = run
 
     def describe(self) -> FloorPlan:
-        say, place = self.context.say, self._view.place
+        say, place = self.context.say, self._run.view.place
         title = f"{say('header.floor', count=place.floor)}  {say(f'zone.{place.zone}.name')}"
-        return FloorPlan(title, self._view, self.context.hints([("back", "back")]))
+        hints = self.context.hints([("back", "back")])
+        return FloorPlan(title, self._run.view, hints, self._run.mark_signs())
 
     def press(self, key: str) -> Step:
         return Go.BACK if self.context.keys.intent(key) in ("back", "map", "confirm") else None

@@ -1,22 +1,26 @@
 """The play screen: keys become commands, or open the screens around it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from walkup_client.ui.descriptions.hud import Hud
+from walkup_client.ui.descriptions.hud import Arrival, Hud
 from walkup_client.ui.descriptions.text import Hint
+from walkup_client.ui.hud.cross_section import describe_section
 from walkup_client.ui.hud.frame import describe_hud
 from walkup_client.ui.hud.hints import play_footer
 from walkup_client.ui.hud.surroundings import SURVEYS, survey
+from walkup_client.ui.hud.tile_card import sign_underfoot
 from walkup_client.ui.screen import Do, Go, MapScreen, Screen, Step
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.run.build import BuildPage
 from walkup_client.ui.screens.run.cabinet import Cabinet, left_underfoot
 from walkup_client.ui.screens.run.chat import ChatLine
+from walkup_client.ui.screens.run.climb import ClimbPage
 from walkup_client.ui.screens.run.confirm_heal import heal_or_ask
 from walkup_client.ui.screens.run.confirm_shot import fire_or_ask
 from walkup_client.ui.screens.run.ending import Ending
+from walkup_client.ui.screens.run.favours import open_favours
 from walkup_client.ui.screens.run.finds import Finds
 from walkup_client.ui.screens.run.inventory import Inventory
 from walkup_client.ui.screens.run.look import Look
@@ -25,11 +29,12 @@ from walkup_client.ui.screens.run.messages import MessagesPage
 from walkup_client.ui.screens.run.minimap import Minimap
 from walkup_client.ui.screens.run.party import party_menu
 from walkup_client.ui.screens.run.perks import Offer, open_perks
+from walkup_client.ui.screens.run.stairs import go_on, head_for_mark
 from walkup_client.ui.screens.run.targeting import Targeting
 from walkup_client.ui.screens.run.tile_cursor import Shooting, Throwing, volatile
 from walkup_client.ui.screens.run.watchers import WatchersScreen
 from walkup_client.ui.state import within_reach
-from walkup_client.ui.state.explanations import about
+from walkup_client.ui.state.marks import marks_on
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.choices import Choice
 from walkup_client.ui.widgets.dialog import ActionMenu, Dialog
@@ -49,12 +54,12 @@ from walkup_shared.geometry.routes import route
 from walkup_shared.language.templates import sentence
 
 _LONGEST_WAIT = 30
+_STAIRS = {"up": actions.Stairs("up"), "down": actions.Stairs("down")}
 _COMMANDS: Mapping[str, actions.Action] = {
     "wait": actions.Wait(),
     "rest": actions.Wait(up_to=_LONGEST_WAIT),
     "explore": actions.Explore(hands_off=True),
-    "up": actions.Stairs("up"),
-    "down": actions.Stairs("down"),
+    **_STAIRS,
     "crouch": actions.Crouch(),
     "sprint": actions.Sprint(),
     "aim": actions.Aim(),
@@ -66,6 +71,7 @@ _SCREENS: Mapping[str, Callable[[RunState], Screen]] = {
     "drop": Inventory,
     "look": Look,
     "map": Minimap,
+    "climb": ClimbPage,
     "messages": MessagesPage,
 }
 _WHILE_WATCHING = (
@@ -73,6 +79,8 @@ _WHILE_WATCHING = (
     "pack",
     "abilities",
     "map",
+    "climb",
+    "favours",
     "messages",
     *SURVEYS,
     "chat",
@@ -88,12 +96,24 @@ _UNLISTED = ("move_", "run_", "previous", "drop", "confirm")
 
 class Play(MapScreen):
     def describe(self) -> Hud:
-        return describe_hud(self.run, play_footer(self.run), pointer=self.hovered)
+        run, card = self.run, sign_underfoot(self.run)
+        return describe_hud(
+            run, play_footer(run), card=card, pointer=self.hovered, arrival=self._arrival()
+        )
+
+    def _arrival(self) -> Arrival | None:
+        run, say = self.run, self.context.say
+        if not (run.shows_section and (section := describe_section(say, run.view))):
+            return None
+        hints = self.context.hints([("back", "close"), ("climb", "more")])
+        return Arrival(say("climb.title"), section, hints)
 
     def actions(self) -> tuple[Hint, ...]:
         context, view = self.context, self.run.view
         onlooking = bool(view.watching or view.summary)
-        intents = _WHILE_WATCHING if onlooking else context.keys.bindings
+        intents: Iterable[str] = _WHILE_WATCHING if onlooking else context.keys.bindings
+        is_of_use = {"climb": bool(view.climb), "favours": bool(view.catalogue.favours)}
+        intents = [one for one in intents if is_of_use.get(one, True)]
         usual = {
             one: Hint(one, context.key_for(one), context.say(f"intent.{one}"))
             for one in intents
@@ -104,12 +124,18 @@ class Play(MapScreen):
     def press(self, key: str) -> Step:
         intent, view = self.context.keys.intent(key), self.run.view
         self.hovered = None
+        closes_section = self.run.shows_section and intent == "back"
+        self.run.shows_section = False
+        if closes_section:
+            return None
         intent = "list_exits" if intent == "map" and self.context.style.spoken else intent
         if intent in _SCREENS:
             return _SCREENS[intent](self.run)
         if intent in SURVEYS:
             survey(self.run, intent)
             return None
+        if intent == "favours" and not view.summary:
+            return open_favours(self.run)
         if intent == "abilities" and (view.watching or view.summary):
             return BuildPage(self.run)
         if view.watching and intent == "next":
@@ -131,11 +157,19 @@ class Play(MapScreen):
         return None if view.watching else self._act(key, intent)
 
     def unasked(self) -> Screen | None:
-        """The choice to open by itself now, if any. Each gets one chance."""
+        """The choice to open by itself now, if any. Each gets one chance.
+
+        So does a new floor's cross-section, which is no screen, and stays only while it is quiet.
+        """
         run, view = self.run, self.run.view
         revealed, is_offer_due = run.revealed, run.is_offer_due
         run.revealed, run.is_offer_due = (), False
-        if view.watching or view.summary or view.order or view.state in _NOT_AT_THE_KEYS:
+        is_busy = bool(
+            view.watching or view.summary or view.order or view.state in _NOT_AT_THE_KEYS
+        )
+        is_wanted, run.is_section_due = run.shows_section or run.is_section_due, False
+        run.shows_section = is_wanted and bool(view.climb) and not (is_busy or run.is_fighting)
+        if is_busy:
             return None
         if any(one.id in revealed for one in view.underfoot()):
             return Cabinet(run, revealed, unasked=True)
@@ -146,7 +180,8 @@ class Play(MapScreen):
         """Shoot the target, choose another, or go there: in a fight, by one step."""
         run, view, at = self.run, self.run.view, cell(*tile)
         enemy = next((one for one in run.enemies() if one.at == tile), None)
-        self.hovered = None
+        marks = [one for one in marks_on(run.mark_signs(), tile) if one.sort != "enemy"]
+        self.hovered, run.shows_section = None, False
         if view.watching or view.summary:
             self.hover(tile)
         elif at == view.here:
@@ -161,6 +196,8 @@ class Play(MapScreen):
         elif any(one.state == "alert" for one in run.enemies()):
             way = route(view.here, 1 << at, view.passable() & ~view.hazards())
             return self._step(bearing(view.here, way[0] if way else at))
+        elif marks:
+            head_for_mark(run, marks[0])
         else:
             run.command(actions.Travel(tile))
         return None
@@ -182,8 +219,10 @@ class Play(MapScreen):
             return self._step(way)
         if way := context.keys.dash(key):
             run.command(actions.Run(way))
-        elif intent == run.view.place.onward and self._is_at_a_fork():
-            return self._take_fork()
+        elif intent == run.view.place.onward and intent in _STAIRS:
+            return go_on(run, _STAIRS[intent])
+        elif intent == "confirm":
+            run.go_on()
         elif intent == "heal":
             return heal_or_ask(run)
         elif intent == "finds":
@@ -204,33 +243,6 @@ class Play(MapScreen):
         elif intent == "use":
             return self._offer("use", self._uses())
         return None
-
-    def _is_at_a_fork(self) -> bool:
-        """Whether two ways on are known, and neither is underfoot."""
-        view = self.run.view
-        ways = view.ways_on()
-        return len(ways) > 1 and view.here not in ways and bool(view.place.routes)
-
-    def _take_fork(self) -> Dialog | None:
-        """Asks which stairs, or goes on to those that were chosen before."""
-        run, view, say = self.run, self.run.view, self.context.say
-        routes = list(zip(view.ways_on(), view.place.routes, strict=False))
-        if (chosen := run.chosen_way()) is not None:
-            zone = f"zone.{dict(routes)[chosen]}"
-            run.tell("route.again", zone=zone, key=self.context.key_for("finds"))
-            run.head_for(chosen)
-            return None
-        choices = [
-            Choice(
-                say("route.choice", stairs=f"terrain.{view.terrain(at).id}", zone=f"zone.{zone}"),
-                partial(run.head_for, at),
-            )
-            for at, zone in routes
-        ]
-        text = "\n".join(
-            f"{say(f'zone.{zone}.name')}: {about(say, f'zone.{zone}')}" for _, zone in routes
-        )
-        return Dialog(self.context, say("route.title"), choices, text)
 
     def _step(self, way: Direction) -> Step:
         """Takes a step. Walking into furniture says what can be done with it."""

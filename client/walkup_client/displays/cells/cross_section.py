@@ -1,0 +1,113 @@
+"""Lays out the building in cross-section, with what is known of each floor beside it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from walkup_client.displays.cells.canvas import BOLD, Span
+from walkup_client.displays.cells.palette import BLUE, DANGER, FAINT, GOLD, RULE, blend, parse
+from walkup_client.displays.cells.text import spans_of, symbol, width_of_all, wrapped
+from walkup_client.ui.descriptions.blocks import CrossSection, Level
+from walkup_client.ui.descriptions.style import DisplayStyle
+from walkup_client.ui.descriptions.text import Line
+
+_Rows = list[list[Span]]
+
+_STONE = blend(BLUE, RULE, 55)
+_ROOMY, _CRAMPED = 60, 32
+"""The widths at which the building gains two windows, and loses the gaps between them."""
+_TALL, _LEAST_FOLDED = 12, 2
+"""In a building of more floors than this, so many in a row with nothing to tell share a row."""
+_NUMBER_WIDTH = 2
+
+
+def section_rows(
+    section: CrossSection, width: int, style: DisplayStyle, height: int | None = None
+) -> _Rows:
+    """To fit a `height`, the floors furthest below lose their signs, and then their rows."""
+    drawing, levels = _Drawing(width, style), section.levels
+    top = [
+        *(wrapped(spans_of(section.clock, style), width) if section.clock else []),
+        *drawing.roof,
+    ]
+    floors: list[_Rows] = []
+    for is_blank, group in groupby(levels, lambda one: not (one.arrival or one.people)):
+        run = list(group)
+        if is_blank and len(levels) > _TALL and len(run) >= _LEAST_FOLDED:
+            floors.append([drawing.gap(run[-1].number, run[0].number)])
+        else:
+            floors += [drawing.floor(one) for one in run]
+    below = [one for one in levels if one.number < _here(levels)]
+    room = None if height is None else height - len(top) - 1
+    for place, level in enumerate(reversed(below), 1):
+        if room is not None and _count(floors) > room and level.arrival and place <= len(floors):
+            floors[-place] = drawing.floor(level, brief=True)
+    hidden = 0
+    while room is not None and _count(floors) + bool(hidden) > room and hidden < len(below):
+        floors.pop()
+        hidden += 1
+    if hidden:
+        floors.append([drawing.gap(1, hidden)])
+    rows = [*top, *(row for floor in floors for row in floor), drawing.ground]
+    return rows if height is None else rows[:height]
+
+
+def _here(levels: Iterable[Level]) -> int:
+    return next((one.number for one in levels if one.is_here), 0)
+
+
+def _count(floors: Iterable[_Rows]) -> int:
+    return sum(map(len, floors))
+
+
+class _Drawing:
+    """The parts of the building, for one width. The floors that have been reached are lit."""
+
+    def __init__(self, width: int, style: DisplayStyle) -> None:
+        self._style, self._windows = style, 5 if width >= _ROOMY else 3
+        self._pier = " " if width >= _CRAMPED else ""
+        self._margin = " " if width >= _ROOMY else ""
+        self._inside = len(self._margin * 2 + self._pier.join("x" * self._windows))
+        indent, half = " " * _NUMBER_WIDTH + self._pier, self._inside // 2
+        self._room = width - len(indent) - self._inside - 3
+        self.roof = [
+            [Span(indent + " " * (half + 1)), Span("•", DANGER)],
+            [Span(f"{indent}┌{'─' * half}┴{'─' * half}┐", _STONE)],
+        ]
+        self.ground = [Span(f"{'═' * len(indent)}╧{'═' * self._inside}╧══", _STONE)]
+
+    def gap(self, lowest: int, highest: int) -> list[Span]:
+        """A break in the walls, for several floors."""
+        walls = f"{' ' * _NUMBER_WIDTH}{self._pier}╎{' ' * self._inside}╎ "
+        numbers = f"{lowest}-{highest}" if highest > lowest else str(lowest)
+        return [Span(walls, _STONE), Span(numbers, FAINT)]
+
+    def floor(self, level: Level, *, brief: bool = False) -> _Rows:
+        lines = [level.arrival, *(() if brief else level.sign), *level.people]
+        first, *rest = self._flowed([one for one in lines if one]) or [[]]
+        ink, flags = (GOLD, BOLD) if level.is_here else (FAINT, 0)
+        number = Span(f"{level.number:{_NUMBER_WIDTH}}{self._pier}", ink, flags)
+        under = [Span(" " * len(number.text)), *self._walled([Span(" " * self._inside)])]
+        return [[number, *self._walled(self._panes(level)), *first], *([*under, *r] for r in rest)]
+
+    def _walled(self, inside: Sequence[Span]) -> list[Span]:
+        return [Span("│", _STONE), *inside, Span("│ ", _STONE)]
+
+    def _panes(self, level: Level) -> list[Span]:
+        """Whoever is on a floor stands at its middle windows."""
+        lit, dark = Span("▪" if self._style.unicode else "o", GOLD), Span("▫", RULE)
+        panes = [lit if level.arrival else dark] * self._windows
+        for at, icon in enumerate(level.figures[:2], self._windows // 2):
+            panes[at] = Span(symbol(icon.look, self._style), parse(icon.look.colour), BOLD)
+        spaced = [one for pane in panes for one in (Span(self._pier), pane)][1:]
+        return [Span(self._margin), *spaced, Span(self._margin)]
+
+    def _flowed(self, lines: Iterable[Line]) -> _Rows:
+        """Each goes beside the one before if it fits there whole."""
+        rows: _Rows = []
+        for line in lines:
+            spans = spans_of(line, self._style)
+            if rows and width_of_all(rows[-1]) + 2 + width_of_all(spans) <= self._room:
+                rows[-1] += [Span("  "), *spans]
+            else:
+                rows += wrapped(spans, self._room)
+        return rows
