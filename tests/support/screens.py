@@ -17,18 +17,56 @@ from walkup_client.ui.screens.home.title import GuestTitle, Title
 from walkup_client.ui.screens.replay import Opening
 from walkup_client.ui.screens.run.build import BuildPage
 from walkup_client.ui.screens.run.cabinet import Cabinet
+from walkup_client.ui.screens.run.climb import ClimbPage
+from walkup_client.ui.screens.run.favours import Favours
 from walkup_client.ui.screens.run.party import InviteScreen
 from walkup_client.ui.screens.run.perks import AbilityMenu, _Where, _Which
+from walkup_client.ui.screens.run.stairs import StairsQuestion
 from walkup_client.ui.state.context import Context
+from walkup_client.ui.state.ways_on import WayOn
 from walkup_client.words import load_words
 from walkup_protocol.messages import Browse, Lobby
+from walkup_protocol.view import Climb, Lieutenant, Mark, Route, Storey
+from walkup_server.content.schema import floors
 
 ROOM = "@........\n.........\n....!...."
+FORK = """
+    @...#....#..S
+    ....#.&..#...
+    ....+....+...
+    ....#....#..<
+"""
+"""Nothing beyond the first door can be seen from the start."""
+CLIMB = Climb(
+    (Storey(1, "lobby", 60), Storey(2, "atrium", 52, "medical", "blackout")),
+    (
+        Lieutenant("bailiff", 2, "barricades", "beaten"),
+        Lieutenant("actuary", 6, "mined_loot", "retreated"),
+        Lieutenant("broker", 7, "danger_money", "waiting"),
+    ),
+    "getaway",
+)
 ACCENTED = str.maketrans("abcdefghijklmnopqrstuvwxyz", "åƀçđéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýž")
 
 
 def room(drawing=ROOM, **legend):
     return drawn_pack(drawing, **{"!": item("doughnut")} | legend)
+
+
+def signed(*drawings, fork=False, **legend):
+    """A drawn pack whose stairs have signs. `S` is the service stairs."""
+    pack = drawn_pack(*drawings, S=floors.Mark(place="fork"), **legend)
+    first, *above = pack.mode["express"].floors
+    above = [replace(one, signed=True, fork=fork, other=one.zone if fork else "") for one in above]
+    mode = replace(pack.mode["express"], floors=(first, *above), prizes=("medical", "tricks"))
+    zones = {name: replace(one, district="atrium") for name, one in pack.zone.items()}
+    return replace(pack, mode={"express": mode}, zone=zones)
+
+
+def believe(ui, **parts):
+    """Changes fields of the view's parts, which lasts until the tower next sends that part."""
+    for part, fields in parts.items():
+        setattr(ui.view, part, replace(getattr(ui.view, part), **fields))
 
 
 async def sit(hosted, name="", size=(80, 24)):
@@ -65,6 +103,26 @@ class Seen(NamedTuple):
     @property
     def text(self):
         return self.canvas.text()
+
+
+def _show_the_climb(desk, show, look):
+    view, run = desk.view, desk.app.run
+    before = view.place, view.vitals, view.tally, view.climb
+    believe(
+        desk,
+        place={"floor": 2, "floors": 8},
+        vitals={"favours": ("house_call", "patrol_roster")},
+        tally={"tower_rules": ("blackout", "vests"), "takeoff": 12},
+    )
+    view.climb, run.shows_section = CLIMB, True
+    look()
+    run.shows_section = False
+    show(ClimbPage(run))
+    show(Favours(run))
+    stairs, route = "terrain.stairs_up", Route("atrium", "tricks", "tripwires")
+    way = WayOn(stairs, Mark("stairs", stairs, (7, 2)), route)
+    show(StairsQuestion(run, run.context.say("route.title"), [], [way, way]))
+    view.place, view.vitals, view.tally, view.climb = before
 
 
 async def walk(hosted, language, size):
@@ -134,6 +192,7 @@ async def walk(hosted, language, size):
     with underfoot(desk, "fire_hose", "megaphone", "hard_hat") as items:
         show(Cabinet(run, items))
     desk.view.vitals = vitals
+    _show_the_climb(desk, show, look)
     show(_Which(desk.app.run, "slide"))
     show(_Where(desk.app.run, "radio_bluff"))
     show(InviteScreen(context))

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import walkup_client.words
+from tests.support.drawn import drawn_pack, enemy
 from tests.support.screens import walk
 from tests.support.towers import Desk
 from walkup_client.displays.cells.hud.layout import NARROWEST, SMALLEST
@@ -91,6 +92,7 @@ def test_gender_plurals_and_contractions():
 
 
 async def test_two_players_in_one_run_each_read_their_own_and_can_change_it(hosted):
+    await hosted.open(drawn_pack("@...g", g=enemy("lookout", "e")))
     ann = await hosted.player("ann")
     bob = await hosted.visit("bob", language="es")
     await bob.ask(Watch("ann"), Audience)

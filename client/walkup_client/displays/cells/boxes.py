@@ -29,7 +29,7 @@ from walkup_client.displays.cells.text import (
 from walkup_client.ui.descriptions.menus import Field, Form, Menu, Page, Prompt
 from walkup_client.ui.descriptions.text import Hint
 
-_SMALL, _USUAL, _FORM, _WIDE, _PAGE = 30, 56, 62, 78, 100
+_SMALL, _USUAL, _FORM, _WIDE, _PAGE = 30, 56, 62, 80, 100
 """Widths of boxes."""
 _FRAME = 4
 """What the frame and its margin take, across and down."""

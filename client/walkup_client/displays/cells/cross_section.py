@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from math import inf
+
+from msgspec.structs import replace
 
 from walkup_client.displays.cells.canvas import BOLD, Span
 from walkup_client.displays.cells.palette import BLUE, DANGER, FAINT, GOLD, RULE, blend, parse
@@ -23,40 +26,27 @@ _NUMBER_WIDTH = 2
 def section_rows(
     section: CrossSection, width: int, style: DisplayStyle, height: int | None = None
 ) -> _Rows:
-    """To fit a `height`, the floors furthest below lose their signs, and then their rows."""
+    """To fit a `height`, the floors below lose their signs, their people and then their rows.
+
+    Each time the lowest goes first.
+    """
     drawing, levels = _Drawing(width, style), section.levels
-    top = [
-        *(wrapped(spans_of(section.clock, style), width) if section.clock else []),
-        *drawing.roof,
-    ]
-    floors: list[_Rows] = []
-    for is_blank, group in groupby(levels, lambda one: not (one.arrival or one.people)):
-        run = list(group)
-        if is_blank and len(levels) > _TALL and len(run) >= _LEAST_FOLDED:
-            floors.append([drawing.gap(run[-1].number, run[0].number)])
-        else:
-            floors += [drawing.floor(one) for one in run]
-    below = [one for one in levels if one.number < _here(levels)]
-    room = None if height is None else height - len(top) - 1
-    for place, level in enumerate(reversed(below), 1):
-        if room is not None and _count(floors) > room and level.arrival and place <= len(floors):
-            floors[-place] = drawing.floor(level, brief=True)
-    hidden = 0
-    while room is not None and _count(floors) + bool(hidden) > room and hidden < len(below):
-        floors.pop()
-        hidden += 1
-    if hidden:
-        floors.append([drawing.gap(1, hidden)])
-    rows = [*top, *(row for floor in floors for row in floor), drawing.ground]
-    return rows if height is None else rows[:height]
-
-
-def _here(levels: Iterable[Level]) -> int:
-    return next((one.number for one in levels if one.is_here), 0)
-
-
-def _count(floors: Iterable[_Rows]) -> int:
-    return sum(map(len, floors))
+    clock = wrapped(spans_of(section.clock, style), width) if section.clock else []
+    top = [*clock, *drawing.roof]
+    room = inf if height is None else height - len(top) - 1
+    here = next((at for at, one in enumerate(levels) if one.is_here), len(levels))
+    above, below = drawing.floors(levels[: here + 1], len(levels)), list(levels[here + 1 :])
+    room -= len(above)
+    lower = drawing.floors(below, len(levels))
+    for omitted in ("sign", "people"):
+        for at in reversed(range(len(below))):
+            if len(lower) > room and getattr(below[at], omitted):
+                below[at] = replace(below[at], **{omitted: ()})
+                lower = drawing.floors(below, len(levels))
+    while len(lower) > room and below:
+        highest_gone = below.pop().number
+        lower = [*drawing.floors(below, len(levels)), drawing.gap(1, highest_gone)]
+    return [*top, *above, *lower, drawing.ground][:height]
 
 
 class _Drawing:
@@ -81,8 +71,18 @@ class _Drawing:
         numbers = f"{lowest}-{highest}" if highest > lowest else str(lowest)
         return [Span(walls, _STONE), Span(numbers, FAINT)]
 
-    def floor(self, level: Level, *, brief: bool = False) -> _Rows:
-        lines = [level.arrival, *(() if brief else level.sign), *level.people]
+    def floors(self, levels: Iterable[Level], out_of: int) -> _Rows:
+        rows: _Rows = []
+        for is_blank, group in groupby(levels, lambda one: not (one.arrival or one.people)):
+            run = list(group)
+            if is_blank and out_of > _TALL and len(run) >= _LEAST_FOLDED:
+                rows.append(self.gap(run[-1].number, run[0].number))
+            else:
+                rows += [row for one in run for row in self._floor(one)]
+        return rows
+
+    def _floor(self, level: Level) -> _Rows:
+        lines = [level.arrival, *level.sign, *level.people]
         first, *rest = self._flowed([one for one in lines if one]) or [[]]
         ink, flags = (GOLD, BOLD) if level.is_here else (FAINT, 0)
         number = Span(f"{level.number:{_NUMBER_WIDTH}}{self._pier}", ink, flags)
@@ -102,12 +102,14 @@ class _Drawing:
         return [Span(self._margin), *spaced, Span(self._margin)]
 
     def _flowed(self, lines: Iterable[Line]) -> _Rows:
-        """Each goes beside the one before if it fits there whole."""
+        """Each goes beside the one before if it fits. One that is too long breaks between pieces."""
         rows: _Rows = []
         for line in lines:
             spans = spans_of(line, self._style)
             if rows and width_of_all(rows[-1]) + 2 + width_of_all(spans) <= self._room:
                 rows[-1] += [Span("  "), *spans]
+            elif width_of_all(spans) <= self._room:
+                rows.append(spans)
             else:
-                rows += wrapped(spans, self._room)
+                rows += [row for span in spans for row in wrapped([span], self._room)]
         return rows

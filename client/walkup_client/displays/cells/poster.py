@@ -52,7 +52,7 @@ def _draw_pictures(canvas: Canvas, poster: Poster) -> Rect:
     """The drawing, the cross-section, or both. Returns the place of the drawing and the text."""
     whole, both = canvas.area.centred(*SMALLEST), SMALLEST[0] + _SECTION_WIDTH
     if poster.section and canvas.area.width < both:
-        area = Rect(whole.x, whole.y, _PICTURE_WIDTH - 2, whole.height - 1)
+        area = Rect(whole.x + 1, whole.y, _PICTURE_WIDTH - 2, whole.height - 1)
         _draw_section(canvas, area, poster.section)
         return whole
     if poster.section:

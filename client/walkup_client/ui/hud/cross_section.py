@@ -63,6 +63,6 @@ def _lieutenant(say: Words, one: Lieutenant) -> Line:
     word = f"climb.{one.state}" if one.state in _STATE_TONES else "climb.waiting"
     rule = say(f"tower_rule.{one.rule}.name")
     return (
-        Text(sentence(say(word, who=f"kind.{one.kind}")), tone),
-        Text(f" ({rule})", "faint" if one.state == "beaten" else "plain"),
+        Text(sentence(say(word, who=f"kind.{one.kind}")) + " ", tone),
+        Text(f"({rule})", "faint" if one.state == "beaten" else "plain"),
     )

@@ -99,7 +99,8 @@ def situation(run: RunState) -> Iterator[tuple[str, str]]:
             yield from [("fire", "fire"), ("next", "target"), ("aim", "aim")]
         if held.count < gun.magazine and view.kit.ammo.get(gun.ammo):
             yield "reload", "reload"
-    if not all(works_by_itself(view, one) for one in view.vitals.favours):
+    can_call = not all(works_by_itself(view, one) for one in view.vitals.favours)
+    if fighting and can_call:
         yield "favours", "favours"
     if (
         fighting
@@ -124,6 +125,8 @@ def situation(run: RunState) -> Iterator[tuple[str, str]]:
         yield from [("chat", "chat"), ("audience", "audience")]
     if not fighting:
         yield from _roaming(run)
+    if can_call:
+        yield "favours", "favours"
     yield from [("look", "look"), ("pack", "pack"), ("map", "map"), ("back", "menu")]
     if view.vitals.favours:
         yield "favours", "favours"

@@ -55,6 +55,13 @@ def test_an_intent_that_loses_its_only_key_gets_the_takers():
     assert Keymap("vi", {"fire": ("x",)}).displaced == {"look": ("f",)}
 
 
+@pytest.mark.parametrize(("preset", "taken"), [("vi", "CS"), ("wasd", "KL")])
+def test_settings_that_use_the_keys_for_favours_and_the_climb_keep_them(preset, taken):
+    keys = Keymap(preset, {"fire": ("x", *taken)})
+    assert ({keys.intent(key) for key in taken}, keys.bindings["look"]) == ({"fire"}, ("f",))
+    assert {"favours", "climb"} <= set(keys.displaced)
+
+
 def test_settings_that_are_older_than_an_intent_keep_every_key():
     keys = Keymap("vi", {"fire": ("x", "R")})
     assert (keys.intent("R"), keys.bindings["look"]) == ("fire", ("f",))

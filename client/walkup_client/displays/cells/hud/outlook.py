@@ -2,7 +2,7 @@
 
 from walkup_client.displays.cells.canvas import BOLD, Canvas, Rect, Span, width_of
 from walkup_client.displays.cells.hud.gauges import bar
-from walkup_client.displays.cells.palette import BAD, FAINT, GOOD, TONES
+from walkup_client.displays.cells.palette import BAD, FAINT, GOOD, PANEL, TONES
 from walkup_client.displays.cells.text import width_of_all
 from walkup_client.ui.descriptions.hud import Outlook
 from walkup_client.ui.input.keys import DO
@@ -12,8 +12,8 @@ _CLIMB, _FAVOURS = DO + "climb", DO + "favours"
 
 def draw_outlook(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     """Draws the fullest form that fits, at the area's foot. Returns how many rows it took."""
-    rules = [[Span("! ", BAD, BOLD), Span(one, BAD, 0, _CLIMB)] for one in outlook.rules]
-    favours = [[Span("+ ", GOOD, BOLD), Span(one, GOOD, 0, _FAVOURS)] for one in outlook.favours]
+    rules = [[Span("!", BAD, BOLD), Span(one, BAD, 0, _CLIMB)] for one in outlook.rules]
+    favours = [[Span("+", GOOD, BOLD), Span(one, GOOD, 0, _FAVOURS)] for one in outlook.favours]
     favour_count = Span(outlook.favour_count, GOOD, 0, _FAVOURS)
     counted = [[favour_count]] if favours else []
     heat = _heat(outlook, area.width)
@@ -25,8 +25,9 @@ def draw_outlook(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
         [counts] if rules or favours else [],
     ):
         if len(rows) <= area.height:
+            canvas.fill(area._replace(y=area.bottom - len(rows), height=len(rows)), PANEL)
             for y, row in enumerate(rows, area.bottom - len(rows)):
-                canvas.write(area.x, y, *row, limit=area.width)
+                canvas.write(area.x, y, *row, on=PANEL, limit=area.width)
             return len(rows)
     return 0
 

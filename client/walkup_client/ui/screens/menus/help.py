@@ -52,7 +52,9 @@ class Help(PageScreen):
     def blocks(self) -> Iterator[Block]:
         say, bindings = self.context.say, self.context.keys.bindings
         yield self._moving()
-        unlisted = _UNLISTED if self._has_a_climb else (*_UNLISTED, "favours", "climb")
+        unlisted: tuple[str, ...] = _UNLISTED
+        unlisted += () if self._has_a_climb else ("favours", "climb")
+        unlisted += () if self.context.hosted else ("chat", "audience")
         yield self._keys([one for one in bindings if not one.startswith(unlisted)])
         yield Heading(say("help.legend.title"))
         yield Terms(tuple(self._legend()))

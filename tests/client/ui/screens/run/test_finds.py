@@ -18,7 +18,7 @@ async def test_it_lists_the_nearest_first_with_figures_and_travels(desk):
     ui.app.context.prefer(Preferences(text_mode=True))
     await ui.press("G")
     ui.speak()
-    rows = [one.label[-1].text.strip() for one in ui.app.screens[-1].describe().lists[0]]
+    rows = [one.label[2].text.strip() for one in ui.app.screens[-1].describe().lists[0]]
     assert rows == ["2 steps, east", "3 steps, south-east", "5 steps, east"]
     await ui.press("up")
     assert any("weight +2" in line for line in ui.speak())
