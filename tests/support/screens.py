@@ -60,7 +60,8 @@ def signed(*drawings, fork=False, **legend):
     above = [replace(one, signed=True, fork=fork, other=one.zone if fork else "") for one in above]
     mode = replace(pack.mode["express"], floors=(first, *above), prizes=("medical", "tricks"))
     zones = {name: replace(one, district="atrium") for name, one in pack.zone.items()}
-    return replace(pack, mode={"express": mode}, zone=zones)
+    districts = {"atrium": floors.District(hazards=("blackout", "sprinkler_test"))}
+    return replace(pack, mode={"express": mode}, zone=zones, district=districts)
 
 
 def believe(ui, **parts):

@@ -102,7 +102,7 @@ class _Drawing:
         return [Span(self._margin), *spaced, Span(self._margin)]
 
     def _flowed(self, lines: Iterable[Line]) -> _Rows:
-        """Each goes beside the one before if it fits. One that is too long breaks between pieces."""
+        """Each goes beside the one before if it fits. A long one breaks between pieces."""
         rows: _Rows = []
         for line in lines:
             spans = spans_of(line, self._style)
