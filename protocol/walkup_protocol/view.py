@@ -182,6 +182,8 @@ class Climb(Record, frozen=True):
     finale: str = ""
     """Empty until a memo has given it away, or the last floor is reached."""
     overtime: int = 0
+    heat_rules: tuple[str, ...] = ()
+    """The tower rule of each level of heat, from the first."""
 
 
 class Place(Record, frozen=True):

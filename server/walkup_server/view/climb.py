@@ -55,6 +55,7 @@ def climb(pack: Pack, run: Run) -> view.Climb | None:
         tuple(_lieutenant(pack, run, *pair) for pair in lieutenants.dealt(pack, run).items()),
         finale.name_of(pack, run) if run.knows_finale else "",
         run.heritage.overtime,
+        mode.heat.rules[: pack.rules.heat.top],
     )
 
 

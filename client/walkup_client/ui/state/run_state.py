@@ -56,8 +56,6 @@ class RunState:
         """The ids of what a cabinet has just given up, until they are shown."""
         self.doubts = Doubts(view)
         self.itinerary = Itinerary()
-        self.heat_rules: dict[int, str] = {}
-        """What each level of heat brings, as far as the tower has said."""
         self.is_section_due = self.shows_section = False
         """Whether a new floor's cross-section has yet to get its chance, and whether it is up."""
         self._floor = self._highest = view.place.floor
@@ -185,8 +183,6 @@ class RunState:
 
     def _keep_course(self) -> None:
         view = self.view
-        if view.tally.next_rule:
-            self.heat_rules[view.tally.heat + 1] = view.tally.next_rule
         if view.place.floor != self._floor:
             self._floor, self.itinerary.mark, self.shows_section = view.place.floor, None, False
             self.is_section_due = self._floor > self._highest
@@ -298,7 +294,6 @@ class RunState:
         self._greeted, self.itinerary = before._greeted, before.itinerary
         if self._floor != before._floor:
             self.itinerary.mark = None
-        self.heat_rules |= before.heat_rules
         self.is_offer_due = before.is_offer_due
         rewound = self.view.seq < before.view.seq
         self.tell("link.rewound" if rewound else "link.back", turn=self.view.turn)

@@ -103,7 +103,7 @@ def build_floor_in_steps(
     prize = pack.prize.get(sign.prize, Prize())
     if prize.finds and mode.cache:
         stand_cache(draft, mode.cache, prize.finds, _shares(inputs.players))
-    stage = replace(stage, hostages=stage.hostages + prize.hostages)
+    stage = replace(stage, hostages=stage.hostages + (prize.hostages if zone.hostages else 0))
     populate(
         draft,
         zone,

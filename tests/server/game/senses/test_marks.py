@@ -2,10 +2,11 @@
 
 import pytest
 
-from tests.support.drawn import Table, table
+from tests.support.drawn import Table, shaped, table
 from walkup_protocol.actions import Explore, Stairs, Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_server.content.loader import built_in
+from walkup_server.content.schema.floors import Mark
 from walkup_server.game.generation.build import FloorInputs, build_floor
 from walkup_server.game.progress.stairs import floor_numbered, put
 from walkup_server.game.senses.player_memory import learn
@@ -100,3 +101,11 @@ def test_each_staircase_leads_to_the_prize_and_hazard_that_it_names(seed):
     assert [len(one.contents) for one in caches] == [
         len(finds) for finds in [PACK.prize[sign.prize].finds] if finds
     ]
+
+
+def test_stairs_that_have_been_sealed_lose_their_mark():
+    stages = [{}, {"fork": True, "other": "lobby"}]
+    run = shaped("@<#..}", "@.", stages=stages, **{"}": Mark(place="fork")})
+    assert _mark(run, "stairs").subject == "terrain.service_stairs"
+    run.climb().do(Stairs("down"))
+    assert run.view.place.floor == 1 and not run.view.marks

@@ -1,6 +1,7 @@
 """The climb so far: the building in cross-section, the rules in force and the levels of heat."""
 
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 
 from walkup_client.ui.descriptions.blocks import Block, Heading, Terms, paragraph
 from walkup_client.ui.descriptions.text import Line, Text, Tone
@@ -37,9 +38,9 @@ class ClimbPage(PageScreen):
         yield from self._rules(say("side.overtime", count=len(overtime)), overtime, "bad")
         yield from self._rules(say("climb.ahead"), ahead, "plain")
         yield from self._plan(view.climb)
-        if (top := view.catalogue.figures.top_heat) and self._run.heat_rules:
+        if view.climb.heat_rules:
             yield Heading(say("side.heat"))
-            yield Terms(tuple(map(self._heat, range(1, top + 1))))
+            yield Terms(tuple(starmap(self._heat, enumerate(view.climb.heat_rules, 1))))
 
     def _rules(self, heading: str, rules: Iterable[str], tone: Tone) -> Iterator[Block]:
         say, words = self.context.say, [f"tower_rule.{one}" for one in rules]
@@ -58,12 +59,10 @@ class ClimbPage(PageScreen):
             yield Heading(say("climb.plan", what=word))
             yield paragraph(about(say, word) if is_there else say("climb.clue", what=word))
 
-    def _heat(self, level: int) -> tuple[Line, Line]:
+    def _heat(self, level: int, rule: str) -> tuple[Line, Line]:
         say, tally = self.context.say, self._run.view.tally
         tenths = 10 if level <= tally.heat else tally.heat_tenths if level == tally.heat + 1 else 0
         state = say("climb.now") if level == tally.heat else f"{10 * tenths}%" if tenths else ""
         term = Text(f"{level}  {state}", "bad" if tenths else "faint", level == tally.heat)
-        if not (rule := self._run.heat_rules.get(level)):
-            return (term,), (Text(say("climb.passed" if tenths else "climb.unknown"), "faint"),)
         word = f"tower_rule.{rule}"
         return (term,), (Text(say(f"{word}.name") + ". ", "bright"), Text(about(say, word)))
