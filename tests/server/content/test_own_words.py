@@ -38,6 +38,12 @@ def never_shown(pack):
         "hint.fit use.fit note.you_fitted": any(one.attachment for one in pack.item.values()),
         "header.barred refusal.barred": pack.objective,
         "route.found": "service_stairs" in pack.terrain,
+        "note.lieutenant_named": pack.lieutenant,
+        "kind.roof_charges.": pack.finale,
+        "note.heat_near": any(one.heat.rules for one in pack.mode.values()),
+        "note.midnight note.hostage_taken": any(one.midnight.minutes for one in pack.mode.values()),
+        "note.tracked": any(one.tracks for one in pack.event.values()),
+        "refusal.may_hurt_hostage": any(one.hostage_health for one in pack.mode.values()),
         "kind.strafing.": "strafing" in pack.device,
     } | {f"note.they_{tactic}": tactic in used for tactic in get_args(Tactic)}
     return tuple(key for keys, is_met in needs.items() if not is_met for key in keys.split())

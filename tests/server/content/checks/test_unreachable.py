@@ -14,9 +14,9 @@ ITEM = f"item.novel = {{ {LOOK} }}\n"
     ("text", "told"),
     [
         (ENEMY, "`enemy.novel` can never appear"),
-        (ENEMY + "zone.lobby.enemies.novel = 1", "`enemy.novel` can never appear"),
+        (ENEMY + "zone.basement.enemies.novel = 1", "`enemy.novel` can never appear"),
         (ITEM, "`item.novel` can never appear"),
-        (ITEM + "zone.lobby.supplies.novel = 1", "`item.novel` can never appear"),
+        (ITEM + "zone.basement.supplies.novel = 1", "`item.novel` can never appear"),
         (ITEM + 'vault_legend."¶".item = "novel"', "`item.novel` can never appear"),
         ('vault.novel.drawing = "x"', "`vault.novel` can never appear"),
         (f'vault.novel = {{ district = "atrium", drawing = "{"x" * 20}" }}', "is too large"),

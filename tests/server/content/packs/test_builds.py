@@ -146,7 +146,7 @@ ALONE = {
     "hard_hat": ("@....0u", lambda f: f.weak().do(Shoot((6, 1))).effects, set(), {"numb"}),
     "confetti_cannon": (PAIR, lambda f: f.fire().harm[1], 0, 5),
     "megaphone": (PAIR, lambda f: f.aim().has("shaken", 1), False, True),
-    "clipboard": ("@&&", lambda f: hurt(f).walk("e").me.body.health, 412, 417),
+    "clipboard": ("@&&", lambda f: hurt(f).walk("e").me.body.health, 400, 405),
     "chequebook": (OPEN, lambda f: f.tough(50).fire().said("they_surrendered"), 0, 1),
     "hi_vis_vest": (OPEN, lambda f: f.rouse().wait(2).chances, [50, 70], [60, 30]),
     "directors_lanyard": (OPEN, lambda f: f.rouse().wait().chances, [50], [35]),

@@ -22,6 +22,11 @@ MARKS = {
 """`z` faces the player, and `u` is the same shambler with its back turned."""
 EMPTY, STAIRS = "@.........", ("@>", "@.")
 NEVER_THE_PLAYERS = {"suppressed", "shaken", "focused", "shielded", "singled_out", "slipping"}
+OF_TOWER_RULES = {
+    effect
+    for rule in built_in().tower_rule.values()
+    for effect in (rule.enemy_effect, rule.player_effect)
+}
 
 
 def ward(*drawings, perks=()):
@@ -118,7 +123,8 @@ def test_every_floor_has_an_antiviral():
 
 
 def test_the_log_has_lines_for_every_effect_that_a_player_can_have():
-    assert unworded_effects(PACK, PACK.effect.keys() - NEVER_THE_PLAYERS) == []
+    assert not PACK.tower_rule
+    assert unworded_effects(PACK, PACK.effect.keys() - NEVER_THE_PLAYERS - OF_TOWER_RULES) == []
 
 
 # By name: the map, what is played and then looked at, and what that gives without it and with it.
