@@ -13,6 +13,8 @@ from walkup_shared.errors import UsageError
 from walkup_shared.validation import did_you_mean, normalised_key
 
 TABLES = ("enemy", "item", "hostage", "perk", "vault", "room", "event", "objective", "zone")
+_NAMESAKES = ("tower_rule", "lieutenant")
+"""Tables whose entries are often named after an event or an enemy, which the bare name means."""
 _ENEMIES = 3
 _TRIAL = "on trial"
 """No pack's own district has this name, since it holds a space."""
@@ -38,6 +40,7 @@ def trial_of(pack: Pack, names: Sequence[str], mode_name: str = "") -> Pack:
         stage = replace(stage, hostages=max(stage.hostages, len(kinds)))
     if chosen["room"] and isinstance(zone.plan, Partitioned):
         zone = replace(zone, plan=replace(zone.plan, rooms=dict.fromkeys(chosen["room"], 1)))
+    rules = chosen["tower_rule"] + [pack.lieutenant[one].rule for one in chosen["lieutenant"]]
     stage = replace(
         stage,
         vaults=0,
@@ -47,12 +50,18 @@ def trial_of(pack: Pack, names: Sequence[str], mode_name: str = "") -> Pack:
         dealt=(),
         size=100,
         signed=False,
-        rule="",
-        lieutenant=0,
+        rule=next(iter(rules), ""),
+        lieutenant=100 if chosen["lieutenant"] else 0,
         finales=(),
     )
     mode = replace(
-        pack.mode[mode_name], floors=(stage,), defeat="", way_out="", events=100, cabinet=""
+        pack.mode[mode_name],
+        floors=(stage,),
+        defeat="",
+        way_out="",
+        events=100,
+        cabinet="",
+        lieutenants=tuple(chosen["lieutenant"]),
     )
     return replace(
         pack,
@@ -67,10 +76,11 @@ def trial_of(pack: Pack, names: Sequence[str], mode_name: str = "") -> Pack:
 
 
 def _by_table(pack: Pack, names: Sequence[str]) -> dict[str, list[str]]:
-    entries = [(table, name) for table in TABLES for name in getattr(pack, table)]
-    chosen: dict[str, list[str]] = {table: [] for table in TABLES}
+    chosen: dict[str, list[str]] = {table: [] for table in (*TABLES, *_NAMESAKES)}
+    entries = [(table, name) for table in chosen for name in getattr(pack, table)]
     for typed in map(normalised_key, names):
         meant = [(table, name) for table, name in entries if typed in (name, f"{table}.{name}")]
+        meant = [one for one in meant if one[0] in TABLES] or meant
         if not meant:
             cure = did_you_mean(typed, [name for _, name in entries])
             raise UsageError(f"The pack has no {typed!r} to try.\n{cure}")
@@ -78,9 +88,11 @@ def _by_table(pack: Pack, names: Sequence[str]) -> dict[str, list[str]]:
             choices = " or ".join(map(".".join, meant))
             raise UsageError(f"Several entries are called {typed!r}.\nWrite {choices}.")
         chosen[meant[0][0]].append(meant[0][1])
-    for table in ("enemy", "hostage", "vault", "event", "objective", "zone"):
+    for table in ("enemy", "hostage", "vault", "event", "objective", "zone", *_NAMESAKES):
         if len(set(chosen[table])) > 1:
             raise UsageError(f"A trial takes one {table}.\nTry the others afterwards.")
+    if chosen["lieutenant"] and chosen["vault"]:
+        raise UsageError("A lieutenant brings his own room.\nTry the vault afterwards.")
     return chosen
 
 
@@ -109,8 +121,9 @@ def _stage(pack: Pack, chosen: dict[str, list[str]], mode_name: str) -> Stage:
 
 def _can_hold(pack: Pack, zone: Zone, chosen: dict[str, list[str]]) -> bool:
     refuge = pack.district.get(zone.district, District()).refuge
+    vaults = chosen["vault"] + [pack.lieutenant[one].room for one in chosen["lieutenant"]]
     return (
-        all(fits(pack.vault[name], zone.plan) for name in chosen["vault"])
+        all(fits(pack.vault[name], zone.plan) for name in vaults)
         and (not chosen["room"] or isinstance(zone.plan, Partitioned))
         and (not chosen["perk"] or (bool(refuge) and fits(pack.vault[refuge], zone.plan)))
     )
