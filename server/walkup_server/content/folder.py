@@ -43,7 +43,8 @@ class Header(ContentRecord, frozen=True):
     """The tables that are inherited, if not all. `flavour` is the numbered lines."""
     recent: tuple[str, ...] = ()
     """Ids that are newer than some of the packs which extend this one. Where such a pack has
-    an entry with one of them, and names it, that entry is its own and inherits nothing."""
+    an entry with one of them, and names it, that entry is its own and inherits nothing. A
+    character of a zone's legend is listed after the zone and a dot."""
 
 
 class PackFolder:
@@ -70,7 +71,10 @@ class PackFolder:
         self._files |= self._maps
         header = validate(Header, self.tables.pop("pack", {}), self.faults, ("pack",))
         self.parent = header.extends if header else ""
-        self._recent = set(header.recent if header else ())
+        self.recent = set(header.recent if header else ())
+        self.displaced: set[tuple[str, str]] = set()
+        """The table and id of each inherited entry that has given way to one with the same id."""
+        self._changed = set(self._files) if self.parent else set()
         own = self._read_words(self._words_folder())
         if header and header.extends:
             self._inherit(header, find, children, own.get("en", {}))
@@ -80,13 +84,31 @@ class PackFolder:
 
     def file_of(self, where: Where) -> Path:
         """Where a key was written, or else the nearest thing that holds it."""
-        places = (where[:length] for length in range(len(where), 0, -1))
         fallback = self.folder / "words" / "en.toml" if where[:1] == ("words",) else self.folder
-        return next((self._files[place] for place in places if place in self._files), fallback)
+        return self._files.get(self._written(where), fallback)
 
     def is_own(self, where: Where) -> bool:
         """Whether a key was written in this pack, and not inherited."""
         return self.file_of(where).is_relative_to(self.folder)
+
+    def is_changed(self, where: Where) -> bool:
+        """Whether this very key was set or removed by a pack that extends another."""
+        return where in self._changed
+
+    def is_within_change(self, where: Where) -> bool:
+        """As `is_changed`, of a key or else the nearest thing that holds it."""
+        return self._written(where) in self._changed
+
+    def inherit_key(self, where: Where, model: Where) -> None:
+        """Count a key, and all beneath it, as written where the one that it copies was."""
+        for place, path in list(self._files.items()):
+            if place[: len(model)] == model:
+                self._files[copy := where + place[len(model) :]] = path
+                self._changed |= {copy} if place in self._changed else set()
+
+    def _written(self, where: Where) -> Where:
+        places = (where[:length] for length in range(len(where), 0, -1))
+        return next((place for place in places if place in self._files), ())
 
     def _toml_in(self, folder: Path) -> Iterator[Path]:
         found = sorted(folder.iterdir()) if folder.is_dir() else []
@@ -204,12 +226,10 @@ class PackFolder:
             self.unreadable.append(f"{self.file_of(('pack', 'extends'))}: {error}")
             return
         parent = PackFolder(folder, find, (self.folder, *children))
-        self._recent |= parent._recent
-        for table, entries in self.tables.items():
-            group = _WORDED.get(table, table)
-            for name in parent._recent.intersection(entries if isinstance(entries, dict) else ()):
-                if f"{group}.{name}.name" in named:
-                    parent._forget(group, name)
+        self._make_way(parent, named)
+        self.recent |= parent.recent
+        self.displaced |= parent.displaced
+        self._changed |= parent._changed
         known = [*parent.tables, FLAVOUR]
         takes = known if header.takes is None else list(header.takes)
         # Modes deal from these tables, which came later than packs that take them.
@@ -239,10 +259,24 @@ class PackFolder:
         self.faults += parent.faults
         self.unreadable += parent.unreadable
 
+    def _make_way(self, parent: "PackFolder", named: Collection[str]) -> None:
+        """Take out of a parent whatever is recent, and has an id that this pack uses as its own."""
+        for table, entries in self.tables.items():
+            group = _WORDED.get(table, table)
+            for name in parent.recent.intersection(entries if isinstance(entries, dict) else ()):
+                if f"{group}.{name}.{'about' if table == 'event' else 'name'}" in named:
+                    parent._forget(group, name)
+        for zone, _, glyph in (one.partition(".") for one in parent.recent):
+            plan = table_at(self.tables, "zone", zone, "plan")
+            own = table_at(self.tables, "legend") | table_at(plan, "legend")
+            if "drawing" in plan and glyph in own:
+                table_at(parent.tables, "zone", zone, "plan", "legend").pop(glyph, None)
+
     def _forget(self, group: str, name: str) -> None:
         """Remove an entry from each table that shares a group of words, and its words."""
         for table in [one for one in self.tables if _WORDED.get(one, one) == group]:
-            self.tables[table].pop(name, None)
+            if self.tables[table].pop(name, None) is not None:
+                self.displaced.add((table, name))
         for words in self.words.values():
             for key in [key for key in words if key.startswith(f"{group}.{name}.")]:
                 del words[key]

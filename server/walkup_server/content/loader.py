@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from copy import deepcopy
 from difflib import get_close_matches
 from functools import cache
 from itertools import chain
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from walkup_protocol.limits import Limits
 from walkup_server.content import inheritance
 from walkup_server.content.checks import (
+    course,
     drawings,
     idle_triggers,
     references,
@@ -21,7 +23,8 @@ from walkup_server.content.checks import (
     unworkable,
     words,
 )
-from walkup_server.content.folder import PackFolder
+from walkup_server.content.folder import PackFolder, table_at
+from walkup_server.content.schema.floors import Authored
 from walkup_server.content.schema.pack import Pack
 from walkup_shared.errors import UsageError, UserError
 from walkup_shared.language.phrases import Phrase
@@ -141,9 +144,9 @@ def _whole(source: PackFolder) -> Table:
     for name, mode in modes.items() if isinstance(modes, dict) else ():
         if isinstance(mode, dict) and (model := str(mode.pop("like", ""))):
             if isinstance(modes.get(model), dict):
-                modes[name] = {
-                    key: one for key, one in modes[model].items() if key != "like"
-                } | mode
+                for key in modes[model].keys() - {"like", *mode}:
+                    mode[key] = deepcopy(modes[model][key])
+                    source.inherit_key(("mode", name, key), ("mode", model, key))
             else:
                 source.faults.append(
                     Fault(("mode", name, "like"), f"names {model!r}", did_you_mean(model, modes))
@@ -157,29 +160,74 @@ def _fitted(source: PackFolder, dropped: list[Fault]) -> Pack | None:
 
     What it inherits and cannot use is no fault. That goes too, and is added to `dropped`.
     """
+    _whole(source)
+    inheritance.give_way_to_changes(source)
     while True:
         faults: list[Fault] = []
+        inheritance.drop_unfilled_marks(source)
         pack = _converted(source, faults)
         if [one for one in faults if inheritance.drop_idle_removal(source, one)]:
             continue
-        lacking = references.undefined(pack, _left_out(pack, source)) if pack else ()
-        gone = [
-            Fault(entry, f"loses what needs {name!r}", "This pack leaves that out.")
-            for entry, name, _ in list(lacking)
-            if inheritance.drop_inherited_use(source, entry, name)
-        ]
+        gone = (_drop_uses(pack, source) or _drop_unfit(pack, source)) if pack else []
         if not gone:
             source.faults += faults
             return pack
         dropped += gone
 
 
+def _drop_uses(pack: Pack, source: PackFolder) -> list[Fault]:
+    """Inherited entries stop naming what has gone, and what is now something else."""
+    lost = [
+        (entry, name, source.is_own)
+        for entry, name, _ in references.undefined(pack, _left_out(pack, source))
+    ]
+    lost += [
+        (entry, name, source.is_within_change)
+        for table, name in sorted(source.displaced)
+        for entry in references.users(pack, table, name)
+    ]
+    return [
+        Fault(entry, f"loses what needs {name!r}", "This pack leaves that out.")
+        for entry, name, is_own in lost
+        if inheritance.drop_inherited_use(source, entry, name, is_own)
+    ]
+
+
+def _drop_unfit(pack: Pack, source: PackFolder) -> list[Fault]:
+    """A drawing goes last and alone, since that renumbers the others."""
+    if not source.parent:
+        return []
+    faults = [*_table_faults(pack, source), *course.unfilled_vaults(pack)]
+    gone: list[Fault] = []
+    for fault in sorted(faults, key=_is_of_a_drawing):
+        if not (gone and _is_of_a_drawing(fault)) and inheritance.drop_unfit(source, fault):
+            gone.append(fault._replace(cure="This pack goes without it."))
+    return gone
+
+
+def _is_of_a_drawing(fault: Fault) -> bool:
+    return fault.where[2:4] == ("plan", "drawing") and len(fault.where) > 4
+
+
 def _converted(source: PackFolder, faults: list[Fault]) -> Pack | None:
     whole = _whole(source)
     with suppress(msgspec.ValidationError):
         return msgspec.convert(whole, Pack)
-    pack = validate(Pack, whole | {"words": {}}, faults)
-    return replace(pack, words=source.words) if pack else None
+    # `validate` takes only the first type of a union, so lists of drawings go through it apart.
+    whole, lists = deepcopy(whole | {"words": {}}), {}
+    for name in table_at(whole, "zone"):
+        plan, where = table_at(whole, "zone", name, "plan"), ("zone", name, "plan", "drawing")
+        if plan.get("drawing") and isinstance(plan["drawing"], list):
+            lists[name] = validate(tuple[str, ...], plan["drawing"], faults, where)
+            plan["drawing"] = "."
+    if not (pack := validate(Pack, whole, faults)):
+        return None
+    zones = {
+        name: replace(zone, plan=replace(zone.plan, drawing=lists[name]))
+        for name, zone in pack.zone.items()
+        if lists.get(name) and isinstance(zone.plan, Authored)
+    }
+    return replace(pack, zone=pack.zone | zones, words=source.words)
 
 
 def _left_out(pack: Pack, source: PackFolder) -> set[str]:
@@ -195,8 +243,13 @@ def _left_out(pack: Pack, source: PackFolder) -> set[str]:
 
 def _faults(pack: Pack, source: PackFolder) -> Iterator[Fault]:
     """The faults that types cannot show."""
+    yield from _table_faults(pack, source)
+    yield from words.faults(pack)
+
+
+def _table_faults(pack: Pack, source: PackFolder) -> Iterator[Fault]:
     left_out = _left_out(pack, source)
     yield from references.faults(pack, left_out)
     yield from soundness.faults(pack)
     yield from drawings.faults(pack, left_out)
-    yield from words.faults(pack)
+    yield from course.faults(pack)

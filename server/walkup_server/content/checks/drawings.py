@@ -40,9 +40,8 @@ def faults(pack: Pack, left_out: Collection[str] = ()) -> Iterator[Fault]:
         yield from list(_ragged(where, vault.drawing)) or _vault(pack, where, vault.drawing)
     for name, zone in pack.zone.items():
         if isinstance(zone.plan, Authored):
-            plan_at = ("zone", name, "plan", "drawing")
             known, table = {*legend, *zone.plan.legend}, f"zone.{name}.plan.legend"
-            for drawing in zone.plan.drawings:
+            for plan_at, drawing in _drawings(name, zone.plan):
                 yield from _unknown(plan_at, drawing, known, table)
                 yield from _floor(pack, plan_at, drawing, zone.plan.legend)
     for name, mode in pack.mode.items():
@@ -52,14 +51,26 @@ def faults(pack: Pack, left_out: Collection[str] = ()) -> Iterator[Fault]:
                 needed.append("exit")
             if not is_last and mode.floors[number].fork:
                 needed.append("fork")
-            plan = pack.zone[stage.zone].plan if stage.zone in pack.zone else None
-            if isinstance(plan, Authored):
-                drawn = [_marks(one, pack.legend | plan.legend).values() for one in plan.drawings]
-                has = set.intersection(*({str(mark.place) for mark in one} for one in drawn))
-                for place in [one for one in needed if one not in has]:
-                    cause = f"has no {place}, which floor {number} of mode `{name}` needs"
-                    cure = f'Draw a character whose legend says place = "{place}".'
-                    yield Fault(("zone", stage.zone, "plan", "drawing"), cause, cure)
+            finales = [pack.finale[one].zone for one in stage.finales if one in pack.finale]
+            for played in [one for one in (stage.zone, *finales) if one in pack.zone]:
+                yield from _places(pack, played, needed, f"floor {number} of mode `{name}`")
+
+
+def _drawings(zone: str, plan: Authored) -> list[tuple[_Where, str]]:
+    """Each with its key. Those of a list are counted from 1."""
+    where = ("zone", zone, "plan", "drawing")
+    if isinstance(plan.drawing, str):
+        return [(where, plan.drawing)]
+    return [((*where, str(number)), one) for number, one in enumerate(plan.drawing, 1)]
+
+
+def _places(pack: Pack, zone: str, needed: Collection[str], floor: str) -> Iterator[Fault]:
+    if isinstance(plan := pack.zone[zone].plan, Authored):
+        for where, drawing in _drawings(zone, plan):
+            has = {mark.place for mark in _marks(drawing, pack.legend | plan.legend).values()}
+            for place in [one for one in needed if one not in has]:
+                cure = f'Draw a character whose legend says place = "{place}".'
+                yield Fault(where, f"has no {place}, which {floor} needs", cure)
 
 
 def _rows(drawing: str) -> list[str]:

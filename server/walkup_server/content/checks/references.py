@@ -27,6 +27,15 @@ def undefined(
             yield tuple(entry.split(".")), name, defined
 
 
+def users(pack: Pack, table: str, name: str) -> list[Where]:
+    """The entries that name one of a table's."""
+    return [
+        tuple(entry.split("."))
+        for entry, defined, names in uses(pack)
+        if defined is getattr(pack, table, None) and name in names
+    ]
+
+
 def uses(pack: Pack) -> Iterator[_Use]:
     """Each entry, the table that it looks into, and what it looks for there."""
     rules = pack.rules

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from walkup_server.content.checks.course import may_never_fall, zones_of
 from walkup_server.content.schema.base import KINDS
 from walkup_server.content.schema.creatures import DEPLOYED
 from walkup_server.content.schema.floors import Caves, Partitioned
@@ -22,10 +23,6 @@ def faults(pack: Pack) -> Iterator[Fault]:
     short = Counter(one.unlabelled for one in pack.item.values() if one.unlabelled)
     for group in short - Counter(one.group for one in pack.guise.values()):
         yield Fault(("guise",), f"has fewer looks in the group {group!r} than items", "Add one.")
-    for name in [name for name, one in pack.prize.items() if not all(one.finds)]:
-        yield Fault(
-            ("prize", name, "finds"), "has a group that can yield nothing", "Remove the []."
-        )
     yield from _blank_names(pack)
     yield from _shared_names(pack)
     yield from _plans(pack)
@@ -106,17 +103,9 @@ def _modes(pack: Pack) -> Iterator[Fault]:
             )
         if mode.way_out == "first" and not mode.defeat:
             yield Fault(("mode", name, "way_out"), "needs somebody to `defeat`", "Name an enemy.")
-        if (boss := pack.enemy.get(mode.defeat)) and (boss.becomes or "surrender" in boss.tactics):
-            cure = "Name one with no `becomes` and no tactic `surrender`."
-            yield Fault(("mode", name, "defeat"), "names an enemy who may never fall", cure)
-        if mode.cache in pack.container and not pack.container[mode.cache].on:
-            yield Fault(("mode", name, "cache"), "has nothing to stand on", "Give it an `on`.")
-        if any(stage.finales for stage in mode.floors[:-1]):
-            yield Fault(
-                ("mode", name, "floors"), "has `finales` below its last", "Move them there."
-            )
+        yield from may_never_fall(("mode", name, "defeat"), pack.enemy.get(mode.defeat))
         for stage in mode.floors:
-            for zone in [one for one in (stage.zone, stage.other) if one in pack.zone]:
+            for zone in zones_of(pack, stage):
                 yield from _budgets(pack, stage, zone)
 
 

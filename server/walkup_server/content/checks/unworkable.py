@@ -7,6 +7,8 @@ from walkup_server.content.schema.base import Trait
 from walkup_server.content.schema.creatures import DEPLOYED, Creature, Perk, Tactic
 from walkup_server.content.schema.items import Item, Kit
 from walkup_server.content.schema.pack import Pack
+from walkup_server.content.schema.progress import Prize
+from walkup_server.content.schema.tower_rules import Favour, TowerRule
 from walkup_shared.validation import Fault
 
 Need = Literal[
@@ -97,6 +99,21 @@ def warnings(pack: Pack) -> Iterator[Fault]:
     for name, unlock in pack.unlock.items():
         if not (unlock.kit or unlock.items):
             yield Fault(("unlock", name), "unlocks nothing", "Give it a `kit` or `items`.")
+    yield from _course(pack)
+
+
+def _course(pack: Pack) -> Iterator[Fault]:
+    for table, idle in (("tower_rule", TowerRule()), ("prize", Prize()), ("favour", Favour())):
+        for name in [name for name, one in getattr(pack, table).items() if one == idle]:
+            cure = f"Give it one of: {', '.join(idle.__struct_fields__)}."
+            yield Fault((table, name), "does nothing", cure)
+    for name, favour in pack.favour.items():
+        if favour.saves and favour != Favour(saves=favour.saves):
+            cause = "is never called, so only its `saves` is done"
+            yield Fault(("favour", name), cause, "Make the rest another favour.")
+        if any(one.to in ("other", "around") for one in favour.then):
+            cause = "is done to an `other`, and a call has none"
+            yield Fault(("favour", name, "then"), cause, "Choose another `to`.")
 
 
 def _item(pack: Pack, name: str, item: Item) -> Iterator[Fault]:

@@ -29,6 +29,18 @@ def test_a_stray_character_in_a_motif_names_the_motif(tmp_path):
     assert "more.toml: `room.den.motifs` has a no-break space (U+00A0) at motif 2, row 1" in told
 
 
+@pytest.mark.parametrize(
+    ("second", "told"),
+    [
+        ("WWWWW\\nW@>}W\\nWWñWW", "`zone.lobby.plan.drawing.2` has 'ñ'"),
+        ("WWWWW\\nW@.}W\\nWWWWW", "`zone.lobby.plan.drawing.2` has no exit"),
+    ],
+)
+def test_a_fault_in_a_list_of_drawings_says_which(tmp_path, second, told):
+    more = f'zone.lobby.plan.drawing = ["WWWWW\\nW@>}}W\\nWWWWW", "{second}"]'
+    assert told in faults(tmp_path, more=more)
+
+
 def test_an_unknown_glyph_in_a_vault_names_the_vaults_legend(tmp_path):
     with pytest.raises(UserError, match="Add it to `vault_legend`"):
         load(written(tmp_path, FILES | {"maps/nest.txt": "x.x\n.ñ.\n"}))

@@ -10,12 +10,14 @@ import pytest
 
 from tests.support.pack_fields import fields_of
 from tests.support.releases import RELEASES, unpack_saves
-from walkup_server.content.loader import BUILT_IN, built_in
+from walkup_server.content.loader import BUILT_IN, built_in, folder_of
 from walkup_server.content.schema.pack import Pack
+from walkup_server.content.schema.progress import Heating
 from walkup_server.content.stored import encoding
 from walkup_server.content.stored.encoding import decode_pack, encode_pack, pack_version, upgraded
 from walkup_server.content.stored.steps import Added, Converted, Removed, Renamed
 from walkup_server.content.stored.upgrades import FIRST_FIELDS, UPGRADES
+from walkup_shared.toml_files import read_table
 
 
 def missing_steps(kind, upgrades):
@@ -59,6 +61,11 @@ def test_a_field_without_its_step_is_named():
     assert missing_steps(Pack, [*UPGRADES, Added("morale", 0)]) == ['steps.Removed("morale"),']
 
 
+def stored_packs(release, folder):
+    with closing(sqlite3.connect(unpack_saves(release, folder / "old"))) as db:
+        return [zlib.decompress(one) for (one,) in db.execute("SELECT content FROM pack")]
+
+
 def left_to_defaults(pack):
     """The paths of the fields that some record of a stored pack lacks."""
     lacking = []
@@ -83,13 +90,24 @@ def test_the_records_own_encoding_would_leave_fields_to_their_defaults():
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_a_releases_packs_keep_all_that_they_said_and_take_no_default_from_today(release, tmp_path):
-    with closing(sqlite3.connect(unpack_saves(release, tmp_path / "old"))) as db:
-        stored = [zlib.decompress(one) for (one,) in db.execute("SELECT content FROM pack")]
+    stored = stored_packs(release, tmp_path)
     assert {decode_pack(data).id for data in stored} >= {"tower", "outbreak", "courier"}
     for data in stored:
         assert left_to_defaults(upgraded(data)) == []
         old, pack = msgspec.msgpack.decode(data), decode_pack(data)
         assert (list(pack.terrain), list(pack.enemy)) == (list(old["terrain"]), list(old["enemy"]))
+
+
+def test_the_first_releases_packs_get_no_clock_and_deal_nothing(tmp_path):
+    for pack in map(decode_pack, stored_packs(RELEASES[0], tmp_path)):
+        assert not (pack.tower_rule or pack.prize or pack.lieutenant or pack.finale or pack.favour)
+        assert {one.event for one in pack.zone.values()} == {""}
+        for mode in pack.mode.values():
+            assert (mode.midnight.minutes, mode.favours, mode.hostage_health) == (0, 0, 0)
+            assert mode.heat == Heating(by_time=True, gain=100, cooling=100)
+            assert {(one.size, one.signed, one.lieutenant) for one in mode.floors} == {
+                (100, False, 0)
+            }
 
 
 def test_a_pack_takes_the_steps_after_its_version_in_order(monkeypatch):
@@ -122,3 +140,21 @@ def test_a_pack_of_a_later_version_is_not_guessed_at():
     stored = msgspec.msgpack.decode(encode_pack(built_in())) | {"version": pack_version() + 1}
     with pytest.raises(ValueError, match="no stored pack has version"):
         decode_pack(msgspec.msgpack.encode(stored))
+
+
+def test_every_id_that_the_tower_has_gained_since_its_first_release_is_listed_as_recent(tmp_path):
+    packs = map(decode_pack, stored_packs(RELEASES[0], tmp_path))
+    old, today = next(one for one in packs if one.id == "tower"), built_in()
+    tables = [one for one in Pack.__struct_fields__ if one not in ("id", "rules", "words")]
+    gained = {
+        name
+        for table in tables
+        for name in getattr(today, table)
+        if getattr(old, table) and name not in getattr(old, table)
+    } | {
+        f"{name}.{glyph}"
+        for name, zone in old.zone.items()
+        for glyph in getattr(today.zone[name].plan, "legend", ())
+        if glyph not in zone.plan.legend
+    }
+    assert gained - set(read_table(folder_of("tower") / "pack.toml")["pack"]["recent"]) == set()
