@@ -7,9 +7,7 @@ from collections.abc import Iterator
 from walkup_client.words import load_words
 from walkup_server.content.checks import words
 from walkup_server.content.loader import folder_of, load, refusal, warnings
-from walkup_server.content.schema.floors import Authored
 from walkup_server.content.schema.pack import Pack
-from walkup_server.content.schema.progress import Finale
 from walkup_server.game.generation.build import FloorInputs, build_floor
 from walkup_shared.errors import UserError
 from walkup_shared.validation import Fault
@@ -66,25 +64,10 @@ def _trials(pack: Pack) -> Iterator[Fault]:
                     cure = "Give it more room, and an entry in each table that its vaults draw on."
                     yield Fault(("zone", zone, "plan"), cause, cure)
                 tried.add(zone)
-        finales = [pack.finale[one] for one in mode.floors[-1].finales]
-        for finale in [one for one in finales if not _holds_its_enemy(pack, one)]:
-            cure = f"Draw {finale.defeat!r} on its map."
-            yield Fault(("zone", finale.zone), "lacks the enemy whom its finale is about", cure)
+        finales = mode.floors[-1].finales
         if met and mode.defeat and not finales and mode.defeat not in _with_later_forms(pack, met):
             cure = f"Draw {mode.defeat!r} on a map or in a set piece."
             yield Fault(("mode", name, "defeat"), "is on none of its floors", cure)
-
-
-def _holds_its_enemy(pack: Pack, finale: Finale) -> bool:
-    plan = pack.zone[finale.zone].plan
-    if not isinstance(plan, Authored):
-        return False
-    legend = pack.legend | plan.legend
-    return all(
-        finale.defeat
-        in _with_later_forms(pack, {legend[one].enemy for one in legend if one in drawing})
-        for drawing in plan.drawings
-    )
 
 
 def _with_later_forms(pack: Pack, kinds: set[str]) -> set[str]:

@@ -49,7 +49,7 @@ def introduce(scene: Scene) -> list[Fact]:
 def retreat(scene: Scene, enemy: Entity) -> list[Fact] | None:
     """None if he has nowhere left to go, or is in no state to."""
     run, floor = scene.run, scene.floor
-    if floor.exit is None or floor.number == run.goal or not enemy.energy.speed:
+    if floor.number in (len(scene.mode.floors), run.goal) or not enemy.energy.speed:
         return None
     facts: list[Fact] = [Retreated(subject_of(enemy))]
     cure(scene, enemy, list(enemy.body.effects))

@@ -106,7 +106,7 @@ async def test_any_tower_fits_from_roof_to_ground_and_leaves_the_player_in_view(
 async def test_its_key_shows_the_route_the_lieutenants_the_rules_the_plan_and_the_heat(desk):
     ui = await desk(room(), size=(100, 50))
     believe(ui, place={"floor": 2, "floors": 8}, tally={"tower_rules": ("blackout",)})
-    ui.view.climb = CLIMB
+    ui.view.climb = replace(CLIMB, heat_rules=("paired_patrols",))
     await ui.press("S")
     say = ui.app.context.say
     for text in (prose(ui), " ".join(ui.speak())):
