@@ -9,8 +9,8 @@ from walkup_protocol.mirror import Mirror
 from walkup_shared.geometry.grid import Mask, grown, has, mask_of
 from walkup_shared.geometry.routes import route
 
-_TO_THE_STAIRS = 45
-"""The turns that it allows for getting from anywhere to the stairs."""
+_TO_THE_STAIRS = 130
+"""The turns that it allows for getting from anywhere to the stairs, with a fight on the way."""
 
 
 def spare_turns(view: Mirror) -> int | None:
@@ -43,3 +43,11 @@ def edge_toward(senses: Senses, marked: Mask) -> Mask:
     known = senses.passable() & ~senses.hazards() & ~places(view.having_role("hostage"))
     way = route(view.here, marked, known | senses.unknown())
     return mask_of(list(takewhile(lambda at: has(known, at), way))[-1:])
+
+
+def last_enemy(senses: Senses) -> Mask:
+    """Where he may be, once there is a count until he gets away."""
+    view, area = senses.view, 0
+    for mark in view.marks if view.tally.takeoff else ():
+        area |= view.area_of(mark) if mark.sort == "enemy" else 0
+    return area and area & ~view.sight & (senses.unknown() | senses.passable())

@@ -150,6 +150,10 @@ class Loud:
     def follow_the_plan(self, view: Mirror) -> Action | None:
         """With a clock: the marked prizes first, then the rest, for as long as there is time."""
         senses, spare = self.senses, self.spare_turns(view)
+        if hunted := itinerary.last_enemy(senses):
+            return senses.step_toward(self._close_errands(view)) or senses.step_toward(
+                hunted, hopeful=True
+            )
         if spare is None:
             return None
         refuge = self.refuge(view), itinerary.unseen(senses, ["refuge"])
@@ -160,10 +164,7 @@ class Loud:
         if spare > -_OVERDRAFT:
             aims.append((errands, itinerary.unseen(senses, prizes)))
         else:
-            self._near = errands & (
-                self._near | reachable(view.here, senses.passable() | errands, _NEAR)
-            )
-            aims.append((self._near, 0))
+            aims.append((self._close_errands(view), 0))
         if spare > 0:
             aims.append((senses.frontier(), 0))
         if task and task.bars:
@@ -172,6 +173,12 @@ class Loud:
         aims += [] if view.ways_on() else [(0, itinerary.unseen(senses, ["stairs"]))]
         steps = (itinerary.step_to_any(senses, *aim) for aim in aims)
         return next(filter(None, steps), None) or self.go(view, [])
+
+    def _close_errands(self, view: Mirror) -> Mask:
+        errands = self.errands(view)
+        close = reachable(view.here, self.senses.passable() | errands, _NEAR)
+        self._near = errands & (self._near | close)
+        return self._near
 
     def chore(self, view: Mirror) -> Action | None:
         if (

@@ -72,7 +72,7 @@ class Quiet(Loud):
             return step
         if not view.having_role("enemy") and (chore := self.chore(view)):
             return chore
-        marked = itinerary.unseen(senses, self._wanted(view))
+        marked = itinerary.last_enemy(senses) or itinerary.unseen(senses, self._wanted(view))
         aims = [self._errands(view), self.refuge(view), senses.way_on() or senses.frontier()]
         if marked and (edge := itinerary.edge_toward(senses, marked)):
             aims.insert(1, edge)
@@ -96,6 +96,8 @@ class Quiet(Loud):
         """The sorts of mark that it makes for."""
         spare, task = self.spare_turns(view), view.tally.task
         sorts = ["gear", "cabinet", "prize", "hostage"] if spare is None or spare > 0 else []
+        if any(one.sort == "lieutenant" for one in view.marks):
+            sorts = [one for one in sorts if one != "cabinet"]
         sorts += ["refuge"] if 3 * view.vitals.health < 2 * view.vitals.max_health else []
         sorts += ["objective"] if task and task.bars else []
         is_found = any(one.sort in sorts for one in view.marks)

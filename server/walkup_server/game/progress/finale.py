@@ -6,12 +6,13 @@ from walkup_server.content.schema.progress import Finale
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.game.generation.contents import deal
 from walkup_server.game.model import enemy_states
-from walkup_server.game.model.entities import ALERT, SEARCHING, Entity
+from walkup_server.game.model.entities import ALERT, SEARCHING
 from walkup_server.game.model.facts import Fact, Told, subject_at
 from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Condition
 from walkup_server.game.progress import hostage_countdown
+from walkup_server.game.senses.marks import is_boss
 from walkup_shared.geometry.grid import steps_between
 
 _WARNINGS = (10, 30)
@@ -58,7 +59,7 @@ def tick(scene: Scene) -> list[Fact]:
 def _press_on(scene: Scene) -> list[Fact]:
     """Once he has been in a fight his pilot tells him where the players are, so it never ends."""
     floor, facts = scene.floor, list[Fact]()
-    for boss in [one for one in scene.enemies() if _is_boss(scene, one)]:
+    for boss in [one for one in scene.enemies() if is_boss(scene, one)]:
         mind = boss.enemy_mind
         floor.roused |= mind.state is ALERT or scene.has_trait(boss, "boss")
         if not (floor.roused and (players := scene.players())):
@@ -71,10 +72,6 @@ def _press_on(scene: Scene) -> list[Fact]:
         ):
             facts += hostage_countdown.threaten(scene, boss, held, steps_between(at, boss.at))
     return facts
-
-
-def _is_boss(scene: Scene, enemy: Entity) -> bool:
-    return bool(scene.pack.enemy[enemy.kind].becomes) or scene.has_trait(enemy, "boss")
 
 
 def _get_away(scene: Scene, finale: Finale) -> list[Fact]:

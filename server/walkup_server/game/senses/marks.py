@@ -1,5 +1,6 @@
 """The marks on a player's plan of the floor, each placed only to within a square."""
 
+from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.floor import PlanMark
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
@@ -22,12 +23,17 @@ def open_marks(scene: Scene, seat: Seat) -> list[PlanMark]:
     return [one for one in scene.floor.marks if not memory.tiles[one.at] or has(hearsay, one.at)]
 
 
+def is_boss(scene: Scene, enemy: Entity) -> bool:
+    """In any of his forms."""
+    return bool(scene.pack.enemy[enemy.kind].becomes) or scene.has_trait(enemy, "boss")
+
+
 def enemy_marks(scene: Scene, seat: Seat) -> list[PlanMark]:
-    """While a favour shows them, one for each enemy who is out of view."""
-    if seat.ticks >= seat.memory.enemies_shown_until:
-        return []
+    """For enemies who are out of view: all while a favour shows them, and a finale's boss."""
+    shows_all = seat.ticks < seat.memory.enemies_shown_until
+    shows_boss = scene.run.takeoff is not None
     return [
         PlanMark("enemy", f"kind.{one.kind}", one.at)
-        for one in scene.enemies()
-        if one.id not in seat.knowledge.in_view
+        for one in (scene.enemies() if shows_all or shows_boss else ())
+        if one.id not in seat.knowledge.in_view and (shows_all or is_boss(scene, one))
     ]

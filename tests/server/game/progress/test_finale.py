@@ -10,6 +10,7 @@ from walkup_server.game.creatures.damage import kill
 from walkup_server.game.generation.contents import deal
 from walkup_server.game.model.entities import ALERT, SEARCHING
 from walkup_server.game.progress import finale
+from walkup_shared.geometry.grid import has
 
 PACK = built_in()
 
@@ -93,3 +94,12 @@ def test_a_memo_gives_the_plan_away_but_not_at_the_start():
     assert run.climb().view.climb.finale == ""
     run.walk("e")
     assert (run.view.climb.finale, run.notes[-1]) == ("write_off", "finale_clue")
+
+
+def test_he_has_a_mark_wherever_he_goes_and_his_men_have_none():
+    run = on_the_roof()
+    for form in ("auditor", "auditor_at_bay"):
+        (mark,) = [one for one in run.view.marks if one.sort == "enemy"]
+        assert mark.subject == f"kind.{form}" and has(run.view.area_of(mark), _him(run).at)
+        kill(run.scene, run.me, _him(run))
+        run.do(Wait())
