@@ -137,6 +137,8 @@ class Midnight(ContentRecord, frozen=True):
     """Each further member makes a minute this much longer."""
     taking: Positive = 2
     """After midnight, a hostage is taken away each time that this many minutes have passed."""
+    hurry: Few = 0
+    """Each minute after midnight takes this many turns off a finale's count, down to a third."""
     rule: str = ""
     """The tower rule that then holds on the last floor."""
 

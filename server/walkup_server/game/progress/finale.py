@@ -11,7 +11,7 @@ from walkup_server.game.model.facts import Fact, Told, subject_at
 from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Condition
-from walkup_server.game.progress import hostage_countdown
+from walkup_server.game.progress import hostage_countdown, midnight
 from walkup_server.game.senses.marks import is_boss
 from walkup_shared.geometry.grid import steps_between
 
@@ -34,6 +34,10 @@ def begin(scene: Scene) -> list[Fact]:
     run.knows_finale = True
     facts: list[Fact] = [Told(subject_at(0), "about", {"what": f"finale.{name}"}, "danger")]
     if turns := scene.pack.finale[name].turns:
+        late = (
+            -midnight.minutes_left(scene.pack, run) if midnight.has_struck(scene.pack, run) else 0
+        )
+        turns = max(turns - late * scene.mode.midnight.hurry, -(-turns // 3))
         turns = turns * (100 + scene.mode.midnight.party * (len(run.members) - 1)) // 100
         run.takeoff = run.spent + turns * TICKS_PER_TURN
         facts.append(Told(subject_at(0), "takeoff_near", {"count": turns}, "danger"))

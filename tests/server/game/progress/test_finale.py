@@ -9,7 +9,7 @@ from walkup_server.content.loader import built_in
 from walkup_server.game.creatures.damage import kill
 from walkup_server.game.generation.contents import deal
 from walkup_server.game.model.entities import ALERT, SEARCHING
-from walkup_server.game.progress import finale
+from walkup_server.game.progress import finale, midnight
 from walkup_shared.geometry.grid import has
 
 PACK = built_in()
@@ -76,6 +76,14 @@ def test_the_helicopter_leaves_after_two_warnings_even_if_you_go_downstairs():
         "roof_charges",
         "got_away",
     )
+
+
+@pytest.mark.parametrize(("late", "turns"), [(0, 220), (10, 170), (90, 74)])
+def test_the_later_you_are_the_sooner_it_leaves(late, turns):
+    run = on_the_roof()
+    midnight.put_back(run.match.run, -run.view.tally.clock.minutes - late)
+    finale.begin(run.scene)
+    assert finale.turns_left(run.match.run) == turns
 
 
 def test_a_party_has_longer_and_all_of_it_is_told_what_ended_the_run():
