@@ -48,6 +48,13 @@ difficulty = click.option(
     help="easy, normal (the default) or hard.",
     shell_complete=offering("easy", "normal", "hard"),
 )
+overtime = click.option(
+    "--overtime",
+    type=click.IntRange(0, 2**31 - 1),
+    default=0,
+    metavar="N",
+    help="A level of Overtime. In the tower, 1 to 10.",
+)
 language = click.option(
     "--language",
     type=TEXT,

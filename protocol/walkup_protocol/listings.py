@@ -55,6 +55,9 @@ class RunInfo(Record, frozen=True):
     """Why this visitor cannot have its recording: `cleared`, `named`, `blocked` or `daily`."""
     build: str = ""
     """Once it has ended, the word for the build of `player`, if they had one."""
+    overtime: int = 0
+    old_rules: bool = False
+    """It began under rules too unlike today's for the two to be ranked together."""
 
 
 class Profile(Record, frozen=True):
@@ -71,6 +74,8 @@ class Profile(Record, frozen=True):
     times_rescued: int = 0
     met: tuple[str, ...] = ()
     """The words for all that they have come across, such as `kind.dog`."""
+    overtime: dict[str, int] = {}
+    """The highest level that is open, for each game that has one open."""
 
     def has_earned(self, needs: dict[str, int]) -> bool:
         totals = {
@@ -83,14 +88,26 @@ class Profile(Record, frozen=True):
         return all(totals.get(name, 0) >= least for name, least in needs.items())
 
 
+def table_suffix(overtime: int = 0, *, old_rules: bool = False) -> str:
+    """What follows the mode in the id of a table that ranks apart from that mode's own."""
+    return (f"_overtime_{overtime}" if overtime else "") + ("_old_rules" if old_rules else "")
+
+
 class ScoreTable(Record, frozen=True):
     """The best runs of one kind: wins first, then by hostages freed, floor and fewest turns."""
 
     board: str
     mode: str
+    """That of its runs, and then a suffix if it has `overtime` or `old_rules`."""
     difficulty: str
     runs: tuple[RunInfo, ...]
     pack: str = "tower"
+    overtime: int = 0
+    old_rules: bool = False
+
+    @property
+    def mode_played(self) -> str:
+        return self.mode.removesuffix(table_suffix(self.overtime, old_rules=self.old_rules))
 
 
 class Call(Record, frozen=True):
@@ -103,3 +120,4 @@ class Call(Record, frozen=True):
     expires: int
     code: str = ""
     pack: str = "tower"
+    overtime: int = 0

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import walkup_server
+from tests.support.drawn import tower
 from tests.support.terminal import WALKUP, walkup
 from walkup import __version__
 
@@ -88,6 +89,26 @@ def test_map_draws_a_floor_for_people():
     assert "@" in walkup("map", "--seed", "x", "--floor", "3").stdout
 
 
+def test_map_tells_what_the_seed_deals_as_a_run_of_it_is_told():
+    run, arguments = tower("x"), ("map", "--seed", "x", "--floor", "2")
+    (plan,), text = lines_of(walkup(*arguments, "--json")), walkup(*arguments).stdout
+    sign, words = run.view.place.signs[0], run.view.catalogue.words
+    assert (plan["prize"], plan["hazard"]) == (sign.prize, sign.hazard) != ("", "")
+    assert plan["lieutenants"] == [
+        {"kind": one.kind, "floor": one.floor, "rule": one.rule}
+        for one in run.view.climb.lieutenants
+    ]
+    named = [f"prize.{sign.prize}", f"tower_rule.{sign.hazard}", f"finale.{plan['finale']}"]
+    for one in plan["lieutenants"]:
+        named += [f"kind.{one['kind']}", f"tower_rule.{one['rule']}"]
+    assert [one for one in named if words[f"{one}.name"] not in text] == []
+
+
+def test_a_bot_plays_the_level_of_overtime_that_it_is_given():
+    flags = ("bot", "--seed", "1", "--style", "rush", "--json", "--overtime")
+    assert len({lines_of(walkup(*flags, level))[0]["digest"] for level in (0, 10)}) == 2
+
+
 def test_help_and_version_import_nothing_heavy():
     probe = "import sys, walkup.cli; print({'aiohttp', 'blessed', 'msgspec'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True) == "set()\n"
@@ -108,6 +129,8 @@ def test_a_local_game_imports_nothing_that_only_a_network_needs():
         ("play --difficulty brutal", 2, "easy, normal, hard"),
         ("play --language xx", 2, "Choose from: en"),
         ("bot --style shy", 2, "loud"),
+        ("bot --overtime 11", 2, "1 to 10"),
+        ("bot --overtime 1 --mode daily", 2, "has no Overtime"),
         ("bot --seed 5..1", 2, "upward"),
         ("bot --pace nan", 2, "--pace"),
         ("map --seed 1 --floor 9", 2, "1 to 8"),

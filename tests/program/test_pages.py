@@ -9,6 +9,7 @@ import aiohttp
 import pytest
 import yarl
 
+from tests.support.overtime import BRIEF, win
 from tests.support.saves import DEADLY_DAILY, die, end_run
 from tests.support.towers import get
 from walkup.fronts.pages import page_routes
@@ -70,3 +71,23 @@ async def test_an_empty_page_of_scores_speaks_only_of_its_own(site, mode, listed
     await die(ada)
     assert "players/ada" in await get(site, listed)
     assert said in html.unescape(await get(site, empty))
+
+
+async def test_the_pages_name_overtime_and_the_old_rules(hosted):
+    await hosted.open(BRIEF)
+    ada = await hosted.visit("ada")
+    await win(ada, mode="daily"), await win(ada)
+    hosted.db.execute("UPDATE score SET old_rules = 1")
+    run = (await win(ada, overtime=1)).profile.history[0]
+    await ada.ask(Start(overtime=2), Snapshot)
+    async with listening(hosted.tower, "127.0.0.1", 0, routes=page_routes(hosted.tower)) as port:
+        hosted.port = port
+        assert re.findall("<h2>(.*)</h2>", await get(hosted, "/scores")) == [
+            "Players: Express, Normal, Overtime 1",
+            "Players: Express, Normal (old rules)",
+        ]
+        assert "Daily, Normal (old rules)" in await get(hosted, "/daily")
+        assert ", Overtime 1</p>" in await get(hosted, f"/runs/{run.id}")
+        for path in ("/live", "/players/ada"):
+            page = await get(hosted, path)
+            assert "Express, Overtime 2" in page and "Overtime 1</a>" in page

@@ -1,5 +1,6 @@
 """Each release's own programs, against today's tower. `make releases` installs them first."""
 
+import asyncio
 import json
 import re
 import subprocess
@@ -9,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from tests.protocol.test_conformance import STRICT
-from tests.support.releases import FIXTURES, RELEASES
+from tests.support.overtime import BRIEF, win
+from tests.support.releases import FIXTURES, RELEASES, open_saves
 from tests.support.terminal import program, walkup
 from walkup_shared.language.templates import flattened
 from walkup_shared.toml_files import read_table
@@ -95,6 +97,24 @@ def test_it_plays_a_recording_from_todays_tower(release, serve, terminal):
     link = f"{server.site}/replay/{table['runs'][0]['id']}"
     screen = terminal("replay", link, command=[release.command]).until("Turn")
     screen.send("\x1b[F").until("Rusher: Killed")
+
+
+async def test_it_names_the_tables_of_overtime_and_of_its_own_rules(release, hosted, terminal):
+    await open_saves(hosted, release.commit)
+    await hosted.open(BRIEF)
+    ada = await hosted.visit("ada")
+    await win(ada), await win(ada, overtime=1)
+    headings = ["Express, Normal", "Express, Overtime 1, Normal", "Express (old rules), Normal"]
+
+    def look():
+        printed = release.walkup("scores", hosted.url)
+        assert re.findall(r"^\S.*: (Express.*)$", printed, re.MULTILINE) == headings
+        screen = terminal("join", hosted.url, "--name", "Bob", command=[release.command])
+        screen.until("Scores").send("\x1b[A" * 5 + "\r")
+        for heading in headings:
+            screen.until(re.escape(heading))
+
+    await asyncio.to_thread(look)
 
 
 def test_it_verifies_the_recording_that_it_wrote(release):

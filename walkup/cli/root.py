@@ -43,6 +43,7 @@ def walkup(context: click.Context, text: bool) -> None:
 @options.seed
 @options.mode
 @options.difficulty
+@options.overtime
 @options.name
 @options.pack
 @options.tried
@@ -54,6 +55,7 @@ def play(
     seed: str | None,
     mode: str,
     difficulty: str,
+    overtime: int,
     name: str,
     pack: str,
     tried: tuple[str, ...],
@@ -69,7 +71,7 @@ def play(
     from walkup.fronts.terminal import LaunchOptions
     from walkup_protocol.messages import Start
 
-    start = Start(mode, difficulty, seed, pack)
+    start = Start(mode, difficulty, seed, pack, overtime=overtime)
     play_locally(
         LaunchOptions(start, name, language, straight_in=True, new=new, text=text, browser=browser),
         tried,
@@ -231,6 +233,7 @@ def help_(context: click.Context) -> None:
 @click.option("--seed", type=TEXT, metavar="S", help="Any text, or a range such as 1..200.")
 @options.mode
 @options.difficulty
+@options.overtime
 @click.option(
     "--party", type=click.IntRange(1, 4), default=1, metavar="N", help="1 to 4 bots together."
 )
@@ -250,6 +253,7 @@ def bot(
     seed: str | None,
     mode: str,
     difficulty: str,
+    overtime: int,
     pack: str,
     name: str,
     pace: float,
@@ -260,7 +264,7 @@ def bot(
     from walkup.commands.bot import BotJob, run_bots
     from walkup_protocol.messages import Start
 
-    job = BotJob(style, Start(mode, difficulty, None, pack), name, pace, party)
+    job = BotJob(style, Start(mode, difficulty, None, pack, overtime=overtime), name, pace, party)
     run_bots(address, job, [None] if seed is None else seed_range(seed), as_json=as_json)
 
 

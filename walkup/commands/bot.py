@@ -98,7 +98,8 @@ def _in_words(report: Report) -> str:
 def _locally(job: BotJob, seeds: Sequence[str | None]) -> Iterator[Report]:
     pack, start = open_pack(job.start.pack), job.start
     mode, difficulty = pack.mode_named(start.mode), pack.difficulty_named(start.difficulty)
-    play = partial(play_in_memory, job._replace(start=Start(mode, difficulty, None, start.pack)))
+    start = replace(start, mode=mode, difficulty=difficulty)
+    play = partial(play_in_memory, job._replace(start=start))
     workers = min(len(seeds) // 2, os.cpu_count() or 1)
     if workers < 2:
         yield from map(play, seeds)

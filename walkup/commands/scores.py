@@ -19,6 +19,8 @@ from walkup_protocol.base import whole
 from walkup_protocol.listings import Profile, ScoreTable
 from walkup_protocol.messages import ListScores, Scores
 from walkup_server.content.loader import BUILT_IN, built_in
+from walkup_server.host.runs.overtime import profile_with_overtime
+from walkup_server.host.support.offered_packs import OfferedPacks
 from walkup_server.store.database import peek
 from walkup_server.store.store import Store
 from walkup_server.view.catalogue import describe, listing_words
@@ -59,7 +61,8 @@ def _read() -> _Standings:
         store = Store(db)
         accounts, listings = store.accounts, store.listings
         account = accounts.find(accounts.latest_name())
-        profile = listings.profile(account) if account else Profile()
+        packs = OfferedPacks(built_in(), BUILT_IN)
+        profile = profile_with_overtime(listings, account, packs) if account else Profile()
         return _Standings(
             listings.tables(),
             account.name if account else "",

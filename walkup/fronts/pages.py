@@ -8,8 +8,8 @@ import jinja2
 from aiohttp import web
 
 from walkup.fronts.browser import LocalGame, Screens
-from walkup_client.ui.screens.menus.profile import fate, totals
-from walkup_client.ui.screens.menus.run_labels import build_of, title_of
+from walkup_client.ui.screens.menus.profile import fate, listed_fate, totals
+from walkup_client.ui.screens.menus.run_labels import build_of, ranked_apart, title_of
 from walkup_client.ui.screens.menus.scores import heading
 from walkup_client.words import LANGUAGES, load_words
 from walkup_client.words.listed import listed_words
@@ -103,6 +103,8 @@ class _Pages:
         )
         self._templates.globals |= {
             "fate": fate,
+            "listed_fate": listed_fate,
+            "ranked_apart": ranked_apart,
             "build_of": build_of,
             "totals": totals,
             "title_of": title_of,
@@ -162,7 +164,7 @@ class _Pages:
     def _is_daily(self, table: ScoreTable) -> bool:
         offered_packs = self._tower.offered_packs
         modes = offered_packs.get(table.pack).mode if table.pack in offered_packs.names else {}
-        return table.mode in modes and modes[table.mode].daily
+        return table.mode_played in modes and modes[table.mode_played].daily
 
     def _missing(self, request: web.Request) -> web.Response:
         response = self._page(request, "missing")

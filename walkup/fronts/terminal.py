@@ -19,6 +19,7 @@ from walkup_client.ui.widgets.dialog import notice
 from walkup_client.words import load_words
 from walkup_protocol.catalogue import Catalogue
 from walkup_protocol.codes import Code
+from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Describe, Resume, Snapshot, Start, Watch
 from walkup_shared.errors import UsageError, UserError
 from walkup_shared.language.phrases import Phrase, worded
@@ -104,17 +105,21 @@ async def show(
         app.go(start_anew(context))
     elif launch.greeting:
         app.go(notice(context, context.say(launch.greeting, address=tower)))
-    elif (
-        resumed
-        and app.run
-        and (launch.start.seed is not None or context.pack not in ("", launch.start.pack))
-    ):
+    elif resumed and app.run and _asks_for_another(launch.start, context.pack, saved[0]):
         app.run.tell("new.kept")
     tell_of_settings(app, settings)
     garbage.freeze_heap()
     with console.taken_over():
         await loop.run(app, console, rejoin)
     return context.destination
+
+
+def _asks_for_another(wish: Start, pack: str, saved: RunInfo) -> bool:
+    return (
+        wish.seed is not None
+        or pack not in ("", wish.pack)
+        or wish.overtime not in (0, saved.overtime)
+    )
 
 
 def tell_of_settings(app: App, settings: SettingsFile) -> None:

@@ -3,22 +3,22 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from walkup_protocol.listings import Profile, RunInfo, ScoreTable
+from walkup_protocol.listings import Profile, RunInfo, ScoreTable, table_suffix
 from walkup_server.store.accounts import Account
-from walkup_server.store.runs import ScoreBoard
+from walkup_server.store.runs import OVERTIME, RANKED_SINCE, ScoreBoard
 
 _HISTORY, _RANKED = 20, 10
 
 # An open run's place comes from its journal, which is right even after a crash. A seed stays here
 # while any run or day that uses it is open.
-_INFO = """
+_INFO = f"""
     SELECT run.key, account.name, run.mode, run.difficulty,
-        coalesce(last.floor, {figures}.floor), coalesce(last.turn, {figures}.turn),
-        {figures}.rescued, run.outcome, seat.killed_by,
+        coalesce(last.floor, {{figures}}.floor), coalesce(last.turn, {{figures}}.turn),
+        {{figures}}.rescued, run.outcome, seat.killed_by,
         iif(run.day >= date() OR EXISTS (
             SELECT 1 FROM run AS open WHERE open.outcome = ''
             AND (open.id = run.id OR open.id = run.answers OR open.answers = run.id
@@ -43,8 +43,8 @@ _INFO = """
             ) FROM mayday WHERE mayday.run = run.id AND state = 'open'
         ), ''),
         iif(EXISTS (SELECT 1 FROM recording WHERE recording.run = run.id), '', 'cleared'),
-        seat.build
-    FROM {source} JOIN account ON account.id = seat.account
+        seat.build, {OVERTIME}, run.rules < {RANKED_SINCE}
+    FROM {{source}} JOIN account ON account.id = seat.account
     LEFT JOIN journal AS last ON run.outcome = '' AND last.run = run.id
         AND last.step = (SELECT max(step) FROM journal WHERE journal.run = run.id)
 """
@@ -62,11 +62,31 @@ _TODAYS = (
     _INFO.format(figures="score", source=f"run CROSS JOIN score ON score.run = run.id {_LEADER}")
     + " WHERE run.day != '' AND run.day = date()"
 )
-_COLUMNS = ("game", "board", "mode", "difficulty")
-_CONTEST = " AND ".join(f"score.{column} = ?" for column in _COLUMNS)
 
-Contest: TypeAlias = tuple[str, ...]
-"""What a table ranks: a pack, a board, a mode and a difficulty."""
+
+class Contest(NamedTuple):
+    """What a table ranks. Its fields are the first columns of the index of scores."""
+
+    game: str
+    board: str
+    mode: str
+    difficulty: str
+    overtime: int = 0
+    old_rules: int = 0
+
+
+class Win(NamedTuple):
+    """A sort of run that an account has won, once or more."""
+
+    game: str
+    mode: str
+    difficulty: str
+    overtime: int
+
+
+_COLUMNS = Contest._fields
+_BEFORE_ANY = Contest("", "", "", "", -1, -1)
+_CONTEST = " AND ".join(f"score.{column} = ?" for column in _COLUMNS)
 
 
 class Listings:
@@ -101,17 +121,20 @@ class Listings:
         words = tuple(word for (word,) in met)
         return Profile(runs, wins, floor, rescued, kills, history, answered, saved, words)
 
+    def wins(self, player: Account) -> list[Win]:
+        query = "SELECT game, mode, difficulty, overtime FROM win WHERE account = ?"
+        return [Win(*row) for row in self._db.execute(query, [player.id])]
+
     def tables(self) -> tuple[ScoreTable, ...]:
         return tuple(table for table in map(self.table, self.contests()) if table.runs)
 
     def contests(self) -> list[Contest]:
         """All that have a score. Each is one step along the index, however many it has."""
-        found = list(self._contests_under(()))
-        return sorted(found, key=lambda one: list(ScoreBoard).index(ScoreBoard(one[1])))
+        found, boards = self._contests_under(()), list(ScoreBoard)
+        return sorted(found, key=lambda one: (one.old_rules, boards.index(ScoreBoard(one.board))))
 
     def table(self, contest: Contest) -> ScoreTable:
         """A contest's best runs. For a daily mode they are today's, and no others are read."""
-        game, board, mode, difficulty = contest
         (daily,) = self._db.execute(
             f"SELECT EXISTS (SELECT 1 FROM run WHERE day != '' AND id = "
             f"(SELECT run FROM score WHERE {_CONTEST} LIMIT 1))",
@@ -123,16 +146,20 @@ class Listings:
             f"score.turn, score.run LIMIT {_RANKED}",
             *contest,
         )
-        return ScoreTable(board, mode, difficulty, runs, game)
+        overtime, old_rules = contest.overtime, bool(contest.old_rules)
+        mode = contest.mode + table_suffix(overtime, old_rules=old_rules)
+        return ScoreTable(
+            contest.board, mode, contest.difficulty, runs, contest.game, overtime, old_rules
+        )
 
-    def _contests_under(self, known: tuple[str, ...]) -> Iterator[Contest]:
+    def _contests_under(self, known: tuple[Any, ...]) -> Iterator[Contest]:
         if len(known) == len(_COLUMNS):
-            yield known
+            yield Contest(*known)
             return
-        column, last = _COLUMNS[len(known)], ""
+        column, last = _COLUMNS[len(known)], _BEFORE_ANY[len(known)]
         fixed = "".join(f"{one} = ? AND " for one in _COLUMNS[: len(known)])
         query = f"SELECT min({column}) FROM score WHERE {fixed}{column} > ?"
-        while last := self._db.execute(query, [*known, last]).fetchone()[0]:
+        while (last := self._db.execute(query, [*known, last]).fetchone()[0]) is not None:
             yield from self._contests_under((*known, last))
 
     def endings(self) -> tuple[RunInfo, ...]:
@@ -143,7 +170,7 @@ class Listings:
 
 
 def _info(row: Sequence[Any]) -> RunInfo:
-    *head, members, pack, kit, started, kind, mayday, closed, build = row
+    *head, members, pack, kit, started, kind, mayday, closed, build, overtime, old_rules = row
     names = tuple(json.loads(members))
     return replace(
         RunInfo(*head),
@@ -155,4 +182,6 @@ def _info(row: Sequence[Any]) -> RunInfo:
         mayday=mayday,
         closed=closed,
         build=build,
+        overtime=overtime,
+        old_rules=bool(old_rules),
     )

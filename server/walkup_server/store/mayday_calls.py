@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from walkup_protocol.listings import Call
 from walkup_server.store.accounts import ACCOUNT, Account
 from walkup_server.store.join_codes import new_code, normalised_code
-from walkup_server.store.runs import PRIVATE
+from walkup_server.store.runs import OVERTIME, PRIVATE
 
 _CALLS_LISTED = 20
 
@@ -78,13 +78,14 @@ class Calls:
     def board(self) -> tuple[Call, ...]:
         """The open calls that anybody may answer, the most urgent first."""
         rows = self._db.execute(
-            "SELECT key, name, mayday.floor, difficulty, CAST(mayday.expires AS INTEGER), run.game "
+            "SELECT key, name, mayday.floor, difficulty, CAST(mayday.expires AS INTEGER), "
+            f"run.game, {OVERTIME} "
             "FROM mayday JOIN run ON run.id = mayday.run JOIN seat ON seat.run = run.id "
             "JOIN account ON account.id = seat.account WHERE state = ? AND admit != ? "
             "AND account.expires IS NULL ORDER BY mayday.expires LIMIT ?",
             [CallState.OPEN, PRIVATE, _CALLS_LISTED],
         )
-        return tuple(replace(Call(*row), pack=game) for *row, game in rows)
+        return tuple(replace(Call(*row), pack=game, overtime=level) for *row, game, level in rows)
 
     def _one(self, condition: str, value: object) -> CallRecord | None:
         query = f"SELECT run, code, floor, expires, state FROM mayday WHERE {condition}"

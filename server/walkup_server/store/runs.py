@@ -16,6 +16,9 @@ from walkup_server.store.database import transaction
 PRIVATE = "invited"
 ABANDONED = "abandoned"
 RECALLED = "recalled"
+RANKED_SINCE = 3
+"""The first version of the rules whose runs rank with today's. Raising it takes a migration."""
+OVERTIME = "coalesce(json_extract(run.heritage, '$.overtime'), 0)"
 
 
 class ScoreBoard(StrEnum):
@@ -67,6 +70,10 @@ class RunRecord(NamedTuple):
     countdown: int
 
     @property
+    def has_old_rules(self) -> bool:
+        return self.rules < RANKED_SINCE
+
+    @property
     def leader(self) -> int:
         return next(iter(self.players))
 
@@ -91,6 +98,11 @@ _ADD_TO_CAREERS = f"""
     ON CONFLICT (account) DO UPDATE SET runs = runs + 1, wins = wins + excluded.wins,
         best_floor = max(best_floor, excluded.best_floor), rescued = rescued + excluded.rescued,
         kills = kills + excluded.kills
+"""
+_ADD_TO_WINS = f"""
+    INSERT OR IGNORE INTO win SELECT account, game, mode, difficulty, {OVERTIME}
+    FROM seat JOIN run ON run.id = seat.run WHERE run = ? AND NOT (gone OR practice)
+        AND turn > 0 AND outcome = 'won'
 """
 
 
@@ -223,12 +235,13 @@ class Runs:
                 [(word, run.id, seat) for seat, one in enumerate(seats) for word in one.met],
             )
             self._db.execute(_ADD_TO_CAREERS, [run.id])
+            self._db.execute(_ADD_TO_WINS, [run.id])
             self._db.execute(
                 "INSERT INTO score SELECT id, board, mode, difficulty, outcome = 'won', "
-                "sum(rescued), max(floor), max(turn), ended, game "
+                f"sum(rescued), max(floor), max(turn), ended, game, {OVERTIME}, rules < ? "
                 "FROM run JOIN seat ON seat.run = id "
                 "WHERE id = ? AND outcome != ? AND board != ? AND admit != ? GROUP BY id",
-                [run.id, ABANDONED, ScoreBoard.UNRANKED, PRIVATE],
+                [RANKED_SINCE, run.id, ABANDONED, ScoreBoard.UNRANKED, PRIVATE],
             )
 
     def delete(self, run: RunRecord) -> None:

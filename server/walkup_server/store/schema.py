@@ -201,6 +201,25 @@ MIGRATIONS = (
     """
     ALTER TABLE seat ADD COLUMN build TEXT NOT NULL DEFAULT '';
     """,
+    """
+    ALTER TABLE score ADD COLUMN overtime INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE score ADD COLUMN old_rules INTEGER NOT NULL DEFAULT 0;
+    UPDATE score SET old_rules = 1 WHERE run IN (SELECT id FROM run WHERE rules < 3);
+    DROP INDEX score_by_rank;
+    CREATE INDEX score_by_rank ON score (
+        game, board, mode, difficulty, overtime, old_rules, won DESC, rescued DESC, floor DESC, turn
+    );
+    CREATE TABLE win (
+        account INTEGER NOT NULL REFERENCES account ON DELETE CASCADE,
+        game TEXT NOT NULL,
+        mode TEXT NOT NULL,
+        difficulty TEXT NOT NULL,
+        overtime INTEGER NOT NULL,
+        PRIMARY KEY (account, game, mode, difficulty, overtime)
+    ) WITHOUT ROWID;
+    INSERT INTO win SELECT DISTINCT account, game, mode, difficulty, 0
+        FROM seat JOIN run ON run.id = seat.run WHERE outcome = 'won' AND NOT (gone OR practice);
+    """,
 )
 """Script `n` turns format `n` into format `n + 1`. Format 0 is an empty file."""
 

@@ -30,7 +30,8 @@ def steps_to_list(scores):
                 "INSERT INTO seat (run, number, account) VALUES (?, 0, ?)", [number, account.id]
             )
             db.execute(
-                "INSERT INTO score VALUES (?1, 'people', ?2, 'easy', 0, ?1, 1, 1, ?1, 'tower')",
+                "INSERT INTO score "
+                "VALUES (?1, 'people', ?2, 'easy', 0, ?1, 1, 1, ?1, 'tower', 0, 0)",
                 [number, mode],
             )
         db.set_progress_handler(lambda: steps.append(1), 100)

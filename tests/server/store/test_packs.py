@@ -9,6 +9,7 @@ from walkup_protocol.messages import (
     Snapshot,
 )
 from walkup_server.content.loader import built_in
+from walkup_server.host.lobby.table_words import with_table_words
 from walkup_server.view.catalogue import describe
 
 
@@ -27,4 +28,5 @@ async def test_an_old_run_is_given_words_for_a_message_that_its_pack_lacks(hoste
     run = (await hosted.player()).mirror.run
     ada = await crash(hosted)
     await ada.ask(Resume(run), Snapshot)
-    assert (ada.catalogue.languages, ada.catalogue.words) == (("en",), describe(built_in()).words)
+    todays = with_table_words(describe(built_in()), "en")
+    assert (ada.catalogue.languages, ada.catalogue.words) == (("en",), todays.words)

@@ -15,9 +15,11 @@ from walkup_protocol.messages import Lobby, Scores, Watch
 from walkup_server.host.lobby.run_words import RunWords
 from walkup_server.host.lobby.shared_lists import SharedLists
 from walkup_server.host.runs.live_run import LiveRun
+from walkup_server.host.runs.overtime import profile_with_overtime
 from walkup_server.host.runs.viewers import Viewer, broadcast
 from walkup_server.host.support.offered_packs import OfferedPacks
 from walkup_server.store.accounts import Account
+from walkup_server.store.listings import Contest
 from walkup_server.store.runs import PRIVATE, JoinPolicy, ScoreBoard
 from walkup_server.store.store import Store
 from walkup_shared.language.phrases import Phrase
@@ -32,10 +34,12 @@ class LobbyFeed:
     def __init__(
         self, store: Store, live: Mapping[str, LiveRun], packs: OfferedPacks, interval: float
     ) -> None:
-        pack, self._words = packs.default, RunWords(packs)
+        pack, self._packs, self._words = packs.default, packs, RunWords(packs)
         self._listings, self._dailies = store.listings, store.dailies
         self._lists, self._live, self._interval = SharedLists(store), live, interval
-        self._main_table = (pack.id, ScoreBoard.PEOPLE, pack.mode_named(""), pack.rules.difficulty)
+        self._main_table = Contest(
+            pack.id, ScoreBoard.PEOPLE, pack.mode_named(""), pack.rules.difficulty
+        )
         self._followers: dict[Viewer, Lobby] = {}
         self._bots: set[Viewer] = set()
         self._outdated: set[Viewer] = set()
@@ -103,7 +107,7 @@ class LobbyFeed:
             return Lobby()
         return Lobby(
             saved=self._listings.saved(account),
-            profile=self._listings.profile(account),
+            profile=profile_with_overtime(self._listings, account, self._packs),
             dailies_tried=self._dailies.tried_today(account),
         )
 
@@ -122,11 +126,16 @@ class LobbyFeed:
             lobby,
             live=live,
             playing=len(ranked.public) - len(shut_out) + len(others),
-            best=self._lists.table(self._main_table, account).runs,
+            best=self._best(account),
             endings=self._lists.endings(account),
             parties=ranked.best(parties),
             calls=self._lists.calls(account),
         )
+
+    def _best(self, account: Account | None) -> tuple[RunInfo, ...]:
+        """The main table. Until a run has ended in it, that of the old rules stands in."""
+        main, old = self._main_table, self._main_table._replace(old_rules=True)
+        return self._lists.table(main, account).runs or self._lists.table(old, account).runs
 
     def _worded(self, lobby: Lobby, language: str) -> Lobby:
         runs = *lobby.saved, *lobby.profile.history, *lobby.best, *lobby.endings, *lobby.parties

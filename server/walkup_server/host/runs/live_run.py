@@ -81,6 +81,7 @@ class LiveRun:
         )
         self._recorder = RunRecorder(store, record.id, timing.mayday_seconds)
         self._match: Match | None = match
+        self._overtime = match.run.heritage.overtime
         self._progress_when_unloaded = _progress(match, record)
         self._lingering: asyncio.TimerHandle | None = None
         self._floors_requested: set[Hashable] = set()
@@ -148,6 +149,8 @@ class LiveRun:
             watchers=self.watcher_count,
             idle=int(time.monotonic() - self.active_at),
             kind="rescue" if setup.goal else "daily" if setup.day else "",
+            overtime=self._overtime,
+            old_rules=self.record.has_old_rules,
         )
 
     def welcomes(self, account: Account | None) -> bool:

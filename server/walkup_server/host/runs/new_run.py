@@ -1,12 +1,14 @@
 """Turns a request for a run into what it begins from: its seed, its board and its carry-over."""
 
 import msgspec
+from msgspec.structs import replace
 
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import Profile
 from walkup_protocol.messages import Start
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.model.run import ProfileCarryOver
+from walkup_server.host.runs import overtime
 from walkup_server.store.accounts import Account
 from walkup_server.store.daily import today
 from walkup_server.store.runs import RunSetup, ScoreBoard
@@ -35,6 +37,10 @@ def run_setup_for(
     unearned = [one for one in pack.unlock.values() if not profile.has_earned(one.needs)]
     if kit and board is not ScoreBoard.BOTS and any(one.kit == kit for one in unearned):
         raise Denied(Code.BAD_SETTING, Phrase("denied.kit", kit=repr(kit)))
+    if request.overtime:
+        overtime.require_level(pack, name, level, request.overtime)
+        if board is not ScoreBoard.BOTS:
+            overtime.require_open(pack, store.listings.wins(account), request.overtime)
     seed, day, carry_over = request.seed, "", ProfileCarryOver(kit)
     if mode.practice:
         board, level, carry_over = ScoreBoard.UNRANKED, pack.rules.difficulty, ProfileCarryOver()
@@ -56,7 +62,7 @@ def run_setup_for(
         board,
         request.admit,
         request.mayday and not (mode.practice or mode.daily),
-        heritage=msgspec.json.encode(carry_over).decode(),
+        heritage=msgspec.json.encode(replace(carry_over, overtime=request.overtime)).decode(),
         day=day,
         practice=mode.practice,
         game=pack.id,

@@ -47,5 +47,6 @@ def describe_party(
         int(call.expires),
         call.code,
         game,
+        state.heritage.overtime,
     )
     return replace(party, call=notice, rescuers=tuple(rescuers))

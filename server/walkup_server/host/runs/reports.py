@@ -9,6 +9,7 @@ from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.store.runs import RunRecord
 from walkup_server.view.catalogue import describe
 from walkup_server.view.run_report import report
+from walkup_shared.language.phrases import Phrase
 from walkup_shared.safe_text import printable, printable_lines
 
 log = logging.getLogger(__name__)
@@ -35,7 +36,8 @@ class Reports:
                 run.match.snapshot(record.leader, record.key, record.owner.name),
             )
             path.parent.mkdir(exist_ok=True)
-            path.write_text(report(view, run.state, seed, record.names), "utf-8")
+            text = _title(view, run) + report(view, run.state, seed, record.names)
+            path.write_text(text, "utf-8")
         except Exception as error:
             log.error("the report of run %s cannot be written: %s", record.key, error)
 
@@ -55,3 +57,16 @@ class Reports:
         if path := self.path(key):
             with suppress(OSError):
                 path.unlink()
+
+
+def _title(view: Mirror, run: LiveRun) -> str:
+    """A level of Overtime, with the rules that it had."""
+    if not (level := run.state.heritage.overtime):
+        return ""
+    catalogue, language = view.catalogue, run.leaders_language
+    rules = catalogue.overtime[run.state.mode][:level]
+    names = ", ".join(catalogue.words[f"tower_rule.{one}.name"] for one in rules)
+    title = Phrase("overtime.report", level=level, rules=names)
+    return (
+        printable(title.in_language(language if language in catalogue.languages else "")) + "\n\n"
+    )

@@ -106,7 +106,8 @@ def verify(recording: Recording) -> Match:
         )
         if run_to_end(replay_in_steps(match, entries)).run.digest() != run.digest:
             raise DamagedError(Phrase("verify.end"))
-        if (match.run.outcome or ABANDONED) != run.outcome:
+        ending = match.run.outcome or ABANDONED, match.run.heritage.overtime
+        if ending != (run.outcome, run.overtime):
             raise DamagedError(Phrase("verify.outcome"))
     except Exception as error:
         # The pack comes from the file, so the rules can fail on it in any way.

@@ -13,6 +13,7 @@ from walkup_protocol.link import Link
 from walkup_protocol.messages import VERSION, ClientMessage
 from walkup_protocol.states import ALLOWED, State
 from walkup_server.content.schema.pack import Pack
+from walkup_server.host.lobby.table_words import with_table_words
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.sessions.connection import Connection
 from walkup_server.host.support.fair_shares import Share
@@ -260,7 +261,7 @@ class Session(Connection):
     def _describe(self, pack: Pack) -> None:
         if pack is not self._described:
             self._described = pack
-            self._send(describe(pack, self.language))
+            self._send(with_table_words(describe(pack, self.language), self.language))
 
     def _leave(self, *, dropped: bool = False) -> None:
         self._tower.lobby_feed.unfollow(self)

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.releases import FIXTURES, RELEASES, open_saves, resume, resumed_by, unpack_saves
+from tests.support.saves import DEADLY, die
 from tests.support.towers import act
 from tools.release_saves import PASSWORD, TOKEN, essentials
 from walkup_client.bots.runner import BotRunner
@@ -22,9 +23,11 @@ from walkup_protocol.messages import (
     Resume,
     Scores,
     Snapshot,
+    Start,
     Tape,
 )
 from walkup_protocol.recording import Recording
+from walkup_protocol.view import Summary
 
 SOLO = ["Early", "Late", "Undercroft", "Outbreak", "Courier", "Rescuer", "Crashed"]
 
@@ -133,11 +136,48 @@ async def test_a_finished_run_keeps_its_score_its_ending_and_its_recording(hoste
     lobby = await remote.ask(Browse(), Lobby)
     (listed,) = lobby.endings
     assert lobby.profile.history == (listed,)
-    assert replace(listed, started=exported.run.started) == exported.run
+    assert replace(listed, started=exported.run.started) == replace(exported.run, old_rules=True)
     summary = (await played_back(remote, exported.run.id)).summary
     assert (summary.turns, summary.killed_by) == (exported.run.turn, exported.run.killed_by)
     ending = (await remote.ask(Resume(exported.run.id), Snapshot)).summary
     assert (ending.turns, ending.kills) == (summary.turns, summary.kills)
+
+
+async def test_its_scores_stay_in_tables_apart_with_those_of_its_runs_that_end_later(
+    hosted, release
+):
+    with closing(sqlite3.connect(hosted.folder / "walkup.format-6.db")) as db:
+        stored = {key for (key,) in db.execute("SELECT key FROM score JOIN run ON id = run")}
+    late, newcomer = await resume(hosted, "Late"), await hosted.visit("newcomer")
+    for remote in (late, await hosted.player("ada", seed=None)):
+        record = hosted.tower.store.runs.by_key(remote.mirror.run)
+        hosted.tower.store.runs.end(record, "died", "", [Summary("died", 1, 5, *[0] * 7)])
+    hosted.tower.lobby_feed.scores_changed()
+    new, *old = (await newcomer.ask(ListScores(), Scores)).tables
+    assert (new.mode, new.old_rules) == ("express", False)
+    assert [(run.player, run.old_rules) for run in new.runs] == [("ada", False)]
+    assert {(one.mode, one.old_rules) for one in old} == {("express_old_rules", True)}
+    assert (
+        {run.id for one in old for run in one.runs} == stored | {late.mirror.run} != stored != set()
+    )
+    assert newcomer.catalogue.words["mode.express_old_rules.name"] == "Express (old rules)"
+
+
+@pytest.mark.parametrize("commit", RELEASES)
+async def test_its_win_opens_overtime_and_is_the_best_until_a_new_run_ends(hosted, commit):
+    path = unpack_saves(commit, hosted.folder.with_name(commit))
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE run SET outcome = 'won', board = 'people' WHERE outcome != ''")
+        db.execute("UPDATE score SET won = 1, board = 'people'")
+    hosted.folder = path.parent
+    await hosted.open(DEADLY)
+    winner = await hosted.visit("Finished", token=TOKEN)
+    lobby = await winner.ask(Browse(), Lobby)
+    assert lobby.profile.overtime == {"tower": 1}
+    assert [(run.player, run.old_rules) for run in lobby.best] == [("Finished", True)]
+    assert (await winner.ask(Start(overtime=1), Snapshot)).climb.overtime == 1
+    lobby = await die(await hosted.player("ada", seed=None))
+    assert (lobby.profile.overtime, [run.player for run in lobby.best]) == ({}, ["ada"])
 
 
 async def test_a_password_still_signs_in(hosted, release):

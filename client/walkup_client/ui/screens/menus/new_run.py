@@ -1,4 +1,4 @@
-"""Choosing a run's mode, difficulty and seed. Enter starts it as it stands."""
+"""Choosing a run's mode, difficulty, Overtime and seed. Enter starts it as it stands."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from walkup_client.ui.descriptions.menus import Field, Form
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.screen import Go, Screen, Step
+from walkup_client.ui.screens.menus.overtime import level_in_words, open_rules
 from walkup_client.ui.screens.menus.profile import requirement
 from walkup_client.ui.screens.menus.run_labels import identity, said_of, saved_identity
 from walkup_client.ui.screens.menus.story import Story
@@ -32,6 +33,7 @@ class NewRun(FormScreen):
             "mode": wish.mode,
             "difficulty": wish.difficulty,
             "kit": wish.kit,
+            "overtime": str(wish.overtime),
             "admit": wish.admit,
             "rescue": "on" if wish.mayday else "off",
         }
@@ -44,10 +46,12 @@ class NewRun(FormScreen):
         """The options of each choice. Another game brings its own modes, difficulties and kits."""
         context, catalogue = self.context, self.context.remote.catalogue
         packs = context.remote.welcome.packs
+        levels = [str(one) for one in range(len(self._open_rules(self._values()["mode"])) + 1)]
         options: dict[str, Sequence[str]] = {
             "difficulty": catalogue.difficulties,
             "mode": catalogue.modes,
             "kit": catalogue.kits,
+            "overtime": levels if any(map(self._open_rules, catalogue.modes)) else (),
             "admit": get_args(Admission) if context.hosted else (),
             "rescue": ("off", "on") if context.hosted and not self._party else (),
             "game": packs if len(packs) > 1 else (),
@@ -65,15 +69,27 @@ class NewRun(FormScreen):
         ):
             if values[name] not in options:
                 values[name] = default
-        return values | self._fixed(values["mode"])
+        mode = values["mode"]
+        return values | {"overtime": str(len(self._overtime_rules(mode)))} | self._fixed(mode)
+
+    def _open_rules(self, mode: str) -> tuple[str, ...]:
+        remote = self.context.remote
+        return open_rules(remote.catalogue, remote.lobby.profile, mode)
+
+    def _overtime_rules(self, mode: str) -> tuple[str, ...]:
+        """Those of the level that was wished for, as far as it is open."""
+        return self._open_rules(mode)[: int(self._wished["overtime"])]
 
     def _fixed(self, mode: str) -> dict[str, str]:
-        """What a mode decides for itself."""
+        """What a mode, or its Overtime, decides for itself."""
         catalogue = self.context.remote.catalogue
-        if mode not in (*catalogue.daily_modes, *catalogue.practice_modes):
-            return {}
-        kit = next(iter(catalogue.kits), "")
-        return {"difficulty": catalogue.default_difficulty, "kit": kit, "rescue": "off"}
+        usual = {"difficulty": catalogue.default_difficulty}
+        if mode in (*catalogue.daily_modes, *catalogue.practice_modes):
+            kit = next(iter(catalogue.kits), "")
+            return usual | {"kit": kit, "rescue": "off", "overtime": "0"}
+        if not self._open_rules(mode):
+            return {"overtime": "0"}
+        return usual if self._overtime_rules(mode) else {}
 
     @property
     def _is_daily(self) -> bool:
@@ -85,11 +101,8 @@ class NewRun(FormScreen):
         choices = [
             Field(
                 name,
-                say(f"new.{name}"),
-                Text(
-                    say("game.title" if name == "game" else f"{name}.{values[name]}.name"),
-                    "faint" if name in fixed else "plain",
-                ),
+                say("overtime.name" if name == "overtime" else f"new.{name}"),
+                Text(self._name_of(name, values[name]), "faint" if name in fixed else "plain"),
                 "choice" if len(options) > 1 and name not in fixed else "button",
             )
             for name, options in self._options().items()
@@ -102,6 +115,12 @@ class NewRun(FormScreen):
         seed = Text(say("new.any_seed.name"), "faint") if unset else Text(self._seed)
         return *choices, Field("seed", say("new.seed"), seed, "text")
 
+    def _name_of(self, field: str, value: str) -> str:
+        say = self.context.say
+        if field == "overtime":
+            return say("overtime.choice", count=value) if int(value) else say("overtime.off")
+        return say("game.title" if field == "game" else f"{field}.{value}.name")
+
     @property
     def typing(self) -> bool:
         return self.selection.item == "seed" and not self._is_daily
@@ -113,8 +132,13 @@ class NewRun(FormScreen):
             note = Text(lock, "bad")
         elif self._is_daily and remote.catalogue.pack in remote.lobby.dailies_tried:
             note = Text(say("daily.tried"), "bad")
+        elif selected == "difficulty" and self._overtime_rules(mode):
+            usual = f"difficulty.{remote.catalogue.default_difficulty}"
+            note = Text(say("overtime.fixed", difficulty=usual), "faint")
         elif selected in self._fixed(mode) or (selected == "seed" and self._is_daily):
             note = Text(say("new.fixed", mode=f"mode.{mode}"), "faint")
+        elif selected == "overtime":
+            note = Text(level_in_words(say, self._overtime_rules(mode)), "faint")
         elif selected == "game":
             note = Text(say("game.tagline"), "faint")
         else:
@@ -163,6 +187,7 @@ class NewRun(FormScreen):
             mode=values["mode"],
             difficulty=values["difficulty"],
             kit=values["kit"],
+            overtime=int(values["overtime"]),
             admit=values["admit"],
             mayday=values["rescue"] == "on",
             party=self._party,

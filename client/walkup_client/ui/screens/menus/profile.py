@@ -21,6 +21,12 @@ def totals(say: Words, profile: Profile) -> str:
     )
 
 
+def listed_fate(say: Words, run: RunInfo) -> str:
+    """How a run ended and at what level of Overtime, for a list that mixes the levels."""
+    level = [say("overtime.level", count=run.overtime)] if run.overtime else []
+    return say("facts.joint").join([fate(say, run), *level])
+
+
 def fate(say: Words, run: RunInfo) -> str:
     """How a run ended. One of another pack is told in words that fit any game."""
     foreign = run.pack != say("game.id")
@@ -107,6 +113,8 @@ class PastRuns(PageScreen):
                 needs=requirement(say, unlock),
             )
             yield (Text(text, "good" if earned else "faint"),)
+        if level := remote.lobby.profile.overtime.get(remote.catalogue.pack):
+            yield (Text(say("overtime.highest", count=level), "good"),)
 
     def _history(self) -> Iterator[Line]:
         say = self.context.say

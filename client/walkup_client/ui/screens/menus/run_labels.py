@@ -45,11 +45,17 @@ def saved_identity(say: Words, run: RunInfo) -> str:
     return "\n".join([*company, identity(say, run)])
 
 
+def ranked_apart(say: Words, run: RunInfo) -> list[str]:
+    """What keeps a run out of its mode's own score tables: Overtime, or the old rules."""
+    level = [say("overtime.level", count=run.overtime)] if run.overtime else []
+    return [*level, say("overtime.old_rules")] if run.old_rules else level
+
+
 def mode_and_day(say: Words, run: RunInfo) -> str:
     word = key_in(say, run.pack, f"mode.{run.mode}.name")
     is_known = run.pack == say("game.id") or word.startswith("games.")
     mode = say(word) if is_known else sentence(run.mode)
-    parts = [say("lobby.rescue") if run.kind == "rescue" else mode]
+    parts = [say("lobby.rescue") if run.kind == "rescue" else mode, *ranked_apart(say, run)]
     if run.started:
         began = time.gmtime(run.started)
         parts.append(say("date.day", count=began.tm_mday, month=say(f"date.m{began.tm_mon}")))

@@ -16,13 +16,12 @@ _NUMERIC = ("rank", "rescued", "turn")
 
 
 def heading(say: Words, table: ScoreTable) -> str:
-    text = say(
-        "scores.table",
-        **{
-            one: key_in(say, table.pack, f"{one}.{getattr(table, one)}")
-            for one in ("board", "mode", "difficulty")
-        },
-    )
+    ids = {"board": table.board, "mode": table.mode_played, "difficulty": table.difficulty}
+    text = say("scores.table", **{one: key_in(say, table.pack, f"{one}.{ids[one]}") for one in ids})
+    if table.overtime:
+        text += say("facts.joint") + say("overtime.level", count=table.overtime)
+    if table.old_rules:
+        text = say("overtime.old_table", table=text)
     return (
         text
         if table.pack == say("game.id")
@@ -35,7 +34,11 @@ def score_tables(say: Words, tables: Iterable[ScoreTable], *, ids: bool = False)
 
     A table has a column of builds only if one of its runs had one.
     """
+    is_explained = False
     for table in tables:
+        if table.old_rules and not is_explained:
+            is_explained = True
+            yield paragraph(say("overtime.old_tables"), "faint")
         builds = ["build"] if any(build_of(say, run) for run in table.runs) else []
         names = ["rank", "player", "rescued", "turn", *builds, "fate", *(["id"] if ids else [])]
         columns = tuple(
