@@ -11,17 +11,23 @@ from tests.support.terminal import walkup
 from walkup_protocol import events, view
 from walkup_protocol.conformance import runner
 from walkup_protocol.conformance.registry import CASES
+from walkup_protocol.listings import RunInfo, ScoreTable
 from walkup_protocol.messages import Command, Refused
 from walkup_protocol.states import ALLOWED, State
 from walkup_protocol.websocket import WebSocketLink
+from walkup_server.content.loader import built_in
+from walkup_server.game.model.outcomes import Done
+from walkup_server.game.players import exploring, favours
 from walkup_server.game.turns import Input
+from walkup_server.host.lobby.lobby import LobbyFeed
+from walkup_server.host.runs import overtime
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.runs.viewers import RunViewers
 from walkup_server.host.sessions import session
 from walkup_server.host.support.request_origin import OriginPolicy
 from walkup_server.store.accounts import Accounts
 from walkup_server.store.runs import RunRecord
-from walkup_server.view import match
+from walkup_server.view import climb, match
 from walkup_server.view.match import Match
 from walkup_shared.geometry.grid import point
 
@@ -121,6 +127,85 @@ def gives_no_odds_for_steps(patch):
 @caught_by("intents.an_intent_names_only_tiles_in_sight")
 def shows_a_path_out_of_sight(patch):
     alter_intents(patch, lambda enemy: replace(enemy, intent=view.Intent("move", path=((1, 1),))))
+
+
+def alter_tallies(patch, change):
+    alter_pictures(patch, lambda honest, _, seat: replace(honest, tally=change(honest.tally, seat)))
+
+
+def alter_climbs(patch, change):
+    alter_pictures(patch, lambda honest, *_: replace(honest, climb=change(honest.climb)))
+
+
+@caught_by("course.a_mark_tells_only_its_square")
+def marks_the_very_tile(patch):
+    patch.setattr(climb, "roughly", lambda scene, at: point(at))
+
+
+@caught_by("course.every_mark_has_a_name")
+def marks_things_in_prose(patch):
+    wrap(
+        patch,
+        climb,
+        "marks",
+        lambda old, *args: tuple(replace(one, subject="something") for one in old(*args)),
+    )
+
+
+@caught_by("course.the_clock_starts_at_its_budget_and_never_runs_back")
+def runs_the_clock_backward(patch):
+    alter_tallies(
+        patch, lambda tally, seat: replace(tally, clock=view.Clock(60 + seat.turn, 60, 25))
+    )
+
+
+@caught_by("course.tower_rules_are_named_and_few")
+def imposes_every_rule(patch):
+    alter_tallies(patch, lambda tally, _: replace(tally, tower_rules=tuple(built_in().tower_rule)))
+
+
+@caught_by("course.the_next_floor_is_as_a_sign_said")
+def puts_up_false_signs(patch):
+    wrap(
+        patch,
+        climb,
+        "signs",
+        lambda old, scene: tuple(replace(one, prize="gold") for one in old(scene)),
+    )
+
+
+@caught_by("course.the_climb_lists_the_floors_reached_and_no_others")
+def lists_a_floor_ahead(patch):
+    alter_climbs(patch, lambda one: replace(one, storeys=(*one.storeys, view.Storey(8, "helipad"))))
+
+
+@caught_by("course.a_new_run_is_not_told_its_finale")
+def gives_the_finale_away(patch):
+    alter_climbs(patch, lambda one: replace(one, finale="getaway"))
+
+
+@caught_by("course.exploring_toward_a_mark_needs_one")
+def ignores_where_to_explore(patch):
+    patch.setattr(exploring, "toward_mark", lambda *args: exploring.opening_the_way(*args[:3]))
+
+
+@caught_by("course.a_favour_that_is_not_owed_cannot_be_called")
+def grants_any_favour(patch):
+    patch.setattr(favours, "call", lambda scene, seat, name: Done(0, []))
+
+
+@caught_by("course.overtime_is_closed_to_an_account_that_has_not_won")
+def opens_overtime_to_all(patch):
+    patch.setattr(overtime, "require_open", lambda *_: None)
+
+
+@caught_by("runs.a_table_ranks_one_level_under_one_set_of_rules")
+def ranks_overtime_with_the_rest(patch):
+    async def tables(self, account):
+        run = RunInfo("a", "Ada", "express", "normal", 8, 900, outcome="won", overtime=3)
+        return (ScoreTable("people", "express", "normal", (run,)),)
+
+    patch.setattr(LobbyFeed, "tables", tables)
 
 
 @caught_by("visibility.events_happen_in_sight")

@@ -18,6 +18,8 @@ WHOLE_FIELDS = (
     "order",
     "summary",
     "crew",
+    "marks",
+    "climb",
 )
 """Those that a frame replaces outright."""
 
@@ -52,8 +54,11 @@ class View:
         gone = message.get("gone", [])
         kept = {} if fresh else {key: one for key, one in self.entities.items() if key not in gone}
         layers = ({} if fresh else self.layers) | message.get("layers", {})
+        fields = self.fields | {name: message[name] for name in WHOLE_FIELDS if name in message}
+        if not message.get("marks", not fresh):
+            fields.pop("marks", None)
         return View(
-            self.fields | {name: message[name] for name in WHOLE_FIELDS if name in message},
+            fields,
             ({} if fresh else self.tiles) | strips_of(message),
             kept | {one["id"]: one for one in message.get("entities", [])},
             {name: area for name, area in layers.items() if tiles_of(area)},

@@ -2,6 +2,7 @@
 
 from walkup_protocol.conformance.cases import (
     commands,
+    course,
     frames,
     handshake,
     intents,
@@ -15,6 +16,7 @@ from walkup_protocol.conformance.cases import (
 
 __all__ = [
     "commands",
+    "course",
     "frames",
     "handshake",
     "intents",
