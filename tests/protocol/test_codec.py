@@ -29,6 +29,8 @@ OPEN_TABLES = {
     "perks",
     "unlocks",
     "kit_families",
+    "favours",
+    "overtime",
 }
 
 

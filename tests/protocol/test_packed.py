@@ -20,14 +20,16 @@ def test_the_dictionary_never_changes():
 
 
 def test_frames_of_real_play_come_back_whole_and_average_under_200_bytes():
-    run = tower(2)
-    for action in moves(run, Loud(run.view, ""), 600):
-        run.do(action)
-    sent = [PACKED.encode(frame) for frame in run.frames]
-    assert [PACKED.from_server(data) for data in sent] == run.frames
+    frames = []
+    for run in map(tower, range(1, 6)):
+        for action in moves(run, Loud(run.view, ""), 600):
+            run.do(action)
+        frames += run.frames
+    sent = [PACKED.encode(frame) for frame in frames]
+    assert [PACKED.from_server(data) for data in sent] == frames
     assert sum(map(len, sent)) / len(sent) < 200
     by_the_manual = zlib.decompressobj(-15, PACKED.primer).decompress(sent[5][1:])
-    assert (sent[5][0], by_the_manual) == (0, MSGPACK.encode(run.frames[5]))
+    assert (sent[5][0], by_the_manual) == (0, MSGPACK.encode(frames[5]))
 
 
 @pytest.mark.parametrize(

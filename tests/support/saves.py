@@ -23,6 +23,8 @@ async def play(remote, actions):
     return await remote.ask(Resync(), Snapshot)
 
 
+EMPTY = drawn_pack("@" + "." * 50)
+"""A corridor in which nothing ever happens, and that takes many steps to explore."""
 DEADLY = drawn_pack("&@g", g=enemy("bruiser"))
 DEADLY_DAILY = replace(
     DEADLY, mode=DEADLY.mode | {"daily": replace(DEADLY.mode["express"], daily=True)}

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.saves import EMPTY
 from tests.support.towers import act, get, until
 from walkup_client.link.errors import TowerError
 from walkup_protocol.actions import Explore, Wait
@@ -30,6 +31,7 @@ async def test_health_is_whether_a_write_can_be_made(hosted):
 
 
 async def test_room_for_only_a_small_write_is_not_health(hosted):
+    await hosted.open(EMPTY)
     ada = await hosted.player()
     assert await get(hosted, "/healthz") == "ok\n"
     hosted.db.execute("PRAGMA max_page_count = 1")
@@ -56,7 +58,7 @@ async def test_a_command_waits_out_a_lock_while_others_are_answered(hosted):
 
 
 async def test_a_standing_order_waits_out_a_lock(hosted):
-    await hosted.open(timing={"order_step_seconds": 0.05})
+    await hosted.open(EMPTY, timing={"order_step_seconds": 0.05})
     ada = await hosted.player()
     await act(ada, Explore())
     with lock(hosted):

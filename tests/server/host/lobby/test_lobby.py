@@ -1,6 +1,6 @@
 """The lists that a visitor is shown."""
 
-from tests.support.saves import DEADLY, die
+from tests.support.saves import DEADLY, EMPTY, die
 from tests.support.towers import act, get
 from walkup_protocol.actions import Move, Wait
 from walkup_protocol.messages import (
@@ -29,7 +29,7 @@ async def test_a_private_run_is_in_no_list_while_it_lives_or_after(hosted):
 
 
 async def test_a_busy_lobby_sends_merged_updates_and_none_to_whoever_is_behind(hosted):
-    await hosted.open(timing={"lobby_seconds": 0.2})
+    await hosted.open(EMPTY, timing={"lobby_seconds": 0.2})
     ada, follower = await hosted.player(), await hosted.visit()
     await follower.ask(Browse(follow=True), Lobby)
     await act(ada, *[Wait()] * 200)

@@ -1,6 +1,8 @@
 import aiohttp
 import pytest
 
+from tests.support.drawn import drawn_pack, enemy
+from tests.support.saves import EMPTY
 from tests.support.towers import act
 from walkup_client.link.errors import LinkError, TowerError
 from walkup_client.link.remote import Remote
@@ -31,12 +33,14 @@ BOTH = pytest.mark.parametrize("codec", [MSGPACK, JSON], ids=["msgpack", "json"]
 
 @BOTH
 async def test_a_snapshot_is_followed_by_numbered_frames_that_answer_commands(hosted, codec):
+    await hosted.open(EMPTY)
     ada = await hosted.player(codec=codec)
-    frames = [await act(ada, Move("n")) for _ in range(3)]
+    frames = [await act(ada, Move("e")) for _ in range(3)]
     assert [(frame.seq, frame.done) for frame in frames] == [(1, 1), (2, 2), (3, 3)]
 
 
 async def test_a_refused_command_gets_one_answer_and_no_frame(hosted):
+    await hosted.open(EMPTY)
     ada = await hosted.player()
     assert await act(ada, Move("s")) == Refused(1, "blocked")
     assert (await act(ada, Wait())).seq == 1
@@ -53,15 +57,17 @@ async def test_a_command_sent_again_after_a_reconnect_does_not_run_twice(hosted)
 
 
 async def test_commands_sent_blind_stop_counting_at_the_first_warning(hosted):
+    await hosted.open(drawn_pack("@" + "." * 12 + "g", g=enemy("lookout", "e")))
     ada = await hosted.player()
     for number in range(1, 16):
-        ada.send(Command(number, 0, Move("n")))
+        ada.send(Command(number, 0, Move("e")))
     answers = [await ada.receive() for _ in range(15)]
     warned = next(at for at, answer in enumerate(answers) if answer.warning)
     assert answers[warned + 1 :] == [Refused(n, "stale") for n in range(warned + 2, 16)] != []
 
 
 async def test_a_standing_order_goes_on_by_itself_and_says_why_it_ended(hosted):
+    await hosted.open(EMPTY)
     ada = await hosted.player()
     frames = [await act(ada, Explore())]
     while ada.mirror.order:
@@ -166,7 +172,7 @@ async def test_a_socket_without_the_subprotocol_is_turned_away(hosted):
 
 
 async def test_the_steps_of_an_order_are_paced_so_that_it_can_be_stopped(hosted):
-    await hosted.open(timing={"order_step_seconds": 10})
+    await hosted.open(EMPTY, timing={"order_step_seconds": 10})
     ada = await hosted.player()
     assert (await act(ada, Explore())).order == "explore"
     await ada.ask(ListScores(), Scores)
@@ -175,7 +181,7 @@ async def test_the_steps_of_an_order_are_paced_so_that_it_can_be_stopped(hosted)
 
 
 async def test_a_run_resumed_in_mid_order_is_standing_still(hosted):
-    await hosted.open(timing={"order_step_seconds": 10})
+    await hosted.open(EMPTY, timing={"order_step_seconds": 10})
     ada = await hosted.player()
     await act(ada, Explore())
     snapshot = await (await hosted.visit("ada")).ask(Resume(ada.mirror.run), Snapshot)

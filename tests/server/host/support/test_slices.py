@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.drawn import moves, tower
 from tests.support.releases import FIXTURES
-from tests.support.saves import finish
+from tests.support.saves import EMPTY, finish
 from tests.support.towers import act, crash, until
 from walkup_client.bots.styles.loud import Loud
 from walkup_client.link.remote import Remote
@@ -98,6 +98,7 @@ async def test_floors_are_made_ahead_and_are_the_same_floors(hosted, monkeypatch
 
 
 async def test_after_a_crash_the_journal_is_played_again_between_other_work(hosted, monkeypatch):
+    await hosted.open(EMPTY)
     ada = await hosted.player()
     await act(ada, *[Wait()] * 60)
     rounds, played_in, play = [0], [], Match.play
@@ -136,6 +137,7 @@ async def test_whoever_waits_for_slow_work_has_their_pings_answered(hosted, monk
 
 
 async def test_an_account_is_deleted_a_little_at_a_time(hosted):
+    await hosted.open(EMPTY)
     ada, bob = await hosted.player("ada"), await hosted.player("bob")
     await act(ada, *[Wait()] * 600)
     db, account = hosted.db, hosted.tower.accounts.find("ada")
@@ -153,6 +155,7 @@ async def test_an_account_is_deleted_a_little_at_a_time(hosted):
 
 
 async def test_abandoning_a_live_run_plays_nothing_again(hosted, monkeypatch):
+    await hosted.open(EMPTY)
     ada = await hosted.player()
     await act(ada, *[Wait()] * 20)
     monkeypatch.setattr(Match, "play", lambda *_: 1 / 0)
@@ -162,6 +165,7 @@ async def test_abandoning_a_live_run_plays_nothing_again(hosted, monkeypatch):
 
 
 async def test_the_write_ahead_log_is_copied_and_begun_afresh(hosted):
+    await hosted.open(EMPTY)
     players = [await hosted.player(name) for name in ("ada", "bob")]
     for _ in range(12):
         for one in players:
