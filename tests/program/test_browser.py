@@ -232,7 +232,7 @@ def test_repeats_of_a_held_key_do_not_pile_up_behind_a_slow_link(serve, browser)
             document.body.dispatchEvent(event);
         }
     }""")
-    assert "Turn 1 " in tab.until("Turn 1").press("c").until("Crouched").text
+    assert re.search(r"Turn 1\b", tab.until("Turn 1").press("c").until("Crouched").text)
 
 
 def test_a_watch_link_from_elsewhere_asks_before_it_shows_the_players_name(

@@ -1,5 +1,6 @@
 """A browser that is borrowed, reloaded, or loses its tower."""
 
+import re
 import signal
 
 from tests.support.terminal import QUICK
@@ -68,4 +69,4 @@ def test_keys_pressed_while_the_tower_hangs_are_dropped_and_the_page_says_so(ser
     finally:
         server.process.send_signal(signal.SIGCONT)
     tab.until("Turn 1").page.get_by_text("Waiting for the tower").wait_for(state="hidden")
-    assert "Turn 1 " in tab.press("c").until("Crouched").text
+    assert re.search(r"Turn 1\b", tab.press("c").until("Crouched").text)

@@ -5,11 +5,12 @@ import re
 
 import pytest
 
-from tests.support.terminal import walkup
+from tests.support.packs import plain_lobby, serving
+from tests.support.terminal import QUICK, walkup
 
 
 def test_from_an_invite_to_a_revive(terminal, serve, tmp_path):
-    server = serve()
+    server = serve(serving(plain_lobby(tmp_path / "small", guarded=True)) + QUICK)
     ann = terminal("join", server.address, "--name", "Ann", "--seed", "1").until("New party")
     invite = re.search(r"walkup join (\S+)", ann.send("j\r\r").until("walkup join").text)[1]
     bob = terminal("join", invite, env={"WALKUP_HOME": str(tmp_path / "bob")}).until("Your name")
@@ -48,7 +49,7 @@ def test_from_an_invite_to_a_revive(terminal, serve, tmp_path):
 
 
 def test_from_a_mayday_to_the_resumed_run(terminal, serve, tmp_path):
-    server = serve()
+    server = serve(serving(plain_lobby(tmp_path / "small", guarded=True)) + QUICK)
     ada = terminal("join", server.address, "--name", "Ada", "--seed", "1").until("New run")
     ada.send("\r\r").until("Mayday").send("jjjjl").until("One rescue").send("\r").until("Turn 0")
     ada.get_shot(until="Mayday is out")
@@ -75,7 +76,7 @@ def test_from_a_mayday_to_the_resumed_run(terminal, serve, tmp_path):
         )
     )
     ada.until("RESCUED").send("\r").until("Bob freed you").send("\r").until("Somebody came for you")
-    turn = ada.put_off_the_offer().until("30/30").turn
+    turn = ada.until("30/30").turn
     ada.send("~.").until(f"Turn {turn + 1}")
 
 

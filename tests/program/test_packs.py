@@ -38,7 +38,8 @@ def courier(tmp_path):
 def test_the_manuals_pack_works_step_by_step(courier, terminal):
     commands = re.findall(r"^walkup (.*)", section("A small pack"), re.MULTILINE)
     check, drawn, bot = (walkup(*one.split(), cwd=courier.parent) for one in commands[:-1])
-    assert "28 enemies" in check.stdout, check.stderr
+    in_the_tower = json.loads(walkup("check", "--json").stdout)["enemies"]
+    assert f" {in_the_tower + 1} enemies" in check.stdout, check.stderr
     assert "Q courier" in drawn.stdout
     assert "won" in bot.stdout
     flags = [courier if one == "courier" else one for one in commands[-1].split()]
@@ -143,7 +144,10 @@ def test_a_host_chooses_the_packs_and_a_joiner_needs_none_and_reads_spanish(
 def test_each_shipped_game_is_on_the_new_run_screen(terminal, presses, title, story, place):
     game = terminal().until("New run").send("\r").until("Walk up").send("\r").until("Game")
     game.send("jjj" + "l" * presses).until(f"◄ {title} ►").send("\r").until(story)
-    game.send("\r").until(place)
+    game.send("\r").until(f"{place}|Esc later")
+    if "Esc later" in game.text:
+        game.put_off_the_offer()
+    game.until(place)
 
 
 @pytest.mark.sweep

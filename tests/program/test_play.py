@@ -13,14 +13,16 @@ import pytest
 
 from tests.support.build_screens import drawn
 from tests.support.drawn import moves, tower
-from tests.support.packs import HEAD, written
+from tests.support.packs import plain_lobby
 from tests.support.terminal import walkup
 from walkup_client.bots.styles.loud import Loud
 from walkup_client.ui.input.keys import DEFAULT_BINDINGS
 from walkup_client.ui.screens.run.cabinet import left_underfoot
 from walkup_client.ui.state import within_reach
+from walkup_client.ui.state.explanations import works_by_itself
 from walkup_protocol import actions
 from walkup_protocol.messages import Frame, Start
+from walkup_shared.geometry.grid import bearing, cell
 
 TYPED = {"enter": "\r", "tab": "\t", "down": "j"}
 
@@ -54,8 +56,14 @@ def keys_for(ui, action):
             return ["z", *past, str(ui.view.vitals.offer.index(perk) + 1), "enter"]
         case actions.Ability(perk, at):
             past = ["z"] if ui.view.vitals.offer and not run.is_fighting else []
-            aim = [*steer(at), "enter"] if at else []
+            if ui.view.catalogue.perks[perk].aims == "direction":
+                aim = keys_for(ui, actions.Move(bearing(ui.view.here, cell(*at))))
+            else:
+                aim = [*steer(at), "enter"] if at else []
             return ["z", *past, str(abilities.index(perk) + 1), *aim]
+        case actions.CallFavour(name):
+            held = [one for one in ui.view.vitals.favours if not works_by_itself(ui.view, one)]
+            return ["C", *["down"] * held.index(name), "enter"]
         case actions.Drop(index):
             return ["i", str((index + 1) % 10), "d"]
         case actions.Throw(index, at):
@@ -97,6 +105,21 @@ def catch_up(game, twin):
     game.until(lambda text: status(text) == expected)
 
 
+async def climb(game, twin):
+    """Either may be asked to read the sign first, since that depends on how fast keys come."""
+    question, floor = twin.app.context.say("route.stay"), f"Floor {twin.view.place.floor}/"
+    await twin.press("<")
+    if twin.screen == "StairsQuestion":
+        await twin.press("enter")
+    game.send("~<").until(lambda text: question in text or floor not in text)
+    if question in game.text:
+        game.send("\r")
+    if drawn(twin) != "Play":
+        await twin.press("esc")
+        game.put_off_the_offer()
+    catch_up(game, twin)
+
+
 def winning_seed():
     for seed in range(20):
         run = tower(seed, "easy")
@@ -114,6 +137,11 @@ async def test_a_bots_moves_typed_at_the_real_program_win_the_game(terminal, des
     bot, typed = Loud(twin.view, ""), ""
     while not twin.view.summary:
         keys = keys_for(twin, action := bot.decide(twin.view))
+        if isinstance(action, actions.Stairs):
+            catch_up(game.send("~" + typed), twin)
+            typed = ""
+            await climb(game, twin)
+            continue
         answers = await twin.press(*keys)
         if twin.screen == "Dialog":
             keys += (confirm := ["down", "enter"])
@@ -153,7 +181,7 @@ def test_from_the_title_to_a_death_and_into_a_new_run(terminal):
     "how", ["Q\r", "\x1bk\r", "\x03", signal.SIGTERM, signal.SIGHUP, signal.SIGINT]
 )
 def test_however_it_ends_the_run_is_saved_and_the_terminal_restored(terminal, how):
-    game = terminal("play").until("Turn 0").send("k..").until("Turn 3")
+    game = terminal("play").until("Turn 0").send("...").until("Turn 3")
     game.send(how) if isinstance(how, str) else game.process.send_signal(how)
     assert game.exit_status() == 0
     assert_restored(game)
@@ -180,10 +208,10 @@ def test_closing_the_window_in_a_prompt_ends_the_program_and_keeps_the_run(termi
 
 
 def test_killed_at_any_moment_it_keeps_every_turn_that_was_shown(terminal, tmp_path):
-    """Heat is slowed, since a squad's arrival would drop the keys that are typed ahead."""
-    calm = written(tmp_path / "calm", {"pack.toml": HEAD + "[rules.heat]\nlevel = 2000\n"})
-    chance, ready = random.Random(1), r"Turn \d+ (?s:.*)help"
-    game = terminal("play", "--pack", calm).until(ready)
+    """The lobby is empty, since an enemy would drop the keys that are typed ahead."""
+    chance, ready = random.Random(1), r"Turn \d+\b(?s:.*)help"
+    game = terminal("play", "--pack", plain_lobby(tmp_path / "calm")).put_off_the_offer()
+    game.until(ready)
     for _ in range(5):
         began = game.turn
         goal = began + chance.randrange(1, 90)
@@ -191,7 +219,7 @@ def test_killed_at_any_moment_it_keeps_every_turn_that_was_shown(terminal, tmp_p
         game.process.kill()
         game.exit_status()
         shown = game.turn
-        game = terminal("play").until(ready)
+        game = terminal("play").put_off_the_offer().until(ready)
         assert shown <= game.turn <= began + 200
 
 
@@ -229,8 +257,13 @@ def test_a_small_window_gets_a_note_and_play_resumes_when_it_grows(terminal):
     game.send(".").until(r"Turn [12]")
 
 
-def test_escape_closes_a_dialog_and_the_keypad_moves(terminal):
-    game = terminal("play").until("Turn 0").send("i").until("Pack and equipment")
+def test_escape_closes_a_dialog_and_the_keypad_moves(terminal, tmp_path):
+    game = (
+        terminal("play", "--pack", plain_lobby(tmp_path / "calm"))
+        .put_off_the_offer()
+        .send("i")
+        .until("Pack and equipment")
+    )
     game.send("\x1b").until(lambda text: "Pack and equipment" not in text)
     game.send("\x1bOx\x1b[1~\x1b[4~").until("Turn 3")
 
@@ -286,6 +319,16 @@ def test_scores_can_be_read_while_the_game_is_open(terminal):
     scores = json.loads(walkup("scores", "--json").stdout)
     assert [run["player"] for run in scores["tables"][0]["runs"]] == ["Ada"]
     assert "Ada: 1 run, 0 won" in walkup("scores").stdout
+
+
+def test_overtime_is_refused_until_a_win_has_opened_it(terminal, home):
+    game = terminal("play", "--overtime", 1)
+    assert (game.exit_status(), "Overtime is not open yet" in game.text) == (2, True)
+    with closing(sqlite3.connect(home / "local" / "walkup.db")) as db, db:
+        db.execute("INSERT INTO win SELECT id, 'tower', 'full', 'hard', 0 FROM account")
+    assert terminal("play", "--overtime", 1).until("Turn 0").send("Q\r").exit_status() == 0
+    terminal("play", "--new").until("Express, Overtime 1").send("\x03").exit_status()
+    assert json.loads(walkup("scores", "--json").stdout)["profile"]["overtime"] == {"tower": 1}
 
 
 def test_a_second_daily_says_that_it_will_not_rank_before_it_starts(terminal):

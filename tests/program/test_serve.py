@@ -19,6 +19,7 @@ import trustme
 
 from benchmarks.processes import resident_mib
 from tests.support import drawn
+from tests.support.packs import plain_lobby, serving
 from tests.support.terminal import QUICK, program, walkup
 from tests.support.towers import Hosted, act, until
 from walkup.commands.serve import _allow_many_files
@@ -191,8 +192,11 @@ async def test_sigterm_stops_it_within_two_seconds_whoever_is_connected(serve, v
     assert "Traceback" not in server.log.read_text()
 
 
-async def test_out_of_descriptors_it_keeps_serving_and_then_accepts_again(serve, visitors):
-    server = serve(prepare=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40)))
+async def test_out_of_descriptors_it_keeps_serving_and_then_accepts_again(
+    serve, visitors, tmp_path
+):
+    calm = serving(plain_lobby(tmp_path / "calm")) + QUICK
+    server = serve(calm, lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40)))
     tower = visitors(server)
     ada = await tower.player()
     with ExitStack() as crowd:

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 from msgspec.structs import replace
 
+from tests.support.packs import plain_lobby
 from tests.support.terminal import WALKUP, program, walkup
 from walkup.files.settings import SettingsFile
 from walkup_client.ui.state.preferences import Preferences
@@ -123,8 +124,9 @@ def test_pasted_text_is_never_taken_as_moves(terminal, pasted):
     assert "Turn 0" in game.send("c").until("Crouched").text
 
 
-def test_text_mode_writes_plain_lines_and_never_moves_the_cursor(terminal):
-    game = terminal("play", "--text", "--seed", 1, size=(30, 50)).until("help").send("V")
+def test_text_mode_writes_plain_lines_and_never_moves_the_cursor(terminal, tmp_path):
+    pack = plain_lobby(tmp_path / "small", guarded=True)
+    game = terminal("play", "--text", "--pack", pack, size=(30, 50)).until("help").send("V")
     game.until("4 north").send("\x03").exit_status()
     assert b"\x1b" not in game.output.replace(b"\x1b[?2004h", b"").replace(b"\x1b[?2004l", b"")
 

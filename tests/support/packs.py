@@ -1,5 +1,7 @@
 """A small pack, and ways to write it to a folder with changes."""
 
+import json
+
 import pytest
 
 from walkup_server.content.loader import load, warnings
@@ -23,6 +25,13 @@ map = "maps/nest.txt"
 WORDS = '[kind.rat]\nname = "rat"\nabout = "Small."\n'
 WORDS += '[vault]\nnest = { name = "Nest", about = "Ugh." }\n'
 FILES = {"pack.toml": HEAD, "rat.toml": RAT, "words/en.toml": WORDS, "maps/nest.txt": "x.x\n.!.\n"}
+_LOBBY = """
+[zone.lobby.plan]
+drawing = '''
+DRAWING
+'''
+legend.L = { enemy = "lookout", facing = "n", routine = "stand" }
+"""
 
 
 def written(folder, files, save=str.encode):
@@ -30,6 +39,18 @@ def written(folder, files, save=str.encode):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(save(text))
     return folder
+
+
+def plain_lobby(folder, *, guarded=False):
+    """The tower with one small room for a lobby. Its guard is four tiles north, and looks away."""
+    lookout = "L" if guarded else "."
+    drawing = f"#######\n#.....#\n#..{lookout}..#\n" + "#.....#\n" * 3 + "#..@..#\n#>...}#\n#######"
+    return written(folder, {"pack.toml": HEAD + _LOBBY.replace("DRAWING", drawing)})
+
+
+def serving(pack):
+    """A tower's setting that makes this its only game."""
+    return f"packs = [{json.dumps(str(pack))}]\n"
 
 
 def faults(folder, **changes):

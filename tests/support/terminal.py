@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import random
 import re
 import select
 import shutil
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import termios
 import time
+from itertools import count
 
 import pyte
 import pytest
@@ -103,14 +105,17 @@ class Terminal:
         return self.until("Esc later").send("\x1b").until(lambda text: "Esc later" not in text)
 
     def get_shot(self, until):
-        """Step out in front of the first lookout, and stand there.
+        """Blunder about until somebody notices, and stand there.
 
         This goes by the sidebar. A line of the log can scroll away between two looks.
         """
-        self.send("u").until(
-            lambda text: re.search(r"! *\d+%", text) or until in text or not self.send("~k")
-        )
-        return self.until(lambda text: until in text or not self.send("~."))
+        chance = random.Random(1)
+        steps = (key for _ in count() for key in chance.choice("hjklyubn") * 4)
+
+        def next_key(text):
+            return "~." if re.search(r"[!?] *\d+%", text) else "~" + next(steps)
+
+        return self.until(lambda text: until in text or not self.send(next_key(text)))
 
     def exit_status(self):
         self.until(lambda _: self.process.poll() is not None)
