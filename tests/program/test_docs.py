@@ -62,7 +62,8 @@ def test_the_readmes_commands_work(terminal):
     port = re.search(r":(\d+)\n", terminal(*serve, "--port", 0).until("Watch").text)[1]
     terminal(join[0], f"{join[1]}:{port}").until("name").send("Ada\r").until("New run")
     terminal(watch[0], f"{watch[1]}:{port}").until("Live runs")
-    assert [terminal(*arguments).exit_status() for arguments in rest] == [0] * len(rest)
+    # One of them is four whole runs by a bot.
+    assert [terminal(*arguments).exit_status(180) for arguments in rest] == [0] * len(rest)
 
 
 def test_the_table_of_settings_is_the_config():

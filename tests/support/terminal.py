@@ -89,10 +89,10 @@ class Terminal:
             return True
         return False
 
-    def until(self, wanted):
+    def until(self, wanted, patience=PATIENCE):
         """Wait for a pattern to be on the screen, or for a function of its text to be true."""
         holds = wanted if callable(wanted) else re.compile(wanted).search
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + patience
         while not holds(self.text):
             assert time.monotonic() < deadline, f"never saw {wanted!r} in:\n{self.text}"
             seconds = 0.05
@@ -117,8 +117,8 @@ class Terminal:
 
         return self.until(lambda text: until in text or not self.send(next_key(text)))
 
-    def exit_status(self):
-        self.until(lambda _: self.process.poll() is not None)
+    def exit_status(self, patience=PATIENCE):
+        self.until(lambda _: self.process.poll() is not None, patience)
         while self.read(0):
             pass
         return self.process.returncode
