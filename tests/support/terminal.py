@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import random
 import re
 import select
 import shutil
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import termios
 import time
+from itertools import count
 
 import pyte
 import pytest
@@ -87,10 +89,10 @@ class Terminal:
             return True
         return False
 
-    def until(self, wanted):
+    def until(self, wanted, patience=PATIENCE):
         """Wait for a pattern to be on the screen, or for a function of its text to be true."""
         holds = wanted if callable(wanted) else re.compile(wanted).search
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + patience
         while not holds(self.text):
             assert time.monotonic() < deadline, f"never saw {wanted!r} in:\n{self.text}"
             seconds = 0.05
@@ -103,17 +105,20 @@ class Terminal:
         return self.until("Esc later").send("\x1b").until(lambda text: "Esc later" not in text)
 
     def get_shot(self, until):
-        """Step out in front of the first lookout, and stand there.
+        """Blunder about until somebody notices, and stand there.
 
         This goes by the sidebar. A line of the log can scroll away between two looks.
         """
-        self.send("u").until(
-            lambda text: re.search(r"! *\d+%", text) or until in text or not self.send("~k")
-        )
-        return self.until(lambda text: until in text or not self.send("~."))
+        chance = random.Random(1)
+        steps = (key for _ in count() for key in chance.choice("hjklyubn") * 4)
 
-    def exit_status(self):
-        self.until(lambda _: self.process.poll() is not None)
+        def next_key(text):
+            return "~." if re.search(r"[!?] *\d+%", text) else "~" + next(steps)
+
+        return self.until(lambda text: until in text or not self.send(next_key(text)))
+
+    def exit_status(self, patience=PATIENCE):
+        self.until(lambda _: self.process.poll() is not None, patience)
         while self.read(0):
             pass
         return self.process.returncode
