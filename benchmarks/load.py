@@ -19,7 +19,7 @@ import msgspec
 from benchmarks import recorded_play
 from benchmarks.processes import Served, cpu_seconds, resident_mib, served, tower_command
 from benchmarks.recorded_play import Segment
-from walkup_protocol.codec import MSGPACK, PACKED
+from walkup_protocol.codec import MSGPACK, PACKED_2
 from walkup_protocol.messages import VERSION, Hello, Resume, Watch
 from walkup_server.store.database import open_folder
 
@@ -141,7 +141,7 @@ class _Clients:
     async def _enter(self, session: aiohttp.ClientSession, number: int, watching: bool) -> _Socket:
         async with self._connecting:
             url = f"{self._url}?run={number}{'&watch' if watching else ''}"
-            socket = await session.ws_connect(url, protocols=[PACKED.subprotocol])
+            socket = await session.ws_connect(url, protocols=[PACKED_2.subprotocol])
             if self._keys:
                 key, name = self._keys[number], "" if watching else f"player{number}"
                 await socket.send_bytes(

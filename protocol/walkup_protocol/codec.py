@@ -16,7 +16,7 @@ _KNOWN_EVENTS = tuple(kind.__struct_config__.tag for kind in get_args(Event))
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeDecodeError)
 
 
-_WINDOW_BITS, _LARGEST_FRAME = 11, 1 << 22
+_LARGEST_FRAME = 1 << 22
 
 
 class MalformedError(ValueError):
@@ -57,11 +57,11 @@ class Packed(Codec):
     Each frame stands alone, so all its viewers get the same bytes and a link keeps no state.
     """
 
-    def __init__(self) -> None:
-        super().__init__("packed", msgspec.msgpack, text=False)
-        sample = msgspec.json.decode(Path(__file__).with_name("primer.json").read_bytes())
+    def __init__(self, name: str, primer: str, window_bits: int) -> None:
+        super().__init__(name, msgspec.msgpack, text=False)
+        sample = msgspec.json.decode(Path(__file__).with_name(primer).read_bytes())
         self.primer = msgspec.msgpack.encode(sample)
-        self._primed = zlib.compressobj(1, wbits=-_WINDOW_BITS, memLevel=2, zdict=self.primer)
+        self._primed = zlib.compressobj(1, wbits=-window_bits, memLevel=2, zdict=self.primer)
         self._plain, self.encode = self.encode, self._encode
 
     def _encode(self, message: ClientMessage | ServerMessage) -> bytes:
@@ -97,7 +97,9 @@ def _known_part(raw: Any) -> ServerMessage | None:
 
 MSGPACK = Codec("msgpack", msgspec.msgpack, text=False)
 JSON = Codec("json", msgspec.json, text=True)
-PACKED = Packed()
+PACKED = Packed("packed", "primer.json", 11)
+PACKED_2 = Packed("packed2", "primer-2.json", 12)
+"""Its dictionary also has intents, marks and the clock."""
 REQUIRED = (MSGPACK, JSON)
 """Those that every server speaks."""
-CODECS = {codec.subprotocol: codec for codec in (*REQUIRED, PACKED)}
+CODECS = {codec.subprotocol: codec for codec in (*REQUIRED, PACKED, PACKED_2)}

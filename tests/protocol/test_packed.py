@@ -11,11 +11,12 @@ from tests.support.towers import act
 from walkup_client.bots.styles.loud import Loud
 from walkup_client.link.reconnect import reconnecting
 from walkup_protocol.actions import Wait
-from walkup_protocol.codec import CODECS, MSGPACK, PACKED, MalformedError
+from walkup_protocol.codec import CODECS, MSGPACK, PACKED, PACKED_2, MalformedError
 from walkup_protocol.messages import VERSION, Frame, Hello
 
 
-def test_the_dictionary_never_changes():
+def test_the_dictionaries_never_change():
+    assert sha256(PACKED_2.primer).hexdigest()[:16] == "ee70b01ffe6248be"
     assert sha256(PACKED.primer).hexdigest()[:16] == "e2f0355b2ddf3b5b"
 
 
@@ -25,11 +26,12 @@ def test_frames_of_real_play_come_back_whole_and_average_under_200_bytes():
         for action in moves(run, Loud(run.view, ""), 600):
             run.do(action)
         frames += run.frames
-    sent = [PACKED.encode(frame) for frame in frames]
-    assert [PACKED.from_server(data) for data in sent] == frames
+    for codec in (PACKED, PACKED_2):
+        sent = [codec.encode(frame) for frame in frames]
+        assert [codec.from_server(data) for data in sent] == frames
+        by_the_manual = zlib.decompressobj(-15, codec.primer).decompress(sent[5][1:])
+        assert (sent[5][0], by_the_manual) == (0, MSGPACK.encode(frames[5]))
     assert sum(map(len, sent)) / len(sent) < 200
-    by_the_manual = zlib.decompressobj(-15, PACKED.primer).decompress(sent[5][1:])
-    assert (sent[5][0], by_the_manual) == (0, MSGPACK.encode(frames[5]))
 
 
 @pytest.mark.parametrize(
@@ -48,8 +50,9 @@ async def test_players_and_watchers_of_either_encoding_get_the_same_frame(hosted
 
 
 async def test_the_client_asks_for_it_and_does_without(hosted, monkeypatch):
-    async with reconnecting(hosted.url, Hello(VERSION)) as reconnector:
-        assert reconnector.remote.link.codec is PACKED
-    monkeypatch.delitem(CODECS, PACKED.subprotocol)
+    for codec in (PACKED_2, PACKED):
+        async with reconnecting(hosted.url, Hello(VERSION)) as reconnector:
+            assert reconnector.remote.link.codec is codec
+        monkeypatch.delitem(CODECS, codec.subprotocol)
     async with reconnecting(hosted.url, Hello(VERSION)) as reconnector:
         assert reconnector.remote.link.codec is MSGPACK

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from walkup_client.link.errors import LinkError
 from walkup_client.link.remote import Remote
 from walkup_client.link.returning import return_to_run
-from walkup_protocol.codec import MSGPACK, PACKED
+from walkup_protocol.codec import MSGPACK, PACKED, PACKED_2
 from walkup_protocol.dial import UnreachableError, connect
 from walkup_protocol.link import Link
 from walkup_protocol.messages import Browse, Hello, Lobby, Resume, Watch
@@ -56,7 +56,7 @@ class Reconnector:
             wait = min(_LONGEST_WAIT, 2 * wait)
 
     def _dial(self) -> AbstractAsyncContextManager[Link]:
-        return connect(self._url, codecs=(PACKED, MSGPACK), heartbeat=HEARTBEAT_SECONDS)
+        return connect(self._url, codecs=(PACKED_2, PACKED, MSGPACK), heartbeat=HEARTBEAT_SECONDS)
 
     async def _redial(self, run: Mirror | None) -> None:
         remote = self.remote

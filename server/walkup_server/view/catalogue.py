@@ -108,7 +108,9 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
         families=pack.families,
         kit_families={name: one.family for name, one in pack.kit.items() if one.family},
         favours={name: _favour(one, pack) for name, one in pack.favour.items()},
-        overtime={name: one.overtime for name, one in pack.mode.items() if one.overtime},
+        overtime={
+            name: one.overtime for name, one in pack.mode.items() if one.overtime and not one.daily
+        },
     )
 
 

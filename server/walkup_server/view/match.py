@@ -18,7 +18,7 @@ from walkup_server.game.perception.witness import SeatReport
 from walkup_server.game.turns import Input, apply, begin, foreseen_harm
 from walkup_server.view import snapshots
 from walkup_server.view.difference import difference
-from walkup_server.view.narration import narrate
+from walkup_server.view.narration import narrate, within
 from walkup_server.view.picture import Picture, picture
 from walkup_server.view.picture_cache import PictureCache
 from walkup_server.view.snapshots import Stream
@@ -150,6 +150,8 @@ class Match:
                 if not isinstance(one.fact, Befell)
             ]
         events = narrate(self.pack, self.run, witnessed)
+        if old and old.place == new.place:
+            events = within(events, old.sight | new.sight)
         if seat != entry.seat and not (events or report.warning) and old == new:
             return None
         stream.seq += 1

@@ -11,7 +11,7 @@ from walkup_server.game.model import facts
 from walkup_server.game.model.facts import Fate, Handling, News, Subject
 from walkup_server.game.model.run import Run
 from walkup_server.game.perception.witness import Witnessed
-from walkup_shared.geometry.grid import has, point
+from walkup_shared.geometry.grid import Mask, Point, cell, has, point
 
 _ROUGHLY = 3
 """A noise is placed only to within a square of this many tiles a side."""
@@ -21,6 +21,25 @@ _ALARMING = (News.ALARM, News.SQUAD, News.PURSUED, News.COUNTDOWN, News.EXECUTIO
 def narrate(pack: Pack, run: Run, witnessed: list[Witnessed]) -> tuple[Event, ...]:
     told = [one for one in witnessed if not _goes_without_saying(one)]
     return tuple([event for one in told for event in _tell(pack, run, one)])
+
+
+def within(events: tuple[Event, ...], sight: Mask) -> tuple[Event, ...]:
+    """Without what is drawn on a tile that showed for only a part of the frame. Its line stays."""
+    return tuple([one for one in events if all(has(sight, cell(*at)) for at in _places(one))])
+
+
+def _places(event: Event) -> list[Point]:
+    match event:
+        case Stepped(to=to, left=left):
+            return [at for at in (to, left) if at]
+        case Shot(source=source, to=to) | Thrown(source=source, to=to):
+            return [source, to]
+        case Hurt(at=at) | Fell(at=at):
+            return [at]
+        case Burst() | Heard() | Note():
+            return []
+        case _:
+            assert_never(event)
 
 
 def _goes_without_saying(witnessed: Witnessed) -> bool:

@@ -1,24 +1,12 @@
 """Nothing unseen is sent."""
 
 from walkup_protocol.conformance.harness import Harness
-from walkup_protocol.conformance.journey import Step, of_role
+from walkup_protocol.conformance.journey import of_role
 from walkup_protocol.conformance.registry import case
 from walkup_protocol.conformance.verdicts import check, given, same
-from walkup_protocol.conformance.view import Message, Tile, View, strips_of, tiles_of
+from walkup_protocol.conformance.view import View, strips_of, tiles_of
 from walkup_shared.geometry.grid import cell, cells, mask_of, point
 from walkup_shared.geometry.sight import sight
-
-
-def _seen_during(step: Step, terrain: list[Message]) -> set[Tile]:
-    """In the dark, somebody's torch can show a tile for only a part of a frame."""
-    before, _, after = step
-    if "dark" not in before.layers | after.layers:
-        return set()
-    views = before.tiles, after.tiles
-    walls = mask_of(
-        cell(*at) for at in before.tiles if all(terrain[one[at]].get("opaque") for one in views)
-    )
-    return {point(at) for at in cells(sight(walls, cell(*after.fields["at"])))}
 
 
 @case("V1")
@@ -52,11 +40,10 @@ async def a_new_run_shows_exactly_the_tiles_in_sight(harness: Harness) -> None:
 async def tiles_change_only_in_sight(harness: Harness) -> None:
     journey = await harness.journey()
     terrain = journey.peer.catalogue["terrain"]
-    for step in journey.steps:
-        before, frame, after = step
+    for before, frame, after in journey.steps:
         if "place" not in frame and "tally" not in frame:
             doors = {at for at in before.sight if terrain[before.tiles.get(at, 0)].get("opens")}
-            unseen = set(strips_of(frame)) - after.sight - doors - _seen_during(step, terrain)
+            unseen = set(strips_of(frame)) - after.sight - doors
             check(not unseen, f"frame {frame['seq']} sends the unseen {sorted(unseen)[:5]}")
 
 
@@ -88,16 +75,12 @@ async def sight_stops_at_walls_and_at_eight_tiles(harness: Harness) -> None:
 
 @case("V4")
 async def events_happen_in_sight(harness: Harness) -> None:
-    journey = await harness.journey()
-    terrain = journey.peer.catalogue["terrain"]
     placed = [
-        (step.frame["seq"], tuple(event[name]), seen)
-        for step in journey.steps
-        if "place" not in step.frame
-        for seen in [step.before.sight | step.after.sight | _seen_during(step, terrain)]
-        for event in step.frame.get("events", [])
+        (frame["seq"], tuple(event[name]), before.sight | after.sight)
+        for before, frame, after in (await harness.journey()).steps
+        for event in frame.get("events", [])
         for name in ("at", "to", "source", "left")
-        if name in event
+        if name in event and "place" not in frame
     ]
     given(placed, "no event had a place")
     same([(seq, at) for seq, at, seen in placed if at not in seen], [], "the list of unseen events")

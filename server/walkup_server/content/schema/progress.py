@@ -115,7 +115,7 @@ class Stage(ContentRecord, frozen=True):
     dealt: tuple[str, ...] = ()
     """Decks, whose next item is there too. Each seed shuffles them its own way."""
     size: Annotated[int, Meta(ge=50, le=100)] = 100
-    """The percentage of the zone's width and height, if all that it must hold fits in that."""
+    """The percentage of the zone's area, or as little more as will hold what it must."""
     signed: bool = False
     """Each staircase to it names a prize, and a hazard of its district."""
     rule: str = ""

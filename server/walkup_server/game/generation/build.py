@@ -1,6 +1,7 @@
 """Makes one floor of a tower: its zone's plan, the stairs, and then everyone on it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -29,7 +30,7 @@ from walkup_shared.errors import UserError
 from walkup_shared.geometry.grid import has
 from walkup_shared.steps import Work, run_to_end
 
-_ATTEMPTS = 400
+_ATTEMPTS, _SMALL_ATTEMPTS, _GROWTH = 400, 20, 7
 
 
 class FloorInputs(NamedTuple):
@@ -68,11 +69,7 @@ def build_floor_in_steps(
         draft = authored.draw(pack, zone.plan, dice)
     else:
         vaults = deal_vaults(pack, seed, mode, number, zone.district, set_piece)
-        smaller = [side * stage.size // 100 for side in zone.plan.size]
-        sizes = [smaller] * (_ATTEMPTS if stage.size < 100 else 0) + [
-            list(zone.plan.size)
-        ] * _ATTEMPTS
-        for width, height in sizes:
+        for width, height in _sizes_to_try(zone.plan.size, stage.size):
             draft = Draft(pack, dice, width, height, inputs.locked)
             drawn = _draw(draft, zone.plan, vaults, fork=fork)
             yield
@@ -135,6 +132,17 @@ def build_floor_in_steps(
         if event
         else None,
     )
+
+
+def _sizes_to_try(whole: tuple[int, int], area: int) -> Iterator[tuple[int, int]]:
+    """From a percentage of the area up to the whole, for as long as a floor does not fit.
+
+    It loses mostly width, or only width, since authored rooms need the height.
+    """
+    for share in range(area, 100, _GROWTH):
+        for tall in [(200 + share) // 3] * _SMALL_ATTEMPTS + [100] * _SMALL_ATTEMPTS:
+            yield whole[0] * share // tall, whole[1] * tall // 100
+    yield from [whole] * _ATTEMPTS
 
 
 def _draw(

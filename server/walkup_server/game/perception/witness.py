@@ -44,7 +44,7 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
 from walkup_server.game.senses.light import dark_sight, darkness, is_blind
 from walkup_server.game.senses.player_memory import learn, remember_things, track_actors
-from walkup_server.game.senses.player_vision import known_cone, view_of
+from walkup_server.game.senses.player_vision import known_cone, murk, view_of
 from walkup_server.game.senses.sentries import remember_posts
 from walkup_shared.geometry.grid import Mask, has, mask_of, steps_between
 from walkup_shared.geometry.sight import RADIUS, sight
@@ -99,8 +99,14 @@ class SeatReport(Struct):
             seat.order, self.stopped = None, why
 
 
-def perceive(scene: Scene, seat: Seat, facts: list[Fact], report: SeatReport) -> None:
-    """Bring a seat's knowledge up to date after one action by anybody."""
+def perceive(
+    scene: Scene, seat: Seat, facts: list[Fact], report: SeatReport, *, is_last: bool = False
+) -> None:
+    """Bring a seat's knowledge up to date after one action by anybody.
+
+    A dark tile that shows only because of who stands on it is learnt at the `is_last` look alone,
+    since a frame may name only what is in sight at its end.
+    """
     me = scene.character(seat)
     alone = not scene.run.is_party
     if alone and _are_far_off(facts, me, seat):
@@ -111,11 +117,12 @@ def perceive(scene: Scene, seat: Seat, facts: list[Fact], report: SeatReport) ->
     if not facts and alone:
         return
     before = seat.knowledge.in_view
-    _remember_ground(scene, seat, seen, facts)
+    steady = seen if is_last else seen & ~murk(scene, me)
+    _remember_ground(scene, seat, steady, facts)
     if new := track_actors(scene, seat, me, seen):
         report.interrupt(seat, Interruption.ENEMY, warning=True)
     remember_posts(scene, seat, seen)
-    if found := remember_things(scene, seat, me, seen):
+    if found := remember_things(scene, seat, me, steady):
         report.interrupt(seat, Interruption.DISCOVERY)
         new += [one for one in found if one.at != me.at]
     # What comes into view is told after the player's own deed, and before anything that it does.
@@ -192,7 +199,7 @@ def look_again(scene: Scene, seat: Seat, report: SeatReport) -> None:
     In the dark, an enemy comes into view or leaves it by merely turning.
     """
     if not seat.absent and (darkness(scene) or is_blind(scene, scene.character(seat))):
-        perceive(scene, seat, [Shifted(subject_at(0))], report)
+        perceive(scene, seat, [Shifted(subject_at(0))], report, is_last=True)
 
 
 def hear_of(seat: Seat, news: Sequence[Fact], report: SeatReport) -> None:

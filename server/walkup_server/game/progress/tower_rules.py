@@ -74,8 +74,7 @@ def _set_up(scene: Scene, rule: TowerRule, dice: Dice) -> None:
             watched |= scene.sight(player.at)
         for at in cells(scene.tiles(pack.tiles.named(old)) & ~watched & ~scene.occupied()):
             floor.retile(at, pack.tiles.numbers[new])
-    for kind, count in rule.adds.items():
-        _add_enemies(scene, kind, count, dice)
+    _add_enemies(scene, [kind for kind, count in rule.adds.items() for _ in range(count)], dice)
     loot = mask_of(one.at for one in floor.entities if one.thing or one.contents is not None)
     for kind in [kind for kind, count in rule.traps.items() for _ in range(count)]:
         places = dice.shuffled(list(cells(grown(loot) & unseen_ground(scene))))
@@ -83,15 +82,14 @@ def _set_up(scene: Scene, rule: TowerRule, dice: Dice) -> None:
             floor.entities.add(new_device(pack, kind, at))
 
 
-def _add_enemies(scene: Scene, kind: str, count: int, dice: Dice) -> None:
+def _add_enemies(scene: Scene, kinds: list[str], dice: Dice) -> None:
     """Those who patrol walk together between the stairs. Others are posted apart, by a wall."""
     pack, floor, tiles = scene.pack, scene.floor, scene.pack.tiles
-    patrols, near = pack.enemy[kind].routine == "patrol", scene.bounds
-    if not patrols:
-        near = grown(scene.tiles(tiles.opaque))
-    for _ in range(count):
-        if (at := _free_tile(scene, near, dice)) is None:
-            return
+    near, walls = scene.bounds, grown(scene.tiles(tiles.opaque))
+    for kind in kinds:
+        patrols = pack.enemy[kind].routine == "patrol"
+        if (at := _free_tile(scene, near if patrols else walls, dice)) is None:
+            continue
         views = [way for way in DIRECTIONS[::2] if scene.tile(at + STEPS[way]).walkable]
         enemy = new_enemy(pack, kind, at, dice.pick(views or DIRECTIONS), dice.fork())
         floor.entities.add(enemy)

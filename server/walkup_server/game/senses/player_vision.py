@@ -14,14 +14,20 @@ from walkup_shared.geometry.sight import sight
 
 def view_of(scene: Scene, player: Entity) -> Mask:
     """What is lit or near. So is any enemy who sees the player, or has just fired."""
-    clear, blind = scene.sight(player.at), is_blind(scene, player)
-    murk = clear & (~grown(1 << player.at) if blind else darkness(scene))
-    if murk and not blind:
-        murk &= ~dark_sight(scene, player)
-    for enemy in scene.enemies() if murk else ():
-        if murk >> enemy.at & 1 and _shows(scene, enemy, player):
-            murk ^= 1 << enemy.at
-    return clear & ~murk
+    clear = scene.sight(player.at)
+    hidden = clear & murk(scene, player)
+    for enemy in scene.enemies() if hidden else ():
+        if hidden >> enemy.at & 1 and _shows(scene, enemy, player):
+            hidden ^= 1 << enemy.at
+    return clear & ~hidden
+
+
+def murk(scene: Scene, player: Entity) -> Mask:
+    """The tiles that a player cannot make out, even with a clear line."""
+    if is_blind(scene, player):
+        return ~grown(1 << player.at)
+    dark = darkness(scene)
+    return dark and dark & ~dark_sight(scene, player)
 
 
 def _shows(scene: Scene, enemy: Entity, player: Entity) -> bool:

@@ -3,7 +3,7 @@
 from walkup_client.ui.descriptions.blocks import Column, Table
 from walkup_client.ui.descriptions.menus import Listing
 from walkup_client.ui.descriptions.text import Text
-from walkup_client.ui.screens.menus.profile import fate, players, tone_of
+from walkup_client.ui.screens.menus.profile import listed_fate, players, tone_of
 from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Lobby
 from walkup_shared.language.templates import Words
@@ -28,8 +28,9 @@ def live_runs(say: Words, lobby: Lobby) -> Listing:
 
 
 def best_runs(say: Words, lobby: Lobby) -> Listing:
+    is_old = any(run.old_rules for run in lobby.best)
     columns = (
-        Column(say("lobby.best")),
+        Column(say("overtime.old_best" if is_old else "lobby.best")),
         *(Column(say(f"column.{name}"), numeric=True) for name in ("floor", "turn", "rescued")),
     )
     rows = []
@@ -41,7 +42,10 @@ def best_runs(say: Words, lobby: Lobby) -> Listing:
 
 
 def recent_endings(say: Words, lobby: Lobby) -> Listing:
-    rows = [(Text(_player(say, run)), Text(fate(say, run), tone_of(run))) for run in lobby.endings]
+    rows = [
+        (Text(_player(say, run)), Text(listed_fate(say, run), tone_of(run)))
+        for run in lobby.endings
+    ]
     return Listing(Table((Column(say("lobby.endings"), gives_way=True), Column()), tuple(rows)))
 
 

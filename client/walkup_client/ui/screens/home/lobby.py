@@ -132,7 +132,7 @@ def _runs_to_join(context: Context) -> Iterator[Choice]:
     say, remote = context.say, context.remote
     for run in remote.lobby.parties:
         label = said_of(say, run, "lobby.join")
-        text = said_of(say, run, "lobby.join_text")
+        text = said_of(say, run, "lobby.join_text") + _level(say, run.overtime)
         yield Choice(label, _asking(context, label, text, Join(run=run.id)), f"join.{run.id}")
     for call in remote.lobby.calls:
         if call.player != remote.welcome.name:
@@ -140,8 +140,13 @@ def _runs_to_join(context: Context) -> Iterator[Choice]:
             level = key_in(say, call.pack, f"difficulty.{call.difficulty}")
             word = key_in(say, call.pack, "lobby.call_text")
             text = say(word, player=call.player, floor=call.floor, difficulty=level)
+            text += _level(say, call.overtime)
             ask = _asking(context, label, text, Answer(run=call.run))
             yield Choice(label, ask, f"answer.{call.run}")
+
+
+def _level(say: Words, overtime: int) -> str:
+    return "\n\n" + say("overtime.level", count=overtime) if overtime else ""
 
 
 def _asking(context: Context, title: str, text: str, request: Join | Answer) -> Callable[[], Step]:

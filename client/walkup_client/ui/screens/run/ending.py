@@ -16,6 +16,7 @@ from walkup_client.ui.descriptions.text import Hint, Line, Text
 from walkup_client.ui.hud.cross_section import describe_section
 from walkup_client.ui.screen import Go, Screen, Step
 from walkup_client.ui.screens.menus.new_run import NewRun
+from walkup_client.ui.screens.menus.overtime import newly_opened
 from walkup_client.ui.screens.menus.profile import reward
 from walkup_client.ui.screens.run.climb import ClimbPage
 from walkup_client.ui.screens.run.messages import MessagesPage
@@ -97,6 +98,7 @@ class Ending(Screen):
             wish = replace(
                 wish, pack=info.pack, mode=info.mode, difficulty=info.difficulty, kit=info.kit
             )
+            wish = replace(wish, overtime=info.overtime)
         context.new_run_defaults = wish
         return NewRun(context)
 
@@ -145,6 +147,7 @@ class Ending(Screen):
             for one in remote.catalogue.unlocks.values()
             if remote.lobby.profile.has_earned(one.needs) and not before.has_earned(one.needs)
         ]
+        new += newly_opened(say, remote.catalogue.pack, before, remote.lobby.profile)
         if new:
             yield (Text(say("ending.unlocked", what=say("facts.joint").join(new)), "good"),)
 

@@ -32,6 +32,8 @@ def draw(
         rooms, corridors = partition(
             shell.inset(1), dice, smallest=sizes[0], largest=sizes[1], corridors=plan.corridors
         )
+    if any(min(one.width, one.height) < 1 for one in rooms):
+        return False
     _raise_walls(draft, plan, shell)
     halls = _lay_corridors(draft, plan, corridors)
     types = {room: _room_type(pack, plan, room, dice) for room in rooms}

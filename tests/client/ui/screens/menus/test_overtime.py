@@ -2,13 +2,14 @@
 
 import pytest
 
+from tests.support.build_screens import drawn
 from tests.support.overtime import BRIEF, win
 from tests.support.screens import sit
 from walkup_client.ui.screens.menus.new_run import NewRun
 from walkup_client.ui.screens.menus.overtime import newly_opened
 from walkup_client.words import load_words
 from walkup_protocol.listings import Profile
-from walkup_protocol.messages import Start
+from walkup_protocol.messages import Snapshot, Start
 from walkup_shared.language.templates import Words
 
 RULES = [BRIEF.words["en"][f"tower_rule.{one}.name"] for one in BRIEF.mode["express"].overtime]
@@ -93,3 +94,23 @@ async def test_past_runs_and_scores_name_the_level_and_the_old_rules(hosted):
 def test_a_level_is_new_only_once(before, told):
     profiles = Profile(overtime=before), Profile(overtime={"tower": 1})
     assert newly_opened(Words(load_words()), "tower", *profiles) == told
+
+
+async def test_the_ending_tells_of_a_new_level_and_again_keeps_this_one(hosted):
+    await after_wins(hosted, 1)
+    await (await hosted.visit("ada")).ask(Start(overtime=1), Snapshot)
+    ui = await sit(hosted, "ada")
+    await ui.press("enter")
+    if drawn(ui) != "Play":
+        await ui.press("esc")
+    await ui.press(".", "left", "enter")
+    assert "Overtime 2." in ui.text
+    await ui.press("enter")
+    assert "◄ Level 1 ►" in ui.text
+
+
+async def test_the_lobby_says_when_its_best_runs_are_of_the_old_rules(hosted):
+    await after_wins(hosted, 1)
+    hosted.db.executescript("UPDATE score SET old_rules = 1; UPDATE run SET rules = 2")
+    hosted.tower.lobby_feed.scores_changed()
+    assert "Best (old rules)" in (await sit(hosted, "bob")).text
