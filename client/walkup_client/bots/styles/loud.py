@@ -160,7 +160,7 @@ class Loud:
         is_hurt = 3 * view.vitals.health < 2 * view.vitals.max_health
         errands, task = self.errands(view), view.tally.task
         prizes = [*_PRIZES, "lieutenant"] if not is_hurt else _PRIZES
-        aims = [refuge] if 2 * view.vitals.health < view.vitals.max_health else []
+        aims = [refuge] if is_hurt else []
         if spare > -_OVERDRAFT:
             aims.append((errands, itinerary.unseen(senses, prizes)))
         else:
@@ -169,7 +169,7 @@ class Loud:
             aims.append((senses.frontier(), 0))
         if task and task.bars:
             aims.append((errands, itinerary.unseen(senses, ["objective"])))
-        aims += [refuge] if is_hurt else []
+        aims += [refuge] if 5 * view.vitals.health < 4 * view.vitals.max_health else []
         aims += [] if view.ways_on() else [(0, itinerary.unseen(senses, ["stairs"]))]
         steps = (itinerary.step_to_any(senses, *aim) for aim in aims)
         return next(filter(None, steps), None) or self.go(view, [])

@@ -30,6 +30,7 @@ class Quiet(Loud):
         super().__init__(view, seed)
         self._clock = self._bolting = 0
         self._sought: Mask = 0
+        self._lair_found: tuple[int, Mask] = 0, 0
         self._known: dict[int, tuple[Entity, Mask, int]] = {}
         """By alias: each enemy as last seen, what it was watching, and when."""
 
@@ -72,7 +73,7 @@ class Quiet(Loud):
             return step
         if not view.having_role("enemy") and (chore := self.chore(view)):
             return chore
-        marked = itinerary.last_enemy(senses) or itinerary.unseen(senses, self._wanted(view))
+        marked = itinerary.last_enemy(senses) or self._marked(view)
         aims = [self._errands(view), self.refuge(view), senses.way_on() or senses.frontier()]
         if marked and (edge := itinerary.edge_toward(senses, marked)):
             aims.insert(1, edge)
@@ -92,16 +93,15 @@ class Quiet(Loud):
                 return step
         return Wait()
 
-    def _wanted(self, view: Mirror) -> list[str]:
-        """The sorts of mark that it makes for."""
-        spare, task = self.spare_turns(view), view.tally.task
+    def _marked(self, view: Mirror) -> Mask:
+        """The tiles of the marks that it makes for."""
+        senses, spare, task = self.senses, self.spare_turns(view), view.tally.task
         sorts = ["gear", "cabinet", "prize", "hostage"] if spare is None or spare > 0 else []
-        if any(one.sort == "lieutenant" for one in view.marks):
-            sorts = [one for one in sorts if one != "cabinet"]
         sorts += ["refuge"] if 3 * view.vitals.health < 2 * view.vitals.max_health else []
-        sorts += ["objective"] if task and task.bars else []
-        is_found = any(one.sort in sorts for one in view.marks)
-        return sorts if is_found or view.ways_on() else ["stairs"]
+        wanted = itinerary.unseen(senses, sorts) & ~self._lair(view)
+        if task and task.bars:
+            wanted |= itinerary.unseen(senses, ["objective"])
+        return wanted or (0 if view.ways_on() else itinerary.unseen(senses, ["stairs"]))
 
     def _errands(self, view: Mirror) -> Mask:
         """The places worth a detour: only for what it needs, and only if that is close."""
@@ -111,6 +111,7 @@ class Quiet(Loud):
             if self.take(view, one) or inventory.needs(view, one)
         ]
         goals = self.errands(view) & ~places(view.having_role("item")) | places(wanted)
+        goals &= ~self._lair(view)
         needed = self.senses.switches() | places([one for one in wanted if view.kind(one).key])
         if view.tally.task and view.tally.task.bars and needed:
             return needed
@@ -128,6 +129,18 @@ class Quiet(Loud):
         self._sought = goals & (self._sought | reachable(view.here, ground, _ERRAND))
         self._sought |= places(vital) & reachable(view.here, ground, 3 * _ERRAND)
         return self._sought
+
+    def _lair(self, view: Mirror) -> Mask:
+        """The tiles round a lieutenant, where nothing is worth the fight."""
+        if view.place.floor != self._lair_found[0]:
+            self._lair_found = view.place.floor, 0
+        found = places(
+            [one for one in view.having_role("enemy") if "lieutenant" in view.kind(one).traits]
+        )
+        for mark in [one for one in view.marks if one.sort == "lieutenant"]:
+            found |= 1 << cell(*mark.at)
+        self._lair_found = view.place.floor, self._lair_found[1] | grown(grown(grown(grown(found))))
+        return self._lair_found[1]
 
     def _bolt(self, view: Mirror, enemies: list[Entity]) -> Action | None:
         senses, stairs = self.senses, self.senses.way_on()

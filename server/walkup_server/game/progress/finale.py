@@ -11,11 +11,13 @@ from walkup_server.game.model.facts import Fact, Told, subject_at
 from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Condition
-from walkup_server.game.progress import hostage_countdown, midnight
+from walkup_server.game.progress import heat, hostage_countdown, midnight
 from walkup_server.game.senses.marks import is_boss
 from walkup_shared.geometry.grid import steps_between
 
 _WARNINGS = (10, 30)
+_FOLLOWED_FROM = 2
+"""The heat at which a squad comes up behind whoever arrives."""
 
 
 def name_of(pack: Pack, run: Run) -> str:
@@ -41,7 +43,8 @@ def begin(scene: Scene) -> list[Fact]:
         turns = turns * (100 + scene.mode.midnight.party * (len(run.members) - 1)) // 100
         run.takeoff = run.spent + turns * TICKS_PER_TURN
         facts.append(Told(subject_at(0), "takeoff_near", {"count": turns}, "danger"))
-    return facts
+    is_followed = heat.level(scene.pack, run) >= _FOLLOWED_FROM
+    return facts + (heat.send_squad(scene) if is_followed else [])
 
 
 def tick(scene: Scene) -> list[Fact]:

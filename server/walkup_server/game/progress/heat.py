@@ -131,8 +131,10 @@ def _raise_heat(scene: Scene, shares: int) -> list[Fact]:
     before, top = level(pack, run), _SHARES * rules.level * rules.top
     was_warned, coming = tenths(pack, run) >= _WARNING, rule_at(pack, run, before + 1)
     run.heat += shares
-    wave = run.heat >= top + _SHARES * rules.wave
-    run.heat = top if wave else run.heat
+    is_over = run.heat >= top + _SHARES * rules.wave
+    run.heat = top if is_over else run.heat
+    # A top level with a rule sends no more, or the fight with each squad would bring the next.
+    wave = is_over and not rule_at(pack, run, rules.top)
     if wave or level(pack, run) > before:
         return send_squad(scene)
     if coming and not was_warned and tenths(pack, run) >= _WARNING:

@@ -111,3 +111,11 @@ def test_he_has_a_mark_wherever_he_goes_and_his_men_have_none():
         assert mark.subject == f"kind.{form}" and has(run.view.area_of(mark), _him(run).at)
         kill(run.scene, run.me, _him(run))
         run.do(Wait())
+
+
+@pytest.mark.parametrize(("level", "squad"), [(1, 0), (2, 2), (5, 4)])
+def test_heat_brings_a_squad_up_behind_you(level, squad):
+    run = on_the_roof()
+    run.match.run.heat = 12 * PACK.rules.heat.level * level
+    finale.begin(run.scene)
+    assert len(run.scene.floor.incoming) == squad

@@ -104,3 +104,10 @@ def test_an_alarm_for_each_member_heats_a_party_as_one_does_a_lone_player(seats)
     for _ in range(seats):
         report(run.scene, run.me.at, 150)
     assert run.match.run.heat == 12 * 150
+
+
+def test_in_the_tower_shots_at_the_top_level_bring_no_further_squad():
+    run = table(ROOM, squad=["patroller"])
+    run.match.run.heat = 12 * 300 * 5
+    assert not [fact for _ in range(9) for fact in report(run.scene, run.me.at, 150)]
+    assert run.match.run.heat == 12 * 300 * 5
