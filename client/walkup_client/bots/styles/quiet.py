@@ -19,6 +19,8 @@ _MEMORY = 20
 """For how many actions it believes in an enemy who has gone out of view."""
 _POUNCE, _DETOUR, _ERRAND, _BOLT, _CHARGE = 5, 8, 6, 20, 3
 """How many steps it will go for each of these."""
+_NO_TIME = 170
+"""The turns before the last enemy gets away, at which it gives up on stealth."""
 _WINDED, _SURE, _A_SNACK = 3, 65, 8
 
 
@@ -77,6 +79,12 @@ class Quiet(Loud):
         aims = [self._errands(view), self.refuge(view), senses.way_on() or senses.frontier()]
         if marked and (edge := itinerary.edge_toward(senses, marked)):
             aims.insert(1, edge)
+        if self._is_hurt:
+            aims.insert(
+                0,
+                self.refuge(view)
+                or itinerary.edge_toward(senses, itinerary.unseen(senses, ["refuge"])),
+            )
         if self._is_impatient or not enemies or has(senses.way_on(), view.here):
             return self.go(view, [self.quarry(view) if self._is_impatient else 0, *aims])
         avoiding = self._watched() | places(enemies)
@@ -96,8 +104,8 @@ class Quiet(Loud):
     def _marked(self, view: Mirror) -> Mask:
         """The tiles of the marks that it makes for."""
         senses, spare, task = self.senses, self.spare_turns(view), view.tally.task
-        sorts = ["gear", "cabinet", "prize", "hostage"] if spare is None or spare > 0 else []
-        sorts += ["refuge"] if 3 * view.vitals.health < 2 * view.vitals.max_health else []
+        has_time = (spare is None or spare > 0) and not self._is_hurt
+        sorts = ["gear", "cabinet", "prize", "hostage"] if has_time else []
         wanted = itinerary.unseen(senses, sorts) & ~self._lair(view)
         if task and task.bars:
             wanted |= itinerary.unseen(senses, ["objective"])
@@ -165,7 +173,12 @@ class Quiet(Loud):
 
     @property
     def _is_impatient(self) -> bool:
-        return self.stalled > _PATIENCE
+        return self.stalled > _PATIENCE or 0 < self.senses.view.tally.takeoff < _NO_TIME
+
+    @property
+    def _is_hurt(self) -> bool:
+        vitals = self.senses.view.vitals
+        return 3 * vitals.health < 2 * vitals.max_health
 
     def _take_stock(self, view: Mirror) -> None:
         self._clock += 1
