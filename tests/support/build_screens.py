@@ -15,7 +15,9 @@ from walkup_protocol.view import Entity
 def generous(*drawings, **marks):
     """A drawn pack that offers a perk on every floor."""
     pack = drawn_pack(*drawings, **marks)
-    return replace(pack, mode={"express": replace(pack.mode["express"], perk_every=1)})
+    return replace(
+        pack, mode={"express": replace(pack.mode["express"], perk_every=1, earned_perks=False)}
+    )
 
 
 def suppose(ui, **vitals):

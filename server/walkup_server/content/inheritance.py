@@ -27,7 +27,7 @@ def give_way_to_changes(source: PackFolder) -> None:
         if not source.is_changed(("mode", name, "floors")):
             _keep_own_cast(source, name, mode)
             continue
-        for key in ("midnight", "heat"):
+        for key in ("midnight", "heat", "earned_perks"):
             if not source.is_changed(("mode", name, key)):
                 mode.pop(key, None)
     for name, hostage in _entries(source.tables, "hostage"):

@@ -32,6 +32,8 @@ class Quiet(Loud):
         super().__init__(view, seed)
         self._clock = self._bolting = 0
         self._sought: Mask = 0
+        self._freed_below = 0
+        """The first hostage of a floor is worth a perk, and so worth being late for."""
         self._lair_found: tuple[int, Mask] = 0, 0
         self._known: dict[int, tuple[Entity, Mask, int]] = {}
         """By alias: each enemy as last seen, what it was watching, and when."""
@@ -39,6 +41,8 @@ class Quiet(Loud):
     def decide(self, view: Mirror) -> Action:
         self.senses.view = view
         self._take_stock(view)
+        if view.place.floor != self._floor:
+            self._freed_below = view.tally.rescued
         if view.vitals.sprinting and not (
             self._bolting > self._clock
             or has(self._watched(), view.here)
@@ -106,6 +110,7 @@ class Quiet(Loud):
         senses, spare, task = self.senses, self.spare_turns(view), view.tally.task
         has_time = (spare is None or spare > 0) and not self._is_hurt
         sorts = ["gear", "cabinet", "prize", "hostage"] if has_time else []
+        sorts += ["hostage"] if view.tally.rescued == self._freed_below else []
         wanted = itinerary.unseen(senses, sorts) & ~self._lair(view)
         if task and task.bars:
             wanted |= itinerary.unseen(senses, ["objective"])

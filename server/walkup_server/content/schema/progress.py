@@ -174,6 +174,8 @@ class Mode(ContentRecord, frozen=True):
     """It counts toward no score or total."""
     perk_every: Few = 0
     """A perk is offered on the first floor, and after this many more. If 0, at each refuge."""
+    earned_perks: bool = False
+    """After the first, each comes for the first hostage freed on those floors, not for arriving."""
     cabinet: str = ""
     cabinet_decks: tuple[str, ...] = ()
     """The container at each set piece, and the decks from three of which it shows an item."""

@@ -114,7 +114,7 @@ _SHAPE: list[_Step] = [
     steps.Added("mode.*.floors.*.finales", []),
     steps.Added("mode.*.midnight", _NO_MIDNIGHT, tuple(_NO_MIDNIGHT)),
     steps.Added("mode.*.heat", _HEAT_BY_TIME, tuple(_HEAT_BY_TIME)),
-    steps.Added("mode.*.marks", False),
+    *(steps.Added(f"mode.*.{name}", False) for name in ("marks", "earned_perks")),
     steps.Added("mode.*.cache", ""),
     *(steps.Added(f"mode.*.{name}", []) for name in ("prizes", "lieutenants", "overtime")),
     *(steps.Added(f"mode.*.{name}", 0) for name in ("favours", "hostage_health")),

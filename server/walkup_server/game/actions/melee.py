@@ -28,9 +28,9 @@ def strike(
     facts: list[Fact] = []
     if is_unaware(scene, target, attacker):
         strong = helped or scene.has_trait(attacker, "strangles")
-        resists = scene.has_trait(target, "boss") or (
-            scene.has_trait(target, "armoured") and not strong
-        )
+        is_on_guard = scene.floor.roused and scene.pack.enemy[target.kind].becomes
+        is_too_tough = scene.has_trait(target, "armoured") and not strong
+        resists = is_on_guard or is_too_tough or scene.has_trait(target, "boss")
         if not resists:
             return Done(READY, take_down(scene, attacker, target, helped=helped))
         facts.append(TookDown(subject_of(attacker), subject_of(target), True, helped))

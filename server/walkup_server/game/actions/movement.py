@@ -23,7 +23,7 @@ from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
 from walkup_server.game.motion import WALK, move_creature
-from walkup_server.game.progress import downed
+from walkup_server.game.progress import downed, perks
 from walkup_shared.geometry.grid import STEPS, Cell, Direction, has
 
 
@@ -124,6 +124,7 @@ def untie(scene: Scene, player: Entity, hostage: Entity) -> Done:
             Freed(subject_of(player), subject_of(hostage)),
             *(own_line or deal_line(scene, subject_of(player), "hostage")),
             *reward,
+            *perks.reward_rescue(scene),
         ],
     )
 

@@ -10,7 +10,7 @@ from walkup_server.game.model.spawn import new_enemy, new_hostage
 from walkup_server.game.model.surfaces import spread_from
 from walkup_shared.geometry.grid import Cell, bearing
 
-_SMOKE_TURNS, _LIEUTENANT_TURNS = 3, 12
+_SMOKE_TURNS, _LIEUTENANT_TURNS = 3, 5
 
 
 def identity(pack: Pack, kind: str) -> str:

@@ -112,6 +112,7 @@ def kill(
         entities.add(new_device(scene.pack, creature.leaves, victim.at))
     if "lieutenant" in creature.traits:
         run.remember(scene.floor.number, "stopped", f"kind.{victim.kind}")
+        scene.floor.remove_mark(f"kind.{victim.kind}")
     if creature.remains and not traceless:
         is_ordinary = not _NEVER_REVIVED.intersection(creature.traits)
         entities.add(Entity(creature.remains, victim.at, was=victim.kind if is_ordinary else ""))

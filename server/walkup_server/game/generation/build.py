@@ -17,7 +17,7 @@ from walkup_server.game.generation.contents.arsenal import (
     stand_cabinet,
     stand_cache,
 )
-from walkup_server.game.generation.contents.budgets import populate
+from walkup_server.game.generation.contents.budgets import populate, round_the_arrival
 from walkup_server.game.generation.contents.fittings import fit_out, stand_by_a_wall
 from walkup_server.game.generation.contents.locks import lock_a_room, stand_a_safe
 from walkup_server.game.generation.contents.plan_marks import plan_marks
@@ -27,7 +27,7 @@ from walkup_server.game.generation.layouts.checks import is_sound
 from walkup_server.game.generation.layouts.vaults import deal_vaults
 from walkup_server.game.model.floor import ActiveObjective, Floor, PendingEvent
 from walkup_shared.errors import UserError
-from walkup_shared.geometry.grid import has
+from walkup_shared.geometry.grid import has, mask_of
 from walkup_shared.steps import Work, run_to_end
 
 _ATTEMPTS, _SMALL_ATTEMPTS, _GROWTH = 400, 20, 7
@@ -76,6 +76,7 @@ def build_floor_in_steps(
             if (
                 drawn
                 and is_sound(draft)
+                and not (stage.lieutenant and _is_lieutenant_too_near(draft))
                 and _fit(draft, zone.fittings, objective)
                 and is_sound(draft)
             ):
@@ -132,6 +133,11 @@ def build_floor_in_steps(
         if event
         else None,
     )
+
+
+def _is_lieutenant_too_near(draft: Draft) -> bool:
+    posts = mask_of(at for at, mark in draft.openings if mark.any == "lieutenant")
+    return bool(posts & round_the_arrival(draft))
 
 
 def _sizes_to_try(whole: tuple[int, int], area: int) -> Iterator[tuple[int, int]]:

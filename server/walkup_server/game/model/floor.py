@@ -140,6 +140,9 @@ class Floor(Struct, dict=True):
         """Start an enemy, who is on no floor, along the stairs to this one."""
         self.incoming.append(Incoming(turns, replace(enemy, at=landing)))
 
+    def remove_mark(self, subject: str) -> None:
+        self.marks = [one for one in self.marks if one.subject != subject]
+
     def retile(self, at: Cell, number: int) -> None:
         self.ground = self.ground.with_tile(at, number)
         self.terrain = self.ground.terrain

@@ -86,6 +86,8 @@ class Run(Struct, dict=True):
     """What the party has spent of the time until midnight, in parts of a minute."""
     taken: int = 0
     """The hostages who have been taken away since midnight."""
+    earned: list[int] = []
+    """The stretches of floors whose perk a rescue has earned."""
     told: list[str] = []
     """The warnings that are given only once."""
     retreats: list[Retreat] = []

@@ -22,6 +22,9 @@ from walkup_shared.geometry.grid import (
     square_round,
 )
 
+_DETOUR = 6
+"""The most steps that the way to a mark adds to keep out of sight. More is a decision."""
+
 
 def hands_off(scene: Scene, seat: Seat, ways: Ways, *, first: bool) -> Direction | Refusal:
     """Explore, and stop once beside each thing that is the player's to decide."""
@@ -66,7 +69,7 @@ def toward_mark(scene: Scene, seat: Seat, ways: Ways, place: Point) -> Direction
     square = square_round(place, MARK_SIZE) & scene.bounds
     goals = square & (unknown | memory.hearsay & grown(ways.passable))
     hopeful = replace(_shunning(seat, ways), passable=ways.passable | unknown)
-    step = hopeful.toward(goals, otherwise=Refusal.NO_ROUTE)
+    step = hopeful.toward(goals, otherwise=Refusal.NO_ROUTE, detour=_DETOUR)
     is_open = isinstance(step, Refusal) or has(ways.passable, ways.at + STEPS[step])
     return step if is_open else Refusal.NO_ROUTE
 

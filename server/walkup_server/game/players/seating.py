@@ -90,7 +90,7 @@ def add_seat(pack: Pack, run: Run) -> Arrived:
         equip(pack, player, kit)
     number = friend.floor if friend else run.first
     _outfit(pack, run, player, number)
-    seat.perks_owed = perks.owed_by(pack.mode[run.mode], number)
+    seat.perks_owed = perks.due(pack, run, number)
     beside = scene_of(pack, run, friend).character(friend).at if friend else None
     arrival = enter(pack, run, seat, player, number, near=beside)
     seat.ticks = friend.ticks if friend else 0

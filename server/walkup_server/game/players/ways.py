@@ -16,14 +16,23 @@ class Ways(Struct, frozen=True, gc=False):
     guarded: Mask
     """By those who are remembered."""
 
-    def toward(self, goals: Mask, *, otherwise: Refusal) -> Direction | Refusal:
+    def toward(
+        self, goals: Mask, *, otherwise: Refusal, detour: int | None = None
+    ) -> Direction | Refusal:
         """The first step to the nearest goal, or what bars the way.
 
-        `otherwise` is the answer when there would be no way even if nothing barred it.
+        `otherwise` is the answer when there would be no way even if nothing barred it. A way that
+        is more than `detour` steps longer for keeping out of sight counts as none.
         """
         seen, safe = self.watched | self.guarded, ~self.perils
         if way := route(self.at, goals & safe & ~seen, self.passable & safe & ~seen):
-            return bearing(self.at, way[0])
+            is_limited = seen and detour is not None
+            direct = route(self.at, goals & safe, self.passable & safe) if is_limited else way
+            return (
+                bearing(self.at, way[0])
+                if len(way) <= len(direct) + (detour or 0)
+                else Refusal.WATCHED
+            )
         if seen and route(self.at, goals & safe, self.passable & safe):
             return Refusal.WATCHED
         return Refusal.HAZARD if self.perils and route(self.at, goals, self.passable) else otherwise

@@ -54,7 +54,7 @@ def retreat(scene: Scene, enemy: Entity) -> list[Fact] | None:
     facts: list[Fact] = [Retreated(subject_of(enemy))]
     cure(scene, enemy, list(enemy.body.effects))
     floor.entities.remove(enemy)
-    floor.marks = [one for one in floor.marks if one.subject != f"kind.{enemy.kind}"]
+    floor.remove_mark(f"kind.{enemy.kind}")
     leave_in_smoke(scene, enemy.at)
     enemy_states.forget_all(enemy)
     body = enemy.body

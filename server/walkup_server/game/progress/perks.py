@@ -11,8 +11,9 @@ from walkup_server.engine.energy import READY
 from walkup_server.game.creatures.benefits import apply_benefit
 from walkup_server.game.creatures.effects import refresh_speed
 from walkup_server.game.model.entities import Entity
-from walkup_server.game.model.facts import Deed, Did, Fact, subject_of
+from walkup_server.game.model.facts import Deed, Did, Fact, Told, subject_at, subject_of
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
+from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
 
@@ -39,11 +40,31 @@ def owed_by(mode: Mode, floor: int) -> int:
     return sum(stage.refuge for stage in mode.floors[: floor - 1])
 
 
+def due(pack: Pack, run: Run, floor: int) -> int:
+    """The perks that a member of this run should have had. A rescuer has to earn none."""
+    mode = pack.mode[run.mode]
+    is_earned = mode.earned_perks and mode.perk_every and not run.goal
+    return 1 + len(run.earned) if is_earned else owed_by(mode, floor)
+
+
+def reward_rescue(scene: Scene) -> list[Fact]:
+    """The first hostage freed on a stretch of floors earns the whole party a perk."""
+    run, mode = scene.run, scene.mode
+    if not (mode.earned_perks and mode.perk_every) or run.goal:
+        return []
+    if (stretch := (scene.floor.number - 1) // mode.perk_every) in run.earned:
+        return []
+    run.earned.append(stretch)
+    for seat in run.members:
+        seat.perks_owed += 1
+    return [Told(subject_at(0), "perk_earned", {}, "good")]
+
+
 def reach_floor(scene: Scene, player: Entity) -> None:
     mode, seat = scene.pack.mode[scene.run.mode], scene.seat(player)
     if seat and mode.perk_every:
-        due = owed_by(mode, scene.floor.number) - len(player.body.perks)
-        seat.perks_owed = max(seat.perks_owed, due)
+        lacking = due(scene.pack, scene.run, scene.floor.number) - len(player.body.perks)
+        seat.perks_owed = max(seat.perks_owed, lacking)
 
 
 def offer(scene: Scene, seat: Seat) -> tuple[str, ...]:

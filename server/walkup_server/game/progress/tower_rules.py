@@ -16,21 +16,21 @@ _TOGETHER = 2
 
 
 def in_force(scene: Scene) -> list[str]:
-    """The floor's hazard, midnight's, the heat's and the lieutenants', as far as there is room.
+    """The floor's hazard, midnight's, the heat's, and the lieutenants' as far as there is room.
 
-    Those of Overtime come on top.
+    A place is kept for the heat's, or making a noise would lift a lieutenant's. Those of Overtime
+    come on top.
     """
     pack, run, floor, mode = scene.pack, scene.run, scene.floor, scene.mode
     is_late = floor.number == len(mode.floors) and midnight.has_struck(pack, run)
     overtime = mode.overtime[: run.heritage.overtime]
-    candidates = [
-        floor.hazard,
-        mode.midnight.rule if is_late else "",
-        heat.rule_at(pack, run, heat.level(pack, run)),
-        *(pack.lieutenant[one].rule for one in lieutenants.in_charge(pack, run, floor.number)),
-    ]
-    usual = [one for one in dict.fromkeys(candidates) if one and one not in overtime]
-    return [*usual[:MOST_AT_ONCE], *(overtime if floor.number > 1 else ())]
+    own = [one for one in (floor.hazard, mode.midnight.rule if is_late else "") if one]
+    room = MOST_AT_ONCE - len(own) - (1 if mode.heat.rules else 0)
+    men = lieutenants.in_charge(pack, run, floor.number)[:room]
+    hot = heat.rule_at(pack, run, heat.level(pack, run))
+    named = dict.fromkeys([*own, hot, *(pack.lieutenant[one].rule for one in men)])
+    usual = [one for one in named if one and one not in overtime]
+    return [*usual, *(overtime if floor.number > 1 else ())]
 
 
 def review(scene: Scene) -> list[Fact]:

@@ -148,7 +148,7 @@ ALONE = {
     "megaphone": (PAIR, lambda f: f.aim().has("shaken", 1), False, True),
     "clipboard": ("@&&", lambda f: hurt(f).walk("e").me.body.health, 400, 405),
     "chequebook": (OPEN, lambda f: f.tough(50).fire().said("they_surrendered"), 0, 1),
-    "hi_vis_vest": (OPEN, lambda f: f.rouse().wait(2).chances, [50, 70], [60, 30]),
+    "hi_vis_vest": (OPEN, lambda f: f.rouse().wait(2).chances, [50, 75], [60, 30]),
     "directors_lanyard": (OPEN, lambda f: f.rouse().wait().chances, [50], [35]),
     "starting_pistol": (PAIR, lambda f: f.fire().has("shaken", 1), False, True),
 }

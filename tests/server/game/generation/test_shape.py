@@ -74,3 +74,15 @@ def test_the_full_tower_has_rules_that_express_lacks():
     own = {stage.rule for stage in PACK.mode["full"].floors}
     hazards = {rule for one in PACK.district.values() for rule in one.hazards}
     assert len(own - hazards - {""}) >= 4
+
+
+@pytest.mark.slow
+def test_the_service_stairs_are_no_short_cut():
+    def steps(floor, to):
+        return len(route(floor.start, 1 << to, select(floor.terrain, PACK.tiles.passable)))
+
+    floors = [build_floor(PACK, str(seed), "express", "normal", 2 + seed % 5) for seed in range(25)]
+    main, service = (
+        mean(steps(one, getattr(one, way)) for one in floors) for way in ("exit", "fork")
+    )
+    assert 0.85 * main < service and main > 22

@@ -78,7 +78,7 @@ def test_the_helicopter_leaves_after_two_warnings_even_if_you_go_downstairs():
     )
 
 
-@pytest.mark.parametrize(("late", "turns"), [(0, 220), (10, 170), (90, 74)])
+@pytest.mark.parametrize(("late", "turns"), [(0, 260), (10, 210), (90, 87)])
 def test_the_later_you_are_the_sooner_it_leaves(late, turns):
     run = on_the_roof()
     midnight.put_back(run.match.run, -run.view.tally.clock.minutes - late)
@@ -119,3 +119,12 @@ def test_heat_brings_a_squad_up_behind_you(level, squad):
     run.match.run.heat = 12 * PACK.rules.heat.level * level
     finale.begin(run.scene)
     assert len(run.scene.floor.incoming) == squad
+
+
+@pytest.mark.parametrize("has_fought", [False, True])
+def test_he_can_be_taken_down_only_before_he_has_been_in_a_fight(has_fought):
+    run = _alone_with_him("getaway")
+    run.scene.floor.roused = has_fought
+    run.me.at = _him(run).at + 1
+    run.walk("w")
+    assert ("you_takedown_resisted" in run.notes) == has_fought != ("phase" in run.notes)

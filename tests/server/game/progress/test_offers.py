@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.drawn import Table, tower
+from tests.support.drawn import Table, shaped, tower
 from walkup_protocol.actions import Choose, Move, Wait
 from walkup_server.content.loader import built_in
 from walkup_server.game.model.run import ProfileCarryOver
@@ -73,3 +73,27 @@ def test_in_a_party_each_has_their_own_offer_and_nobody_waits_for_a_choice():
 def test_a_rescuer_is_owed_the_perks_of_the_floors_below():
     run = Table(Match.begin(PACK, "1", "express", "normal", goal=6))
     assert (run.view.place.floor, run.seat.perks_owed) == (4, 4)
+
+
+def _choose_all(run):
+    while run.view.vitals.offer:
+        run.do(Choose(run.view.vitals.offer[0]))
+    return len(run.view.vitals.perks)
+
+
+@pytest.mark.parametrize(("every", "perks"), [(1, [2, 2, 3]), (3, [2, 2, 2])])
+def test_only_the_first_rescue_on_a_stretch_of_floors_earns_a_perk(every, perks):
+    run, counts = shaped("&@&\n.<.", "@<", "&@<", "@", mode={"perk_every": every}), []
+    assert _choose_all(run) == 1
+    run.walk("w", "e")
+    counts.append(_choose_all(run))
+    counts.append(_choose_all(run.climb().climb()))
+    run.walk("w")
+    assert [*counts, _choose_all(run)] == perks
+
+
+def test_one_rescue_earns_a_perk_for_every_member_and_for_whoever_joins_later():
+    run = shaped("&@.\n..<", "@", mode={"perk_every": 1}, seats=2)
+    run.walk("w")
+    run.enter_seat_event("joined", 2)
+    assert [seat.perks_owed for seat in run.match.run.seats] == [2, 2, 2]

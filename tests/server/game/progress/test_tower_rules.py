@@ -138,8 +138,10 @@ def _on(number, seed="1", overtime=0):
     return run
 
 
-def test_at_most_three_apply_and_neither_the_hazard_nor_the_heat_gives_way():
+def test_at_most_three_apply_and_heat_never_lifts_a_lieutenant_s():
     run = _on(7)
+    review(run.scene)
+    assert len(run.scene.floor.rules) == 2
     list(heated(run, 500))
     review(run.scene)
     floor, lieutenant = run.scene.floor, run.view.climb.lieutenants[0]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.drawn import Table, shaped, table
+from tests.support.drawn import Table, enemy, shaped, table
 from walkup_protocol.actions import Explore, Stairs, Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_server.content.loader import built_in
@@ -109,3 +109,10 @@ def test_stairs_that_have_been_sealed_lose_their_mark():
     assert _mark(run, "stairs").subject == "terrain.service_stairs"
     run.climb().do(Stairs("down"))
     assert run.view.place.floor == 1 and not run.view.marks
+
+
+def test_going_to_a_mark_stops_rather_than_take_a_long_way_round_a_guard():
+    rows = ["@.....g..+..&", "......###....", *[".########...."] * 8, "..........<.."]
+    run = table("\n".join(rows), "@", g=enemy("lookout", "s"))
+    result = run.follow(Explore(hands_off=True, toward=_mark(run, "hostage").at))
+    assert "watched" in (result, getattr(result, "stopped", "")) and run.view.at[1] < 4

@@ -31,8 +31,7 @@ def populate(
     passable, doors = draft.where(tiles.passable), draft.where(tiles.doors)
     harmful = grown(draft.where(tiles.sparking) | draft.layers.get(FIRE))
     ground = reachable(draft.start, passable) & ~doors & ~stairs & ~harmful
-    quiet = sight(draft.where(tiles.opaque), draft.start)
-    quiet |= reachable(draft.start, passable, _QUIET_STEPS)
+    quiet = round_the_arrival(draft)
     restful = [
         box(*site.area)
         for site in draft.sites
@@ -71,6 +70,13 @@ def populate(
         supplies.leave(draft, goal.subject, rooms[0] & ~quiet, ground)
     supplies.supply(draft, zone, stage, stage.supplies * difficulty.supplies // 100, rooms, ground)
     supplies.set_traps(draft, zone.fittings, manned & ~grown(stairs), passable)
+
+
+def round_the_arrival(draft: Draft) -> Mask:
+    """Where nobody is posted."""
+    tiles = draft.pack.tiles
+    near = reachable(draft.start, draft.where(tiles.passable), _QUIET_STEPS)
+    return near | sight(draft.where(tiles.opaque), draft.start)
 
 
 def _fill_openings(draft: Draft, zone: Zone, manned: Mask, lieutenant: str, health: int) -> int:

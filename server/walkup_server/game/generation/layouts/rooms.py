@@ -12,7 +12,7 @@ from walkup_server.game.generation.layouts.vaults import press_vault
 from walkup_server.game.model.floor import Site
 from walkup_shared.geometry.grid import STRIDE, Cell, Mask, cell, cells, grown, point, steps_between
 
-_DESCRIBED = 30
+_DESCRIBED, _FURTHEST = 30, 3
 _WINDOW_PERIOD, _WINDOW_WIDTH = 6, 3
 
 
@@ -44,7 +44,7 @@ def draw(
             draft.lay(cells(_wall_between(room.mask, halls)), kind.front)
     draft.rooms, draft.room_count = [room.mask for room in rooms], len(rooms)
 
-    first, last, other = _stair_rooms(rooms, dice)
+    first, last, other = _stair_rooms(rooms, dice, fork=fork)
     doorways = _hang_doors(draft, plan, halls, [first.mask, last.mask])
     draft.start, draft.exit = _landing(first, doorways, dice), _landing(last, doorways, dice)
     draft.fork = _landing(other, doorways, dice) if fork else None
@@ -105,14 +105,19 @@ def _room_type(pack: Pack, plan: Partitioned, room: Rect, dice: Dice) -> str:
     return dice.weighted(weights or plan.rooms)
 
 
-def _stair_rooms(rooms: list[Rect], dice: Dice) -> tuple[Rect, Rect, Rect]:
+def _stair_rooms(rooms: list[Rect], dice: Dice, *, fork: bool) -> tuple[Rect, Rect, Rect]:
+    """Where there are two ways on, both are far from the arrival, or the nearer would be taken."""
+
     def centre(room: Rect) -> Cell:
         return cell(room.x + room.width // 2, room.y + room.height // 2)
 
     first = dice.pick(rooms)
+    if fork:
+        pivot = centre(first)
+        first = max(rooms, key=lambda room: steps_between(pivot, centre(room)))
     by_distance = sorted(rooms, key=lambda room: -steps_between(centre(first), centre(room)))
     last = dice.pick(by_distance[:2])
-    others = [room for room in by_distance[: len(rooms) // 2 + 1] if room != last] or [first]
+    others = [room for room in by_distance[:_FURTHEST] if room != last] or [first]
     return first, last, max(others, key=lambda room: steps_between(centre(last), centre(room)))
 
 
