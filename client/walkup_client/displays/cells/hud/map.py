@@ -150,6 +150,7 @@ class MapView(MapSurface):
                 and not enemy.intent
                 and above != enemy.next
                 and view.terrain(cell(*above)).walkable
+                and not view.terrain(cell(*above)).stairs
             ):
                 self.ink(above, SIGNS.get(enemy.state, "?"), STATES.get(enemy.state, GOLD), BOLD)
             if enemy.doing == "aiming" and enemy.cone and has(enemy.cone.mask(), view.here):

@@ -31,6 +31,7 @@ from walkup_shared.geometry.grid import (
 _MARGIN = 6
 _HAZE: Glyph = (" ", TEXT, HAZE, 0)
 CONE_GLYPH = "'"
+_BARE = ("·", ".", CONE_GLYPH)
 
 
 class MapSurface:
@@ -73,10 +74,11 @@ class MapSurface:
             self.put(at, (old[0], NIGHT, colour, BOLD | MARKED))
 
     def trace(self, source: Point, target: Point, colour: Colour) -> None:
-        """A dotted line, over bare floor only."""
+        """A dotted line, which leaves stairs, doors and whoever is on it showing."""
         taken = {entity.at for entity in self._view.entities.values()}
         for at in line(cell(*source), cell(*target)):
-            if self._view.terrain(at).walkable and point(at) not in taken:
+            tile = self._view.terrain(at)
+            if tile.walkable and not (tile.stairs or tile.closes or point(at) in taken):
                 self.ink(point(at), "•", colour, BOLD)
 
     def wash(self, area: Mask, colour: Colour, glyph: str) -> None:
@@ -85,10 +87,11 @@ class MapSurface:
             self._tint(point(at), colour, 35, blend(colour, NIGHT, 60), glyph)
 
     def ripple(self, source: Cell, loudness: int) -> None:
-        """The rim of the known tiles that a noise would reach."""
+        """The rim of the known tiles that a noise would reach, where they show bare floor."""
         heard = self._view.earshot(source, loudness)
         for at in cells(heard & ~self._view.earshot(source, loudness - 1)):
-            self.ink(point(at), "°" if self._style.unicode else "`", NOISE, BOLD)
+            if (old := self.glyph(point(at))) and old[0] in _BARE:
+                self.ink(point(at), "°" if self._style.unicode else "`", NOISE, BOLD)
 
     def _tint(
         self, at: Point, colour: Colour, strength: int, coarse: Colour, glyph: str = CONE_GLYPH

@@ -2,7 +2,9 @@
 
 import re
 
-from tests.support.drawn import drawn_pack, enemy
+import pytest
+
+from tests.support.drawn import drawn_pack, enemy, item, tile
 from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_shared.geometry.grid import cell
 
@@ -36,3 +38,20 @@ async def test_the_way_on_gets_a_marker_once_it_is_off_the_screen(desk):
     assert "<↑" in ui.text.split("\n")[1]
     await ui.press("m")
     assert re.search(r"<[^↑]", ui.text)
+
+
+@pytest.mark.parametrize(
+    "mark", [tile("stairs_up"), tile("open_door"), tile("water"), item("vest")]
+)
+async def test_the_ring_of_a_noise_covers_only_bare_floor(desk, mark):
+    ui = await desk(drawn_pack("@" + "X" * 14 + "\n" + "." * 15, X=mark))
+    await ui.press("s")
+    rows = [row[:56] for row in ui.text.split("\n")]
+    y = next(y for y, row in enumerate(rows) if "@" in row)
+    assert ("°" in rows[y], "°" in rows[y + 1]) == (False, True)
+
+
+async def test_a_line_of_fire_leaves_the_stairs_showing(desk):
+    ui = await desk(drawn_pack("@.<.g", g=enemy("bruiser", "e")))
+    await ui.press("tab")
+    assert "@•<•B" in ui.text
