@@ -35,17 +35,17 @@ _HEADERS = {
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _PAD = (
     ("fire", "next", "use", "explore", "pack", "reload", "crouch", "up"),
-    ("aim", "swap", "sprint", "throw", "abilities", "look", "map", "pick_up"),
-    ("down", "party", "follow", "chat", "messages", "drop", "audience", "help"),
+    ("finds", "heal", "favours", "abilities", "aim", "swap", "sprint", "throw"),
+    ("look", "map", "climb", "pick_up", "down", "drop", "messages", "help"),
     (
+        "party",
+        "follow",
+        "chat",
+        "audience",
         "list_enemies",
         "list_exits",
         "list_items",
         "list_status",
-        "help",
-        "messages",
-        "look",
-        "explore",
     ),
 )
 

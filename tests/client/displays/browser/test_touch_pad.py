@@ -1,0 +1,25 @@
+"""The buttons that a touch screen gets."""
+
+import re
+
+import pytest
+
+from tests.support.towers import get
+
+
+@pytest.mark.parametrize(
+    ("language", "labels"),
+    [
+        ("en", {"go to", "heal", "favours", "climb"}),
+        ("es", {"ir a", "curarte", "favores", "subida"}),
+    ],
+)
+async def test_each_sheet_is_full_and_finds_healing_favours_and_the_climb_are_there(
+    hosted, language, labels
+):
+    await hosted.open()
+    page = await get(hosted, "/", **{"Accept-Language": language})
+    sheets = re.findall(r'<div class="sheet".*?</div>', page, re.DOTALL)
+    buttons = [re.findall(r">(.+)</button>", sheet) for sheet in sheets]
+    assert {len(sheet) for sheet in buttons} == {8}
+    assert labels <= {label for sheet in buttons for label in sheet}
