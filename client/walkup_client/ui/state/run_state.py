@@ -11,6 +11,7 @@ from walkup_client.ui.state.doubts import Doubts
 from walkup_client.ui.state.itinerary import Itinerary, journey_to
 from walkup_client.ui.state.log import Log
 from walkup_client.ui.state.marks import signs_of
+from walkup_client.ui.state.targets import default_target
 from walkup_client.ui.state.ways_on import WayOn, routes, sign_with_its_stairs, ways_on
 from walkup_client.ui.state.within_reach import to_decide
 from walkup_protocol.actions import Action, Explore, Follow, Free, Move, Run, Stop, Travel, Wait
@@ -64,7 +65,7 @@ class RunState:
         self._knows_a_way = bool(view.ways_on())
         self._signs: tuple[object, tuple[MarkSign, ...]] = None, ()
         self._greeted: set[str] = set()
-        self._chosen, self._followed = 0, -1
+        self._chosen, self._default, self._followed = 0, 0, -1
         self._enemies: tuple[int, list[Entity]] = -1, []
         self._order, self._terms = view.order, context.remote.party
         if view.place.rescue and not view.watching:
@@ -80,6 +81,7 @@ class RunState:
         self.last_sent: Action | None = None
         self._before = dict(view.entities)
         self._keep_course()
+        self._keep_target()
         if self._knows_a_way and not view.summary:
             self.tell_signs()
 
@@ -95,6 +97,7 @@ class RunState:
         elif frame.stopped and (word := f"stopped.{frame.stopped}") in self.context.say:
             self.log.add(self.context.say(word))
         self._keep_course()
+        self._keep_target()
         self._tell_of_ways(frame)
         self._keep_itinerary(frame)
         # In a party, a teammate's step must not cut short a shot that is still in flight.
@@ -319,10 +322,15 @@ class RunState:
 
     @property
     def target(self) -> Entity | None:
-        """Whoever was last chosen or shot at. Failing that, the nearest who is fighting."""
-        if chosen := self.view.entities.get(self._chosen):
-            return chosen
-        return min(self.enemies(), key=lambda one: one.state != "alert", default=None)
+        """Whoever the player chose, while he stays in view. Failing that, the most pressing."""
+        entities = self.view.entities
+        return entities.get(self._chosen) or entities.get(self._default)
+
+    def _keep_target(self) -> None:
+        if self._chosen not in self.view.entities:
+            self._chosen = 0
+        default = default_target(self.view, self.enemies(), self._default)
+        self._default = default.id if default else 0
 
     def choose(self, enemy: Entity) -> None:
         self._chosen = enemy.id

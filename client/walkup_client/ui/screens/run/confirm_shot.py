@@ -17,7 +17,6 @@ def fire_or_ask(run: RunState, target: Entity, *, odds_seen: bool = False) -> Di
         run.doubts.overrule(*doubts)
         run.command(Fire(target.id))
 
-    run.choose(target)
     lines = [
         say("caution.footing", what=f"layer.{one.layer}")
         for one in doubts
