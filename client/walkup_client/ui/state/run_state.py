@@ -52,7 +52,8 @@ class RunState:
         """The words for the player's own perks, gear and effects that have just fired."""
         self._fired_on = view.turn
         self.is_offer_due = True
-        """Whether an offer has yet to get its chance to open by itself."""
+        """Whether an offer is to open by itself, at the next quiet moment."""
+        self._offer = view.vitals.offer
         self.revealed: tuple[int, ...] = ()
         """The ids of what a cabinet has just given up, until they are shown."""
         self.doubts = Doubts(view)
@@ -218,7 +219,8 @@ class RunState:
 
     def _keep_choices(self, frame: Frame) -> None:
         view = self.view
-        self.is_offer_due |= bool(frame.place)
+        self.is_offer_due |= bool(frame.place) or view.vitals.offer != self._offer
+        self._offer = view.vitals.offer
         for word in _subjects(frame, "you_opened"):
             kind = view.catalogue.kinds.get(word.removeprefix("kind."))
             if kind and "one_of" in kind.traits:
@@ -297,7 +299,7 @@ class RunState:
         self._greeted, self.itinerary = before._greeted, before.itinerary
         if self._floor != before._floor:
             self.itinerary.mark = None
-        self.is_offer_due = before.is_offer_due
+        self.is_offer_due = before.is_offer_due or self._offer != before._offer
         rewound = self.view.seq < before.view.seq
         self.tell("link.rewound" if rewound else "link.back", turn=self.view.turn)
 

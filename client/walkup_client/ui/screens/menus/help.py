@@ -88,6 +88,8 @@ class Help(PageScreen):
             key=self.context.key_for("abilities"),
             count=catalogue.figures.to_capstone,
         )
+        if self._has_a_climb:
+            text = f"{say('help.builds.earned')} {text}"
         families = [f"family.{one}" for one in catalogue.families]
         return "\n".join([text, *(f"{say(f'{one}.name')}: {about(say, one)}" for one in families)])
 

@@ -49,6 +49,16 @@ def _abilities_or_build(run: RunState) -> Step:
 
 
 class Offer(CardScreen):
+    def __init__(self, run: RunState, *, unasked: bool = False) -> None:
+        super().__init__(run, unasked=unasked)
+        run.is_offer_due = False
+
+    def tick(self, now: float) -> Step:
+        """One that gives way to a fight comes back after it."""
+        if step := super().tick(now):
+            self.run.is_offer_due = True
+        return step
+
     def cards(self) -> tuple[Card, ...]:
         return tuple(map(self._card, self.run.view.vitals.offer))
 

@@ -157,13 +157,14 @@ class Play(MapScreen):
         return None if view.watching else self._act(key, intent)
 
     def unasked(self) -> Screen | None:
-        """The choice to open by itself now, if any. Each gets one chance.
+        """The choice to open by itself now, if any.
 
-        So does a new floor's cross-section, which is no screen, and stays only while it is quiet.
+        A cabinet gets one chance. So does a new floor's cross-section, which is no screen, and
+        stays only while it is quiet. An offer waits until it is quiet and the section is closed.
         """
         run, view = self.run, self.run.view
-        revealed, is_offer_due = run.revealed, run.is_offer_due
-        run.revealed, run.is_offer_due = (), False
+        revealed, run.revealed = run.revealed, ()
+        run.is_offer_due &= bool(view.vitals.offer)
         is_busy = bool(
             view.watching or view.summary or view.order or view.state in _NOT_AT_THE_KEYS
         )
@@ -173,8 +174,8 @@ class Play(MapScreen):
             return None
         if any(one.id in revealed for one in view.underfoot()):
             return Cabinet(run, revealed, unasked=True)
-        is_quiet = not (run.is_fighting or view.tally.lesson)
-        return Offer(run, unasked=True) if is_offer_due and is_quiet and view.vitals.offer else None
+        is_quiet = not (run.is_fighting or view.tally.lesson or run.shows_section)
+        return Offer(run, unasked=True) if run.is_offer_due and is_quiet else None
 
     def click(self, tile: Point) -> Step:
         """Shoot the target, choose another, or go there: in a fight, by one step."""

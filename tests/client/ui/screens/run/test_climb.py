@@ -37,11 +37,11 @@ async def test_esc_or_a_click_on_it_only_closes_it(desk, by_click):
     assert (drawn(ui), ui.view.at, TITLE in ui.text) == ("Play", (1, 1), False)
 
 
-async def test_it_waits_behind_the_offer_and_costs_no_key(desk):
+async def test_an_offer_waits_until_it_is_closed(desk):
     ui = await upstairs(desk, generous("@<", "@.."))
-    while drawn(ui) == "Offer":
-        await ui.press("enter")
-    assert (len(ui.view.vitals.perks), TITLE in ui.text) == (2, True)
+    assert (drawn(ui), TITLE in ui.text) == ("Play", True)
+    await ui.press("esc")
+    assert (drawn(ui), TITLE in ui.text) == ("Offer", False)
 
 
 async def test_keys_typed_ahead_are_played_as_if_it_were_not_there(desk):

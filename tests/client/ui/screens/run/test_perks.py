@@ -5,11 +5,12 @@ from msgspec.structs import replace
 
 from tests.support.build_screens import drawn, generous, in_language, prose, suppose
 from tests.support.drawn import drawn_pack, enemy
-from tests.support.screens import room
+from tests.support.screens import playing, room
 from walkup_client.displays.cells.hud.layout import NARROWEST, SMALLEST
 from walkup_client.ui.input.keys import HELD
 from walkup_protocol.actions import Ability
 from walkup_protocol.view import Crew, Mate
+from walkup_server.content.loader import built_in
 from walkup_server.content.schema.floors import Mark
 
 
@@ -64,7 +65,31 @@ async def test_the_offer_opens_by_itself_once_on_each_floor(desk):
     await ui.press("esc", "l")
     assert (drawn(ui), "A perk is waiting" in ui.text) == ("Play", True)
     await ui.press("<")
+    drawn(ui)
+    await ui.press("esc")
     assert (ui.view.place.floor, drawn(ui)) == (2, "Offer")
+
+
+@pytest.mark.parametrize("is_guarded", [False, True])
+async def test_a_perk_that_is_earned_midway_is_offered_once_no_fight_is_on(hosted, is_guarded):
+    await hosted.open(drawn_pack("@.g" if is_guarded else "@..", g=enemy("bruiser", "e")))
+    ui = await playing(hosted)
+    assert drawn(ui) == "Play"
+    next(iter(hosted.tower.registry.live.values())).match.run.seats[0].perks_owed = 1
+    await ui.press("l")
+    if is_guarded:
+        assert (drawn(ui), bool(ui.view.vitals.offer)) == ("Play", True)
+        await ui.press("l")
+    assert drawn(ui) == "Offer"
+    await ui.press("esc", ".")
+    assert drawn(ui) == "Play"
+
+
+@pytest.mark.parametrize(("game", "is_told"), [("tower", True), ("outbreak", False)])
+async def test_help_says_that_rescues_earn_perks_only_where_they_do(desk, game, is_told):
+    ui = await desk(built_in(game))
+    await ui.press("?")
+    assert ("earns everyone a perk" in " ".join(ui.speak())) == is_told
 
 
 async def test_the_offer_stays_shut_with_an_enemy_in_view(desk):
@@ -85,8 +110,8 @@ async def test_the_offer_stays_shut_in_a_partys_fight_and_gives_way_to_one(desk)
     assert drawn(ui) == "Offer"
     ui.view.crew = replace(ui.view.crew, engaged=True)
     assert drawn(ui) == "Play"
-    ui.app.run.is_offer_due = True
-    assert drawn(ui) == "Play"
+    ui.view.crew = replace(ui.view.crew, engaged=False)
+    assert drawn(ui) == "Offer"
 
 
 async def test_keys_typed_ahead_of_the_offer_are_played_and_pick_nothing(desk):
@@ -137,6 +162,8 @@ async def test_in_a_fight_each_ability_is_two_keys_away_even_with_an_offer_waiti
 async def test_one_offer_follows_another_that_was_put_off(desk):
     ui = await desk(generous("@<", "@."))
     await ui.press("l", "<")
+    drawn(ui)
+    await ui.press("esc")
     for _ in range(2):
         assert drawn(ui) == "Offer"
         await ui.press("enter")
