@@ -9,6 +9,7 @@ from walkup_client.ui.hud.teammates import waiting_notice
 from walkup_client.ui.state.doses import urgent_dose
 from walkup_client.ui.state.explanations import works_by_itself
 from walkup_client.ui.state.marks import destinations
+from walkup_client.ui.state.objective import switches
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.state.within_reach import to_use
 from walkup_protocol.actions import Drag, Press, UseHere
@@ -142,5 +143,6 @@ def _roaming(run: RunState) -> Iterator[tuple[str, str]]:
     knows_a_way = view.way_on() is not None or any(one.sort == "stairs" for one in marks)
     if knows_a_way and view.place.onward and view.terrain(view.here).stairs != view.place.onward:
         yield view.place.onward, "to_stairs"
-    if view.having_role("item") or view.having_role("container") or run.itinerary.chosen_way(view):
+    things = view.having_role("item") or view.having_role("container")
+    if things or switches(view) or run.itinerary.chosen_way(view):
         yield "finds", "finds"

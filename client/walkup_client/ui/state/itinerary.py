@@ -7,14 +7,22 @@ from walkup_client.ui.state.ways_on import WayOn, ways_on
 from walkup_protocol.actions import Explore, Travel
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Mark
-from walkup_shared.geometry.grid import Cell, point, steps_between
+from walkup_shared.geometry.grid import Cell, grown, has, point, select, selector, steps_between
+from walkup_shared.geometry.routes import route
 
 _READING_SECONDS = 1
 
 
-def journey_to(place: Cell | Mark) -> Explore | Travel:
+def journey_to(view: Mirror, place: Cell | Mark) -> Explore | Travel:
+    """A switch is no place to travel to, so the journey to one ends beside it."""
     if isinstance(place, Mark):
         return Explore(hands_off=True, toward=place.at)
+    tile = view.terrain(place)
+    if "switches" in tile.traits and not tile.walkable:
+        floor = select(view.tiles, selector(one.walkable for one in view.catalogue.terrain))
+        beside = grown(1 << place) & floor
+        way = [] if has(beside, view.here) else route(view.here, beside, view.passable())
+        place = way[-1] if way else place
     return Travel(point(place))
 
 
@@ -41,6 +49,9 @@ class Itinerary:
         self._stairs[view.place.floor] = way.stairs
         # Unless the log has told the sign, a list has shown it.
         self._signs_read_at.setdefault(view.place.floor, -inf)
+
+    def has_chosen_a_way(self, view: Mirror) -> bool:
+        return view.place.floor in self._stairs
 
     def chosen_way(self, view: Mirror) -> WayOn | None:
         """The one of two ways on that was chosen on this floor."""

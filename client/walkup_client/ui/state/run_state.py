@@ -27,6 +27,7 @@ from walkup_shared.geometry.grid import (
     bearing,
     cell,
     distance,
+    steps_between,
 )
 
 _FALLEN = ("down", "captured", "mayday")
@@ -139,14 +140,22 @@ class RunState:
         self.context.remote.command(action, careful=self._careful)
 
     def set_out(self, place: Cell | Mark) -> None:
-        self.command(journey_to(place))
+        self.command(journey_to(self.view, place))
         self.itinerary.mark = place if isinstance(place, Mark) else None
+
+    def walk_up_to(self, place: Cell | Mark) -> None:
+        """Sets out for something that walking into would use. From beside it, says where it is."""
+        here = self.view.here
+        if isinstance(place, Mark) or steps_between(here, place) != 1:
+            self.set_out(place)
+        else:
+            self.tell("finds.beside", way=self.context.say(f"compass.{bearing(here, place)}"))
 
     def go_on(self) -> None:
         """Takes up the way to a mark again, or goes the rest of the way to its subject."""
         mark = self.itinerary.mark
         if (destination := self.itinerary.destination(self.view)) is not None:
-            self.command(journey_to(destination))
+            self.command(journey_to(self.view, destination))
             self.itinerary.mark = mark
 
     def head_for(self, way: WayOn) -> None:

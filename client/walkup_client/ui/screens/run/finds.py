@@ -10,13 +10,14 @@ from walkup_client.ui.hud.sidebar import name_of
 from walkup_client.ui.screen import Do, Go, Screen, Step
 from walkup_client.ui.state.explanations import about, favour_facts, kind_facts
 from walkup_client.ui.state.marks import destinations, look_of
+from walkup_client.ui.state.objective import switches, why_barred
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.state.ways_on import route_at, routes, sign_in_full, ways_on
 from walkup_client.ui.widgets.selection import Selection
 from walkup_protocol.catalogue import Look
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Mark, Route
-from walkup_shared.geometry.grid import Cell, bearing, cell, grown, has, steps_between
+from walkup_shared.geometry.grid import Cell, bearing, cell, grown, has
 from walkup_shared.language.templates import sentence
 
 _ROLES = ("item", "container", "hostage")
@@ -51,7 +52,7 @@ class Finds(Screen):
 
     def _finds(self) -> dict[str, tuple[_Find, int | None]]:
         """Each with its number of steps, if a way there is known."""
-        finds = [*self._things(), *self._ways_on()]
+        finds = [*self._switches(), *self._things(), *self._ways_on()]
         places = {one.place for one in finds if not isinstance(one.place, Mark)}
         steps = dict[Cell | Mark, int](_steps_to(self._run.view, places).items())
         finds.sort(key=lambda one: (one.place not in steps, steps.get(one.place, 0)))
@@ -62,14 +63,23 @@ class Finds(Screen):
         ways = [one.place for one in ways_on(view)]
         for mark in destinations(view):
             if mark.sort != "stairs" or mark in ways:
+                barred = self._barred() if mark in ways else ()
                 yield _Find(
                     "mark.{}.{}.{}".format(mark.subject, *mark.at),
                     mark,
                     look_of(view, mark),
                     mark_name(say, mark),
-                    mark_details(say, view, mark),
+                    (*barred, *mark_details(say, view, mark)),
                     self._sign(routes(view).get(mark.subject)) or self._favour(mark.subject),
                 )
+
+    def _switches(self) -> Iterator[_Find]:
+        say, view = self.context.say, self._run.view
+        for at in switches(view):
+            tile = view.terrain(at)
+            word = f"terrain.{tile.id}"
+            name, details = sentence(say(f"{word}.name")), _lines("", about(say, word))
+            yield _Find(f"switch.{at}", at, tile.look, name, details, is_walked_into=True)
 
     def _things(self) -> Iterator[_Find]:
         say, view = self.context.say, self._run.view
@@ -98,7 +108,12 @@ class Finds(Screen):
                 details = _lines(say("route.leads", zone=zone), sentence(about(say, zone)))
                 details += sign_in_full(say, route)
             name = sentence(say(f"terrain.{tile.id}.name"))
+            details = *self._barred(), *details
             yield _Find(f"way.{at}", at, tile.look, name, details, self._sign(route))
+
+    def _barred(self) -> tuple[Line, ...]:
+        why = why_barred(self.context.say, self._run.view)
+        return ((Text(why, "bad"),),) if why else ()
 
     def _favour(self, word: str) -> Line:
         view = self._run.view
@@ -154,12 +169,8 @@ class Finds(Screen):
         run, view, place = self._run, self._run.view, find.place
         if way := next((one for one in ways_on(view) if one.place == place), None):
             run.head_for(way)
-        elif (
-            find.is_walked_into
-            and not isinstance(place, Mark)
-            and steps_between(view.here, place) == 1
-        ):
-            run.tell("finds.beside", way=self.context.say(f"compass.{bearing(view.here, place)}"))
+        elif find.is_walked_into:
+            run.walk_up_to(place)
         else:
             run.set_out(place)
 

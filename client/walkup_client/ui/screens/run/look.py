@@ -7,7 +7,7 @@ from walkup_client.ui.screen import Go, Instead, Step
 from walkup_client.ui.screens.run.stairs import head_for_mark
 from walkup_client.ui.screens.run.tile_cursor import Shooting, TileCursor, volatile
 from walkup_client.ui.state.marks import marks_on
-from walkup_protocol.actions import Ping, Travel
+from walkup_protocol.actions import Ping
 from walkup_shared.geometry.grid import Point, cell, distance, point
 
 
@@ -43,7 +43,7 @@ class Look(TileCursor):
         if marks:
             head_for_mark(self.run, marks[0])
         else:
-            self.run.command(Travel(self.cursor))
+            self.run.set_out(cell(*self.cursor))
 
     def stops(self) -> list[Point]:
         """Enemies, hostages and items, nearest first, and then the stairs and the marks."""

@@ -200,7 +200,7 @@ class Play(MapScreen):
         elif marks:
             head_for_mark(run, marks[0])
         else:
-            run.command(actions.Travel(tile))
+            run.set_out(at)
         return None
 
     def _socialise(self, intent: str) -> Step:

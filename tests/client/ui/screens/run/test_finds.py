@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from tests.support.drawn import drawn_pack, item, tile
+from tests.support.screens import believe
 from walkup_client.ui.state.preferences import Preferences
+from walkup_protocol.view import Task
 from walkup_server.content.schema.floors import Mark
 
 STATION = Mark(terrain="strongbox", container="first_aid_station")
@@ -52,3 +54,23 @@ async def test_the_chosen_stairs_are_kept_until_the_list_chooses_the_others(desk
     assert (ui.screen, ui.view.at, "G lists the other way" in ui.text) == ("Play", (9, 1), True)
     await ui.press("G", "down", "enter", "right", "right", "<")
     assert ui.view.at == (1, 1)
+
+
+async def test_a_switch_is_listed_and_walked_up_to_while_the_objective_needs_it(desk):
+    ui = await desk(drawn_pack("@....T", T=tile("time_lock")))
+    for _ in range(2):
+        believe(ui, tally={"task": Task("hold_out", 1, bars=True, terrain="time_lock")})
+        await ui.press("G")
+        assert "Time lock" in ui.text
+        await ui.press("enter")
+    assert (ui.view.at, "next to you" in ui.text) == ((5, 1), True)
+    believe(ui, tally={"task": None})
+    await ui.press("G")
+    assert "Time lock" not in ui.text
+
+
+async def test_barred_stairs_are_listed_with_a_warning(desk):
+    ui = await desk(drawn_pack("@..<", "@."))
+    believe(ui, tally={"task": Task("find_key", 1, bars=True)})
+    await ui.press("G")
+    assert "The stairs are shut" in ui.text

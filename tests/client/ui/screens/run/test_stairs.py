@@ -3,12 +3,13 @@
 import pytest
 
 from tests.support.build_screens import in_language, prose
-from tests.support.drawn import enemy
+from tests.support.drawn import drawn_pack, enemy, item, tile
 from tests.support.screens import FORK, believe, signed
 from walkup_client.displays.cells.hud.layout import NARROWEST, SMALLEST
-from walkup_protocol.view import Route
+from walkup_protocol.view import Route, Task
 
 PLAIN_FORK = FORK.replace("&", ".")
+TIME_LOCK = Task("hold_out", 1, bars=True, terrain="time_lock")
 
 
 def meanings(ui, sign):
@@ -51,6 +52,47 @@ async def test_the_question_holds_the_longest_signs_whole(desk, size, language):
     await ui.press("<")
     assert all(text in prose(ui) for sign in signs for text in meanings(ui, sign))
     assert ui.app.context.say("terrain.service_stairs.name") in prose(ui)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("size", [SMALLEST, NARROWEST])
+async def test_a_barred_fork_says_so_and_keeps_every_answer_in_view(desk, size, language):
+    pack = signed(FORK.replace("@...", "@..T"), "@.", fork=True, T=tile("time_lock"))
+    ui = await in_language(await desk(pack, size=size), language)
+    signs = Route("unfinished", "tricks", "tripwires"), Route("security", "guests", "searchlight")
+    believe(ui, place={"signs": signs}, tally={"task": TIME_LOCK})
+    await ui.press("<")
+    say = ui.app.context.say
+    for word in ("refusal.barred", "terrain.time_lock.name", "terrain.service_stairs.name"):
+        assert say(word) in prose(ui), ui.text
+    assert all(text in prose(ui) for sign in signs for text in meanings(ui, sign)), ui.text
+
+
+@pytest.mark.parametrize("steps", ["", "l"])
+@pytest.mark.parametrize(
+    ("mark", "task", "end"),
+    [
+        (tile("time_lock"), TIME_LOCK, (5, 1)),
+        (item("stair_key"), Task("find_key", 1, bars=True), (6, 1)),
+    ],
+)
+async def test_barred_stairs_offer_the_way_to_what_opens_them(desk, mark, task, end, steps):
+    ui = await desk(drawn_pack("@<...X", "@.", X=mark))
+    await ui.press(*steps)
+    believe(ui, tally={"task": task})
+    await ui.press("<")
+    assert "The stairs are shut" in prose(ui)
+    await ui.press("enter")
+    assert ui.view.at == end
+
+
+async def test_whoever_chooses_barred_stairs_anyway_is_told_but_not_asked_again(desk):
+    ui = await desk(drawn_pack("T@...<", "@.", T=tile("time_lock")))
+    believe(ui, tally={"task": TIME_LOCK})
+    await ui.press("<", "down", "enter", "h", "h")
+    believe(ui, tally={"task": TIME_LOCK})
+    await ui.press("<")
+    assert (ui.screen, ui.view.at, "Start the time lock." in prose(ui)) == ("Play", (6, 1), True)
 
 
 async def test_each_sign_is_on_its_own_card_and_shown_underfoot(desk):
