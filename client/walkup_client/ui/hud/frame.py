@@ -29,7 +29,10 @@ def describe_hud(
         beat=run.animation[0] if run.animation else None,
         target=run.target,
         noises=tuple(run.noises),
-        traces=tuple((at, kind) for at, (kind, _) in run.traces.items()),
+        traces=(
+            *run.posts.kinds(run.view).items(),
+            *((at, kind) for at, (kind, _) in run.traces.items()),
+        ),
         overlays=(*overlays, *(Highlight(at, "bright") for at in (cursor, pointer) if at)),
         focus=cursor,
         signs=run.mark_signs(),

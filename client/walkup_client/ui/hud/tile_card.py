@@ -31,6 +31,8 @@ def explain_tile(run: RunState, tile: Point) -> tuple[Line, ...]:
             return _teammate(say, mate)
     if (noise := run.noises.get(tile)) and not has(view.sight, at):
         return ((Text(say("look.noise", sound=f"sound.{noise[0]}"), "noise"),),)
+    if kind := run.posts.kinds(view).get(tile):
+        return ((icon_of(run, kind), Text(say("posts.look", who=f"kind.{kind}"))),)
     if marks := list(marks_on(run.mark_signs(), tile)):
         return explain_marks(say, view, marks)
     if at >= len(view.tiles) or not view.tiles[at]:

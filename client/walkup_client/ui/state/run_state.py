@@ -11,6 +11,7 @@ from walkup_client.ui.state.doubts import Doubts
 from walkup_client.ui.state.itinerary import Itinerary, journey_to
 from walkup_client.ui.state.log import Log
 from walkup_client.ui.state.marks import signs_of
+from walkup_client.ui.state.posts import Posts
 from walkup_client.ui.state.targets import default_target
 from walkup_client.ui.state.ways_on import WayOn, routes, sign_with_its_stairs, ways_on
 from walkup_client.ui.state.within_reach import to_decide
@@ -45,6 +46,7 @@ class RunState:
         self.animation: deque[Beat] = deque()
         self.traces: dict[Point, tuple[str, int]] = {}
         """Where enemies slipped out of view: their kind, and the turn."""
+        self.posts = Posts()
         self.noises: dict[Point, tuple[str, int]] = {}
         """What was lately heard from out of sight: the sound, and the turn."""
         self.bumped: Direction | None = None
@@ -92,10 +94,13 @@ class RunState:
         if frame.done is not None:
             self.log.age()
         self.log.note(event for event in frame.events if isinstance(event, Note))
+        self.posts.follow(self.view, frame, self._before)
         if frame.stopped not in ("", "command") and self._order in PARTY_ORDERS:
             self.log.add(self.context.say(f"stopped.{self._order}"))
         elif frame.stopped == "choice" and (what := next(to_decide(self.view), "")):
             self.log.add(self.context.say(f"stopped.at_{what.partition('.')[0]}", what=what))
+        elif frame.stopped == "watched" and not self.enemies():
+            self.log.add(self.posts.warning(self.context.say, self.view))
         elif frame.stopped and (word := f"stopped.{frame.stopped}") in self.context.say:
             self.log.add(self.context.say(word))
         self._keep_course()
@@ -273,6 +278,9 @@ class RunState:
                 self.tell("use.blocked", what=what)
             case Refused(_, "hazard") if isinstance(self.last_sent, Wait):
                 self.tell("refusal.no_waiting")
+            case Refused(_, "watched") if not self.enemies():
+                self.log.age()
+                self.log.add(self.posts.warning(say, self.view))
             case Refused(_, code):
                 self.tell(f"refusal.{code}" if f"refusal.{code}" in say else "refusal.unknown")
             case Chat(name, text):
@@ -306,6 +314,7 @@ class RunState:
         if self.view.seq == before.view.seq:
             self.log = before.log
         self._greeted, self.itinerary = before._greeted, before.itinerary
+        self.posts = before.posts
         if self._floor != before._floor:
             self.itinerary.mark = None
         self.is_offer_due = before.is_offer_due or self._offer != before._offer

@@ -73,7 +73,8 @@ class MapView(MapSurface):
         for at in scene.noises:
             self.ink(at, "♪" if self._style.unicode else "!", NOISE, BOLD)
         for at, kind in scene.traces:
-            self.ink(at, "?", blend(parse(view.catalogue.kinds[kind].look.colour), MEMORY, 30))
+            if not view.terrain(cell(*at)).stairs:
+                self.ink(at, "?", blend(parse(view.catalogue.kinds[kind].look.colour), MEMORY, 30))
         self._intentions([one for one in entities if one.cone])
         if view.vitals.sprinting:
             self.ripple(view.here, view.vitals.noise)
