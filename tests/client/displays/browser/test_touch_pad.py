@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestClient, TestServer
 
-from tests.support.towers import get
+from walkup.fronts.pages import page_routes
 
 
 @pytest.mark.parametrize(
@@ -18,7 +20,10 @@ async def test_each_sheet_is_full_and_finds_healing_favours_and_the_climb_are_th
     hosted, language, labels
 ):
     await hosted.open()
-    page = await get(hosted, "/", **{"Accept-Language": language})
+    site = web.Application()
+    site.add_routes(page_routes(hosted.tower))
+    async with TestClient(TestServer(site)) as visitor:
+        page = await (await visitor.get("/", headers={"Accept-Language": language})).text()
     sheets = re.findall(r'<div class="sheet".*?</div>', page, re.DOTALL)
     buttons = [re.findall(r">(.+)</button>", sheet) for sheet in sheets]
     assert {len(sheet) for sheet in buttons} == {8}

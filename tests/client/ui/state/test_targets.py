@@ -33,14 +33,14 @@ def test_the_most_pressing_is_the_target_and_equals_do_not_take_turns(enemies, l
     assert default_target(table("@.......").view, enemies, last).id == expected
 
 
-@pytest.mark.parametrize(("keys", "kind"), [([], "dog"), (["tab", "tab"], "bruiser")])
+@pytest.mark.parametrize(("keys", "kind"), [([], "dog"), (["tab", "tab"], "camera")])
 async def test_a_dog_at_your_side_takes_over_from_one_shot_at_but_not_from_one_chosen(
     desk, keys, kind
 ):
-    pack = drawn_pack("h......@....g", g=enemy("bruiser", "e"), h=enemy("dog", "e"))
-    slow = replace(pack.enemy["bruiser"], health=99, speed=1)
-    ui = await desk(replace(pack, enemy=pack.enemy | {"bruiser": slow}))
-    assert ui.app.run.target.kind == "bruiser"
+    pack = drawn_pack("h......@....g", g=enemy("camera", "e"), h=enemy("dog", "e"))
+    tough = replace(pack.enemy["camera"], health=99, tactics=())
+    ui = await desk(replace(pack, enemy=pack.enemy | {"camera": tough}))
+    assert ui.app.run.target.kind == "camera"
     await ui.press(*keys, "f", *["."] * 5)
     assert ui.app.run.enemies()[0].at == (7, 1)
     assert ui.app.run.target.kind == kind

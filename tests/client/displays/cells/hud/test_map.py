@@ -52,6 +52,6 @@ async def test_the_ring_of_a_noise_covers_only_bare_floor(desk, mark):
 
 
 async def test_a_line_of_fire_leaves_the_stairs_showing(desk):
-    ui = await desk(drawn_pack("@.<.g", g=enemy("bruiser", "e")))
+    ui = await desk(drawn_pack("@.<.g", "@.", g=enemy("bruiser", "e")))
     await ui.press("tab")
     assert "@•<•B" in ui.text

@@ -72,7 +72,7 @@ async def test_the_offer_opens_by_itself_once_on_each_floor(desk):
 
 @pytest.mark.parametrize("is_guarded", [False, True])
 async def test_a_perk_that_is_earned_midway_is_offered_once_no_fight_is_on(hosted, is_guarded):
-    await hosted.open(drawn_pack("@.g" if is_guarded else "@..", g=enemy("bruiser", "e")))
+    await hosted.open(drawn_pack("@.g" if is_guarded else "@..", g=enemy("lookout", "e")))
     ui = await playing(hosted)
     assert drawn(ui) == "Play"
     next(iter(hosted.tower.registry.live.values())).match.run.seats[0].perks_owed = 1
@@ -124,7 +124,8 @@ async def test_keys_typed_ahead_of_the_offer_are_played_and_pick_nothing(desk):
     while ui.remote.waiting:
         await ui.receive()
         drawn(ui)
-    assert (ui.screen, ui.view.at, ui.view.vitals.perks) == ("Offer", (2, 1), ())
+    await ui.press("esc")
+    assert (drawn(ui), ui.view.at, ui.view.vitals.perks) == ("Offer", (2, 1), ())
 
 
 @pytest.mark.parametrize("key", ["enter", HELD + "enter"])
