@@ -11,6 +11,8 @@ from walkup_client.ui.state.doubts import Doubts
 from walkup_client.ui.state.itinerary import Itinerary, journey_to
 from walkup_client.ui.state.log import Log
 from walkup_client.ui.state.marks import signs_of
+from walkup_client.ui.state.posts import Posts
+from walkup_client.ui.state.targets import default_target
 from walkup_client.ui.state.ways_on import WayOn, routes, sign_with_its_stairs, ways_on
 from walkup_client.ui.state.within_reach import to_decide
 from walkup_protocol.actions import Action, Explore, Follow, Free, Move, Run, Stop, Travel, Wait
@@ -26,6 +28,7 @@ from walkup_shared.geometry.grid import (
     bearing,
     cell,
     distance,
+    steps_between,
 )
 
 _FALLEN = ("down", "captured", "mayday")
@@ -43,6 +46,7 @@ class RunState:
         self.animation: deque[Beat] = deque()
         self.traces: dict[Point, tuple[str, int]] = {}
         """Where enemies slipped out of view: their kind, and the turn."""
+        self.posts = Posts()
         self.noises: dict[Point, tuple[str, int]] = {}
         """What was lately heard from out of sight: the sound, and the turn."""
         self.bumped: Direction | None = None
@@ -51,7 +55,8 @@ class RunState:
         """The words for the player's own perks, gear and effects that have just fired."""
         self._fired_on = view.turn
         self.is_offer_due = True
-        """Whether an offer has yet to get its chance to open by itself."""
+        """Whether an offer is to open by itself, at the next quiet moment."""
+        self._offer = view.vitals.offer
         self.revealed: tuple[int, ...] = ()
         """The ids of what a cabinet has just given up, until they are shown."""
         self.doubts = Doubts(view)
@@ -64,7 +69,7 @@ class RunState:
         self._knows_a_way = bool(view.ways_on())
         self._signs: tuple[object, tuple[MarkSign, ...]] = None, ()
         self._greeted: set[str] = set()
-        self._chosen, self._followed = 0, -1
+        self._chosen, self._default, self._followed = 0, 0, -1
         self._enemies: tuple[int, list[Entity]] = -1, []
         self._order, self._terms = view.order, context.remote.party
         if view.place.rescue and not view.watching:
@@ -80,6 +85,7 @@ class RunState:
         self.last_sent: Action | None = None
         self._before = dict(view.entities)
         self._keep_course()
+        self._keep_target()
         if self._knows_a_way and not view.summary:
             self.tell_signs()
 
@@ -88,13 +94,17 @@ class RunState:
         if frame.done is not None:
             self.log.age()
         self.log.note(event for event in frame.events if isinstance(event, Note))
+        self.posts.follow(self.view, frame, self._before)
         if frame.stopped not in ("", "command") and self._order in PARTY_ORDERS:
             self.log.add(self.context.say(f"stopped.{self._order}"))
         elif frame.stopped == "choice" and (what := next(to_decide(self.view), "")):
             self.log.add(self.context.say(f"stopped.at_{what.partition('.')[0]}", what=what))
+        elif frame.stopped == "watched" and not self.enemies():
+            self.log.add(self.posts.warning(self.context.say, self.view))
         elif frame.stopped and (word := f"stopped.{frame.stopped}") in self.context.say:
             self.log.add(self.context.say(word))
         self._keep_course()
+        self._keep_target()
         self._tell_of_ways(frame)
         self._keep_itinerary(frame)
         # In a party, a teammate's step must not cut short a shot that is still in flight.
@@ -135,14 +145,22 @@ class RunState:
         self.context.remote.command(action, careful=self._careful)
 
     def set_out(self, place: Cell | Mark) -> None:
-        self.command(journey_to(place))
+        self.command(journey_to(self.view, place))
         self.itinerary.mark = place if isinstance(place, Mark) else None
+
+    def walk_up_to(self, place: Cell | Mark) -> None:
+        """Sets out for something that walking into would use. From beside it, says where it is."""
+        here = self.view.here
+        if isinstance(place, Mark) or steps_between(here, place) != 1:
+            self.set_out(place)
+        else:
+            self.tell("finds.beside", way=self.context.say(f"compass.{bearing(here, place)}"))
 
     def go_on(self) -> None:
         """Takes up the way to a mark again, or goes the rest of the way to its subject."""
         mark = self.itinerary.mark
         if (destination := self.itinerary.destination(self.view)) is not None:
-            self.command(journey_to(destination))
+            self.command(journey_to(self.view, destination))
             self.itinerary.mark = mark
 
     def head_for(self, way: WayOn) -> None:
@@ -215,7 +233,8 @@ class RunState:
 
     def _keep_choices(self, frame: Frame) -> None:
         view = self.view
-        self.is_offer_due |= bool(frame.place)
+        self.is_offer_due |= bool(frame.place) or view.vitals.offer != self._offer
+        self._offer = view.vitals.offer
         for word in _subjects(frame, "you_opened"):
             kind = view.catalogue.kinds.get(word.removeprefix("kind."))
             if kind and "one_of" in kind.traits:
@@ -259,6 +278,9 @@ class RunState:
                 self.tell("use.blocked", what=what)
             case Refused(_, "hazard") if isinstance(self.last_sent, Wait):
                 self.tell("refusal.no_waiting")
+            case Refused(_, "watched") if not self.enemies():
+                self.log.age()
+                self.log.add(self.posts.warning(say, self.view))
             case Refused(_, code):
                 self.tell(f"refusal.{code}" if f"refusal.{code}" in say else "refusal.unknown")
             case Chat(name, text):
@@ -292,9 +314,10 @@ class RunState:
         if self.view.seq == before.view.seq:
             self.log = before.log
         self._greeted, self.itinerary = before._greeted, before.itinerary
+        self.posts = before.posts
         if self._floor != before._floor:
             self.itinerary.mark = None
-        self.is_offer_due = before.is_offer_due
+        self.is_offer_due = before.is_offer_due or self._offer != before._offer
         rewound = self.view.seq < before.view.seq
         self.tell("link.rewound" if rewound else "link.back", turn=self.view.turn)
 
@@ -319,10 +342,15 @@ class RunState:
 
     @property
     def target(self) -> Entity | None:
-        """Whoever was last chosen or shot at. Failing that, the nearest who is fighting."""
-        if chosen := self.view.entities.get(self._chosen):
-            return chosen
-        return min(self.enemies(), key=lambda one: one.state != "alert", default=None)
+        """Whoever the player chose, while he stays in view. Failing that, the most pressing."""
+        entities = self.view.entities
+        return entities.get(self._chosen) or entities.get(self._default)
+
+    def _keep_target(self) -> None:
+        if self._chosen not in self.view.entities:
+            self._chosen = 0
+        default = default_target(self.view, self.enemies(), self._default)
+        self._default = default.id if default else 0
 
     def choose(self, enemy: Entity) -> None:
         self._chosen = enemy.id

@@ -73,7 +73,8 @@ class MapView(MapSurface):
         for at in scene.noises:
             self.ink(at, "♪" if self._style.unicode else "!", NOISE, BOLD)
         for at, kind in scene.traces:
-            self.ink(at, "?", blend(parse(view.catalogue.kinds[kind].look.colour), MEMORY, 30))
+            if not view.terrain(cell(*at)).stairs:
+                self.ink(at, "?", blend(parse(view.catalogue.kinds[kind].look.colour), MEMORY, 30))
         self._intentions([one for one in entities if one.cone])
         if view.vitals.sprinting:
             self.ripple(view.here, view.vitals.noise)
@@ -150,6 +151,7 @@ class MapView(MapSurface):
                 and not enemy.intent
                 and above != enemy.next
                 and view.terrain(cell(*above)).walkable
+                and not view.terrain(cell(*above)).stairs
             ):
                 self.ink(above, SIGNS.get(enemy.state, "?"), STATES.get(enemy.state, GOLD), BOLD)
             if enemy.doing == "aiming" and enemy.cone and has(enemy.cone.mask(), view.here):
