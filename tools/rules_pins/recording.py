@@ -55,9 +55,9 @@ def _climbs(packs: dict[str, Pack]) -> Iterator[tuple[str, _Plan]]:
     yield "loud", _Plan(Opening("tower", "express", "1", health=400), 4000)
     yield "quiet", _Plan(Opening("tower", "express", "2", "hard"), 700, "quiet", 0.1)
     yield "overtime", _Plan(Opening("tower", "express", "3", health=400, overtime=10), 1200)
-    idle = (Input(0, actions.Wait()),) * 1300
+    idle = (Input(0, actions.Wait()),) * 1400
     late = Opening("tower", "express", "1", health=2000, overtime=1)
-    yield "midnight", _Plan(late, 1500, first=idle)
+    yield "midnight", _Plan(late, 1600, first=idle)
     yield "tutorial", _Plan(Opening("tower", "tutorial", "1"), 250)
     yield "rescue", _Plan(Opening("tower", "full", "3", goal=17, health=400), 900, "rush")
     mayday = Opening("tower", "express", "4", mayday=True, health=6, enemies=("patroller", "dog"))

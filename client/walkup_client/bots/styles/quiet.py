@@ -19,8 +19,6 @@ _MEMORY = 20
 """For how many actions it believes in an enemy who has gone out of view."""
 _POUNCE, _DETOUR, _ERRAND, _BOLT, _CHARGE = 5, 8, 6, 20, 3
 """How many steps it will go for each of these."""
-_NO_TIME = 170
-"""The turns before the last enemy gets away, at which it gives up on stealth."""
 _WINDED, _SURE, _A_SNACK = 3, 65, 8
 
 
@@ -32,6 +30,8 @@ class Quiet(Loud):
         super().__init__(view, seed)
         self._clock = self._bolting = 0
         self._sought: Mask = 0
+        self._is_last_fight = False
+        """Once it is seen on the last floor, there is nothing left to save time or rounds for."""
         self._freed_below = 0
         """The first hostage of a floor is worth a perk, and so worth being late for."""
         self._lair_found: tuple[int, Mask] = 0, 0
@@ -41,6 +41,9 @@ class Quiet(Loud):
     def decide(self, view: Mirror) -> Action:
         self.senses.view = view
         self._take_stock(view)
+        is_seen = any(one.state == "alert" for one in view.having_role("enemy"))
+        self._is_last_fight |= bool(view.tally.takeoff and is_seen)
+        self.thrifty = not self._is_last_fight
         if view.place.floor != self._floor:
             self._freed_below = view.tally.rescued
         if view.vitals.sprinting and not (
@@ -53,6 +56,8 @@ class Quiet(Loud):
 
     def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
         senses = self.senses
+        if self._is_last_fight:
+            return super().meet(view, enemies)
         if has(senses.way_on(), view.here):
             return Stairs("up" if view.place.onward == "up" else "down")
         for enemy in enemies:
@@ -74,6 +79,8 @@ class Quiet(Loud):
         return self._silence(view, [one for one in enemies if one.state == "searching"])
 
     def roam(self, view: Mirror) -> Action:
+        if self._is_last_fight:
+            return super().roam(view)
         senses, enemies = self.senses, [one for one, *_ in self._known.values()]
         if self._bolting > self._clock and (step := senses.step_toward(senses.way_on())):
             return step
@@ -178,7 +185,7 @@ class Quiet(Loud):
 
     @property
     def _is_impatient(self) -> bool:
-        return self.stalled > _PATIENCE or 0 < self.senses.view.tally.takeoff < _NO_TIME
+        return self.stalled > _PATIENCE
 
     @property
     def _is_hurt(self) -> bool:

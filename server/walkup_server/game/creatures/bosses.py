@@ -10,7 +10,7 @@ from walkup_server.game.model.spawn import new_enemy, new_hostage
 from walkup_server.game.model.surfaces import spread_from
 from walkup_shared.geometry.grid import Cell, bearing
 
-_SMOKE_TURNS, _LIEUTENANT_TURNS = 3, 5
+_SMOKE_TURNS, _LIEUTENANT_TURNS = 3, 12
 
 
 def identity(pack: Pack, kind: str) -> str:
@@ -78,7 +78,7 @@ def _call_lieutenants(scene: Scene) -> list[Fact]:
             mind, beat = enemy.enemy_mind, [top.start, *top.landmarks.values()]
             mind.routine, mind.beat, mind.lead = "patrol", beat, top.reported
             mind.examined = b""
-            top.expect(enemy, top.start, _LIEUTENANT_TURNS * (1 + len(facts)))
+            top.expect(enemy, top.start, _LIEUTENANT_TURNS // 2 + _LIEUTENANT_TURNS * len(facts))
             facts.append(
                 Told(subject_at(top.start), "lieutenant", {"who": f"kind.{enemy.kind}"}, "danger")
             )

@@ -16,8 +16,8 @@ from walkup_server.game.senses.marks import is_boss
 from walkup_shared.geometry.grid import steps_between
 
 _WARNINGS = (10, 30)
-_FOLLOWED_FROM = 2
-"""The heat at which a squad comes up behind whoever arrives."""
+_LEVELS_A_SQUAD = 2
+"""Of heat, for each squad that comes up behind whoever arrives."""
 
 
 def name_of(pack: Pack, run: Run) -> str:
@@ -43,8 +43,9 @@ def begin(scene: Scene) -> list[Fact]:
         turns = turns * (100 + scene.mode.midnight.party * (len(run.members) - 1)) // 100
         run.takeoff = run.spent + turns * TICKS_PER_TURN
         facts.append(Told(subject_at(0), "takeoff_near", {"count": turns}, "danger"))
-    is_followed = heat.level(scene.pack, run) >= _FOLLOWED_FROM
-    return facts + (heat.send_squad(scene) if is_followed else [])
+    for _ in range(heat.level(scene.pack, run) // _LEVELS_A_SQUAD):
+        facts += heat.send_squad(scene)
+    return facts
 
 
 def tick(scene: Scene) -> list[Fact]:

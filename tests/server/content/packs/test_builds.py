@@ -60,7 +60,7 @@ ALONE = {
     "covering_fire": (
         ROOM,
         lambda f: f.tough().rouse().wait().walk("n").fire().chances[-1],
-        90,
+        95,
         30,
     ),
     "ricochet": ("@..uu\n...d.", lambda f: f.fire().harm, [4, 0], [4, 2]),
