@@ -58,7 +58,8 @@ class Loads:
         while True:
             async with await self._screen("watch", "load0") as socket:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._until(socket, "bye"), 1 + number / 10)
+                    async with asyncio.timeout(1 + number / 10):
+                        await self._until(socket, "bye")
 
     async def ssh_keys(self, number: int) -> None:
         async with asyncssh.connect(
@@ -105,7 +106,10 @@ class Loads:
                 explore = {"id": command, "seen": seen, "action": {"type": "explore"}}
                 await socket.send_json({"type": "command", **explore})
                 with suppress(TimeoutError):
-                    while said := await asyncio.wait_for(self._until(socket, "frame"), 0.1):
+                    while True:
+                        # `wait_for` can swallow the cancellation that ends a load.
+                        async with asyncio.timeout(0.1):
+                            said = await self._until(socket, "frame")
                         seen = said.get("seq", seen)
 
     async def locked_saves(self, number: int) -> None:

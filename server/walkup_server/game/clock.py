@@ -14,7 +14,7 @@ from walkup_server.game.enemies.navigation import evade
 from walkup_server.game.enemies.routines import take_calm_turn
 from walkup_server.game.enemies.tactics.covering_fire import shoot_crossers
 from walkup_server.game.model.entities import ALERT, Entity
-from walkup_server.game.model.facts import Befell, Fact, Moved
+from walkup_server.game.model.facts import Fact, Moved, is_for_all
 from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Seat
@@ -94,7 +94,7 @@ def publish(scene: Scene, facts: Sequence[Fact], reports: list[SeatReport]) -> N
     if not facts:
         return
     facts = firing.with_reactions(scene, facts)
-    news = [fact for fact in facts if isinstance(fact, Befell)]
+    news = [fact for fact in facts if is_for_all(fact)]
     for seat in scene.run.seats:
         report = reports[seat.number]
         if seat.absent:

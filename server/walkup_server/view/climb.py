@@ -60,11 +60,15 @@ def climb(pack: Pack, run: Run) -> view.Climb | None:
 
 
 def _lieutenant(pack: Pack, run: Run, floor: int, kind: str) -> view.Lieutenant:
-    has_retreated = run.has_done("drove_back", f"kind.{kind}")
-    state = "retreated" if has_retreated else "waiting"
+    left = [
+        one.floor
+        for one in run.timeline
+        if (one.what, one.subject) == ("drove_back", f"kind.{kind}")
+    ]
+    state = "retreated" if left else "waiting"
     return view.Lieutenant(
         kind,
-        floor + 1 if has_retreated else floor,
+        left[-1] + 1 if left else floor,
         pack.lieutenant[kind].rule,
         "beaten" if lieutenants.is_beaten(run, kind) else state,
     )

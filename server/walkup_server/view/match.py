@@ -11,7 +11,7 @@ from walkup_protocol.messages import Command, Frame, Snapshot
 from walkup_protocol.mirror import HISTORY_LENGTH
 from walkup_protocol.view import Summary
 from walkup_server.content.schema.pack import Pack
-from walkup_server.game.model.facts import Befell
+from walkup_server.game.model.facts import is_for_all
 from walkup_server.game.model.outcomes import Refusal
 from walkup_server.game.model.run import PreparedFloors, ProfileCarryOver, Run
 from walkup_server.game.perception.witness import SeatReport
@@ -147,7 +147,7 @@ class Match:
             witnessed = witnessed + [
                 replace(one, you=seat)
                 for one in reports[eyes].witnessed
-                if not isinstance(one.fact, Befell)
+                if not is_for_all(one.fact)
             ]
         events = narrate(self.pack, self.run, witnessed)
         if old and old.place == new.place:

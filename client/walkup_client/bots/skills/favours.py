@@ -13,7 +13,7 @@ def call(view: Mirror) -> CallFavour | None:
     alert = [one for one in enemies if one.state == "alert"]
     is_hard = any({"boss", "lieutenant"} & {*view.kind(one).traits} for one in alert)
     due = {
-        "minutes": True,
+        "minutes": tally.clock is not None,
         "shows": view.place.floor > 1,
         "cools": tally.heat >= _HOT,
         "unlocks": bool(tally.task and tally.task.bars),

@@ -217,6 +217,8 @@ class Told(_Fact, frozen=True):
     line: str
     words: dict[str, int | str] = {}
     tone: str = ""
+    everywhere: bool = False
+    """It is for the whole party, on whatever floor."""
 
 
 class Identified(_Fact, frozen=True):
@@ -365,3 +367,8 @@ Fact: TypeAlias = (
     | Tossed
     | Befell
 )
+
+
+def is_for_all(fact: Fact) -> bool:
+    """Whether the whole party hears of it, wherever they are."""
+    return isinstance(fact, Befell) or (isinstance(fact, Told) and fact.everywhere)

@@ -26,7 +26,8 @@ def call(scene: Scene, seat: Seat, name: str) -> Outcome:
     if name not in seat.favours:
         return Refusal.NO_FAVOUR
     favour = scene.pack.favour[name]
-    if favour.saves or (favour.freezes and not _is_counting(scene)):
+    lacks_a_clock = favour.minutes and not midnight.has_clock(scene.pack, scene.run)
+    if favour.saves or lacks_a_clock or (favour.freezes and not _is_counting(scene)):
         return Refusal.NO_USE
     seat.favours.remove(name)
     scene.run.remember(seat.floor, "called", f"favour.{name}")

@@ -82,7 +82,7 @@ def add_seat(pack: Pack, run: Run) -> Arrived:
     A newcomer starts beside the party, with a kit to match the floors that they have missed.
     """
     friend = _anchor(run, None)
-    run.seats.append(seat := Seat(len(run.seats)))
+    run.seats.append(seat := Seat(len(run.seats), spent=run.spent if run.seats else 0))
     player = new_creature(pack, pack.rules.player, 0, Dice.named(run.seed, "seat", seat.number))
     health = player.body.health * pack.difficulty[run.difficulty].health // 100
     player.seat, player.body.health, player.body.max_health = seat.number, health, health

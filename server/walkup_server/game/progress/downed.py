@@ -11,7 +11,7 @@ from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.run import Mayday, Run
 from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Condition, Control, Grip, Load, Seat, release
-from walkup_server.game.progress import first_arrival
+from walkup_server.game.progress import finale, first_arrival
 from walkup_server.game.progress.endings import is_homeward
 from walkup_server.game.progress.stairs import floor_numbered, put
 from walkup_shared.geometry.grid import cells
@@ -77,7 +77,11 @@ def capture(scene: Scene, seat: Seat) -> list[Fact]:
     if scene.floor.fork is not None:
         run.other_route = False
     ahead = seat.floor + (-1 if is_homeward(pack, run) else 1)
-    tie_up(pack, run, max(1, min(ahead, len(pack.mode[run.mode].floors))), seat.number)
+    last = len(pack.mode[run.mode].floors)
+    # To work loose on the last floor would start its count, with the others still below.
+    if finale.name_of(pack, run) and run.takeoff is None:
+        last -= 1
+    tie_up(pack, run, max(1, min(ahead, max(last, seat.floor))), seat.number)
     # Bots help somebody up, but mount no rescues.
     rescuers = [one for one in run.members if one.control is not Control.BOT]
     if not any(one.condition is Condition.STANDING for one in rescuers):
@@ -133,6 +137,7 @@ def answer_mayday(scene: Scene, seat: Seat) -> Done:
     player.body.health = player.body.max_health
     for enemy in scene.enemies():
         enemy_states.forget_all(enemy)
+    finale.allow_another_try(scene)
     return Done(0, [befell(player, Fate.RESCUED)])
 
 

@@ -42,10 +42,23 @@ def begin(scene: Scene) -> list[Fact]:
         turns = max(turns - late * scene.mode.midnight.hurry, -(-turns // 3))
         turns = turns * (100 + scene.mode.midnight.party * (len(run.members) - 1)) // 100
         run.takeoff = run.spent + turns * TICKS_PER_TURN
-        facts.append(Told(subject_at(0), "takeoff_near", {"count": turns}, "danger"))
+        # Whoever has spent less than the others must not bring that time up here.
+        for seat in run.seats:
+            seat.spent = run.spent
+        facts.append(
+            Told(subject_at(0), "takeoff_near", {"count": turns}, "danger", everywhere=True)
+        )
     for _ in range(heat.level(scene.pack, run) // _LEVELS_A_SQUAD):
         facts += heat.send_squad(scene)
     return facts
+
+
+def allow_another_try(scene: Scene) -> None:
+    """Whoever is rescued has at least a third of the count."""
+    run = scene.run
+    if run.takeoff is not None:
+        turns = -(-scene.pack.finale[name_of(scene.pack, run)].turns // 3)
+        run.takeoff = max(run.takeoff, run.spent + turns * TICKS_PER_TURN)
 
 
 def tick(scene: Scene) -> list[Fact]:
@@ -60,7 +73,9 @@ def tick(scene: Scene) -> list[Fact]:
     warning = next((f"takeoff_{one}" for one in _WARNINGS if left <= one), "")
     if warning and warning not in run.told:
         run.told.append(warning)
-        facts.append(Told(subject_at(0), "takeoff_near", {"count": left}, "danger"))
+        facts.append(
+            Told(subject_at(0), "takeoff_near", {"count": left}, "danger", everywhere=True)
+        )
     return facts
 
 
@@ -69,7 +84,7 @@ def _press_on(scene: Scene) -> list[Fact]:
     floor, facts = scene.floor, list[Fact]()
     for boss in [one for one in scene.enemies() if is_boss(scene, one)]:
         mind = boss.enemy_mind
-        floor.roused |= mind.state is ALERT or scene.has_trait(boss, "boss")
+        floor.roused |= mind.state is ALERT or scene.run.has_done("phase", f"kind.{boss.kind}")
         if not (floor.roused and (players := scene.players())):
             continue
         at = min((one.at for one in players), key=lambda at: steps_between(at, boss.at))
@@ -91,4 +106,8 @@ def _get_away(scene: Scene, finale: Finale) -> list[Fact]:
         body.health, seat.order = 0, None
         if run.is_party and seat.condition is Condition.STANDING:
             seat.condition = Condition.DOWN
-    return [Told(subject_at(0), "got_away", {"what": f"kind.{finale.parting}"}, "danger")]
+    return [
+        Told(
+            subject_at(0), "got_away", {"what": f"kind.{finale.parting}"}, "danger", everywhere=True
+        )
+    ]

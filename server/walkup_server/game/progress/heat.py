@@ -138,7 +138,8 @@ def _raise_heat(scene: Scene, shares: int) -> list[Fact]:
     if wave or level(pack, run) > before:
         return send_squad(scene)
     if coming and not was_warned and tenths(pack, run) >= _WARNING:
-        return [Told(subject_at(0), "heat_near", {"what": f"tower_rule.{coming}"}, "bad")]
+        words: dict[str, int | str] = {"what": f"tower_rule.{coming}"}
+        return [Told(subject_at(0), "heat_near", words, "bad", everywhere=True)]
     return []
 
 
@@ -155,7 +156,8 @@ def send_squad(scene: Scene, *, from_above: bool = False) -> list[Fact]:
     dice = Dice.named(scene.run.seed, "squad", floor.number, floor.ticks + sent)
     ends = (floor.exit, floor.start) if from_above else (floor.start, floor.exit)
     beat = [at for at in (*ends, floor.reported) if at is not None]
-    for number in range(1 + (max(1, heat) + len(scene.run.members)) // 2):
+    playing = max(1, sum(not one.away for one in scene.run.members))
+    for number in range(1 + (max(1, heat) + playing) // 2):
         enemy = new_enemy(pack, dice.weighted(kinds), landing, "n", dice.fork(), "patrol")
         mind = enemy.enemy_mind
         mind.beat, mind.lead, mind.empty_handed = list(beat), beat[-1], True

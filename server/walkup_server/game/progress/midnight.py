@@ -66,7 +66,11 @@ def tick(scene: Scene) -> list[Fact]:
     line = "midnight_near" if left > 0 else "midnight"
     if line not in run.told:
         run.told.append(line)
-        return [Told(subject_at(0), line, {"count": left} if left > 0 else {}, "danger")]
+        return [
+            Told(
+                subject_at(0), line, {"count": left} if left > 0 else {}, "danger", everywhere=True
+            )
+        ]
     is_due = -left // scene.mode.midnight.taking > run.taken
     return _take_a_hostage(scene) if is_due else []
 

@@ -26,9 +26,10 @@ def in_force(scene: Scene) -> list[str]:
     overtime = mode.overtime[: run.heritage.overtime]
     own = [one for one in (floor.hazard, mode.midnight.rule if is_late else "") if one]
     room = MOST_AT_ONCE - len(own) - (1 if mode.heat.rules else 0)
-    men = lieutenants.in_charge(pack, run, floor.number)[:room]
+    theirs = [pack.lieutenant[one].rule for one in lieutenants.in_charge(pack, run, floor.number)]
+    theirs = [one for one in theirs if one not in (*own, *overtime)]
     hot = heat.rule_at(pack, run, heat.level(pack, run))
-    named = dict.fromkeys([*own, hot, *(pack.lieutenant[one].rule for one in men)])
+    named = dict.fromkeys([*own, hot, *theirs[:room]])
     usual = [one for one in named if one and one not in overtime]
     return [*usual, *(overtime if floor.number > 1 else ())]
 

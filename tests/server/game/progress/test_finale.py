@@ -4,12 +4,12 @@ import pytest
 
 from tests.support.drawn import item, shaped
 from tests.support.high_floors import duo_on, on_the_roof
-from walkup_protocol.actions import Crouch, Stairs, Wait
+from walkup_protocol.actions import Crouch, Hold, Stairs, Wait
 from walkup_server.content.loader import built_in
 from walkup_server.game.creatures.damage import kill
 from walkup_server.game.generation.contents import deal
 from walkup_server.game.model.entities import ALERT, SEARCHING
-from walkup_server.game.progress import finale, midnight
+from walkup_server.game.progress import downed, finale, midnight
 from walkup_shared.geometry.grid import has
 
 PACK = built_in()
@@ -128,3 +128,33 @@ def test_he_can_be_taken_down_only_before_he_has_been_in_a_fight(has_fought):
     run.me.at = _him(run).at + 1
     run.walk("w")
     assert ("you_takedown_resisted" in run.notes) == has_fought != ("phase" in run.notes)
+
+
+def test_a_captive_is_not_carried_to_a_roof_whose_count_has_not_begun():
+    _, other = duo_on(7)
+    downed.capture(other.scene, other.seat)
+    assert downed.holding_place(other.match.run, other.seat)[0] == 7
+
+
+def test_a_member_who_has_spent_less_does_not_stop_the_count():
+    one, other = duo_on(8)
+    one.seat.spent = 10_000
+    finale.begin(one.scene)
+    before = finale.turns_left(one.match.run)
+    one.do(Hold())
+    other.do(Wait(), 5)
+    assert finale.turns_left(one.match.run) == before - 5
+
+
+def test_a_rescue_on_the_roof_gives_back_a_third_of_the_count():
+    run = on_the_roof()
+    run.match.run.takeoff = run.match.run.spent + 1
+    downed.answer_mayday(run.scene, run.seat)
+    assert finale.turns_left(run.match.run) == 87
+
+
+@pytest.mark.parametrize("plan", PACK.finale)
+def test_he_does_not_come_for_you_before_there_has_been_a_fight(plan):
+    run = _alone_with_him(plan)
+    run.do(Wait(), 10)
+    assert _him(run).enemy_mind.state not in (ALERT, SEARCHING)

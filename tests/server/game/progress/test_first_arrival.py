@@ -30,6 +30,7 @@ def test_each_player_gets_the_gifts_on_the_roof_and_the_guards_are_thinned_once(
 
 def test_a_captive_who_works_loose_on_the_roof_brings_the_help_that_was_earned():
     _, bob = duo_on(7)
+    bob.match.run.takeoff = 10**6
     downed.capture(bob.scene, bob.seat)
     guards = {one.id for one in bob.match.run.floors[8].entities.enemies}
     downed.set_free(bob.scene, bob.seat, Fate.ESCAPED)

@@ -111,3 +111,11 @@ def test_in_the_tower_shots_at_the_top_level_bring_no_further_squad():
     run.match.run.heat = 12 * 300 * 5
     assert not [fact for _ in range(9) for fact in report(run.scene, run.me.at, 150)]
     assert run.match.run.heat == 12 * 300 * 5
+
+
+def test_members_who_are_away_make_no_squad_larger():
+    run = shaped("@.\n..", seats=4, squad=["patroller"])
+    for seat in (1, 2, 3):
+        run.enter_seat_event("dropped", seat)
+    send_squad(run.scene)
+    assert len(run.scene.floor.incoming) == 2

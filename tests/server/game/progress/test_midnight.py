@@ -108,3 +108,19 @@ def test_a_party_has_longer_minutes():
     other.do(Hold())
     one.do(Wait(), 30)
     assert one.view.tally.clock.turns == 3 and minutes(one) in (90, 91)
+
+
+def test_whoever_joins_late_brings_no_time_of_their_own():
+    one = shaped("@.<\n...", HALL, mode={"midnight": Midnight(100, 2)})
+    one.do(Wait(), 20)
+    one.enter_seat_event("joined", 1)
+    one.enter_seat_event("dropped")
+    one.tables[1].do(Wait(), 20)
+    assert minutes(one.tables[1]) == 80
+
+
+def test_midnight_is_told_on_every_floor():
+    one, other = shaped("@.<\n...", HALL, seats=2, mode=QUICK).tables
+    other.do(Hold())
+    one.climb().do(Wait(), 30)
+    assert other.view.place.floor == 1 and {"midnight_near", "midnight"} <= set(other.notes)

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.drawn import Table, enemy, item, shaped, tile
-from walkup_protocol.actions import Wait
+from walkup_protocol.actions import Explore, Wait
 from walkup_protocol.events import Note
 from walkup_server.content.loader import built_in
 from walkup_server.game.model.entities import CALM
@@ -171,3 +171,11 @@ def test_no_rule_puts_anything_in_sight_of_the_arrival(seed):
     added = [point(one.at) for one in floor.entities if one.id not in before and has(seen, one.at)]
     assert len(floor.entities.members) > len(before) and not added
     assert all(floor.terrain[at] == terrain[at] for at in cells(seen))
+
+
+def test_exploring_stops_before_it_forces_a_jammed_door():
+    run = under("barricades", "@#...\n.#...\n.#+##\n.#.#<\n...#.")
+    assert run.follow(Explore(hands_off=True)).stopped == "choice"
+    assert run.ground(3, 3) == "jammed_door"
+    run.do(Explore(hands_off=True))
+    assert run.ground(3, 3) == "door"
