@@ -90,9 +90,11 @@ class Hosted:
         self.tokens.setdefault(name, remote.welcome.token)
         return remote
 
-    async def player(self, name="ada", seed="1", codec=MSGPACK, admit="anyone", **hello):
+    async def player(
+        self, name="ada", seed="1", codec=MSGPACK, admit="anyone", difficulty="", **hello
+    ):
         remote = await self.visit(name, codec, **hello)
-        await remote.ask(Start(seed=seed, admit=admit), Audience)
+        await remote.ask(Start(seed=seed, admit=admit, difficulty=difficulty), Audience)
         return remote
 
     async def watcher(self, player="ada", name="", codec=MSGPACK):

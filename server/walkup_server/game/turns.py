@@ -18,7 +18,13 @@ from walkup_server.game.model.run import Mayday, PreparedFloors, ProfileCarryOve
 from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Condition, Seat
 from walkup_server.game.perception import first_sightings
-from walkup_server.game.perception.witness import Interruption, SeatReport, hear_of, look_again
+from walkup_server.game.perception.witness import (
+    Interruption,
+    SeatReport,
+    forget_the_fleeting,
+    hear_of,
+    look_again,
+)
 from walkup_server.game.players import readiness, seating, waiting
 from walkup_server.game.players.commands import follow, harm_of, perform, resolve
 from walkup_server.game.players.foresight import Harm
@@ -120,6 +126,7 @@ def _refresh_knowledge(pack: Pack, run: Run, reports: list[SeatReport]) -> None:
     for seat in run.seats:
         scene, report = scene_of(pack, run, seat), reports[seat.number]
         look_again(scene, seat, report)
+        forget_the_fleeting(scene, seat, report)
         has_a_move = not seat.absent and scene.character(seat).energy.ready
         if has_a_move:
             seat.knowledge.forewarned = packed(marked(scene) | live(scene))

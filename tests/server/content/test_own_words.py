@@ -42,6 +42,8 @@ def never_shown(pack):
         "kind.roof_charges.": pack.finale,
         "note.heat_near": any(one.heat.rules for one in pack.mode.values()),
         "note.midnight note.hostage_taken": any(one.midnight.minutes for one in pack.mode.values()),
+        "help.builds.earned note.perk_earned": any(one.earned_perks for one in pack.mode.values()),
+        "overtime.": any(one.overtime for one in pack.mode.values()),
         "note.tracked": any(one.tracks for one in pack.event.values()),
         "refusal.may_hurt_hostage": any(one.hostage_health for one in pack.mode.values()),
         "kind.strafing.": "strafing" in pack.device,

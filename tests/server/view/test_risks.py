@@ -12,7 +12,7 @@ def risks(run):
 
 def test_a_slow_step_draws_two_shots_of_which_the_second_has_no_dodge_and_a_pip():
     found = risks(drilled("~....\n@...g\n.....", "captor", "shoot"))
-    assert (found["stay"], found["s"], found["n"]) == (50, 35, round(100 - 0.65 * 30))
+    assert (found["stay"], found["s"], found["n"]) == (50, 35, round(100 - 0.65 * 25))
 
 
 def test_each_round_of_a_burst_counts():

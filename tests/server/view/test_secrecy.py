@@ -11,6 +11,7 @@ from walkup_client.bots.styles.random_play import RandomPlay
 from walkup_protocol.actions import Fire, PickUp, Stop, Travel, Wait
 from walkup_protocol.codec import MSGPACK
 from walkup_server.engine.dice import Dice
+from walkup_server.game.model.floor import PendingEvent
 from walkup_server.game.model.spawn import new_thing
 from walkup_server.game.model.surfaces import reshape
 from walkup_server.game.perception.witness import SeatReport, perceive
@@ -43,9 +44,9 @@ def test_worlds_that_differ_only_in_unseen_things_give_identical_frames(style, s
         # Marked tiles are in sight, even when whoever marked them is not.
         quiet &= "marked" not in run.view.layers
         twin = Table(Match.load(run.match.pack, saved))
-        # Smoke that drifts in at the turn's end hides what the step had shown.
+        # Smoke or darkness that comes at the turn's end hides what the step had shown.
         walls = run.scene.tiles(run.match.pack.tiles.opaque)
-        passing = sight(walls, run.me.at) if "smoke" in run.view.layers else 0
+        passing = sight(walls, run.me.at) if {"smoke", "dark"} & {*run.view.layers} else 0
         meddle(twin, before | passing | run.view.sight, chance, anything=quiet)
         assert wire(twin.do(action)) == wire(result), action
         compared += quiet
@@ -168,3 +169,10 @@ def test_without_marks_where_a_hostage_is_stays_secret_though_their_number_is_to
     snapshots = [run.match.snapshot(0, "", "") for run in runs]
     assert snapshots[0] == snapshots[1]
     assert snapshots[0].tally.captive == 1
+
+
+def test_what_shows_for_only_a_part_of_a_frame_is_not_sent():
+    run = table("@........i.", i=item("magnum"))
+    run.scene.floor.omen = PendingEvent("blackout", 1, 1)
+    frame = run.walk("e")
+    assert (frame.tiles, frame.entities) == ((), ()) and "dark" in frame.layers

@@ -44,9 +44,9 @@ from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
 from walkup_server.game.senses.light import dark_sight, darkness, is_blind
 from walkup_server.game.senses.player_memory import learn, remember_things, track_actors
-from walkup_server.game.senses.player_vision import known_cone, murk, view_of
+from walkup_server.game.senses.player_vision import known_cone, view_of
 from walkup_server.game.senses.sentries import remember_posts
-from walkup_shared.geometry.grid import Mask, has, mask_of, steps_between
+from walkup_shared.geometry.grid import Mask, cells, has, mask_of, select, steps_between
 from walkup_shared.geometry.sight import RADIUS, sight
 
 _FIGHT_TURNS = 8
@@ -91,6 +91,14 @@ class SeatReport(Struct):
     witnessed: list[Witnessed] = []
     warning: bool = False
     stopped: str = ""
+    known_before: tuple[int, bytes, frozenset[int]] | None = None
+    """The floor, its tiles and the ids of its things, as remembered before the first look."""
+    looked_at: Mask = 0
+
+    def note_look(self, seat: Seat, seen: Mask) -> None:
+        if self.known_before is None and (memory := seat.knowledge.memories.get(seat.floor)):
+            self.known_before = seat.floor, memory.tiles, frozenset(memory.things)
+        self.looked_at |= seen
 
     def interrupt(self, seat: Seat, why: str, *, warning: bool = False) -> None:
         self.warning |= warning
@@ -99,14 +107,8 @@ class SeatReport(Struct):
             seat.order, self.stopped = None, why
 
 
-def perceive(
-    scene: Scene, seat: Seat, facts: list[Fact], report: SeatReport, *, is_last: bool = False
-) -> None:
-    """Bring a seat's knowledge up to date after one action by anybody.
-
-    A dark tile that shows only because of who stands on it is learnt at the `is_last` look alone,
-    since a frame may name only what is in sight at its end.
-    """
+def perceive(scene: Scene, seat: Seat, facts: list[Fact], report: SeatReport) -> None:
+    """Bring a seat's knowledge up to date after one action by anybody."""
     me = scene.character(seat)
     alone = not scene.run.is_party
     if alone and _are_far_off(facts, me, seat):
@@ -117,12 +119,12 @@ def perceive(
     if not facts and alone:
         return
     before = seat.knowledge.in_view
-    steady = seen if is_last else seen & ~murk(scene, me)
-    _remember_ground(scene, seat, steady, facts)
+    report.note_look(seat, seen)
+    _remember_ground(scene, seat, seen, facts)
     if new := track_actors(scene, seat, me, seen):
         report.interrupt(seat, Interruption.ENEMY, warning=True)
     remember_posts(scene, seat, seen)
-    if found := remember_things(scene, seat, me, steady):
+    if found := remember_things(scene, seat, me, seen):
         report.interrupt(seat, Interruption.DISCOVERY)
         new += [one for one in found if one.at != me.at]
     # What comes into view is told after the player's own deed, and before anything that it does.
@@ -199,7 +201,23 @@ def look_again(scene: Scene, seat: Seat, report: SeatReport) -> None:
     In the dark, an enemy comes into view or leaves it by merely turning.
     """
     if not seat.absent and (darkness(scene) or is_blind(scene, scene.character(seat))):
-        perceive(scene, seat, [Shifted(subject_at(0))], report, is_last=True)
+        perceive(scene, seat, [Shifted(subject_at(0))], report)
+
+
+def forget_the_fleeting(scene: Scene, seat: Seat, report: SeatReport) -> None:
+    """Forget what was new and showed for only a part of an input, since no frame ever drew it."""
+    if seat.absent or not report.known_before or report.known_before[0] != seat.floor:
+        return
+    _, tiles, things = report.known_before
+    if not (fleeting := report.looked_at & ~view_of(scene, scene.character(seat))):
+        return
+    memory, now = seat.memory, bytearray(seat.memory.tiles)
+    for at in cells(fleeting & ~select(tiles, scene.pack.tiles.known) & ~memory.hearsay):
+        now[at] = 0
+    memory.tiles = bytes(now)
+    memory.things = {
+        key: one for key, one in memory.things.items() if key in things or not has(fleeting, one.at)
+    }
 
 
 def hear_of(seat: Seat, news: Sequence[Fact], report: SeatReport) -> None:

@@ -121,9 +121,10 @@ def _places(scene: Scene, name: str, event: Event) -> list[Cell]:
     ground = scene.tiles(scene.pack.tiles.walkable) & reachable(scene.floor.start, passable)
     near = 0
     for player in scene.players():
-        near |= disc(player.at, event.near or _OUT_OF_THE_WAY) & (
-            view_of(scene, player) if event.near else -1
-        )
+        if event.near:
+            near |= disc(player.at, event.near) & view_of(scene, player)
+        else:
+            near |= disc(player.at, _OUT_OF_THE_WAY) | (scene.sight(player.at) if event.fire else 0)
     ground &= near if event.near else ~near
     if event.fire:
         ground &= ~_spared_by_fire(scene)

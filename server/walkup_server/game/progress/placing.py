@@ -9,12 +9,12 @@ _QUIET_STEPS = 7
 
 
 def unseen_ground(scene: Scene) -> Mask:
-    """Empty floor that is neither in a player's line of sight nor close to one."""
+    """Free floor that is neither in a player's line of sight nor close to one."""
     floor, tiles = scene.floor, scene.pack.tiles
     passable = scene.tiles(tiles.passable)
     ground = reachable(floor.start, passable) & scene.tiles(tiles.walkable)
     stairs = [at for at in (floor.start, floor.exit, floor.fork) if at is not None]
-    taken = mask_of([*stairs, *(one.at for one in floor.entities)])
+    taken = mask_of([*stairs, *(one.at for one in floor.entities if not one.thing)])
     taken |= scene.layer(FIRE)
     for one in floor.entities.characters:
         taken |= scene.sight(one.at) | reachable(one.at, passable, _QUIET_STEPS)

@@ -78,7 +78,7 @@ def _set_up(scene: Scene, rule: TowerRule, dice: Dice) -> None:
     _add_enemies(scene, [kind for kind, count in rule.adds.items() for _ in range(count)], dice)
     loot = mask_of(one.at for one in floor.entities if one.thing or one.contents is not None)
     for kind in [kind for kind, count in rule.traps.items() for _ in range(count)]:
-        places = dice.shuffled(list(cells(grown(loot) & unseen_ground(scene))))
+        places = dice.shuffled(list(cells(grown(loot) & ~loot & unseen_ground(scene))))
         for at in [one for one in places if has_a_way_round(scene, one)][:1]:
             floor.entities.add(new_device(pack, kind, at))
 

@@ -15,14 +15,14 @@ from walkup_shared.geometry.sight import sight
 def view_of(scene: Scene, player: Entity) -> Mask:
     """What is lit or near. So is any enemy who sees the player, or has just fired."""
     clear = scene.sight(player.at)
-    hidden = clear & murk(scene, player)
+    hidden = clear & _murk(scene, player)
     for enemy in scene.enemies() if hidden else ():
         if hidden >> enemy.at & 1 and _shows(scene, enemy, player):
             hidden ^= 1 << enemy.at
     return clear & ~hidden
 
 
-def murk(scene: Scene, player: Entity) -> Mask:
+def _murk(scene: Scene, player: Entity) -> Mask:
     """The tiles that a player cannot make out, even with a clear line."""
     if is_blind(scene, player):
         return ~grown(1 << player.at)

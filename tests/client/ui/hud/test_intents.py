@@ -26,7 +26,7 @@ async def test_the_sidebar_gives_the_intent_the_pips_and_the_odds_on_each_step(d
     ui = await alerted(desk)
     assert "shoots 50%" in ui.text
     await ui.press("~", ".")
-    assert "shoots 70% •" in ui.text
+    assert "shoots 75% •" in ui.text
     rows = re.findall(r"│ ((?: -|\d\d) \d\d \d\d)  ", ui.text)
     assert rows == [" - 55 55", " - 70 55", " - 55 55"]
 

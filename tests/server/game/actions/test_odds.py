@@ -28,14 +28,14 @@ def chances(run):
     return [one.args["chance"] for one in run.events(Note) if one.id in ("they_hit", "they_miss")]
 
 
-def test_each_further_shot_gains_twenty_points_three_times_at_most():
+def test_each_further_shot_gains_twenty_five_points_three_times_at_most():
     run = under_fire(shots=5)
-    assert (chances(run), run.seen.zeroed) == ([50, 70, 90, 95, 95], 3)
+    assert (chances(run), run.seen.zeroed) == ([50, 75, 95, 95, 95], 3)
 
 
 def test_zeroing_counts_after_cover():
     run = under_fire("@b...g", shots=3)
-    assert chances(run) == [25, 45, 65]
+    assert chances(run) == [25, 50, 75]
 
 
 def test_pips_stay_after_one_step_and_clear_two_tiles_from_where_he_began():
@@ -70,7 +70,7 @@ def test_a_move_takes_points_off_for_one_turn(actions, dodge):
     run = under_fire(ROOM.replace("@....g\n    .", "@....g\n    d"))
     for action in [*actions, Wait()]:
         run.do(action)
-    assert chances(run) == [50 - dodge, 50 + 20]
+    assert chances(run) == [50 - dodge, 50 + 25]
 
 
 def test_a_tile_that_was_left_within_three_turns_earns_no_dodge():

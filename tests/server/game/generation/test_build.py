@@ -138,7 +138,7 @@ def test_every_floor_is_connected_solvable_and_fair(mode, number, seeds):
 def test_every_enemy_item_room_objective_and_event_turns_up_in_a_tower():
     found = {PACK.rules.impostor} if any(one.impostors for one in PACK.zone.values()) else set()
     found |= set(PACK.creature(PACK.rules.player).wears)
-    for seed, number in product(range(16), range(1, 31)):
+    for seed, number in product(range(24), range(1, 31)):
         floor = make(seed, number, mode="full", other_route=seed % 2)
         found |= {one.name for one in floor.sites} | {floor.zone}
         found |= {floor.task and floor.task.objective, floor.omen and floor.omen.event}

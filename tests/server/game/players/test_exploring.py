@@ -5,7 +5,7 @@ import pytest
 from tests.support.drawn import table, tile, tower
 from walkup_protocol.actions import Crouch, Explore, Sprint, Stop
 from walkup_server.content.schema.floors import Mark
-from walkup_server.game.model.floor import ActiveObjective
+from walkup_server.game.model.floor import ActiveObjective, PendingEvent
 from walkup_server.game.progress.stairs import put
 
 HANDS_OFF = Explore(hands_off=True)
@@ -72,7 +72,10 @@ def test_hands_off_finishes_a_generated_floor_unhurt_with_nothing_decided(seed):
     run = tower(seed)
     put(run.match.pack, run.match.run, run.seat, 2 + seed, None)
     floor, keys = run.scene.floor, run.match.run.keys
-    floor.omen, floor.task = None, None
+    floor.omen, floor.task, floor.hazard = None, None, ""
+    floor.recurring["blaze"] = PendingEvent("blaze", 0, 0)
+    for kind in run.match.pack.lieutenant:
+        run.match.run.remember(1, "stopped", f"kind.{kind}")
     keys.update(keycard=1, code=1)
     run.do(Crouch(), 1 + seed % 2)
     for _ in range(3000):

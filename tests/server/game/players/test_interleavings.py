@@ -10,6 +10,7 @@ from tests.support.meddling import meddle
 from walkup_client.bots.styles.random_play import RandomPlay
 from walkup_client.bots.styles.teammate import Teammate
 from walkup_protocol import actions
+from walkup_protocol.actions import Move, Stairs
 from walkup_protocol.codec import MSGPACK
 from walkup_protocol.mirror import Mirror
 from walkup_server.content.loader import built_in
@@ -243,6 +244,8 @@ def test_each_member_gets_identical_frames_in_worlds_that_differ_only_in_unseen_
         entry = Input(
             seat, None if view.order and chance.random() < 0.8 else bots[seat].decide(view)
         )
+        if isinstance(entry.action, Stairs):
+            entry = Input(seat, Move(chance.choice(DIRECTIONS)))
         saved, sights, met = game.match.save(), [one.view.sight for one in game.tables], game.met
         frames = game.play(entry)
         if isinstance(frames, str) or any(one.view.place.floor > 1 for one in game.tables):

@@ -10,8 +10,9 @@ from walkup_server.content.loader import built_in
 from walkup_server.game.players.seating import add_seat
 
 
-def test_a_newcomer_is_owed_the_perks_of_the_floors_below():
+def test_a_newcomer_is_owed_the_perks_that_the_party_has_earned():
     ann, _ = duo_on(4)
+    ann.match.run.earned = [0, 1, 2]
     add_seat(built_in(), ann.match.run)
     assert ann.match.run.seats[2].perks_owed == 4
 

@@ -89,7 +89,8 @@ def test_the_later_you_are_the_sooner_it_leaves(late, turns):
 def test_a_party_has_longer_and_all_of_it_is_told_what_ended_the_run():
     one, other = duo_on(8)
     finale.begin(one.scene)
-    assert finale.turns_left(one.match.run) > max(each.turns for each in PACK.finale.values())
+    plan = finale.name_of(PACK, one.match.run)
+    assert finale.turns_left(one.match.run) == PACK.finale[plan].turns * 115 // 100
     one.match.run.takeoff = 1
     one.do(Wait())
     assert [each.killed_by for each in one.match.summaries()] == ["roof_charges"] * 2

@@ -32,7 +32,7 @@ from walkup_server.view.match import Match
 
 @pytest.mark.parametrize("actions", [0, 1, 60, 330])
 async def test_a_crash_loses_no_action_that_was_answered(hosted, actions):
-    before = await play(await hosted.player(), actions)
+    before = await play(await hosted.player(difficulty="easy"), actions)
     ada = await crash(hosted)
     (listed,) = (await ada.ask(Browse(), Lobby)).saved
     assert (listed.floor, listed.turn) == (before.place.floor, before.turn)
@@ -40,7 +40,7 @@ async def test_a_crash_loses_no_action_that_was_answered(hosted, actions):
 
 
 async def test_a_damaged_snapshot_is_rebuilt_from_the_seed_and_the_journal(hosted):
-    before = await play(await hosted.player(), 300)
+    before = await play(await hosted.player(difficulty="easy"), 300)
     ada = await crash(hosted, "UPDATE snapshot SET state = substr(state, 1, 500)")
     assert await ada.ask(Resume(before.run), Snapshot) == before
 
