@@ -234,7 +234,7 @@ async def test_twenty_bots_with_watchers_lose_no_answered_action_over_twenty_kil
             while True:
                 try:
                     if not remote.in_run:
-                        await remote.ask(Start(seed=str(number)), Snapshot)
+                        await remote.ask(Start(seed=str(number), difficulty="easy"), Snapshot)
                         bot = Loud(remote.mirror, "")
                     elif remote.mirror.summary:
                         await remote.expect(Lobby)
