@@ -1,8 +1,9 @@
 import pytest
 
-from tests.support.drawn import Table, known, moves, tower
+from tests.support.drawn import Table, enemy, known, moves, table, tower
 from walkup_client.bots.runner import STYLES
 from walkup_client.bots.styles.random_play import RandomPlay
+from walkup_protocol.actions import Wait
 from walkup_server.content.loader import built_in
 from walkup_server.view.match import Match
 
@@ -28,3 +29,13 @@ def test_the_quiet_bot_gets_through_the_lobby_on_fewer_rounds():
         assert [run.view.place.floor for run in runs] == [2] * 5
         shots[style] = sum(run.seat.deeds.shots for run in runs)
     assert 2 * shots["quiet"] < shots["loud"]
+
+
+def test_a_bot_with_no_rounds_walks_round_somebody_whom_it_could_only_shove():
+    run = table("@.g..\n.....\n....<", "@", g=enemy("bruiser", "e")).toughen().rouse()
+    run.me.gear.ammo, run.me.gear.gun.count = {}, 0
+    run.do(Wait())
+    for action in moves(run, STYLES["loud"](run.view, ""), 60):
+        if run.do(action) and run.view.place.floor > 1:
+            break
+    assert run.view.place.floor == 2 and "you_shove" not in run.notes

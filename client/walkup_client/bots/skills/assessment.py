@@ -140,6 +140,10 @@ class Senses:
             open_ |= self.unknown()
         avoiding |= self.hazards()
         open_, goals = open_ & ~avoiding, goals & ~avoiding
+        if (immovable := places(self.beyond_harm()) & ~goals) and route(
+            view.here, goals, open_ & ~immovable
+        ):
+            open_ &= ~immovable
         mates = places(view.having_role("player"))
         way = route(view.here, goals, open_ & ~mates) if mates else []
         direct = route(view.here, goals, open_)
@@ -174,6 +178,16 @@ class Senses:
         guns = self.guns().values()
         spare = sum(self.view.kit.ammo[pool] for pool in {gun.ammo for gun, _ in guns})
         return spare + sum(loaded for _, loaded in guns)
+
+    def beyond_harm(self) -> list[Entity]:
+        """The enemies in view whom it could only shove, since it has no rounds left."""
+        view, attack = self.view, self.view.vitals.stats["attack"]
+        tough = [
+            one
+            for one in view.having_role("enemy")
+            if view.kind(one).stats.get("defense", 0) >= attack and not view.can_take_down(one)
+        ]
+        return [] if not tough or self.rounds() else tough
 
     def chance(self, gun: Gun, enemy: Entity) -> int:
         lost = gun.falloff * max(0, self.range_to(enemy) - gun.best_range)

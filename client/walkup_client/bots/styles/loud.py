@@ -67,7 +67,9 @@ class Loud:
             return choice
         if favour := self.call_favour(view):
             return favour
-        enemies = view.having_role("enemy")
+        spared = self.senses.beyond_harm()
+        enemies = [one for one in view.having_role("enemy") if one not in spared]
+        self._quarry = 0 if spared else self._quarry
         # Two aims can each undo the other's step for ever. Now and then, it drops them both.
         if self.stalled > _DITHERING and self.stalled // _PATIENCE % 2:
             needed = [] if self.senses.way_on() else [self.errands(view), self.senses.frontier()]

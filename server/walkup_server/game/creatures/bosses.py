@@ -26,6 +26,7 @@ def next_phase(scene: Scene, fallen: Entity) -> list[Fact]:
     pack, floor, kind = scene.pack, scene.floor, scene.pack.enemy[fallen.kind].becomes
     at = free_tile_near(scene, floor.landmarks.get(kind, fallen.at))
     boss = floor.entities.add(new_enemy(pack, kind, at, bearing(at, fallen.at), fallen.dice.fork()))
+    match_the_party(scene, boss)
     enemy_states.search(boss, fallen.at, patience=pack.rules.search_turns)
     leave_in_smoke(scene, fallen.at)
     if hostage := pack.enemy[kind].grabs:
@@ -33,6 +34,16 @@ def next_phase(scene: Scene, fallen: Entity) -> list[Fact]:
     scene.run.remember(floor.number, "phase", f"kind.{kind}")
     told = Told(subject_at(at), "phase", {"what": f"kind.{kind}"}, "danger")
     return [told, *_call_lieutenants(scene)]
+
+
+def match_the_party(scene: Scene, boss: Entity) -> None:
+    """A finale's floor is drawn for one player, so its boss has more health against several."""
+    if scene.mode.floors[-1].finales:
+        others = max(0, sum(not one.away for one in scene.run.members) - 1)
+        body = boss.body
+        body.health = body.max_health = (
+            body.health * (100 + others * scene.pack.rules.party_threat) // 100
+        )
 
 
 def leave_in_smoke(scene: Scene, at: Cell) -> None:

@@ -203,6 +203,7 @@ def _for_party(pack: Pack, stage: Stage, players: int) -> Stage:
         stage,
         threat=stage.threat * (100 + more) // 100,
         supplies=stage.supplies * (100 + others * rules.party_supplies) // 100,
+        lieutenant=stage.lieutenant * (100 + others * rules.party_threat) // 100,
         finds=stage.finds * _shares(players),
     )
 

@@ -4,6 +4,7 @@ from walkup_protocol.view import Wound
 from walkup_server.content.schema.pack import Pack
 from walkup_server.content.schema.progress import Finale
 from walkup_server.engine.energy import TICKS_PER_TURN
+from walkup_server.game.creatures.bosses import match_the_party
 from walkup_server.game.generation.contents import deal
 from walkup_server.game.model import enemy_states
 from walkup_server.game.model.entities import ALERT, SEARCHING
@@ -34,6 +35,8 @@ def begin(scene: Scene) -> list[Fact]:
     if not (name := name_of(scene.pack, run)):
         return []
     run.knows_finale = True
+    for boss in [one for one in scene.enemies() if is_boss(scene, one)]:
+        match_the_party(scene, boss)
     facts: list[Fact] = [Told(subject_at(0), "about", {"what": f"finale.{name}"}, "danger")]
     if turns := scene.pack.finale[name].turns:
         late = (

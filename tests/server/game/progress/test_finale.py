@@ -159,3 +159,13 @@ def test_he_does_not_come_for_you_before_there_has_been_a_fight(plan):
     run = _alone_with_him(plan)
     run.do(Wait(), 10)
     assert _him(run).enemy_mind.state not in (ALERT, SEARCHING)
+
+
+def test_each_form_of_him_has_more_health_against_a_party():
+    one, _ = duo_on(7)
+    one.scene.floor.task, one.me.at = None, one.scene.floor.exit
+    one.do(Stairs("up"))
+    for _ in range(2):
+        him = _him(one)
+        assert him.body.health == PACK.enemy[him.kind].health * 186 // 100
+        kill(one.scene, one.me, him)
