@@ -55,7 +55,7 @@ def test_player_and_watcher_reconnect_by_themselves_across_restarts(terminal, se
         "Watching Ada"
     )
     for turn, how in enumerate([signal.SIGKILL, signal.SIGTERM], 1):
-        player.send("~j.").until(f"Turn {turn}")
+        player.send("~.").until(f"Turn {turn}")
         watcher.until(f"Turn {turn}")
         server.process.send_signal(how)
         for screen in (player, watcher):

@@ -275,7 +275,9 @@ def test_it_asks_the_terminal_nothing_so_a_mute_one_costs_no_wait(terminal):
 
 
 def test_a_plain_terminal_gets_ascii_and_no_colour(terminal):
-    game = terminal("play", env={"LANG": "C", "NO_COLOR": "1"}).until("Turn 0(?s:.*)help")
+    game = terminal("play", "--seed", "a1", env={"LANG": "C", "NO_COLOR": "1"}).until(
+        "Turn 0(?s:.*)help"
+    )
     assert game.output.isascii()
     assert {glyph.fg for row in game.screen.buffer.values() for glyph in row.values()} == {
         "default"

@@ -113,6 +113,9 @@ class Terminal:
         steps = (key for _ in count() for key in chance.choice("hjklyubn") * 4)
 
         def next_key(text):
+            # The offer of a perk opens by itself whenever nobody is in view.
+            if re.search("Esc (later|luego)", text):
+                return "\r"
             return "~." if re.search(r"[!?] *\d+%", text) else "~" + next(steps)
 
         return self.until(lambda text: until in text or not self.send(next_key(text)))

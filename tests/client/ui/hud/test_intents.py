@@ -28,7 +28,7 @@ async def test_the_sidebar_gives_the_intent_the_pips_and_the_odds_on_each_step(d
     await ui.press("~", ".")
     assert "shoots 75% •" in ui.text
     rows = re.findall(r"│ ((?: -|\d\d) \d\d \d\d)  ", ui.text)
-    assert rows == [" - 55 55", " - 70 55", " - 55 55"]
+    assert rows == [" - 60 60", " - 75 60", " - 60 60"]
 
 
 async def test_looking_at_a_neighbouring_tile_gives_each_gunmans_odds_there(desk):
