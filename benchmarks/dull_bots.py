@@ -19,8 +19,8 @@ class Thorough(Loud):
         return None
 
 
-class Unmoving(Loud):
-    """`loud`, but it takes no step while an alert enemy is in view, unless it cannot shoot."""
+class Restricted(Loud):
+    """`loud`, but it neither throws nor uses the building, and holds its place in a fight."""
 
     def dodge(self) -> Action | None:
         return None if self._is_fighting else super().dodge()
@@ -34,19 +34,15 @@ class Unmoving(Loud):
             return Fire(target.id)
         return super().approach(target)
 
-    @property
-    def _is_fighting(self) -> bool:
-        return any(one.state == "alert" for one in self.senses.view.having_role("enemy"))
-
-
-class Restricted(Unmoving):
-    """Nor does it throw, or use the building."""
-
     def use_building(self, enemies: list[Entity]) -> Action | None:
         return None
 
     def throw(self, alert: list[Entity]) -> Action | None:
         return None
+
+    @property
+    def _is_fighting(self) -> bool:
+        return any(one.state == "alert" for one in self.senses.view.having_role("enemy"))
 
 
 class Standing(Restricted):
@@ -171,6 +167,5 @@ DULL_STYLES = {
     "shuttling": Shuttling,
     "dancing": Dancing,
     "lurking": Lurking,
-    "unmoving": Unmoving,
     "restricted": Restricted,
 }

@@ -117,7 +117,9 @@ class _Walk(NamedTuple):
         return self._leaf(kind, value, where)
 
     def _union(self, kinds: list[Any], value: object, where: Where) -> Any:
-        """One of several kinds of record, told apart by their tag."""
+        """One of several kinds of record, told apart by their tag, or one thing or a list."""
+        if value and isinstance(value, list):
+            kinds = [one for one in kinds if _is_list(one)] or kinds
         if len(kinds) == 1 or not isinstance(value, dict):
             return self.fit(kinds[0], value, where)
         field, rest = kinds[0].__struct_config__.tag_field, dict(value)
@@ -199,3 +201,7 @@ def _wanted(shape: inspect.Type) -> str:
         case inspect.StructType() | inspect.DictType() | inspect.UnionType():
             return Phrase("wanted.table")
     return Phrase("wanted.text")
+
+
+def _is_list(kind: Any) -> bool:
+    return get_origin(get_args(kind)[0] if get_origin(kind) is Annotated else kind) is tuple

@@ -23,8 +23,7 @@ from walkup_server.content.checks import (
     unworkable,
     words,
 )
-from walkup_server.content.folder import PackFolder, table_at
-from walkup_server.content.schema.floors import Authored
+from walkup_server.content.folder import PackFolder
 from walkup_server.content.schema.pack import Pack
 from walkup_shared.errors import UsageError, UserError
 from walkup_shared.language.phrases import Phrase
@@ -213,21 +212,8 @@ def _converted(source: PackFolder, faults: list[Fault]) -> Pack | None:
     whole = _whole(source)
     with suppress(msgspec.ValidationError):
         return msgspec.convert(whole, Pack)
-    # `validate` takes only the first type of a union, so lists of drawings go through it apart.
-    whole, lists = deepcopy(whole | {"words": {}}), {}
-    for name in table_at(whole, "zone"):
-        plan, where = table_at(whole, "zone", name, "plan"), ("zone", name, "plan", "drawing")
-        if plan.get("drawing") and isinstance(plan["drawing"], list):
-            lists[name] = validate(tuple[str, ...], plan["drawing"], faults, where)
-            plan["drawing"] = "."
-    if not (pack := validate(Pack, whole, faults)):
-        return None
-    zones = {
-        name: replace(zone, plan=replace(zone.plan, drawing=lists[name]))
-        for name, zone in pack.zone.items()
-        if lists.get(name) and isinstance(zone.plan, Authored)
-    }
-    return replace(pack, zone=pack.zone | zones, words=source.words)
+    pack = validate(Pack, whole | {"words": {}}, faults)
+    return replace(pack, words=source.words) if pack else None
 
 
 def _left_out(pack: Pack, source: PackFolder) -> set[str]:

@@ -1,6 +1,6 @@
 """Runs one floor until a player is needed. Each floor has a clock of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from walkup_server.engine.energy import READY, TICKS_PER_TURN, ticks_until_ready
 from walkup_server.game.building.devices import burn_fuses
@@ -162,11 +162,6 @@ def _rest_and_suffer(scene: Scene) -> list[Fact]:
     return [fact for actor in _afflicted(scene) for fact in suffer(scene, actor)]
 
 
-def _bring_in_lieutenants(scene: Scene) -> list[Fact]:
-    lieutenants.take_up_posts(scene)
-    return []
-
-
 def _age_effects(scene: Scene, ticks: int) -> list[Fact]:
     return [fact for actor in _afflicted(scene) for fact in wear_off(scene, actor, ticks)]
 
@@ -190,7 +185,7 @@ def _enemy_turn(scene: Scene, enemy: Entity) -> list[Fact]:
 
 
 # Fire spreads after it has burnt, so whoever it reaches has an action to get out in.
-_EACH_TURN = (
+_EACH_TURN: tuple[Callable[[Scene], list[Fact] | None], ...] = (
     expose_everyone,
     burn,
     _rest_and_suffer,
@@ -199,7 +194,7 @@ _EACH_TURN = (
     squads.confer,
     keep_counting,
     heat.arrive,
-    _bring_in_lieutenants,
+    lieutenants.take_up_posts,
     midnight.tick,
     finale.tick,
     tower_rules.review,

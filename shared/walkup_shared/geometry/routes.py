@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-from walkup_shared.geometry.grid import STEPS, STRIDE, Cell, Mask, box, grown, point
+from walkup_shared.geometry.grid import STEPS, STRIDE, Cell, Mask, box, cells, grown, point
 
 _BLOCK = box(0, 0, 3, 3)
 
@@ -24,6 +24,12 @@ def reachable(source: Cell, passable: Mask, within: int | None = None) -> Mask:
     for ring in islice(rings(1 << source, passable), None if within is None else within + 1):
         reached |= ring
     return reached
+
+
+def has_a_way_round(at: Cell, passable: Mask) -> bool:
+    """Whether the cells round one stay joined without it."""
+    around = grown(1 << at) & passable & ~(1 << at)
+    return bool(around) and reachable(next(cells(around)), around) == around
 
 
 def earshot(source: Cell, loudness: int, passable: Mask, closed: Mask, muffling: int) -> Mask:

@@ -43,6 +43,7 @@ zone.tank_deck = { name = "Mine", arrival = "Mine." }
 PACKS = {
     "takes every table by name": f"pack.takes = {json.dumps(TABLES.split())}",
     "draws its own lobby": LOBBY,
+    "has no use for a space": LOBBY + 'legend." " = false',
     "has its own floors": f"[mode.express]\n{FLOORS}",
     "has a mode like express": OWN_MODE,
     "has a short mode like express": OWN_MODE + FLOORS,

@@ -76,6 +76,11 @@ class Loud:
             return Fire(enemies[0].id) if enemies and self.stalled % 2 else self.go(view, needed)
         return self.dodge() or (self.meet(view, enemies) if enemies else None) or self.roam(view)
 
+    @property
+    def is_hurt(self) -> bool:
+        vitals = self.senses.view.vitals
+        return 3 * vitals.health < 2 * vitals.max_health
+
     def choose(self, view: Mirror) -> Action | None:
         return builds.choose_perk(view, self.family)
 
@@ -159,10 +164,9 @@ class Loud:
         if spare is None:
             return None
         refuge = self.refuge(view), itinerary.unseen(senses, ["refuge"])
-        is_hurt = 3 * view.vitals.health < 2 * view.vitals.max_health
         errands, task = self.errands(view), view.tally.task
-        prizes = [*_PRIZES, "lieutenant"] if not is_hurt else _PRIZES
-        aims = [refuge] if is_hurt else []
+        prizes = [*_PRIZES, "lieutenant"] if not self.is_hurt else _PRIZES
+        aims = [refuge] if self.is_hurt else []
         if spare > -_OVERDRAFT:
             aims.append((errands, itinerary.unseen(senses, prizes)))
         else:

@@ -90,7 +90,7 @@ class Quiet(Loud):
         aims = [self._errands(view), self.refuge(view), senses.way_on() or senses.frontier()]
         if marked and (edge := itinerary.edge_toward(senses, marked)):
             aims.insert(1, edge)
-        if self._is_hurt:
+        if self.is_hurt:
             aims.insert(
                 0,
                 self.refuge(view)
@@ -115,7 +115,7 @@ class Quiet(Loud):
     def _marked(self, view: Mirror) -> Mask:
         """The tiles of the marks that it makes for."""
         senses, spare, task = self.senses, self.spare_turns(view), view.tally.task
-        has_time = (spare is None or spare > 0) and not self._is_hurt
+        has_time = (spare is None or spare > 0) and not self.is_hurt
         sorts = ["gear", "cabinet", "prize", "hostage"] if has_time else []
         sorts += ["hostage"] if view.tally.rescued == self._freed_below else []
         wanted = itinerary.unseen(senses, sorts) & ~self._lair(view)
@@ -186,11 +186,6 @@ class Quiet(Loud):
     @property
     def _is_impatient(self) -> bool:
         return self.stalled > _PATIENCE
-
-    @property
-    def _is_hurt(self) -> bool:
-        vitals = self.senses.view.vitals
-        return 3 * vitals.health < 2 * vitals.max_health
 
     def _take_stock(self, view: Mirror) -> None:
         self._clock += 1

@@ -9,8 +9,7 @@ from walkup_server.game.model.spawn import lying
 
 def is_ordinary(scene: Scene, enemy: Entity) -> bool:
     """Whether it is neither a lieutenant nor any form of a boss."""
-    creature = scene.pack.enemy[enemy.kind]
-    return not (creature.becomes or {"boss", "lieutenant"}.intersection(creature.traits))
+    return not (scene.is_boss(enemy) or scene.has_trait(enemy, "lieutenant"))
 
 
 def can_give_up(scene: Scene, enemy: Entity) -> bool:

@@ -39,8 +39,7 @@ def next_phase(scene: Scene, fallen: Entity) -> list[Fact]:
 def match_the_party(scene: Scene, boss: Entity) -> None:
     """A finale's floor is drawn for one player, so its boss has more health against several."""
     if scene.mode.floors[-1].finales:
-        others = max(0, sum(not one.away for one in scene.run.members) - 1)
-        body = boss.body
+        body, others = boss.body, scene.run.playing - 1
         body.health = body.max_health = (
             body.health * (100 + others * scene.pack.rules.party_threat) // 100
         )

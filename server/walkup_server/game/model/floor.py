@@ -11,7 +11,7 @@ from walkup_server.engine.ground import Ground
 from walkup_server.engine.layers import Layers
 from walkup_server.game.model.entities import Entity, Population
 from walkup_server.game.model.fighting import Squad
-from walkup_shared.geometry.grid import Cell, Mask, box
+from walkup_shared.geometry.grid import Cell, Mask, box, mask_of
 
 
 class Layer(StrEnum):
@@ -140,8 +140,15 @@ class Floor(Struct, dict=True):
         """Start an enemy, who is on no floor, along the stairs to this one."""
         self.incoming.append(Incoming(turns, replace(enemy, at=landing)))
 
+    @property
+    def stairs(self) -> Mask:
+        return mask_of(at for at in (self.start, self.exit, self.fork) if at is not None)
+
     def remove_mark(self, subject: str) -> None:
         self.marks = [one for one in self.marks if one.subject != subject]
+
+    def remove_mark_at(self, at: Cell) -> None:
+        self.marks = [one for one in self.marks if one.at != at]
 
     def retile(self, at: Cell, number: int) -> None:
         self.ground = self.ground.with_tile(at, number)

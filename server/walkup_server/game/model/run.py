@@ -9,6 +9,7 @@ from typing import TypeAlias
 import msgspec
 from msgspec import Struct
 
+from walkup_server.content.schema.progress import Mode
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.floor import Floor
 from walkup_server.game.model.seat import Condition, Seat
@@ -108,6 +109,11 @@ class Run(Struct, dict=True):
         return [seat for seat in self.seats if not seat.gone]
 
     @property
+    def playing(self) -> int:
+        """How many members are not away, for scaling what is sent against them. At least one."""
+        return max(1, sum(not one.away for one in self.members))
+
+    @property
     def halted(self) -> bool:
         return self.outcome != "" or self.mayday is _CALLED
 
@@ -119,6 +125,9 @@ class Run(Struct, dict=True):
     def spent(self) -> int:
         """The party's time, in ticks: the most that any member has played."""
         return max(seat.spent for seat in self.seats)
+
+    def overtime_rules(self, mode: Mode) -> tuple[str, ...]:
+        return mode.overtime[: self.heritage.overtime]
 
     def has_done(self, what: str, subject: str) -> bool:
         return any(one.what == what and one.subject == subject for one in self.timeline)

@@ -119,6 +119,10 @@ class Scene(Struct, frozen=True, gc=False):
             return self.character(self.run.seats[seat.grip.number])
         return self.floor.entities.get(seat.grip.number)
 
+    def is_boss(self, enemy: Entity) -> bool:
+        """In any of his forms."""
+        return bool(self.pack.enemy[enemy.kind].becomes) or self.has_trait(enemy, "boss")
+
     def has_trait(self, entity: Entity, trait: Trait) -> bool:
         if entity.seat is None:
             return trait in self.pack.enemy[entity.kind].traits

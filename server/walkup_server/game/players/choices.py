@@ -1,6 +1,7 @@
 """What walking into would spend, start or set free, and so is no standing order's to touch."""
 
-from walkup_server.content.schema.terrain import Container
+from walkup_protocol.actions import Explore, Order, Travel
+from walkup_server.content.schema.terrain import Container, Terrain
 from walkup_server.engine.layers import packed, unpacked
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
@@ -52,6 +53,12 @@ def every_choice(scene: Scene, seat: Seat) -> Mask:
         | switches(scene, seat)
         | reserved_containers(scene, seat)
     )
+
+
+def leaves_door_to_player(order: Order, ahead: Terrain) -> bool:
+    """Forcing a door is heard, so it takes a key of its own. A program's exploring forces it."""
+    is_a_persons = isinstance(order, Travel) or (isinstance(order, Explore) and order.hands_off)
+    return is_a_persons and bool(ahead.opens_to and ahead.noise)
 
 
 def note_approach(scene: Scene, seat: Seat, at: Cell) -> None:

@@ -158,10 +158,7 @@ def follow(scene: Scene, seat: Seat, order: actions.Order, *, first: bool) -> Ou
         return Done(READY)
     if harm_of(scene, seat, actions.Move(toward)):
         return Refusal.HAZARD
-    # Forcing a door is heard, so it takes a key of its own.
-    ahead = scene.tile(me.at + STEPS[toward])
-    is_hands_off = isinstance(order, actions.Explore) and order.hands_off
-    if ahead.opens_to and ahead.noise and is_hands_off and not first:
+    if not first and choices.leaves_door_to_player(order, scene.tile(me.at + STEPS[toward])):
         return Refusal.CHOICE
     source, outcome = me.at, movement.move(scene, me, toward)
     if isinstance(order, actions.Explore) and isinstance(outcome, Done):

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from walkup_server.content.schema.tower_rules import Favour
 from walkup_server.engine.energy import TICKS_PER_TURN
 from walkup_server.game.model.facts import Fact, Shifted, Told, subject_at, subject_of
+from walkup_server.game.model.floor import ActiveObjective
 from walkup_server.game.model.outcomes import Done, Outcome, Refusal
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
@@ -41,9 +42,12 @@ def call(scene: Scene, seat: Seat, name: str) -> Outcome:
 
 
 def _is_counting(scene: Scene) -> bool:
+    return bool(countdown(scene) or _with_a_deadline(scene)) or scene.run.takeoff is not None
+
+
+def _with_a_deadline(scene: Scene) -> ActiveObjective | None:
     task = scene.floor.task
-    has_deadline = bool(task and task.turns and not task.holding)
-    return bool(countdown(scene)) or has_deadline or scene.run.takeoff is not None
+    return task if task and task.turns and not task.holding else None
 
 
 def _event(scene: Scene, seat: Seat, favour: Favour) -> list[Fact]:
@@ -78,15 +82,15 @@ def _unlock(scene: Scene, seat: Seat, favour: Favour) -> list[Fact]:
         reshape(scene, subject_at(at), at, scene.tile(at).opens_to) for at in cells(locks)
     ]
     floor.unlocked = True
-    return [*facts, *(objectives.unbar(scene) or ()), Shifted(subject_at(0))]
+    return [*facts, *objectives.unbar(scene), Shifted(subject_at(0))]
 
 
 def _freeze(scene: Scene, seat: Seat, favour: Favour) -> list[Fact]:
-    run, task = scene.run, scene.floor.task
+    run = scene.run
     for hostage in scene.floor.entities.captives:
         if hostage.captive and hostage.captive.captor:
             hostage.captive.countdown += favour.freezes
-    if task and task.turns and not task.holding:
+    if task := _with_a_deadline(scene):
         task.turns += favour.freezes
     if run.takeoff is not None:
         run.takeoff += favour.freezes * TICKS_PER_TURN

@@ -13,7 +13,6 @@ from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Condition
 from walkup_server.game.progress import heat, hostage_countdown, midnight
-from walkup_server.game.senses.marks import is_boss
 from walkup_shared.geometry.grid import steps_between
 
 _WARNINGS = (10, 30)
@@ -35,14 +34,14 @@ def begin(scene: Scene) -> list[Fact]:
     if not (name := name_of(scene.pack, run)):
         return []
     run.knows_finale = True
-    for boss in [one for one in scene.enemies() if is_boss(scene, one)]:
+    for boss in [one for one in scene.enemies() if scene.is_boss(one)]:
         match_the_party(scene, boss)
     facts: list[Fact] = [Told(subject_at(0), "about", {"what": f"finale.{name}"}, "danger")]
     if turns := scene.pack.finale[name].turns:
         late = (
             -midnight.minutes_left(scene.pack, run) if midnight.has_struck(scene.pack, run) else 0
         )
-        turns = max(turns - late * scene.mode.midnight.hurry, -(-turns // 3))
+        turns = max(turns - late * scene.mode.midnight.hurry, _least(turns))
         turns = turns * (100 + scene.mode.midnight.party * (len(run.members) - 1)) // 100
         run.takeoff = run.spent + turns * TICKS_PER_TURN
         # Whoever has spent less than the others must not bring that time up here.
@@ -57,10 +56,10 @@ def begin(scene: Scene) -> list[Fact]:
 
 
 def allow_another_try(scene: Scene) -> None:
-    """Whoever is rescued has at least a third of the count."""
+    """Whoever is rescued has as long as the latest arrival would."""
     run = scene.run
     if run.takeoff is not None:
-        turns = -(-scene.pack.finale[name_of(scene.pack, run)].turns // 3)
+        turns = _least(scene.pack.finale[name_of(scene.pack, run)].turns)
         run.takeoff = max(run.takeoff, run.spent + turns * TICKS_PER_TURN)
 
 
@@ -82,10 +81,15 @@ def tick(scene: Scene) -> list[Fact]:
     return facts
 
 
+def _least(turns: int) -> int:
+    """Of a count: a third."""
+    return -(-turns // 3)
+
+
 def _press_on(scene: Scene) -> list[Fact]:
     """Once he has been in a fight his pilot tells him where the players are, so it never ends."""
     floor, facts = scene.floor, list[Fact]()
-    for boss in [one for one in scene.enemies() if is_boss(scene, one)]:
+    for boss in [one for one in scene.enemies() if scene.is_boss(one)]:
         mind = boss.enemy_mind
         floor.roused |= mind.state is ALERT or scene.run.has_done("phase", f"kind.{boss.kind}")
         if not (floor.roused and (players := scene.players())):

@@ -139,7 +139,6 @@ def _places(scene: Scene, name: str, event: Event) -> list[Cell]:
 def _spared_by_fire(scene: Scene) -> Mask:
     """What cannot catch, and the tiles round anybody, or round the stairs that they come by."""
     floor = scene.floor
-    people = [one.at for one in floor.entities if one.solid]
-    stairs = [at for at in (floor.start, floor.exit, floor.fork) if at is not None]
+    people = mask_of(one.at for one in floor.entities if one.solid)
     burnt = scene.layer(Layer.SCORCH) | scene.layer(FIRE)
-    return grown(mask_of(people + stairs)) | burnt | wetness(scene)
+    return grown(people | floor.stairs) | burnt | wetness(scene)

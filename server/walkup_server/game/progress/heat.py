@@ -156,8 +156,7 @@ def send_squad(scene: Scene, *, from_above: bool = False) -> list[Fact]:
     dice = Dice.named(scene.run.seed, "squad", floor.number, floor.ticks + sent)
     ends = (floor.exit, floor.start) if from_above else (floor.start, floor.exit)
     beat = [at for at in (*ends, floor.reported) if at is not None]
-    playing = max(1, sum(not one.away for one in scene.run.members))
-    for number in range(1 + (max(1, heat) + playing) // 2):
+    for number in range(1 + (max(1, heat) + scene.run.playing) // 2):
         enemy = new_enemy(pack, dice.weighted(kinds), landing, "n", dice.fork(), "patrol")
         mind = enemy.enemy_mind
         mind.beat, mind.lead, mind.empty_handed = list(beat), beat[-1], True

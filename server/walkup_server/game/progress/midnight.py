@@ -21,7 +21,7 @@ def has_clock(pack: Pack, run: Run) -> bool:
 
 def budget(pack: Pack, run: Run) -> int:
     mode = pack.mode[run.mode]
-    docked = sum(pack.tower_rule[one].minutes for one in mode.overtime[: run.heritage.overtime])
+    docked = sum(pack.tower_rule[one].minutes for one in run.overtime_rules(mode))
     return max(1, mode.midnight.minutes * pack.difficulty[run.difficulty].minutes // 100 - docked)
 
 
@@ -91,6 +91,6 @@ def _take_a_hostage(scene: Scene) -> list[Fact]:
         return min(distance(hostage.at, one.at) for one in players)
 
     hostage = max(tied, key=gap)
-    scene.floor.marks = [one for one in scene.floor.marks if one.at != hostage.at]
+    scene.floor.remove_mark_at(hostage.at)
     hostages.lose(scene, hostage)
     return [Told(subject_at(0), "hostage_taken", {"who": f"kind.{hostage.kind}"}, "bad")]

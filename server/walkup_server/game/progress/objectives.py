@@ -77,10 +77,10 @@ def tick(scene: Scene) -> list[Fact]:
     return fail(scene) + [fact for at in doomed for fact in smash(scene, subject_at(at), at)]
 
 
-def unbar(scene: Scene) -> list[Fact] | None:
-    """Open stairs that an objective bars, without its reward. None if they are not barred."""
+def unbar(scene: Scene) -> list[Fact]:
+    """Open stairs that an objective bars, without its reward."""
     if not is_barred(scene):
-        return None
+        return []
     scene.floor.task = None
     return [Told(subject_at(0), "unbarred", {}, "good")]
 

@@ -115,7 +115,7 @@ def _take_route(run: Run, floor: Floor, *, other: bool) -> None:
 def _seal(scene: Scene) -> None:
     if (fork := scene.floor.fork) is not None:
         reshape(scene, subject_at(fork), fork, scene.pack.mode[scene.run.mode].sealed)
-        scene.floor.marks = [one for one in scene.floor.marks if one.at != fork]
+        scene.floor.remove_mark_at(fork)
         scene.floor.fork = None
 
 

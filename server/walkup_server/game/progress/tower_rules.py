@@ -7,8 +7,8 @@ from walkup_server.game.model.facts import Fact, Shifted, Told, subject_at
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import new_device, new_enemy
 from walkup_server.game.progress import heat, lieutenants, midnight
-from walkup_server.game.progress.placing import has_a_way_round, unseen_ground
-from walkup_shared.geometry.grid import DIRECTIONS, STEPS, Cell, Mask, cells, grown, mask_of
+from walkup_server.game.progress.placing import free_tile
+from walkup_shared.geometry.grid import DIRECTIONS, STEPS, cells, grown, mask_of
 from walkup_shared.geometry.routes import reachable
 
 MOST_AT_ONCE = 3
@@ -23,7 +23,7 @@ def in_force(scene: Scene) -> list[str]:
     """
     pack, run, floor, mode = scene.pack, scene.run, scene.floor, scene.mode
     is_late = floor.number == len(mode.floors) and midnight.has_struck(pack, run)
-    overtime = mode.overtime[: run.heritage.overtime]
+    overtime = run.overtime_rules(mode)
     own = [one for one in (floor.hazard, mode.midnight.rule if is_late else "") if one]
     room = MOST_AT_ONCE - len(own) - (1 if mode.heat.rules else 0)
     theirs = [pack.lieutenant[one].rule for one in lieutenants.in_charge(pack, run, floor.number)]
@@ -40,7 +40,7 @@ def review(scene: Scene) -> list[Fact]:
         return []
     floor, facts = scene.floor, list[Fact]()
     before, floor.rules = floor.rules, in_force(scene)
-    overtime = scene.mode.overtime[: scene.run.heritage.overtime]
+    overtime = scene.run.overtime_rules(scene.mode)
     for name in [one for one in before if one not in floor.rules]:
         facts.append(Told(subject_at(0), "rule_lifted", {"what": f"tower_rule.{name}"}, "good"))
     for name in [one for one in floor.rules if one not in before and one not in overtime]:
@@ -78,8 +78,7 @@ def _set_up(scene: Scene, rule: TowerRule, dice: Dice) -> None:
     _add_enemies(scene, [kind for kind, count in rule.adds.items() for _ in range(count)], dice)
     loot = mask_of(one.at for one in floor.entities if one.thing or one.contents is not None)
     for kind in [kind for kind, count in rule.traps.items() for _ in range(count)]:
-        places = dice.shuffled(list(cells(grown(loot) & ~loot & unseen_ground(scene))))
-        for at in [one for one in places if has_a_way_round(scene, one)][:1]:
+        if (at := free_tile(scene, grown(loot) & ~loot, dice)) is not None:
             floor.entities.add(new_device(pack, kind, at))
 
 
@@ -89,7 +88,7 @@ def _add_enemies(scene: Scene, kinds: list[str], dice: Dice) -> None:
     near, walls = scene.bounds, grown(scene.tiles(tiles.opaque))
     for kind in kinds:
         patrols = pack.enemy[kind].routine == "patrol"
-        if (at := _free_tile(scene, near if patrols else walls, dice)) is None:
+        if (at := free_tile(scene, near if patrols else walls, dice)) is None:
             continue
         views = [way for way in DIRECTIONS[::2] if scene.tile(at + STEPS[way]).walkable]
         enemy = new_enemy(pack, kind, at, dice.pick(views or DIRECTIONS), dice.fork())
@@ -98,8 +97,3 @@ def _add_enemies(scene: Scene, kinds: list[str], dice: Dice) -> None:
         if patrols:
             enemy.enemy_mind.beat += [one for one in (floor.exit, floor.fork) if one is not None]
             near = reachable(at, scene.tiles(tiles.walkable), _TOGETHER)
-
-
-def _free_tile(scene: Scene, among: Mask, dice: Dice) -> Cell | None:
-    places = dice.shuffled(list(cells(among & unseen_ground(scene))))
-    return next((at for at in places if has_a_way_round(scene, at)), None)

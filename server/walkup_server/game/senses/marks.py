@@ -1,6 +1,5 @@
 """The marks on a player's plan of the floor, each placed only to within a square."""
 
-from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.floor import PlanMark
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
@@ -23,11 +22,6 @@ def open_marks(scene: Scene, seat: Seat) -> list[PlanMark]:
     return [one for one in scene.floor.marks if not memory.tiles[one.at] or has(hearsay, one.at)]
 
 
-def is_boss(scene: Scene, enemy: Entity) -> bool:
-    """In any of his forms."""
-    return bool(scene.pack.enemy[enemy.kind].becomes) or scene.has_trait(enemy, "boss")
-
-
 def enemy_marks(scene: Scene, seat: Seat) -> list[PlanMark]:
     """For enemies who are out of view: all while a favour shows them, and a finale's boss."""
     shows_all = seat.ticks < seat.memory.enemies_shown_until
@@ -35,5 +29,5 @@ def enemy_marks(scene: Scene, seat: Seat) -> list[PlanMark]:
     return [
         PlanMark("enemy", f"kind.{one.kind}", one.at)
         for one in (scene.enemies() if shows_all or shows_boss else ())
-        if one.id not in seat.knowledge.in_view and (shows_all or is_boss(scene, one))
+        if one.id not in seat.knowledge.in_view and (shows_all or scene.is_boss(one))
     ]

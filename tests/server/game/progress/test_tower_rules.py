@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.drawn import Table, enemy, item, shaped, tile
-from walkup_protocol.actions import Explore, Wait
+from walkup_protocol.actions import Explore, Travel, Wait
 from walkup_protocol.events import Note
 from walkup_server.content.loader import built_in
 from walkup_server.game.model.entities import CALM
@@ -12,6 +12,7 @@ from walkup_server.game.model.run import ProfileCarryOver
 from walkup_server.game.progress import heat
 from walkup_server.game.progress.stairs import floor_numbered, put
 from walkup_server.game.progress.tower_rules import review
+from walkup_server.game.senses.player_memory import learn
 from walkup_server.view.match import Match
 from walkup_shared.geometry.grid import cells, has, point, steps_between
 
@@ -179,3 +180,11 @@ def test_exploring_stops_before_it_forces_a_jammed_door():
     assert run.ground(3, 3) == "jammed_door"
     run.do(Explore(hands_off=True))
     assert run.ground(3, 3) == "door"
+
+
+def test_travel_stops_before_it_forces_a_jammed_door():
+    run = under("barricades", "@#...\n.#...\n.#+##\n.#.#<\n...#.")
+    learn(run.scene, run.seat, run.scene.bounds)
+    assert run.follow(Travel((4, 1))).stopped == "choice"
+    assert run.ground(3, 3) == "jammed_door"
+    assert run.follow(Travel((4, 1))).stopped == "arrived"

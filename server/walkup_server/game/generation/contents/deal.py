@@ -1,5 +1,6 @@
 """What a seed deals to a whole run: its lieutenants, its finale, and each floor's sign."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from walkup_server.content.schema.floors import District
@@ -19,8 +20,13 @@ class Sign(NamedTuple):
 def lieutenants(seed: str, mode: Mode) -> dict[int, str]:
     """By floor, from the lowest."""
     floors = [number for number, stage in enumerate(mode.floors, 1) if stage.lieutenant]
-    kinds = Dice.named(seed, "lieutenants").shuffled(mode.lieutenants) if floors else []
-    return dict(zip(floors, kinds, strict=False))
+    return dict(zip(floors, _in_order(seed, mode.lieutenants), strict=False))
+
+
+@lru_cache(maxsize=4096)
+def _in_order(seed: str, kinds: tuple[str, ...]) -> tuple[str, ...]:
+    """Kept, since every turn asks who is in charge."""
+    return tuple(Dice.named(seed, "lieutenants").shuffled(kinds))
 
 
 def finale(seed: str, mode: Mode) -> str:

@@ -16,7 +16,7 @@ from walkup_shared.geometry.grid import (
     point,
     turned,
 )
-from walkup_shared.geometry.routes import reachable
+from walkup_shared.geometry.routes import has_a_way_round
 from walkup_shared.geometry.sight import disc
 
 _SPRINKLER_SPACING = 4
@@ -55,8 +55,7 @@ def stand_clear(draft: Draft, places: Mask, terrain: str) -> Cell | None:
     taken = grown(draft.stairs | draft.reserved | draft.where(tiles.doors) | draft.handled)
     taken |= mask_of(one.at for one in entities)
     for at in draft.dice.shuffled(list(cells(places & ground & ~taken))):
-        around = grown(1 << at) & ground & ~(1 << at)
-        if around and reachable(next(cells(around)), around) == around:
+        if has_a_way_round(at, ground):
             draft.lay([at], terrain)
             draft.layers.remove(Layer.SPRINKLER, 1 << at)
             return at
