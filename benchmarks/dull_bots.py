@@ -6,7 +6,7 @@ from walkup_client.bots.styles.loud import Loud
 from walkup_protocol.actions import Action, Choose, Fire, Move, Sprint
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
-from walkup_shared.geometry.grid import DIRECTIONS, STEPS, Cell, bearing, cells, has, mask_of
+from walkup_shared.geometry.grid import DIRECTIONS, STEPS, Cell, Mask, bearing, cells, has, mask_of
 from walkup_shared.geometry.routes import reachable
 
 _WINDED, _CLOSE, _LURK = 2, 2, 12
@@ -56,6 +56,10 @@ class Standing(Restricted):
 
     def spare_turns(self, view: Mirror) -> int | None:
         return None
+
+    def left_to_visit(self, view: Mirror) -> list[Mask]:
+        """Whatever is nearest, as the explore key does."""
+        return [self.errands(view) | self.senses.frontier()]
 
     def meet(self, view: Mirror, enemies: list[Entity]) -> Action | None:
         senses, vitals = self.senses, view.vitals

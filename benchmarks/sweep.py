@@ -1,5 +1,6 @@
 """Plays many runs on all cores, and keeps each result, so that a sweep can stop and resume."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor, as_completed
@@ -56,6 +57,12 @@ def play(trial: Trial, seed: int) -> Played:
     return observer.result()
 
 
+def _prepare() -> None:
+    """The pack never becomes garbage, so the collector need not look at it."""
+    built_in()
+    gc.freeze()
+
+
 def sweep(trials: dict[Trial, range], kept_in: Path | None) -> Results:
     """Each trial's runs, in the order of its seeds. Those in the file are not played again."""
     version, done = _version(), dict[tuple[Trial, int], Played]()
@@ -69,7 +76,7 @@ def sweep(trials: dict[Trial, range], kept_in: Path | None) -> Results:
     jobs = [
         (trial, seed) for trial in trials for seed in trials[trial] if (trial, seed) not in done
     ]
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(initializer=_prepare) as pool:
         futures = {pool.submit(play, *job): job for job in sorted(jobs, key=lambda job: job[1])}
         try:
             for future in tqdm(as_completed(futures), total=len(jobs), leave=False, disable=None):

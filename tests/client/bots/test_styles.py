@@ -3,8 +3,9 @@ import pytest
 from tests.support.drawn import Table, enemy, known, moves, table, tower
 from walkup_client.bots.runner import STYLES
 from walkup_client.bots.styles.random_play import RandomPlay
-from walkup_protocol.actions import Wait
+from walkup_protocol.actions import Stop, Wait
 from walkup_server.content.loader import built_in
+from walkup_server.game.model.spawn import new_thing
 from walkup_server.view.match import Match
 
 
@@ -39,3 +40,16 @@ def test_a_bot_with_no_rounds_walks_round_somebody_whom_it_could_only_shove():
         if run.do(action) and run.view.place.floor > 1:
             break
     assert run.view.place.floor == 2 and "you_shove" not in run.notes
+
+
+@pytest.mark.parametrize("style", ["loud", "quiet"])
+def test_a_bot_fires_though_each_gun_seems_the_better_while_it_holds_the_other(style):
+    run = table("@...g", g=enemy("breacher")).toughen().rouse()
+    run.me.body.perks.append("last_round")
+    run.me.gear.worn["sidearm"] = new_thing(built_in(), "duelling_pistol")
+    run.me.gear.worn["long_gun"] = new_thing(built_in(), "smg")
+    run.me.gear.ammo = {}
+    run.do(Stop())
+    for action in moves(run, STYLES[style](run.view, ""), 6):
+        run.do(action)
+    assert run.seat.deeds.shots

@@ -28,6 +28,8 @@ class Senses:
         self.view = view
         self.seen: Mask = 0
         """What has been in sight on this floor. A plan shows tiles, but not what lies on them."""
+        self.has_just_swapped = False
+        """The odds hold for the gun in hand, so each of two guns can seem the better by turns."""
         self._hazards: Mask = 0
         self._floor = 0
         self._passable = selector(

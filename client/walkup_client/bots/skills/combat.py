@@ -93,6 +93,8 @@ def attack(senses: Senses, target: Entity, *, thrifty: bool = False) -> Action |
     if not loaded:
         return inventory.top_up(senses)
     best = max(loaded, key=lambda slot: loaded[slot])
+    if senses.has_just_swapped and view.kit.in_hand in loaded:
+        best = view.kit.in_hand
     if best != view.kit.in_hand:
         return Swap()
     gun, rounds = guns[best]

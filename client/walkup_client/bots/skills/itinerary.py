@@ -11,6 +11,8 @@ from walkup_shared.geometry.routes import route
 
 _TO_THE_STAIRS = 130
 """The turns that it allows for getting from anywhere to the stairs, with a fight on the way."""
+_MARGIN = 3
+"""The minutes before midnight at which it means to be on the last floor."""
 
 
 def spare_turns(view: Mirror) -> int | None:
@@ -19,7 +21,7 @@ def spare_turns(view: Mirror) -> int | None:
     if not (clock and place.onward):
         return None
     # The first floor is short, and gets half a share.
-    due = clock.budget * clock.turns * (2 * place.floor - 1) // (2 * place.floors - 3)
+    due = (clock.budget - _MARGIN) * clock.turns * (2 * place.floor - 1) // (2 * place.floors - 3)
     return due - (clock.budget - clock.minutes) * clock.turns - _TO_THE_STAIRS
 
 

@@ -11,15 +11,15 @@ from walkup_client.bots.skills import (
     positions,
 )
 from walkup_client.bots.skills.assessment import Senses, places
-from walkup_protocol.actions import Action, Fire, Sprint, Stairs, Wait
+from walkup_protocol.actions import Action, Fire, Sprint, Stairs, Swap, Wait
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity
 from walkup_shared.geometry.grid import Cell, Mask, cell, has
 from walkup_shared.geometry.routes import reachable, route
 
-_PATIENCE, _DITHERING, _PLENTY, _VIGIL, _DETOUR = 30, 150, 48, 6, 5
+_PATIENCE, _DITHERING, _PLENTY, _VIGIL, _DETOUR = 30, 150, 16, 6, 5
 _PRIZES = ("gear", "cabinet", "prize", "hostage", "objective")
-_OVERDRAFT, _NEAR = 60, 8
+_OVERDRAFT, _NEAR = 40, 8
 """How many turns late it will run for a prize, and how many steps it goes for anything then."""
 
 
@@ -46,6 +46,11 @@ class Loud:
         """Actions since it last saw a new tile, stopped an enemy or freed a hostage."""
 
     def decide(self, view: Mirror) -> Action:
+        action = self._decide(view)
+        self.senses.has_just_swapped = isinstance(action, Swap)
+        return action
+
+    def _decide(self, view: Mirror) -> Action:
         self.senses.view = view
         if view.place.floor != self._floor:
             self._seen[self._floor] = self.senses.seen
@@ -151,8 +156,11 @@ class Loud:
             or (Wait() if self._expecting > 0 else None)
             or self.senses.step_toward(self.quarry(view))
             or self.follow_the_plan(view)
-            or self.go(view, [self.errands(view), self.senses.frontier()])
+            or self.go(view, self.left_to_visit(view))
         )
+
+    def left_to_visit(self, view: Mirror) -> list[Mask]:
+        return [self.errands(view), self.senses.frontier()]
 
     def follow_the_plan(self, view: Mirror) -> Action | None:
         """With a clock: the marked prizes first, then the rest, for as long as there is time."""

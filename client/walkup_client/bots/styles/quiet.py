@@ -76,7 +76,7 @@ class Quiet(Loud):
                 or self._silence(view, watching)
                 or (super().meet(view, caught) if caught else Wait())
             )
-        return self._silence(view, [one for one in enemies if one.state == "searching"])
+        return self._silence(view, enemies)
 
     def roam(self, view: Mirror) -> Action:
         if self._is_last_fight:
@@ -117,6 +117,7 @@ class Quiet(Loud):
         senses, spare, task = self.senses, self.spare_turns(view), view.tally.task
         has_time = (spare is None or spare > 0) and not self.is_hurt
         sorts = ["gear", "cabinet", "prize", "hostage"] if has_time else []
+        sorts += ["gear", "cabinet"] if len(senses.guns()) < 2 and not self.is_hurt else []
         sorts += ["hostage"] if view.tally.rescued == self._freed_below else []
         wanted = itinerary.unseen(senses, sorts) & ~self._lair(view)
         if task and task.bars:
@@ -213,7 +214,8 @@ class Quiet(Loud):
                     gun.damage * gun.ambush + extra - view.kind(enemy).stats.get("armour", 0)
                     >= enemy.health
                 )
-                if deadly and self.senses.chance(gun, enemy) >= _SURE:
+                may_hold = slot == view.kit.in_hand or not self.senses.has_just_swapped
+                if deadly and may_hold and self.senses.chance(gun, enemy) >= _SURE:
                     return Fire(enemy.id) if slot == view.kit.in_hand else Swap()
         return None
 

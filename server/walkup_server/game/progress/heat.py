@@ -131,6 +131,9 @@ def _raise_heat(scene: Scene, shares: int) -> list[Fact]:
     before, top = level(pack, run), _SHARES * rules.level * rules.top
     was_warned, coming = tenths(pack, run) >= _WARNING, rule_at(pack, run, before + 1)
     run.heat += shares
+    if coming and not was_warned:
+        # However great the deed, the warning comes before the rule.
+        run.heat = min(run.heat, _SHARES * rules.level * (before + 1) - 1)
     is_over = run.heat >= top + _SHARES * rules.wave
     run.heat = top if is_over else run.heat
     # A top level with a rule sends no more, or the fight with each squad would bring the next.

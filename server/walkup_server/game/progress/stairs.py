@@ -96,7 +96,7 @@ def floor_numbered(pack: Pack, run: Run, number: int) -> Floor:
 
 def floor_inputs(run: Run, number: int, *, other_route: bool) -> FloorInputs:
     other = number in run.heritage.detours if run.goal else other_route
-    return FloorInputs(max(1, len(run.members)), other, run.heritage.locked)
+    return FloorInputs(run.playing, other, run.heritage.locked)
 
 
 def detours(pack: Pack, run: Run) -> tuple[int, ...]:

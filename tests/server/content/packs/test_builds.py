@@ -1,6 +1,8 @@
 """Each of the tower's perks and named items at work, and some that do more together."""
 
 from collections import Counter
+from itertools import combinations
+from math import dist
 
 import pytest
 
@@ -225,8 +227,28 @@ def test_each_family_has_twelve_perks_two_capstones_and_six_named_items():
 
 
 def test_no_two_guns_look_alike():
-    looks = Counter((one.glyph, one.colour) for one in PACK.item.values() if one.gun)
-    assert [look for look, count in looks.items() if count > 1] == []
+    guns = {name: one for name, one in PACK.item.items() if one.gun}
+    alike = [
+        (name, other_name)
+        for (name, one), (other_name, other) in combinations(guns.items(), 2)
+        if one.glyph == other.glyph
+        and dist(bytes.fromhex(one.colour[1:]), bytes.fromhex(other.colour[1:])) < 50
+    ]
+    assert alike == []
+
+
+TRIGGERED = {
+    "light_feet": (ROOM, lambda f: f.luck(theirs=False).rouse().walk("n", "s", "s").chances),
+    "cat_eyes": ("@.g#u", lambda f: f.layer("unlit").weak().fire().said("you_triggered")),
+    "stage_blacks": ("@d..g", lambda f: f.luck(theirs=False).rouse().wait().has("blinded")),
+    "mail_trolley": ("@.g..", lambda f: f.dash("e").harm),
+    "directors_lanyard": (OPEN, lambda f: f.wait(3).said("you_triggered")),
+}
+
+
+@pytest.mark.parametrize("name", TRIGGERED)
+def test_those_that_change_the_odds_also_make_something_happen(name):
+    assert play([name], *TRIGGERED[name])[0] != play([], *TRIGGERED[name])[0]
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,14 @@ from statistics import mean
 
 import pytest
 
-from tests.support.drawn import tower
+from tests.support.drawn import Table, tower
 from walkup_protocol.actions import Stairs
 from walkup_server.content.loader import built_in
 from walkup_server.game.generation.build import build_floor
 from walkup_server.game.generation.contents import deal
 from walkup_server.game.progress.stairs import floor_numbered, put
 from walkup_server.game.senses.player_memory import learn
+from walkup_server.view.match import Match
 from walkup_shared.geometry.grid import select
 from walkup_shared.geometry.routes import route
 
@@ -86,3 +87,21 @@ def test_the_service_stairs_are_no_short_cut():
         mean(steps(one, getattr(one, way)) for one in floors) for way in ("exit", "fork")
     )
     assert 0.85 * main < service and main > 22
+
+
+@pytest.mark.parametrize("mode", ["express", "full"])
+def test_every_staircase_below_the_roof_names_a_prize_and_a_hazard(mode):
+    floors = range(2, len(PACK.mode[mode].floors))
+    signs = [deal.sign(PACK, "1", PACK.mode[mode], number, other_route=False) for number in floors]
+    assert all(one.prize and one.hazard for one in signs)
+
+
+def test_a_floor_is_stocked_for_those_who_are_not_away():
+    def upstairs(seats):
+        run = Table(Match.begin(PACK, "1", "express", "normal", seats))
+        for seat in range(1, seats):
+            run.enter_seat_event("dropped", seat)
+        floor = floor_numbered(PACK, run.match.run, 3)
+        return [(one.kind, one.body.health) for one in floor.entities if one.kind in PACK.enemy]
+
+    assert upstairs(4) == upstairs(1)

@@ -126,7 +126,7 @@ TRIALS = {
     "scavenger": ("@i", lambda run: run.walk("e"), lambda run: run.view.kit.ammo["9mm"] == 33),
     "low_profile": (
         "@",
-        lambda run: heat.shift(run.scene, 400),
+        lambda run: [heat.shift(run.scene, 200) for _ in range(2)],
         lambda run: heat.level(run.match.pack, run.match.run) == 0,
     ),
 }

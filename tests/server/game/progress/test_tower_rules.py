@@ -53,6 +53,16 @@ def test_each_level_of_heat_is_announced_before_its_rule_comes():
     assert run.view.tally.next_rule == ""
 
 
+def test_no_deed_is_so_great_that_a_rule_comes_unannounced():
+    run, level = shaped("@.<", "@"), PACK.rules.heat.level
+    assert list(heated(run, 2 * level)) == ["heat_near"]
+    run.do(Wait())
+    assert run.view.tally.heat == 0
+    list(heated(run, 1))
+    run.do(Wait())
+    assert run.view.tally.heat == 1
+
+
 def test_a_rule_is_explained_as_it_begins():
     told = [one for one in under("vests").view.history if one.id == "rule_imposed"]
     assert told == [Note("rule_imposed", {"what": "tower_rule.vests"}, "danger")]
@@ -143,7 +153,8 @@ def test_at_most_three_apply_and_heat_never_lifts_a_lieutenant_s():
     run = _on(7)
     review(run.scene)
     assert len(run.scene.floor.rules) == 2
-    list(heated(run, 500))
+    list(heated(run, 200))
+    list(heated(run, 100))
     review(run.scene)
     floor, lieutenant = run.scene.floor, run.view.climb.lieutenants[0]
     assert floor.rules == [
