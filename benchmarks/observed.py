@@ -10,7 +10,7 @@ from walkup_protocol.messages import Frame
 from walkup_server.game.model.entities import ALERT
 from walkup_server.game.model.scene import scene_of
 from walkup_server.game.players.choices import every_choice
-from walkup_server.game.progress import finale, heat, midnight
+from walkup_server.game.progress import finale, midnight
 from walkup_server.game.senses.player_vision import enemies_in_view, view_of
 from walkup_server.game.turns import Input
 from walkup_server.view.match import Match
@@ -65,7 +65,7 @@ class Observer:
                 played.fired.add(f"perk.{entry.action.perk}")
             self._read([one for one in frame.events if isinstance(one, Note)])
             self._look()
-        played.top_heat = max(played.top_heat, heat.level(self._match.pack, run))
+        played.top_heat = max(played.top_heat, run.heat_level(self._match.pack))
 
     def result(self) -> Played:
         played, run, summary = self._played, self._match.run, self._match.summaries()[0]

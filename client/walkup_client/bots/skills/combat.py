@@ -64,7 +64,7 @@ def choose_target(senses: Senses, enemies: list[Entity]) -> Entity:
 def brace(senses: Senses, alert: list[Entity]) -> Action | None:
     """A dose, if the fight calls for one."""
     view, vitals = senses.view, senses.view.vitals
-    if 5 * vitals.health <= 2 * vitals.max_health and (dose := inventory.heal(view, urgent=True)):
+    if 2 * vitals.health <= vitals.max_health and (dose := inventory.heal(view, urgent=True)):
         return dose
     if len(alert) > 2 or any("boss" in view.kind(one).traits for one in alert):
         return inventory.stimulant(view)

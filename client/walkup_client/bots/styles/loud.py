@@ -38,6 +38,8 @@ class Loud:
         """Errands are kept once begun, or a detour would drop one and take it up again."""
         self._chasing = 0
         self._heading: Cell | None = None
+        self._tries = 0
+        """At reaching the heading. Whoever shoves it back could make them endless."""
         self._may_move = True
         self._expecting = 0
         """For how many more actions it holds its place for those who have slipped out of sight."""
@@ -78,7 +80,9 @@ class Loud:
         # Two aims can each undo the other's step for ever. Now and then, it drops them both.
         if self.stalled > _DITHERING and self.stalled // _PATIENCE % 2:
             needed = [] if self.senses.way_on() else [self.errands(view), self.senses.frontier()]
-            return Fire(enemies[0].id) if enemies and self.stalled % 2 else self.go(view, needed)
+            if enemies and self.stalled % 2:
+                return combat.attack(self.senses, enemies[0]) or Fire(enemies[0].id)
+            return self.go(view, needed)
         return self.dodge() or (self.meet(view, enemies) if enemies else None) or self.roam(view)
 
     @property
@@ -96,7 +100,7 @@ class Loud:
         return itinerary.spare_turns(view)
 
     def take(self, view: Mirror, item: Entity) -> Action | None:
-        return inventory.take(view, item, thrifty=self.thrifty, family=self.family)
+        return inventory.take(view, item, family=self.family)
 
     def dodge(self) -> Action | None:
         return combat.dodge(self.senses)
@@ -132,13 +136,14 @@ class Loud:
         senses, view = self.senses, self.senses.view
         if self._heading is None and alert and self._may_move:
             self._heading = positions.best_place(senses, alert)
-            self._may_move = self._heading is None
+            self._may_move, self._tries = self._heading is None, 0
         if self._heading is None:
             return None
         free = senses.walkable() & ~view.hazards() & ~places(view.having_role("enemy"))
         free &= ~places(view.having_role("player") + view.having_role("hostage"))
         way = route(view.here, 1 << self._heading & free, free)
-        if not (alert and 0 < len(way) <= _DETOUR):
+        self._tries += 1
+        if not (alert and 0 < len(way) <= _DETOUR and self._tries <= 2 * _DETOUR):
             self._heading = None
             return None
         self._expecting = _VIGIL

@@ -3,7 +3,7 @@
 from functools import reduce
 from operator import or_
 
-from walkup_client.bots.skills import inventory, itinerary
+from walkup_client.bots.skills import combat, inventory, itinerary
 from walkup_client.bots.skills.assessment import places
 from walkup_client.bots.styles.loud import Loud
 from walkup_protocol.actions import Action, Fire, Move, Sprint, Stairs, Swap, Wait
@@ -17,9 +17,11 @@ _PATIENCE = 25
 """Actions without a takedown or a new tile, before it gives up on stealth for a while."""
 _MEMORY = 20
 """For how many actions it believes in an enemy who has gone out of view."""
-_POUNCE, _DETOUR, _ERRAND, _BOLT, _CHARGE = 5, 8, 6, 20, 3
+_POUNCE, _DETOUR, _ERRAND, _BOLT, _CHARGE = 5, 8, 6, 10, 3
 """How many steps it will go for each of these."""
-_WINDED, _SURE, _A_SNACK = 3, 65, 8
+_CREEPING, _TOO_LATE = 90, 250
+"""The turns that it allows for keeping out of sight, and the most that it runs late for a perk."""
+_WINDED, _SURE, _A_SNACK, _ARMING = 3, 65, 8, 2
 
 
 class Quiet(Loud):
@@ -65,7 +67,10 @@ class Quiet(Loud):
                 return Move(bearing(view.here, cell(*enemy.at)))
         if alert := [one for one in enemies if one.state == "alert" and self._is_armed(one)]:
             return (
-                self._bolt(view, enemies) or self._charge(view, alert) or super().meet(view, alert)
+                combat.brace(senses, alert)
+                or self._bolt(view, enemies)
+                or self._charge(view, alert)
+                or super().meet(view, alert)
             )
         if self._is_impatient or any("boss" in view.kind(one).traits for one in enemies):
             return super().meet(view, enemies)
@@ -112,13 +117,23 @@ class Quiet(Loud):
                 return step
         return Wait()
 
+    def spare_turns(self, view: Mirror) -> int | None:
+        spare = super().spare_turns(view)
+        return None if spare is None else spare - _CREEPING
+
+    def take(self, view: Mirror, item: Entity) -> Action | None:
+        """Near the top, it wants guns for the last fight more than guns for silence."""
+        is_far_to_go = view.place.floors - view.place.floor > _ARMING
+        return inventory.take(view, item, thrifty=is_far_to_go, family=self.family)
+
     def _marked(self, view: Mirror) -> Mask:
         """The tiles of the marks that it makes for."""
         senses, spare, task = self.senses, self.spare_turns(view), view.tally.task
         has_time = (spare is None or spare > 0) and not self.is_hurt
         sorts = ["gear", "cabinet", "prize", "hostage"] if has_time else []
         sorts += ["gear", "cabinet"] if len(senses.guns()) < 2 and not self.is_hurt else []
-        sorts += ["hostage"] if view.tally.rescued == self._freed_below else []
+        is_perk_due = view.tally.rescued == self._freed_below
+        sorts += ["hostage"] if is_perk_due and (spare or 0) > -_TOO_LATE else []
         wanted = itinerary.unseen(senses, sorts) & ~self._lair(view)
         if task and task.bars:
             wanted |= itinerary.unseen(senses, ["objective"])
@@ -147,8 +162,9 @@ class Quiet(Loud):
         vital += view.having_role("hostage") + cabinets
         ground = self.senses.passable() | goals
         # An errand is kept once begun, or a detour would take it out of range and back again.
-        self._sought = goals & (self._sought | reachable(view.here, ground, _ERRAND))
-        self._sought |= places(vital) & reachable(view.here, ground, 3 * _ERRAND)
+        reach = _ERRAND if (self.spare_turns(view) or 0) > -_CREEPING else _ERRAND // 2
+        self._sought = goals & (self._sought | reachable(view.here, ground, reach))
+        self._sought |= places(vital) & reachable(view.here, ground, 3 * reach)
         return self._sought
 
     def _lair(self, view: Mirror) -> Mask:
@@ -166,9 +182,10 @@ class Quiet(Loud):
     def _bolt(self, view: Mirror, enemies: list[Entity]) -> Action | None:
         senses, stairs = self.senses, self.senses.way_on()
         steps = senses.steps_to(stairs, places(enemies))
-        if not 0 < steps <= min(_BOLT, senses.steps_to(stairs) + 2):
+        is_worth_staying = len(enemies) == 1 and not self.is_hurt and self._marked(view)
+        if is_worth_staying or not 0 < steps <= min(_BOLT, senses.steps_to(stairs) + 2):
             return None
-        self._bolting = self._clock + _BOLT // 2
+        self._bolting = self._clock + _BOLT
         fresh = not view.vitals.sprinting and view.vitals.stamina > _WINDED
         return Sprint() if fresh else senses.step_toward(stairs, avoiding=places(enemies))
 

@@ -153,6 +153,8 @@ class Heating(ContentRecord, frozen=True):
     """The part of a level that a new floor or an objective gives back."""
     rules: tuple[str, ...] = ()
     """The tower rule of each level, from the first."""
+    summons: Count = 0
+    """The level below which a lieutenant who was passed unhurt stays away from the last floor."""
 
 
 class Mode(ContentRecord, frozen=True):

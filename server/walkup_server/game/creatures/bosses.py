@@ -76,12 +76,15 @@ def free_the_rest(scene: Scene) -> None:
 
 
 def _call_lieutenants(scene: Scene) -> list[Fact]:
-    """Those who were bypassed come up the stairs."""
+    """Those who were left alive come up the stairs, if a wound or the heat has warned them."""
     facts: list[Fact] = []
-    top = scene.floor
+    top, is_known = scene.floor, scene.run.heat_level(scene.pack) >= scene.mode.heat.summons
     for floor in [one for one in scene.run.floors.values() if one is not top]:
         for enemy in [
-            one for one in floor.entities if one.mind and scene.has_trait(one, "lieutenant")
+            one
+            for one in floor.entities
+            if one.mind and scene.has_trait(one, "lieutenant")
+            if is_known or one.body.health < one.body.max_health
         ]:
             floor.entities.remove(enemy)
             enemy_states.forget_all(enemy)

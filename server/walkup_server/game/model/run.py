@@ -9,11 +9,14 @@ from typing import TypeAlias
 import msgspec
 from msgspec import Struct
 
+from walkup_server.content.schema.pack import Pack
 from walkup_server.content.schema.progress import Mode
 from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.floor import Floor
 from walkup_server.game.model.seat import Condition, Seat
 
+HEAT_SHARES = 12
+"""Heat is kept in twelfths of an action, which any size of party divides."""
 PreparedFloors: TypeAlias = dict[tuple[int, Hashable], Floor]
 """Floors made ahead of time, by their number and inputs. They change no result."""
 
@@ -128,6 +131,9 @@ class Run(Struct, dict=True):
 
     def overtime_rules(self, mode: Mode) -> tuple[str, ...]:
         return mode.overtime[: self.heritage.overtime]
+
+    def heat_level(self, pack: Pack) -> int:
+        return self.heat // (HEAT_SHARES * pack.rules.heat.level)
 
     def has_done(self, what: str, subject: str) -> bool:
         return any(one.what == what and one.subject == subject for one in self.timeline)

@@ -50,7 +50,7 @@ def begin(scene: Scene) -> list[Fact]:
         facts.append(
             Told(subject_at(0), "takeoff_near", {"count": turns}, "danger", everywhere=True)
         )
-    for _ in range(heat.level(scene.pack, run) // _LEVELS_A_SQUAD):
+    for _ in range(run.heat_level(scene.pack) // _LEVELS_A_SQUAD):
         facts += heat.send_squad(scene)
     return facts
 

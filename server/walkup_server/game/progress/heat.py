@@ -6,7 +6,7 @@ from walkup_server.game.model import enemy_states
 from walkup_server.game.model.entities import ALERT, Entity
 from walkup_server.game.model.facts import Announced, Fact, News, Told, subject_at
 from walkup_server.game.model.floor import Floor, Incoming
-from walkup_server.game.model.run import Run
+from walkup_server.game.model.run import HEAT_SHARES, Run
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.spawn import new_enemy
 from walkup_server.game.motion import bring_onto_floor
@@ -14,20 +14,14 @@ from walkup_server.game.senses.enemy_awareness import look_out
 from walkup_shared.geometry.grid import DIRECTIONS, Cell
 from walkup_shared.geometry.routes import route
 
-_SHARES = 12
-"""Heat is kept in twelfths of an action, which any size of party divides."""
 _SQUAD_TURNS, _HUNTER_REACH, _MOST_SENT = 6, 6, 12
 _WARNING = 7
 """The tenths of a level at which the next one's rule is announced."""
 
 
-def level(pack: Pack, run: Run) -> int:
-    return run.heat // (_SHARES * pack.rules.heat.level)
-
-
 def tenths(pack: Pack, run: Run) -> int:
     """How far the heat is toward its next level."""
-    return 10 * run.heat // (_SHARES * pack.rules.heat.level) % 10
+    return 10 * run.heat // (HEAT_SHARES * pack.rules.heat.level) % 10
 
 
 def rule_at(pack: Pack, run: Run, heat: int) -> str:
@@ -39,7 +33,7 @@ def rule_at(pack: Pack, run: Run, heat: int) -> str:
 def count_action(scene: Scene, player: Entity) -> list[Fact]:
     if not scene.mode.heat.by_time:
         return []
-    shares = _SHARES // len(scene.run.members)
+    shares = HEAT_SHARES // len(scene.run.members)
     return _raise_heat(scene, shares // 2 if scene.has_trait(player, "low_profile") else shares)
 
 
@@ -60,7 +54,7 @@ def shift(scene: Scene, actions: int) -> list[Fact]:
     """Raise the heat by this many actions' worth, or lower it."""
     if actions > 0:
         return _count_deed(scene, actions)
-    scene.run.heat = max(0, scene.run.heat + _SHARES * actions)
+    scene.run.heat = max(0, scene.run.heat + HEAT_SHARES * actions)
     return []
 
 
@@ -120,7 +114,7 @@ def _look_round(scene: Scene, enemy: Entity) -> list[Fact]:
 
 def _count_deed(scene: Scene, actions: int) -> list[Fact]:
     """A party meets more enemies, and has more to do, so each deed counts for less."""
-    shares = _SHARES * actions * scene.mode.heat.gain // 100
+    shares = HEAT_SHARES * actions * scene.mode.heat.gain // 100
     if any(scene.has_trait(one, "low_profile") for one in scene.players()):
         shares //= 2
     return _raise_heat(scene, shares // len(scene.run.members))
@@ -128,17 +122,17 @@ def _count_deed(scene: Scene, actions: int) -> list[Fact]:
 
 def _raise_heat(scene: Scene, shares: int) -> list[Fact]:
     pack, run, rules = scene.pack, scene.run, scene.pack.rules.heat
-    before, top = level(pack, run), _SHARES * rules.level * rules.top
+    before, top = run.heat_level(pack), HEAT_SHARES * rules.level * rules.top
     was_warned, coming = tenths(pack, run) >= _WARNING, rule_at(pack, run, before + 1)
     run.heat += shares
     if coming and not was_warned:
         # However great the deed, the warning comes before the rule.
-        run.heat = min(run.heat, _SHARES * rules.level * (before + 1) - 1)
-    is_over = run.heat >= top + _SHARES * rules.wave
+        run.heat = min(run.heat, HEAT_SHARES * rules.level * (before + 1) - 1)
+    is_over = run.heat >= top + HEAT_SHARES * rules.wave
     run.heat = top if is_over else run.heat
     # A top level with a rule sends no more, or the fight with each squad would bring the next.
     wave = is_over and not rule_at(pack, run, rules.top)
-    if wave or level(pack, run) > before:
+    if wave or run.heat_level(pack) > before:
         return send_squad(scene)
     if coming and not was_warned and tenths(pack, run) >= _WARNING:
         words: dict[str, int | str] = {"what": f"tower_rule.{coming}"}
@@ -151,7 +145,7 @@ def send_squad(scene: Scene, *, from_above: bool = False) -> list[Fact]:
 
     It makes for wherever the players were last reported, and then walks between the stairs.
     """
-    pack, floor, heat = scene.pack, scene.floor, level(scene.pack, scene.run)
+    pack, floor, heat = scene.pack, scene.floor, scene.run.heat_level(scene.pack)
     sent = len(floor.incoming) + sum(one.enemy_mind.empty_handed for one in scene.enemies())
     landing = floor.exit if from_above else floor.start
     if not (kinds := pack.zone[floor.zone].squad) or sent >= _MOST_SENT or landing is None:

@@ -28,7 +28,7 @@ def in_force(scene: Scene) -> list[str]:
     room = MOST_AT_ONCE - len(own) - (1 if mode.heat.rules else 0)
     theirs = [pack.lieutenant[one].rule for one in lieutenants.in_charge(pack, run, floor.number)]
     theirs = [one for one in theirs if one not in (*own, *overtime)]
-    hot = heat.rule_at(pack, run, heat.level(pack, run))
+    hot = heat.rule_at(pack, run, run.heat_level(pack))
     named = dict.fromkeys([*own, hot, *theirs[:room]])
     usual = [one for one in named if one and one not in overtime]
     return [*usual, *(overtime if floor.number > 1 else ())]

@@ -1,8 +1,11 @@
+import pytest
+
 from tests.support.drawn import Table, drawn_pack, enemy, table
 from tests.support.high_floors import on_the_roof
 from walkup_protocol.actions import Wait
 from walkup_server.game.clock import publish
 from walkup_server.game.creatures.damage import kill
+from walkup_server.game.model.run import HEAT_SHARES
 from walkup_server.game.perception.witness import SeatReport
 from walkup_server.view.match import Match
 
@@ -13,11 +16,23 @@ def fell_the_boss(run):
     return boss.kind
 
 
-def test_the_auditor_has_three_phases_and_a_bypassed_lieutenant_joins_him():
+@pytest.mark.parametrize(
+    ("heat", "wound", "comes"), [(0, 0, False), (1, 0, False), (2, 0, True), (0, 1, True)]
+)
+def test_a_bypassed_lieutenant_joins_the_auditor_if_heat_or_a_wound_warns_him(heat, wound, comes):
+    run = on_the_roof()
+    state = run.match.run
+    state.heat = heat * HEAT_SHARES * run.scene.pack.rules.heat.level
+    (bailiff,) = [one for one in state.floors[7].entities if one.kind == "bailiff"]
+    bailiff.body.health -= wound
+    fell_the_boss(run)
+    run.do(Wait(), 13)
+    assert ("bailiff" in [one.kind for one in run.scene.enemies()]) == comes
+
+
+def test_the_auditor_has_three_phases():
     run = on_the_roof()
     assert fell_the_boss(run) == "auditor"
-    run.do(Wait(), 13)
-    assert "bailiff" in [one.kind for one in run.scene.enemies()]
     assert fell_the_boss(run) == "auditor_at_bay"
     assert [one.kind for one in run.scene.floor.entities if one.captive] == ["chairwoman"]
     assert (fell_the_boss(run), run.match.run.outcome, run.match.run.saved) == (

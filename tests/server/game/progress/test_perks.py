@@ -127,7 +127,7 @@ TRIALS = {
     "low_profile": (
         "@",
         lambda run: [heat.shift(run.scene, 200) for _ in range(2)],
-        lambda run: heat.level(run.match.pack, run.match.run) == 0,
+        lambda run: run.match.run.heat_level(run.match.pack) == 0,
     ),
 }
 
