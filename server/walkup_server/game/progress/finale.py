@@ -16,8 +16,8 @@ from walkup_server.game.progress import heat, hostage_countdown, midnight
 from walkup_shared.geometry.grid import steps_between
 
 _WARNINGS = (10, 30)
-_LEVELS_A_SQUAD = 2
-"""Of heat, for each squad that comes up behind whoever arrives."""
+_UNNOTICED = 1
+"""For each level of heat above this, a squad comes up behind whoever arrives."""
 
 
 def name_of(pack: Pack, run: Run) -> str:
@@ -50,7 +50,7 @@ def begin(scene: Scene) -> list[Fact]:
         facts.append(
             Told(subject_at(0), "takeoff_near", {"count": turns}, "danger", everywhere=True)
         )
-    for _ in range(run.heat_level(scene.pack) // _LEVELS_A_SQUAD):
+    for _ in range(run.heat_level(scene.pack) - _UNNOTICED):
         facts += heat.send_squad(scene)
     return facts
 

@@ -12,18 +12,18 @@ from walkup_shared.geometry.grid import DIRECTIONS, STEPS, cells, grown, mask_of
 from walkup_shared.geometry.routes import reachable
 
 MOST_AT_ONCE = 3
-_TOGETHER = 2
+_TOGETHER, _OVERTIME_A_FLOOR = 2, 2
 
 
 def in_force(scene: Scene) -> list[str]:
     """The floor's hazard, midnight's, the heat's, and the lieutenants' as far as there is room.
 
     A place is kept for the heat's, or making a noise would lift a lieutenant's. Those of Overtime
-    come on top.
+    come on top, a few more on each floor, since the first floors meet a player who has nothing.
     """
     pack, run, floor, mode = scene.pack, scene.run, scene.floor, scene.mode
     is_late = floor.number == len(mode.floors) and midnight.has_struck(pack, run)
-    overtime = run.overtime_rules(mode)
+    overtime = run.overtime_rules(mode)[: _OVERTIME_A_FLOOR * (floor.number - 1)]
     own = [one for one in (floor.hazard, mode.midnight.rule if is_late else "") if one]
     room = MOST_AT_ONCE - len(own) - (1 if mode.heat.rules else 0)
     theirs = [pack.lieutenant[one].rule for one in lieutenants.in_charge(pack, run, floor.number)]
@@ -31,7 +31,7 @@ def in_force(scene: Scene) -> list[str]:
     hot = heat.rule_at(pack, run, run.heat_level(pack))
     named = dict.fromkeys([*own, hot, *theirs[:room]])
     usual = [one for one in named if one and one not in overtime]
-    return [*usual, *(overtime if floor.number > 1 else ())]
+    return [*usual, *overtime]
 
 
 def review(scene: Scene) -> list[Fact]:
@@ -40,10 +40,9 @@ def review(scene: Scene) -> list[Fact]:
         return []
     floor, facts = scene.floor, list[Fact]()
     before, floor.rules = floor.rules, in_force(scene)
-    overtime = scene.run.overtime_rules(scene.mode)
     for name in [one for one in before if one not in floor.rules]:
         facts.append(Told(subject_at(0), "rule_lifted", {"what": f"tower_rule.{name}"}, "good"))
-    for name in [one for one in floor.rules if one not in before and one not in overtime]:
+    for name in [one for one in floor.rules if one not in before]:
         facts.append(Told(subject_at(0), "rule_imposed", {"what": f"tower_rule.{name}"}, "danger"))
     for name in [one for one in floor.rules if one not in floor.imposed]:
         floor.imposed.append(name)

@@ -166,17 +166,26 @@ def test_at_most_three_apply_and_heat_never_lifts_a_lieutenant_s():
 
 @pytest.mark.parametrize("level", [1, 5, 10])
 def test_each_level_of_overtime_adds_one_rule_on_top(level):
-    run = _on(3, overtime=level)
+    run = _on(6, overtime=level)
     review(run.scene)
     rules, overtime = run.scene.floor.rules, PACK.mode["express"].overtime
     assert rules[-level:] == list(overtime[:level]) and len(set(rules)) == len(rules)
     assert run.view.tally.clock.budget == 50 and len(set(overtime)) == 10
 
 
+@pytest.mark.parametrize(("floor", "count"), [(1, 0), (2, 2), (3, 4), (5, 8)])
+def test_overtime_s_rules_come_in_two_to_a_floor(floor, count):
+    run, overtime = _on(floor, overtime=10), PACK.mode["express"].overtime
+    review(run.scene)
+    rules = run.scene.floor.rules
+    assert rules[len(rules) - count :] == list(overtime[:count])
+    assert "dead_mans_switch" not in rules or count >= 8
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_no_rule_puts_anything_in_sight_of_the_arrival(seed):
-    run = _on(4, str(seed), overtime=10)
+    run = _on(6, str(seed), overtime=10)
     floor, seen = run.scene.floor, run.scene.sight(run.me.at)
     before, terrain = {one.id for one in floor.entities}, floor.terrain
     review(run.scene)
