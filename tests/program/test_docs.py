@@ -91,7 +91,7 @@ def test_every_admin_order_is_in_the_manual():
 
 def test_the_stepping_example_plays_a_run():
     exec(block("docs/bots.md", "python"), names := {})
-    assert names["game"].view.turn > 100
+    assert names["game"].view.summary and names["game"].view.place.floor > 1
 
 
 def test_the_signature_of_game_is_the_real_one():

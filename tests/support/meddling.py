@@ -18,7 +18,8 @@ def meddle(run, in_sight, chance, *, anything, reshaping=True):
     may_show = in_sight if anything else in_sight | grown(grown(scene.occupied()))
     for thing in [one for one in entities if one.thing and not has(may_show, one.at)]:
         entities.remove(thing)
-    for at in chance.sample(list(cells(ground & ~may_show)), 5):
+    unseen = list(cells(ground & ~may_show))
+    for at in chance.sample(unseen, min(5, len(unseen))):
         entities.add(lying(new_thing(pack, "rifle"), at))
     if anything:
         # How much is left of the floor's objective is told, by design.

@@ -30,12 +30,23 @@ class Itinerary:
     def __init__(self) -> None:
         self.mark: Mark | None = None
         """The one being headed for. It is kept until its subject has been reached."""
+        self._tile: tuple[Cell, int] | None = None
+        """Or else the known tile being headed for, and from how many steps it counts as reached."""
         self._stairs: dict[int, str] = {}
         self._signs_read_at: dict[int, float] = {}
         """Those two are by floor."""
 
+    def aim_at(self, place: Cell | Mark, reach: int = 0) -> None:
+        self.mark, self._tile = (place, None) if isinstance(place, Mark) else (None, (place, reach))
+
+    def give_up(self) -> None:
+        self.mark = self._tile = None
+
     def destination(self, view: Mirror) -> Cell | Mark | None:
-        """The mark, or once it has been seen its subject, if there is still some way to go."""
+        """The tile, the mark, or once that is seen its subject, if there is still a way to go."""
+        if self._tile:
+            tile, reach = self._tile
+            return tile if steps_between(view.here, tile) > reach else None
         mark = self.mark
         if mark is None or mark in view.marks:
             return mark

@@ -123,15 +123,15 @@ class RunState:
             self._keep_noises(frame)
         self._act_as_intended(frame)
 
-    def command(self, action: Action, *, careful: bool = True) -> None:
+    def command(self, action: Action, *, careful: bool = True, going_on: bool = False) -> None:
         """Sends an action. If `careful`, the tower refuses one that can hurt the party.
 
         One that must wait for a teammate is kept until it can be made.
         """
         remote, view = self.context.remote, self.view
         self.bumped, self._careful = None, careful
-        if isinstance(action, Explore | Travel):
-            self.itinerary.mark = None
+        if isinstance(action, Explore | Travel) and not going_on:
+            self.itinerary.give_up()
         self._followed = action.seat if isinstance(action, Follow) else self._followed
         if view.ready or isinstance(action, Free) or view.state in _FALLEN:
             self._send(action)
@@ -144,24 +144,22 @@ class RunState:
         self.last_sent = action
         self.context.remote.command(action, careful=self._careful)
 
-    def set_out(self, place: Cell | Mark) -> None:
-        self.command(journey_to(self.view, place))
-        self.itinerary.mark = place if isinstance(place, Mark) else None
+    def set_out(self, place: Cell | Mark, reach: int = 0) -> None:
+        self.itinerary.aim_at(place, reach)
+        self.command(journey_to(self.view, place), going_on=True)
 
     def walk_up_to(self, place: Cell | Mark) -> None:
         """Sets out for something that walking into would use. From beside it, says where it is."""
         here = self.view.here
         if isinstance(place, Mark) or steps_between(here, place) != 1:
-            self.set_out(place)
+            self.set_out(place, reach=1)
         else:
             self.tell("finds.beside", way=self.context.say(f"compass.{bearing(here, place)}"))
 
     def go_on(self) -> None:
-        """Takes up the way to a mark again, or goes the rest of the way to its subject."""
-        mark = self.itinerary.mark
+        """Takes up the way again, or goes the rest of the way to a mark's subject."""
         if (destination := self.itinerary.destination(self.view)) is not None:
-            self.command(journey_to(self.view, destination))
-            self.itinerary.mark = mark
+            self.command(journey_to(self.view, destination), going_on=True)
 
     def head_for(self, way: WayOn) -> None:
         """Sets out for one of the ways on, and remembers which."""
@@ -202,7 +200,8 @@ class RunState:
     def _keep_course(self) -> None:
         view = self.view
         if view.place.floor != self._floor:
-            self._floor, self.itinerary.mark, self.shows_section = view.place.floor, None, False
+            self._floor, self.shows_section = view.place.floor, False
+            self.itinerary.give_up()
             self.is_section_due = self._floor > self._highest
             self._highest = max(self._highest, self._floor)
 
@@ -221,7 +220,7 @@ class RunState:
         """Says how to go on, when an order ends with a mark's subject in sight."""
         mark, destination = self.itinerary.mark, self.itinerary.destination(self.view)
         if destination is None:
-            self.itinerary.mark = None
+            self.itinerary.give_up()
         elif mark and not isinstance(destination, Mark) and frame.stopped and not self.enemies():
             key = self.context.key_for("confirm")
             self.log.add(self.context.say("marks.found", what=mark.subject, key=key))
@@ -316,7 +315,7 @@ class RunState:
         self._greeted, self.itinerary = before._greeted, before.itinerary
         self.posts = before.posts
         if self._floor != before._floor:
-            self.itinerary.mark = None
+            self.itinerary.give_up()
         self.is_offer_due = before.is_offer_due or self._offer != before._offer
         rewound = self.view.seq < before.view.seq
         self.tell("link.rewound" if rewound else "link.back", turn=self.view.turn)

@@ -78,7 +78,7 @@ _BUILDS: list[_Step] = [
 ]
 
 _NO_MIDNIGHT = {"minutes": 0, "turns": 20, "party": 0, "taking": 2, "hurry": 0, "rule": ""}
-_HEAT_BY_TIME = {"by_time": True, "gain": 100, "cooling": 100, "rules": []}
+_HEAT_BY_TIME = {"by_time": True, "gain": 100, "cooling": 100, "summons": 0, "rules": []}
 _FAVOUR = (
     *(
         f"*.{name}"

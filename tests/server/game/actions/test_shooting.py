@@ -103,7 +103,7 @@ def test_even_a_miss_alerts_its_target():
 
 
 def test_armour_takes_its_share_of_each_hit():
-    run = table("@.g", g=enemy("lookout")).toughen()
+    run = table("@.g", g=enemy("medic")).toughen()
     run.give("vest")
     run.do(Use(1))
     run.do(Wait(), 10)

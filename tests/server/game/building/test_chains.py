@@ -88,7 +88,7 @@ def test_a_shotgun_knocks_a_man_through_glass_and_the_shards_cut_him():
 def test_a_shove_puts_a_bruiser_on_his_own_sides_mine():
     run = table("@g^..", g=enemy("bruiser"), **{"^": Mark(device="armed_mine")})
     run.walk("e")
-    assert (run.foe.body.health, run.view.vitals.health) == (9, 30)
+    assert (run.foe.body.health, run.view.vitals.health) == (4, 30)
 
 
 def test_a_burning_dog_sets_the_carpet_alight():

@@ -16,7 +16,7 @@ def test_a_shot_has_the_odds_the_damage_and_the_time_that_were_shown():
     odds = run.seen.odds
     assert (odds.chance, odds.extra, odds.extra_damage, odds.time) == (95, 15, 3, 200)
     run.do(Fire(run.seen.id))
-    assert (run.foe.body.health, run.view.turn) == (20 - (4 + 3 - 1), 2)
+    assert (run.foe.body.health, run.view.turn) == (15 - (4 + 3 - 1), 2)
 
 
 def test_a_step_and_a_reload_take_the_time_that_was_shown():

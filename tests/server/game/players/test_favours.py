@@ -115,7 +115,7 @@ def test_cooked_books_take_off_a_level_of_heat_and_small_talk_puts_back_the_cloc
     run = owed("cooked_books")
     run.seat.favours.append("small_talk")
     heat.shift(run.scene, 1000)
-    level = heat.level(PACK, run.match.run)
+    level = run.match.run.heat_level(PACK)
     run.do(CallFavour("cooked_books"))
     run.do(CallFavour("small_talk"))
     assert (run.view.tally.heat, run.view.tally.clock.minutes) == (level - 1, 66)

@@ -78,7 +78,7 @@ def test_the_helicopter_leaves_after_two_warnings_even_if_you_go_downstairs():
     )
 
 
-@pytest.mark.parametrize(("late", "turns"), [(0, 260), (10, 140), (90, 87)])
+@pytest.mark.parametrize(("late", "turns"), [(0, 260), (10, 160), (90, 87)])
 def test_the_later_you_are_the_sooner_it_leaves(late, turns):
     run = on_the_roof()
     midnight.put_back(run.match.run, -run.view.tally.clock.minutes - late)
@@ -114,7 +114,7 @@ def test_he_has_a_mark_wherever_he_goes_and_his_men_have_none():
         run.do(Wait())
 
 
-@pytest.mark.parametrize(("level", "squad"), [(1, 0), (2, 2), (5, 8)])
+@pytest.mark.parametrize(("level", "squad"), [(1, 0), (2, 2), (5, 12)])
 def test_heat_brings_a_squad_up_behind_you(level, squad):
     run = on_the_roof()
     run.match.run.heat = 12 * PACK.rules.heat.level * level
@@ -167,5 +167,5 @@ def test_each_form_of_him_has_more_health_against_a_party():
     one.do(Stairs("up"))
     for _ in range(2):
         him = _him(one)
-        assert him.body.health == PACK.enemy[him.kind].health * 186 // 100
+        assert him.body.health == PACK.enemy[him.kind].health * 2
         kill(one.scene, one.me, him)

@@ -99,7 +99,7 @@ TRIALS = {
     ),
     "deep_pockets": ("@", lambda run: None, lambda run: run.view.kit.capacity == 8),
     "marathon": ("@", lambda run: None, lambda run: run.view.vitals.stamina == 14),
-    "brawler": ("@B#", lambda run: run.walk("e"), lambda run: run.seen.health == 17),
+    "brawler": ("@B#", lambda run: run.walk("e"), lambda run: run.seen.health == 12),
     "unflappable": (
         "@",
         lambda run: add_effect(run.scene, run.me, "suppressed", 3),

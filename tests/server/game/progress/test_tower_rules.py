@@ -159,7 +159,7 @@ def test_at_most_three_apply_and_heat_never_lifts_a_lieutenant_s():
     floor, lieutenant = run.scene.floor, run.view.climb.lieutenants[0]
     assert floor.rules == [
         floor.hazard,
-        heat.rule_at(PACK, run.match.run, heat.level(PACK, run.match.run)),
+        heat.rule_at(PACK, run.match.run, run.match.run.heat_level(PACK)),
         lieutenant.rule,
     ]
 

@@ -17,7 +17,7 @@ def on(event, *reactions):
 def test_foes_are_those_in_sight_and_within_reach():
     run = given("@.g..g#g", perk=on("turn", {"to": "foes", "within": 3, "damage": 4}), **BRUISER)
     run.do(Wait())
-    assert [one.body.health for one in run.scene.enemies()] == [16, 20, 20]
+    assert [one.body.health for one in run.scene.enemies()] == [11, 15, 15]
 
 
 def test_a_push_drives_the_other_a_tile_further_than_the_blow_did():

@@ -49,8 +49,8 @@ async def test_seeking_gives_the_view_that_playing_gives_before_and_after_packin
             sought.seek(sought.last)
             sought.seek(played.at)
             assert picture(sought.view) == picture(played.view)
-    sought.seek(sought.turn_reached(50))
-    assert 50 <= sought.view.turn <= 52
+    sought.seek(sought.turn_reached(half := played.view.turn // 2))
+    assert half <= sought.view.turn <= half + 2
     sought.seek(sought.floor_reached(2))
     assert sought.view.terrain(sought.view.here).stairs == "down"
 

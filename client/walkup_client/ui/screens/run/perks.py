@@ -170,6 +170,6 @@ class _Where(TileCursor):
 
     def press(self, key: str) -> Step:
         intent = self.context.keys.intent(key)
-        if not self.steer(key) and intent == "confirm":
+        if not self.steer(key) and intent in ("confirm", "fire"):
             self.run.command(Ability(self._name, self.cursor))
-        return Go.BACK if intent in ("confirm", "back") else None
+        return Go.BACK if intent in ("confirm", "fire", "back") else None

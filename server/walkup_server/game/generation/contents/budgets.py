@@ -1,5 +1,6 @@
 """Spends a floor's budgets on hostages, enemies and supplies."""
 
+from collections import Counter
 from itertools import cycle, islice
 
 from msgspec.structs import replace
@@ -53,7 +54,7 @@ def populate(
         at = out_of_the_way(draft, room & ~grown(doors | draft.reserved), passable)
         at = at or out_of_the_way(draft, ground & ~grown(doors | draft.reserved), passable)
         if at is not None:
-            hostage = new_hostage(dice.weighted(zone.hostages), at)
+            hostage = new_hostage(_trade(draft, zone), at)
             hostage.captive = Captive(impostor=stage.hostages <= number < len(posts))
             draft.entities.add(hostage)
             passable &= ~(1 << at)
@@ -79,6 +80,13 @@ def round_the_arrival(draft: Draft) -> Mask:
     return near | sight(draft.where(tiles.opaque), draft.start)
 
 
+def _trade(draft: Draft, zone: Zone) -> str:
+    """One that the floor has fewest of, since a second of a trade owes no second favour."""
+    held = Counter(one.kind for one in draft.entities if one.captive)
+    fewest = min(held[trade] for trade in zone.hostages)
+    return draft.dice.weighted({k: n for k, n in zone.hostages.items() if held[k] == fewest})
+
+
 def _fill_openings(draft: Draft, zone: Zone, manned: Mask, lieutenant: str, health: int) -> int:
     """Fill in what authored rooms leave to the zone. Returns the threat that this took."""
     pack, dice, threat = draft.pack, draft.dice, 0
@@ -95,7 +103,7 @@ def _fill_openings(draft: Draft, zone: Zone, manned: Mask, lieutenant: str, heal
                     body = posted.body
                     body.health = body.max_health = max(1, body.health * health // 100)
             case "hostage":
-                chosen = replace(chosen, hostage=dice.weighted(zone.hostages))
+                chosen = replace(chosen, hostage=_trade(draft, zone))
             case "vip":
                 chosen = replace(chosen, hostage=district.vip)
             case "supply":

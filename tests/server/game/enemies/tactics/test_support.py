@@ -58,7 +58,7 @@ def test_a_medic_gets_a_body_up_in_three_turns_with_half_its_health_and_no_loot(
         run.do(Wait())
         counts.append(run.the("medic").intent.count)
     assert counts[-3:-1] == [2, 1]
-    assert (run.the("bruiser").health, run.real("bruiser").mind.empty_handed) == (10, True)
+    assert (run.the("bruiser").health, run.real("bruiser").mind.empty_handed) == (7, True)
 
 
 def test_a_medic_raises_two_at_most_and_no_machine():
