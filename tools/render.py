@@ -10,7 +10,9 @@ from pathlib import Path
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
-CELL = (10, 19)
+CELL = (10, 20)
+_BLOCKS = {"█": (0, 0, 2, 2), "▀": (0, 0, 2, 1), "▄": (0, 1, 2, 2), "▌": (0, 0, 1, 2)}
+"""In half cells. Terminals fill these to the edge of the cell, and a font does not."""
 _NAMED = {
     "black": "000000",
     "red": "cd3131",
@@ -43,7 +45,16 @@ def render(screen: pyte.Screen) -> Image.Image:
             ink, paper = (paper, ink) if glyph.reverse else (ink, paper)
             if glyph.data:
                 pen.rectangle([corner, (corner[0] + 2 * width, corner[1] + height - 1)], paper)
+            if block := _BLOCKS.get(glyph.data):
+                left, top, right, bottom = (
+                    corner[at % 2] + half * CELL[at % 2] // 2 for at, half in enumerate(block)
+                )
+                pen.rectangle([left, top, right - 1, bottom - 1], ink)
+            elif glyph.data.strip():
                 pen.text(corner, glyph.data, ink, _font(bold=glyph.bold))
+            if glyph.underscore:
+                foot = corner[1] + height - 2
+                pen.line([corner[0], foot, corner[0] + width - 1, foot], ink)
     return image
 
 

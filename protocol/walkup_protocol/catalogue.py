@@ -203,3 +203,5 @@ class Catalogue(Tagged, frozen=True):
     favours: dict[str, Favour] = {}
     overtime: dict[str, tuple[str, ...]] = {}
     """For each mode that has Overtime, the tower rule that each level adds."""
+    lights: dict[str, str] = {}
+    """The colour of the light in each zone that has its own, as `#rrggbb`."""

@@ -7,7 +7,7 @@ from walkup_client.displays.cells.canvas import width_of
 _PLAIN = {
     **dict.fromkeys("─━═╌╾░", "-"),
     **dict.fromkeys("│┃║╎", "|"),
-    **dict.fromkeys("█▀▄▓▒▪", "#"),
+    **dict.fromkeys("█▀▄▓▒▪■", "#"),
     **dict.fromkeys("·▫…", "."),
     **dict(zip("►◄•†↑↓←→×♥≡▲▼", "><*+^v<>x+=^v", strict=True)),
 }

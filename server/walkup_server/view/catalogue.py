@@ -111,6 +111,7 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
         overtime={
             name: one.overtime for name, one in pack.mode.items() if one.overtime and not one.daily
         },
+        lights={name: one.light for name, one in pack.zone.items() if one.light},
     )
 
 

@@ -12,8 +12,8 @@ from walkup_client.ui.input.pointer import Pick
 from walkup_shared.geometry.grid import Point
 from walkup_shared.safe_text import printable
 
-BOLD, DIM, MARKED = 1, 2, 4
-"""A display without tints shows `DIM` as faint and `MARKED` as reversed. Others use the colours."""
+BOLD, DIM, MARKED, UNDERLINED = 1, 2, 4, 8
+"""All but `BOLD` stand in for tints, where there are none: as faint, reversed and underlined."""
 
 Glyph: TypeAlias = tuple[str, Colour, Colour, int]
 """Text, foreground, background and flags. The cell after a wide character has no text."""
@@ -56,6 +56,8 @@ class Span(NamedTuple):
     flags: int = 0
     key: str = ""
     """What a click on it stands for."""
+    paper: Colour | None = None
+    """Its own background, if it has one."""
 
 
 class ClickTargets:
@@ -64,13 +66,15 @@ class ClickTargets:
     def __init__(self) -> None:
         self.buttons: list[tuple[Rect, str]] = []
         self.map, self.corner = Rect(0, 0, 0, 0), (0, 0)
+        self.tile_width = 1
 
     def button_at(self, x: int, y: int) -> str:
         """The key of the topmost button on a cell."""
         return next((key for area, key in reversed(self.buttons) if area.holds(x, y)), "")
 
     def tile_at(self, x: int, y: int) -> Point | None:
-        tile = x - self.map.x + self.corner[0], y - self.map.y + self.corner[1]
+        across = (x - self.map.x) // self.tile_width
+        tile = across + self.corner[0], y - self.map.y + self.corner[1]
         return tile if self.map.holds(x, y) and min(tile) >= 0 else None
 
 
@@ -136,8 +140,21 @@ class Canvas:
 
     def shade(self) -> None:
         """Push everything into the background, behind what is drawn next."""
-        self.rows = [[_shaded(glyph) for glyph in row] for row in self.rows]
+        self.rows = [list(map(_shaded, row)) for row in self.rows]
         self.targets = ClickTargets()
+
+    def inset_canvas(self, area: Rect) -> "Canvas":
+        """A blank one for a part of this one, which `paste` brings back."""
+        return Canvas(area.width, area.height, self.style, self._screen)
+
+    def paste(self, other: "Canvas", x: int, y: int) -> None:
+        """Copies whatever was drawn on another canvas, whose buttons replace all that were here."""
+        for dy, row in enumerate(other.rows):
+            if drawn := [at for at, glyph in enumerate(row) if glyph is not BLANK]:
+                self.put(x + drawn[0], y + dy, row[drawn[0] : drawn[-1] + 1])
+        self.targets = ClickTargets()
+        for area, key in other.targets.buttons:
+            self.targets.buttons.append((area._replace(x=area.x + x, y=area.y + y), key))
 
     def text(self) -> str:
         return "\n".join("".join(glyph[0] for glyph in row).rstrip() for row in self.rows)
@@ -150,7 +167,7 @@ def _shaded(glyph: Glyph) -> Glyph:
 
 @lru_cache(maxsize=2048)
 def glyphs(span: Span, background: Colour) -> tuple[Glyph, ...]:
-    style = (span.colour, background, span.flags)
+    style = (span.colour, background if span.paper is None else span.paper, span.flags)
     return tuple([(piece, *style) for piece in _pieces(span.text)])
 
 

@@ -7,7 +7,8 @@ from math import inf
 from msgspec.structs import replace
 
 from walkup_client.displays.cells.canvas import BOLD, Span
-from walkup_client.displays.cells.palette import BLUE, DANGER, FAINT, GOLD, RULE, blend, parse
+from walkup_client.displays.cells.facade import DARK_PANE, EDGE, LIT_PANE, OUTLINE, WALL
+from walkup_client.displays.cells.palette import DANGER, FAINT, GOLD, NIGHT, PLAYER, parse
 from walkup_client.displays.cells.text import spans_of, symbol, width_of_all, wrapped
 from walkup_client.ui.descriptions.blocks import CrossSection, Level
 from walkup_client.ui.descriptions.style import DisplayStyle
@@ -15,7 +16,6 @@ from walkup_client.ui.descriptions.text import Line
 
 _Rows = list[list[Span]]
 
-_STONE = blend(BLUE, RULE, 55)
 _ROOMY, _CRAMPED = 60, 32
 """The widths at which the building gains two windows, and loses the gaps between them."""
 _TALL, _LEAST_FOLDED = 12, 2
@@ -61,15 +61,15 @@ class _Drawing:
         self._room = width - len(indent) - self._inside - 3
         self.roof = [
             [Span(indent + " " * (half + 1)), Span("•", DANGER)],
-            [Span(f"{indent}┌{'─' * half}┴{'─' * half}┐", _STONE)],
+            [Span(indent), Span(f"┌{'─' * half}┴{'─' * half}┐", OUTLINE, paper=WALL)],
         ]
-        self.ground = [Span(f"{'═' * len(indent)}╧{'═' * self._inside}╧══", _STONE)]
+        self.ground = [Span(f"{'═' * len(indent)}╧{'═' * self._inside}╧══", EDGE)]
 
     def gap(self, lowest: int, highest: int) -> list[Span]:
         """A break in the walls, for several floors."""
         walls = f"{' ' * _NUMBER_WIDTH}{self._pier}╎{' ' * self._inside}╎ "
         numbers = f"{lowest}-{highest}" if highest > lowest else str(lowest)
-        return [Span(walls, _STONE), Span(numbers, FAINT)]
+        return [Span(walls, EDGE), Span(numbers, FAINT)]
 
     def floors(self, levels: Iterable[Level], out_of: int) -> _Rows:
         rows: _Rows = []
@@ -90,14 +90,18 @@ class _Drawing:
         return [[number, *self._walled(self._panes(level)), *first], *([*under, *r] for r in rest)]
 
     def _walled(self, inside: Sequence[Span]) -> list[Span]:
-        return [Span("│", _STONE), *inside, Span("│ ", _STONE)]
+        spans = [Span("│", OUTLINE), *inside, Span("│", OUTLINE)]
+        return [*(one._replace(paper=one.paper or WALL) for one in spans), Span(" ")]
 
     def _panes(self, level: Level) -> list[Span]:
         """Whoever is on a floor stands at its middle windows."""
-        lit, dark = Span("▪" if self._style.unicode else "o", GOLD), Span("▫", RULE)
+        lit, dark = Span("■" if self._style.unicode else "o", LIT_PANE), Span("▫", DARK_PANE)
         panes = [lit if level.arrival else dark] * self._windows
         for at, icon in enumerate(level.figures[:2], self._windows // 2):
-            panes[at] = Span(symbol(icon.look, self._style), parse(icon.look.colour), BOLD)
+            paper = PLAYER if level.is_here and at == self._windows // 2 else NIGHT
+            panes[at] = Span(
+                symbol(icon.look, self._style), parse(icon.look.colour), BOLD, "", paper
+            )
         spaced = [one for pane in panes for one in (Span(self._pier), pane)][1:]
         return [Span(self._margin), *spaced, Span(self._margin)]
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import TypeAlias
 
-from walkup_client.ui.descriptions.text import STATE_TONES, Tone
+from walkup_client.ui.descriptions.text import Tone
 
 Colour: TypeAlias = int
 """0xRRGGBB."""
@@ -23,7 +23,11 @@ DANGER = 0xFF6060
 CHAT = 0xE0A0F0
 MEMORY = 0x384560
 NOISE = 0x70E8E0
-HAZE = 0x171B27
+HAZE = 0x11141C
+PLAN_GROUND, PLAN_WALL, PLAN_INK = 0x101526, 0x2C3A60, 0x56689C
+"""The colours of what is only remembered, and of the building seen from outside."""
+PLAYER = 0x1470B8
+"""Behind the player's glyph."""
 
 TONES: dict[Tone, Colour] = {
     "plain": TEXT,
@@ -39,8 +43,6 @@ TONES: dict[Tone, Colour] = {
     "flavour": 0xB0A890,
     "hint": 0x98D8C8,
 }
-STATES = {state: TONES[tone] for state, tone in STATE_TONES.items()}
-SIGNS = {"calm": "·", "suspicious": "?", "searching": "?", "wary": "~", "alert": "!"}
 
 
 @lru_cache(maxsize=1024)

@@ -1,37 +1,21 @@
 """Draws a whole screen with a pack's drawing, which is coloured by its characters."""
 
 from walkup_client.displays.cells.blocks import rows_of
-from walkup_client.displays.cells.canvas import BOLD, Canvas, Rect, Span, width_of
+from walkup_client.displays.cells.canvas import Canvas, Rect, Span, width_of
 from walkup_client.displays.cells.cross_section import section_rows
+from walkup_client.displays.cells.facade import draw_night, draw_picture
 from walkup_client.displays.cells.hud.layout import SMALLEST
 from walkup_client.displays.cells.palette import (
-    BLUE,
-    BRIGHT,
-    DANGER,
     FAINT,
-    GOLD,
-    GOOD,
-    NIGHT,
-    RULE,
     blend,
 )
 from walkup_client.displays.cells.text import draw_items, hints_or_more, row_count, width_of_all
 from walkup_client.ui.descriptions.blocks import CrossSection
 from walkup_client.ui.descriptions.menus import Logo, Poster
-from walkup_shared.safe_text import printable
 
-_INKS = {
-    **dict.fromkeys("▪", GOLD),
-    **dict.fromkeys("▫·", RULE),
-    **dict.fromkeys("•†", DANGER),
-    **dict.fromkeys("*\\|/", 0xF090D0),
-    "@": BRIGHT,
-    "&": GOOD,
-}
-_STONE = blend(BLUE, RULE, 55)
 _SUNSET = (0xFFE080, 0xF04880)
 _LOGO_ROWS, _MENU_WIDTH = 7, 36
-_PICTURE_WIDTH, _SECTION_WIDTH = 27, 38
+_PICTURE_WIDTH, _SECTION_WIDTH, _PICTURE_TOP = 27, 38, 2
 
 
 def draw_poster(canvas: Canvas, poster: Poster) -> None:
@@ -46,6 +30,10 @@ def draw_poster(canvas: Canvas, poster: Poster) -> None:
     hints = hints_or_more(poster.hints, whole.width, canvas.style)
     under = side if width_of_all(hints) <= side.width else whole
     canvas.write_centred(under, side.bottom - 1, *hints)
+    clear = canvas.area if poster.section or canvas.narrow else whole
+    horizon = whole.y + _PICTURE_TOP + poster.drawing.count("\n")
+    horizon = canvas.area.height if canvas.narrow else horizon
+    draw_night(canvas, clear, horizon, has_city="▫" in poster.drawing)
 
 
 def _draw_pictures(canvas: Canvas, poster: Poster) -> Rect:
@@ -59,7 +47,7 @@ def _draw_pictures(canvas: Canvas, poster: Poster) -> Rect:
         whole = whole._replace(x=canvas.area.centred(both, 1).x)
         area = canvas.area._replace(x=whole.right, width=_SECTION_WIDTH).inset(1, 1)
         _draw_section(canvas, area, poster.section)
-    _draw_picture(canvas, whole.x + 2, whole.y + 2, poster.drawing)
+    draw_picture(canvas, whole.x + 2, whole.y + _PICTURE_TOP, poster.drawing)
     return whole
 
 
@@ -88,15 +76,6 @@ def _draw_text(canvas: Canvas, area: Rect, poster: Poster) -> None:
     for y, row in enumerate(rows, text.centred(1, len(rows)).y):
         canvas.write(area.x, y, *row, limit=area.width)
     draw_items(canvas, menu, poster.items, poster.selected)
-
-
-def _draw_picture(canvas: Canvas, x: int, y: int, drawing: str) -> None:
-    for dy, row in enumerate(drawing.split("\n")):
-        glyphs = [
-            (one, _INKS.get(one, _STONE), NIGHT, BOLD if one == "@" else 0)
-            for one in printable(row)
-        ]
-        canvas.put(x, y + dy, glyphs)
 
 
 def _draw_logo(canvas: Canvas, area: Rect, logo: Logo) -> None:

@@ -1,10 +1,12 @@
 """Draws the open screens on a canvas, and says what a click on that canvas means."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from walkup_client.displays.cells.boxes import draw_form, draw_menu, draw_page, draw_prompt
 from walkup_client.displays.cells.canvas import BOLD, MARKED, Canvas, ClickTargets, Span, wrap
 from walkup_client.displays.cells.cards import draw_cards
+from walkup_client.displays.cells.hud.dock import dock_for
 from walkup_client.displays.cells.hud.floor_plan import draw_floor_plan
 from walkup_client.displays.cells.hud.frame import HudRenderer
 from walkup_client.displays.cells.hud.layout import SMALLEST, fits
@@ -28,10 +30,7 @@ class CellRenderer:
     def draw(self, stack: Stack, size: tuple[int, int]) -> Canvas:
         canvas = Canvas(*size, stack.style, stack.screen)
         if fits(size):
-            for at, layer in enumerate(stack.layers):
-                if at:
-                    canvas.shade()
-                self._draw_layer(canvas, layer)
+            self._draw_layers(canvas, stack.layers)
             if stack.banner:
                 _draw_banner(canvas, stack.banner)
         else:
@@ -50,6 +49,18 @@ class CellRenderer:
             return TileHover(tile).key
         button = self._targets.button_at(*at) if at else ""
         return button or (TileClick(tile).key if tile else "")
+
+    def _draw_layers(self, canvas: Canvas, layers: Sequence[Description]) -> None:
+        base, top = layers[0], layers[-1]
+        if isinstance(base, Hud) and (dock := dock_for(canvas, base, top)):
+            self._hud.draw(canvas, base, dock)
+            self._draw_layer(docked := canvas.inset_canvas(dock), top)
+            canvas.paste(docked, dock.x, dock.y)
+            return
+        for at, layer in enumerate(layers):
+            if at:
+                canvas.shade()
+            self._draw_layer(canvas, layer)
 
     def _draw_layer(self, canvas: Canvas, layer: Description) -> None:
         match layer:

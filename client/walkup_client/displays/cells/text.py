@@ -125,7 +125,7 @@ def draw_row(
     if selected:
         spans = tuple(
             Span(text, BRIGHT if ink == TEXT else ink, flags | MARKED, key)
-            for text, ink, flags, key in spans
+            for text, ink, flags, key, _ in spans
         )
     pointer = Span("► " if selected else "  ", GOLD)
     canvas.write(area.x, area.y, pointer, *spans, on=paper, limit=area.width)

@@ -61,7 +61,10 @@ class Teammate(Part, frozen=True):
 
 
 class Enemy(Part, frozen=True):
-    """An enemy in view. `chance` is that of hitting it."""
+    """An enemy in view. `chance` is that of hitting it, and `kills` a word if one hit would do.
+
+    `threat` gives its odds on the player, unless what it is `doing` has them.
+    """
 
     at: Point
     icon: Icon
@@ -76,6 +79,9 @@ class Enemy(Part, frozen=True):
     zeroed: int
     leads: bool
     is_flanked: bool
+    facing: str = ""
+    kills: str = ""
+    threat: str = ""
 
 
 class StepOdds(Part, frozen=True):
@@ -122,6 +128,7 @@ class Sidebar(Part, frozen=True):
     build: str = ""
     fired: str = ""
     outlook: Outlook | None = None
+    perks: tuple[str, ...] = ()
 
 
 class Message(Part, frozen=True):
@@ -131,6 +138,8 @@ class Message(Part, frozen=True):
     text: str
     tone: Tone
     is_news: bool
+    action: int = 0
+    """How many of the player's actions had been made, since the run was opened."""
 
 
 class Footer(Part, frozen=True):

@@ -14,6 +14,8 @@ class Bullet(Part, frozen=True):
 
     path: tuple[Point, ...]
     heading: Direction
+    muzzle: Point | None = None
+    """Where the shot flashes, as it leaves."""
 
 
 class Missile(Part, frozen=True):
@@ -29,9 +31,22 @@ class Explosion(Part, frozen=True):
 
 class Wound(Part, frozen=True):
     at: Point
+    amount: int = 0
 
 
-Happening: TypeAlias = Bullet | Missile | Explosion | Wound
+class Fall(Part, frozen=True):
+    """Somebody goes down, by a takedown or otherwise."""
+
+    at: Point
+
+
+class Triggered(Part, frozen=True):
+    """A perk or an item of the player's goes off."""
+
+    at: Point
+
+
+Happening: TypeAlias = Bullet | Missile | Explosion | Wound | Fall | Triggered
 
 
 class Beat(Part, frozen=True):
@@ -89,9 +104,16 @@ class Scene(Part, frozen=True):
 
 
 class FloorPlan(Part, frozen=True):
-    """The whole floor at once."""
+    """As much of the floor as the screen holds. `pan` is how many tiles it has been moved by."""
 
     title: str
-    view: Mirror
+    scene: Scene
     hints: tuple[Hint, ...]
-    signs: tuple[MarkSign, ...] = ()
+    pan: "Pan"
+
+
+class Pan:
+    """The screen moves it, and the display, which knows how much fits, bounds it."""
+
+    def __init__(self) -> None:
+        self.by: Point = 0, 0

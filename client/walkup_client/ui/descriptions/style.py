@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 Palette: TypeAlias = Literal["dark", "light", "red_green", "blue_yellow"]
+TileShape: TypeAlias = Literal["auto", "square", "narrow"]
 
 
 class DisplayStyle(NamedTuple):
@@ -15,6 +16,7 @@ class DisplayStyle(NamedTuple):
     """Lines of text for a screen reader, in place of cells."""
     claimed_keys: frozenset[str] = frozenset()
     """The keys that the player has bound, which a browser must not keep for itself."""
+    tiles: TileShape = "auto"
 
     @property
     def tints(self) -> bool:

@@ -24,7 +24,26 @@ def describe_hud(
     arrival: Arrival | None = None,
 ) -> Hud:
     """The play screen. A `cursor` is kept on screen. The tile under the `pointer` is explained."""
-    scene = Scene(
+    return Hud(
+        _header(run),
+        describe_scene(run, overlays, cursor, pointer),
+        describe_sidebar(run),
+        run.log.recent(),
+        footer,
+        tuple(card),
+        tooltip=Tooltip(pointer, explain_tile(run, pointer)) if pointer else None,
+        spoken=in_words(run, cursor) if run.context.style.spoken else (),
+        arrival=arrival,
+    )
+
+
+def describe_scene(
+    run: RunState,
+    overlays: Iterable[Overlay] = (),
+    cursor: Point | None = None,
+    pointer: Point | None = None,
+) -> Scene:
+    return Scene(
         run.view,
         beat=run.animation[0] if run.animation else None,
         target=run.target,
@@ -36,17 +55,6 @@ def describe_hud(
         overlays=(*overlays, *(Highlight(at, "bright") for at in (cursor, pointer) if at)),
         focus=cursor,
         signs=run.mark_signs(),
-    )
-    return Hud(
-        _header(run),
-        scene,
-        describe_sidebar(run),
-        run.log.recent(),
-        footer,
-        tuple(card),
-        tooltip=Tooltip(pointer, explain_tile(run, pointer)) if pointer else None,
-        spoken=in_words(run, cursor) if run.context.style.spoken else (),
-        arrival=arrival,
     )
 
 

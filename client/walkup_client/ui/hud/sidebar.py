@@ -39,6 +39,7 @@ def describe_sidebar(run: RunState) -> Sidebar:
         build_name(run.context.say, run.view.vitals.build),
         _fired(run),
         describe_outlook(run.context.say, run.view),
+        tuple(run.context.say(f"perk.{name}.name") for name in run.view.vitals.perks),
     )
 
 
@@ -108,10 +109,10 @@ def states(run: RunState) -> Iterator[Text]:
     for name, holds, tone in conditions:
         if holds:
             yield Text(say(f"side.{name}"), tone)
-    for name, time in vitals.times.items():
-        yield Text(say(f"side.{name}_time", count=time), "good" if time < 100 else "bad")
     for name, turns in vitals.effects.items():
         yield Text(f"{say(f'effect.{name}.name')} {turns}", "bad")
+    for name, time in vitals.times.items():
+        yield Text(say(f"side.{name}_time", count=time), "good" if time < 100 else "bad")
 
 
 def notices(run: RunState) -> Iterator[Text]:
@@ -151,8 +152,9 @@ def _guns(run: RunState) -> Iterator[Gun]:
 
 
 def _enemies(run: RunState) -> Iterator[Enemy]:
-    target = run.target
+    target, say = run.target, run.context.say
     for one in run.enemies():
+        is_told = is_attacking(one) or not one.threat
         yield Enemy(
             one.at,
             icon_of(run, one.kind),
@@ -167,6 +169,9 @@ def _enemies(run: RunState) -> Iterator[Enemy]:
             zeroed=one.zeroed,
             leads=one.leads,
             is_flanked=bool(one.odds and one.odds.flanking),
+            facing=one.facing,
+            kills=say("side.kills") if one.odds and one.odds.damage >= one.health else "",
+            threat="" if is_told else say("side.threat", chance=one.threat),
         )
 
 

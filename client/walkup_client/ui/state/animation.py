@@ -4,17 +4,25 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from walkup_client.ui.descriptions.scene import Beat, Bullet, Explosion, Missile, Wound
-from walkup_protocol.events import Burst, Event, Fell, Hurt, Shot, Stepped, Thrown
+from walkup_client.ui.descriptions.scene import (
+    Beat,
+    Bullet,
+    Explosion,
+    Fall,
+    Missile,
+    Triggered,
+    Wound,
+)
+from walkup_protocol.events import Burst, Event, Fell, Hurt, Note, Shot, Stepped, Thrown
 from walkup_protocol.view import Entity
-from walkup_shared.geometry.grid import bearing, cell, line, point
+from walkup_shared.geometry.grid import Point, bearing, cell, line, point
 
 _STEP, _FLIGHT, _IMPACT = 0.06, 0.03, 0.08
 
 
-def beats(before: Mapping[int, Entity], events: tuple[Event, ...]) -> Iterator[Beat]:
+def beats(before: Mapping[int, Entity], events: tuple[Event, ...], player: Point) -> Iterator[Beat]:
     """The beats of a frame. There are none if nobody does more than take one step."""
-    entities, moved = dict(before), set[int]()
+    entities, moved, has_triggered = dict(before), set[int](), False
     for event in events:
         match event:
             case Stepped(number, kind, to):
@@ -31,24 +39,28 @@ def beats(before: Mapping[int, Entity], events: tuple[Event, ...]) -> Iterator[B
                 moved.clear()
                 for bullet in _flight(event):
                     yield Beat(_FLIGHT, dict(entities), bullet)
-            case Hurt(_, at, _):
+            case Hurt(_, at, amount):
                 moved.clear()
-                yield Beat(_IMPACT, dict(entities), Wound(at))
+                yield Beat(_IMPACT, dict(entities), Wound(at, amount))
             case Thrown(kind, source, to):
                 for over in line(cell(*source), cell(*to))[::2]:
                     yield Beat(_FLIGHT, dict(entities), Missile(kind, point(over)))
             case Burst(kind, area):
                 for fading in (False, True):
                     yield Beat(_IMPACT, dict(entities), Explosion(kind, area.mask(), fading))
-            case Fell(number, _):
+            case Fell(number, at):
                 entities.pop(number, None)
+                yield Beat(_IMPACT, dict(entities), Fall(at))
+            case Note("you_triggered") if not has_triggered:
+                has_triggered = True
+                yield Beat(_IMPACT, dict(entities), Triggered(player))
 
 
 def _flight(shot: Shot) -> Iterator[Bullet]:
     """A round in flight: half way, and then all the way."""
     source, target = cell(*shot.source), cell(*shot.to)
     path, heading = tuple(map(point, line(source, target))), bearing(source, target)
-    for reach in sorted({(len(path) + 1) // 2, len(path)} - {0}):
-        yield Bullet(path[:reach], heading)
+    for number, reach in enumerate(sorted({(len(path) + 1) // 2, len(path)} - {0})):
+        yield Bullet(path[:reach], heading, None if number else shot.source)
     if not path and not shot.hit:
         yield Bullet((shot.source,), heading)

@@ -29,13 +29,14 @@ class Log:
     def __init__(self, say: Words, familiar: Collection[str] = ()) -> None:
         self._say, self._familiar = say, familiar
         self.messages: deque[Message] = deque(maxlen=HISTORY_LENGTH)
-        self._last_text, self._repeats = "", 0
+        self._last_text, self._repeats, self._actions = "", 0, 0
 
     def recent(self) -> tuple[Message, ...]:
         return tuple(islice(self.messages, max(0, len(self.messages) - _RECENT), None))
 
     def age(self) -> None:
         """What has been written so far is no longer news."""
+        self._actions += 1
         at = len(self.messages) - 1
         while at >= 0 and self.messages[at].is_news:
             self.messages[at] = replace(self.messages[at], is_news=False)
@@ -98,7 +99,9 @@ class Log:
             text = self._say("log.repeated", text=text, count=self._repeats)
         else:
             self._last_text, self._repeats = text, 1
-        self.messages.append(Message(next(_numbers), text, tone, is_news=True))
+        self.messages.append(
+            Message(next(_numbers), text, tone, is_news=True, action=self._actions)
+        )
 
 
 def _owner(note: Note) -> object:

@@ -1,6 +1,7 @@
 """Marks: how each looks, where on the map its sign goes, and what it turns out to stand for."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from walkup_client.ui.descriptions.scene import MarkSign
 from walkup_protocol.catalogue import Look
@@ -59,7 +60,7 @@ def signs_of(view: Mirror) -> tuple[MarkSign, ...]:
     signs = []
     for middle, marks in squares.items():
         area = view.area_of(marks[0])
-        looks = [look_of(view, one) for one in marks]
+        looks = tuple(look_of(view, one) for one in marks)
         blank = area & unseen & ~taken
         glyphs = _bracketed(looks, blank, cell(*middle))
         glyphs = glyphs or _bracketed(looks, area & ~taken, cell(*middle))
@@ -68,7 +69,8 @@ def signs_of(view: Mirror) -> tuple[MarkSign, ...]:
     return tuple(signs)
 
 
-def _bracketed(looks: Sequence[Look], free: Mask, middle: Cell) -> tuple[tuple[Point, Look], ...]:
+@lru_cache(maxsize=64)
+def _bracketed(looks: tuple[Look, ...], free: Mask, middle: Cell) -> tuple[tuple[Point, Look], ...]:
     """In a row, as near the middle as there is room for one."""
     row, starts = (_OPEN, *looks, _CLOSE), free
     for step in range(1, len(row)):

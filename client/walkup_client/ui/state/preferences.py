@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from walkup_client.ui.descriptions.style import DisplayStyle, Palette
+from walkup_client.ui.descriptions.style import DisplayStyle, Palette, TileShape
 from walkup_client.ui.input.keys import Preset
 from walkup_shared.language.templates import language_of
 
@@ -19,6 +19,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
         str, Meta(pattern=r"^(auto|[a-z]{2,3})\Z", description="a code such as es, or auto")
     ] = "auto"
     animation: Literal["normal", "fast", "slow", "off"] = "normal"
+    tiles: TileShape = "auto"
     blood: bool = True
     palette: Palette = "dark"
     colours: Literal["auto", "truecolour", "256", "16", "none"] = "auto"
@@ -45,4 +46,5 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
             mouse=self.mouse and not self.text_mode,
             spoken=self.text_mode,
             claimed_keys=frozenset(key for keys in self.keys.values() for key in keys),
+            tiles=self.tiles,
         )

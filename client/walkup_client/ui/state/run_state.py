@@ -109,7 +109,7 @@ class RunState:
         self._keep_itinerary(frame)
         # In a party, a teammate's step must not cut short a shot that is still in flight.
         pace = 0 if frame.place or not frame.events else self.context.preferences.pace
-        shown = beats(self._before, frame.events) if pace else ()
+        shown = beats(self._before, frame.events, self.view.at) if pace else ()
         fresh = deque(replace(beat, seconds=beat.seconds * pace) for beat in shown)
         if fresh or frame.place or frame.done is not None or not self.view.crew:
             self.animation = fresh

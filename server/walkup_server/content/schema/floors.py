@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from walkup_server.content.schema.base import (
+    Backdrop,
     ContentRecord,
     Count,
     Few,
@@ -165,3 +166,5 @@ class Zone(ContentRecord, frozen=True):
     hostages: Weights = {}
     event: str = ""
     """One that always happens here, first as a player arrives."""
+    light: Backdrop = ""
+    """The colour of its light, which tints all that is in sight. It changes no rule."""

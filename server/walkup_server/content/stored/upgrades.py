@@ -101,7 +101,7 @@ _SHAPE: list[_Step] = [
     steps.Added("hostage.*.favour", ""),
     steps.Added("difficulty.*.minutes", 100),
     steps.Added("district.*.hazards", []),
-    steps.Added("zone.*.event", ""),
+    *(steps.Added(f"zone.*.{name}", "") for name in ("event", "light")),
     *(
         steps.Added(f"event.*.{name}", False)
         for name in ("fire", "behind", "both_stairs", "finds_bodies")

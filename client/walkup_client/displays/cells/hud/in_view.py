@@ -3,10 +3,11 @@
 from textwrap import wrap
 from typing import TypeAlias
 
-from walkup_client.displays.cells.canvas import BOLD, DIM, MARKED, Canvas, Rect, Span
-from walkup_client.displays.cells.hud.gauges import bar
+from walkup_client.displays.cells.canvas import BOLD, DIM, MARKED, Canvas, Rect, Span, width_of
+from walkup_client.displays.cells.hud.figures import plate_of
 from walkup_client.displays.cells.hud.outlook import draw_outlook
 from walkup_client.displays.cells.palette import (
+    BAD,
     BRIGHT,
     DANGER,
     FAINT,
@@ -15,20 +16,24 @@ from walkup_client.displays.cells.palette import (
     NIGHT,
     RULE,
     SELECTED,
-    SIGNS,
-    STATES,
     TEXT,
 )
-from walkup_client.displays.cells.text import spans_of
+from walkup_client.displays.cells.text import spans_of, symbol
 from walkup_client.ui.descriptions.hud import Enemy, Outlook, StepOdds, Thing
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.input.pointer import TileClick
 
 _SIDE, _TILE_WIDTH, _HERE = 3, 3, 4
-_HEALTH_WIDTH = 4
+_ROOMY = 28
 _LEAST_THINGS = 2
 
 Sights: TypeAlias = tuple[tuple[Enemy, ...], tuple[Thing, ...], StepOdds | None, Outlook | None]
+
+
+def rows_wanted(sights: Sights) -> int:
+    """Those for all that bears on a fight: two for each enemy, the odds, and the rules in brief."""
+    enemies, _, step_odds, outlook = sights
+    return 2 * len(enemies) + (_SIDE if step_odds else 0) + (1 if outlook else 0)
 
 
 def draw_in_view(canvas: Canvas, area: Rect, sights: Sights) -> None:
@@ -56,30 +61,35 @@ def draw_in_view(canvas: Canvas, area: Rect, sights: Sights) -> None:
 
 
 def _enemy(canvas: Canvas, area: Rect, enemy: Enemy) -> None:
-    """Draws an enemy's entry. A click on it is a click on its tile."""
+    """Its plate, name and odds, and under them its health and intent. A click is on its tile."""
+    style, y = canvas.style, area.y
     paper, ink = (SELECTED, BRIGHT) if enemy.is_target else (NIGHT, TEXT)
-    colour, is_alert = STATES.get(enemy.state, TEXT), enemy.state == "alert"
     canvas.targets.buttons.append((area, TileClick(enemy.at).key))
     canvas.fill(area._replace(height=1), paper)
-    chance = "" if enemy.chance is None else f"{enemy.chance:3}%{'+' if enemy.is_flanked else ''}"
-    odds = Span(chance, GOOD if enemy.is_flanked else ink)
-    doing = Span(enemy.doing, colour if enemy.is_attacking or not is_alert else GOLD)
-    pips = Span(("•" if canvas.style.unicode else "*") * enemy.zeroed, DANGER, BOLD)
-    name = Span(enemy.name, ink, MARKED if enemy.is_target else 0)
-    star = Span((" ★" if canvas.style.unicode else " ^") if enemy.leads else "", GOLD)
-    icon = spans_of((enemy.icon,), canvas.style)
-    if area.height == 1 and is_alert:
-        end = canvas.write_right(area.right, area.y, odds, on=paper)
-        canvas.write(area.x, area.y, *icon, doing, pips, on=paper, limit=end - area.x)
+    sign, colour, flags = plate_of(enemy.state, enemy.facing, style)
+    plate = Span(symbol(enemy.icon.look, style) + sign, NIGHT, flags)
+    x = canvas.write(area.x, y, plate, on=colour) + 1
+    chance = "" if enemy.chance is None else f" {enemy.chance}%{'+' if enemy.is_flanked else ''}"
+    odds = [Span(chance, GOOD if enemy.is_flanked else ink)]
+    is_alert = enemy.state == "alert"
+    doing = Span(enemy.doing, GOLD if is_alert and not enemy.is_attacking else colour)
+    pips = Span(("•" if style.unicode else "*") * enemy.zeroed, DANGER, BOLD)
+    health = Span(f"♥{enemy.health} " if style.unicode else f"{enemy.health}hp ", BAD)
+    if area.height == 1:
+        end = canvas.write_right(area.right, y, *odds, on=paper)
+        said = (doing, pips) if is_alert else (Span(enemy.name, ink),)
+        said = (health, *said) if area.width >= _ROOMY else said
+        canvas.write(x, y, *said, on=paper, limit=end - x)
         return
-    sign = Span(" " + SIGNS.get(enemy.state, " "), colour, BOLD)
-    end = canvas.write_right(area.right, area.y, sign, odds, on=paper)
-    canvas.write(area.x, area.y, *icon, name, star, on=paper, limit=end - area.x)
-    if area.height > 1:
-        health = bar(enemy.health, enemy.max_health, _HEALTH_WIDTH, DANGER)
-        canvas.write(
-            area.x, area.y + 1, *health, Span(" "), doing, Span(" "), pips, limit=area.width
-        )
+    odds += [Span(f" {enemy.kills}", GOOD, BOLD)] if enemy.kills else []
+    end = canvas.write_right(area.right, y, *odds, on=paper)
+    name = Span(enemy.name, ink, MARKED if enemy.is_target else 0)
+    star = Span((" ★" if style.unicode else " ^") if enemy.leads else "", GOLD)
+    canvas.write(x, y, name, star, on=paper, limit=end - x)
+    x = x if area.width >= _ROOMY else area.x
+    x = canvas.write(x, y + 1, health, doing, Span(" "), pips, limit=area.right - x)
+    if enemy.threat and x + width_of(enemy.threat) <= area.right:
+        canvas.write_right(area.right, y + 1, Span(enemy.threat, FAINT))
 
 
 def _step_odds(canvas: Canvas, area: Rect, odds: StepOdds) -> None:

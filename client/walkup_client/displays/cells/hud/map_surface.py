@@ -1,7 +1,10 @@
 """The part of a canvas that shows the map: the ground, and ways to draw on it by tile."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 from walkup_client.displays.cells.canvas import BOLD, DIM, MARKED, Canvas, Glyph, Rect
-from walkup_client.displays.cells.hud.layout import Camera
+from walkup_client.displays.cells.hud.light import Light, lights
 from walkup_client.displays.cells.hud.terrain_glyphs import Tiles
 from walkup_client.displays.cells.palette import (
     HAZE,
@@ -15,6 +18,7 @@ from walkup_client.displays.cells.palette import (
 )
 from walkup_client.displays.cells.text import symbol
 from walkup_client.ui.descriptions.scene import Scene
+from walkup_protocol.catalogue import Layer
 from walkup_shared.geometry.grid import (
     STRIDE,
     Cell,
@@ -23,139 +27,173 @@ from walkup_shared.geometry.grid import (
     box,
     cell,
     cells,
+    has,
     line,
+    mask_of,
     point,
     spans,
 )
 
-_MARGIN = 6
 _HAZE: Glyph = (" ", TEXT, HAZE, 0)
 CONE_GLYPH = "'"
 _BARE = ("·", ".", CONE_GLYPH)
 
 
 class MapSurface:
+    """Text for a tile has one character or two. A narrow tile shows the first."""
+
     def __init__(
-        self, canvas: Canvas, area: Rect, scene: Scene, tiles: Tiles, camera: Camera
+        self, canvas: Canvas, area: Rect, scene: Scene, tiles: Tiles, corner: Point
     ) -> None:
-        self._rows, self._area, self._scene, self._tiles = canvas.rows, area, scene, tiles
-        self._view, self._style = scene.view, canvas.style
-        view, focus = self._view, scene.focus
-        (x, y), margin = (focus, 0) if focus else (view.at, _MARGIN)
-        keep = [(x - margin, y - margin), (x + margin, y + margin)]
-        keep += [] if focus else [enemy.at for enemy in view.having_role("enemy")]
-        size = view.place.width, view.place.height
-        self._left, self._top = camera.frame(area, size, (x, y), keep)
-        canvas.targets.map, canvas.targets.corner = area, (self._left, self._top)
+        self.scene, self.view, self.style, self.tiles = scene, scene.view, canvas.style, tiles
+        self._rows, self._area, self._width = canvas.rows, area, tiles.width
+        self.window = Rect(*corner, area.width // tiles.width, area.height)
+        """The tiles that it has room for."""
+        place, window = self.view.place, self.window
+        left, top = max(0, window.x), max(0, window.y)
+        across, down = min(place.width, window.right) - left, min(place.height, window.bottom) - top
+        self._shown = Rect(left, top, max(0, across), max(0, down))
+        self._inside = box(*self._shown)
+        self._shift, self._lift = area.x - window.x * tiles.width, area.y - window.y
+        targets = canvas.targets
+        targets.map, targets.corner, targets.tile_width = area, corner, tiles.width
+
+    @property
+    def is_square(self) -> bool:
+        return self._width > 1
 
     def row_of(self, tile: Point) -> int:
         """The row of the canvas that a tile is on."""
-        return self._area.y + tile[1] - self._top
+        return tile[1] + self._lift
 
     def column_of(self, tile: Point) -> int:
-        return self._area.x + tile[0] - self._left
+        return tile[0] * self._width + self._shift
 
     def glyph(self, at: Point) -> Glyph | None:
-        x, y, area = at[0] - self._left, at[1] - self._top, self._area
-        inside = 0 <= x < area.width and 0 <= y < area.height
-        return self._rows[area.y + y][area.x + x] if inside else None
+        """That of a tile's first column, if it is on show."""
+        return self._rows[self.row_of(at)][self.column_of(at)] if self.window.holds(*at) else None
 
-    def put(self, at: Point, glyph: Glyph) -> None:
-        if self.glyph(at):
-            self._rows[self._area.y + at[1] - self._top][self._area.x + at[0] - self._left] = glyph
+    def put(self, at: Point, text: str, ink: Colour, paper: Colour, flags: int = 0) -> None:
+        if self.window.holds(*at):
+            x, width = self.column_of(at), self._width
+            glyphs = [(one, ink, paper, flags) for one in text.ljust(width)[:width]]
+            self._rows[self.row_of(at)][x : x + width] = glyphs
+
+    def put_beside(self, at: Point, glyph: Glyph) -> None:
+        """In a square tile's second column."""
+        if self.is_square and self.window.holds(*at):
+            self._rows[self.row_of(at)][self.column_of(at) + 1] = glyph
 
     def ink(self, at: Point, text: str, colour: Colour, flags: int = 0) -> None:
         """Write on a tile, and keep its background."""
         if old := self.glyph(at):
-            self.put(at, (text, colour, old[2], flags))
+            self.put(at, text, colour, old[2], flags)
+
+    def restyle(self, area: Mask, change: Callable[[Glyph], Glyph]) -> None:
+        rows, width, shift = self._rows, self._width, self._shift
+        for start, stop in spans(area & self._inside):
+            row, x = rows[start // STRIDE + self._lift], start % STRIDE * width + shift
+            end = x + (stop - start) * width
+            row[x:end] = map(change, row[x:end])
 
     def mark(self, at: Point, colour: Colour) -> None:
-        if old := self.glyph(at):
-            self.put(at, (old[0], NIGHT, colour, BOLD | MARKED))
+        """Light a tile up, and keep what is written on it."""
+        if min(at) >= 0:
+            self.restyle(1 << cell(*at), lambda old: (old[0], NIGHT, colour, BOLD | MARKED))
 
     def trace(self, source: Point, target: Point, colour: Colour) -> None:
         """A dotted line, which leaves stairs, doors and whoever is on it showing."""
-        taken = {entity.at for entity in self._view.entities.values()}
-        for at in line(cell(*source), cell(*target)):
-            tile = self._view.terrain(at)
-            if tile.walkable and not (tile.stairs or tile.closes or point(at) in taken):
-                self.ink(point(at), "•", colour, BOLD)
+        for at in cells(mask_of(line(cell(*source), cell(*target))) & self._empty()):
+            self.ink(point(at), "•", colour, BOLD)
+
+    def tint(self, area: Mask, colour: Colour, on_ink: int, on_paper: int) -> None:
+        """Mix a colour in, by these percentages."""
+        self.restyle(area & self.tiles.tintable, _mixing(colour, on_ink, on_paper))
 
     def wash(self, area: Mask, colour: Colour, glyph: str) -> None:
-        """Tint an area. Where tints cannot be shown, its bare floor gets a glyph."""
-        for at in cells(area):
-            self._tint(point(at), colour, 35, blend(colour, NIGHT, 60), glyph)
+        """Tint an area, and put a glyph on its bare floor."""
+        if self.style.tints:
+            self.tint(area, colour, 0, 30)
+        for at in cells(area & self._empty()):
+            self.ink(point(at), glyph, colour)
 
     def ripple(self, source: Cell, loudness: int) -> None:
         """The rim of the known tiles that a noise would reach, where they show bare floor."""
-        heard = self._view.earshot(source, loudness)
-        for at in cells(heard & ~self._view.earshot(source, loudness - 1)):
+        heard = self.view.earshot(source, loudness)
+        for at in cells(heard & ~self.view.earshot(source, loudness - 1)):
             if (old := self.glyph(point(at))) and old[0] in _BARE:
-                self.ink(point(at), "°" if self._style.unicode else "`", NOISE, BOLD)
+                self.ink(point(at), "°" if self.style.unicode else "`", NOISE, BOLD)
 
-    def _tint(
-        self, at: Point, colour: Colour, strength: int, coarse: Colour, glyph: str = CONE_GLYPH
-    ) -> None:
-        if not (old := self.glyph(at)):
-            return
-        tile = self._view.terrain(cell(*at))
-        if tile.stairs:
-            return
-        if self._style.tints:
-            paper = blend(old[2], colour, strength) if self._style.colours > 256 else coarse
-            self.put(at, (old[0], blend(old[1], colour, strength), paper, old[3]))
-        elif tile.walkable and not tile.closes:
-            self.ink(at, glyph, colour)
+    def _empty(self) -> Mask:
+        taken = mask_of(cell(*one.at) for one in self.view.entities.values())
+        return self.tiles.bare & ~taken & ~(1 << self.view.here)
 
-    def _terrain(self) -> None:
-        tiles, area, place = self._tiles, self._area, self._view.place
-        tiles.refresh()
-        first, last = max(0, self._left), min(place.width, self._left + area.width)
-        rows = range(max(0, self._top), min(place.height, self._top + area.height))
-        shift, lift = area.x - self._left, area.y - self._top
-        for y in rows:
-            row = y * STRIDE
-            self._rows[y + lift][first + shift : last + shift] = tiles.dim[row + first : row + last]
-        lit, rows_of = tiles.lit, self._rows
-        inside = box(first, rows.start, last - first, len(rows)) if first < last else 0
-        for start, stop in spans(self._view.sight & inside):
-            x = start % STRIDE + shift
-            rows_of[start // STRIDE + lift][x : x + stop - start] = lit[start:stop]
+    def draw_terrain(self) -> None:
+        tiles, rows, shown, width = self.tiles, self._rows, self._shown, self._width
+        shift, lift, plan = self._shift, self._lift, tiles.under[Light.MEMORY]
+        left, right = shown.x * width, shown.right * width
+        for y in range(shown.y, shown.bottom):
+            start = y * STRIDE * width
+            rows[y + lift][left + shift : right + shift] = plan[start + left : start + right]
+        falls_off = self.is_square and self.style.tints
+        for light, area in lights(self.view, self.scene.beat, tiles.lamps, falls_off=falls_off):
+            glyphs = tiles.under[light]
+            for start, stop in spans(area & self._inside):
+                x, lit = start % STRIDE * width + shift, glyphs[start * width : stop * width]
+                rows[start // STRIDE + lift][x : x + len(lit)] = lit
 
-    def _mark_signs(self) -> None:
-        """Each is dim, on a haze over the unseen tiles where its subject may be."""
-        for sign in self._scene.signs:
-            for start, stop in spans(sign.area) if self._style.tints else ():
-                self._haze(point(start), stop - start)
-            for at, look in sign.glyphs:
-                self.ink(at, symbol(look, self._style), marked_colour(look.colour), DIM)
+    def draw_signs(self) -> None:
+        """Each mark is dim, on a haze over the unseen tiles where its subject may be."""
+        signs = self.scene.signs
+        for sign in signs if self.style.tints else ():
+            self.restyle(sign.area, lambda _: _HAZE)
+        for sign in signs:
+            places = [at for at, _ in sign.glyphs]
+            is_a_row = len(places) > 2 and len({y for _, y in places}) == 1
+            for number, (at, look) in enumerate(sign.glyphs):
+                # On square tiles, a row closes up toward its middle.
+                shift = len(places) // 2 - number if is_a_row and self.is_square else 0
+                self._write(at, shift, symbol(look, self.style), marked_colour(look.colour))
 
-    def _haze(self, first: Point, length: int) -> None:
-        area, x, y = self._area, self.column_of(first), self.row_of(first)
-        left, right = max(area.x, x), min(area.right, x + length)
-        if area.y <= y < area.bottom and left < right:
-            self._rows[y][left:right] = [_HAZE] * (right - left)
+    def _write(self, at: Point, shift: int, text: str, colour: Colour) -> None:
+        row, x = self.row_of(at), self.column_of(at) + shift
+        if self._area.holds(x, row):
+            self._rows[row][x] = text, colour, self._rows[row][x][2], DIM
 
-    def _layers(self, *, urgent: bool) -> None:
+    def draw_layers(self, *, hazards: bool) -> None:
         """Draws the hazards, which go over cones, or else the layers that go under them."""
-        view, style = self._view, self._style
+        view = self.view
         for name, layer in view.catalogue.layers.items() if view.layers else ():
-            if (
-                name not in view.layers
-                or layer.hazard != urgent
-                or (name == "blood" and not style.blood)
-            ):
-                continue
-            text, ink = symbol(layer.look, style), parse(layer.look.colour)
-            flags = (BOLD | MARKED if name == "marked" else BOLD) if urgent else 0
-            for at in cells(view.layers[name]):
-                if (old := self.glyph(point(at))) and (urgent or not view.terrain(at).stairs):
-                    paper, tile = parse(layer.background, old[2]), view.terrain(at)
-                    bare = tile.walkable and not (tile.closes or "hides_crouched" in tile.traits)
-                    if text == " ":
-                        new = old[0], blend(old[1], paper, 35), paper, DIM
-                    elif bare or not layer.background or urgent or layer.opaque:
-                        new = text, ink, paper, flags
-                    else:
-                        new = old[0], old[1], paper, old[3]
-                    self.put(point(at), new)
+            is_hidden = name == "dark" or (name == "blood" and not self.style.blood)
+            if name in view.layers and layer.hazard == hazards and not is_hidden:
+                self._layer(view.layers[name], layer, MARKED if name == "marked" else 0)
+
+    def _layer(self, area: Mask, layer: Layer, flags: int) -> None:
+        text, ink = symbol(layer.look, self.style), parse(layer.look.colour)
+        if layer.hazard or layer.opaque:
+            paper = parse(layer.background, NIGHT)
+            for at in cells(area if layer.hazard else area & ~self._stairs(area)):
+                self.put(point(at), text * 2, ink, paper, flags | (BOLD if layer.hazard else 0))
+            return
+        if layer.background:
+            self.tint(area, parse(layer.background), 0, 55)
+        for at in cells(area) if text != " " else ():
+            tile = self.view.terrain(at)
+            if has(self.tiles.bare, at) and "hides_crouched" not in tile.traits:
+                self.ink(point(at), text, blend(ink, NIGHT, 35) if self.style.tints else ink)
+            elif not (layer.background or tile.stairs) and (old := self.glyph(point(at))):
+                self.ink(point(at), text + old[0], old[1])
+
+    def _stairs(self, area: Mask) -> Mask:
+        return mask_of(at for at in cells(area) if self.view.terrain(at).stairs)
+
+
+@lru_cache(maxsize=64)
+def _mixing(colour: Colour, on_ink: int, on_paper: int) -> Callable[[Glyph], Glyph]:
+    @lru_cache(maxsize=1024)
+    def mixed(old: Glyph) -> Glyph:
+        is_dot = old[0] in _BARE
+        ink = blend(old[1], colour, on_ink if is_dot else on_paper)
+        return old[0], ink, blend(old[2], colour, on_paper), old[3]
+
+    return mixed

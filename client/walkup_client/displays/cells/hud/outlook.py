@@ -10,6 +10,10 @@ from walkup_client.ui.input.keys import DO
 _CLIMB, _FAVOURS = DO + "climb", DO + "favours"
 
 
+def rows_in_full(outlook: Outlook | None) -> int:
+    return len(outlook.rules + outlook.favours) + (2 if outlook.heat else 0) if outlook else 0
+
+
 def draw_outlook(canvas: Canvas, area: Rect, outlook: Outlook) -> int:
     """Draws the fullest form that fits, at the area's foot. Returns how many rows it took."""
     rules = [[Span("!", BAD, BOLD), Span(one, BAD, 0, _CLIMB)] for one in outlook.rules]

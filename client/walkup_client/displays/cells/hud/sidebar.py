@@ -12,9 +12,12 @@ from walkup_client.displays.cells.canvas import (
     glyphs,
     padded,
     width_of,
+    wrap,
 )
 from walkup_client.displays.cells.hud.gauges import bar
-from walkup_client.displays.cells.hud.in_view import Sights, draw_in_view
+from walkup_client.displays.cells.hud.in_view import Sights, draw_in_view, rows_wanted
+from walkup_client.displays.cells.hud.mini_map import ROWS, MiniMap
+from walkup_client.displays.cells.hud.outlook import rows_in_full
 from walkup_client.displays.cells.hud.pane_cache import PaneCache
 from walkup_client.displays.cells.palette import (
     BRIGHT,
@@ -34,19 +37,43 @@ from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.input.keys import DO
 
 _EDGE = ("│", RULE, NIGHT, 0)
+_TIGHT = 30
+"""A sidebar of so few columns has no mini-map, and does not list the perks."""
 
 
-def draw_sidebar(canvas: Canvas, area: Rect, sidebar: Sidebar, panes: PaneCache) -> None:
-    inner = Rect(area.x + 2, area.y, area.width - 2, area.height)
+def draw_sidebar(
+    canvas: Canvas, area: Rect, sidebar: Sidebar, panes: PaneCache, mini_map: MiniMap
+) -> None:
+    """Enemies have the first claim on the rows, then the mini-map, and then the perks."""
+    inner = Rect(area.x + 2, area.y, area.width - (3 if area.width > _TIGHT else 2), area.height)
     for row in canvas.rows[area.y : area.bottom]:
         row[area.x] = _EDGE
     y = panes.draw(canvas, inner, sidebar.status, _status)
     _turn(canvas, inner, sidebar)
     y = _news(canvas, inner._replace(y=y), sidebar)
-    canvas.write(area.x, y, Span("├" + "─" * (area.width - 1), RULE))
+    spare = inner.bottom - y - 1 - rows_wanted(sights := _sights(sidebar))
+    rows = 2 * ROWS if area.height > 5 * ROWS else ROWS
+    bottom = inner.bottom
+    if area.width > _TIGHT and spare > rows:
+        bottom, spare = bottom - rows - 1, spare - rows - 1
+        _rule(canvas, area, bottom)
+        mini_map.draw(canvas, Rect(inner.x, bottom + 1, inner.width, rows))
+    _rule(canvas, area, y)
     _build(canvas, inner._replace(y=y), sidebar)
-    rest = Rect(inner.x, y + 1, inner.width, max(0, inner.bottom - y - 1))
-    panes.draw(canvas, rest, _sights(sidebar), draw_in_view)
+    perks = wrap(", ".join(sidebar.perks), inner.width) if sidebar.perks else ()
+    if area.width > _TIGHT and 0 < len(perks) <= spare - rows_in_full(sidebar.outlook):
+        y = panes.draw(canvas, inner._replace(y=y + 1, height=len(perks)), perks, _perks) - 1
+    rest = Rect(inner.x, y + 1, inner.width, max(0, bottom - y - 1))
+    panes.draw(canvas, rest, sights, draw_in_view)
+
+
+def _rule(canvas: Canvas, area: Rect, y: int) -> None:
+    canvas.write(area.x, y, Span("├" + "─" * (area.width - 1), RULE))
+
+
+def _perks(canvas: Canvas, area: Rect, rows: Iterable[str]) -> None:
+    for y, row in enumerate(rows, area.y):
+        canvas.write(area.x, y, Span(row, FAINT, 0, DO + "abilities"))
 
 
 def draw_panel(canvas: Canvas, area: Rect, sidebar: Sidebar, panes: PaneCache) -> None:

@@ -6,6 +6,7 @@ from walkup_client.ui.descriptions.blocks import Bearing, Block, Compass, Headin
 from walkup_client.ui.descriptions.text import Icon, Line, Text
 from walkup_client.ui.hud.surroundings import SURVEYS
 from walkup_client.ui.state.explanations import about
+from walkup_client.ui.state.terrain_classes import class_of, look_of_terrain
 from walkup_client.ui.widgets.pager import PageScreen
 from walkup_protocol.catalogue import Look
 from walkup_shared.geometry.grid import DIRECTIONS
@@ -131,8 +132,8 @@ class Help(PageScreen):
         catalogue = self.context.remote.catalogue
         terrain, kinds = catalogue.terrain[1:], catalogue.kinds.values()
         groups = {
-            "cover": [one.look for one in terrain if one.cover],
-            "tall": [one.look for one in terrain if one.opaque and not one.joins],
+            "cover": [look_of_terrain(one) for one in terrain if class_of(one) == "cover"],
+            "tall": [look_of_terrain(one) for one in terrain if class_of(one) == "tall"],
             "ways": [one.look for one in terrain if one.stairs or one.opens or one.closes],
             "fixtures": [one.look for one in terrain if {"target", "switches"} & set(one.traits)],
             "hiding": [
