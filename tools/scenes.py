@@ -11,23 +11,17 @@ from pathlib import Path
 import msgspec
 import pyte
 
-from benchmarks.simulated import inputs
+from benchmarks.screen_bytes import followed
 from tools.render import render
 from walkup_client.displays.cells.renderer import CellRenderer
 from walkup_client.displays.terminal.capabilities import capabilities
 from walkup_client.displays.terminal.painter import Painter
-from walkup_client.link.remote import Remote
 from walkup_client.ui.descriptions.stack import Description, Stack
-from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_client.ui.screens.run.inventory import Inventory
 from walkup_client.ui.screens.run.play import Play
-from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.preferences import Preferences
-from walkup_client.ui.state.run_state import RunState
-from walkup_client.words import load_words
 from walkup_protocol.mirror import Mirror
 from walkup_server.content.loader import built_in
-from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
 
 SIZES = ((80, 24), (120, 36), (200, 55))
@@ -71,20 +65,12 @@ def moments(preferences: Preferences) -> Iterator[tuple[str, Stack]]:
     for seed in count(1):
         players = 2 if list(wanted) == ["party"] else 1
         match = Match.begin(pack, str(seed), "express", "easy", players)
-        remote = Remote.without_tower(catalogue := describe(pack))
-        context = Context(remote, load_words(), DisplayStyle(), preferences=preferences)
-        run = RunState(context, Mirror(catalogue, match.snapshot(0, "", "")))
-        for _, frames in inputs(match, "loud"):
-            if 0 not in frames:
-                continue
-            run.view.apply(frames[0])
-            run.follow(frames[0])
-            run.animation.clear()
+        for _, run in followed(match, preferences):
             for name in [name for name, is_now in wanted.items() if is_now(run.view)][:1]:
                 del wanted[name]
                 layers: list[Description] = [Play(run).describe()]
                 layers += [Inventory(run).describe()] if name == "menu" else []
-                yield name, Stack(tuple(layers), 0, context.style, context.say)
+                yield name, Stack(tuple(layers), 0, run.context.style, run.context.say)
             if not wanted:
                 return
 

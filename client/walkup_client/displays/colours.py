@@ -23,8 +23,9 @@ def recoloured(palette: Palette, ink: Colour, paper: Colour) -> tuple[Colour, Co
         return ink, paper
     wanted = min(_READABLE, contrast(ink, paper))
     ink, paper = _shifted(palette, ink), _shifted(palette, paper)
-    away = 0 if contrast(0, paper) > contrast(0xFFFFFF, paper) else 0xFFFFFF
-    steps = (blend(ink, away, percent) for percent in range(0, 101, 10))
+    # It goes further the way that it already differs, if that can be far enough.
+    ends = (0, 0xFFFFFF) if _luminance(ink) < _luminance(paper) else (0xFFFFFF, 0)
+    steps = (blend(ink, end, percent) for end in ends for percent in range(0, 101, 10))
     return next(one for one in steps if contrast(one, paper) >= wanted), paper
 
 

@@ -20,7 +20,6 @@ from walkup_client.displays.cells.text import (
     hints_or_more,
     item_rows,
     mark_hidden,
-    row_count,
     typed,
     width_of_all,
     window,
@@ -63,7 +62,8 @@ def draw_menu(canvas: Canvas, menu: Menu) -> None:
         above.append([])
     if below:
         below.insert(0, [])
-    listed = max(map(row_count, lists), default=0)
+    across = inner // max(1, len(lists))
+    listed = max((len(item_rows(one, style, across)) for one in lists), default=0)
     room = canvas.area.height - _FRAME - len(above) - len(below)
     if menu.detail is not None:
         detail = [[Span("─" * inner, RULE)], *wrapped_lines(menu.detail, inner, style)]
@@ -74,7 +74,6 @@ def draw_menu(canvas: Canvas, menu: Menu) -> None:
     area = draw_box(canvas, box, menu.title, menu.hints).inset(0, 1)
     y = _write_rows(canvas, area, area.y, above)
     for at, items in enumerate(lists):
-        across = inner // len(lists)
         draw_items(
             canvas, Rect(area.x + at * across, y, across, listed), items, menu.selected, PANEL
         )

@@ -1,4 +1,4 @@
-"""A building seen from outside at night, as the title, the endings and the cross-section have it."""
+"""A building seen from outside at night, for the title, the endings and the cross-section."""
 
 import re
 from functools import lru_cache

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from walkup_client.displays.cells.blocks import table_rows
 from walkup_client.displays.cells.canvas import BOLD, Canvas, Rect, Span
 from walkup_client.displays.cells.palette import BLUE, BRIGHT, FAINT, GOLD, RULE
-from walkup_client.displays.cells.text import draw_items, draw_row, hints_or_more, row_count, window
+from walkup_client.displays.cells.text import draw_items, draw_row, hints_or_more, item_rows, window
 from walkup_client.ui.descriptions.menus import Listing, Lobby
 
 _MENU_WIDTH = 31
@@ -24,7 +24,9 @@ def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:
 
 def _one_column(canvas: Canvas, area: Rect, lobby: Lobby) -> None:
     """The lobby on a narrow screen, with only the chief listing."""
-    menu = area._replace(height=min(row_count(lobby.items), area.height - 8))
+    menu = area._replace(
+        height=min(len(item_rows(lobby.items, canvas.style, area.width)), area.height - 8)
+    )
     draw_items(canvas, menu, lobby.items, lobby.selected)
     rest = area._replace(y=menu.bottom + 1, height=area.height - menu.height - 2)
     _listing(canvas, rest, lobby, lobby.listings[0])

@@ -9,7 +9,7 @@ from walkup_client.displays.cells.palette import (
     FAINT,
     blend,
 )
-from walkup_client.displays.cells.text import draw_items, hints_or_more, row_count, width_of_all
+from walkup_client.displays.cells.text import draw_items, hints_or_more, item_rows, width_of_all
 from walkup_client.ui.descriptions.blocks import CrossSection
 from walkup_client.ui.descriptions.menus import Logo, Poster
 
@@ -30,9 +30,9 @@ def draw_poster(canvas: Canvas, poster: Poster) -> None:
     hints = hints_or_more(poster.hints, whole.width, canvas.style)
     under = side if width_of_all(hints) <= side.width else whole
     canvas.write_centred(under, side.bottom - 1, *hints)
-    clear = canvas.area if poster.section or canvas.narrow else whole
+    clear = whole if poster.logo and not canvas.narrow else canvas.area
     horizon = whole.y + _PICTURE_TOP + poster.drawing.count("\n")
-    horizon = canvas.area.height if canvas.narrow else horizon
+    horizon = horizon if poster.logo and not canvas.narrow else canvas.area.height
     draw_night(canvas, clear, horizon, has_city="▫" in poster.drawing)
 
 
@@ -62,7 +62,7 @@ def _draw_title(canvas: Canvas, area: Rect, poster: Poster, logo: Logo) -> None:
     _draw_logo(canvas, Rect(area.x, area.y + 1, area.width, _LOGO_ROWS), logo)
     for y, row in enumerate(rows_of(poster.blocks, area.width, canvas.style), area.y + 8):
         canvas.write_centred(area, y, *row)
-    rows = min(row_count(poster.items), area.height - 11)
+    rows = min(len(item_rows(poster.items, canvas.style, _MENU_WIDTH)), area.height - 11)
     menu = area.centred(_MENU_WIDTH, rows)._replace(y=area.y + min(11, area.height - 2 - rows))
     draw_items(canvas, menu, poster.items, poster.selected)
     canvas.write_centred(area, area.bottom - 2, Span(poster.footnote, FAINT))

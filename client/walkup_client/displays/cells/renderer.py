@@ -1,6 +1,5 @@
 """Draws the open screens on a canvas, and says what a click on that canvas means."""
 
-from collections.abc import Sequence
 from typing import assert_never
 
 from walkup_client.displays.cells.boxes import draw_form, draw_menu, draw_page, draw_prompt
@@ -30,7 +29,7 @@ class CellRenderer:
     def draw(self, stack: Stack, size: tuple[int, int]) -> Canvas:
         canvas = Canvas(*size, stack.style, stack.screen)
         if fits(size):
-            self._draw_layers(canvas, stack.layers)
+            self._draw_layers(canvas, stack)
             if stack.banner:
                 _draw_banner(canvas, stack.banner)
         else:
@@ -50,14 +49,15 @@ class CellRenderer:
         button = self._targets.button_at(*at) if at else ""
         return button or (TileClick(tile).key if tile else "")
 
-    def _draw_layers(self, canvas: Canvas, layers: Sequence[Description]) -> None:
-        base, top = layers[0], layers[-1]
-        if isinstance(base, Hud) and (dock := dock_for(canvas, base, top)):
+    def _draw_layers(self, canvas: Canvas, stack: Stack) -> None:
+        """A link is never docked, since one that is wrapped cannot be copied."""
+        base, top = stack.layers[0], stack.layers[-1]
+        if isinstance(base, Hud) and not stack.link and (dock := dock_for(canvas, base, top)):
             self._hud.draw(canvas, base, dock)
             self._draw_layer(docked := canvas.inset_canvas(dock), top)
             canvas.paste(docked, dock.x, dock.y)
             return
-        for at, layer in enumerate(layers):
+        for at, layer in enumerate(stack.layers):
             if at:
                 canvas.shade()
             self._draw_layer(canvas, layer)

@@ -21,6 +21,8 @@ from walkup_client.ui.input.keys import DO
 from walkup_protocol.catalogue import Look
 from walkup_shared.safe_text import printable
 
+_POINTER, _ARROW = 2, 2
+"""The columns for the mark on a list's selected row, and for the one that says it goes on."""
 MORE = Span("≡", GOLD, BOLD, DO + "actions")
 """Opens the list of all that a screen's keys can do."""
 
@@ -131,26 +133,34 @@ def draw_row(
     canvas.write(area.x, area.y, pointer, *spans, on=paper, limit=area.width)
 
 
-def item_rows(items: Sequence[Item], style: DisplayStyle) -> list[tuple[str, list[Span]]]:
-    """Each item's id and row, and the rows of its note. The labels stand in a column."""
+def item_rows(
+    items: Sequence[Item], style: DisplayStyle, width: int | None = None
+) -> list[tuple[str, list[Span]]]:
+    """Each item's id and row, and the rows of its note. The labels stand in a column.
+
+    Those pieces of a label that would make its row wider than `width` go on the next.
+    """
     widest = max((width_of(item.caption) for item in items), default=0)
     rows = []
     for item in items:
         gap = " " * (widest + 1 - width_of(item.caption)) if widest else ""
         label = spans_of(item.label, style) or [Span("-", FAINT)]
-        rows.append((item.id, [Span(item.caption + gap, FAINT), *label]))
+        rows.append((item.id, [Span(item.caption + gap, FAINT), *label[:2]]))
+        for span in label[2:]:
+            if width and width_of_all([*rows[-1][1], span]) > width - _POINTER - _ARROW:
+                rows.append(
+                    (item.id, [Span(" " * (widest + 2)), span._replace(text=span.text.lstrip())])
+                )
+            else:
+                rows[-1][1].append(span)
         rows += [(item.id, [Span(" " + line, FAINT)]) for line in item.note.splitlines()]
     return rows
-
-
-def row_count(items: Iterable[Item]) -> int:
-    return sum(1 + len(item.note.splitlines()) for item in items)
 
 
 def draw_items(
     canvas: Canvas, area: Rect, items: Sequence[Item], selected: str, on: Colour = NIGHT
 ) -> None:
-    rows = item_rows(items, canvas.style)
+    rows = item_rows(items, canvas.style, area.width)
     chosen = next((at for at, (item, _) in enumerate(rows) if item and item == selected), -1)
     shown = window(len(rows), chosen, area.height)
     for y, at in enumerate(shown, area.y):

@@ -1,9 +1,11 @@
 """Turns one canvas after another into the escape sequences for just the cells that changed."""
 
 import colorsys
+from collections import defaultdict
+from collections.abc import Iterable
 from itertools import compress
 from operator import is_not
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from blessed import Terminal
 
@@ -29,16 +31,21 @@ _ON_WHITE = {"white": "black", "cyan": "blue", "yellow": "black"}
 # Colours are written as ECMA-48 and xterm have them, since a setting may ask for more than TERM
 # describes.
 _INK, _PAPER = 3, 4
+_HEAVY, _LIGHT = "1", "22"
 _MOST_CHANGES = 4000
 _BASIC = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 
 
+_Change: TypeAlias = tuple[int, int, Glyph]
+
+
 class _Pen(NamedTuple):
-    """The sequence for its attributes, and the parameters for its two colours."""
+    """The sequence for any attributes that stand in for tints, and parameters for the rest."""
 
     attributes: str
     ink: str
     paper: str
+    weight: str = ""
 
 
 class Painter:
@@ -47,7 +54,7 @@ class Painter:
         self._shown: list[list[Glyph]] = []
         self._pen: _Pen | None = None
         self._pens: dict[tuple[Colour, Colour, int], _Pen] = {}
-        self._changes: dict[tuple[_Pen | None, Glyph], tuple[str, _Pen]] = {}
+        self._written: dict[tuple[_Pen | None, Glyph], tuple[str, _Pen]] = {}
         """What writes a glyph with a pen in hand, and the pen that it leaves."""
         self._is_ecma = terminal.move_xy(1, 2) == "\x1b[3;2H"
         self._normal = str(terminal.normal)
@@ -63,55 +70,52 @@ class Painter:
             blank, self._pen = self._change(None, BLANK)
             out += blank.removesuffix(" "), self._terminal.clear
             shown = [[("", -1, -1, 0)] * len(row) for row in rows]
-        if len(self._changes) > _MOST_CHANGES:
-            self._changes.clear()
-        for y, (row, old) in enumerate(zip(rows, shown, strict=True)):
-            if row != old:
-                self._paint_row(y, row, old, out)
+        if len(self._written) > _MOST_CHANGES:
+            self._written.clear()
+        for changed in _by_pen(rows, shown):
+            self._write(changed, out)
         self._shown = rows
         return "".join(out)
 
-    def _paint_row(self, y: int, row: list[Glyph], old: list[Glyph], out: list[str]) -> None:
-        cursor, pen, changes = -1, self._pen, self._changes
-        for x in compress(range(len(row)), map(is_not, row, old)):
-            text = (glyph := row[x])[0]
-            if not text or glyph == old[x]:
-                continue
-            if x != cursor:
-                out.append(self._move(x, y, cursor))
+    def _write(self, changed: list[_Change], out: list[str]) -> None:
+        """ECMA-48's moves are written out, since reading terminfo's takes 0.1 ms each."""
+        column, line, pen, changes = -1, -1, self._pen, self._written
+        for x, y, glyph in changed:
+            if not self._is_ecma and (x, y) != (column, line):
+                out.append(self._terminal.move_xy(x, y))
+            elif y != line:
+                out.append(f"\x1b[{y + 1};{x + 1}H")
+            elif x != column:
+                out.append(f"\x1b[{x - column}C")
             written, pen = changes.get((pen, glyph)) or self._change(pen, glyph)
             out.append(written)
             # After anything that a terminal may measure differently, the cursor is placed anew.
-            cursor = x + 1 if text.isascii() or (len(text) == width_of(text) == 1) else -1
+            is_sure = (text := glyph[0]).isascii() or len(text) == width_of(text) == 1
+            column, line = x + 1, y if is_sure else -1
         self._pen = pen
-
-    def _move(self, x: int, y: int, cursor: int) -> str:
-        """ECMA-48's sequences are written out, since reading terminfo's takes 0.1 ms each."""
-        if not self._is_ecma:
-            return str(self._terminal.move_xy(x, y))
-        return f"\x1b[{y + 1};{x + 1}H" if cursor < 0 else f"\x1b[{x - cursor}C"
 
     def _change(self, old: _Pen | None, glyph: Glyph) -> tuple[str, _Pen]:
         """Changes only those parts of the pen that differ, and that would show."""
         text, style = glyph[0], glyph[1:]
         pen = self._pens.get(style) or self._pens.setdefault(style, self._make_pen(*style))
         reset, was = "", old
-        if old and text == " " and (self._style.tints or not (old.attributes or pen.attributes)):
+        if old and text == " " and not (old.attributes or pen.attributes):
             pen = old._replace(paper=pen.paper)
         if was is None or was.attributes != pen.attributes:
-            reset, was = self._normal + pen.attributes, _Pen("", "", "")
+            reset, was = self._normal + pen.attributes, _Pen("", "", "", "")
         colours = ";".join(new for new, had in zip(pen[1:], was[1:], strict=True) if new != had)
         text = text if self._style.unicode or text.isascii() else plain(text)
         change = f"{reset}\x1b[{colours}m{text}" if colours else reset + text, pen
-        return self._changes.setdefault((old, glyph), change)
+        return self._written.setdefault((old, glyph), change)
 
     def _make_pen(self, ink: Colour, paper: Colour, flags: int) -> _Pen:
-        terminal, bold = self._terminal, str(self._terminal.bold) if flags & BOLD else ""
-        palette = self._style.palette
+        terminal, palette = self._terminal, self._style.palette
         if self._style.tints:
             ink, paper = recoloured(palette, ink, paper)
-            return _Pen(bold, self._tint(_INK, ink), self._tint(_PAPER, paper))
-        attributes = bold + (terminal.dim if flags & DIM else "")
+            weight = _HEAVY if flags & BOLD else _LIGHT
+            return _Pen("", self._tint(_INK, ink), self._tint(_PAPER, paper), weight)
+        attributes = str(terminal.bold) if flags & BOLD else ""
+        attributes += terminal.dim if flags & DIM else ""
         attributes += terminal.reverse if flags & MARKED else ""
         attributes += terminal.underline if flags & UNDERLINED else ""
         if not self._style.colours:
@@ -130,6 +134,23 @@ class Painter:
         if self._style.colours == TRUECOLOUR:
             return f"{layer}8;2;{red};{green};{blue}"
         return f"{layer}8;5;{self._terminal.rgb_downconvert(red, green, blue)}"
+
+
+def _by_pen(rows: list[list[Glyph]], shown: list[list[Glyph]]) -> Iterable[list[_Change]]:
+    """The cells that differ. A move is shorter than a colour, so each colour is set once.
+
+    A space goes with whatever came before it on the same background.
+    """
+    groups = defaultdict[tuple[Colour, Colour, int], list[_Change]](list)
+    pen = -1, -1, 0
+    for y, (row, old) in enumerate(zip(rows, shown, strict=True)):
+        for x in compress(range(len(row)), map(is_not, row, old)) if row != old else ():
+            text, ink, paper, flags = glyph = row[x]
+            if text and glyph != old[x]:
+                if text != " " or paper != pen[0]:
+                    pen = paper, ink, flags
+                groups[pen].append((x, y, glyph))
+    return (groups[pen] for pen in sorted(groups))
 
 
 def _plain(layer: int, name: str) -> str:

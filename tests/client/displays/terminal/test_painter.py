@@ -11,7 +11,9 @@ from walkup_client.ui.descriptions.style import DisplayStyle
 TERMINAL = capabilities("xterm-256color")
 TERMINAL.number_of_colors = 1 << 24
 colours = st.sampled_from([0x102030, 0xFFFFFF, 0xF0C060])
-spans = st.builds(Span, st.text("ab ·─界", max_size=6), colours, st.sampled_from([0, BOLD]))
+spans = st.builds(
+    Span, st.text("ab ·─界", max_size=6), colours, st.sampled_from([0, BOLD]), paper=st.none()
+)
 strokes = st.lists(st.tuples(st.integers(0, 11), st.integers(0, 2), spans, colours), max_size=6)
 
 

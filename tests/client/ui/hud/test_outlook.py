@@ -43,7 +43,7 @@ async def test_it_names_the_rules_the_favours_and_what_the_heat_brings(desk):
     ui = await desk(room())
     tally = {"tower_rules": RULES, "heat": 1, "heat_tenths": 7, "next_rule": "radio_checks"}
     believe(ui, tally=tally | {"takeoff": 12}, vitals={"favours": FAVOURS[:2]})
-    for text in ("!Vests for all", "+Stalling", "Heat 2 ███████░░", "brings Radio", "OFF IN 12"):
+    for text in ("!Vests for all", "+Stalling", "Heat 2 ■■■■■■■··", "brings Radio", "OFF IN 12"):
         assert text in ui.text
     await ui.press("P")
     said = ui.speak()

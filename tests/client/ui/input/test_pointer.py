@@ -98,7 +98,7 @@ async def test_a_double_click_does_not_answer_the_question_that_it_opens(desk):
 
 async def test_a_click_on_an_enemy_in_the_sidebar_is_one_on_its_tile(desk):
     game = await desk(room("@..g.\n....h", g=enemy("bruiser", "e"), h=enemy("lookout", "e")))
-    await game.click("L Lookout")
+    await game.click("Lookout  ")
     assert (game.app.run.target.kind, game.view.turn) == ("lookout", 0)
 
 

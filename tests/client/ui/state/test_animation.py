@@ -2,7 +2,10 @@
 
 from tests.support.drawn import drawn_pack, enemy
 from tests.support.screens import room
+from walkup_client.ui.descriptions.scene import Triggered
+from walkup_client.ui.state.animation import beats
 from walkup_client.ui.state.preferences import Preferences
+from walkup_protocol.events import Note
 
 
 def maps(ui):
@@ -15,12 +18,12 @@ def maps(ui):
 
 
 async def test_without_animation_a_shot_has_no_beats(desk):
-    game, beats = await desk(room("@...g", g=enemy("bruiser", "e"))), []
+    game, longest = await desk(room("@...g", g=enemy("bruiser", "e"))), []
     for speed in ("slow", "normal", "off"):
         game.app.context.prefer(Preferences(animation=speed))
         await game.press("f")
-        beats.append(max((one.seconds for one in game.app.run.animation), default=0))
-    assert beats[0] > beats[1] > beats[2] == 0
+        longest.append(max((one.seconds for one in game.app.run.animation), default=0))
+    assert longest[0] > longest[1] > longest[2] == 0
 
 
 async def test_each_step_of_a_fast_enemy_is_shown(desk):
@@ -37,3 +40,30 @@ async def test_a_shot_flies_and_any_key_skips_that(desk):
     assert list(maps(ui))[:2] == ["@─*··B", "@───*B"]
     await ui.press("f", "~")
     assert len(list(maps(ui))) == 1
+
+
+def happenings(game):
+    return [type(one.happening).__name__ for one in game.app.run.animation if one.happening]
+
+
+async def test_a_takedown_has_a_beat(desk):
+    game = await desk(room("@g", g=enemy("lookout", "e")))
+    await game.press("right")
+    assert happenings(game)[-1] == "Fall"
+
+
+async def test_a_shot_lights_the_tiles_round_its_muzzle(desk):
+    game = await desk(room(".@...g", g=enemy("bruiser", "e")))
+
+    def behind():
+        row = next(row for row in game.draw().rows if any(glyph[0] == "@" for glyph in row))
+        return row[[glyph[0] for glyph in row].index("@") - 1][2]
+
+    unlit = behind()
+    await game.press("f")
+    assert behind() > unlit
+
+
+def test_an_action_s_triggers_share_one_beat():
+    notes = (Note("you_triggered", {"what": "perk.angles"}),) * 3
+    assert [one.happening for one in beats({}, notes, (4, 5))] == [Triggered((4, 5))]

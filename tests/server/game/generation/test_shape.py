@@ -105,3 +105,11 @@ def test_a_floor_is_stocked_for_those_who_are_not_away():
         return [(one.kind, one.body.health) for one in floor.entities if one.kind in PACK.enemy]
 
     assert upstairs(4) == upstairs(1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_floor_has_one_of_each_trade_before_it_has_two_of_any(seed):
+    floor = build_floor(PACK, str(seed), "express", "normal", 4)
+    trades = [one.kind for one in floor.entities if one.captive]
+    counts = [trades.count(one) for one in PACK.zone[floor.zone].hostages]
+    assert max(counts) - min(counts) <= 1 < sum(counts)

@@ -9,21 +9,22 @@ from walkup_client.displays.cells.text import width_of_all
 from walkup_client.ui.descriptions.hud import Arrival
 from walkup_client.ui.input.keys import DO
 
-_ELBOW_ROOM, _ROOMY_ELBOW_ROOM, _NARROWEST, _WIDEST = 3, 12, 36, 64
+_NARROWEST, _ENOUGH, _WIDEST = 36, 56, 80
+_ELBOW_ROOM, _IN_SIGHT = 3, 18
+"""The columns that it always leaves beside the player, and those that it leaves if it can."""
 
 
 def draw_arrival(canvas: Canvas, layout: Layout, arrival: Arrival, player_column: int) -> None:
     """On the side of the player that has more room, or on a phone under the map."""
-    whole = canvas.area
-    elbow_room = _ELBOW_ROOM if whole.width < ROOMY else _ROOMY_ELBOW_ROOM
-    left, right = player_column - elbow_room, whole.width - player_column - 1 - elbow_room
+    whole = layout.map if canvas.area.width >= ROOMY else canvas.area
+    left, right = player_column - whole.x, whole.right - player_column - 1
     if canvas.narrow:
         room = layout.sidebar._replace(height=layout.log.bottom - layout.sidebar.y)
     else:
-        width = min(_WIDEST, max(left, right))
-        x = player_column - elbow_room - width if left > right else whole.width - right
-        x = x if whole.width >= ROOMY else 0 if left > right else whole.width - width
-        room = Rect(x, layout.header.y, width, layout.map.bottom - layout.header.y)
+        beside = max(left, right)
+        width = min(_WIDEST, beside - _ELBOW_ROOM, max(_ENOUGH, beside - _IN_SIGHT))
+        x = whole.x if left > right else whole.right - width
+        room = Rect(x, whole.y, width, layout.map.bottom - whole.y)
     rows = section_rows(arrival.section, room.width - 4, canvas.style, room.height - 2)
     box = room._replace(height=len(rows) + 2)
     if not canvas.narrow:

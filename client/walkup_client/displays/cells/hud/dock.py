@@ -4,7 +4,7 @@ from walkup_client.displays.cells.canvas import Canvas, Rect
 from walkup_client.displays.cells.hud.frame import layout_of
 from walkup_client.displays.cells.hud.layout import NARROWEST, ROOMY
 from walkup_client.ui.descriptions.hud import Hud
-from walkup_client.ui.descriptions.menus import Cards, Form, Menu, Prompt
+from walkup_client.ui.descriptions.menus import Cards, Menu, Prompt
 from walkup_client.ui.descriptions.stack import Description
 
 _LEAST, _MOST = NARROWEST[0], 72
@@ -15,9 +15,10 @@ _FIGHT = 36
 def dock_for(canvas: Canvas, hud: Hud, box: Description) -> Rect | None:
     """Between the fight and the sidebar, or for want of room over the sidebar.
 
-    A small screen gives a long list its middle while there is no fight. A phone always does.
+    A small screen gives a long list its middle while there is no fight. A phone always does,
+    and so does any screen for a form, such as the settings.
     """
-    if canvas.narrow or not isinstance(box, Menu | Cards | Form | Prompt):
+    if canvas.narrow or not isinstance(box, Menu | Cards | Prompt):
         return None
     is_question = isinstance(box, Menu) and not box.wide and box.detail is None
     if canvas.area.width < ROOMY and not (is_question or hud.sidebar.enemies):

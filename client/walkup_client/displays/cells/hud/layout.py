@@ -12,7 +12,7 @@ SMALLEST, NARROWEST = (WIDE, 24), (44, 30)
 ROOMY = 100
 """From this many columns, tiles are square and the sidebar is as tall as the screen."""
 _LOG_ROWS, _PANEL_ROWS = 5, 9
-_MOST_LOG_ROWS, _MAP_MARGIN = 12, 8
+_MOST_LOG_ROWS, _MAP_MARGIN, _USUAL_FLOOR_ROWS = 12, 8, 32
 
 
 def fits(size: tuple[int, int]) -> bool:
@@ -66,6 +66,7 @@ class Layout(NamedTuple):
     @classmethod
     def _roomy(cls, area: Rect, floor: Point) -> Self:
         """The sidebar runs down beside the log. What a very large screen has over is a margin."""
+        floor = floor[0], max(floor[1], _USUAL_FLOOR_ROWS)
         side = 32 if area.width < 120 else 34 if area.width < 160 else 46
         whole = area.centred(
             max(ROOMY + 20, floor[0] + _MAP_MARGIN + side), floor[1] + 4 + _MOST_LOG_ROWS

@@ -1,8 +1,9 @@
 """Draws the log. Events, tips and jokes each have rows that the others cannot take."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
-from walkup_client.displays.cells.canvas import BOLD, Canvas, Rect, Span, clipped, wrap
+from walkup_client.displays.cells.canvas import BOLD, Canvas, Rect, Span, wrap
 from walkup_client.displays.cells.palette import BRIGHT, NIGHT, TONES, blend
 from walkup_client.ui.descriptions.hud import Message
 
@@ -12,43 +13,39 @@ _ASIDES = ("hint", "flavour")
 
 
 def draw_log(canvas: Canvas, area: Rect, log: Sequence[Message]) -> None:
-    y = area.y
-    for place, count in sorted(_share_rows(log, area).items()):
-        message = log[place]
-        rows = list(wrap(message.text, area.width))
-        if count < len(rows):
-            rows[count - 1 :] = [clipped(" ".join(rows[count - 1 :]), area.width)]
-        for row in rows:
-            canvas.write(area.x, y, _styled(message, row))
-            y += 1
+    shown = [log[place] for place in _chosen(log, area)] or log[-1:]
+    rows = [_styled(one, row) for one in shown for row in wrap(one.text, area.width)]
+    for y, row in zip(range(area.y, area.bottom), rows, strict=False):
+        canvas.write(area.x, y, row)
 
 
-def _share_rows(log: Sequence[Message], area: Rect) -> dict[int, int]:
-    """How many rows each message gets, by its place in the log.
+def _chosen(log: Sequence[Message], area: Rect) -> list[int]:
+    """The places in the log of the messages that are shown, each one whole.
 
-    What has just happened has half of them. Then a tip and a joke have theirs, and the rest go to
-    the newest.
+    What has just happened comes first, in up to half of the rows. Then come a new tip, a new joke
+    and the rest of the news. A tip or a joke that has been seen outlasts older events.
     """
-    shares: dict[int, int] = {}
+    chosen: set[int] = set()
 
-    def give(places: Sequence[int], most: int) -> None:
-        most = min(most, area.height - sum(shares.values()))
-        for place in places:
-            if most <= 0:
+    def rows(places: Iterable[int]) -> int:
+        return sum(len(wrap(log[at].text, area.width)) for at in places)
+
+    def add(places: Iterable[int], up_to: int) -> None:
+        room = up_to - rows(chosen)
+        for place in (one for one in places if one not in chosen):
+            if (room := room - rows([place])) < 0:
                 return
-            more = min(most, len(wrap(log[place].text, area.width)) - shares.get(place, 0))
-            shares[place], most = shares.get(place, 0) + more, most - more
+            chosen.add(place)
 
     newest_first = range(len(log) - 1, -1, -1)
-    fresh = [at for at in newest_first if log[-1].action - log[at].action < _FRESH]
-    events = [at for at in fresh if log[at].tone not in _ASIDES]
-    tips, jokes = ([at for at in fresh if log[at].tone == tone][:1] for tone in _ASIDES)
-    give([at for at in events if log[at].is_news], area.height // 2)
-    give(jokes, 1)
-    give(tips, area.height)
-    give([at for at in events if log[at].is_news], area.height)
-    give(newest_first, area.height)
-    return shares
+    fresh = list(takewhile(lambda at: log[-1].action - log[at].action < _FRESH, newest_first))
+    news = [at for at in fresh if log[at].is_news and log[at].tone not in _ASIDES]
+    tip, joke = ([at for at in fresh if log[at].tone == tone][:1] for tone in _ASIDES)
+    new_tip, new_joke = ([at for at in one if log[at].is_news] for one in (tip, joke))
+    add(news, max(1, min(area.height // 2, area.height - rows(new_tip))))
+    for places in (new_tip, new_joke, news, tip, joke, newest_first):
+        add(places, area.height)
+    return sorted(chosen)
 
 
 def _styled(message: Message, row: str) -> Span:

@@ -59,7 +59,7 @@ def draw_map(surface: MapSurface) -> None:
 
 
 def _clues(surface: MapSurface) -> None:
-    """What was heard, and where enemies were last seen. Those keep their letter if there is room."""
+    """What was heard, and where enemies were last seen, with their letters if there is room."""
     view, style = surface.view, surface.style
     for at in surface.scene.noises:
         surface.ink(at, "♪" if style.unicode else "!", NOISE, BOLD)

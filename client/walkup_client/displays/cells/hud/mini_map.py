@@ -42,7 +42,7 @@ class MiniMap:
     def __init__(self, view: Mirror) -> None:
         self._view = view
         kinds = view.catalogue.terrain[1:]
-        walls = [_WALL if one.lines and one.opaque else _GROUND for one in kinds]
+        walls = [_WALL if one.opaque and not one.opens else _GROUND for one in kinds]
         sorts = [
             _STAIRS if one.stairs and one.stairs == view.place.onward else sort
             for one, sort in zip(kinds, walls, strict=True)
@@ -110,7 +110,7 @@ def _halves(glyph: Glyph) -> tuple[Colour, Colour]:
 
 
 @lru_cache(maxsize=256)
-def _row(tiles: tuple[bytes, ...], is_tinted: bool) -> list[Glyph]:  # noqa: FBT001
+def _row(tiles: tuple[bytes, ...], is_tinted: bool) -> list[Glyph]:
     """A row of cells, from two rows of tiles or four."""
     if len(tiles) > 2:
         pairs = (tiles[:2], tiles[2:])
@@ -119,7 +119,7 @@ def _row(tiles: tuple[bytes, ...], is_tinted: bool) -> list[Glyph]:  # noqa: FBT
 
 
 @lru_cache(maxsize=32)
-def _cell(upper: int, lower: int, is_tinted: bool) -> Glyph:  # noqa: FBT001
+def _cell(upper: int, lower: int, is_tinted: bool) -> Glyph:
     if not (upper or lower):
         return BLANK
     if not is_tinted:

@@ -24,5 +24,5 @@ async def test_the_narrow_layout_keeps_every_box_whole(desk, keys):
 async def test_a_larger_window_shows_more_map_and_more_log(desk):
     ui = await desk(drawn_pack("\n".join(["@", *"." * 29])), size=(120, 50))
     await ui.press("J", *"rwrwrwrw")
-    assert ui.text.count("│·│") == 29
+    assert sum(row[:86].strip() in ("·", "@") for row in ui.text.split("\n")) == 30
     assert ui.text.count("already full") == 4

@@ -1,7 +1,5 @@
 """The map in cells."""
 
-import re
-
 import pytest
 
 from tests.support.drawn import drawn_pack, enemy, item, tile
@@ -37,7 +35,9 @@ async def test_the_way_on_gets_a_marker_once_it_is_off_the_screen(desk):
     await ui.press("J")
     assert "<↑" in ui.text.split("\n")[1]
     await ui.press("m")
-    assert re.search(r"<[^↑]", ui.text)
+    assert "<↑" in ui.text
+    await ui.press("up", "up", "up")
+    assert "<<" in ui.text
 
 
 @pytest.mark.parametrize(

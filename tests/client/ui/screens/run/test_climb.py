@@ -99,8 +99,8 @@ async def test_any_tower_fits_from_roof_to_ground_and_leaves_the_player_in_view(
     ui = await desk(drawn_pack("@" + "." * 19), size=size)
     far_up(ui, floors, floor)
     ui.app.run.shows_section = True
-    for part in ("┴", f"{floor} │▪ @", "╧══", "@··"):
-        assert part in ui.text.replace("│ ▪ ▪ @", "│▪ @"), ui.text
+    for part in ("┴", f"{floor} │■ @", "╧══", "@··"):
+        assert part in ui.text.replace("│ ■ ■ @", "│■ @").replace("@ · · ", "@··"), ui.text
 
 
 async def test_its_key_shows_the_route_the_lieutenants_the_rules_the_plan_and_the_heat(desk):

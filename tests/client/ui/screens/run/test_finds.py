@@ -74,3 +74,11 @@ async def test_barred_stairs_are_listed_with_a_warning(desk):
     believe(ui, tally={"task": Task("find_key", 1, bars=True)})
     await ui.press("G")
     assert "The stairs are shut" in ui.text
+
+
+async def test_enter_takes_up_a_walk_to_a_known_place_that_something_has_stopped(desk):
+    ui = await desk(drawn_pack("@......v\n#####.##\n#####w##", v=item("vest"), w=item("bandage")))
+    await ui.press("G", "enter")
+    assert ui.view.at != (8, 1) and "Enter keep going" in ui.text
+    await ui.press("enter")
+    assert ui.view.at == (8, 1) and "Enter keep going" not in ui.text
