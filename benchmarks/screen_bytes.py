@@ -29,7 +29,7 @@ _SIZE, _SEEDS = (120, 36), range(1, 7)
 def followed(match: Match, preferences: Preferences) -> Iterator[tuple[Input, RunState]]:
     """`loud` plays. After each input, the first seat's interface as it is once animations end."""
     catalogue = describe(match.pack)
-    words = load_words() | {
+    words = dict(load_words()) | {
         f"seat.{n}.name": f"Player {n + 1}" for n in range(len(match.run.seats))
     }
     context = Context(

@@ -1,5 +1,6 @@
 import pytest
 
+from benchmarks.sweep import Trial, play
 from tests.support.drawn import Table, enemy, known, moves, table, tower
 from walkup_client.bots.runner import STYLES
 from walkup_client.bots.styles.random_play import RandomPlay
@@ -53,3 +54,13 @@ def test_a_bot_fires_though_each_gun_seems_the_better_while_it_holds_the_other(s
     for action in moves(run, STYLES[style](run.view, ""), 6):
         run.do(action)
     assert run.seat.deeds.shots
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    ("trial", "seed"),
+    [(Trial("facilities"), 2034), (Trial("loud", players=4), 2052)],
+    ids=["behind_live_water", "jostling_in_a_corridor"],
+)
+def test_a_run_that_can_go_round_in_a_circle_comes_to_an_end(trial, seed):
+    assert play(trial, seed).outcome

@@ -18,6 +18,7 @@ from walkup_shared.geometry.grid import Cell, Mask, cell, has
 from walkup_shared.geometry.routes import reachable, route
 
 _PATIENCE, _DITHERING, _PLENTY, _VIGIL, _DETOUR = 30, 150, 16, 6, 5
+_DESPERATE = 4 * _DITHERING
 _PRIZES = ("gear", "cabinet", "prize", "hostage", "objective")
 _OVERDRAFT, _NEAR = 40, 8
 """How many turns late it will run for a prize, and how many steps it goes for anything then."""
@@ -77,6 +78,11 @@ class Loud:
         spared = self.senses.beyond_harm()
         enemies = [one for one in view.having_role("enemy") if one not in spared]
         self._quarry = 0 if spared else self._quarry
+        # A hazard that comes and goes with the view could turn it back for ever.
+        if self.stalled > _DESPERATE and not enemies:
+            senses = self.senses
+            if step := senses.clear_the_way(senses.way_on() or senses.frontier()):
+                return step
         # Two aims can each undo the other's step for ever. Now and then, it drops them both.
         if self.stalled > _DITHERING and self.stalled // _PATIENCE % 2:
             needed = [] if self.senses.way_on() else [self.errands(view), self.senses.frontier()]

@@ -1,5 +1,7 @@
 """The loud bot as one of a party: it keeps with the others, and goes back for the fallen."""
 
+from collections import deque
+
 from walkup_client.bots.skills import builds, combat, inventory
 from walkup_client.bots.skills.assessment import Senses, places
 from walkup_client.bots.styles.loud import Loud
@@ -10,6 +12,8 @@ from walkup_shared.geometry.grid import STEPS, Cell, cell, distance, grown, has
 
 _OUT = ("down", "captured", *UNATTENDED)
 _LEASH = 7
+_JOSTLING = 40
+"""After pushing past those ahead of it so often of late, it gives way to them."""
 _TOO_HOT = 2
 """With this many enemies firing, stopping to help somebody up would only make two."""
 
@@ -20,6 +24,7 @@ class Teammate:
     def __init__(self, view: Mirror, seed: str) -> None:
         self._loud, self._senses = Loud(view, seed), Senses(view)
         self._tried: tuple[Cell, Action] | None = None
+        self._pushes = deque[bool](maxlen=5 * _JOSTLING)
 
     def decide(self, view: Mirror) -> Action | None:
         """The next action, or None while there is nothing to do but wait for the others."""
@@ -46,6 +51,8 @@ class Teammate:
         seat = view.crew.seat if view.crew else 0
         pushing = any(cell(*one.at) == ahead and one.seat < seat for one in view.teammates())
         again, self._tried = self._tried == (view.here, action), (view.here, action)
+        self._pushes.append(pushing)
+        again |= pushing and sum(self._pushes) > _JOSTLING
         if again and view.ready and (pushing or isinstance(action, Follow)):
             self._tried = None
             return Wait()

@@ -77,8 +77,8 @@ def _set_up(scene: Scene, rule: TowerRule, dice: Dice) -> None:
     _add_enemies(scene, [kind for kind, count in rule.adds.items() for _ in range(count)], dice)
     loot = mask_of(one.at for one in floor.entities if one.thing or one.contents is not None)
     for kind in [kind for kind, count in rule.traps.items() for _ in range(count)]:
-        if (at := free_tile(scene, grown(loot) & ~loot, dice)) is not None:
-            floor.entities.add(new_device(pack, kind, at))
+        if (spot := free_tile(scene, grown(loot) & ~loot, dice)) is not None:
+            floor.entities.add(new_device(pack, kind, spot))
 
 
 def _add_enemies(scene: Scene, kinds: list[str], dice: Dice) -> None:

@@ -6,37 +6,49 @@ from itertools import pairwise
 from walkup_client.displays.cells.canvas import BOLD
 from walkup_client.displays.cells.hud.figures import STATES_BY_URGENCY, arrow, state_colour
 from walkup_client.displays.cells.hud.map_surface import CONE_GLYPH, MapSurface
-from walkup_client.displays.cells.palette import DANGER, GOLD
+from walkup_client.displays.cells.palette import DANGER, GOLD, Colour, channels
 from walkup_protocol.view import Entity, Intent
 from walkup_shared.geometry.grid import STRIDE, Mask, Point, bearing, cell, cells, has, point
 from walkup_shared.geometry.sight import disc
 
-_WASHES = {"alert": (5, 14)}
-_WASH, _ON_DOTS = (13, 28), 85
+_WASH, _ALERT_WASH, _ON_DOTS = (17, 33), (5, 14), 85
 """The percentages of a cone's colour inside it and at its edge, and in the dots of its floor."""
-_COARSE_WASH = (0, 36)
-"""A palette of 256 has no faint colours."""
 
 
 def draw_cones(surface: MapSurface, enemies: Collection[Entity]) -> None:
-    """Where cones overlap, the more urgent shows. An edge is where a step would leave one."""
+    """Where cones overlap, the more urgent shows."""
     watched: dict[str, Mask] = {}
     for enemy in enemies:
         if enemy.cone:
             watched[enemy.state] = watched.get(enemy.state, 0) | enemy.cone.mask()
-    style, shown = surface.style, 0
+    shown = 0
     for state in filter(watched.__contains__, STATES_BY_URGENCY):
-        area, colour = watched[state] & ~shown, state_colour(state, style)
-        shown |= area
-        if not style.tints:
-            for at in cells(area & surface.tiles.bare):
-                surface.ink(point(at), CONE_GLYPH, colour)
-            continue
         clear = surface.tiles.bare & surface.view.sight & ~watched[state]
-        edge = area & (clear << 1 | clear >> 1 | clear << STRIDE | clear >> STRIDE)
-        washes = _WASHES.get(state, _WASH) if style.colours > 256 else _COARSE_WASH
-        for part, wash in zip((area & ~edge, edge), washes, strict=True):
-            surface.tint(part, colour, _ON_DOTS, wash)
+        edge = clear << 1 | clear >> 1 | clear << STRIDE | clear >> STRIDE
+        _cone(surface, state, watched[state] & ~shown, edge)
+        shown |= watched[state]
+
+
+def _cone(surface: MapSurface, state: str, area: Mask, edge: Mask) -> None:
+    """Its edge is where a step would leave it. A palette of 256 has no faint colour to fill it."""
+    style, colour = surface.style, state_colour(state, surface.style)
+    if style.colours > 256:
+        inside, at_edge = _ALERT_WASH if state == "alert" else _WASH
+        surface.tint(area & ~edge, colour, _ON_DOTS, inside)
+        surface.tint(area & edge, colour, _ON_DOTS, at_edge)
+        return
+    for at in cells(area & surface.tiles.bare):
+        surface.ink(point(at), CONE_GLYPH, colour)
+    if style.tints:
+        paper = _darkest(colour)
+        surface.restyle(area & edge & surface.tiles.bare, lambda old: (*old[:2], paper, old[3]))
+
+
+def _darkest(colour: Colour) -> Colour:
+    """The darkest colour of much the same hue in a palette of 256."""
+    parts = channels(colour)
+    red, green, blue = (0x5F if 4 * one > 3 * max(parts) else 0 for one in parts)
+    return red << 16 | green << 8 | blue
 
 
 def draw_intents(surface: MapSurface, enemies: Collection[Entity]) -> None:

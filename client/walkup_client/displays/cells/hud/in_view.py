@@ -77,8 +77,8 @@ def _enemy(canvas: Canvas, area: Rect, enemy: Enemy) -> None:
     health = Span(f"♥{enemy.health} " if style.unicode else f"{enemy.health}hp ", BAD)
     if area.height == 1:
         end = canvas.write_right(area.right, y, *odds, on=paper)
-        said = (doing, pips) if is_alert else (Span(enemy.name, ink),)
-        said = (health, *said) if area.width >= _ROOMY else said
+        said = [health] if area.width >= _ROOMY else []
+        said += [doing, pips] if is_alert else [Span(enemy.name, ink)]
         canvas.write(x, y, *said, on=paper, limit=end - x)
         return
     odds += [Span(f" {enemy.kills}", GOOD, BOLD)] if enemy.kills else []
