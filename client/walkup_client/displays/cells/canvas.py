@@ -13,7 +13,7 @@ from walkup_shared.geometry.grid import Point
 from walkup_shared.safe_text import printable
 
 BOLD, DIM, MARKED, UNDERLINED = 1, 2, 4, 8
-"""All but `BOLD` stand in for tints, where there are none: as faint, reversed and underlined."""
+"""A display without tints shows `DIM` as faint and `MARKED` as reversed. Others use the colours."""
 
 Glyph: TypeAlias = tuple[str, Colour, Colour, int]
 """Text, foreground, background and flags. The cell after a wide character has no text."""

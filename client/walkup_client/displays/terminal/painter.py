@@ -31,7 +31,6 @@ _ON_WHITE = {"white": "black", "cyan": "blue", "yellow": "black"}
 # Colours are written as ECMA-48 and xterm have them, since a setting may ask for more than TERM
 # describes.
 _INK, _PAPER = 3, 4
-_HEAVY, _LIGHT = "1", "22"
 _MOST_CHANGES = 4000
 _BASIC = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 
@@ -46,6 +45,7 @@ class _Pen(NamedTuple):
     ink: str
     paper: str
     weight: str = ""
+    underline: str = ""
 
 
 class Painter:
@@ -100,9 +100,9 @@ class Painter:
         pen = self._pens.get(style) or self._pens.setdefault(style, self._make_pen(*style))
         reset, was = "", old
         if old and text == " " and not (old.attributes or pen.attributes):
-            pen = old._replace(paper=pen.paper)
+            pen = old._replace(paper=pen.paper, underline=pen.underline)
         if was is None or was.attributes != pen.attributes:
-            reset, was = self._normal + pen.attributes, _Pen("", "", "", "")
+            reset, was = self._normal + pen.attributes, _Pen("", "", "")
         colours = ";".join(new for new, had in zip(pen[1:], was[1:], strict=True) if new != had)
         text = text if self._style.unicode or text.isascii() else plain(text)
         change = f"{reset}\x1b[{colours}m{text}" if colours else reset + text, pen
@@ -112,8 +112,8 @@ class Painter:
         terminal, palette = self._terminal, self._style.palette
         if self._style.tints:
             ink, paper = recoloured(palette, ink, paper)
-            weight = _HEAVY if flags & BOLD else _LIGHT
-            return _Pen("", self._tint(_INK, ink), self._tint(_PAPER, paper), weight)
+            styles = "1" if flags & BOLD else "22", "4" if flags & UNDERLINED else "24"
+            return _Pen("", self._tint(_INK, ink), self._tint(_PAPER, paper), *styles)
         attributes = str(terminal.bold) if flags & BOLD else ""
         attributes += terminal.dim if flags & DIM else ""
         attributes += terminal.reverse if flags & MARKED else ""

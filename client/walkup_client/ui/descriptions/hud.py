@@ -63,7 +63,7 @@ class Teammate(Part, frozen=True):
 class Enemy(Part, frozen=True):
     """An enemy in view. `chance` is that of hitting it, and `kills` a word if one hit would do.
 
-    `threat` gives its odds on the player, unless what it is `doing` has them.
+    `threat` has its odds on the player, in words and in brief, unless `doing` gives them.
     """
 
     at: Point
@@ -81,7 +81,7 @@ class Enemy(Part, frozen=True):
     is_flanked: bool
     facing: str = ""
     kills: str = ""
-    threat: str = ""
+    threat: tuple[str, ...] = ()
 
 
 class StepOdds(Part, frozen=True):

@@ -171,7 +171,7 @@ def _enemies(run: RunState) -> Iterator[Enemy]:
             is_flanked=bool(one.odds and one.odds.flanking),
             facing=one.facing,
             kills=say("side.kills") if one.odds and one.odds.damage >= one.health else "",
-            threat="" if is_told else say("side.threat", chance=one.threat),
+            threat=() if is_told else (say("side.threat", chance=one.threat), f"◄{one.threat}%"),
         )
 
 

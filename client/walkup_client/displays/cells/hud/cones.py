@@ -6,13 +6,13 @@ from itertools import pairwise
 from walkup_client.displays.cells.canvas import BOLD
 from walkup_client.displays.cells.hud.figures import STATES_BY_URGENCY, arrow, state_colour
 from walkup_client.displays.cells.hud.map_surface import CONE_GLYPH, MapSurface
-from walkup_client.displays.cells.palette import DANGER, GOLD, Colour, channels
+from walkup_client.displays.cells.palette import DANGER, GOLD, NIGHT, Colour, blend, channels
 from walkup_protocol.view import Entity, Intent
 from walkup_shared.geometry.grid import STRIDE, Mask, Point, bearing, cell, cells, has, point
 from walkup_shared.geometry.sight import disc
 
-_WASH, _ALERT_WASH, _ON_DOTS = (17, 33), (5, 14), 85
-"""The percentages of a cone's colour inside it and at its edge, and in the dots of its floor."""
+_WASH, _ALERT_WASH = (12, 25, 100), (4, 12, 65)
+"""The percentages of a cone's colour inside it, at its edge, and in the ticks on its floor."""
 
 
 def draw_cones(surface: MapSurface, enemies: Collection[Entity]) -> None:
@@ -33,9 +33,9 @@ def _cone(surface: MapSurface, state: str, area: Mask, edge: Mask) -> None:
     """Its edge is where a step would leave it. A palette of 256 has no faint colour to fill it."""
     style, colour = surface.style, state_colour(state, surface.style)
     if style.colours > 256:
-        inside, at_edge = _ALERT_WASH if state == "alert" else _WASH
-        surface.tint(area & ~edge, colour, _ON_DOTS, inside)
-        surface.tint(area & edge, colour, _ON_DOTS, at_edge)
+        inside, at_edge, in_ticks = _ALERT_WASH if state == "alert" else _WASH
+        for part, percent in (area & ~edge, inside), (area & edge, at_edge):
+            surface.tint(part, colour, percent, blend(NIGHT, colour, in_ticks))
         return
     for at in cells(area & surface.tiles.bare):
         surface.ink(point(at), CONE_GLYPH, colour)

@@ -8,6 +8,8 @@ from walkup_client.ui.descriptions.menus import Cards, Menu, Prompt
 from walkup_client.ui.descriptions.stack import Description
 
 _LEAST, _MOST = NARROWEST[0], 72
+_VITALS = 2
+"""The rows at the top of the sidebar, with the clock and the health, which stay in view."""
 _FIGHT = 36
 """The columns that all which can be in sight takes, in square tiles."""
 
@@ -27,4 +29,5 @@ def dock_for(canvas: Canvas, hud: Hud, box: Description) -> Rect | None:
     if (spare := layout.map.width - _FIGHT) >= _LEAST:
         width = _LEAST if is_question else min(_MOST, spare)
         return Rect(layout.map.right - width, layout.map.y, width, layout.log.bottom - layout.map.y)
-    return Rect(layout.sidebar.right - _LEAST, 0, _LEAST, canvas.area.height)
+    top = layout.sidebar.y + _VITALS
+    return Rect(layout.sidebar.right - _LEAST, top, _LEAST, canvas.area.height - top)

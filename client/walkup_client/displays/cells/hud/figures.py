@@ -19,11 +19,11 @@ _PLAIN_ARROWS = {
 }
 _SIGNS = {"suspicious": "?", "searching": "?", "wary": "~", "alert": "!"}
 _COLOURS = {
-    "calm": 0xD8CC70,
+    "calm": 0xD8DC78,
     "wary": 0x88A8F8,
-    "suspicious": 0xFFA838,
+    "suspicious": 0xFFB030,
     "searching": 0xF080D0,
-    "alert": 0xFF6A58,
+    "alert": 0xFF7850,
 }
 # For colour blindness: cool until an enemy is roused, and then white, and then orange.
 _COLOURS_APART = {
@@ -34,6 +34,7 @@ _COLOURS_APART = {
     "alert": 0xFF6020,
 }
 _FLAGS = {"calm": 0, "wary": 0, "alert": BOLD | UNDERLINED}
+"""For a narrow tile, which has no room for the sign."""
 STATES_BY_URGENCY = tuple(reversed(_COLOURS))
 
 
@@ -51,7 +52,7 @@ def state_colour(state: str, style: DisplayStyle) -> Colour:
 def plate_of(state: str, facing: str, style: DisplayStyle) -> Plate:
     """The sign of one who suspects nothing is the way that it faces."""
     sign = _SIGNS.get(state) or arrow(facing, style)
-    return Plate(sign, state_colour(state, style), BOLD if style.tints else _FLAGS.get(state, BOLD))
+    return Plate(sign, state_colour(state, style), _FLAGS.get(state, BOLD))
 
 
 def arrow(way: str, style: DisplayStyle) -> str:

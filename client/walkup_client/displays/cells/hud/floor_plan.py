@@ -16,7 +16,7 @@ def draw_floor_plan(canvas: Canvas, plan: FloorPlan) -> None:
     canvas.fill(area)
     known = known_extent(view)
     is_square = 2 * known.width <= area.width and style.tiles != "narrow"
-    tiles = Tiles(view, style, 2 if is_square else tile_width(0, style.tiles))
+    tiles = Tiles(view, style, 2 if is_square else tile_width(canvas.area.width, style.tiles))
     tiles.refresh()
     window = Rect(0, 0, area.width // tiles.width, area.height)
     (x, dx), (y, dy) = (

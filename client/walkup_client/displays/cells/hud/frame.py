@@ -1,6 +1,7 @@
 """Draws a run in play: the header, the map, the sidebar, the log and the hints."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from walkup_client.displays.cells.canvas import BOLD, Canvas, Rect, Span, width_of
 from walkup_client.displays.cells.hud.arrival import draw_arrival
@@ -58,7 +59,8 @@ class HudRenderer:
             canvas.write(layout.map.x, layout.map.bottom, Span("─" * layout.map.width, RULE))
         panes.draw(canvas, layout.header, hud.header, _draw_header)
         clear = layout.map.width if dock is None else min(layout.map.right, dock.x) - layout.map.x
-        corner = self._frame(hud.scene, (clear // tiles.width, layout.map.height))
+        camera = copy(self._camera) if dock else self._camera
+        corner = _frame(camera, hud.scene, (clear // tiles.width, layout.map.height))
         draw_map(surface := MapSurface(canvas, layout.map, hud.scene, tiles, corner))
         if canvas.narrow:
             draw_panel(canvas, layout.sidebar, hud.sidebar, panes)
@@ -87,15 +89,16 @@ class HudRenderer:
         kept[0].refresh()
         return kept
 
-    def _frame(self, scene: Scene, window: Point) -> Point:
-        view, keep = scene.view, [scene.focus] if scene.focus else []
-        if not keep:
-            (x, y), seen = view.at, extent_of(view.sight | 1 << view.here)
-            keep = [enemy.at for enemy in view.having_role("enemy")]
-            keep.append((max(seen.x, x - _MARGIN), max(seen.y, y - _MARGIN)))
-            keep.append((min(seen.right - 1, x + _MARGIN), min(seen.bottom - 1, y + _MARGIN)))
-        floor = view.place.width, view.place.height
-        return self._camera.frame(window, floor, scene.focus or view.at, keep)
+
+def _frame(camera: Camera, scene: Scene, window: Point) -> Point:
+    view, keep = scene.view, [scene.focus] if scene.focus else []
+    if not keep:
+        (x, y), seen = view.at, extent_of(view.sight | 1 << view.here)
+        keep = [enemy.at for enemy in view.having_role("enemy")]
+        keep.append((max(seen.x, x - _MARGIN), max(seen.y, y - _MARGIN)))
+        keep.append((min(seen.right - 1, x + _MARGIN), min(seen.bottom - 1, y + _MARGIN)))
+    floor = view.place.width, view.place.height
+    return camera.frame(window, floor, scene.focus or view.at, keep)
 
 
 def layout_of(canvas: Canvas, hud: Hud) -> Layout:

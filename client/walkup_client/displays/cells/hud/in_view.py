@@ -4,7 +4,7 @@ from textwrap import wrap
 from typing import TypeAlias
 
 from walkup_client.displays.cells.canvas import BOLD, DIM, MARKED, Canvas, Rect, Span, width_of
-from walkup_client.displays.cells.hud.figures import plate_of
+from walkup_client.displays.cells.hud.figures import plate_of, state_colour
 from walkup_client.displays.cells.hud.outlook import draw_outlook
 from walkup_client.displays.cells.palette import (
     BAD,
@@ -20,6 +20,7 @@ from walkup_client.displays.cells.palette import (
 )
 from walkup_client.displays.cells.text import spans_of, symbol
 from walkup_client.ui.descriptions.hud import Enemy, Outlook, StepOdds, Thing
+from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.input.pointer import TileClick
 
@@ -45,11 +46,14 @@ def draw_in_view(canvas: Canvas, area: Rect, sights: Sights) -> None:
     if step_odds and len(enemies) + _SIDE <= area.height:
         area = area._replace(height=area.height - _SIDE)
         _step_odds(canvas, Rect(area.x, area.bottom, area.width, _SIDE), step_odds)
-    spare = area.height - len(enemies)
-    for number, enemy in enumerate(enemies[: area.height]):
-        rows = 2 if number < spare else 1
-        _enemy(canvas, Rect(area.x, y, area.width, rows), enemy)
+    heights = _heights(enemies, area.height)
+    for place, rows in sorted(heights.items()):
+        _enemy(canvas, Rect(area.x, y, area.width, rows), enemies[place])
         y += rows
+    if (rest := [one for at, one in enumerate(enemies) if at not in heights]) and area.height:
+        plates = [span for one in rest for span in (_plate(one, canvas.style), Span(" "))]
+        canvas.write(area.x, y, Span(f"+{len(rest)} ", BRIGHT, BOLD), *plates, limit=area.width)
+        y += 1
     bottom = area.bottom
     if outlook:
         top = y + min(len(things), _LEAST_THINGS, max(0, bottom - y - 1))
@@ -60,15 +64,29 @@ def draw_in_view(canvas: Canvas, area: Rect, sights: Sights) -> None:
         canvas.write(area.x, row, *spans, limit=area.width)
 
 
+def _heights(enemies: tuple[Enemy, ...], room: int) -> dict[int, int]:
+    """The rows of each who is listed, by place. The target comes first, and then who attacks."""
+    claims = sorted(
+        range(len(enemies)),
+        key=lambda at: (not enemies[at].is_target, not enemies[at].is_attacking),
+    )
+    listed = claims if len(claims) <= room else claims[: max(0, room - 1)]
+    spare = room - len(claims)
+    return {place: 2 if number < spare else 1 for number, place in enumerate(listed)}
+
+
+def _plate(enemy: Enemy, style: DisplayStyle) -> Span:
+    sign, colour, _ = plate_of(enemy.state, enemy.facing, style)
+    return Span(symbol(enemy.icon.look, style) + sign, NIGHT, BOLD, paper=colour)
+
+
 def _enemy(canvas: Canvas, area: Rect, enemy: Enemy) -> None:
     """Its plate, name and odds, and under them its health and intent. A click is on its tile."""
     style, y = canvas.style, area.y
     paper, ink = (SELECTED, BRIGHT) if enemy.is_target else (NIGHT, TEXT)
     canvas.targets.buttons.append((area, TileClick(enemy.at).key))
     canvas.fill(area._replace(height=1), paper)
-    sign, colour, flags = plate_of(enemy.state, enemy.facing, style)
-    plate = Span(symbol(enemy.icon.look, style) + sign, NIGHT, flags)
-    x = canvas.write(area.x, y, plate, on=colour) + 1
+    x, colour = canvas.write(area.x, y, _plate(enemy, style)) + 1, state_colour(enemy.state, style)
     chance = "" if enemy.chance is None else f" {enemy.chance}%{'+' if enemy.is_flanked else ''}"
     odds = [Span(chance, GOOD if enemy.is_flanked else ink)]
     is_alert = enemy.state == "alert"
@@ -77,8 +95,7 @@ def _enemy(canvas: Canvas, area: Rect, enemy: Enemy) -> None:
     health = Span(f"♥{enemy.health} " if style.unicode else f"{enemy.health}hp ", BAD)
     if area.height == 1:
         end = canvas.write_right(area.right, y, *odds, on=paper)
-        said = [health] if area.width >= _ROOMY else []
-        said += [doing, pips] if is_alert else [Span(enemy.name, ink)]
+        said = [health, doing, pips] if is_alert else [health, Span(enemy.name, ink)]
         canvas.write(x, y, *said, on=paper, limit=end - x)
         return
     odds += [Span(f" {enemy.kills}", GOOD, BOLD)] if enemy.kills else []
@@ -87,9 +104,11 @@ def _enemy(canvas: Canvas, area: Rect, enemy: Enemy) -> None:
     star = Span((" ★" if style.unicode else " ^") if enemy.leads else "", GOLD)
     canvas.write(x, y, name, star, on=paper, limit=end - x)
     x = x if area.width >= _ROOMY else area.x
-    x = canvas.write(x, y + 1, health, doing, Span(" "), pips, limit=area.right - x)
-    if enemy.threat and x + width_of(enemy.threat) <= area.right:
-        canvas.write_right(area.right, y + 1, Span(enemy.threat, FAINT))
+    x = canvas.write(
+        x, y + 1, health, doing, Span(" " if enemy.zeroed else ""), pips, limit=area.right - x
+    )
+    if threat := next((one for one in enemy.threat if x + width_of(one) < area.right), ""):
+        canvas.write_right(area.right, y + 1, Span(threat, FAINT))
 
 
 def _step_odds(canvas: Canvas, area: Rect, odds: StepOdds) -> None:

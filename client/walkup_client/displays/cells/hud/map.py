@@ -2,7 +2,7 @@
 
 from walkup_client.displays.cells.canvas import BOLD, DIM, MARKED
 from walkup_client.displays.cells.hud.cones import draw_cones, draw_intents
-from walkup_client.displays.cells.hud.figures import arrow, plate_of
+from walkup_client.displays.cells.hud.figures import plate_of
 from walkup_client.displays.cells.hud.happenings import draw_happening, draw_overlay
 from walkup_client.displays.cells.hud.map_surface import MapSurface
 from walkup_client.displays.cells.palette import (
@@ -43,6 +43,7 @@ def draw_map(surface: MapSurface) -> None:
     if view.vitals.sprinting:
         surface.ripple(view.here, view.vitals.noise)
     surface.draw_layers(hazards=True)
+    _markers(surface)
     target = scene.target.id if scene.target and not beat else None
     for entity in sorted(entities, key=lambda one: _DEPTHS.get(view.kind(one).role, 3)):
         if (role := view.kind(entity).role) == "enemy":
@@ -51,7 +52,6 @@ def draw_map(surface: MapSurface) -> None:
             _thing(surface, entity)
     _player(surface)
     _party(surface)
-    _markers(surface)
     if beat and beat.happening:
         draw_happening(surface, beat.happening)
     for overlay in scene.overlays:
@@ -73,10 +73,11 @@ def _enemy(surface: MapSurface, enemy: Entity, *, is_target: bool) -> None:
     style = surface.style
     sign, colour, flags = plate_of(enemy.state, enemy.facing, style)
     text = symbol(surface.view.kind(enemy).look, style) + sign
+    flags = BOLD if surface.is_square else flags
     if not is_target:
         surface.put(enemy.at, text, NIGHT, colour, flags)
     else:
-        paper = blend(colour, BRIGHT, 70) if style.tints else colour
+        paper = blend(colour, BRIGHT, 55) if style.tints else colour
         surface.put(enemy.at, text, NIGHT, paper, flags | MARKED)
 
 
@@ -145,6 +146,7 @@ def _markers(surface: MapSurface) -> None:
         and (role == "hostage" or has(view.sight, cell(*entity.at)))
     ]
     me = view.catalogue.kinds[view.catalogue.player].look
+    things.append((view.at, me))
     for mate in view.teammates():
         if mate.floor == view.place.floor and mate.state != "sheltered":
             things.append((mate.at, me))
@@ -155,9 +157,7 @@ def _markers(surface: MapSurface) -> None:
         if not window.holds(x, y):
             edge_x = max(window.x, min(window.right - (1 if surface.is_square else 2), x))
             edge_y = max(window.y, min(window.bottom - 1, y))
-            way = arrow(
-                "n" if y < edge_y else "s" if y > edge_y else "w" if x < edge_x else "e", style
-            )
+            way = "▲" if y < edge_y else "▼" if y > edge_y else "◄" if x < edge_x else "►"
             surface.put((edge_x, edge_y), symbol(look, style) + way, BRIGHT, MEMORY, MARKED)
             if not surface.is_square:
                 surface.put((edge_x + 1, edge_y), way, GOLD, MEMORY, MARKED)

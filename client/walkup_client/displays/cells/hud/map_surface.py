@@ -106,14 +106,15 @@ class MapSurface:
         for at in cells(mask_of(line(cell(*source), cell(*target))) & self._empty()):
             self.ink(point(at), "•", colour, BOLD)
 
-    def tint(self, area: Mask, colour: Colour, on_ink: int, on_paper: int) -> None:
-        """Mix a colour in, by these percentages."""
-        self.restyle(area & self.tiles.tintable, _mixing(colour, on_ink, on_paper))
+    def tint(self, area: Mask, colour: Colour, percent: int, hatch: Colour | None = None) -> None:
+        """Mix a colour in. A `hatch` is that of a tick, where a tile has room for one."""
+        room = " " if self.is_square else "·."
+        self.restyle(area & self.tiles.tintable, _mixing(colour, percent, hatch, room))
 
     def wash(self, area: Mask, colour: Colour, glyph: str) -> None:
         """Tint an area, and put a glyph on its bare floor."""
         if self.style.tints:
-            self.tint(area, colour, 0, 30)
+            self.tint(area, colour, 30)
         for at in cells(area & self._empty()):
             self.ink(point(at), glyph, colour)
 
@@ -176,7 +177,7 @@ class MapSurface:
                 self.put(point(at), text * 2, ink, paper, flags | (BOLD if layer.hazard else 0))
             return
         if layer.background:
-            self.tint(area, parse(layer.background), 0, 55)
+            self.tint(area, parse(layer.background), 55)
         for at in cells(area) if text != " " else ():
             tile = self.view.terrain(at)
             if has(self.tiles.bare, at) and "hides_crouched" not in tile.traits:
@@ -189,11 +190,16 @@ class MapSurface:
 
 
 @lru_cache(maxsize=64)
-def _mixing(colour: Colour, on_ink: int, on_paper: int) -> Callable[[Glyph], Glyph]:
+def _mixing(
+    colour: Colour, percent: int, hatch: Colour | None, room: str
+) -> Callable[[Glyph], Glyph]:
     @lru_cache(maxsize=1024)
     def mixed(old: Glyph) -> Glyph:
-        is_dot = old[0] in _BARE
-        ink = blend(old[1], colour, on_ink if is_dot else on_paper)
-        return old[0], ink, blend(old[2], colour, on_paper), old[3]
+        text, ink, paper, flags = old
+        if hatch is not None and text in room:
+            text, ink = CONE_GLYPH, hatch
+        elif text not in _BARE:
+            ink = blend(ink, colour, percent)
+        return text, ink, blend(paper, colour, percent), flags
 
     return mixed

@@ -37,6 +37,8 @@ from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.input.keys import DO
 
 _EDGE = ("│", RULE, NIGHT, 0)
+_FOR_A_FIGHT, _CHORES = 5, 2
+"""The rows that a fight needs beyond one for each enemy, and those of noise and the pack."""
 _TIGHT = 30
 """A sidebar of so few columns has no mini-map, and does not list the perks."""
 
@@ -50,6 +52,10 @@ def draw_sidebar(
         row[area.x] = _EDGE
     y = panes.draw(canvas, inner, sidebar.status, _status)
     _turn(canvas, inner, sidebar)
+    news = len(sidebar.notices) + len(sidebar.teammates)
+    if len(sidebar.enemies) + _FOR_A_FIGHT > inner.bottom - y - news:
+        y -= _CHORES
+        canvas.fill(inner._replace(y=y, height=_CHORES))
     y = _news(canvas, inner._replace(y=y), sidebar)
     spare = inner.bottom - y - 1 - rows_wanted(sights := _sights(sidebar))
     rows = 2 * ROWS if area.height > 5 * ROWS else ROWS

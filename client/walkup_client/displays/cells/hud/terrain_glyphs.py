@@ -32,6 +32,7 @@ _LINES = {
 }
 # A double wall with a single one leaving it, by the side on which that leaves.
 _STUBS = {("═", _NORTH): "╧", ("═", _SOUTH): "╤", ("║", _EAST): "╟", ("║", _WEST): "╢"}
+_PLASTER = 0xB0B0B8
 _DOTS = "·.˙`"
 _COARSE_PLAN = {PLAN_GROUND: NIGHT, PLAN_WALL: 0x00005F}
 
@@ -47,7 +48,7 @@ class _Shade(NamedTuple):
 
 
 _SHADES = {
-    Light.DARK: _Shade(0x303078, 22, 45, 50),
+    Light.DARK: _Shade(0x303078, 16, 45, 56),
     Light.FAR: _Shade(None, 7, 22, 58),
     Light.MIDDLE: _Shade(None, 13, 22, 72),
     Light.NEAR: _Shade(None, 19, 22, 86),
@@ -197,7 +198,9 @@ def _lit(shape: _Shape, shade: _Shade, zone_light: Colour) -> tuple[Colour, Colo
     thing = blend(NIGHT, blend(shape.ink, light, shade.on_things), shade.brightness)
     match shape.sort:
         case "wall":
-            return blend(solid := blend(thing, NIGHT, 8), NIGHT, 25), solid
+            # Plaster, so that no wall has the strong colour of a figure or a fire.
+            solid = blend(thing, blend(NIGHT, _PLASTER, shade.brightness), 45)
+            return blend(solid, NIGHT, 25), solid
         case "tall":
             return blend(thing, NIGHT, 12), ground
         case "cover":

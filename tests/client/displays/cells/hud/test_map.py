@@ -24,18 +24,19 @@ async def test_walls_are_drawn_with_lines_that_join(desk):
 async def test_a_cone_is_a_tint_or_without_colour_a_glyph(desk):
     pack = drawn_pack("@......g", g=enemy("lookout"))
     row = next(r for r in (await desk(pack)).draw().rows if any(g[0] == "@" for g in r))
-    papers = [glyph[2] for glyph in row if glyph[0] == "·"][:6]
-    assert papers[0] != papers[1] == papers[5]
+    floor = [glyph for glyph in row[:56] if glyph[0] in "·'"]
+    assert "".join(glyph[0] for glyph in floor) == "·'''''"
+    assert floor[0][2] != floor[2][2] == floor[5][2]
     assert "@.'''''L" in (await desk(pack, style=DisplayStyle(0, unicode=False))).text
 
 
 async def test_the_way_on_gets_a_marker_once_it_is_off_the_screen(desk):
     ui = await desk(drawn_pack("\n".join(["<", "@", *"." * 28]), "@"))
-    assert "<↑" not in ui.text
+    assert "<▲" not in ui.text
     await ui.press("J")
-    assert "<↑" in ui.text.split("\n")[1]
+    assert "<▲" in ui.text.split("\n")[1]
     await ui.press("m")
-    assert "<↑" in ui.text
+    assert "<▲" in ui.text
     await ui.press("up", "up", "up")
     assert "<<" in ui.text
 

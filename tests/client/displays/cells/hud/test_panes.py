@@ -1,11 +1,14 @@
 """What stands round the map: the sidebar, the log, and menus in their dock."""
 
+import re
+
 import pytest
 
 from tests.support.drawn import drawn_pack, enemy, item
 from walkup_client.displays.cells.canvas import Canvas
 from walkup_client.displays.cells.hud.log_pane import draw_log
 from walkup_client.ui.descriptions.hud import Message
+from walkup_client.ui.input.pointer import TileClick
 
 ROOMY = 120, 36
 FIGHT = "\n".join(["h" + "." * 15 + "g", "." * 8 + "@" + "." * 8])
@@ -76,3 +79,21 @@ def test_a_tip_outlasts_older_events_for_a_few_actions_and_no_longer():
     steps = [(f"step {n}", "plain", n) for n in range(1, 9)]
     assert shown(("tip", "hint", 0), *steps[:5])[0] == "tip"
     assert shown(("tip", "hint", 0), *steps)[0] == "step 4"
+
+
+async def test_in_a_crowd_the_target_is_listed_and_the_rest_are_counted(desk):
+    pack = drawn_pack("gggggg.\n@......\ngggggg.", g=enemy("bruiser", "e"))
+    ui = await desk(pack)
+    ui.app.run.choose(last := ui.app.run.enemies()[-1])
+    listed = [area for area, key in ui.draw().targets.buttons if key == TileClick(last.at).key]
+    count = int(re.search(r"│ \+(\d+) B→", ui.text)[1])
+    assert listed and ui.text.count("♥15") + count == 12
+
+
+async def test_the_map_goes_back_to_where_it_was_when_a_menu_closes(desk):
+    ui = await desk(drawn_pack("." * 30 + "@" + "." * 20), size=ROOMY)
+    before = ui.where("@")
+    await ui.press("i")
+    assert ui.where("@") != before
+    await ui.press("esc")
+    assert ui.where("@") == before
