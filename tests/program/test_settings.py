@@ -69,7 +69,7 @@ def test_a_bad_file_does_not_stop_the_game_and_the_rest_of_it_counts(home, termi
 def test_the_screen_saves_changes_and_keeps_comments(home, terminal):
     path = settle(home, "# Mine\nBlood = false # ugh\n[keys]\naim = 'A'\n")
     game = terminal("play").until("Turn 0").send("\x1b").until("Settings").send("j\r")
-    game.until("Key layout").send("l").until("WASD").send("sss\r").until(r"Blood +◄ On")
+    game.until("Key layout").send("l").until("WASD").send("ssss\r").until(r"Blood +◄ On")
     assert SettingsFile().preferences == Preferences(preset="wasd", keys={"aim": ("A",)})
     assert "# Mine\nBlood = true # ugh\n" in path.read_text()
 

@@ -31,6 +31,7 @@ OPEN_TABLES = {
     "kit_families",
     "favours",
     "overtime",
+    "lights",
 }
 
 

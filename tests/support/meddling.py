@@ -40,6 +40,8 @@ def meddle(run, in_sight, chance, *, anything, reshaping=True):
         )
         for lamp in cells(scene.tiles(pack.tiles.lamps)):
             kept |= disc(lamp, scene.tile(lamp).light)
+        # So can a fire, and what lies beside it decides where it spreads.
+        kept |= grown(grown(scene.layer("fire")))
         for at in chance.sample(list(cells(scene.bounds & ~in_sight & ~kept)), 60 * reshaping):
             # A pillar at the rim of the view can be seen where a floor could not, so near the
             # player a tile keeps its opacity.

@@ -116,7 +116,7 @@ class Terminal:
             # The offer of a perk opens by itself whenever nobody is in view.
             if re.search("Esc (later|luego)", text):
                 return "\r"
-            return "~." if re.search(r"[!?] *\d+%", text) else "~" + next(steps)
+            return "~." if re.search(r"│ \w[!?] ", text) else "~" + next(steps)
 
         return self.until(lambda text: until in text or not self.send(next_key(text)))
 

@@ -11,7 +11,7 @@ from walkup_server.content.schema.floors import Mark
 from walkup_server.game.creatures.damage import deal_damage
 from walkup_server.game.model.facts import subject_at
 from walkup_server.game.model.floor import ActiveObjective
-from walkup_server.game.progress import heat
+from walkup_server.game.model.run import HEAT_SHARES
 from walkup_shared.geometry.grid import cell, has
 
 PACK = built_in()
@@ -114,11 +114,10 @@ def test_stalling_lengthens_a_captor_s_count_and_is_kept_while_nobody_counts():
 def test_cooked_books_take_off_a_level_of_heat_and_small_talk_puts_back_the_clock():
     run = owed("cooked_books")
     run.seat.favours.append("small_talk")
-    heat.shift(run.scene, 1000)
-    level = run.match.run.heat_level(PACK)
+    run.match.run.heat = 3 * HEAT_SHARES * PACK.rules.heat.level
     run.do(CallFavour("cooked_books"))
     run.do(CallFavour("small_talk"))
-    assert (run.view.tally.heat, run.view.tally.clock.minutes) == (level - 1, 66)
+    assert (run.view.tally.heat, run.view.tally.clock.minutes) == (2, 66)
 
 
 @pytest.mark.parametrize(

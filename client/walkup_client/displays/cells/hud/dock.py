@@ -23,7 +23,9 @@ def dock_for(canvas: Canvas, hud: Hud, box: Description) -> Rect | None:
     if canvas.narrow or not isinstance(box, Menu | Cards | Prompt):
         return None
     is_question = isinstance(box, Menu) and not box.wide and box.detail is None
-    if canvas.area.width < ROOMY and not (is_question or hud.sidebar.enemies):
+    # Cards need the whole width to be read, and an enemy who suspects nothing can wait for that.
+    enemies = [one for one in hud.sidebar.enemies if one.state == "alert" or isinstance(box, Menu)]
+    if canvas.area.width < ROOMY and not (is_question or enemies):
         return None
     layout = layout_of(canvas, hud)
     if (spare := layout.map.width - _FIGHT) >= _LEAST:

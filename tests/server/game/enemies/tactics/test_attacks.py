@@ -30,8 +30,13 @@ def test_nothing_attacks_from_outside_the_view(seed, monkeypatch):
 
     def checked(scene, seat, facts, report):
         """At the moment of the shot: smoke may have drifted between them by the end of the turn."""
-        view = view_of(scene, scene.character(seat))
-        assert all(has(view, one.who.at) for one in facts if isinstance(one, Fired))
+        me = scene.character(seat)
+        here = me.at
+        for shot in [one for one in facts if isinstance(one, Fired)]:
+            # A hit can knock the player back, round a corner.
+            me.at = shot.target.at if shot.target and shot.target.id == me.id else here
+            assert has(view_of(scene, me), shot.who.at)
+        me.at = here
         return perceive(scene, seat, facts, report)
 
     monkeypatch.setattr(clock, "perceive", checked)
