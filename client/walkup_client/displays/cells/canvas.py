@@ -147,11 +147,16 @@ class Canvas:
         """A blank one for a part of this one, which `paste` brings back."""
         return Canvas(area.width, area.height, self.style, self._screen)
 
-    def paste(self, other: "Canvas", x: int, y: int) -> None:
-        """Copies whatever was drawn on another canvas, whose buttons replace all that were here."""
-        for dy, row in enumerate(other.rows):
-            if drawn := [at for at, glyph in enumerate(row) if glyph is not BLANK]:
-                self.put(x + drawn[0], y + dy, row[drawn[0] : drawn[-1] + 1])
+    def paste(self, other: "Canvas", right: int, y: int) -> None:
+        """Copies the box that was drawn on another canvas, so that it ends at a column.
+
+        Its buttons replace all that were here.
+        """
+        drawn = [[at for at, glyph in enumerate(row) if glyph is not BLANK] for row in other.rows]
+        x = right - 1 - max((columns[-1] for columns in drawn if columns), default=0)
+        for dy, (row, columns) in enumerate(zip(other.rows, drawn, strict=True)):
+            if columns:
+                self.put(x + columns[0], y + dy, row[columns[0] : columns[-1] + 1])
         self.targets = ClickTargets()
         for area, key in other.targets.buttons:
             self.targets.buttons.append((area._replace(x=area.x + x, y=area.y + y), key))

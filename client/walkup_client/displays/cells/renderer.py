@@ -55,7 +55,7 @@ class CellRenderer:
         if isinstance(base, Hud) and not stack.link and (dock := dock_for(canvas, base, top)):
             self._hud.draw(canvas, base, dock)
             self._draw_layer(docked := canvas.inset_canvas(dock), top)
-            canvas.paste(docked, dock.x, dock.y)
+            canvas.paste(docked, dock.right, dock.y)
             return
         for at, layer in enumerate(stack.layers):
             if at:

@@ -8,7 +8,17 @@ from walkup_client.displays.cells.hud.figures import STATES_BY_URGENCY, arrow, s
 from walkup_client.displays.cells.hud.map_surface import CONE_GLYPH, MapSurface
 from walkup_client.displays.cells.palette import DANGER, GOLD, NIGHT, Colour, blend, channels
 from walkup_protocol.view import Entity, Intent
-from walkup_shared.geometry.grid import STRIDE, Mask, Point, bearing, cell, cells, has, point
+from walkup_shared.geometry.grid import (
+    STRIDE,
+    Mask,
+    Point,
+    bearing,
+    cell,
+    cells,
+    has,
+    mask_of,
+    point,
+)
 from walkup_shared.geometry.sight import disc
 
 _WASH, _ALERT_WASH = (12, 25, 100), (4, 12, 65)
@@ -21,9 +31,9 @@ def draw_cones(surface: MapSurface, enemies: Collection[Entity]) -> None:
     for enemy in enemies:
         if enemy.cone:
             watched[enemy.state] = watched.get(enemy.state, 0) | enemy.cone.mask()
-    shown = 0
+    shown, standing = 0, mask_of(cell(*one.at) for one in enemies)
     for state in filter(watched.__contains__, STATES_BY_URGENCY):
-        clear = surface.tiles.bare & surface.view.sight & ~watched[state]
+        clear = surface.tiles.bare & surface.view.sight & ~watched[state] & ~standing
         edge = clear << 1 | clear >> 1 | clear << STRIDE | clear >> STRIDE
         _cone(surface, state, watched[state] & ~shown, edge)
         shown |= watched[state]

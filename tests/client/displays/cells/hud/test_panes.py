@@ -44,8 +44,7 @@ async def test_a_menu_leaves_the_whole_fight_in_view(desk, size, key):
     ui = await desk(pack, size=size)
     await ui.press(key)
     assert ui.screen != "Play"
-    figures = {glyph[0] for row in ui.draw().rows for glyph in row[: size[0] - 44] if glyph[3]}
-    assert {"@", "B", "d"} <= figures, ui.text
+    assert re.search("d.? ?(· ?){15}B", ui.text) and re.search("(· ?){8}@ ?(· ?){8}", ui.text)
 
 
 async def test_a_docked_menu_is_clicked_where_it_is_drawn(desk):
