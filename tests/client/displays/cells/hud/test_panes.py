@@ -81,12 +81,12 @@ def test_a_tip_outlasts_older_events_for_a_few_actions_and_no_longer():
 
 
 async def test_in_a_crowd_the_target_is_listed_and_the_rest_are_counted(desk):
-    pack = drawn_pack("gggggg.\n@......\ngggggg.", g=enemy("bruiser", "e"))
+    pack = drawn_pack("gggggggg.\n....@....\ngggggggg.", g=enemy("bruiser", "e"))
     ui = await desk(pack)
     ui.app.run.choose(last := ui.app.run.enemies()[-1])
     listed = [area for area, key in ui.draw().targets.buttons if key == TileClick(last.at).key]
     count = int(re.search(r"│ \+(\d+) B→", ui.text)[1])
-    assert listed and ui.text.count("♥15") + count == 12
+    assert listed and ui.text.count("♥15") + count == len(ui.app.run.enemies())
 
 
 async def test_the_map_goes_back_to_where_it_was_when_a_menu_closes(desk):
