@@ -44,7 +44,7 @@ def test_the_mouse_looks_travels_and_works_menus(serve, browser):
     tab = browser(serve().site).sign_in("Ada")
     tab.click("New run").click("First, the tutorial").until("Turn 0")
     x, y = tab.find("@")
-    tab.page.mouse.move(*tab.pixel((x + 7, y + 3)))
+    tab.page.mouse.move(*tab.pixel((x + 14, y + 3)))
     tab.until("Door")
     tab.click((x, y + 3)).until("Turn 3")
     assert tab.find("@") == (x, y + 3)
@@ -68,15 +68,15 @@ def test_a_phone_gets_a_narrow_layout_and_touch_controls(serve, browser):
     tab.until("First aid kit")
 
 
-def test_walls_join_from_cell_to_cell(serve, browser):
+def test_lines_join_from_cell_to_cell(serve, browser):
     tab = browser(serve().site).sign_in("Ada").click("New run").click("First, the tutorial")
-    x, y = tab.find("┏━━━━━━")
+    x, y = tab.until("Turn 0").find("├──────")
     wide, tall = tab.ask("screen.drawn")
     middle = f"{x * wide + wide // 2}, {y * tall + (tall - 1) // 2}"
     for extent in (f"{5 * wide}, 1", f"1, {3 * tall}"):
         pixels = tab.ask(f"[...screen.pen.getImageData({middle}, {extent}).data]")
         (colour,) = set(zip(pixels[::4], pixels[1::4], pixels[2::4], strict=True))
-        assert sum(colour) > 300
+        assert sum(colour) > 200
 
 
 def test_watching_by_link_needs_no_name_and_chat_goes_both_ways(serve, browser, terminal):

@@ -61,7 +61,7 @@ def test_from_a_mayday_to_the_resumed_run(terminal, serve, tmp_path):
     def next_key(text):
         if "Choose a perk" in text:
             return "\r"
-        if re.search(r"[!?·] +\d+%", text):
+        if re.search(r"│ \w\S .* \d+%", text):
             return "r" if " 0/12" in text else "f"
         return "o"
 

@@ -6,6 +6,9 @@ from walkup_client.ui.descriptions.scene import Scene
 from walkup_client.ui.descriptions.text import Hint, Icon, Line, Part, Text, Tone
 from walkup_shared.geometry.grid import Point
 
+ASIDES = ("hint", "flavour")
+"""The tones of tips and of jokes."""
+
 
 class Header(Part, frozen=True):
     floor: str

@@ -7,7 +7,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from walkup_client.ui.descriptions.hud import Message
+from walkup_client.ui.descriptions.hud import ASIDES, Message
 from walkup_client.ui.descriptions.text import Tone
 from walkup_protocol.events import Note
 from walkup_protocol.mirror import HISTORY_LENGTH
@@ -49,6 +49,10 @@ class Log:
             self.note(notes)
         for at in range(len(self.messages) - _RETOLD):
             self.messages[at] = replace(self.messages[at], number=0)
+        # A tip from long ago must not take the rows of what has happened since.
+        for at, message in enumerate(list(self.messages)[:-1]):
+            if message.tone in ASIDES:
+                self.messages[at] = replace(message, is_news=False)
 
     def note(self, notes: Iterable[Note]) -> None:
         """Adds the notes of one action. Each creature's triggers share a line.

@@ -5,11 +5,10 @@ from itertools import takewhile
 
 from walkup_client.displays.cells.canvas import BOLD, Canvas, Rect, Span, wrap
 from walkup_client.displays.cells.palette import BRIGHT, NIGHT, TONES, blend
-from walkup_client.ui.descriptions.hud import Message
+from walkup_client.ui.descriptions.hud import ASIDES, Message
 
 _FRESH = 6
 """For how many actions the latest tip and the latest joke keep their rows."""
-_ASIDES = ("hint", "flavour")
 
 
 def draw_log(canvas: Canvas, area: Rect, log: Sequence[Message]) -> None:
@@ -39,8 +38,8 @@ def _chosen(log: Sequence[Message], area: Rect) -> list[int]:
 
     newest_first = range(len(log) - 1, -1, -1)
     fresh = list(takewhile(lambda at: log[-1].action - log[at].action < _FRESH, newest_first))
-    news = [at for at in fresh if log[at].is_news and log[at].tone not in _ASIDES]
-    tip, joke = ([at for at in fresh if log[at].tone == tone][:1] for tone in _ASIDES)
+    news = [at for at in fresh if log[at].is_news and log[at].tone not in ASIDES]
+    tip, joke = ([at for at in fresh if log[at].tone == tone][:1] for tone in ASIDES)
     new_tip, new_joke = ([at for at in one if log[at].is_news] for one in (tip, joke))
     add(news, max(1, min(area.height // 2, area.height - rows(new_tip))))
     for places in (new_tip, new_joke, news, tip, joke, newest_first):
