@@ -14,7 +14,6 @@ from PIL import Image
 from tools.render import render
 from walkup_client.bots.runner import BotRunner
 from walkup_client.displays.asciicast import film, painted
-from walkup_client.displays.cells.hud.layout import SMALLEST
 from walkup_client.link.playback import Playback
 from walkup_client.link.remote import Remote
 from walkup_protocol.events import Burst, Shot
@@ -27,7 +26,7 @@ from walkup_server.host.sessions.session import Session
 from walkup_server.host.tower import Tower
 from walkup_server.store.database import in_memory
 
-_SEED, _FRAMES, _SLOWER = "2", 45, 1.8
+_SEED, _FRAMES, _SLOWER, _SIZE = "2", 45, 1.8, (104, 32)
 
 
 async def _record() -> bytes:
@@ -41,12 +40,13 @@ async def _record() -> bytes:
 
 
 def _liveliest(playback: Playback) -> int:
-    """Shots and blasts count, and so does how much is lit."""
+    """Shots and blasts count, and so does how much is lit, and how much known."""
     scores = []
     while frame := playback.step():
         events = sum({Shot: 1, Burst: 3}.get(type(one), 0) for one in frame.events)
         lit = 0 if "dark" in playback.view.layers else playback.view.sight.bit_count()
-        scores.append(min(3, events) * 40 + lit)
+        known = len(playback.view.tiles) - playback.view.tiles.count(0)
+        scores.append(min(3, events) * 40 + lit + known // 8)
     return max(range(len(scores) - _FRAMES), key=lambda at: sum(scores[at : at + _FRAMES]))
 
 
@@ -55,8 +55,9 @@ def main() -> None:
     recording = Recording.read(data, Limits().replay_bytes)
     replay, start = film(recording), _liveliest(Playback(recording))
     replay.seek(start)
-    stream, pictures, times = pyte.Stream(screen := pyte.Screen(*SMALLEST)), [], []
-    for seconds, text in takewhile(lambda _: replay.playback.at < start + _FRAMES, painted(replay)):
+    stream, pictures, times = pyte.Stream(screen := pyte.Screen(*_SIZE)), [], []
+    changes = painted(replay, _SIZE)
+    for seconds, text in takewhile(lambda _: replay.playback.at < start + _FRAMES, changes):
         stream.feed(text)
         pictures.append(render(screen))
         times.append(seconds)

@@ -24,14 +24,14 @@ def film(recording: Recording) -> Replay:
     )
 
 
-def painted(replay: Replay) -> Iterator[tuple[float, str]]:
+def painted(replay: Replay, size: tuple[int, int] = SMALLEST) -> Iterator[tuple[float, str]]:
     """Each change to the screen, with its time, from where the replay stands to its end."""
     painter, now = Painter(capabilities(_KIND, DisplayStyle().colours), DisplayStyle()), 0.0
     renderer, say = CellRenderer(), replay.context.say
     while True:
         replay.tick(now)
         stack = Stack((replay.describe(),), replay.number, DisplayStyle(), say)
-        yield now, painter.paint(renderer.draw(stack, SMALLEST))
+        yield now, painter.paint(renderer.draw(stack, size))
         if replay.wake_at is None:
             return
         now = replay.wake_at
