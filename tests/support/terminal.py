@@ -116,7 +116,8 @@ class Terminal:
             # The offer of a perk opens by itself whenever nobody is in view.
             if re.search("Esc (later|luego)", text):
                 return "\r"
-            return "~." if re.search(r"│ \w[!?] ", text) else "~" + next(steps)
+            # A released client has the sign beside the odds.
+            return "~." if re.search(r"│ \w[!?] |[!?] *\d+%", text) else "~" + next(steps)
 
         return self.until(lambda text: until in text or not self.send(next_key(text)))
 
