@@ -1,7 +1,7 @@
 """Draws the map over the whole screen, with the same tiles as in play."""
 
 from walkup_client.displays.cells.boxes import draw_box
-from walkup_client.displays.cells.canvas import Canvas, ClickTargets, Rect
+from walkup_client.displays.cells.canvas import Canvas, Rect
 from walkup_client.displays.cells.hud.layout import tile_width
 from walkup_client.displays.cells.hud.map import draw_map
 from walkup_client.displays.cells.hud.map_surface import MapSurface
@@ -23,10 +23,8 @@ def draw_floor_plan(canvas: Canvas, plan: FloorPlan) -> None:
         _along(known[axis], known[axis + 2], window[axis + 2], view.at[axis], plan.pan.by[axis])
         for axis in (0, 1)
     )
-    plan.pan.by, buttons = (dx, dy), canvas.targets.buttons
+    plan.pan.by = dx, dy
     draw_map(MapSurface(canvas, area, plan.scene, tiles, (x, y)))
-    canvas.targets = ClickTargets()
-    canvas.targets.buttons = buttons
 
 
 def _along(first: int, length: int, room: int, player: int, pan: int) -> tuple[int, int]:

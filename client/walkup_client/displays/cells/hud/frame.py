@@ -61,6 +61,8 @@ class HudRenderer:
         clear = layout.map.width if dock is None else min(layout.map.right, dock.x) - layout.map.x
         camera = copy(self._camera) if dock else self._camera
         corner = _frame(camera, hud.scene, (clear // tiles.width, layout.map.height))
+        targets = canvas.targets
+        targets.map, targets.corner, targets.tile_width = layout.map, corner, tiles.width
         draw_map(surface := MapSurface(canvas, layout.map, hud.scene, tiles, corner))
         if canvas.narrow:
             draw_panel(canvas, layout.sidebar, hud.sidebar, panes)

@@ -6,7 +6,8 @@ from typing import NamedTuple, Self
 
 from walkup_client.displays.cells.canvas import WIDE, Rect
 from walkup_client.ui.descriptions.style import TileShape
-from walkup_shared.geometry.grid import STRIDE, Mask, Point
+from walkup_protocol.view import Area
+from walkup_shared.geometry.grid import Mask, Point
 
 SMALLEST, NARROWEST = (WIDE, 24), (44, 30)
 ROOMY = 100
@@ -25,13 +26,8 @@ def tile_width(columns: int, shape: TileShape) -> int:
 
 def extent_of(area: Mask) -> Rect:
     """The least rectangle of tiles round an area, which must have some."""
-    top, bottom = ((area & -area).bit_length() - 1) // STRIDE, (area.bit_length() - 1) // STRIDE
-    columns = 0
-    for y in range(top, bottom + 1):
-        columns |= area >> y * STRIDE
-    columns &= (1 << STRIDE) - 1
-    left = (columns & -columns).bit_length() - 1
-    return Rect(left, top, columns.bit_length() - left, bottom - top + 1)
+    found = Area.of(area)
+    return Rect(found.x, found.y, max(found.rows).bit_length(), len(found.rows))
 
 
 class Layout(NamedTuple):

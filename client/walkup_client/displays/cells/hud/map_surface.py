@@ -55,8 +55,6 @@ class MapSurface:
         self._shown = Rect(left, top, max(0, across), max(0, down))
         self._inside = box(*self._shown)
         self._shift, self._lift = area.x - window.x * tiles.width, area.y - window.y
-        targets = canvas.targets
-        targets.map, targets.corner, targets.tile_width = area, corner, tiles.width
 
     @property
     def is_square(self) -> bool:

@@ -50,7 +50,6 @@ class MiniMap:
         self._sorts = bytes([_UNSEEN, *sorts]).ljust(256, bytes([_GROUND]))
         self._made_for: tuple[object, ...] = ()
         self._scale, self._corner = 1, (0, 0)
-        self._dots: list[bytes] = []
         self._rows: list[list[Glyph]] = []
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
