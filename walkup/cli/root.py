@@ -297,6 +297,17 @@ def check(pack: str, as_json: bool) -> None:
     check(pack, as_json=as_json)
 
 
+@walkup.command()
+@click.argument("file", type=FILE)
+@options.pack
+@click.option("--only", multiple=True, type=TEXT, help="An id, or a pattern such as 'terrain.*'.")
+def art(file: Path, pack: str, only: tuple[str, ...]) -> None:
+    """Draw a contact sheet of a pack's art, as an SVG file."""
+    from walkup.commands.art import draw_sheet
+
+    draw_sheet(pack, file, only)
+
+
 def main() -> None:
     garbage.defer_collection()
     sys.exit(run_to_status(walkup))

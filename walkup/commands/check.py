@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from walkup_client.words import load_words
+from walkup_server.content.art.sprites import sprites_of
 from walkup_server.content.checks import words
 from walkup_server.content.loader import folder_of, load, refusal, warnings
 from walkup_server.content.schema.pack import Pack
@@ -20,6 +21,7 @@ def check(name: str, *, as_json: bool) -> None:
     if faults := list(dict.fromkeys([*words.strays(pack, load_words()), *_trials(pack)])):
         raise refusal(folder, faults)
     found, counts = warnings(folder, pack), _counts(pack)
+    sprites_of(folder, found)
     for warning in found:
         print(f"Warning: {warning}", file=sys.stderr)
     verdict = "can be played, but has warnings" if found else "is sound"

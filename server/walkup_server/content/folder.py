@@ -57,6 +57,8 @@ class PackFolder:
         self, folder: Path, find: Callable[[str, Path], Path], children: tuple[Path, ...] = ()
     ) -> None:
         self.folder = folder.resolve()
+        self.lineage = [self.folder]
+        """The folders of the packs that it extends, the furthest first, and then its own."""
         self.tables: Table = {}
         self.words: dict[str, dict[str, str]] = {}
         self.faults: list[Fault] = []
@@ -226,6 +228,7 @@ class PackFolder:
             self.unreadable.append(f"{self.file_of(('pack', 'extends'))}: {error}")
             return
         parent = PackFolder(folder, find, (self.folder, *children))
+        self.lineage = [*parent.lineage, self.folder]
         self._make_way(parent, named)
         self.recent |= parent.recent
         self.displaced |= parent.displaced

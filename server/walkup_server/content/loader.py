@@ -48,7 +48,7 @@ BUILT_IN = packs_in(_FOLDER)
 @cache
 def built_in(name: str = DEFAULT_PACK) -> Pack:
     """A pack that comes with the game. The tests check these, so a start does not."""
-    return msgspec.convert(_whole(PackFolder(_FOLDER / name, _parent)), Pack)
+    return msgspec.convert(_whole(read_folder(_FOLDER / name)), Pack)
 
 
 def folder_of(name: str) -> Path:
@@ -71,6 +71,10 @@ def open_pack(name: str, most_bytes: int = Limits().pack_bytes) -> Pack:
     return load(folder, most_bytes)
 
 
+def read_folder(folder: Path) -> PackFolder:
+    return PackFolder(folder, _parent)
+
+
 def size_of(folder: Path) -> int:
     files = (one for one in folder.rglob("*") if one.suffix.lower() in (".toml", ".txt"))
     return sum(one.stat().st_size for one in files if one.is_file())
@@ -81,7 +85,7 @@ def load(folder: Path, most_bytes: int = Limits().pack_bytes) -> Pack:
         raise UserError(f"{folder} is not a pack: it holds no TOML file.\nSee docs/packs.md.")
     if (size := size_of(folder)) > most_bytes:
         raise UserError(f"The pack in {folder} is {size:,} bytes.\nThe limit is {most_bytes:,}.")
-    source = PackFolder(folder, _parent)
+    source = read_folder(folder)
     pack = None if source.unreadable else _fitted(source, [])
     faults = list(dict.fromkeys(chain(source.faults, _faults(pack, source) if pack else ())))
     if pack and not faults:
@@ -91,7 +95,7 @@ def load(folder: Path, most_bytes: int = Limits().pack_bytes) -> Pack:
 
 def refusal(folder: Path, faults: Iterable[Fault], source: PackFolder | None = None) -> UserError:
     """Each fault, after the file that holds it."""
-    source = source or PackFolder(folder, _parent)
+    source = source or read_folder(folder)
     told = source.unreadable + [
         f"{source.file_of(one.where)}: {one}{_near_miss(one, source.tables)}" for one in faults
     ]
@@ -103,7 +107,7 @@ def refusal(folder: Path, faults: Iterable[Fault], source: PackFolder | None = N
 
 def warnings(folder: Path, pack: Pack) -> list[str]:
     """What a sound pack holds in vain, each after its file. It may leave out what it inherits."""
-    source = PackFolder(folder, _parent)
+    source = read_folder(folder)
     unused = [one for one in unreachable.warnings(pack) if source.is_own(one.where)]
     dropped: list[Fault] = []
     _fitted(source, dropped)
