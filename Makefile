@@ -35,6 +35,7 @@ lint: $(VENV)/.tools node_modules/.tools
 	$(BIN)/mypy --platform win32 -p walkup -p walkup_server -p walkup_client
 	$(BIN)/lint-imports
 	node_modules/.bin/eslint --max-warnings 0 .
+	node_modules/.bin/tsc
 
 format: $(VENV)/.tools
 	$(BIN)/ruff format .
@@ -82,6 +83,6 @@ $(VENV)/releases/%/.installed: | $(BIN)/python
 
 node_modules/.tools: package.json package-lock.json
 	@command -v npm >/dev/null || { echo "The JavaScript linter needs Node 18.18 or later, and npm."; exit 1; }
-	@echo "Installing ESLint into node_modules..."
+	@echo "Installing ESLint, TypeScript and axe-core into node_modules..."
 	@npm ci --loglevel error
 	@touch $@

@@ -22,19 +22,19 @@ from walkup_server.game.turns import Input
 from walkup_server.view.catalogue import describe
 from walkup_server.view.match import Match
 
-_MOST = 4096
+_MOST, _TERMINAL = 4096, DisplayStyle()
 _SIZE, _SEEDS = (120, 36), range(1, 7)
 
 
-def followed(match: Match, preferences: Preferences) -> Iterator[tuple[Input, RunState]]:
+def followed(
+    match: Match, preferences: Preferences, display: DisplayStyle = _TERMINAL
+) -> Iterator[tuple[Input, RunState]]:
     """`loud` plays. After each input, the first seat's interface as it is once animations end."""
     catalogue = describe(match.pack)
     words = dict(load_words()) | {
         f"seat.{n}.name": f"Player {n + 1}" for n in range(len(match.run.seats))
     }
-    context = Context(
-        Remote.without_tower(catalogue), words, DisplayStyle(), preferences=preferences
-    )
+    context = Context(Remote.without_tower(catalogue), words, display, preferences=preferences)
     run = RunState(context, Mirror(catalogue, match.snapshot(0, "", "")))
     for entry, frames in inputs(match, "loud"):
         if frame := frames.get(0):

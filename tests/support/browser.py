@@ -1,6 +1,5 @@
 """The game's page in real Chromium, and the real `ssh` client."""
 
-import json
 import re
 import subprocess
 import time
@@ -16,7 +15,8 @@ PHONE = {
     "is_mobile": True,
     "has_touch": True,
 }
-_SCREEN = "(await import(document.querySelector('script').src)).screen"
+SIDEWAYS = PHONE | {"viewport": {"width": 780, "height": 360}}
+_MAIN = "await import(document.querySelector('script').src)"
 
 
 class Tab:
@@ -30,22 +30,23 @@ class Tab:
         )
 
     def ask(self, expression):
-        return self.page.evaluate(
-            f"async () => {{ const screen = {_SCREEN}; return {expression} }}"
-        )
-
-    @property
-    def cells(self):
-        return json.loads(self.ask("JSON.stringify(screen.cells)"))
+        """Works an expression out in the page, with what its main module exports."""
+        names = "{ view, renderer, player, connection }"
+        return self.page.evaluate(f"async () => {{ const {names} = {_MAIN}; return {expression} }}")
 
     @property
     def text(self):
-        rows = self.ask("screen.cells.map(row => row.map(cell => cell[0]).join(''))")
-        return "\n".join(row.rstrip() for row in rows)
-
-    @property
-    def size(self):
-        return tuple(self.ask("[screen.cells[0].length, screen.cells.length]"))
+        """All that can be read, in the case in which it was written."""
+        return self.page.evaluate("""() => {
+            const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+            const found = [];
+            while (walker.nextNode()) {
+                const { parentElement: holder, data } = walker.currentNode;
+                const isSeen = holder.checkVisibility({ visibilityProperty: true });
+                if (isSeen && data.trim() && holder.id !== "news") found.push(data);
+            }
+            return found.join("\\n");
+        }""")
 
     def until(self, wanted):
         holds = wanted if callable(wanted) else re.compile(wanted).search
@@ -55,38 +56,52 @@ class Tab:
             self.page.wait_for_timeout(20)
         return self
 
+    def until_so(self, expression):
+        return self.until(lambda _: self.ask(expression))
+
+    def at_rest(self):
+        """Waits until the tower has heard every key, and the map has stopped moving."""
+        return self.until_so("!connection.isBusy && !view?.order && renderer.isAtRest")
+
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
         return self
 
     def sign_in(self, name):
-        if "Your name" not in self.until("Your name|► Play").text:
-            self.press("Enter")
+        if "Your name" not in self.until("Your name|Play now").text:
+            self.click("Play under a name")
         self.until("Your name").page.keyboard.type(name)
         return self.press("Enter")
 
-    def find(self, text):
-        """The first cell of some text."""
-        rows = self.until(re.escape(text)).text.split("\n")
-        return next((row.index(text), y) for y, row in enumerate(rows) if text in row)
-
-    def pixel(self, at):
-        box, size = self.page.locator("#screen").bounding_box(), self.size
-        return (
-            box["x"] + (at[0] + 0.5) * box["width"] / size[0],
-            box["y"] + (at[1] + 0.5) * box["height"] / size[1],
-        )
+    def button(self, name):
+        """The first that can be pressed, of those with this in their names."""
+        buttons = self.page.get_by_role("button", name=re.compile(re.escape(name)))
+        return buttons.and_(self.page.locator(":not([inert] *)")).first
 
     def click(self, where):
-        self.page.mouse.click(*self.pixel(self.find(where) if isinstance(where, str) else where))
+        if isinstance(where, str):
+            self.button(where).click()
+        else:
+            self.page.mouse.click(*self.pixel(where))
         return self
 
     def tap(self, where):
-        self.page.touchscreen.tap(
-            *self.pixel(self.find(where) if isinstance(where, str) else where)
-        )
+        if isinstance(where, str):
+            self.button(where).tap()
+        else:
+            self.page.touchscreen.tap(*self.pixel(where))
         return self
+
+    @property
+    def at(self):
+        return tuple(self.ask("view.at"))
+
+    def pixel(self, tile):
+        """The middle of a tile, once the camera has stopped."""
+        x, y = self.at_rest().ask(f"renderer.camera.toCanvas({tile[0]} + 0.5, {tile[1]} + 0.5)")
+        box = self.page.locator("#map").bounding_box()
+        return box["x"] + x, box["y"] + y
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def play_locally(launch: LaunchOptions, tried: Sequence[str] = ()) -> None:
 
 
 def _play_from(folder: Path, pack: Pack, launch: LaunchOptions) -> None:
-    start = launch.start
+    start, config = launch.start, Config(packs=(launch.start.pack,))
     mode, difficulty = pack.mode_named(start.mode), pack.difficulty_named(start.difficulty)
     launch = launch._replace(
         start=replace(start, pack=pack.id, mode=mode, difficulty=difficulty),
@@ -54,12 +54,12 @@ def _play_from(folder: Path, pack: Pack, launch: LaunchOptions) -> None:
         crash_log.log_to_file()
         try:
             destination = asyncio.run(
-                _play(Tower(db, pack, folder=folder, private=True, others=BUILT_IN), launch)
+                _play(Tower(db, pack, config, folder, private=True, others=BUILT_IN), launch)
             )
             if destination == HOSTING:
                 from walkup.commands.play_as_host import EVERYWHERE, play_as_host
 
-                tower = Tower(db, pack, Config(host=EVERYWHERE), folder, others=BUILT_IN)
+                tower = Tower(db, pack, replace(config, host=EVERYWHERE), folder, others=BUILT_IN)
                 return asyncio.run(play_as_host(tower, launch))
         except Exception:
             check_intact(db, folder)

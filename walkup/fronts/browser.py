@@ -1,20 +1,29 @@
-"""The socket at `/screen`: keys, clicks and sizes come in from the page, and cells go out."""
+"""The socket at `/screen`: keys and clicks come in from the page, and frames and screens go out."""
 
 import asyncio
 import logging
 import secrets
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, TypeAlias
 
 import msgspec
 from aiohttp import web
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import asdict
 
-from walkup.fronts.guest import EntryLink, Guest, GuestProfile, bounded, read_guest_profile
+from walkup.fronts.guest import EntryLink, Guest, GuestProfile, read_guest_profile
 from walkup.fronts.pacing import PacedDisplay
 from walkup_client.displays.browser.display import Browser
+from walkup_client.displays.browser.messages import (
+    Bye,
+    FromPage,
+    Keep,
+    Keys,
+    Open,
+    Place,
+    ToPage,
+    encode,
+)
 from walkup_client.link.address import short_form, socket_url
 from walkup_client.link.errors import LinkError
 from walkup_client.ui.key_queue import INTERRUPT
@@ -29,45 +38,7 @@ from walkup_shared.errors import UserError
 from walkup_shared.language.phrases import Phrase
 
 log = logging.getLogger(__name__)
-_Short: TypeAlias = Annotated[str, Meta(max_length=200)]
-_RESIZE_COST = 10
-
-
-class Open(Struct, tag="open"):
-    size: tuple[int, int]
-    memory: str = ""
-    """Whatever the page was last told to keep."""
-    entry_link: EntryLink = EntryLink()
-    secret: _Short = ""
-    typing: bool = False
-    """The page was in the middle of a line when its last link was lost."""
-
-
-class Keys(Struct, tag="keys"):
-    keys: Annotated[list[_Short], Meta(max_length=400)]
-
-
-class Size(Struct, tag="size"):
-    size: tuple[int, int]
-
-
-class Heard(Struct, tag="heard"):
-    """The answer to each `keys`."""
-
-
-class Keep(Struct, tag="keep"):
-    changes: dict[str, object]
-
-
-class Place(Struct, tag="place"):
-    """The link that brings the page back here, after a reload or a lost link."""
-
-    entry_link: EntryLink
-
-
-class Bye(Struct, tag="bye"):
-    text: str
-    retry: bool = False
+_RESYNC_COST = 10
 
 
 class LocalGame(Struct):
@@ -82,7 +53,7 @@ class LocalGame(Struct):
     trial: bool = False
 
 
-_decode = msgspec.json.Decoder(Open | Keys | Size).decode
+_decode = msgspec.json.Decoder(FromPage).decode
 
 
 class Screens:
@@ -101,9 +72,8 @@ class Screens:
         try:
             await self._converse(link, guest)
         except UserError as error:
-            _send(
-                link, Bye(guest.worded(error), retry=isinstance(error, LinkError) and error.retry)
-            )
+            may_pass = isinstance(error, LinkError) and error.retry
+            _send(link, Bye(guest.worded(error), "retry" if may_pass else "again"))
         except (TimeoutError, msgspec.DecodeError, RecursionError):
             _send(link, Bye(guest.worded(Phrase("front.garbled"))))
         except Exception:
@@ -120,8 +90,8 @@ class Screens:
             data = await link.receive()
         if data is None or not isinstance(opening := _decode(data), Open):
             return
-        display = Browser(bounded(opening.size), partial(_send, link))
-        guest.on_move = lambda entry_link: _send(link, Place(entry_link))
+        display = Browser(partial(_send, link), touch=opening.touch)
+        guest.on_move = lambda entry_link: _send(link, Place(*entry_link[:2]))
         paced = PacedDisplay(display, guest.share)
         attending = asyncio.create_task(self._attend(link, guest, paced, opening))
         listening = asyncio.create_task(_listen(link, guest, display, paced))
@@ -137,7 +107,8 @@ class Screens:
     async def _attend(
         self, link: WebSocketLink, guest: Guest, display: PacedDisplay, opening: Open
     ) -> None:
-        entry_link = opening.entry_link._replace(subject=opening.entry_link.subject[:200])
+        kind, subject, foreign, again = opening.entry_link
+        entry_link = EntryLink(kind, subject[:200], foreign, again)
         if local := self._local:
             if not secrets.compare_digest(opening.secret.encode(), local.secret.encode()):
                 raise UserError(Phrase("front.private"))
@@ -154,14 +125,17 @@ class Screens:
                 entry_link,
                 was_typing=opening.typing,
             )
-        goodbye = "trial.quit.saved" if guest.trial else "sign_in.goodbye"
-        _send(link, Bye(load_words(guest.remote.language)[goodbye]))
+        words = load_words(guest.remote.language)
+        goodbye = words["trial.quit.saved" if guest.trial else "sign_in.goodbye"]
         if local:
+            _send(link, Bye(f"{goodbye} {words['page.closed']}", "stop"))
             asyncio.get_running_loop().call_later(0.2, local.finish)
+        else:
+            _send(link, Bye(goodbye))
 
 
 async def _listen(link: WebSocketLink, guest: Guest, display: Browser, paced: PacedDisplay) -> None:
-    """Reads the page's keys and sizes. A page that sends too fast is read more slowly."""
+    """Reads the page's keys. A page that sends too fast is read more slowly."""
     while (data := await link.receive()) is not None:
         await guest.share.turn()
         with guest.share:
@@ -169,10 +143,9 @@ async def _listen(link: WebSocketLink, guest: Guest, display: Browser, paced: Pa
                 display.press([key for key in message.keys if key != INTERRUPT])
         if isinstance(message, Keys):
             await paced.keys_played()
-            _send(link, Heard())
         else:
-            display.resize(bounded(message.size))
-        cost = 1 + len(message.keys) // 4 if isinstance(message, Keys) else _RESIZE_COST
+            display.resync()
+        cost = 1 + len(message.keys) // 4 if isinstance(message, Keys) else _RESYNC_COST
         await asyncio.sleep(guest.rate.take(cost))
 
 
@@ -181,8 +154,8 @@ def _keep(link: WebSocketLink, old: GuestProfile, new: GuestProfile) -> None:
     _send(link, Keep(changes))
 
 
-def _send(link: WebSocketLink, message: Struct) -> None:
-    link.send(msgspec.json.encode(message))
+def _send(link: WebSocketLink, message: ToPage) -> None:
+    link.send(encode(message))
 
 
 def _address(request: web.Request) -> str:

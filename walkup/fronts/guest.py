@@ -174,6 +174,8 @@ class Guest:
             is_looking = self.remote.in_run or entry_link.kind in ("watch", "live", "replay")
             if self.remote.welcome.name or is_looking:
                 entry_link = _set_out(app, entry_link, self._player_behind(entry_link))
+                if wanted.start and not refusal:
+                    self.remote.send(wanted.start)
                 if greeting and self.remote.welcome.name:
                     app.go(notice(context, context.say(greeting)))
             else:

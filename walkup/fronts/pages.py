@@ -1,13 +1,14 @@
 """A tower's web pages. The game's needs a script; the others are plain HTML."""
 
-from importlib.resources import files
-from pathlib import Path
+from typing import get_args
 from urllib.parse import quote
 
 import jinja2
 from aiohttp import web
 
 from walkup.fronts.browser import LocalGame, Screens
+from walkup.fronts.static_files import StaticFiles
+from walkup_client.ui.descriptions.style import Palette
 from walkup_client.ui.screens.menus.profile import fate, listed_fate, totals
 from walkup_client.ui.screens.menus.run_labels import build_of, ranked_apart, title_of
 from walkup_client.ui.screens.menus.scores import heading
@@ -15,6 +16,7 @@ from walkup_client.words import LANGUAGES, load_words
 from walkup_client.words.listed import listed_words
 from walkup_protocol.codes import Denied
 from walkup_protocol.listings import ScoreTable
+from walkup_server.content.loader import BUILT_IN
 from walkup_server.host.tower import Tower
 from walkup_server.store.daily import today
 from walkup_server.view.catalogue import describe, listing_words
@@ -29,25 +31,11 @@ _HEADERS = {
     "Content-Security-Policy": _POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Vary": "Accept-Language",
+    "Vary": "Accept-Language, Accept-Encoding, Cookie",
     "Cache-Control": "no-cache",
 }
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_PAD = (
-    ("fire", "next", "use", "explore", "pack", "reload", "crouch", "up"),
-    ("finds", "heal", "favours", "abilities", "aim", "swap", "sprint", "throw"),
-    ("look", "map", "climb", "pick_up", "down", "drop", "messages", "help"),
-    (
-        "party",
-        "follow",
-        "chat",
-        "audience",
-        "list_enemies",
-        "list_exits",
-        "list_items",
-        "list_status",
-    ),
-)
+_LOOK_COOKIE = "walkup_look"
+"""`<language>.<palette>`, which the game's page sets from the visitor's settings."""
 
 
 def page_routes(tower: Tower, local: LocalGame | None = None) -> list[web.RouteDef]:
@@ -56,7 +44,7 @@ def page_routes(tower: Tower, local: LocalGame | None = None) -> list[web.RouteD
     routes = [
         web.get("/", pages.game),
         web.get("/screen", Screens(tower, local).admit, name="screen"),
-        web.get("/static/{name}", pages.static),
+        web.get("/static/{name:.+}", pages.static),
     ]
     hosted = [
         web.get("/{kind:join|mayday|watch|live|replay}/{subject:[^/]+}", pages.game),
@@ -87,10 +75,7 @@ class _Pages:
     def __init__(self, tower: Tower, *, hosted: bool) -> None:
         self._tower, self._listings = tower, tower.store.listings
         self._hosted = hosted
-        self._files = {
-            one.name: one.read_bytes()
-            for one in (files("walkup_client.displays.browser") / "page").iterdir()
-        }
+        self._files = StaticFiles([*BUILT_IN, *tower.config.packs], tower.offered_packs)
         self._languages: dict[str, Words] = {}
         self._templates = jinja2.Environment(
             loader=jinja2.PackageLoader("walkup.fronts"),
@@ -114,17 +99,14 @@ class _Pages:
         self._templates.filters["segment"] = _segment
 
     async def static(self, request: web.Request) -> web.Response:
-        if (content := self._files.get(name := request.match_info["name"])) is None:
+        if (response := await self._files.response(request, request.match_info["name"])) is None:
             return self._missing(request)
-        return web.Response(
-            body=content, content_type=_TYPES[Path(name).suffix], charset="utf-8", headers=_HEADERS
-        )
+        response.headers.update(_HEADERS)
+        return response
 
     async def game(self, request: web.Request) -> web.Response:
-        found = request.match_info
-        return self._page(
-            request, "game", kind=found.get("kind", ""), subject=found.get("subject", ""), pad=_PAD
-        )
+        kind, subject = (request.match_info.get(name, "") for name in ("kind", "subject"))
+        return self._page(request, "game", kind=kind, subject=subject, scripts=self._files.scripts)
 
     async def live(self, request: web.Request) -> web.Response:
         return self._page(request, "live", lobby=self._tower.lobby_feed.lobby(None))
@@ -174,7 +156,8 @@ class _Pages:
     def _page(self, request: web.Request, template: str, /, **values: object) -> web.Response:
         """Fills a template. Every link is relative, so a proxy can put the tower under any path."""
         root = "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
-        language = language_of(request.headers.get("Accept-Language", ""))
+        chosen, _, palette = request.cookies.get(_LOOK_COOKIE, "").partition(".")
+        language = language_of(chosen or request.headers.get("Accept-Language", ""))
         language = language if language in LANGUAGES else ENGLISH
         if language not in self._languages:
             words = overlaid(load_words(language), describe(self._tower.pack, language).words)
@@ -183,5 +166,6 @@ class _Pages:
             words |= listed_words(load_words(language), games)
             self._languages[language] = Words(words)
         values |= {"root": root, "language": language, "say": self._languages[language]}
+        values["palette"] = palette if palette in get_args(Palette) else "dark"
         text = self._templates.get_template(f"{template}.html").render(values)
         return web.Response(text=text, content_type="text/html", headers=_HEADERS)

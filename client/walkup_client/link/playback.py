@@ -101,6 +101,10 @@ class Playback:
         """The zone of each floor that was visited."""
         return {place.floor: place.zone for place in self._places.values()}
 
+    @property
+    def floor_starts(self) -> tuple[int, ...]:
+        return tuple(self._places)
+
     def watch(self, seat: int) -> None:
         """Another player's view of the same moment."""
         moment = self._steps[self.at] if self._steps else 0

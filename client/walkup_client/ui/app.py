@@ -165,6 +165,10 @@ class App(Navigator):
             banner=self._banner(),
             typing=top.typing,
             link=top.link,
+            pack=(run.view.catalogue if run else context.remote.catalogue).pack,
+            language=context.remote.language,
+            edition=context.edition,
+            key_names=context.key_names,
         )
 
     def _banner(self) -> str:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from walkup_client.ui.input.interruptions import CutSentence, Stall
-from walkup_client.ui.input.keys import DO, HELD, PASTE
+from walkup_client.ui.input.keys import DO, HELD, PASTE, TEXT
 from walkup_client.ui.input.pointer import TileHover, pointer_of
 from walkup_client.ui.input.typeahead import Typeahead
 from walkup_client.ui.navigator import Navigator
@@ -13,6 +13,7 @@ from walkup_protocol.actions import Stop
 from walkup_protocol.view import PARTY_ORDERS, UNATTENDED
 
 INTERRUPT = "ctrl+c"
+_SWITCHES = {DO + name: name for name in ("text_mode", "mute")}
 _WHEEL = {"wheel_up": DO + "scroll_up", "wheel_down": DO + "scroll_down"}
 
 
@@ -72,11 +73,16 @@ class KeyQueue:
             self._navigator.take(key)
 
     def _as_key(self, key: str) -> str:
-        """Pasted text, the wheel and a hovering pointer are dealt with here. None acts in a run."""
+        """Text, the wheel, switches and a hovering pointer end here. None acts in a run."""
         top, pointer = self._navigator.screens[-1], pointer_of(key)
         if key.startswith(PASTE):
             if top.typing and len(letter := key.removeprefix(PASTE)) == 1:
                 self._navigator.go(top.press(letter))
+            return ""
+        if key.startswith(TEXT):
+            screen, _, line = key.removeprefix(TEXT).partition(":")
+            if screen == str(top.number):
+                top.write(line)
             return ""
         if isinstance(pointer, TileHover):
             if isinstance(top, MapScreen):
@@ -85,9 +91,9 @@ class KeyQueue:
         if key in _WHEEL:
             self._navigator.go(None if isinstance(top, MapScreen) else top.press(_WHEEL[key]))
             return ""
-        if key == DO + "text_mode":
+        if setting := _SWITCHES.get(key):
             before = self._context.preferences
-            self._context.prefer(replace(before, text_mode=not before.text_mode))
+            self._context.prefer(replace(before, **{setting: not getattr(before, setting)}))
             return ""
         # By the time that it was answered, a click would be on something else.
         return "" if pointer and self._context.remote.waiting else key

@@ -8,12 +8,16 @@ from walkup_client.link.errors import LinkError, Rejoin
 from walkup_client.ui.app import App
 from walkup_client.ui.descriptions.stack import Stack
 from walkup_client.ui.descriptions.style import DisplayStyle
+from walkup_protocol.messages import Frame, ServerMessage
 
 _ECHO_AFTER = 0.05
 
 
 class Display:
     """Anything that shows descriptions and yields keys."""
+
+    batch_seconds = 0.0
+    """The steps of a standing order that come within this time are shown together."""
 
     def __init__(self, abilities: DisplayStyle) -> None:
         self.abilities = abilities
@@ -34,7 +38,7 @@ class _Loop:
         self._app, self._display = app, display
         self._loop = asyncio.get_running_loop()
         self.done: asyncio.Future[None] = self._loop.create_future()
-        self._timer: asyncio.Handle | None = None
+        self._timer: asyncio.TimerHandle | None = None
 
     def keys(self, keys: list[str]) -> None:
         """Plays keys, and redraws.
@@ -49,14 +53,23 @@ class _Loop:
     async def read(self, rejoin: Rejoin | None) -> None:
         try:
             while True:
-                await self._read_one(rejoin)
-                self._paint()
+                if self._can_wait(await self._read_one(rejoin)):
+                    self._draw_within(self._display.batch_seconds)
+                else:
+                    self._paint()
         except Exception as error:
             self._finish(error)
 
-    async def _read_one(self, rejoin: Rejoin | None) -> None:
+    def _can_wait(self, message: ServerMessage | None) -> bool:
+        """Whether it is a step in the middle of a standing order."""
+        run = self._app.run
+        is_step = isinstance(message, Frame) and message.done is None and not message.place
+        return bool(self._display.batch_seconds and is_step and run and run.view.order)
+
+    async def _read_one(self, rejoin: Rejoin | None) -> ServerMessage | None:
         try:
-            self._app.receive(await self._app.context.remote.receive(), self._loop.time())
+            message = await self._app.context.remote.receive()
+            self._app.receive(message, self._loop.time())
         except LinkError as error:
             if not (rejoin and error.retry):
                 raise
@@ -64,6 +77,12 @@ class _Loop:
             self._paint()
             await rejoin()
             self._app.regain_link()
+            return None
+        return message
+
+    def _draw_within(self, seconds: float) -> None:
+        if not (self._timer and self._timer.when() <= self._loop.time() + seconds):
+            self.draw_in(seconds)
 
     def draw_in(self, seconds: float) -> None:
         self.stop_timer()
@@ -72,6 +91,7 @@ class _Loop:
     def stop_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
+            self._timer = None
 
     def _paint(self) -> None:
         app, now = self._app, self._loop.time()

@@ -60,6 +60,9 @@ class Screen:
         """An item was clicked, or with `by`, one of its arrows. It may since have gone."""
         return None
 
+    def write(self, text: str) -> None:
+        """Its line of text has been edited, by a display with text fields of its own."""
+
     def actions(self) -> tuple[Hint, ...]:
         """All that its keys can do, for whoever has no keys or no room for every hint."""
         shown = self.describe()

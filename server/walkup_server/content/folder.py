@@ -29,6 +29,8 @@ _DRAWINGS, _GLYPHS = ("drawing", "motifs"), ("glyph", "plain")
 _NUMBER = re.compile(r"[-+]?[\d.]+")
 _LANGUAGE = re.compile("[a-z]{2,3}")
 _DEEPEST = 12
+_VARIANTS = ("", "drawn.", "touch.")
+"""A word, and what stands for it on a drawn map and on a touch screen."""
 # The groups of words that belong to the entries of each table, where that is not its own name.
 _WORDED = {**dict.fromkeys(KINDS, "kind"), "ending": "epilogue"}
 _FLAVOUR_WORDS = ("note.flavour.", "first.", "last.", "firm.", "trade.")
@@ -207,7 +209,7 @@ class PackFolder:
             kind, name = key.removesuffix("name"), english[key]
             english.setdefault(f"{kind}a", f"{'an' if name[:1] in 'aeiou' else 'a'} {name}")
             english.setdefault(f"{kind}the", f"the {name}")
-        replaced = set(map(stem, english))
+        replaced = {variant + stem(key) for key in english for variant in _VARIANTS}
         for language in {**self.words, **own}:
             older = self.words.get(language, {}).items()
             kept = {key: text for key, text in older if stem(key) not in replaced}

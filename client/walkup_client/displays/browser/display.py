@@ -1,102 +1,91 @@
-"""A page in a browser: it is sent the cells that changed, and draws them by `page/screen.js`."""
+"""A page in a browser: it is sent the seat's frames, and each part of a screen as it changes."""
 
 from collections.abc import Callable
-from itertools import groupby
+from itertools import islice
+from typing import Any
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from walkup_client.displays.ascii import plain
-from walkup_client.displays.cells.canvas import BOLD, DIM, MARKED, Canvas, Glyph
-from walkup_client.displays.cells.palette import FAINT, NIGHT, TEXT, Colour
-from walkup_client.displays.colours import recoloured
-from walkup_client.displays.grid import GridDisplay
+from walkup_client.displays.browser.messages import Regions, Update
+from walkup_client.displays.browser.regions import page_settings, page_words, regions_of
+from walkup_client.displays.browser.snapshots import snapshot_of
+from walkup_client.displays.lines import LineRenderer
+from walkup_client.ui.descriptions.hud import Hud
+from walkup_client.ui.descriptions.menus import Page, Scroll
+from walkup_client.ui.descriptions.scene import Annotations, FloorPlan
 from walkup_client.ui.descriptions.stack import Stack
 from walkup_client.ui.descriptions.style import DisplayStyle
+from walkup_client.ui.descriptions.text import Line
+from walkup_client.ui.loop import Display
+from walkup_protocol.mirror import Mirror
+
+_NEVER_SENT = object()
+_PAGE_ROWS = 16
 
 
-class Stroke(Struct, array_like=True):
-    """Cells side by side in one style. The cell after a wide character has no text."""
+class Browser(Display):
+    batch_seconds = 0.1
 
-    x: int
-    y: int
-    ink: Colour
-    paper: Colour
-    bold: bool
-    cells: list[str]
+    def __init__(self, send: Callable[[Update], None], *, touch: bool = False) -> None:
+        super().__init__(DisplayStyle(graphical=True, touch=touch))
+        self._send, self._lines = send, LineRenderer()
+        self._shown: dict[str, Any] = {}
+        self._wording: object = None
+        self._heard = False
+        self._scroll: Scroll | None = None
+        self._view: Mirror | None = None
+        self._seq = 0
+        self._legend: tuple[dict[str, tuple[Line, ...]], int] = {}, 0
 
+    def press(self, keys: list[str]) -> None:
+        """The next update tells the page that they were heard."""
+        self._heard = True
+        if keys:
+            self.on_keys(keys)
+        else:
+            self.on_stale()
 
-class Paint(Struct, tag="paint", omit_defaults=True):
-    strokes: list[Stroke]
-    size: tuple[int, int] | None = None
-    """With this, everything is drawn anew."""
-    paper: Colour | None = None
-    typing: bool = False
-    link: str = ""
+    def resync(self) -> None:
+        self._view = None
+        self.on_stale()
 
+    def show(self, stack: Stack) -> None:
+        regions, base, top = regions_of(stack), stack.layers[0], stack.layers[-1]
+        if (wording := (stack.say, stack.edition, stack.style)) != self._wording:
+            self._wording = wording
+            regions |= {"settings": page_settings(stack), "words": page_words(stack.say)}
+        shown = self._shown
+        changed = {key: one for key, one in regions.items() if shown.get(key, _NEVER_SENT) != one}
+        shown |= changed
+        update = Update(Regions(**changed), self._heard)
+        if stack.style.spoken:
+            update.lines = self._lines.news(stack)
+        elif isinstance(base, Hud | FloorPlan) and base.scene.annotations:
+            self._follow(base.scene.view, base.scene.annotations, update)
+        if isinstance(top, Page):
+            update.scroll = self._scrolled(top.scroll)
+        if changed or update != Update(update.regions):
+            self._heard = False
+            self._send(update)
 
-class Say(Struct, tag="say"):
-    lines: list[str]
-    typing: bool
+    def _follow(self, view: Mirror, notes: Annotations, update: Update) -> None:
+        """Brings the page's view up to date: by frames, unless it has missed any."""
+        frames = tuple(one for one in notes.frames if one.seq > self._seq)
+        if view is self._view and len(frames) == view.seq - self._seq:
+            update.frames = frames
+        else:
+            update.snapshot = snapshot_of(view)
+            if not (self._view and self._view.catalogue is view.catalogue):
+                update.catalogue = replace(view.catalogue, words={})
+        self._view, self._seq = view, view.seq
+        legend, sent = self._legend
+        update.legend = dict(
+            islice(notes.legend.items(), sent if legend is notes.legend else 0, None)
+        )
+        self._legend = notes.legend, len(notes.legend)
 
-
-class Claim(Struct, tag="claim"):
-    """The keys that the page is to take from the browser."""
-
-    keys: list[str]
-
-
-class Browser(GridDisplay):
-    def __init__(self, size: tuple[int, int], send: Callable[[Struct], None]) -> None:
-        super().__init__(DisplayStyle(), size)
-        self._send = send
-        self._shown: list[list[Glyph]] = []
-        self._extras = False, ""
-
-    def adopt(self, style: DisplayStyle) -> None:
-        if style.claimed_keys != (self.style or self.abilities).claimed_keys:
-            self._send(Claim(sorted(style.claimed_keys)))
-        super().adopt(style)
-        self._shown = []
-
-    def resize(self, size: tuple[int, int]) -> None:
-        """Starts afresh. The cells may have changed size, even if there are as many."""
-        self._shown = []
-        super().resize(size)
-
-    def say(self, lines: list[str], stack: Stack) -> None:
-        if lines:
-            self._send(Say(lines, stack.typing))
-
-    def paint(self, canvas: Canvas, stack: Stack) -> None:
-        rows, shown, extras = canvas.rows, self._shown, (stack.typing, stack.link)
-        paint = Paint([], typing=stack.typing, link=stack.link)
-        if len(shown) != len(rows) or len(shown[0]) != len(rows[0]):
-            paint.size, paint.paper = canvas.area[2:], _colours(stack.style, TEXT, NIGHT, 0)[1]
-            shown = Canvas(*paint.size).rows
-        for y, (row, old) in enumerate(zip(rows, shown, strict=True)):
-            if row != old:
-                paint.strokes += _strokes(stack.style, y, row, old)
-        if paint.strokes or paint.size or extras != self._extras:
-            self._send(paint)
-        self._shown, self._extras = rows, extras
-
-
-def _strokes(style: DisplayStyle, y: int, row: list[Glyph], old: list[Glyph]) -> list[Stroke]:
-    strokes = []
-    for pen, group in groupby(range(len(row)), lambda x: row[x] != old[x] and row[x][1:]):
-        if pen:
-            columns = list(group)
-            cells = [row[x][0] for x in columns]
-            if not style.unicode:
-                cells = [plain(text)[:1] if text else " " for text in cells]
-            strokes.append(Stroke(columns[0], y, *_colours(style, *pen), cells))
-    return strokes
-
-
-def _colours(
-    style: DisplayStyle, ink: Colour, paper: Colour, flags: int
-) -> tuple[Colour, Colour, bool]:
-    if not style.tints:
-        ink = max(ink, paper) if style.colours else FAINT if flags & DIM else TEXT
-        ink, paper = (NIGHT, ink) if flags & MARKED else (ink, NIGHT)
-    return *recoloured(style.palette, ink, paper), bool(flags & BOLD)
+    def _scrolled(self, scroll: Scroll) -> int:
+        """The rows that keys have moved a page by. Only the browser knows where it ends."""
+        rows = scroll.top - (Scroll.END if scroll is self._scroll else 0)
+        self._scroll, scroll.top, scroll.height = scroll, Scroll.END, _PAGE_ROWS
+        return rows

@@ -1,5 +1,7 @@
 """A run in play: the map's scene, and all that stands round it."""
 
+from typing import Literal, TypeAlias
+
 from walkup_client.ui.descriptions.blocks import CrossSection
 from walkup_client.ui.descriptions.menus import Entry
 from walkup_client.ui.descriptions.scene import Scene
@@ -8,6 +10,8 @@ from walkup_shared.geometry.grid import Point
 
 ASIDES = ("hint", "flavour")
 """The tones of tips and of jokes."""
+Clicks: TypeAlias = Literal["act", "choose", "explain"]
+"""What a click on the map does. One that chooses a tile or a target must be repeated to act."""
 
 
 class Header(Part, frozen=True):
@@ -167,6 +171,16 @@ class Arrival(Part, frozen=True):
     hints: tuple[Hint, ...]
 
 
+class Timeline(Part, frozen=True):
+    """A replay's frames, from 0 to `last`. `floors` are those at which a floor begins."""
+
+    at: int
+    last: int
+    floors: tuple[int, ...]
+    seat: int
+    paused: bool
+
+
 class Hud(Part, frozen=True):
     """The whole play screen.
 
@@ -182,3 +196,5 @@ class Hud(Part, frozen=True):
     tooltip: Tooltip | None
     spoken: tuple[str, ...]
     arrival: Arrival | None = None
+    timeline: Timeline | None = None
+    clicks: Clicks = "choose"

@@ -3,10 +3,12 @@
 Whatever can be picked has an id, which is unique on its screen, and which a click or a tap names.
 """
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from walkup_client.ui.descriptions.blocks import Block, CrossSection, Table
 from walkup_client.ui.descriptions.text import Hint, Line, Part, Text
+
+Purpose: TypeAlias = Literal["", "name", "password", "new_password"]
 
 
 class Item(Part, frozen=True):
@@ -81,10 +83,16 @@ class Form(Part, frozen=True):
 
 
 class Entry(Part, frozen=True):
-    """A line of text as it is being typed. A secret has stars in place of its letters."""
+    """A line of text as it is being typed. A password has stars in place of its letters.
+
+    `owner` is the name that a password is for.
+    """
 
     label: str
     value: str
+    longest: int = 0
+    purpose: Purpose = ""
+    owner: str = ""
 
 
 class Prompt(Part, frozen=True):
@@ -136,6 +144,8 @@ class Poster(Part, frozen=True):
     logo: Logo | None = None
     footnote: str = ""
     section: CrossSection | None = None
+    picture: Literal["title", "won", "died"] = "title"
+    """The pack's art that stands for the drawing."""
 
 
 class Listing(Part, frozen=True):

@@ -2,10 +2,11 @@
 
 from typing import TypeAlias
 
-from walkup_client.ui.descriptions.text import Hint, Part, Tone
+from walkup_client.ui.descriptions.text import Hint, Icon, Line, Part, Tone
 from walkup_protocol.catalogue import Look
+from walkup_protocol.messages import Frame
 from walkup_protocol.mirror import Mirror
-from walkup_protocol.view import Entity, Mark
+from walkup_protocol.view import Area, Entity, Mark
 from walkup_shared.geometry.grid import Cell, Direction, Mask, Point
 
 
@@ -87,6 +88,33 @@ class MarkSign(Part, frozen=True):
     glyphs: tuple[tuple[Point, Look], ...]
 
 
+class Pin(Part, frozen=True):
+    """The marks of one square, for a display that draws them together. `lines` explain them."""
+
+    at: Point
+    area: Area
+    icons: tuple[Icon, ...]
+    lines: tuple[Line, ...]
+
+
+class TileCard(Part, frozen=True):
+    at: Point
+    lines: tuple[Line, ...]
+
+
+class Annotations(Part, frozen=True):
+    """What a graphical display needs to keep a view of its own, and to explain any tile of it.
+
+    `frames` are the latest. `legend` explains each terrain, thing and layer that has been seen,
+    by its word, and only grows. `cards` are for the tiles of which there is more to say than that.
+    """
+
+    frames: tuple[Frame, ...]
+    legend: dict[str, tuple[Line, ...]]
+    cards: tuple[TileCard, ...]
+    pins: tuple[Pin, ...]
+
+
 class Scene(Part, frozen=True):
     """The map at one moment. `traces` are where enemies slipped out of view, with their kinds.
 
@@ -101,6 +129,7 @@ class Scene(Part, frozen=True):
     overlays: tuple[Overlay, ...]
     focus: Point | None
     signs: tuple[MarkSign, ...] = ()
+    annotations: Annotations | None = None
 
 
 class FloorPlan(Part, frozen=True):

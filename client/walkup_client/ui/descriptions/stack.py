@@ -1,5 +1,6 @@
 """All that is on show at one moment."""
 
+from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from walkup_client.ui.descriptions.hud import Hud, Message
@@ -26,4 +27,10 @@ class Stack(NamedTuple):
     """Why nothing can be done just now."""
     typing: bool = False
     link: str = ""
-    """A link on the top screen, for a display whose text cannot be copied."""
+    """A link on the top screen, for the player to pass on."""
+    pack: str = ""
+    language: str = ""
+    edition: int = 0
+    """It changes whenever the words or the keys do."""
+    key_names: Callable[[], dict[str, str]] = dict
+    """Gives the name of each intent's key."""

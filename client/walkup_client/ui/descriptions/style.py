@@ -17,6 +17,15 @@ class DisplayStyle(NamedTuple):
     claimed_keys: frozenset[str] = frozenset()
     """The keys that the player has bound, which a browser must not keep for itself."""
     tiles: TileShape = "auto"
+    graphical: bool = False
+    """It is given frames, and draws, animates and explains the map by itself."""
+    touch: bool = False
+    """It has a touch screen, and no keys to speak of."""
+    glyphs: bool = False
+    pace: float = 1
+    volume: int = 0
+    mute: bool = False
+    """These four are for a graphical display. `volume` is a percentage."""
 
     @property
     def tints(self) -> bool:

@@ -45,6 +45,8 @@ class Icon(Part, frozen=True):
     """How something looks on the map. It is always beside words that say the same."""
 
     look: Look
+    subject: str = ""
+    """The word for it, such as `kind.pistol`, by which its art is found."""
 
 
 Line: TypeAlias = tuple[Text | Icon, ...]

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from walkup_client.ui.descriptions.blocks import CrossSection, Level
 from walkup_client.ui.descriptions.text import Icon, Line, Text, Tone
 from walkup_client.ui.state.clock import time_in_words, wall_time
-from walkup_protocol.catalogue import Look
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Climb, Lieutenant, Storey
 from walkup_shared.language.templates import Words, sentence
@@ -27,8 +26,8 @@ def _level(say: Words, view: Mirror, climb: Climb, number: int) -> Level:
     storey = next((one for one in climb.storeys if one.floor == number), None)
     posted = [one for one in climb.lieutenants if one.floor == number]
     is_here, kinds = number == view.place.floor, view.catalogue.kinds
-    figures: list[Look] = [kinds[view.catalogue.player].look] if is_here else []
-    figures += [kinds[o.kind].look for o in posted if o.state != "beaten" and o.kind in kinds]
+    figures = [view.catalogue.player] if is_here else []
+    figures += [one.kind for one in posted if one.state != "beaten" and one.kind in kinds]
     people = [_lieutenant(say, one) for one in posted]
     if number == view.place.floors and climb.finale:
         people.append((Text(say("climb.plan", what=f"finale.{climb.finale}"), "chat"),))
@@ -39,7 +38,7 @@ def _level(say: Words, view: Mirror, climb: Climb, number: int) -> Level:
         arrival=_arrival(say, view, storey, is_here=is_here) if storey else (),
         sign=tuple(_sign(say, storey)) if storey else (),
         people=tuple(people),
-        figures=tuple(map(Icon, figures)),
+        figures=tuple(Icon(kinds[one].look, f"kind.{one}") for one in figures),
         is_here=is_here,
     )
 

@@ -2,10 +2,19 @@
 
 from collections.abc import Iterable
 
-from walkup_client.ui.descriptions.hud import Arrival, Footer, Header, Hud, Tooltip
+from walkup_client.ui.descriptions.hud import (
+    Arrival,
+    Clicks,
+    Footer,
+    Header,
+    Hud,
+    Timeline,
+    Tooltip,
+)
 from walkup_client.ui.descriptions.menus import Entry
 from walkup_client.ui.descriptions.scene import Highlight, Overlay, Scene
 from walkup_client.ui.descriptions.text import Line
+from walkup_client.ui.hud.annotations import annotate
 from walkup_client.ui.hud.sidebar import describe_sidebar
 from walkup_client.ui.hud.surroundings import in_words
 from walkup_client.ui.hud.tile_card import explain_tile
@@ -22,6 +31,8 @@ def describe_hud(
     cursor: Point | None = None,
     pointer: Point | None = None,
     arrival: Arrival | None = None,
+    timeline: Timeline | None = None,
+    clicks: Clicks = "choose",
 ) -> Hud:
     """The play screen. A `cursor` is kept on screen. The tile under the `pointer` is explained."""
     return Hud(
@@ -34,6 +45,8 @@ def describe_hud(
         tooltip=Tooltip(pointer, explain_tile(run, pointer)) if pointer else None,
         spoken=in_words(run, cursor) if run.context.style.spoken else (),
         arrival=arrival,
+        timeline=timeline,
+        clicks=clicks,
     )
 
 
@@ -55,6 +68,7 @@ def describe_scene(
         overlays=(*overlays, *(Highlight(at, "bright") for at in (cursor, pointer) if at)),
         focus=cursor,
         signs=run.mark_signs(),
+        annotations=annotate(run) if run.context.style.graphical else None,
     )
 
 

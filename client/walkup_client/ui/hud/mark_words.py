@@ -11,6 +11,10 @@ from walkup_shared.geometry.grid import bearing, cell, has, steps_between
 from walkup_shared.language.templates import Words, sentence
 
 
+def icon_of_mark(view: Mirror, mark: Mark) -> Icon:
+    return Icon(look_of(view, mark), mark.subject)
+
+
 def mark_name(say: Words, mark: Mark) -> str:
     return sentence(say(f"{mark.subject}.name"))
 
@@ -48,8 +52,7 @@ def explain_marks(say: Words, view: Mirror, marks: list[Mark]) -> tuple[Line, ..
     """The card for a square. Where several share it, each gets a line."""
     roughly = Text("  " + say("marks.roughly"), "faint")
     names = [
-        (Icon(look_of(view, one)), Text(mark_name(say, one), "bright", strong=True))
-        for one in marks
+        (icon_of_mark(view, one), Text(mark_name(say, one), "bright", strong=True)) for one in marks
     ]
     if len(marks) == 1:
         return (*names[0], roughly), *mark_details(say, view, marks[0])

@@ -52,7 +52,7 @@ def _fired(run: RunState) -> str:
 
 
 def icon_of(run: RunState, kind: str) -> Icon:
-    return Icon(run.view.catalogue.kinds[kind].look)
+    return Icon(run.view.catalogue.kinds[kind].look, f"kind.{kind}")
 
 
 def name_of(run: RunState, kind: str) -> str:

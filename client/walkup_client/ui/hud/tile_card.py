@@ -16,6 +16,7 @@ from walkup_client.ui.state.marks import marks_on
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.state.threats import landing, threat_after
 from walkup_client.ui.state.ways_on import is_signed, route_at, sign_in_brief, sign_in_full
+from walkup_protocol.catalogue import Terrain
 from walkup_protocol.view import Entity, Mate
 from walkup_shared.geometry.grid import Cell, Point, bearing, cell, has, steps_between
 from walkup_shared.language.templates import Words, sentence
@@ -59,6 +60,25 @@ def explain_tile(run: RunState, tile: Point) -> tuple[Line, ...]:
     lines = [(one,) for one in body if one.text]
     after = 1 if facts else 0
     return tuple(heading), *lines[:after], *promises, *lines[after:]
+
+
+def explain_terrain(say: Words, tile: Terrain) -> tuple[Line, ...]:
+    """What `explain_tile` says of any bare tile of a kind."""
+    word = f"terrain.{tile.id}"
+    heading = Icon(tile.look, word), Text(sentence(say(f"{word}.name")), "bright", strong=True)
+    return heading, *_body(terrain_traits(say, tile), terrain_facts(say, tile))
+
+
+def explain_kind(run: RunState, name: str) -> tuple[Line, ...]:
+    """What `explain_tile` says of any thing of a kind."""
+    say, view = run.context.say, run.view
+    heading, facts = _entity(run, Entity(0, name, view.at))
+    promises = favour_facts(say, view, view.catalogue.kinds[name])
+    return tuple(heading), *promises, *_body("" if promises else facts, about(say, f"kind.{name}"))
+
+
+def _body(facts: str, text: str) -> list[Line]:
+    return [(one,) for one in (Text(sentence(facts), "notice"), Text(text.strip())) if one.text]
 
 
 def sign_underfoot(run: RunState) -> tuple[Line, ...]:

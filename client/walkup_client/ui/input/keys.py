@@ -2,6 +2,7 @@
 
 `do:<intent>` stands for an intent however it is bound. Clicks and touch controls send those.
 `paste:<character>` is text that was not typed, and `held:<key>` is known to be a repeat.
+`text:<screen>:<line>` is all that a text field now holds.
 """
 
 from collections.abc import Mapping
@@ -15,7 +16,7 @@ Preset: TypeAlias = Literal["vi", "wasd", "numpad"]
 Bindings: TypeAlias = Mapping[str, tuple[str, ...]]
 """The keys of each intent. The first is the one that hints show."""
 
-DO, PASTE, HELD = "do:", "paste:", "held:"
+DO, PASTE, HELD, TEXT = "do:", "paste:", "held:", "text:"
 _ARROWS = ("up", "pgup", "right", "pgdown", "down", "end", "left", "home")
 _MENU_ARROWS = {"up": "move_n", "right": "move_e", "down": "move_s", "left": "move_w"}
 _DIGITS = "89632147"

@@ -5,7 +5,7 @@ from functools import partial
 
 from walkup_client.link.playback import Playback, Track, index_in_steps
 from walkup_client.link.remote import Remote
-from walkup_client.ui.descriptions.hud import Footer, Hud
+from walkup_client.ui.descriptions.hud import Footer, Hud, Timeline
 from walkup_client.ui.descriptions.text import Text
 from walkup_client.ui.hud.frame import describe_hud
 from walkup_client.ui.hud.surroundings import SURVEYS, survey
@@ -17,6 +17,7 @@ from walkup_client.ui.screens.run.inventory import Inventory
 from walkup_client.ui.screens.run.look import Look
 from walkup_client.ui.screens.run.messages import MessagesPage
 from walkup_client.ui.screens.run.minimap import Minimap
+from walkup_client.ui.state.animation import beats
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.choices import Choice
@@ -65,8 +66,15 @@ class Replay(MapScreen):
                 self.run.animation.popleft()
             if not (self.run.animation or self.paused):
                 self._step()
-        beats = self.run.animation
-        self._due = now + (beats[0].seconds if beats else _STEP_SECONDS) / _SPEEDS[self._speed]
+        self._due = now + self._seconds_on_show() / _SPEEDS[self._speed]
+
+    def _seconds_on_show(self) -> float:
+        """Those of the next beat or, where the display animates by itself, of a whole frame."""
+        run = self.run
+        if run.animation:
+            return run.animation[0].seconds
+        shown = beats({}, run.frames[-1].events, run.view.at) if run.frames else ()
+        return _STEP_SECONDS + run.context.preferences.pace * sum(one.seconds for one in shown)
 
     @property
     def is_menu(self) -> bool:
@@ -81,7 +89,22 @@ class Replay(MapScreen):
             word = "replay.paused" if self.paused else "replay.playing"
             lead = say(word, name=name, speed=f"{_SPEEDS[self._speed]:g}", part=playback.percent)
         footer = Footer(self.context.hints(self._hints()), Text(lead, "notice", strong=True))
-        return describe_hud(self.run, footer, pointer=self.hovered)
+        timeline = Timeline(
+            playback.at, playback.last, playback.floor_starts, playback.seat, self.paused
+        )
+        return describe_hud(
+            self.run, footer, pointer=self.hovered, timeline=timeline, clicks="explain"
+        )
+
+    def pick(self, item: str, by: int = 0) -> Step:
+        """Goes to a place on the timeline: `frame,seat,paused`, with 1 or 0 for the last."""
+        numbers = [int(one) for one in item.split(",") if one.isdecimal()]
+        if len(numbers) == 3 and numbers[1] in self.playback.seats:
+            if numbers[1] != self.playback.seat:
+                self._watch(numbers[1])
+            self.seek(numbers[0])
+            self.paused, self._due = bool(numbers[2]), None
+        return None
 
     def _hints(self) -> Iterator[tuple[str, str]]:
         """The keys, the most useful first, since the last may not fit."""
@@ -170,8 +193,11 @@ class Replay(MapScreen):
 
     def _next_seat(self) -> None:
         seats = self.playback.seats
+        self._watch(seats[(seats.index(self.playback.seat) + 1) % len(seats)])
+
+    def _watch(self, seat: int) -> None:
         try:
-            self.playback.watch(seats[(seats.index(self.playback.seat) + 1) % len(seats)])
+            self.playback.watch(seat)
             self._show()
         except RecordingError as error:
             self._give_up(error)

@@ -9,11 +9,12 @@ from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_client.ui.descriptions.text import Hint
 from walkup_client.ui.input.keys import Keymap
 from walkup_client.ui.state.preferences import Preferences
+from walkup_client.ui.state.wording import words_for
 from walkup_client.words import load_words
 from walkup_client.words.listed import listed_words
 from walkup_protocol.messages import Browse, Describe, Party, Start
 from walkup_shared.language.phrases import worded
-from walkup_shared.language.templates import Words, overlaid
+from walkup_shared.language.templates import Words, sentence
 
 HOSTING = "/host"
 _PROMISES_TO_SAVE = (
@@ -27,11 +28,12 @@ _PROMISES_TO_SAVE = (
 
 
 class SignIn(NamedTuple):
-    """Whom a guest wants to be. With no name, they sign out."""
+    """Whom a guest wants to be, and the run to `start` at once. With no name, they sign out."""
 
     name: str
     password: str = ""
     is_new_password: bool = False
+    start: Start | None = None
 
 
 class Context:
@@ -76,6 +78,8 @@ class Context:
         self._own_words = words
         self._words: dict[str, str] = {}
         self.say = Words(self._words)
+        self.edition = 0
+        """It changes whenever the words, or the names of the keys in them, do."""
         self.now = self.party_heard_at = 0.0
         self.adopt_catalogue()
 
@@ -86,7 +90,11 @@ class Context:
             self.remote.send(Describe(self.pack, language))
             if (self.remote.lobby.words) and not self.remote.in_run:
                 self.remote.send(Browse(follow=self.hosted))
+        before = self.style
         self._adopt(preferences)
+        self.edition += 1
+        if (self.style.graphical, self.style.glyphs) != (before.graphical, before.glyphs):
+            self.adopt_catalogue()
         self.save_error = worded(self._keep(preferences), self.remote.language)
 
     def _adopt(self, preferences: Preferences) -> None:
@@ -99,7 +107,8 @@ class Context:
     def adopt_catalogue(self) -> None:
         names = {key: name for key, name in self._words.items() if key.startswith("seat.")}
         self._words.clear()
-        self._words |= overlaid(self._own_words, self.remote.catalogue.words) | names
+        self._words |= words_for(self.style, self._own_words, self.remote.catalogue.words) | names
+        self.edition += 1
         if self._trial:
             self._words |= {key: self.say(f"trial.{key}") for key in _PROMISES_TO_SAVE}
         self.adopt_listings()
@@ -142,8 +151,17 @@ class Context:
         return f"{self.key_name(held)}-{self.key_name(rest)}" if held and plus else key
 
     def key_for(self, intent: str) -> str:
-        """The name of an intent's first key."""
+        """The name of an intent's first key or, on a touch screen, of its button."""
+        if self.style.touch:
+            return self.say("pad.quoted", label=self.button_for(intent))
         return self.key_name(next(iter(self.keys.bindings[intent]), "unbound"))
+
+    def key_names(self) -> dict[str, str]:
+        return {intent: self.key_for(intent) for intent in self.keys.bindings}
+
+    def button_for(self, intent: str) -> str:
+        words = (f"{group}.{intent}" for group in ("pad", "hint", "intent"))
+        return sentence(self.say(next((one for one in words if one in self.say), intent)))
 
     def hints(self, hints: Iterable[tuple[str, str]]) -> tuple[Hint, ...]:
         """Each intent's key, with the word `hint.<name>`. `arrows` stands for all four."""

@@ -20,11 +20,14 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     ] = "auto"
     animation: Literal["normal", "fast", "slow", "off"] = "normal"
     tiles: TileShape = "auto"
+    glyphs: bool = False
     blood: bool = True
     palette: Palette = "dark"
     colours: Literal["auto", "truecolour", "256", "16", "none"] = "auto"
     ascii: bool = False
     mouse: bool = True
+    volume: Annotated[int, Meta(ge=0, le=100)] = 60
+    mute: bool = False
     text_mode: bool = False
     keys: dict[str, tuple[_Key, ...]] = {}
     """By intent, in place of the preset's."""
@@ -47,4 +50,10 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
             spoken=self.text_mode,
             claimed_keys=frozenset(key for keys in self.keys.values() for key in keys),
             tiles=self.tiles,
+            graphical=display.graphical and not self.text_mode,
+            touch=display.touch and not self.text_mode,
+            glyphs=self.glyphs,
+            pace=self.pace,
+            volume=self.volume,
+            mute=self.mute,
         )

@@ -8,6 +8,7 @@ from walkup_client.ui.descriptions.scene import Beat, MarkSign
 from walkup_client.ui.state.animation import beats
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.state.doubts import Doubts
+from walkup_client.ui.state.explained import Explained
 from walkup_client.ui.state.itinerary import Itinerary, journey_to
 from walkup_client.ui.state.log import Log
 from walkup_client.ui.state.marks import signs_of
@@ -33,6 +34,7 @@ from walkup_shared.geometry.grid import (
 
 _FALLEN = ("down", "captured", "mayday")
 _NOT_LEADING = ("bot", "sheltered", "captured")
+_FRAMES_KEPT = 16
 _GREETINGS, _TRACE_TURNS, _NOISE_TURNS = 2, 3, 3
 
 
@@ -44,6 +46,9 @@ class RunState:
         self.log = Log(context.say, set(self.profile.met))
         self.log.recall(view.history)
         self.animation: deque[Beat] = deque()
+        self.frames: deque[Frame] = deque(maxlen=_FRAMES_KEPT)
+        self.explained = Explained()
+        """These two are kept only for a graphical display, which animates by itself."""
         self.traces: dict[Point, tuple[str, int]] = {}
         """Where enemies slipped out of view: their kind, and the turn."""
         self.posts = Posts()
@@ -107,12 +112,10 @@ class RunState:
         self._keep_target()
         self._tell_of_ways(frame)
         self._keep_itinerary(frame)
-        # In a party, a teammate's step must not cut short a shot that is still in flight.
-        pace = 0 if frame.place or not frame.events else self.context.preferences.pace
-        shown = beats(self._before, frame.events, self.view.at) if pace else ()
-        fresh = deque(replace(beat, seconds=beat.seconds * pace) for beat in shown)
-        if fresh or frame.place or frame.done is not None or not self.view.crew:
-            self.animation = fresh
+        if self.context.style.graphical:
+            self.frames.append(frame)
+        else:
+            self._animate(frame)
         self._keep_fired(frame)
         self._keep_choices(frame)
         self._before = dict(self.view.entities)
@@ -122,6 +125,14 @@ class RunState:
             self._keep_traces(frame)
             self._keep_noises(frame)
         self._act_as_intended(frame)
+
+    def _animate(self, frame: Frame) -> None:
+        pace = 0 if frame.place or not frame.events else self.context.preferences.pace
+        shown = beats(self._before, frame.events, self.view.at) if pace else ()
+        fresh = deque(replace(beat, seconds=beat.seconds * pace) for beat in shown)
+        # In a party, a teammate's step must not cut short a shot that is still in flight.
+        if fresh or frame.place or frame.done is not None or not self.view.crew:
+            self.animation = fresh
 
     def command(self, action: Action, *, careful: bool = True, going_on: bool = False) -> None:
         """Sends an action. If `careful`, the tower refuses one that can hurt the party.

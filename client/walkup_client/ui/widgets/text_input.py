@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from walkup_client.ui.descriptions.menus import Entry, Prompt
+from walkup_client.ui.descriptions.menus import Entry, Prompt, Purpose
 from walkup_client.ui.descriptions.stack import Description
 from walkup_client.ui.descriptions.text import Hint
 from walkup_client.ui.input.keys import DEFAULT_BINDINGS, DO, ESSENTIAL
@@ -29,23 +29,30 @@ class TextInput(Screen):
         done: Callable[[str], Step],
         longest: int,
         *,
-        secret: bool = False,
+        purpose: Purpose = "",
+        owner: str = "",
         check: Callable[[str], str] = lambda text: "",
     ) -> None:
         super().__init__(context)
         self._check, self._complaint = check, ""
         self.topic, self.text = topic, ""
-        self._done, self._longest, self._secret = done, longest, secret
+        self._done, self._longest, self._purpose, self._owner = done, longest, purpose, owner
 
     @property
     def typing(self) -> bool:
         return True
 
     def describe(self) -> Description:
-        say, shown = self.context.say, "*" * len(self.text) if self._secret else self.text
         hints = field_hints(self.context, [("confirm", "go_on"), ("back", "back")])
-        label = say(self._complaint or f"{self.topic}.text")
-        return Prompt(say(f"{self.topic}.title"), Entry(label, shown), hints)
+        entry = self.entry(self._complaint or f"{self.topic}.text")
+        return Prompt(self.context.say(f"{self.topic}.title"), entry, hints)
+
+    def entry(self, label: str) -> Entry:
+        shown = "*" * len(self.text) if self._purpose.endswith("password") else self.text
+        return Entry(self.context.say(label), shown, self._longest, self._purpose, self._owner)
+
+    def write(self, text: str) -> None:
+        self.text = text[: self._longest]
 
     def press(self, key: str) -> Step:
         if (text := edited(self.text, key, self._longest)) is not None:

@@ -1,15 +1,17 @@
 """Reads the `art` folders of a pack and of those that it extends."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import asdict
 
 from walkup_server.content.art.schema import Art, Drawing
 from walkup_shared.errors import UserError
 from walkup_shared.toml_files import read_table
-from walkup_shared.validation import Fault, validate
+from walkup_shared.validation import Fault, Table, normalised_key, validate
 
 
 class Entry(NamedTuple):
@@ -42,9 +44,18 @@ def _read(path: Path, folder: Path, found: list[Fault], faults: list[str]) -> Ar
     try:
         if not (path.is_file() and path.resolve().is_relative_to(folder)):
             raise UserError(f"{path} is not a file inside the pack.\nPut the file itself there.")
-        return validate(Art, read_table(path), found) or Art()
+        return _fitted(read_table(path), found)
     except OSError as error:
         faults.append(f"Cannot read {path}: {error.strerror}.")
     except UserError as error:
         faults.append(str(error).replace("\n", " "))
     return Art()
+
+
+def _fitted(table: Table, found: list[Fault]) -> Art:
+    """Naming every fault is slow, so a file is first tried as it stands."""
+    with suppress(msgspec.ValidationError):
+        art = msgspec.convert(table, Art)
+        if all(name == normalised_key(name) for names in table.values() for name in names):
+            return art
+    return validate(Art, table, found) or Art()

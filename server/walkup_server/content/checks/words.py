@@ -14,7 +14,7 @@ from walkup_shared.validation import Fault, did_you_mean
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _GRAMMAR = ("gender", "a", "the")
 _SAME_BLANKS = "Use only the English one's."
-_RETIRED = {"hint.speed", "perks.passive", "sign_in.other"}
+_RETIRED = {"hint.speed", "perks.passive", "sign_in.other", "page.type"}
 """Words that a release had. Packs may have translated them, and nothing reads them now."""
 _ALWAYS = ("game.title", "game.tagline", "game.story", "game.won", "game.died")
 

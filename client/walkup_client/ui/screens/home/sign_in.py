@@ -1,5 +1,6 @@
 """Names and passwords, where there is no shell to ask in: signing in and out."""
 
+import secrets
 from collections.abc import Callable
 from functools import partial
 
@@ -9,7 +10,7 @@ from walkup_client.ui.widgets.choices import Choice
 from walkup_client.ui.widgets.dialog import Dialog, notice
 from walkup_client.ui.widgets.text_input import TextInput
 from walkup_protocol.limits import SHORTEST_PASSWORD
-from walkup_protocol.messages import SetPassword
+from walkup_protocol.messages import SetPassword, Start
 
 _LONGEST_PASSWORD = 200
 
@@ -17,13 +18,22 @@ _LONGEST_PASSWORD = 200
 def ask_name(context: Context, *, invited: bool = False) -> TextInput:
     topic = "sign_in.invited" if invited else "sign_in.name"
     longest = context.remote.welcome.limits.name_length
-    return TextInput(context, topic, lambda name: _leave(context, SignIn(name.strip())), longest)
+    return TextInput(
+        context, topic, lambda name: _leave(context, SignIn(name.strip())), longest, purpose="name"
+    )
+
+
+def start_as_guest(context: Context, mode: str = "") -> Step:
+    """Begins a run at once, under a name that is made up."""
+    name = context.say("sign_in.guest", number=100_000 + secrets.randbelow(900_000))
+    name = name[-context.remote.welcome.limits.name_length :].strip()
+    return _leave(context, SignIn(name, start=Start(mode)))
 
 
 def ask_password(context: Context, name: str, *, new: bool) -> TextInput:
     topic = "sign_in.new_password" if new else "sign_in.password"
     return _ask_secret(
-        context, topic, lambda typed: _leave(context, SignIn(name, typed, new)), new=new
+        context, topic, lambda typed: _leave(context, SignIn(name, typed, new)), new=new, owner=name
     )
 
 
@@ -57,7 +67,7 @@ def set_password(context: Context) -> TextInput:
         return None
 
     def ask_again(old: str, first: str) -> Step:
-        return _ask_secret(context, "password.again", partial(confirm, old, first))
+        return _ask_secret(context, "password.again", partial(confirm, old, first), repeated=True)
 
     def ask_new(old: str) -> TextInput:
         return _ask_secret(context, "password", partial(ask_again, old), new=True)
@@ -67,9 +77,23 @@ def set_password(context: Context) -> TextInput:
 
 
 def _ask_secret(
-    context: Context, topic: str, done: Callable[[str], Step], *, new: bool = False
+    context: Context,
+    topic: str,
+    done: Callable[[str], Step],
+    *,
+    new: bool = False,
+    repeated: bool = False,
+    owner: str = "",
 ) -> TextInput:
     def check(typed: str) -> str:
         return "password.short" if new and len(typed) < SHORTEST_PASSWORD else ""
 
-    return TextInput(context, topic, done, _LONGEST_PASSWORD, secret=True, check=check)
+    return TextInput(
+        context,
+        topic,
+        done,
+        _LONGEST_PASSWORD,
+        purpose="new_password" if new or repeated else "password",
+        owner=owner or context.remote.welcome.name,
+        check=check,
+    )

@@ -11,7 +11,7 @@ from walkup_client.ui.descriptions.menus import (
     Poster,
 )
 from walkup_client.ui.screen import Go, Step
-from walkup_client.ui.screens.home.sign_in import ask_name
+from walkup_client.ui.screens.home.sign_in import ask_name, start_as_guest
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.menus.new_run import ask_to_drop, new_run, other_games
 from walkup_client.ui.screens.menus.profile import PastRuns, ThingsMet, totals
@@ -99,6 +99,10 @@ class GuestTitle(Title):
         context, say, named = self.context, self.context.say, self.named
         playing = context.remote.lobby.playing
         look_round = say("sign_in.look_round", count=playing) if playing else say("sign_in.lobby")
+        if context.style.graphical:
+            yield named("sign_in.now", lambda: start_as_guest(context))
+            if tutorial := context.remote.catalogue.tutorial:
+                yield named("sign_in.learn", lambda: start_as_guest(context, tutorial))
         yield named("page.play", lambda: ask_name(context))
         yield Choice(look_round, lambda: Go.BACK, "lobby")
         yield named("title.story", lambda: Story(context))

@@ -1,6 +1,6 @@
 """Help: the keys as they are bound, and the rules in brief."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from walkup_client.ui.descriptions.blocks import Bearing, Block, Compass, Heading, Terms, paragraph
 from walkup_client.ui.descriptions.text import Icon, Line, Text
@@ -8,7 +8,7 @@ from walkup_client.ui.hud.surroundings import SURVEYS
 from walkup_client.ui.state.explanations import about
 from walkup_client.ui.state.terrain_classes import class_of, look_of_terrain
 from walkup_client.ui.widgets.pager import PageScreen
-from walkup_protocol.catalogue import Look
+from walkup_protocol.catalogue import Kind, Look, Terrain
 from walkup_shared.geometry.grid import DIRECTIONS
 from walkup_shared.language.templates import sentence
 
@@ -44,6 +44,21 @@ _TOPICS = (
 )
 _OF_A_CLIMB = ("clock", "marks", "favours", "lieutenants")
 """The topics that are only for a game with a clock and favours."""
+_TERRAIN_GROUPS: dict[str, Callable[[Terrain], object]] = {
+    "cover": lambda tile: class_of(tile) == "cover",
+    "tall": lambda tile: class_of(tile) == "tall",
+    "ways": lambda tile: tile.stairs or tile.opens or tile.closes,
+    "fixtures": lambda tile: {"target", "switches"} & set(tile.traits),
+    "hiding": lambda tile: {"hideout", "hides_crouched"} & set(tile.traits),
+}
+_KIND_GROUPS: dict[str, Callable[[Kind], object]] = {
+    "containers": lambda kind: kind.role == "container",
+    "traps": lambda kind: "disarms" in kind.traits,
+    "hostage": lambda kind: kind.role == "hostage",
+    "gear": lambda kind: kind.slot,
+    "supplies": lambda kind: kind.role == "item" and not kind.slot,
+}
+_MOST_DRAWINGS = 12
 
 
 class Help(PageScreen):
@@ -52,7 +67,8 @@ class Help(PageScreen):
 
     def blocks(self) -> Iterator[Block]:
         say, bindings = self.context.say, self.context.keys.bindings
-        yield self._moving()
+        is_touch = self.context.style.touch
+        yield paragraph(say("help.moving")) if is_touch else self._moving()
         unlisted: tuple[str, ...] = _UNLISTED
         unlisted += () if self._has_a_climb else ("favours", "climb")
         unlisted += () if self.context.hosted else ("chat", "audience")
@@ -60,8 +76,9 @@ class Help(PageScreen):
         yield Heading(say("help.legend.title"))
         yield Terms(tuple(self._legend()))
         yield Terms(tuple(self._glossary()))
-        yield Heading(say("help.lists"))
-        yield self._keys(SURVEYS)
+        if not is_touch:
+            yield Heading(say("help.lists"))
+            yield self._keys(SURVEYS)
         for topic in _TOPICS:
             if text := self._text(topic):
                 yield Heading(say(f"help.{topic}.title"))
@@ -126,25 +143,24 @@ class Help(PageScreen):
         }
         for word, look in looks.items():
             name = Text(sentence(say(f"{word}.name")), "accent")
-            yield (Icon(look), name), (Text(say(f"{word}.about")),)
+            yield (Icon(look, word), name), (Text(say(f"{word}.about")),)
 
     def _legend(self) -> Iterator[tuple[Line, Line]]:
-        catalogue = self.context.remote.catalogue
-        terrain, kinds = catalogue.terrain[1:], catalogue.kinds.values()
+        """Glyphs that are alike are shown once. Drawings all differ, so only the first few are."""
+        catalogue, style = self.context.remote.catalogue, self.context.style
+        terrain = {Icon(look_of_terrain(o), f"terrain.{o.id}"): o for o in catalogue.terrain[1:]}
+        kinds = {Icon(one.look, f"kind.{name}"): one for name, one in catalogue.kinds.items()}
         groups = {
-            "cover": [look_of_terrain(one) for one in terrain if class_of(one) == "cover"],
-            "tall": [look_of_terrain(one) for one in terrain if class_of(one) == "tall"],
-            "ways": [one.look for one in terrain if one.stairs or one.opens or one.closes],
-            "fixtures": [one.look for one in terrain if {"target", "switches"} & set(one.traits)],
-            "hiding": [
-                one.look for one in terrain if {"hideout", "hides_crouched"} & set(one.traits)
-            ],
-            "containers": [one.look for one in kinds if one.role == "container"],
-            "traps": [one.look for one in kinds if "disarms" in one.traits],
-            "hostage": [one.look for one in kinds if one.role == "hostage"],
-            "gear": [one.look for one in kinds if one.slot],
-            "supplies": [one.look for one in kinds if one.role == "item" and not one.slot],
+            name: [icon for icon, tile in terrain.items() if holds(tile)]
+            for name, holds in _TERRAIN_GROUPS.items()
+        } | {
+            name: [icon for icon, kind in kinds.items() if holds(kind)]
+            for name, holds in _KIND_GROUPS.items()
         }
-        for name, looks in groups.items():
-            if icons := {look.glyph: Icon(look) for look in looks}:
-                yield (Text(self.context.say(f"help.legend.{name}")),), tuple(icons.values())
+        for name, icons in groups.items():
+            if style.graphical and not style.glyphs:
+                shown = tuple(icons[:_MOST_DRAWINGS])
+            else:
+                shown = tuple({one.look.glyph: one for one in icons}.values())
+            if shown:
+                yield (Text(self.context.say(f"help.legend.{name}")),), shown

@@ -172,6 +172,9 @@ class NewRun(FormScreen):
             return None
         return super().press(in_field(key) if self.typing else key)
 
+    def write(self, text: str) -> None:
+        self._seed = text[:_LONGEST_SEED]
+
     def change(self, field: str, by: int) -> None:
         self._wished[field] = stepped(self._options()[field], self._values()[field], by)
         if field == "game":

@@ -79,7 +79,7 @@ class ThingsMet(PageScreen):
                 tuple(
                     (
                         (
-                            Icon(kinds[name].look),
+                            Icon(kinds[name].look, f"kind.{name}"),
                             Text(sentence(say(f"kind.{name}.name")), "bright"),
                         ),
                         (Text(say(f"kind.{name}.about")),),

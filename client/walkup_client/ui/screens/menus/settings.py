@@ -18,12 +18,14 @@ _OPTIONS: dict[str, tuple[Any, ...]] = {
     for field in fields(Preferences)
     if field.name != "keys"
 }
+_VOLUME_STEP = 10
 _ROWS = ("preset", "keys", *list(_OPTIONS)[2:], "language")
+_OF_CELLS, _OF_THE_PAGE = ("tiles", "colours", "mouse"), ("glyphs", "volume", "mute")
 
 
 class Settings(FormScreen):
     def fields(self) -> tuple[Field, ...]:
-        say = self.context.say
+        say, hidden = self.context.say, _OF_CELLS if self.context.style.graphical else _OF_THE_PAGE
         return tuple(
             Field(
                 name,
@@ -32,6 +34,7 @@ class Settings(FormScreen):
                 "button" if name == "keys" else "choice",
             )
             for name in _ROWS
+            if name not in hidden
         )
 
     def describe(self) -> Form:
@@ -52,13 +55,18 @@ class Settings(FormScreen):
             return say(f"language.{value}") if f"language.{value}" in say else str(value)
         if isinstance(value, bool):
             return say("settings.yes" if value else "settings.no")
-        return say(f"settings.{name}.{value}")
+        return f"{value}%" if name == "volume" else say(f"settings.{name}.{value}")
 
     def change(self, field: str, by: int) -> None:
         context, before = self.context, self.context.preferences
         spoken = {*LANGUAGES, *context.remote.catalogue.languages, before.language} - {"auto"}
         options = ("auto", *sorted(spoken)) if field == "language" else _OPTIONS[field]
-        context.prefer(replace(before, **{field: stepped(options, getattr(before, field), by)}))
+        if field == "volume":
+            # Going round the ends would jump from silence to the loudest.
+            value: object = max(0, min(100, before.volume + _VOLUME_STEP * by))
+        else:
+            value = stepped(options, getattr(before, field), by)
+        context.prefer(replace(before, **{field: value}))
 
     def activate(self, field: str) -> Step:
         return KeyBindings(self.context)

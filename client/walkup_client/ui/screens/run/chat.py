@@ -1,7 +1,6 @@
 """Typing a line of chat, while the run stays in view."""
 
 from walkup_client.ui.descriptions.hud import Hud
-from walkup_client.ui.descriptions.menus import Entry
 from walkup_client.ui.hud.frame import describe_hud
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.widgets.text_input import TextInput
@@ -18,4 +17,4 @@ class ChatLine(TextInput):
         self._run = run
 
     def describe(self) -> Hud:
-        return describe_hud(self._run, Entry(self.context.say("chat.prompt"), self.text))
+        return describe_hud(self._run, self.entry("chat.prompt"), clicks="explain")

@@ -46,11 +46,13 @@ class Ending(Screen):
             self._figures(),
             self._shares() if summary.party else self._recap(),
         )
-        drawing, section = (
+        return Poster(
             say("art.won" if won else "art.died"),
-            describe_section(say, self._run.view),
+            blocks,
+            self._hints(),
+            section=describe_section(say, self._run.view),
+            picture="won" if won else "died",
         )
-        return Poster(drawing, blocks, self._hints(), section=section)
 
     def _build(self) -> Line:
         """It goes beside the headline, since the last wounds need every row."""

@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 from walkup_client.ui.descriptions.menus import Item, Menu
 from walkup_client.ui.descriptions.text import Icon, Line, Text
-from walkup_client.ui.hud.mark_words import mark_bearing, mark_details, mark_name
+from walkup_client.ui.hud.mark_words import icon_of_mark, mark_bearing, mark_details, mark_name
 from walkup_client.ui.hud.sidebar import name_of
 from walkup_client.ui.screen import Do, Go, Screen, Step
 from walkup_client.ui.state.explanations import about, favour_facts, kind_facts
-from walkup_client.ui.state.marks import destinations, look_of
+from walkup_client.ui.state.marks import destinations
 from walkup_client.ui.state.objective import switches, why_barred
 from walkup_client.ui.state.run_state import RunState
 from walkup_client.ui.state.ways_on import route_at, routes, sign_in_full, ways_on
 from walkup_client.ui.widgets.selection import Selection
-from walkup_protocol.catalogue import Look
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Mark, Route
 from walkup_shared.geometry.grid import Cell, bearing, cell, grown, has
@@ -26,7 +25,7 @@ _ROLES = ("item", "container", "hostage")
 class _Find(NamedTuple):
     id: str
     place: Cell | Mark
-    look: Look
+    icon: Icon
     name: str
     details: tuple[Line, ...]
     promise: Line = ()
@@ -67,7 +66,7 @@ class Finds(Screen):
                 yield _Find(
                     "mark.{}.{}.{}".format(mark.subject, *mark.at),
                     mark,
-                    look_of(view, mark),
+                    icon_of_mark(view, mark),
                     mark_name(say, mark),
                     (*barred, *mark_details(say, view, mark)),
                     self._sign(routes(view).get(mark.subject)) or self._favour(mark.subject),
@@ -79,7 +78,9 @@ class Finds(Screen):
             tile = view.terrain(at)
             word = f"terrain.{tile.id}"
             name, details = sentence(say(f"{word}.name")), _lines("", about(say, word))
-            yield _Find(f"switch.{at}", at, tile.look, name, details, is_walked_into=True)
+            yield _Find(
+                f"switch.{at}", at, Icon(tile.look, word), name, details, is_walked_into=True
+            )
 
     def _things(self) -> Iterator[_Find]:
         say, view = self.context.say, self._run.view
@@ -91,7 +92,7 @@ class Finds(Screen):
                 yield _Find(
                     f"thing.{one.id}",
                     cell(*one.at),
-                    kind.look,
+                    Icon(kind.look, word),
                     name_of(self._run, one.kind),
                     favour_facts(say, view, kind) or _lines(figures, about(say, word)),
                     self._favour(word),
@@ -108,8 +109,8 @@ class Finds(Screen):
                 details = _lines(say("route.leads", zone=zone), sentence(about(say, zone)))
                 details += sign_in_full(say, route)
             name = sentence(say(f"terrain.{tile.id}.name"))
-            details = *self._barred(), *details
-            yield _Find(f"way.{at}", at, tile.look, name, details, self._sign(route))
+            details, icon = (*self._barred(), *details), Icon(tile.look, f"terrain.{tile.id}")
+            yield _Find(f"way.{at}", at, icon, name, details, self._sign(route))
 
     def _barred(self) -> tuple[Line, ...]:
         why = why_barred(self.context.say, self._run.view)
@@ -152,7 +153,7 @@ class Finds(Screen):
         else:
             way = say(f"compass.{bearing(view.here, find.place)}")
             where = say("finds.steps" if steps else "finds.no_way", count=steps or 0, way=way)
-        label = Icon(find.look), Text(find.name), Text(f"  {where}", "faint")
+        label = find.icon, Text(find.name), Text(f"  {where}", "faint")
         return Item(find.id, (*label, Text("  "), *find.promise) if find.promise else label)
 
     def pick(self, item: str, by: int = 0) -> Step:

@@ -10,6 +10,7 @@ from walkup_client.ui.hud.frame import describe_hud
 from walkup_client.ui.hud.hints import play_footer
 from walkup_client.ui.hud.surroundings import SURVEYS, survey
 from walkup_client.ui.hud.tile_card import sign_underfoot
+from walkup_client.ui.input.pointer import coordinates
 from walkup_client.ui.screen import Do, Go, MapScreen, Screen, Step
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.menus.settings import Settings
@@ -96,9 +97,14 @@ _UNLISTED = ("move_", "run_", "previous", "drop", "confirm")
 
 class Play(MapScreen):
     def describe(self) -> Hud:
-        run, card = self.run, sign_underfoot(self.run)
+        run = self.run
         return describe_hud(
-            run, play_footer(run), card=card, pointer=self.hovered, arrival=self._arrival()
+            run,
+            play_footer(run),
+            card=sign_underfoot(run),
+            pointer=self.hovered,
+            arrival=self._arrival(),
+            clicks="explain" if run.view.watching or run.view.summary else "act",
         )
 
     def _arrival(self) -> Arrival | None:
@@ -201,6 +207,13 @@ class Play(MapScreen):
             head_for_mark(run, marks[0])
         else:
             run.set_out(at)
+        return None
+
+    def pick(self, item: str, by: int = 0) -> Step:
+        """Makes the enemy at `x,y` the target, and never acts."""
+        for enemy in self.run.enemies():
+            if enemy.at == coordinates(item):
+                self.run.choose(enemy)
         return None
 
     def _socialise(self, intent: str) -> Step:
