@@ -34,6 +34,8 @@ from walkup_server.view.match import Match
 
 Wanted: TypeAlias = Mapping[str, Callable[[Mirror], bool]]
 
+NO_GPU = ["--disable-gpu", "--disable-accelerated-2d-canvas"]
+"""Headless Chromium would otherwise emulate one, which is slower than drawing without."""
 _TOUCH = {"device_scale_factor": 2, "is_mobile": True, "has_touch": True}
 DEVICES: dict[str, dict[str, Any]] = {
     "desktop": {"viewport": {"width": 1440, "height": 900}},
@@ -65,7 +67,7 @@ EVENTS: Wanted = {
 }
 
 
-def _stack(run: RunState) -> Stack:
+def stack_of(run: RunState) -> Stack:
     context = run.context
     return Stack(
         (Play(run).describe(),),
@@ -93,7 +95,7 @@ def recorded(pack: str, wanted: Wanted, preferences: Preferences) -> dict[str, l
                 scenes[name] = sent = []
                 display = Browser(partial(_keep, sent))
             if display:
-                display.show(_stack(run))
+                display.show(stack_of(run))
                 has_shot = len(sent) > 1 and any(isinstance(o, Shot) for o in run.frames[-1].events)
                 display = None if has_shot or len(sent) == _LONGEST_SCENE else display
             elif scenes.keys() == wanted.keys():
@@ -110,7 +112,8 @@ def chromium_and_site() -> Iterator[tuple[Chromium, str]]:
             try:
                 assert tower.stdout
                 site = re.findall(r"http://\S+", tower.stdout.readline())[0]
-                yield playwright.chromium.launch(executable_path=shutil.which("chromium")), site
+                path = shutil.which("chromium")
+                yield playwright.chromium.launch(executable_path=path, args=NO_GPU), site
             finally:
                 tower.kill()
 

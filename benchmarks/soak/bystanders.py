@@ -99,7 +99,7 @@ class _Bystander:
         await _ask(self._link, hello, "catalogue")
         await _ask(self._link, {"type": "start", "seed": "1"}, "snapshot")
         self._screen = await self._session.ws_connect("/screen")
-        await _ask(self._screen, {"type": "open", "size": (100, 30)}, "paint")
+        await _ask(self._screen, {"type": "open"}, "update")
         await self.page()
 
     async def page(self) -> None:
@@ -108,7 +108,6 @@ class _Bystander:
 
     async def key(self) -> None:
         await _ask(self._screen, {"type": "keys", "keys": ["down"]}, "heard")
-        await _until(self._screen, "paint")
 
     async def command(self) -> None:
         """Crouches or stands, which takes no turn, so that the run cannot end."""
@@ -127,7 +126,8 @@ async def _ask(socket: aiohttp.ClientWebSocketResponse, message: object, answer:
 
 
 async def _until(socket: aiohttp.ClientWebSocketResponse, answer: str) -> Any:
-    while (said := await socket.receive_json())["type"] != answer:
+    """The next message of a type or, from the page's socket, with a flag."""
+    while (said := await socket.receive_json())["type"] != answer and answer not in said:
         if said["type"] in ("error", "refused", "bye"):
             raise RuntimeError(f"the bystander was turned away: {said}")
     return said

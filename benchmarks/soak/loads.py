@@ -42,13 +42,11 @@ class Loads:
                 self.answers += 1
 
     async def screen_keys(self, number: int) -> None:
-        """Opens and closes the help in the largest window, and resizes it."""
+        """Opens and closes the help and keeps asking for its view anew."""
         socket = await self._screen("", "")
         while True:
-            await socket.send_json({"type": "size", "size": (200, 70)})
-            await socket.send_json(
-                {"type": "keys", "keys": ["?", "down", "click:9,9", "esc"] * 100}
-            )
+            await socket.send_json({"type": "resync"})
+            await socket.send_json({"type": "keys", "keys": ["?", "down", "tile:9,9", "esc"] * 100})
             await self._until(socket, "heard")
 
     async def screen_runs(self, number: int) -> None:
@@ -132,15 +130,13 @@ class Loads:
 
     async def _screen(self, kind: str, subject: str) -> aiohttp.ClientWebSocketResponse:
         socket = await self._session.ws_connect(f"{self._site}/screen")
-        await socket.send_json(
-            {"type": "open", "size": (200, 70), "entry_link": (kind, subject, False)}
-        )
+        await socket.send_json({"type": "open", "entry_link": (kind, subject, False, False)})
         return socket
 
     async def _until(self, socket: aiohttp.ClientWebSocketResponse, kind: str) -> Any:
         async for message in socket:
             self.answers += 1
-            if (said := message.json())["type"] in (kind, "error"):
+            if (said := message.json())["type"] in (kind, "error") or said.get(kind) is True:
                 return said
         raise ConnectionError
 

@@ -106,14 +106,14 @@ class Visitors:
             session.ws_connect(f"ws://{self._address}/screen") as socket,
         ):
             memory = json.dumps({"name": name, "token": TOKEN})
-            opening = {"size": (100, 30), "memory": memory, "entry_link": ("new", "")}
+            opening = {"memory": memory, "entry_link": ("new", "", False, False)}
             await socket.send_json({"type": "open", **opening})
             for _ in range(200):
                 await asyncio.sleep(5 * _PACE)
                 await socket.send_json({"type": "keys", "keys": [self._chance.choice(_KEYS)]})
                 while (message := await socket.receive()).type is aiohttp.WSMsgType.TEXT:
-                    if (said := message.json())["type"] == "heard":
+                    self.counts["browser screens"] += bool((said := message.json()).get("regions"))
+                    if said.get("heard"):
                         break
-                    self.counts["browser screens"] += "strokes" in said
                 else:
                     return

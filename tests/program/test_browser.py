@@ -8,13 +8,11 @@ import urllib.request
 
 import pytest
 
-from tests.support.browser import PHONE, Tab
+from tests.program.test_serve import certify
+from tests.support.browser import PHONE, Tab, climb
+from tests.support.nginx import behind_nginx
+from tests.support.packs import plain_lobby, serving
 from tests.support.terminal import QUICK, walkup
-
-
-def start(tab, name="Ada"):
-    tab.sign_in(name).until("New run").press("Enter").until("Walk up").press("Enter")
-    return tab.until("Difficulty").press("Enter").until("Turn 0")
 
 
 def finished_run(server, name="Rusher", seed=3):
@@ -25,11 +23,9 @@ def finished_run(server, name="Rusher", seed=3):
 
 def test_it_plays_resizes_remembers_and_reconnects(serve, browser):
     server = serve()
-    tab = start(browser(server.site)).press(".").until("Turn 1")
-    before = tab.size
+    tab = browser(server.site).start().press(".").until("Turn 1")
     tab.page.set_viewport_size({"width": 1500, "height": 700})
-    tab.until(lambda _: tab.size[0] > 1.4 * before[0])
-    assert tab.page.locator("#screen").bounding_box()["width"] > 1480
+    tab.until_so("renderer.pen.canvas.width === 1500")
 
     tab.page.reload()
     tab.until("Turn 1").press(".").until("Turn 2")
@@ -40,43 +36,42 @@ def test_it_plays_resizes_remembers_and_reconnects(serve, browser):
     tab.until("Turn 2").press(".").until("Turn 3")
 
 
-def test_the_mouse_looks_travels_and_works_menus(serve, browser):
-    tab = browser(serve().site).sign_in("Ada")
-    tab.click("New run").click("First, the tutorial").until("Turn 0")
-    x, y = tab.find("@")
-    tab.page.mouse.move(*tab.pixel((x + 14, y + 3)))
-    tab.until("Door")
+def test_the_mouse_looks_without_asking_the_tower_and_travels_and_works_menus(serve, browser):
+    tab = browser(serve().site).click("Learn to play").until("Turn 0")
+    x, y = tab.at_rest().at
+    tab.ask("connection.send = () => { throw new Error('It asked the tower.') }")
+    tab.page.mouse.move(*tab.pixel((x + 7, y + 3)))
+    tab.page.locator("#tooltip").get_by_text("Door").first.wait_for()
+    tab.page.mouse.wheel(0, 200)
+    tab.until_so("renderer.camera.size < 50").ask("delete connection.send")
     tab.click((x, y + 3)).until("Turn 3")
-    assert tab.find("@") == (x, y + 3)
-    tab.click("i pack").until("Pack and equipment").click("Esc back").until("o explore")
+    assert tab.at == (x, y + 3)
+    tab.click("Pack").until("Pack and equipment").click("Back").until("Explore")
 
 
-def test_a_phone_gets_a_narrow_layout_and_touch_controls(serve, browser):
-    tab = browser(serve().site, **PHONE).tap("Play").until("Your name")
-    tab.page.locator("#typing").fill("Ada")
-    tab.until("Ada_").page.get_by_role("button", name="OK").tap()
-    tab.tap("New run").tap("First, the tutorial").until("Turn 0")
-    assert 44 <= tab.size[0] < 50
-    screen, pad = (tab.page.locator(one).bounding_box() for one in ("#screen", "#pad"))
-    assert screen["y"] + screen["height"] <= pad["y"] < pad["y"] + pad["height"] <= 664
-    assert tab.page.evaluate("document.documentElement.scrollWidth") == 390
-
-    tab.page.get_by_role("button", name="south", exact=True).tap()
-    x, y = tab.until("Turn 1").find("@")
-    tab.tap((x, y + 2)).until("Turn 3")
-    tab.page.get_by_role("button", name="pack").tap()
-    tab.until("First aid kit")
+def test_one_click_starts_a_run_and_the_mouse_alone_reaches_the_second_floor(
+    serve, browser, tmp_path
+):
+    server = serve(serving(plain_lobby(tmp_path / "plain", guarded=True)) + QUICK)
+    climb(browser(server.site), Tab.click)
 
 
-def test_lines_join_from_cell_to_cell(serve, browser):
-    tab = browser(serve().site).sign_in("Ada").click("New run").click("First, the tutorial")
-    x, y = tab.until("Turn 0").find("├──────")
-    wide, tall = tab.ask("screen.drawn")
-    middle = f"{x * wide + wide // 2}, {y * tall + (tall - 1) // 2}"
-    for extent in (f"{5 * wide}, 1", f"1, {3 * tall}"):
-        pixels = tab.ask(f"[...screen.pen.getImageData({middle}, {extent}).data]")
-        (colour,) = set(zip(pixels[::4], pixels[1::4], pixels[2::4], strict=True))
-        assert sum(colour) > 200
+def test_under_a_path_behind_nginx_it_plays_and_every_link_holds(serve, browser, tmp_path):
+    certify(tmp_path)
+    server = serve(QUICK + 'web.proxies = ["127.0.0.1"]')
+    run = finished_run(server)
+    with behind_nginx(server, tmp_path, under_a_path=True) as site:
+        home = f"{site}/games/walkup/"
+        tab = browser(home, ignore_https_errors=True).click("Play now").until("Turn 0")
+        tab.press(".").until("Turn 1").page.reload()
+        tab.until("Turn 1").page.wait_for_selector("#game:not(.loading)")
+        assert tab.ask("renderer.floor.lit.view.number(...view.at)") > 0
+        tab.press("Escape").click("lobby").click("Replays").click("Rusher").until("Rusher x1")
+        tab.page.wait_for_url(f"{home}replay/{run}")
+        links = tab.page.locator("nav a").evaluate_all("all => all.map(one => one.href)")
+        assert links == [home + path for path in ("", "", "live", "scores", "daily")]
+        tab.page.get_by_role("link", name="Scores").click()
+        tab.page.get_by_role("link", name="Rusher").wait_for()
 
 
 def test_watching_by_link_needs_no_name_and_chat_goes_both_ways(serve, browser, terminal):
@@ -111,20 +106,46 @@ def test_a_taken_name_asks_for_its_password(serve, browser, terminal):
     tab.until("Change password")
 
 
-def test_pasted_text_is_never_taken_as_moves(serve, browser):
-    tab = start(browser(serve().site))
-    paste = """text => {
-        const clipboardData = new DataTransfer();
-        clipboardData.setData("text", text);
-        dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-    }"""
-    tab.page.evaluate(paste, "....")
-    tab.press("/").until("Say:").page.evaluate(paste, "hello")
-    assert "Turn 0" in tab.until("Say: hello").text
+def test_text_with_no_key_event_fills_a_field_and_is_never_taken_as_moves(serve, browser):
+    tab = browser(serve().site).click("Play under a name").until("Your name")
+    tab.page.keyboard.insert_text("Zoë 漢")
+    tab.press("Enter").until("Zoë 漢").click("New run").click("Walk up").click("Start")
+    tab.until("Turn 0").page.keyboard.insert_text("....")
+    tab.press("/").until("Say:").page.keyboard.insert_text("olé 🎉")
+    assert "Turn 0" in tab.press("Enter").until("<Zoë 漢> olé 🎉").text
+
+
+def test_what_is_typed_before_its_field_is_there_goes_into_it(serve, browser):
+    tab = browser(serve().site).start()
+    tab.page.evaluate("""() => {
+        for (const key of "/hullo there") {
+            document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        }
+    }""")
+    tab.until("Say:").page.keyboard.type("!")
+    assert "Turn 0" in tab.press("Enter").until("<Ada> hullo there!").text
+
+
+def test_tab_moves_through_a_menu_and_the_arrows_take_the_focus_along(serve, browser):
+    tab = browser(serve().site).until("Play now")
+    focused = tab.page.locator(":focus")
+    tab.press("ArrowDown").until(lambda _: focused.inner_text() == "Learn to play")
+    assert tab.press("Tab") and focused.inner_text() == "Play under a name"
+    tab.press("Enter").until("Your name")
+    assert focused.get_attribute("autocomplete") == "username"
+
+
+def test_keys_scroll_a_page(serve, browser):
+    tab = browser(serve().site).start().press("?").until("What is what")
+    body = tab.page.locator(".document .body")
+    tab.press("j").until(lambda _: 0 < body.evaluate("one => one.scrollTop") < 100)
+    left = "one => one.scrollHeight - one.scrollTop - one.clientHeight"
+    tab.press("End").until(lambda _: body.evaluate(left) < 2)
+    tab.press("Home").until(lambda _: body.evaluate("one => one.scrollTop") == 0)
 
 
 def test_settings_are_kept_in_the_browser_and_text_mode_is_a_live_region(serve, browser):
-    tab = start(browser(serve().site))
+    tab = browser(serve().site).start()
     tab.page.get_by_role("button", name="Text mode").focus()
     tab.press("Enter").page.get_by_role("log").get_by_text("Floor 1/8").wait_for()
     tab.page.reload()
@@ -154,9 +175,61 @@ def test_a_replay_plays_by_link_and_nothing_loads_from_elsewhere(serve, browser)
     assert {url.startswith(server.site) for url in asked} == {True}
 
 
+def test_a_replays_timeline_is_dragged_and_keeps_its_place_on_a_reload(serve, browser):
+    server = serve()
+    tab = browser(f"{server.site}/replay/{finished_run(server)}").until("Turn [1-9]")
+    box, mouse = tab.page.get_by_role("slider").bounding_box(), tab.page.mouse
+    mouse.move(box["x"] + 10, middle := box["y"] + box["height"] / 2)
+    mouse.down()
+    mouse.move(box["x"] + box["width"] / 2, middle, steps=8)
+    mouse.up()
+    seq = tab.until("paused (49|50|51)%").until_so("!connection.isBusy").ask("view.seq")
+    tab.page.reload()
+    assert tab.until("paused (49|50|51)%").ask("view.seq") == seq
+
+
+def test_the_plain_pages_follow_the_settings_and_a_long_name_does_not_widen_them(serve, browser):
+    server = serve()
+    tab = browser(server.site, **PHONE).start("W" * 20).press("Escape").click("Settings")
+    tab.click("Palette: next").until("Light").click("Language: previous").until("Ajustes")
+    other = tab.page.context.new_page()
+    for path in ("live", "players/" + "W" * 20):
+        other.goto(f"{server.site}/{path}")
+        assert "W" * 20 in other.inner_text("main")
+        assert other.evaluate("({...document.documentElement.dataset})") == {"palette": "light"}
+        assert other.evaluate("document.documentElement.lang") == "es"
+        assert other.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_name_and_settings_that_a_released_page_stored_are_kept(serve, browser):
+    tab = browser(serve().site).sign_in("Ada").until("New run")
+    token = json.loads(tab.page.evaluate("localStorage['walkup / memory']"))["token"]
+    preferences = {"preset": "wasd", "palette": "red_green", "ascii": True, "colours": "16"}
+    stored = {"name": "Ada", "token": token, "preferences": preferences}
+    tab.page.evaluate("text => { localStorage['walkup / memory'] = text }", json.dumps(stored))
+    tab.page.reload()
+    tab.until("Ada").click("Settings").until("WASD").until("Red-green").click("Blood: next")
+    kept = lambda _: json.loads(tab.page.evaluate("localStorage['walkup / memory']"))  # noqa: E731
+    tab.until(lambda _: kept(_) == stored | {"preferences": preferences | {"blood": False}})
+
+
+def test_a_page_from_before_an_upgrade_loads_itself_anew(serve, browser):
+    server = serve()
+    tab = browser(server.site).start()
+    tab.ask("""(() => {
+        const send = connection.send.bind(connection);
+        connection.send = (message) => send({ ...message, version: "older" });
+        window.isOld = true;
+    })()""")
+    with tab.page.expect_navigation():
+        server.kill()
+        server.start()
+    assert tab.until("Turn 0").page.evaluate("window.isOld") is None
+
+
 def test_every_page_has_a_strict_policy_and_cannot_be_framed(serve):
     site = serve().site
-    for path in ("", "live", "scores", "daily", "join/x", "static/game.js"):
+    for path in ("", "live", "scores", "daily", "join/x", "static/main.js"):
         policy = urllib.request.urlopen(f"{site}/{path}").headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy
         assert "frame-ancestors 'none'" in policy
@@ -197,6 +270,7 @@ def test_a_local_game_opens_in_the_default_browser_and_is_private(terminal, brow
     tab.page.reload()
     tab.until("Turn 1").press("Q").until("Quit").press("Enter")
     assert game.exit_status() == 0
+    assert "Play again" not in tab.until("you can close this tab").text
     terminal("play").until("Turn 1")
 
 
@@ -207,25 +281,25 @@ def test_the_page_takes_the_shortcuts_that_are_bound_and_saves_no_flag(terminal,
     tab = browser(re.search(r"http://\S+", game.until(r"http://\S+\s").text)[0]).until("Turno 0")
     for turn, key in enumerate(["F5", "Control+f", "Alt+ArrowLeft"], 1):
         tab.press(key).until(f"Turno {turn}")
-    tab.press("Escape").click("Ajustes").until("◄").press("ArrowRight").until("WASD")
+    tab.press("Escape").click("Ajustes").until("Vi ").press("ArrowRight").until("WASD")
     game.until(lambda text: "wasd" in settings.read_text())
     assert "language" not in settings.read_text()
 
 
 def test_a_second_tab_changing_a_setting_does_not_lose_the_first_ones_name(serve, browser):
     site = serve().site
-    first = browser(site).until("► Play")
+    first = browser(site).until("Play now")
     second = Tab(first.page.context.new_page(), [])
     second.page.goto(site)
-    second.until("► Play")
+    second.until("Play now")
     first.sign_in("Ada").until("New run")
-    second.click("Settings").click("Key layout").until("WASD")
+    second.click("Settings").click("Key layout: next").until("WASD")
     first.page.reload()
     first.until("New run").click("Settings").until("WASD")
 
 
 def test_repeats_of_a_held_key_do_not_pile_up_behind_a_slow_link(serve, browser):
-    tab = start(browser(serve().site))
+    tab = browser(serve().site).start()
     tab.page.evaluate("""() => {
         for (let n = 0; n < 20; n++) {
             const event = new KeyboardEvent("keydown", { key: ".", repeat: n > 0, bubbles: true });
@@ -245,14 +319,8 @@ def test_a_watch_link_from_elsewhere_asks_before_it_shows_the_players_name(
     tab.until("be seen as Ada").press("Enter").until("Watching Eve")
 
 
-def test_a_window_that_shrinks_to_as_many_cells_is_redrawn(serve, browser):
-    tab = browser(serve().site, viewport={"width": 720, "height": 445}).until("► Play")
-    tab.page.set_viewport_size({"width": 640, "height": 397})
-    tab.until(lambda _: tab.page.locator("#screen").bounding_box()["width"] <= 640)
-
-
 def test_the_list_of_places_to_go_opens_and_one_key_waits(serve, browser):
     tab = browser(serve().site).sign_in("Ada")
     tab.click("New run").click("First, the tutorial").until("Turn 0")
-    tab.press("G").until("Go to").click("Esc back").until(lambda text: "Go to" not in text)
+    tab.press("G").until("Travel there|nothing here").click("Back").until("Explore")
     tab.press("R").until("Turn 30")

@@ -19,21 +19,28 @@ def with_password(tab, name="Ada"):
     return tab.until("password is set").press("Enter")
 
 
-def start(tab):
-    tab.until("New run").press("Enter").until("Walk up").press("Enter")
-    return tab.until("Difficulty").press("Enter").until("Turn 0")
-
-
 def test_after_signing_out_nothing_that_the_browser_kept_gets_back_in(serve, browser):
     tab = with_password(browser(serve().site))
     kept = tab.page.evaluate("JSON.stringify(localStorage)")
-    tab.click("Sign out").until("your password").press("Enter").until("► Play")
+    tab.click("Sign out").until("your password").press("Enter").until("Play now")
     tab.page.reload()
     enter(tab.sign_in("Ada"), "has a password", "a guess").until("not the password").press("Enter")
     enter(tab, "has a password", PASSWORD).click("Sign out").until("your password").press("Enter")
-    tab.until("► Play").page.evaluate("kept => Object.assign(localStorage, JSON.parse(kept))", kept)
+    tab.until("Play now").page.evaluate(
+        "kept => Object.assign(localStorage, JSON.parse(kept))", kept
+    )
     tab.page.reload()
     tab.until("has a password")
+
+
+def test_a_password_manager_can_tell_whose_password_is_asked_for_and_fill_it(serve, browser):
+    server = serve()
+    with_password(browser(server.site))
+    tab = browser(server.site).sign_in("Ada").until("has a password")
+    assert tab.page.locator("form [autocomplete=username]").input_value() == "Ada"
+    field = tab.page.locator("form [type=password][autocomplete=current-password]")
+    field.evaluate("(one, text) => { one.value = text; one.form.requestSubmit() }", PASSWORD)
+    tab.until("Change password")
 
 
 def test_too_many_passwords_are_refused_at_once_with_the_wait(serve, browser):
@@ -47,7 +54,7 @@ def test_too_many_passwords_are_refused_at_once_with_the_wait(serve, browser):
 
 def test_a_watcher_outlasts_a_restart_and_a_reload_keeps_chat(serve, browser):
     server = serve()
-    player = start(browser(server.site).sign_in("Ada"))
+    player = browser(server.site).start()
     watcher = browser(f"{server.site}/watch/ada").until("Watching Ada")
     server.kill()
     player.page.get_by_text("The link is down").wait_for()
@@ -62,7 +69,7 @@ def test_a_watcher_outlasts_a_restart_and_a_reload_keeps_chat(serve, browser):
 
 def test_keys_pressed_while_the_tower_hangs_are_dropped_and_the_page_says_so(serve, browser):
     server = serve()
-    tab = start(browser(server.site).sign_in("Ada"))
+    tab = browser(server.site).start()
     server.process.send_signal(signal.SIGSTOP)
     try:
         tab.press(*"......").page.get_by_text("Waiting for the tower").wait_for()

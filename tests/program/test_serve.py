@@ -19,6 +19,7 @@ import trustme
 
 from benchmarks.processes import resident_mib
 from tests.support import drawn
+from tests.support.nginx import behind_nginx
 from tests.support.packs import plain_lobby, serving
 from tests.support.terminal import QUICK, program, walkup
 from tests.support.towers import Hosted, act, until
@@ -89,30 +90,9 @@ async def test_tls_works_directly_and_a_renewed_certificate_is_taken_up(serve, t
 
 
 async def test_the_manuals_nginx_block_works_and_passes_on_the_visitors_address(serve, tmp_path):
-    nginx, trusting = program("nginx"), certify(tmp_path)
+    trusting = certify(tmp_path)
     server = serve(QUICK + 'web.proxies = ["127.0.0.1"]\nlimits.hello_seconds = 1')
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    block = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1]
-    block = block.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
-        ":8730", f":{server.port}"
-    )
-    block = re.sub(r"\S+/fullchain.pem", f"{tmp_path}/cert.pem", block)
-    block = re.sub(r"\S+/privkey.pem", f"{tmp_path}/key.pem", block)
-    scratch = "".join(
-        f"{kind}_temp_path {tmp_path};"
-        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {tmp_path}/pid; error_log stderr; events {{}}"
-        f"http {{ access_log off; {scratch} {block} }}"
-    )
-    proxy = await asyncio.create_subprocess_exec(
-        nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"
-    )
-    try:
-        await until((tmp_path / "pid").exists)
-        url = f"https://127.0.0.1:{port}"
+    with behind_nginx(server, tmp_path) as url:
         assert "died" in plays(url, trusting).stdout
         assert walkup("conform", url, "--only", "wire.", env=trusting).returncode == 0
 
@@ -127,9 +107,6 @@ async def test_the_manuals_nginx_block_works_and_passes_on_the_visitors_address(
             await link.send_json({"type": "hello", "version": 1, "name": "far"})
             await link.receive()
             assert "far\tlobby\t127.0.0.7" in server.admin("who").stdout
-    finally:
-        proxy.kill()
-        await proxy.wait()
 
 
 def stalled_watcher(server, player):

@@ -89,7 +89,7 @@ def test_one_party_has_a_terminal_a_browser_and_an_ssh_player(serve, terminal, b
     ann.send("j\r").until("Difficulty").send("\r")
     link = re.search(r"http://\S+", ann.until("walkup join http").text)[0]
     bob = browser(link).sign_in("Bob").until("You followed a link")
-    bob.press("Enter").until("Ann ")
+    bob.press("Enter").until("Ann\n")
     second = re.search(
         r"http://\S+", ann.until(lambda text: "Bob" in text and link not in text).text
     )[0]
@@ -106,15 +106,24 @@ def test_one_party_has_a_terminal_a_browser_and_an_ssh_player(serve, terminal, b
     cy.send("/hello\r")
     bob.until("<Cy> hello").press(".")
     ann.until("Cy").send("\r").until("<Cy> hello")
-    for screen, others in ((ann, "Bob Cy"), (bob, "Ann Cy"), (cy, "Ann Bob")):
+    for screen, others in ((ann, "Bob Cy"), (cy, "Ann Bob")):
         screen.until(lambda text: all(re.search(rf"{one} .*♥", text) for one in others.split()))  # noqa: B023
+    bob.until(lambda _: bob.page.locator("#party bdi").all_inner_texts() == ["Ann", "Cy"])
+    assert bob.ask("[...renderer.floor.actors.all.keys()].filter(id => id < 0).length") == 2
 
 
-def test_the_same_recording_gives_the_same_cells_in_all_three(serve, terminal, browser, ssh):
+def test_a_recording_gives_the_same_cells_by_ssh_and_the_same_turn_on_the_page(
+    serve, terminal, browser, ssh
+):
     server = serve(WITH_SSH)
     run = finished_run(server)
-    tab = browser(f"{server.site}/replay/{run}").until("Rusher x1").press("End").until("Killed")
-    options = {"size": tab.size, "env": {"COLORTERM": "truecolor"}}
+    tab = (
+        browser(f"{server.site}/replay/{run}")
+        .until("Rusher x1")
+        .press("End")
+        .until("Rusher: Killed")
+    )
+    options = {"size": (100, 30), "env": {"COLORTERM": "truecolor"}}
     local = terminal("replay", f"{server.site}/replay/{run}", **options)
     remote = (
         ssh(server, key="cy", **options)
@@ -125,18 +134,19 @@ def test_the_same_recording_gives_the_same_cells_in_all_three(serve, terminal, b
         .until("Enter a code")
     )
     remote.send("jj\r").until("Paste an").send(f"\x1b[200~{server.site}/replay/{run}\x1b[201~\r")
-    wanted = [
-        [
-            (text, f"{paper:06x}", text != " " and (f"{ink:06x}", bold))
-            for text, ink, paper, bold in row
-        ]
-        for row in tab.cells
+    ends = [
+        one.until("Rusher x1").send("\x1b[F").until("Rusher: Killed") for one in (local, remote)
     ]
-    for one in (local, remote):
-        one.until("Rusher x1").send("\x1b[F").until(lambda text: text == tab.text)
-        cells = [[one.screen.buffer[y][x] for x in range(tab.size[0])] for y in range(tab.size[1])]
-        shown = [[(c.data, c.bg, c.data != " " and (c.fg, c.bold)) for c in row] for row in cells]
-        assert shown == wanted
+    turn = re.search(r"Turn \d+", tab.text)[0]
+    remote.until(lambda text: text == local.until(turn).text)
+    first, second = (
+        [[one.screen.buffer[y][x] for x in range(100)] for y in range(30)] for one in ends
+    )
+    assert [list(map(_look, row)) for row in first] == [list(map(_look, row)) for row in second]
+
+
+def _look(cell):
+    return cell.data, cell.bg, cell.data != " " and (cell.fg, cell.bold)
 
 
 def test_visitors_who_have_not_signed_in_yet_keep_no_newcomer_out(serve):

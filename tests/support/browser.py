@@ -3,6 +3,7 @@
 import re
 import subprocess
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -11,11 +12,12 @@ from tests.support.terminal import PATIENCE, QUICK, program
 WITH_SSH = QUICK + "ssh.enabled = true\nssh.port = 0\n"
 PHONE = {
     "viewport": {"width": 390, "height": 664},
-    "device_scale_factor": 3,
+    "device_scale_factor": 1.25,
     "is_mobile": True,
     "has_touch": True,
 }
 SIDEWAYS = PHONE | {"viewport": {"width": 780, "height": 360}}
+_USUAL = {"viewport": {"width": 1000, "height": 700}, "reduced_motion": "reduce"}
 _MAIN = "await import(document.querySelector('script').src)"
 
 
@@ -74,6 +76,11 @@ class Tab:
         self.until("Your name").page.keyboard.type(name)
         return self.press("Enter")
 
+    def start(self, name="Ada"):
+        """A first run, by the keys."""
+        self.sign_in(name).until("New run").press("Enter").until("Walk up").press("Enter")
+        return self.until("Difficulty").press("Enter").until("Turn 0")
+
     def button(self, name):
         """The first that can be pressed, of those with this in their names."""
         buttons = self.page.get_by_role("button", name=re.compile(re.escape(name)))
@@ -104,18 +111,39 @@ class Tab:
         return box["x"] + x, box["y"] + y
 
 
+def climb(tab, press):
+    """From the front page, past the guard of `plain_lobby`, to the second floor, by buttons."""
+    from playwright.sync_api import TimeoutError as NotThereError
+
+    def take_a_step(text):
+        if tab.page.locator("[role=dialog]").count():
+            button = "Later" if tab.page.locator(".cards").count() else "Choose"
+        elif tab.ask("view.havingRole('enemy').length"):
+            button = "Reload" if "\n0/" in text else "Fire"
+        else:
+            button = "Go up" if "Go up" in text else "To stairs"
+        # The last action's answer may bring another screen between the look and the press.
+        with suppress(NotThereError):
+            press(tab, button).at_rest()
+
+    press(tab, "Play now").until("Turn 0").page.set_default_timeout(2000)
+    tab.until(lambda text: "Floor 2/" in text or take_a_step(text))
+
+
 @pytest.fixture
 def browser():
     """Each call opens a page in a profile of its own. Playwright's loop must not outlive a test."""
     from playwright.sync_api import sync_playwright
 
+    from tools.page_scenes import NO_GPU
+
     path, faults = program("chromium"), []
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(executable_path=path, args=NO_GPU)
 
         def visit(url, **options):
-            options = {"viewport": {"width": 1000, "height": 700}} | options
-            tab = Tab(chromium.new_context(**options).new_page(), faults)
+            tab = Tab(chromium.new_context(**_USUAL | options).new_page(), faults)
+            tab.page.set_default_timeout(1000 * PATIENCE)
             tab.page.goto(url)
             return tab
 

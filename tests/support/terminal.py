@@ -23,7 +23,10 @@ QUICK = "timing.order_step_seconds = 0\nlimits.commands_per_second = 1000000\n"
 
 def program(name):
     """The path of another program. Without it a test is skipped, except in CI."""
-    path = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    return needed(shutil.which(name) or shutil.which(name, path="/usr/sbin"), name)
+
+
+def needed(path, name):
     assert path or not os.environ.get("WALKUP_CI"), f"{name} is not installed"
     return path or pytest.skip(f"{name} is not installed")
 

@@ -57,7 +57,8 @@ _decode = msgspec.json.Decoder(FromPage).decode
 
 
 class Screens:
-    def __init__(self, tower: Tower, local: LocalGame | None = None) -> None:
+    def __init__(self, tower: Tower, page_version: str, local: LocalGame | None = None) -> None:
+        self._page_version = page_version
         self._tower, self._local, self._origin_policy = tower, local, OriginPolicy(tower.config)
 
     async def admit(self, request: web.Request) -> web.StreamResponse:
@@ -89,7 +90,11 @@ class Screens:
         async with asyncio.timeout(self._tower.config.limits.hello_seconds):
             data = await link.receive()
         if data is None or not isinstance(opening := _decode(data), Open):
-            return
+            return None
+        if opening.version not in ("", self._page_version):
+            # The tower has been upgraded under an open page.
+            return _send(link, Bye("", "reload"))
+        guest.locale = opening.locale or guest.locale
         display = Browser(partial(_send, link), touch=opening.touch)
         guest.on_move = lambda entry_link: _send(link, Place(*entry_link[:2]))
         paced = PacedDisplay(display, guest.share)
@@ -99,7 +104,7 @@ class Screens:
             done, _ = await asyncio.wait(
                 [attending, listening], return_when=asyncio.FIRST_COMPLETED
             )
-            done.pop().result()
+            return done.pop().result()
         finally:
             attending.cancel()
             listening.cancel()

@@ -43,7 +43,7 @@ def page_routes(tower: Tower, local: LocalGame | None = None) -> list[web.RouteD
     pages = _Pages(tower, hosted=local is None)
     routes = [
         web.get("/", pages.game),
-        web.get("/screen", Screens(tower, local).admit, name="screen"),
+        web.get("/screen", Screens(tower, pages.files.version, local).admit, name="screen"),
         web.get("/static/{name:.+}", pages.static),
     ]
     hosted = [
@@ -75,7 +75,7 @@ class _Pages:
     def __init__(self, tower: Tower, *, hosted: bool) -> None:
         self._tower, self._listings = tower, tower.store.listings
         self._hosted = hosted
-        self._files = StaticFiles([*BUILT_IN, *tower.config.packs], tower.offered_packs)
+        self.files = StaticFiles([*BUILT_IN, *tower.config.packs], tower.offered_packs)
         self._languages: dict[str, Words] = {}
         self._templates = jinja2.Environment(
             loader=jinja2.PackageLoader("walkup.fronts"),
@@ -99,14 +99,14 @@ class _Pages:
         self._templates.filters["segment"] = _segment
 
     async def static(self, request: web.Request) -> web.Response:
-        if (response := await self._files.response(request, request.match_info["name"])) is None:
+        if (response := await self.files.response(request, request.match_info["name"])) is None:
             return self._missing(request)
         response.headers.update(_HEADERS)
         return response
 
     async def game(self, request: web.Request) -> web.Response:
         kind, subject = (request.match_info.get(name, "") for name in ("kind", "subject"))
-        return self._page(request, "game", kind=kind, subject=subject, scripts=self._files.scripts)
+        return self._page(request, "game", kind=kind, subject=subject, files=self.files)
 
     async def live(self, request: web.Request) -> web.Response:
         return self._page(request, "live", lobby=self._tower.lobby_feed.lobby(None))

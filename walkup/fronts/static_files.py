@@ -46,6 +46,8 @@ class StaticFiles:
             for path in sorted(_PAGE.rglob("[!._]*"))
             if path.suffix in _TYPES
         }
+        tags = "".join(one.tag for one in self._files.values())
+        self.version = sha256(tags.encode()).hexdigest()[:20]
         folders = [folder_of(name).resolve() for name in packs]
         self._makers: dict[str, Callable[[], object]] = {
             **{f"art/{normalised_key(one.name)}.json": partial(_art, one) for one in folders},

@@ -5,12 +5,18 @@ from typing import get_args
 
 import pytest
 
+from walkup_client.ui.descriptions.style import DisplayStyle
+from walkup_client.ui.state.wording import words_for
 from walkup_client.words import load_words
 from walkup_server.content.loader import built_in
 from walkup_server.content.schema.creatures import Tactic
 from walkup_server.view.catalogue import describe
-from walkup_shared.language.templates import overlaid
 
+STYLES = {
+    "terminal": DisplayStyle(),
+    "drawn": DisplayStyle(graphical=True),
+    "touch": DisplayStyle(graphical=True, touch=True),
+}
 TOWER = {
     "en": r"towers?|auditor|gunm[ae]n|hostages?|captors?|heat|radio|takedowns?|squads?|lookouts?",
     "es": r"torres?|auditor|pistoleros?|reh[eé]n\w*|captor|azotea|radio(?! de)|derribos?|vigías?",
@@ -53,11 +59,12 @@ def never_shown(pack):
 
 @pytest.mark.parametrize("language", ["en", "es"])
 @pytest.mark.parametrize("game", ["undercroft", "outbreak"])
-def test_no_word_that_a_game_can_show_is_the_towers(game, language):
+@pytest.mark.parametrize("style", STYLES)
+def test_no_word_that_a_game_can_show_is_the_towers(game, language, style):
     pack = built_in(game)
     terms = TOWER[language] + (f"|{OFFICES_AND_GUNS[language]}" if game == "undercroft" else "")
-    skipped = OF_THE_SERVER + never_shown(pack)
-    words = overlaid(load_words(language), describe(pack, language).words)
+    skipped = ("drawn.", "touch.", *OF_THE_SERVER, *never_shown(pack))
+    words = words_for(STYLES[style], load_words(language), describe(pack, language).words)
     assert {
         key: text
         for key, text in words.items()

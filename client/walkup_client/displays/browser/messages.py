@@ -164,10 +164,10 @@ class Place(Struct, tag="place"):
 
 
 class Bye(Struct, tag="bye"):
-    """The page is to `retry` by itself, offer to play `again`, or `stop`: the tower has gone."""
+    """The page is to `retry` by itself, `reload`, offer to play `again`, or `stop` for good."""
 
     text: str
-    then: Literal["retry", "again", "stop"] = "again"
+    then: Literal["retry", "reload", "again", "stop"] = "again"
 
 
 class Open(Struct, tag="open"):
@@ -178,6 +178,9 @@ class Open(Struct, tag="open"):
     typing: bool = False
     """The page was in the middle of a line when its last link was lost."""
     touch: bool = False
+    locale: _Short = ""
+    version: _Short = ""
+    """That of the page's files."""
 
 
 class Keys(Struct, tag="keys"):

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_shared.language.templates import overlaid
 
-_NAME_GLYPHS = ("lesson.", "objective.", "tip.")
-_GLYPH = re.compile(r" \(\S\)")
+_GLYPH = re.compile(r" \([^\s0-9a-z]\)")
 
 
 def words_for(
@@ -22,8 +21,13 @@ def words_for(
         return overlaid(own, games)
     words = overlaid(_with_variant(own, "drawn."), _with_variant(games, "drawn."))
     words = _with_variant(words, "touch.") if style.touch else words
-    naming = [] if style.glyphs else [key for key in words if key.startswith(_NAME_GLYPHS)]
-    return words | {key: _GLYPH.sub("", words[key]) for key in naming}
+    return words if style.glyphs else words | _without_glyphs(words)
+
+
+def _without_glyphs(words: Mapping[str, str]) -> dict[str, str]:
+    """Those that name a glyph in brackets. The help's are signs, which a drawn map has too."""
+    naming = [key for key, text in words.items() if " (" in text and not key.startswith("help.")]
+    return {key: _GLYPH.sub("", words[key]) for key in naming}
 
 
 def _with_variant(words: Mapping[str, str], prefix: str) -> dict[str, str]:

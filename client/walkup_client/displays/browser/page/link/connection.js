@@ -6,7 +6,7 @@ import { entryLink, moveTo, noteLostLink } from "./address.js";
 import { home, remember, thisTab } from "./storage.js";
 
 const FIRST_WAIT_MS = 100, LONGEST_WAIT_MS = 3000, STALL_MS = 2000, MOST_KEYS = 300;
-const { lost = "", slow = "" } = byId("game").dataset;
+const { lost = "", slow = "", version = "" } = byId("game").dataset;
 
 /** @param {string} key */
 const isText = (key) => key.startsWith("text:");
@@ -73,7 +73,7 @@ export class Connection {
     socket.onopen = () => {
       [this.#unanswered, this.#queued, this.#isStalled] = [[], [], false];
       const [memory, secret, typing] = [remember({}), thisTab.get("secret"), shown.screen?.typing ?? false];
-      this.send({ type: "open", entry_link: entryLink, memory, secret, typing, touch: isTouch });
+      this.send({ type: "open", entry_link: entryLink, memory, secret, typing, touch: isTouch, locale: navigator.language, version });
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => {
@@ -91,6 +91,7 @@ export class Connection {
   #receive(message) {
     if (message.type === "keep") remember(message.changes);
     else if (message.type === "place") moveTo(message);
+    else if (message.type === "bye" && message.then === "reload") location.reload();
     else if (message.type === "bye") {
       [this.#isOver, this.#hasReason] = [message.then !== "retry", true];
       this.#page.trouble(message.text, message.then === "again");

@@ -94,7 +94,7 @@ export class Floor {
     this.plan.draw(pen, box, pixels);
     this.known.apply(pen);
     pen.globalCompositeOperation = "lighter";
-    for (const { at, colour, reach } of light.lamps) blob(pen, ...middleOf(at), (0.7 + 0.35 * reach) * UNIT, colour, 0.3 / Math.sqrt(1 + light.lamps.length / 2));
+    for (const { at, colour, reach } of light.lamps) blob(pen, ...middleOf(at), (0.7 + 0.35 * reach) * UNIT, colour, 0.3 / (1 + light.lamps.length / 5));
     pen.globalCompositeOperation = "source-over";
     this.overlays.drawUnderFigures(pen, pixels);
     drawLayers(pen, view, "hazard", time);

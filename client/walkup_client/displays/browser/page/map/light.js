@@ -52,9 +52,11 @@ export class Light {
     const { view, goal } = this, shade = channels(colour);
     for (let y = at[1] - reach; y <= at[1] + reach; y++) {
       for (let x = at[0] - reach; x <= at[0] + reach; x++) {
-        const strength = 0.55 * (1 - Math.hypot(x - at[0], y - at[1]) / (reach + 0.5));
+        const strength = 0.8 * (1 - Math.hypot(x - at[0], y - at[1]) / (reach + 0.5));
         if (strength <= 0 || !view.holds(x, y) || isShaded(view, at, [x, y])) continue;
-        shade.forEach((value, channel) => (goal[4 * (y * view.place.width + x) + channel] += value * strength));
+        // Many lamps together come no brighter than the colour of one.
+        const index = 4 * (y * view.place.width + x);
+        shade.forEach((value, channel) => (goal[index + channel] += Math.max(0, value - goal[index + channel]) * strength));
       }
     }
   }

@@ -20,14 +20,14 @@ export class Player {
   #view;
 
   constructor() {
-    for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => this.#adjust());
+    for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => this.#adjust(true));
     document.addEventListener("visibilitychange", () => this.#adjust());
     watch(["settings", "clicks"], () => this.#adjust());
   }
 
-  #adjust() {
+  #adjust(isGesture = false) {
     const { volume = 0, mute = true } = shown.settings ?? {}, isWanted = volume > 0 && !mute && !document.hidden;
-    if (isWanted && !this.audio && navigator.userActivation?.hasBeenActive !== false && shown.clicks) {
+    if (isWanted && isGesture && !this.audio) {
       const context = new AudioContext(), synthesiser = new Synthesiser(context);
       this.audio = { context, synthesiser, bed: new Bed(synthesiser) };
     }

@@ -28,7 +28,7 @@ export const RECIPES = {
   automatic: report(5200, 0.14, 0.45),
   shotgun: [...report(2200, 0.6, 0.62), ...[0.36, 0.46].map((at) => noise("bandpass", 1500, 1100, 0.06, 0.3, { at, q: 3 }))],
   rifle: [...report(7000, 0.42, 0.52), noise("bandpass", 1400, 500, 0.7, 0.16, { at: 0.06 })],
-  silenced: [noise("bandpass", 1700, 500, 0.11, 0.7), tone(260, 90, 0.08, 0.2), noise("highpass", 4000, 4000, 0.03, 0.12, { at: 0.06 })],
+  silenced: [noise("bandpass", 1700, 500, 0.11, 0.4), tone(260, 90, 0.08, 0.1), noise("highpass", 4000, 4000, 0.03, 0.12, { at: 0.06 })],
   bow: [tone(210, 130, 0.18, 0.3, { wave: "triangle" }), noise("bandpass", 900, 3200, 0.2, 0.3, { attack: 0.04 })],
   flame: [noise("lowpass", 500, 2200, 0.5, 0.6, { attack: 0.07 }), tone(90, 60, 0.3, 0.2)],
   spell: [tone(420, 1500, 0.25, 0.16, { wave: "triangle" }), tone(630, 2300, 0.32, 0.1), noise("highpass", 3000, 8000, 0.3, 0.1)],
