@@ -42,6 +42,7 @@ DEVICES: dict[str, dict[str, Any]] = {
     "upright": {"viewport": {"width": 390, "height": 664}, **_TOUCH},
     "sideways": {"viewport": {"width": 780, "height": 360}, **_TOUCH},
 }
+_SETTLING_FRAMES = 8
 _SEEDS, _LONGEST_SCENE, _WELL_LIT, _WELL_KNOWN = 40, 5, 45, 250
 
 
@@ -139,7 +140,8 @@ def photograph(page: Page, site: str, updates: list[str], path: Path) -> None:
     socket = opened(page, site, updates[0])
     page.clock.pause_at(60)
     for update in updates[1:]:
-        page.clock.run_for(1000)
+        for _ in range(_SETTLING_FRAMES):
+            page.clock.fast_forward(100)
         socket.send(update)
         page.wait_for_timeout(30)
     page.clock.run_for(176 if updates[1:] else 0)
