@@ -309,6 +309,9 @@ class Mate(Record, frozen=True):
     """Until one who is down is captured, or a captive works loose."""
     ping: tuple[int, int, int] | None = None
     """The floor, x and y."""
+    weapon: str = ""
+    """The kind of gun in their hand."""
+    crouched: bool = False
 
 
 PARTY_ORDERS = ("follow", "hold", "poise")

@@ -115,14 +115,16 @@ def test_text_with_no_key_event_fills_a_field_and_is_never_taken_as_moves(serve,
     assert "Turn 0" in tab.press("Enter").until("<Zoë 漢> olé 🎉").text
 
 
-def test_what_is_typed_before_its_field_is_there_goes_into_it(serve, browser):
+def test_what_is_typed_before_its_field_is_there_or_after_a_click_goes_into_it(serve, browser):
     tab = browser(serve().site).start()
     tab.page.evaluate("""() => {
         for (const key of "/hullo there") {
             document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
         }
     }""")
-    tab.until("Say:").page.keyboard.type("!")
+    tab.until("Say:").page.mouse.click(*tab.pixel(tab.at))
+    tab.page.keyboard.type("!")
+    assert tab.page.get_by_role("textbox").input_value() == "hullo there!"
     assert "Turn 0" in tab.press("Enter").until("<Ada> hullo there!").text
 
 
@@ -324,3 +326,23 @@ def test_the_list_of_places_to_go_opens_and_one_key_waits(serve, browser):
     tab.click("New run").click("First, the tutorial").until("Turn 0")
     tab.press("G").until("Travel there|nothing here").click("Back").until("Explore")
     tab.press("R").until("Turn 30")
+
+
+def test_the_browsers_shortcuts_and_a_middle_click_do_nothing_in_the_game(serve, browser):
+    tab = browser(serve().site).start().at_rest()
+    tab.page.evaluate("""() => {
+        for (const keys of [{ key: "s", altKey: true }, { key: "i", ctrlKey: true }]) {
+            document.body.dispatchEvent(new KeyboardEvent("keydown", { ...keys, bubbles: true }));
+        }
+    }""")
+    tab.page.mouse.click(*tab.pixel(tab.at), button="middle")
+    assert "Turn 0" in tab.press("/").until("Say:").text
+    assert not tab.ask("view.vitals.sprinting")
+
+
+def test_a_right_click_leaves_a_menu_and_a_new_language_reaches_the_top_bar(serve, browser):
+    tab = browser(serve().site).click("Settings").until("Language")
+    tab.page.get_by_role("button", name="Language: ").first.click()
+    tab.page.get_by_role("link", name="Jugar").wait_for()
+    tab.page.get_by_role("heading", name="Ajustes").click(button="right")
+    tab.page.get_by_role("dialog").wait_for(state="hidden")

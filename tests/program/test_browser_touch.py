@@ -84,3 +84,14 @@ def test_the_controls_use_the_words_of_the_game_and_more_reaches_everything(serv
     assert "Attack" in tab.text
     assert "Fire" not in tab.text
     tab.tap("More").tap("Past messages").until("Messages")
+
+
+def test_fire_and_the_pack_stay_under_the_thumb_as_the_other_buttons_change(serve, browser):
+    tab = browser(serve().site, **PHONE).tap("Learn to play").until("Turn 0").at_rest()
+    places, sets = set(), set()
+    for key in ("c", "s", "s"):
+        fixed = tab.page.locator("#actions :is([data-id=fire], [data-id=pack])").all()
+        places.add(str([one.bounding_box() for one in fixed]))
+        sets.add(before := tab.page.locator("#actions").inner_text())
+        tab.press(key).until_so(f"document.getElementById('actions').innerText !== {before!r}")
+    assert (len(places), len(sets)) == (1, 3)

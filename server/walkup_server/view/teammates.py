@@ -54,6 +54,8 @@ def _mate(pack: Pack, run: Run, seat: Seat, awaited: set[int]) -> Mate:
         _state(pack, run, seat, awaited),
         turns=-(-seat.captivity.remaining // TICKS_PER_TURN),
         ping=ping,
+        weapon=player.gear.gun.kind if player.gear.gun else "",
+        crouched=player.body.crouched,
     )
 
 

@@ -21,7 +21,8 @@ from walkup_shared.language.templates import Words
 
 _LOG_LINES = 7
 _OWN_WORDS = (
-    "again_to_act copied copy less link more mute send timeline to_hit unmute zoom_in zoom_out"
+    "again again_to_act copied copy daily less link live lost more mute picture play send slow"
+    " timeline to_hit unmute zoom_in zoom_out"
 )
 _WORDS = (
     *(f"page.{name}" for name in _OWN_WORDS.split()),
@@ -29,6 +30,7 @@ _WORDS = (
     *(f"hint.{name}" for name in ("back", "fire", "map", "menu", "pack")),
     *(f"look.{name}" for name in ("remembered", "watched")),
     *("dialog.ok", "intent.wait", "pad.more", "title.help"),
+    *("scores.title", "settings.text_mode.name"),
 )
 """Those that the page needs for itself."""
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from walkup_client.ui.descriptions.blocks import paragraph
 from walkup_client.ui.descriptions.menus import Menu
+from walkup_client.ui.descriptions.text import Hint
 from walkup_client.ui.screen import Do, Go, Instead, Screen, Step
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.widgets.choices import Choice, ChoiceScreen
@@ -72,8 +73,11 @@ class ActionMenu(Dialog):
     opener = "actions"
 
     def __init__(self, screen: Screen) -> None:
+        def key(hint: Hint) -> str:
+            return "" if screen.context.style.touch else hint.key
+
         choices = [
-            Choice(sentence(one.meaning), partial(Do, one.intent), one.intent, caption=one.key)
+            Choice(sentence(one.meaning), partial(Do, one.intent), one.intent, caption=key(one))
             for one in screen.actions()
             if one.intent
         ]

@@ -22,6 +22,7 @@ import { spriteIcon } from "./screens/text.js";
 import { change, isTouch, pace, shown, watch } from "./shown.js";
 import { cuesOf } from "./sound/cues.js";
 import { Player } from "./sound/player.js";
+import { same } from "./view/areas.js";
 import { momentsOf } from "./view/moments.js";
 import { View } from "./view/view.js";
 
@@ -73,10 +74,16 @@ function follow(view, frame) {
   const changed = view.apply(frame), moments = momentsOf(frame, pace());
   if (frame.place) renderer.show(view);
   else renderer.floor?.follow(moments, changed, pace());
-  player.play(cuesOf(view, frame, moments, changed, (at) => renderer.floor?.actors.standingAt(at)?.kind), view.at);
+  player.play(cuesOf(view, frame, moments, changed, (at) => shooterAt(view, at)), view.at);
   if (frame.done === undefined && !frame.at) return;
   renderer.camera.isLoose &&= shown.clicks !== "act";
   pointing.moveOn();
+}
+
+/** The kind that a shot from a tile sounds of. @param {View} view @param {Point} at */
+function shooterAt(view, at) {
+  const held = view.teammates.find((one) => same(one.at, at))?.weapon;
+  return held || (renderer.floor?.actors.standingAt(at) ?? [...view.entities.values()].findLast((one) => same(one.at, at)))?.kind;
 }
 
 function redraw() {
@@ -94,7 +101,7 @@ function trouble(text, offersAgain = false) {
 }
 
 document.documentElement.classList.toggle("touch", isTouch);
-showPanels();
+showPanels(connection);
 showControls(() => view?.weapon && spriteIcon(kindSprite(view.catalogue, view.weapon), view.weapon));
 showTimeline(connection);
 showScreens();

@@ -44,11 +44,11 @@ class Ending(Screen):
             Paragraph(((headline, *self._build()), (Text(remark, "accent"),))),
             Paragraph((*paragraph(self._verdict(), "bright").lines, *self._unlocked())),
             self._figures(),
-            self._shares() if summary.party else self._recap(),
         )
+        table = self._shares() if summary.party else self._recap()
         return Poster(
             say("art.won" if won else "art.died"),
-            blocks,
+            (*blocks, table) if table.rows else blocks,
             self._hints(),
             section=describe_section(say, self._run.view),
             picture="won" if won else "died",
@@ -58,7 +58,9 @@ class Ending(Screen):
         """It goes beside the headline, since the last wounds need every row."""
         say = self.context.say
         name = build_name(say, self._summary.build)
-        return (Text(f"   {say('ending.build')}: ", "faint"), Text(name, "bright")) if name else ()
+        gap = "" if self.context.style.graphical else "   "
+        label = Text(f"{gap}{say('ending.build')}: ", "faint")
+        return (label, Text(name, "bright")) if name else ()
 
     def _hints(self) -> tuple[Hint, ...]:
         view = self._run.view

@@ -10,8 +10,10 @@ import { panel } from "./panels.js";
 const SLOTS = 9;
 /** These have buttons of their own. */
 const ELSEWHERE = ["help", "back", "map", "pack", "fire"];
-/** Whichever suit the moment keep this order, so that a hand can learn it. */
-const ORDER = ["explore", "next", "aim", "finds", "reload", "swap", "throw", "crouch", "sprint", "rest", "look"];
+/** Each place between Fire and Pack, with the actions that always take it, so that a thumb can learn them. */
+const PLACES = [["explore", "next"], ["finds", "aim"], ["reload"], ["crouch", "look"], ["sprint"], []];
+/** These have no place of their own, and are never pressing. */
+const ROUTINE = ["swap", "throw", "rest", "climb", "chat", "party", "follow"];
 const PAD = ["nw", "n", "ne", "w", "", "e", "sw", "s", "se"];
 
 /** The hints of the last moment at which there were any. A standing order has none. @type {Wire.Hint[]} */
@@ -42,12 +44,19 @@ function actions(weaponIcon) {
     return [lastHints.slice(0, SLOTS - 1).map((one) => action(one.intent, one.meaning, symbol(picture(one.intent)))), more];
   }
   const gun = shown.status?.guns.find((one) => one.in_hand);
-  const fitting = lastHints.filter((one) => !ELSEWHERE.includes(one.intent)).slice(0, SLOTS - (gun ? 3 : 2));
-  const isRare = (/** @type {Wire.Hint} */ one) => !ORDER.includes(one.intent);
-  const place = (/** @type {Wire.Hint} */ one) => (isRare(one) ? ORDER.length : ORDER.indexOf(one.intent));
-  const isUrgent = (/** @type {Wire.Hint} */ one) => isRare(one) && one === lastHints.find((hint) => hint.intent !== "help");
-  const buttons = fitting.sort((one, other) => place(one) - place(other)).map((one) => action(one.intent, one.meaning, symbol(one.intent), classes(isUrgent(one) && "urgent")));
-  return [gun && gunButton(gun, weaponIcon()), buttons, action("pack", word("hint.pack")), more];
+  const fitting = lastHints.filter((one) => !ELSEWHERE.includes(one.intent)).slice(0, PLACES.length);
+  const first = lastHints.find((hint) => hint.intent !== "help");
+  const isUrgent = (/** @type {Wire.Hint} */ one) => one === first && ![...PLACES.flat(), ...ROUTINE].includes(one.intent);
+  const gap = () => h("span", { class: "gap" });
+  const buttons = inPlaces(fitting).map((one) => (one ? action(one.intent, one.meaning, symbol(one.intent), classes(isUrgent(one) && "urgent")) : gap()));
+  return [gun ? gunButton(gun, weaponIcon()) : gap(), buttons, action("pack", word("hint.pack")), more];
+}
+
+/** The rest take the last places that are free. @param {Wire.Hint[]} hints */
+function inPlaces(hints) {
+  const placed = PLACES.map((intents) => intents.flatMap((intent) => hints.filter((one) => one.intent === intent)).at(0));
+  for (const one of hints) if (!placed.includes(one)) placed[placed.lastIndexOf(undefined)] = one;
+  return placed;
 }
 
 /** @param {Wire.Gun} gun @param {Child} picture */

@@ -6,6 +6,8 @@ import { hintRow, icon, paragraphs, text } from "../screens/text.js";
 import { shown, watch, word } from "../shown.js";
 import { bar, gauge } from "./gauges.js";
 
+/** @import { Connection } from "../link/connection.js" */
+
 const MOST_THINGS = 6;
 
 /** Fills a panel whenever one of its regions changes. @param {string} id @param {Array<keyof Wire.Regions>} regions @param {() => Child} contents */
@@ -14,7 +16,8 @@ export function panel(id, regions, contents) {
   watch([...regions, "words", "pack"], () => fill(element, contents()));
 }
 
-export function showPanels() {
+/** @param {Connection} connection */
+export function showPanels(connection) {
   panel("place", ["header", "turn", "status"], place);
   panel("notices", ["notices"], () => shown.notices?.map((one) => h("p", {}, text(one))));
   panel("party", ["teammates"], () => shown.teammates?.map(teammate));
@@ -26,7 +29,11 @@ export function showPanels() {
   panel("card", ["card"], () => paragraphs(shown.card ?? []));
   panel("arrival", ["arrival"], () => shown.arrival && arrival(shown.arrival));
   panel("plan", ["plan"], () => shown.plan && [h("h2", {}, shown.plan.title), hintRow(shown.plan.hints)]);
-  announceNews();
+  announceNews(connection);
+  watch(["words"], () => {
+    for (const one of document.querySelectorAll("[data-word]")) one.textContent = word(one.getAttribute("data-word") ?? "");
+    byId("map").ariaLabel = word("page.picture");
+  });
 }
 
 function place() {
@@ -94,10 +101,12 @@ const message = (one) => h("p", { class: classes(one.is_news ? one.tone : "old")
 /** @param {Wire.Arrival} shown */
 const arrival = ({ title, section, hints }) => [h("h2", {}, title), h("div", { class: "body", tabindex: 0 }, block(section)), hintRow(hints)];
 
-/** The log's lines move up as it grows, so a screen reader is given only those that are new. */
-function announceNews() {
-  let last = 0;
+/** The log's lines move up as it grows, so a screen reader is given only those that are new. @param {Connection} connection */
+function announceNews(connection) {
+  let last = 0, opening = 0;
   watch(["log"], () => {
+    const latest = shown.log?.at(-1)?.number ?? 0;
+    if (opening !== connection.openings || latest < last) [opening, last] = [connection.openings, 0];
     const news = shown.log?.filter((one) => one.number > last) ?? [];
     last = news.at(-1)?.number ?? last;
     if (news.length) byId("news").textContent = news.map((one) => one.text).join(" ");

@@ -11,7 +11,7 @@ import { shown, watch, word } from "../shown.js";
 export function showTimeline(connection) {
   const slider = /** @type {HTMLInputElement} */ (byId("slider"));
   /** The screen whose place has been put back, and the place that a drag has yet to send. */
-  let restored = 0, unsent = "", isDragged = false;
+  let restored = "", unsent = "", isDragged = false;
 
   /** One seek at a time, and then the latest. @param {string} place */
   const seek = (place) => {
@@ -32,11 +32,12 @@ export function showTimeline(connection) {
     const { timeline, screen } = shown, key = "replay " + entryLink[1];
     byId("timeline").hidden = !timeline;
     if (!timeline || !screen || !shown.clicks) return;
-    const kept = thisTab.get(key), isOpening = restored !== screen.number && timeline.at <= 1 && !shown.sheets?.length;
-    if (isOpening) restored = screen.number;
+    const kept = thisTab.get(key), opened = `${connection.openings}:${screen.number}`;
+    const isOpening = restored !== opened && timeline.at <= 1 && !shown.sheets?.length;
+    if (isOpening) restored = opened;
     if (isOpening && kept) return seek(kept);
-    // One that has been watched to its end starts from the beginning next time.
-    thisTab.set(key, timeline.at === timeline.last && !timeline.paused ? "" : `${timeline.at},${timeline.seat},${Number(timeline.paused)}`);
+    // One that has reached its end starts from the beginning next time.
+    thisTab.set(key, timeline.at === timeline.last ? "" : `${timeline.at},${timeline.seat},${Number(timeline.paused)}`);
     Object.assign(slider, { max: timeline.last, ariaLabel: word("page.timeline") });
     if (!isDragged && !unsent) slider.value = String(timeline.at);
     fill(byId("floors"), timeline.floors.map((at) => h("i", { "--share": `${(100 * at) / (timeline.last || 1)}%` })));

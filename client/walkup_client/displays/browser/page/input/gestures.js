@@ -24,7 +24,7 @@ export function listenToGestures(element, on) {
   };
 
   element.addEventListener("pointerdown", (event) => {
-    if (event.button === 2) return;
+    if (event.button) return;
     travelled = down.size ? Infinity : 0;
     down.set(event.pointerId, placeOf(event));
     element.setPointerCapture(event.pointerId);

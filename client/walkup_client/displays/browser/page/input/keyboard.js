@@ -12,8 +12,9 @@ const SHORTCUT = /^(ctrl|alt)\+|(^|\+)f\d+$/, SHORTCUT_WHILE_ASKED = /^ctrl\+[cl
 /** @param {Connection} connection */
 export function listenToKeys(connection) {
   addEventListener("keydown", (event) => {
-    const name = nameOf(event), { target } = event;
-    if (!name || !(target instanceof Element)) return;
+    const name = nameOf(event);
+    if (!name || !(event.target instanceof Element)) return;
+    const target = takerOf(name, event.target);
     if (isField(target) ? !leavesField(name, target, connection.isBusy) : isForBrowser(name, target)) return;
     event.preventDefault();
     connection.press([name], event.repeat && !isField(target));
@@ -31,6 +32,16 @@ export function listenToKeys(connection) {
   });
 }
 
+const openField = () => (shown.screen?.typing ? document.querySelector("[data-longest]") : null);
+
+/** A field that a click has taken the focus from gets it back with the next letter. @param {string} name @param {Element} target */
+function takerOf(name, target) {
+  const input = openField(), isLetter = [...name].length === 1 || name === "backspace";
+  if (!isField(input) || !isLetter || target.matches(name === " " ? "input, button" : "input")) return target;
+  input.focus();
+  return input;
+}
+
 /** What is typed after Enter is for the next screen, so it waits with the other keys. @param {string} name @param {HTMLInputElement} input @param {boolean} isBusy */
 function leavesField(name, input, isBusy) {
   if (isBusy && ([...name].length === 1 || name === "backspace" || name === "enter")) return true;
@@ -40,7 +51,7 @@ function leavesField(name, input, isBusy) {
 /** @param {string} name @param {Element} target */
 function isForBrowser(name, target) {
   const { settings, screen, sheets } = shown, top = sheets?.at(-1);
-  if (screen?.typing && !settings?.spoken && top?.type === "Form") return SHORTCUT_WHILE_ASKED.test(name);
+  if (screen?.typing && !openField()) return SHORTCUT_WHILE_ASKED.test(name);
   if (target.matches("input") && name !== "esc") return true;
   const isOnOtherControl = target.matches("a, button:not([aria-current])");
   if (name === "enter" || name === " ") return isOnOtherControl;

@@ -33,12 +33,15 @@ export class Pointing {
       },
       zoom: (factor) => renderer.zoom(factor),
     });
-    canvas.addEventListener("contextmenu", (event) => {
+    byId("game").addEventListener("contextmenu", (event) => {
+      // The browser's own menu has its uses on a link, a field and selected text.
+      if ((event.target instanceof Element && event.target.closest("a, input, #lines")) || String(getSelection())) return;
       event.preventDefault();
       if (!(event instanceof PointerEvent) || event.pointerType === "mouse") connection.press(["do:back"]);
     });
     addEventListener("keydown", () => {
       [renderer.isMouseSteering, this.#stride] = [false, null];
+      renderer.camera.isLoose &&= !(shown.plan || shown.overlays?.focus);
       this.#point(null);
     });
     watch(["sheets", "clicks", "plan"], () => this.#point(null));

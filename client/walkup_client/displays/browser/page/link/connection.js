@@ -1,12 +1,12 @@
 // The socket to the tower, and the keys that wait to go down it.
 
 import { byId } from "../dom.js";
-import { isTouch, shown } from "../shown.js";
+import { isTouch, shown, word } from "../shown.js";
 import { entryLink, moveTo, noteLostLink } from "./address.js";
 import { home, remember, thisTab } from "./storage.js";
 
 const FIRST_WAIT_MS = 100, LONGEST_WAIT_MS = 3000, STALL_MS = 2000, MOST_KEYS = 300;
-const { lost = "", slow = "", version = "" } = byId("game").dataset;
+const { lost = "", version = "" } = byId("game").dataset;
 
 /** @param {string} key */
 const isText = (key) => key.startsWith("text:");
@@ -18,6 +18,8 @@ const endsBatch = (key) => key === "enter" || key.startsWith("pick:");
 /** Keys wait until the tower has heard the last. So a held key stops when it is let go, and those
  * pressed while the tower hangs are dropped, not played blind once it is back. */
 export class Connection {
+  /** How many sockets have opened. With each, the tower numbers its screens and messages afresh. */
+  openings = 0;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {string[]} */
@@ -71,6 +73,7 @@ export class Connection {
   open() {
     const socket = (this.#socket = new WebSocket(new URL("screen", home).href.replace("http", "ws")));
     socket.onopen = () => {
+      this.openings++;
       [this.#unanswered, this.#queued, this.#isStalled] = [[], [], false];
       const [memory, secret, typing] = [remember({}), thisTab.get("secret"), shown.screen?.typing ?? false];
       this.send({ type: "open", entry_link: entryLink, memory, secret, typing, touch: isTouch, locale: navigator.language, version });
@@ -80,7 +83,7 @@ export class Connection {
       clearTimeout(this.#stallTimer);
       if (this.#isOver) return;
       noteLostLink();
-      if (!this.#hasReason) this.#page.trouble(lost);
+      if (!this.#hasReason) this.#page.trouble(word("page.lost") || lost);
       // The jitter keeps a restarted tower from being hit by everyone at once.
       setTimeout(() => this.open(), this.#wait * (0.5 + Math.random() / 2));
       this.#wait = Math.min(LONGEST_WAIT_MS, 2 * this.#wait);
@@ -118,7 +121,7 @@ export class Connection {
     this.send({ type: "keys", keys: this.#unanswered });
     this.#stallTimer = setTimeout(() => {
       [this.#isStalled, this.#queued] = [true, []];
-      this.#page.trouble(slow);
+      this.#page.trouble(word("page.slow"));
     }, STALL_MS);
   }
 }

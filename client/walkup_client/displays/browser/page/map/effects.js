@@ -8,7 +8,8 @@ import { Tiles, angleTo, scatter } from "../view/areas.js";
 import { PLAYER } from "./actors.js";
 import { TURN, blob, label, line, middleOf, ring } from "./brushes.js";
 
-/** @import { ChangedTile, View } from "../view/view.js" */
+/** @import { ChangedTile } from "../view/view.js" */
+/** @import { Actors } from "./actors.js" */
 /** @import { Moment } from "../view/moments.js" */
 /** @typedef {{ start: number, length: number, shake: number, draw: (pen: Pen, part: number) => void }} Effect */
 
@@ -21,9 +22,10 @@ export class Effects {
   #pace = 1;
   #salt = 0;
 
-  /** @param {View} view */
-  constructor(view) {
-    this.view = view;
+  /** @param {Actors} actors */
+  constructor(actors) {
+    this.actors = actors;
+    this.view = actors.view;
   }
 
   /**
@@ -84,7 +86,7 @@ export class Effects {
   /** @param {Wire.Hurt} hurt */
   #hurt({ id, at, amount }) {
     const [x, y] = middleOf(at), drift = 20 * (scatter(...at, this.#salt++) - 0.5), colour = id === PLAYER ? themed("alert") : "#ffffff";
-    const isMachine = this.view.catalogue.kinds[this.view.entities.get(id)?.kind ?? ""]?.traits?.includes("machine");
+    const isMachine = this.view.catalogue.kinds[this.actors.all.get(id)?.kind ?? ""]?.traits?.includes("machine");
     this.#chips(at, shown.settings?.blood && !isMachine ? BLOOD : SPARK, 8, 22);
     this.#add(900, (pen, part) => {
       pen.globalAlpha = Math.min(1, 3 * (1 - part));

@@ -51,7 +51,8 @@ function poseOf(view, id, { entity }, sprite) {
   }
   if (id < 0) {
     const mate = view.teammates.find((one) => idOfSeat(one.seat) === id);
-    return { stance: mate?.state === "down" ? "down" : "draw", weapon: sprite, colour: themed(`seat-${(mate?.seat ?? 0) % 4}`) };
+    const weapon = mate?.weapon && sprite.turns ? kindSprite(view.catalogue, mate.weapon) : sprite;
+    return { stance: mate?.state === "down" ? "down" : mate?.crouched ? "crouched" : "draw", weapon, colour: themed(`seat-${(mate?.seat ?? 0) % 4}`) };
   }
   if (entity && view.roleOf(entity) === "hostage") {
     return { stance: "draw", weapon: sprite, colour: themed("friend"), opacity: view.sight.has(...entity.at) ? 1 : 0.62 };

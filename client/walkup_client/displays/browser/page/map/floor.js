@@ -37,7 +37,7 @@ export class Floor {
     this.known = new SoftMask(view.place, 0.58);
     this.light = new Light(view);
     this.actors = new Actors(view);
-    this.effects = new Effects(view);
+    this.effects = new Effects(this.actors);
     this.overlays = new Overlays(view);
   }
 

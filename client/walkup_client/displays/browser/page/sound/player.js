@@ -18,6 +18,7 @@ export class Player {
   #began = new Map();
   /** @type {View | undefined} */
   #view;
+  #hasPressed = false;
 
   constructor() {
     for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => this.#adjust(true));
@@ -27,7 +28,8 @@ export class Player {
 
   #adjust(isGesture = false) {
     const { volume = 0, mute = true } = shown.settings ?? {}, isWanted = volume > 0 && !mute && !document.hidden;
-    if (isWanted && isGesture && !this.audio) {
+    this.#hasPressed ||= isGesture;
+    if (isWanted && this.#hasPressed && !this.audio) {
       const context = new AudioContext(), synthesiser = new Synthesiser(context);
       this.audio = { context, synthesiser, bed: new Bed(synthesiser) };
     }
