@@ -1,6 +1,7 @@
 """A two-way channel for encoded messages. Sessions and clients know no other transport."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Protocol
 
 from walkup_protocol.codec import MSGPACK, Codec
@@ -17,6 +18,9 @@ class Link(Protocol):
 
     def send(self, data: bytes) -> None:
         """Queue a message. Never waits, and does nothing on a closed link."""
+
+    def send_all(self, messages: Sequence[bytes]) -> None:
+        """As `send` for each, but in one write where that costs less."""
 
     async def receive(self) -> bytes | None:
         """The next message, or None once the link has closed."""
@@ -46,6 +50,10 @@ class MemoryLink:
     def send(self, data: bytes) -> None:
         if not self._closed:
             self._outbox.put_nowait(data)
+
+    def send_all(self, messages: Sequence[bytes]) -> None:
+        for data in messages:
+            self.send(data)
 
     async def receive(self) -> bytes | None:
         data = None if self._closed else await self._inbox.get()

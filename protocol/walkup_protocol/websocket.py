@@ -1,6 +1,7 @@
 """A link over an aiohttp WebSocket, for either end."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from aiohttp.web import WebSocketResponse
 
 _CLOSE_SECONDS, _NEVER = 0.5, 2**31 - 1
+_LONGEST_FRAMED = 0xFFFF
 _DATA = (WSMsgType.BINARY, WSMsgType.TEXT)
 
 
@@ -25,6 +27,12 @@ async def next_message(socket: "WebSocketResponse | ClientWebSocketResponse") ->
             return await socket.receive()
         except ConnectionError:
             continue
+
+
+def _framed(data: bytes, kind: WSMsgType) -> bytes:
+    """A whole message as one unmasked frame, by RFC 6455, section 5.2."""
+    length = bytes([len(data)]) if len(data) < 126 else b"\x7e" + len(data).to_bytes(2, "big")
+    return bytes([0x80 | kind]) + length + data
 
 
 class WebSocketLink:
@@ -75,6 +83,21 @@ class WebSocketLink:
         sending.close()
         self._abort()
         self.close()
+
+    def send_all(self, messages: Sequence[bytes]) -> None:
+        """aiohttp makes a system call for each message, which is most of what sending costs.
+
+        So a server's end, which has the `transport` and masks nothing, frames them itself.
+        """
+        transport, is_short = self._transport, max(map(len, messages)) <= _LONGEST_FRAMED
+        if not (transport and is_short) or transport.is_closing() or self._socket.closed:
+            for data in messages:
+                self.send(data)
+        elif not self._closing:
+            transport.write(b"".join([_framed(data, self._kind) for data in messages]))
+            if self.unsent > self._max_unsent:
+                self._abort()
+                self.close()
 
     async def receive(self) -> bytes | None:
         message = await next_message(self._socket)

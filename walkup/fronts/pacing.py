@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from weakref import WeakMethod, ref
 
 from walkup_client.ui.app import App
@@ -136,6 +136,9 @@ class PacedLink:
 
     def send(self, data: bytes) -> None:
         self._link.send(data)
+
+    def send_all(self, messages: Sequence[bytes]) -> None:
+        self._link.send_all(messages)
 
     async def receive(self) -> bytes | None:
         # It is held here so that a reader who is cancelled while waiting does not lose it.

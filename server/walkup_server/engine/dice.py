@@ -35,7 +35,7 @@ class Dice(Struct, array_like=True, gc=False):
         return low + (self.word() * (high - low + 1) >> 64)
 
     def percent(self, chance: int) -> bool:
-        return self.between(0, 99) < chance
+        return self.word() * 100 >> 64 < chance
 
     def pick(self, options: Sequence[T]) -> T:
         return options[self.between(0, len(options) - 1)]
@@ -51,6 +51,6 @@ class Dice(Struct, array_like=True, gc=False):
     def shuffled(self, options: Sequence[T]) -> list[T]:
         result = list(options)
         for last in range(len(result) - 1, 0, -1):
-            other = self.between(0, last)
+            other = self.word() * (last + 1) >> 64
             result[last], result[other] = result[other], result[last]
         return result

@@ -17,6 +17,10 @@ class Rect(NamedTuple):
     def mask(self) -> Mask:
         return box(*self)
 
+    @property
+    def edge(self) -> Mask:
+        return self.mask & ~self.inset(1).mask
+
     def inset(self, by: int) -> "Rect":
         return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 

@@ -1,6 +1,7 @@
 """Drawings made of characters, to be mirrored, repeated and pressed onto a map."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from walkup_server.engine.partition import Rect
@@ -11,6 +12,7 @@ class Stamp(NamedTuple):
     rows: tuple[str, ...]
 
     @classmethod
+    @lru_cache(maxsize=512)
     def drawn(cls, drawing: str) -> Self:
         rows = drawing.strip("\n").split("\n")
         width = max(len(row) for row in rows)

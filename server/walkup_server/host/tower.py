@@ -99,8 +99,8 @@ class Tower:
         self._rates: WeakValueDictionary[Account | str, Bucket] = WeakValueDictionary()
         self._refilling: set[Bucket] = set()
 
-    def count(self, what: str) -> None:
-        self.counts[what] += 1
+    def count(self, what: str, times: int = 1) -> None:
+        self.counts[what] += times
         if what in ("run_failures", f"error:{Code.STORAGE}"):
             self.health.note_failure()
         self.flush_if_due()

@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -48,12 +48,16 @@ class Journal:
         query = "SELECT coalesce(max(step), 0) FROM journal WHERE run = ?"
         self.steps: int = db.execute(query, [run]).fetchone()[0]
 
-    def append(self, entry: Input, frames: dict[int, bytes], floor: int, turn: int) -> None:
-        self._db.execute(
-            "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)",
-            (self._run, self.steps + 1, floor, turn, _encode(entry), _encode(frames)),
-        )
-        self.steps += 1
+    def extend(self, steps: Sequence[tuple[Input, dict[int, bytes], int, int]]) -> None:
+        """Adds inputs, each with its frames, floor and turn. They are one statement."""
+        values = [
+            value
+            for step, (entry, frames, floor, turn) in enumerate(steps, self.steps + 1)
+            for value in (self._run, step, floor, turn, _encode(entry), _encode(frames))
+        ]
+        rows = ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(steps))
+        self._db.execute(f"INSERT INTO journal VALUES {rows}", values)
+        self.steps += len(steps)
 
     def entries(self, after: int = 0) -> Iterator[JournalStep]:
         query = "SELECT step, turn, input, frames FROM journal WHERE run = ? AND step > ?"

@@ -3,11 +3,11 @@
 from walkup_protocol import view
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.generation.contents import deal
+from walkup_server.game.model.floor import PlanMark
 from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene
-from walkup_server.game.model.seat import Seat
 from walkup_server.game.progress import finale, lieutenants, midnight
-from walkup_server.game.senses.marks import enemy_marks, open_marks, roughly
+from walkup_server.game.senses.marks import roughly
 
 
 def clock(pack: Pack, run: Run) -> view.Clock | None:
@@ -35,9 +35,8 @@ def signs(scene: Scene) -> tuple[view.Route, ...]:
     )
 
 
-def marks(scene: Scene, seat: Seat) -> tuple[view.Mark, ...]:
+def marks(scene: Scene, found: list[PlanMark]) -> tuple[view.Mark, ...]:
     """In an order that tells nothing of how the floor was made."""
-    found = open_marks(scene, seat) + enemy_marks(scene, seat)
     rough = [(one.sort, one.subject, roughly(scene, one.at)) for one in found]
     return tuple([view.Mark(*one) for one in sorted(rough)])
 

@@ -16,7 +16,7 @@ from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import Scene, scene_of
 from walkup_server.game.model.seat import Load, Seat
 from walkup_server.game.perception.overlays import overlays
-from walkup_server.game.progress import finale, heat, objectives, perks
+from walkup_server.game.progress import finale, heat, objectives
 from walkup_server.game.progress.endings import is_homeward
 from walkup_server.game.progress.hostage_countdown import countdown
 from walkup_server.game.senses.light import is_hidden
@@ -82,7 +82,7 @@ def picture(pack: Pack, run: Run, seat: Seat, cache: PictureCache) -> Picture:
         overlays(scene, seen),
         seat.memory.tiles,
         entities,
-        _vitals(scene, seat, me),
+        _vitals(scene, seat, me, cache),
         cache.kit(scene, me),
         view.Tally(
             sum(one.deeds.rescued for one in run.seats),
@@ -102,7 +102,7 @@ def picture(pack: Pack, run: Run, seat: Seat, cache: PictureCache) -> Picture:
         ),
         str(seat.order.__struct_config__.tag) if seat.order and not run.outcome else "",
         summary(pack, run, seat) if run.outcome else None,
-        climb.marks(scene, seat),
+        cache.marks(scene, seat),
         course,
     )
 
@@ -123,9 +123,11 @@ def _task(scene: Scene) -> view.Task | None:
     )
 
 
-def _vitals(scene: Scene, seat: Seat, me: Entity) -> view.Vitals:
-    body = me.body
-    stats: dict[str, int] = dict(scene.stats(me).items())
+def _vitals(scene: Scene, seat: Seat, me: Entity, cache: PictureCache) -> view.Vitals:
+    body, totals = me.body, scene.totals(me)
+    offer, build = cache.build(scene, seat, body.perks)
+    timed = _TIMED if totals.modifiers else ()
+    stats: dict[str, int] = dict(totals.stats.items())
     stats["speed"] = me.energy.speed
     effects = {name: -(-ticks // TICKS_PER_TURN) for name, ticks in body.effects.items()}
     return view.Vitals(
@@ -141,8 +143,8 @@ def _vitals(scene: Scene, seat: Seat, me: Entity) -> view.Vitals:
         seat.drags(Load.BODY),
         step_noise(scene, me),
         tuple(body.perks),
-        perks.offer(scene, seat),
-        {one: time for one in _TIMED if (time := change_to(scene, me, one).time) != 100},
-        perks.build_name(scene.pack, body.perks),
+        offer,
+        {one: time for one in timed if (time := change_to(scene, me, one).time) != 100},
+        build,
         tuple(seat.favours),
     )

@@ -1,4 +1,4 @@
-"""The parts of a seat's picture that seldom change: its kit, its memory and the climb."""
+"""The parts of a seat's picture that seldom change: its kit, build, memory and the climb."""
 
 from msgspec import msgpack
 from msgspec.structs import astuple
@@ -9,8 +9,12 @@ from walkup_server.game.actions.shooting import gun_in
 from walkup_server.game.creatures.benefits import capacity
 from walkup_server.game.creatures.identification import appearance
 from walkup_server.game.model.entities import Entity, ItemInstance
+from walkup_server.game.model.floor import PlanMark
 from walkup_server.game.model.knowledge import Memory, RememberedThing
 from walkup_server.game.model.scene import Scene
+from walkup_server.game.model.seat import Seat
+from walkup_server.game.progress import perks
+from walkup_server.game.senses.marks import enemy_marks, open_marks
 from walkup_server.view import climb
 from walkup_shared.geometry.grid import point
 
@@ -29,6 +33,21 @@ class PictureCache:
         self._identified = 0
         self._things: dict[int, view.Entity] = {}
         self._course: tuple[object, tuple[view.Route, ...], view.Climb | None] | None = None
+        self._build: tuple[object, tuple[str, ...], str] | None = None
+        self._marks: tuple[list[PlanMark], int, tuple[view.Mark, ...]] | None = None
+
+    def build(self, scene: Scene, seat: Seat, owned: list[str]) -> tuple[tuple[str, ...], str]:
+        """The perks on offer, and the build's name."""
+        source = bool(seat.perks_owed), *owned
+        if self._build is None or self._build[0] != source:
+            self._build = source, perks.offer(scene, seat), perks.build_name(scene.pack, owned)
+        return self._build[1:]
+
+    def marks(self, scene: Scene, seat: Seat) -> tuple[view.Mark, ...]:
+        found, floor = open_marks(scene, seat) + enemy_marks(scene, seat), scene.floor.number
+        if self._marks is None or self._marks[:2] != (found, floor):
+            self._marks = found, floor, climb.marks(scene, found)
+        return self._marks[2]
 
     def course(self, scene: Scene) -> tuple[tuple[view.Route, ...], view.Climb | None]:
         """The floor's signs, and the climb. Whatever changes those adds to the timeline."""

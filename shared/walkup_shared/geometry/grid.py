@@ -6,7 +6,7 @@ operations. The last column is never part of a map, which stops a shift from wra
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import isqrt
 from typing import Literal, TypeAlias
 
@@ -135,10 +135,13 @@ def grown(mask: Mask) -> Mask:
     return mask | mask << STRIDE | mask >> STRIDE
 
 
-@lru_cache(maxsize=256)
 def box(x: int, y: int, width: int, height: int) -> Mask:
-    row = ((1 << width) - 1) << x
-    return sum(row << STRIDE * (y + dy) for dy in range(height))
+    return ((1 << width) - 1) * _column(height) << y * STRIDE + x
+
+
+@cache
+def _column(height: int) -> Mask:
+    return sum(1 << STRIDE * y for y in range(height))
 
 
 def square_round(middle: Point, side: int) -> Mask:

@@ -17,7 +17,18 @@ from walkup_server.game.model.spawn import (
     new_hostage,
     new_thing,
 )
-from walkup_shared.geometry.grid import STRIDE, Cell, Mask, cells, grown, mask_of, select, selector
+from walkup_shared.geometry.grid import (
+    STRIDE,
+    Cell,
+    Mask,
+    cell,
+    cells,
+    grown,
+    mask_of,
+    select,
+    selector,
+    spans,
+)
 from walkup_shared.geometry.routes import reachable
 
 _KINDLED_TURNS = 4
@@ -52,6 +63,17 @@ class Draft:
         number = self.pack.tiles.numbers[terrain]
         for at in places:
             self.terrain[at] = number
+
+    def fill(self, area: Mask, terrain: str) -> None:
+        """As `lay`, a stretch of a row at a time. Most drafts are thrown away, so this counts."""
+        tile = bytes([self.pack.tiles.numbers[terrain]])
+        for start, stop in spans(area):
+            self.terrain[start:stop] = tile * (stop - start)
+
+    def cover(self, box: Rect, terrain: str) -> None:
+        row = bytes([self.pack.tiles.numbers[terrain]]) * box.width
+        for start in range(cell(box.x, box.y), cell(box.x, box.y + box.height), STRIDE):
+            self.terrain[start : start + box.width] = row
 
     def where(self, table: bytes) -> Mask:
         return select(bytes(self.terrain), table)

@@ -26,6 +26,11 @@ def is_resting(scene: Scene, seat: Seat) -> bool:
     )
 
 
+def has_a_step(scene: Scene, seat: Seat) -> bool:
+    """Whether a seat's standing order can take a step now."""
+    return bool(seat.order) and not is_resting(scene, seat) and scene.character(seat).energy.ready
+
+
 def movers(scene: Scene) -> list[Seat]:
     """Those who have acted, and lack the energy to act again. Nobody else moves the clock."""
     return [

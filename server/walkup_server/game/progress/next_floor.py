@@ -1,18 +1,17 @@
 """Which floor will soon be wanted, so that it can be made before anybody has to wait for it."""
 
+from walkup_protocol.actions import Travel
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.generation.build import FloorInputs, build_floor_in_steps
 from walkup_server.game.model.run import Run
 from walkup_server.game.model.seat import Seat
 from walkup_server.game.progress.stairs import floor_inputs
-from walkup_shared.geometry.grid import steps_between
+from walkup_shared.geometry.grid import cell
 from walkup_shared.steps import Work
-
-_NEAR = 10
 
 
 def approaching(pack: Pack, run: Run, seat: Seat) -> tuple[int, FloorInputs] | None:
-    """The floor that is not made yet, if the player is near the stairs to it."""
+    """The floor that is not made yet, if the player is on the stairs to it or is going there."""
     floor, number = run.floors[seat.floor], seat.floor + 1
     if (
         number in run.floors
@@ -20,13 +19,11 @@ def approaching(pack: Pack, run: Run, seat: Seat) -> tuple[int, FloorInputs] | N
         or seat.floor in (run.goal, len(pack.mode[run.mode].floors))
     ):
         return None
-    at = floor.entities.by_id[seat.entity].at
-    gap = _NEAR if floor.exit is None else steps_between(at, floor.exit)
-    other = run.other_route
-    if floor.fork is not None:
-        other, gap = steps_between(at, floor.fork) < gap, min(gap, steps_between(at, floor.fork))
-    if gap >= _NEAR:
+    here = floor.entities.by_id[seat.entity].at
+    goal = cell(*seat.order.to) if isinstance(seat.order, Travel) else here
+    if goal not in (floor.exit, floor.fork):
         return None
+    other = run.other_route if floor.fork is None else goal == floor.fork
     return number, floor_inputs(run, number, other_route=other)
 
 

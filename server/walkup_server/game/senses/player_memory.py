@@ -6,7 +6,7 @@ from walkup_server.game.model.entities import Entity
 from walkup_server.game.model.knowledge import Memory, RememberedThing
 from walkup_server.game.model.scene import Scene
 from walkup_server.game.model.seat import Seat
-from walkup_shared.geometry.grid import Mask, cells, steps_between
+from walkup_shared.geometry.grid import Mask, spans, steps_between
 
 _SPOTTING_REACH = 2
 _PLACE = attrgetter("at")
@@ -24,8 +24,8 @@ def learn(scene: Scene, seat: Seat, places: Mask) -> None:
     fresh = memory.checked[2] if memory.checked[:2] == (terrain, memory.tiles) else 0
     if places & ~fresh:
         tiles = bytearray(memory.tiles)
-        for at in cells(places & ~fresh & scene.bounds):
-            tiles[at] = terrain[at]
+        for start, stop in spans(places & ~fresh & scene.bounds):
+            tiles[start:stop] = terrain[start:stop]
         memory.tiles = memory.tiles if tiles == memory.tiles else bytes(tiles)
         memory.checked = terrain, memory.tiles, fresh | places
 

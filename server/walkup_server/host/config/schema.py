@@ -31,6 +31,7 @@ class Signup(Struct, frozen=True):
 
 class Timing(Struct, frozen=True):
     order_step_seconds: Annotated[float, Meta(ge=0, le=10)] = 0.02
+    order_batch_seconds: Annotated[float, Meta(ge=0, le=1)] = 0.1
     linger_seconds: _Seconds = 30
     idle_seconds: Annotated[float, Meta(gt=0, le=10**7)] = 300
     invite_seconds: Annotated[float, Meta(gt=0, le=10**7)] = 86400
@@ -63,7 +64,7 @@ class Config(Struct, frozen=True):
 
 PRIVATE = Config(
     web=Web(heartbeat_seconds=0),
-    timing=Timing(linger_seconds=0),
+    timing=Timing(order_batch_seconds=0, linger_seconds=0),
     limits=Limits(commands_per_second=10**9, command_burst=10**9),
     replays=Replays(disk_megabytes=0),
 )

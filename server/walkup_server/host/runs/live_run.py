@@ -11,7 +11,6 @@ from typing import NamedTuple, Protocol
 from msgspec.structs import replace
 
 from walkup_protocol.actions import Stop
-from walkup_protocol.codec import MSGPACK
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.listings import RunInfo
 from walkup_protocol.messages import Audience, Command, Party, Refused, Snapshot
@@ -25,6 +24,7 @@ from walkup_server.host.config.schema import Timing
 from walkup_server.host.runs.party_message import describe_party
 from walkup_server.host.runs.timers import RunTimers
 from walkup_server.host.runs.viewers import RunViewers, Viewer, broadcast
+from walkup_server.host.saving.batches import play_batch
 from walkup_server.host.saving.recorder import RunRecorder
 from walkup_server.host.support.slices import SliceRunner
 from walkup_server.host.support.watch_policy import WatchPolicy
@@ -46,7 +46,7 @@ class RunOwner(Protocol):
 
     def rescues_of(self, record: RunRecord) -> Iterable[RunInfo]: ...
 
-    def count(self, what: str) -> None: ...
+    def count(self, what: str, times: int = 1) -> None: ...
 
     def saves_are_locked(self) -> bool: ...
 
@@ -78,13 +78,14 @@ class LiveRun:
             timing.order_step_seconds,
             self._enter_unasked,
             self._in_turn,
+            timing.order_batch_seconds,
         )
         self._recorder = RunRecorder(store, record.id, timing.mayday_seconds)
         self._match: Match | None = match
         self._overtime = match.run.heritage.overtime
         self._progress_when_unloaded = _progress(match, record)
         self._lingering: asyncio.TimerHandle | None = None
-        self._floors_requested: set[Hashable] = set()
+        self._floors_requested: dict[Hashable, asyncio.Task[None]] = {}
 
     @property
     def match(self) -> Match:
@@ -277,8 +278,9 @@ class LiveRun:
     def _read_rescuer(self) -> Account | None:
         return self._store.calls.rescuer(self.record.id) if self.record.setup.mayday else None
 
-    def _review_timers(self) -> bool:
-        return self._timers.review(self.match, self._viewers.connected_seats, self.record.countdown)
+    def _review_timers(self, steps_taken: int = 1) -> bool:
+        seats = self._viewers.connected_seats
+        return self._timers.review(self.match, seats, self.record.countdown, steps_taken)
 
     def tell_party(self, viewers: Iterable[Viewer] | None = None) -> None:
         """Send the `Party` message. Only the leader is told the codes."""
@@ -314,7 +316,7 @@ class LiveRun:
         """Free the run's memory. Nobody notices: the next thing that needs it loads it again."""
         if not self._owner.saves_are_locked() and self._recorder.save(self.match):
             self._progress_when_unloaded = _progress(self.match, self.record)
-            self._match, self._floors_requested = None, set()
+            self._match, self._floors_requested = None, {}
 
     def close(self, why: Denied | None, *, save: bool = True) -> None:
         """Take a snapshot, and let every viewer go. Without a reason, the run has ended."""
@@ -330,43 +332,47 @@ class LiveRun:
         self._viewers.clear(why)
 
     def _apply_input(self, entry: Input, also: Callable[[], None] | None = None) -> Refusal | None:
-        """Play, store and send one input. On a failure the state in memory is thrown away."""
+        """Play, store and send an input, with the next few steps if it leaves an order standing.
+
+        On a failure the state in memory is thrown away.
+        """
         match, key = self.match, self.record.key
         try:
-            frames = match.play(entry)
-            if isinstance(frames, Refusal):
-                return frames
-            packed = {seat: MSGPACK.encode(frame) for seat, frame in frames.items()}
-            arrived = frames[entry.seat].place is not None
-            self._recorder.record(self.record, match, entry, packed, also, new_floor=arrived)
+            played = play_batch(match, entry, self._timers.batch_steps(match.run))
+            if isinstance(played, Refusal):
+                return played
+            self._recorder.record(self.record, match, played, also)
         except sqlite3.Error as error:
             log.error("run %s cannot be saved: %s", key, error)
             raise self._fail(Code.STORAGE, Phrase("denied.unsaved", error=error)) from error
         except Exception as error:
             log.exception("run %s failed after step %d, on %r", key, self._recorder.steps, entry)
             raise self._fail(Code.RUN_FAILED, Phrase("denied.run_failed")) from error
-        self._owner.count("actions")
+        self._owner.count("actions", len(played))
         if entry.occurrence or match.run.halted:
             # Names come before the frames that need them.
             self.refresh()
-        for seat, frame in frames.items():
-            broadcast(frame, self._viewers.viewers_of(seat), packed[seat])
+        self._viewers.send_frames(played)
         self.active_at = time.monotonic()
         if match.run.outcome:
             self.close(None, save=False)
-        elif self._review_timers():
+        elif self._review_timers(len(played)):
             self.tell_party()
         elif match.run.halted:
             self._owner.changed(self)
         if not self.closed:
-            self._prepare_next_floor(match, entry.seat)
+            self.prepare_next_floor(entry.seat)
         return None
 
-    def _prepare_next_floor(self, match: Match, seat: int) -> None:
-        wanted = approaching(match.pack, match.run, match.run.seats[seat])
-        if wanted and wanted not in self._floors_requested:
-            self._floors_requested.add(wanted)
-            self._slices.run_in_background(prepare_in_steps(match.pack, match.run, *wanted))
+    def prepare_next_floor(self, seat: int) -> asyncio.Task[None] | None:
+        """The work of making the floor that a player is about to need, if there is one."""
+        pack, run = self.pack, self.state
+        if not (wanted := approaching(pack, run, run.seats[seat])):
+            return None
+        if wanted not in self._floors_requested:
+            work = prepare_in_steps(pack, run, *wanted)
+            self._floors_requested[wanted] = self._slices.run_in_background(work)
+        return self._floors_requested[wanted]
 
     def _in_turn(self, seat: int, step: Callable[[], None]) -> None:
         """Take a step of a standing order at its player's expense, once it can be saved."""

@@ -39,7 +39,7 @@ class RunRegistry:
         slices: SliceRunner,
         config: Config,
         *,
-        count: Callable[[str], None],
+        count: Callable[[str, int], None],
         health: SaveHealth,
         on_change: Callable[[RunRecord, LiveRun | None], None],
     ) -> None:
@@ -168,8 +168,8 @@ class RunRegistry:
     def changed(self, run: LiveRun) -> None:
         self._on_change(run.record, None)
 
-    def count(self, what: str) -> None:
-        self._count(what)
+    def count(self, what: str, times: int = 1) -> None:
+        self._count(what, times)
 
     def saves_are_locked(self) -> bool:
         return self._health.is_locked()

@@ -5,6 +5,7 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple, Protocol
 
+from walkup_server.game.model.run import Run
 from walkup_server.game.model.scene import scene_of
 from walkup_server.game.players import readiness
 from walkup_server.game.players.seating import SeatEvent
@@ -12,7 +13,7 @@ from walkup_server.game.senses.player_vision import is_hunted
 from walkup_server.game.turns import Input
 from walkup_server.view.match import Match
 
-_PARTY_STEP = 1 / 30
+_PARTY_STEP, _LARGEST_BATCH = 1 / 30, 16
 _CALM_COUNTDOWN = 30
 
 
@@ -45,8 +46,9 @@ class RunTimers:
         step_seconds: float,
         enter: Callable[[Input], None],
         in_turn: Callable[[int, Callable[[], None]], None] = lambda seat, step: step(),
+        batch_seconds: float = 0,
     ) -> None:
-        self._in_turn = in_turn
+        self._in_turn, self._batch_seconds = in_turn, batch_seconds
         self._clock, self._step_seconds, self._enter = clock, step_seconds, enter
         self._steps: dict[int, Timer] = {}
         self._countdowns: dict[int, _Countdown] = {}
@@ -56,21 +58,29 @@ class RunTimers:
             return 0
         return max(1, ceil(self._countdowns[seat].timer.when() - self._clock.time()))
 
-    def review(self, match: Match, connected: Collection[int], countdown: int) -> bool:
+    def _pace(self, run: Run) -> float:
+        is_shared = self._step_seconds and run.is_party
+        return max(self._step_seconds, _PARTY_STEP) if is_shared else self._step_seconds
+
+    def batch_steps(self, run: Run) -> int:
+        """How many steps of a standing order are taken together."""
+        pace = self._pace(run)
+        return max(1, min(_LARGEST_BATCH, round(self._batch_seconds / pace))) if pace else 1
+
+    def review(
+        self, match: Match, connected: Collection[int], countdown: int, steps_taken: int = 1
+    ) -> bool:
         """Set the timers that the run now needs. True if a countdown began or ended."""
         clock, run = self._clock, match.run
         if not (run.is_party or run.seats[0].order):
             return False
         awaited = readiness.awaited(match.pack, run) if countdown else set()
-        pace = self._step_seconds
-        if pace and run.is_party:
-            pace = max(pace, _PARTY_STEP)
-        changed = False
+        wait, changed = steps_taken * self._pace(run), False
         for seat in run.seats:
             number, scene = seat.number, scene_of(match.pack, run, seat)
-            stepping = seat.order and number in connected and not readiness.is_resting(scene, seat)
-            if stepping and scene.character(seat).energy.ready and number not in self._steps:
-                self._steps[number] = clock.call_later(pace, partial(self._step, number))
+            is_idle = number in connected and number not in self._steps
+            if is_idle and readiness.has_a_step(scene, seat):
+                self._steps[number] = clock.call_later(wait, partial(self._step, number))
 
             late = number in awaited
             running = self._countdowns.get(number)

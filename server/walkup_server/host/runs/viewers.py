@@ -2,13 +2,14 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Protocol
 
-from walkup_protocol.codec import MSGPACK
+from walkup_protocol.codec import MSGPACK, Codec
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.link import Link
 from walkup_protocol.messages import Audience, Chat, ServerMessage
+from walkup_server.host.saving.batches import Played
 from walkup_server.host.support.fair_shares import Share
 from walkup_server.host.support.watch_policy import WatchPolicy
 from walkup_server.store.accounts import Account
@@ -30,9 +31,9 @@ class Viewer(Protocol):
         """The run has let this viewer go: for a reason, or because it ended."""
 
 
-def broadcast(message: ServerMessage, viewers: Iterable[Viewer], packed: bytes = b"") -> None:
-    """Send a message, making each encoding once. `packed` is the msgpack, if known."""
-    encoded = {MSGPACK: packed} if packed else {}
+def broadcast(message: ServerMessage, viewers: Iterable[Viewer]) -> None:
+    """Send a message, making each encoding once."""
+    encoded: dict[Codec, bytes] = {}
     for viewer in viewers:
         codec = viewer.link.codec
         if codec not in encoded:
@@ -72,6 +73,16 @@ class RunViewers:
         """Those who get a seat's frames: the player first, so that no crowd delays them."""
         player = [self._players[seat]] if seat in self._players else []
         return player + [one for one, watched in self._watchers.items() if watched == seat]
+
+    def send_frames(self, played: Sequence[Played]) -> None:
+        """Each viewer gets a batch in one write, and each encoding of it is made once."""
+        for seat in dict.fromkeys(seat for one in played for seat in one.frames):
+            own = [one for one in played if seat in one.frames]
+            encoded = {MSGPACK: [one.packed[seat] for one in own]}
+            for viewer in self.viewers_of(seat):
+                if (codec := viewer.link.codec) not in encoded:
+                    encoded[codec] = [codec.encode(one.frames[seat]) for one in own]
+                viewer.link.send_all(encoded[codec])
 
     def welcomes(self, account: Account | None) -> bool:
         return self.policy.welcomes(account)

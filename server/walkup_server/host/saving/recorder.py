@@ -4,7 +4,7 @@ import logging
 import sqlite3
 from collections.abc import Callable
 
-from walkup_server.game.turns import Input
+from walkup_server.host.saving.batches import Played
 from walkup_server.store.mayday_calls import CallState
 from walkup_server.store.runs import RunRecord
 from walkup_server.store.store import Store
@@ -25,23 +25,18 @@ class RunRecorder:
         return self._journal.steps
 
     def record(
-        self,
-        record: RunRecord,
-        match: Match,
-        entry: Input,
-        frames: dict[int, bytes],
-        also: Callable[[], None] | None,
-        *,
-        new_floor: bool,
+        self, record: RunRecord, match: Match, played: list[Played], also: Callable[[], None] | None
     ) -> None:
-        """Store an input and all that comes of it, in one commit."""
-        seat, halted = match.run.seats[entry.seat], match.run.halted
-        self._unsaved += 1
-        if not (also or halted or new_floor or self._unsaved >= CHECKPOINT_EVERY):
-            self._journal.append(entry, frames, seat.floor, seat.turn)
+        """Store some inputs and all that comes of them, in one commit."""
+        last, halted = played[-1], match.run.halted
+        steps = [(one.entry, one.packed, one.floor, one.turn) for one in played]
+        self._unsaved += len(steps)
+        is_new_floor = last.frames[last.entry.seat].place
+        if not (also or halted or is_new_floor or self._unsaved >= CHECKPOINT_EVERY):
+            self._journal.extend(steps)
             return
         with self._store.transaction():
-            self._journal.append(entry, frames, seat.floor, seat.turn)
+            self._journal.extend(steps)
             self._journal.save_checkpoint(match.save())
             if also:
                 also()

@@ -107,7 +107,7 @@ class Connection(ABC):
     async def _handle_listening(self, message: ClientMessage) -> None:
         """Handle a message while still reading, so pings are answered and a hang-up is seen."""
         if isinstance(message, messages.Command):
-            # A command never waits, and is too common to pay for a timer.
+            # A command seldom waits, and is too common to pay for a timer.
             return await self._handle(message)
         timer = asyncio.get_running_loop().call_later(_SLOW_SECONDS, self._read_ahead)
         try:

@@ -8,6 +8,7 @@ from math import ceil
 from typing import assert_never
 
 from walkup_protocol import messages
+from walkup_protocol.actions import Stairs
 from walkup_protocol.codes import FATAL, Code, Denied
 from walkup_protocol.link import Link
 from walkup_protocol.messages import VERSION, ClientMessage
@@ -54,6 +55,8 @@ class Session(Connection):
         if not isinstance(message, ALLOWED[self.state]):
             return self._out_of_order(message)
         match message:
+            case messages.Command(action=Stairs()):
+                await self._take_stairs(message)
             case messages.Command():
                 self._command(message)
             case messages.Hello():
@@ -121,6 +124,14 @@ class Session(Connection):
             refused = messages.Refused(command.id, str(Code.STORAGE))
         if refused:
             self._send(refused)
+
+    async def _take_stairs(self, command: messages.Command) -> None:
+        """Making a floor takes too long to do at once, so the command waits for it."""
+        run = self._current()
+        with suppress(Denied):
+            if making := run.prepare_next_floor(self._seat):
+                await asyncio.wait([making])
+        (self._command if self._run is run else self._out_of_order)(command)
 
     async def _greet(self, hello: messages.Hello) -> None:
         if hello.version != VERSION:

@@ -46,10 +46,11 @@ class SliceRunner:
                 paused = time.perf_counter()
                 await asyncio.sleep(0)
 
-    def run_in_background(self, work: Work[None]) -> None:
-        """Start work that only saves time later, so that nobody waits for it or needs it."""
+    def run_in_background(self, work: Work[None]) -> asyncio.Task[None]:
+        """Start work that only saves time later. It is no matter if it fails."""
         self._tasks.add(task := asyncio.create_task(self._attempt(work)))
         task.add_done_callback(self._tasks.discard)
+        return task
 
     def close(self) -> None:
         for task in self._tasks:
@@ -57,6 +58,6 @@ class SliceRunner:
 
     async def _attempt(self, work: Work[None]) -> None:
         try:
-            await self.run(work)
+            await self.run(work, urgent=True)
         except Exception as error:
             log.warning("work ahead of time failed: %r", error)

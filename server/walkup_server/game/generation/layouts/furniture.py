@@ -37,8 +37,7 @@ def _repeat_motif(draft: Draft, room: Rect, kind: Room, keep_clear: Mask) -> Non
 def _line_walls(draft: Draft, room: Rect, kind: Room, keep_clear: Mask) -> None:
     """Stand short rows of one thing against the walls, wherever they shut nothing off."""
     dice = draft.dice
-    free = draft.where(draft.pack.tiles.walkable) & room.mask
-    edge = room.mask & ~room.inset(1).mask
+    free, edge = draft.where(draft.pack.tiles.walkable) & room.mask, room.edge
     budget = edge.bit_count() * kind.clutter // 100
     taken = keep_clear
     for first in dice.shuffled(list(cells(edge))):
@@ -46,8 +45,11 @@ def _line_walls(draft: Draft, room: Rect, kind: Room, keep_clear: Mask) -> None:
             return
         step = 1 if has(edge, first + 1) else STRIDE
         row = sum(1 << first + i * step for i in range(dice.between(1, _LONGEST_ROW))) & edge
-        rest = free & ~row
-        if row & taken or not rest or reachable(next(cells(rest)), rest) != rest:
+        if (
+            row & taken
+            or not (rest := free & ~row)
+            or reachable(rest.bit_length() - 1, rest) != rest
+        ):
             continue
         draft.lay(cells(row), dice.weighted(kind.along_walls))
         free, taken, budget = rest, taken | grown(row), budget - row.bit_count()

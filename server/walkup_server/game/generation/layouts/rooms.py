@@ -1,8 +1,9 @@
 """Floors made by binary space partition: walls, corridors, doors and the two staircases."""
 
+from functools import lru_cache
 from itertools import combinations
 
-from walkup_server.content.schema.floors import Partitioned, Room
+from walkup_server.content.schema.floors import Partitioned
 from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.partition import Rect, partition, ring
@@ -39,9 +40,9 @@ def draw(
     types = {room: _room_type(pack, plan, room, dice) for room in rooms}
     for room in rooms:
         kind = pack.room[types[room]]
-        draft.lay(cells(room.mask), kind.floor)
+        draft.cover(room, kind.floor)
         if kind.front:
-            draft.lay(cells(_wall_between(room.mask, halls)), kind.front)
+            draft.fill(_wall_between(room.mask, halls), kind.front)
     draft.rooms, draft.room_count = [room.mask for room in rooms], len(rooms)
 
     first, last, other = _stair_rooms(rooms, dice, fork=fork)
@@ -64,14 +65,20 @@ def draw(
 
 
 def _raise_walls(draft: Draft, plan: Partitioned, shell: Rect) -> None:
-    draft.lay(cells(shell.mask), plan.facade)
-    draft.lay(cells(shell.inset(1).mask), plan.wall)
-    for at in cells(shell.mask & ~shell.inset(1).mask) if plan.window else ():
+    draft.cover(shell, plan.facade)
+    draft.cover(shell.inset(1), plan.wall)
+    if plan.window:
+        draft.lay(_windows(shell), plan.window)
+
+
+@lru_cache(maxsize=64)
+def _windows(shell: Rect) -> tuple[Cell, ...]:
+    def is_window(at: Cell) -> bool:
         x, y = point(at - cell(shell.x, shell.y))
-        across = y in (0, shell.height - 1)
-        along, length = (x, shell.width) if across else (y, shell.height)
-        if 1 < along < length - 2 and (along + 4) % _WINDOW_PERIOD < _WINDOW_WIDTH:
-            draft.lay([at], plan.window)
+        along, length = (x, shell.width) if y in (0, shell.height - 1) else (y, shell.height)
+        return 1 < along < length - 2 and (along + 4) % _WINDOW_PERIOD < _WINDOW_WIDTH
+
+    return tuple(filter(is_window, cells(shell.edge)))
 
 
 def _lay_corridors(draft: Draft, plan: Partitioned, corridors: list[Rect]) -> Mask:
@@ -82,7 +89,7 @@ def _lay_corridors(draft: Draft, plan: Partitioned, corridors: list[Rect]) -> Ma
     halls = 0
     for corridor in corridors:
         halls |= _wall_between(corridor.mask, halls) | corridor.mask
-    draft.lay(cells(halls), plan.corridor)
+    draft.fill(halls, plan.corridor)
     return halls
 
 
@@ -95,13 +102,12 @@ def _wall_between(one: Mask, other: Mask) -> Mask:
 
 
 def _room_type(pack: Pack, plan: Partitioned, room: Rect, dice: Dice) -> str:
-    def fits(kind: Room) -> bool:
-        return (
-            kind.smallest[0] <= room.width <= kind.largest[0]
-            and kind.smallest[1] <= room.height <= kind.largest[1]
-        )
-
-    weights = {name: weight for name, weight in plan.rooms.items() if fits(pack.room[name])}
+    weights = {
+        name: weight
+        for name, weight in plan.rooms.items()
+        if (kind := pack.room[name]).smallest[0] <= room.width <= kind.largest[0]
+        and kind.smallest[1] <= room.height <= kind.largest[1]
+    }
     return dice.weighted(weights or plan.rooms)
 
 
@@ -124,17 +130,18 @@ def _stair_rooms(rooms: list[Rect], dice: Dice, *, fork: bool) -> tuple[Rect, Re
 def _hang_doors(draft: Draft, plan: Partitioned, halls: Mask, stair_rooms: list[Mask]) -> Mask:
     """Give each room a door to the corridor, join up the rest, and add some loops."""
     areas = [*draft.rooms, halls]
+    margins = [grown(area) for area in areas]
     walls = [
         (one, other, wall)
         for one, other in combinations(range(len(areas)), 2)
-        if (wall := _wall_between(areas[one], areas[other]))
+        if margins[one] & margins[other] and (wall := _wall_between(areas[one], areas[other]))
     ]
     walls = sorted(draft.dice.shuffled(walls), key=lambda pair: pair[1] != len(draft.rooms))
     group = list(range(len(areas)))
-    doors_of = [0] * len(areas)
+    doors_of, wanted = [0] * len(areas), [2 if area in stair_rooms else 0 for area in areas]
     doorways = 0
     for one, other, wall in walls:
-        dead_end = any(areas[i] in stair_rooms and doors_of[i] < 2 for i in (one, other))
+        dead_end = min(doors_of[one] - wanted[one], doors_of[other] - wanted[other]) < 0
         if group[one] == group[other] and not dead_end and not draft.dice.percent(plan.loops):
             continue
         places = list(cells(wall & ~grown(doorways) or wall))
@@ -148,5 +155,4 @@ def _hang_doors(draft: Draft, plan: Partitioned, halls: Mask, stair_rooms: list[
 
 
 def _landing(room: Rect, doorways: Mask, dice: Dice) -> Cell:
-    edge = room.mask & ~room.inset(1).mask
-    return dice.pick(list(cells(edge & ~grown(grown(doorways)) or edge)))
+    return dice.pick(list(cells(room.edge & ~grown(grown(doorways)) or room.edge)))
