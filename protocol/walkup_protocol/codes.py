@@ -29,6 +29,7 @@ class Code(StrEnum):
     REGISTRATION_CLOSED = "registration_closed"
     TOO_MANY_ACCOUNTS = "too_many_accounts"
 
+    BUSY = "busy"
     BAD_SETTING = "bad_setting"
     TOO_MANY_RUNS = "too_many_runs"
     UNKNOWN_RUN = "unknown_run"

@@ -185,6 +185,13 @@ class Admit(Tagged, frozen=True):
     who: Admission
 
 
+class Report(Tagged, frozen=True):
+    """Tell the host of a name or, with `line`, of something that it said in chat."""
+
+    name: Text
+    line: Text = ""
+
+
 ClientMessage: TypeAlias = (
     Hello
     | Browse
@@ -205,6 +212,7 @@ ClientMessage: TypeAlias = (
     | Lead
     | Fetch
     | Describe
+    | Report
 )
 
 
@@ -305,6 +313,12 @@ class Announcement(Tagged, frozen=True):
     text: str
 
 
+class Reported(Tagged, frozen=True):
+    """The answer to `report`."""
+
+    name: str
+
+
 class Changes(Tagged, frozen=True, kw_only=True):
     """A difference between two views. A field that is absent has not changed."""
 
@@ -400,4 +414,5 @@ ServerMessage: TypeAlias = (
     | Announcement
     | Party
     | Tape
+    | Reported
 )

@@ -25,6 +25,7 @@ _ANYWHERE = (
     m.Answer,
     m.Fetch,
     m.Describe,
+    m.Report,
 )
 
 ALLOWED: dict[State, tuple[type, ...]] = {

@@ -18,7 +18,9 @@ import pytest
 
 WALKUP = [sys.executable, "-m", "walkup"]
 PATIENCE = 30
-QUICK = "timing.order_step_seconds = 0\nlimits.commands_per_second = 1000000\n"
+QUICK = (
+    "timing.order_step_seconds = 0\ntiming.lag_seconds = 0\nlimits.commands_per_second = 1000000\n"
+)
 
 
 def program(name):

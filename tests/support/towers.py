@@ -39,13 +39,15 @@ from walkup_server.host.web.routes import public_routes
 from walkup_server.host.web.server import listening
 from walkup_server.store.database import in_memory, open_folder
 
+_TIMING = {"order_step_seconds": 0, "lobby_seconds": 0.02, "lag_seconds": 0}
+
 
 def config(web=None, accounts=None, timing=None, **limits):
     """Quick where a test would only wait, and otherwise as a host gets it."""
     return Config(
         web=Web(**web or {}),
         accounts=Signup(**accounts or {}),
-        timing=Timing(**{"order_step_seconds": 0, "lobby_seconds": 0.02} | (timing or {})),
+        timing=Timing(**_TIMING | (timing or {})),
         limits=Limits(**{"commands_per_second": 10**6} | limits),
     )
 

@@ -29,18 +29,20 @@ def _add(verb: "Verb", subject: str, meaning: str, *, reason: bool = False, ask:
         assert context.parent is not None
         data, config = (given[name] or context.parent.params[name] for name in ("data", "config"))
         words = context.params.get("subject") or ""
-        text = words if isinstance(words, str) else " ".join(words)
+        text = " ".join(words) if isinstance(words, tuple) else str(words)
         text = str(Path(text).absolute()) if subject == "FILE" else text
-        order = Order(verb, text, str(given.get("reason") or ""))
+        order = Order(verb, text, str(given.get("reason") or ""), str(given.get("new_name") or ""))
         click.echo(
             administer(order, Path(data) if data else None, Path(config) if config else None)
         )
 
     command = click.command(verb, help=meaning)(data_option(config_option(run)))
     if subject:
-        click.argument("subject", type=TEXT, metavar=subject, nargs=-1 if subject == "TEXT" else 1)(
-            command
-        )
+        kind = click.IntRange(1, 10**5) if subject == "DAYS" else TEXT
+        count = -1 if subject == "TEXT" else 1
+        click.argument("subject", type=kind, metavar=subject, nargs=count)(command)
+    if verb == "rename":
+        click.argument("new_name", type=TEXT)(command)
     if reason:
         click.option("--reason", type=TEXT, metavar="TEXT", help="They are shown it.")(command)
     if ask:
@@ -56,6 +58,10 @@ _add("ban-address", "ADDRESS", "Keep an address or a network out.", reason=True)
 _add("unban-address", "ADDRESS", "Let an address or a network back in.")
 _add("mute", "NAME", "Stop an account from chatting.")
 _add("unmute", "NAME", "Let an account chat again.")
+_add("reports", "", "List what visitors have reported, with the chat round it.")
+_add("clear-reports", "NAME", "Delete the reports about an account.")
+_add("rename", "NAME", "Change a name, on the scores too.")
+_add("hide", "NAME", "Change a name to one such as Player 123456.")
 _add("announce", "TEXT", "Show a line to everyone connected.")
 _add("add-account", "NAME", "Make an account, and print its password.")
 _add("reset-password", "NAME", "Print a new password, and sign the account out.")
@@ -63,6 +69,12 @@ _add(
     "delete-account", "NAME", "Delete an account and its runs.", ask="This cannot be undone. Go on?"
 )
 _add("delete-score", "RUN", "Take a run off the score tables.")
+_add(
+    "expire-runs",
+    "DAYS",
+    "End the open runs that nobody has played for that long.",
+    ask="They cannot be resumed afterwards. Go on?",
+)
 _add("close-registration", "", "Take no new names.")
 _add("open-registration", "", "Take new names again.")
 _add("backup", "FILE", "Write a consistent copy of the saves.")

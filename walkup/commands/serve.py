@@ -37,6 +37,7 @@ log = logging.getLogger(__name__)
 
 ADMIN_FILE, METRICS_FILE = "admin.json", "metrics.secret"
 _MOST_FILES = 1 << 20
+_ISO_TIME = "%Y-%m-%dT%H:%M:%S%z"
 
 
 class AdminEndpoint(msgspec.Struct):
@@ -72,7 +73,8 @@ def serve(
         tls = _tls(config.tls) if config.tls.key else None
     except UserError as error:
         raise UserError(f"{config_file}: {error}") from error
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt=_ISO_TIME)
+    logging.getLogger().setLevel(config.log.level.upper())
     logging.getLogger("aiohttp").addHandler(_BadRequestFilter())
     logging.getLogger("aiohttp").propagate = False
     _allow_many_files()

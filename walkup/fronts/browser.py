@@ -63,6 +63,7 @@ class Screens:
 
     async def admit(self, request: web.Request) -> web.StreamResponse:
         config, origin = self._tower.config, vetted(request, self._origin_policy)
+        origin = origin._replace(kind="browser")
         guest = Guest(self._tower, origin, "" if self._local else _address(request))
         socket = PacedSocket(guest.share, config, config.limits.message_bytes)
         if not socket.can_prepare(request):

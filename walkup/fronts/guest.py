@@ -219,6 +219,9 @@ class Guest:
             await self.connect()
             return TowerError(Error(Code.PASSWORD_NEEDED))
         earned = {folded(name): welcome.token} if welcome.token not in ("", token) else {}
+        if folded(welcome.name) != folded(name):
+            # The host has changed the name.
+            earned[folded(welcome.name)] = welcome.token or token
         self._remember(replace(memory, name=welcome.name, signed=memory.signed | earned))
         return None
 

@@ -28,7 +28,6 @@ class PacedDisplay(Display):
         self._latest: Stack | None = None
         self._unshown: Stack | None = None
         self._failure: Exception | None = None
-        self.batch_seconds = display.batch_seconds
         super().__init__(display.abilities)
 
     def listen(self, on_keys: Callable[[list[str]], None], on_stale: Callable[[], None]) -> None:

@@ -113,7 +113,7 @@ class _Visit(asyncssh.SSHServer):
         origin = OriginPolicy(self._tower.config).origin(
             conn.get_extra_info("peername")[0], [], forwarded=False
         )
-        self._guest = Guest(self._tower, origin, self._address)
+        self._guest = Guest(self._tower, origin._replace(kind="ssh"), self._address)
         self._task = asyncio.create_task(self._visit())
         self._visits.add(self._task)
         self._task.add_done_callback(self._visits.discard)

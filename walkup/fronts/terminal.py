@@ -148,6 +148,10 @@ async def _await_run(remote: Remote, launch: LaunchOptions) -> None:
     try:
         await remote.expect(Snapshot)
     except TowerError as error:
+        if error.code == Code.BUSY and remote.way_in:
+            # The interface gets the same answer, and waits in line.
+            remote.send(remote.way_in)
+            return
         if error.code == Code.BAD_SETTING:
             raise UsageError(Phrase("plain", text=error)) from error
         if error.code == Code.DAMAGED:

@@ -1,6 +1,7 @@
 """The client's end of a conversation with a tower, for the user interface and for bots."""
 
 import asyncio
+from collections import deque
 from typing import Self, TypeVar
 
 from walkup_client.link.errors import LinkError, TowerError
@@ -20,6 +21,7 @@ from walkup_shared.safe_text import one_line
 M = TypeVar("M")
 ANSWER_SECONDS = 90
 """Longer than a tower may delay a sign-in after wrong passwords."""
+_CHAT_LINES = 20
 _ANSWERS: dict[type, type] = {
     messages.Browse: messages.Lobby,
     messages.ListScores: messages.Scores,
@@ -33,6 +35,7 @@ _ANSWERS: dict[type, type] = {
     messages.Answer: messages.Snapshot,
     messages.Fetch: messages.Tape,
     messages.Describe: Catalogue,
+    messages.Report: messages.Reported,
 }
 
 
@@ -49,6 +52,9 @@ class Remote:
         self.earlier_chat: tuple[messages.Chat, ...] = ()
         self.daily = ""
         """These two came with the last snapshot."""
+        self.chat: deque[messages.Chat] = deque(maxlen=_CHAT_LINES)
+        self.way_in: ClientMessage | None = None
+        """The last request for a run. A full tower is asked again."""
         self.in_run, self.language = False, ENGLISH
         self._party: messages.Party | None = None
         self._last_command = 0
@@ -98,6 +104,8 @@ class Remote:
 
     def send(self, message: ClientMessage) -> None:
         self._asked = _ANSWERS.get(type(message), self._asked)
+        if _ANSWERS.get(type(message)) is messages.Snapshot:
+            self.way_in = message
         if isinstance(message, Hello | messages.Describe):
             self.language = message.language or self.language
         self.link.send(self.link.codec.encode(message))
@@ -161,10 +169,13 @@ class Remote:
             case messages.Snapshot():
                 self.mirror, self.in_run = Mirror(self.catalogue, message), True
                 self.earlier_chat, self.daily = message.chat, message.daily
+                self.chat = deque(message.chat, maxlen=_CHAT_LINES)
                 self._last_command = max(self._last_command, message.last_command)
                 self.in_flight, self._drifted = None, False
             case messages.Lobby():
                 self.lobby, self.in_run, self.in_flight = message, False, None
+            case messages.Chat():
+                self.chat.append(message)
             case messages.Audience():
                 self.audience = message
             case messages.Party():

@@ -9,6 +9,7 @@ from walkup_client.ui.key_queue import KeyQueue
 from walkup_client.ui.navigator import Navigator
 from walkup_client.ui.screen import Go, Screen
 from walkup_client.ui.screens.home.lobby import mayday_news
+from walkup_client.ui.screens.home.waiting import WaitingForRoom
 from walkup_client.ui.screens.replay import open_recording
 from walkup_client.ui.screens.run.confirm_danger import ask_about_danger
 from walkup_client.ui.screens.run.party import InviteScreen
@@ -18,6 +19,7 @@ from walkup_client.ui.widgets.dialog import notice
 from walkup_client.ui.widgets.text_input import TextInput
 from walkup_protocol import messages
 from walkup_protocol.catalogue import Catalogue
+from walkup_protocol.codes import Code
 from walkup_protocol.messages import ServerMessage
 
 
@@ -72,7 +74,12 @@ class App(Navigator):
                 for news in mayday_news(say, self._saved, message):
                     self.inform(news)
                 self._saved = message.saved
+            case messages.Error(Code.BUSY):
+                self._wait_for_room(explained(say, message))
+            case messages.Reported(name):
+                self.inform(say("abuse.sent", name=name))
             case messages.Error():
+                self.screens = [one for one in self.screens if not isinstance(one, WaitingForRoom)]
                 # If the run lets go as well, a lobby follows, and takes the notice along.
                 self._trouble = explained(self.context.say, message)
                 self.keys.drop_commands()
@@ -99,6 +106,13 @@ class App(Navigator):
             case _:
                 assert_never(message)
         self.keys.play_queued(now)
+
+    def _wait_for_room(self, answer: str) -> None:
+        self.keys.drop_all()
+        if isinstance(top := self.screens[-1], WaitingForRoom):
+            top.answer = answer
+        else:
+            self.go(WaitingForRoom(self.context, answer))
 
     def lose_link(self) -> None:
         self.offline = True

@@ -11,13 +11,12 @@ from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_protocol.messages import Frame, ServerMessage
 
 _ECHO_AFTER = 0.05
+_BATCH_SECONDS = 0.005
+"""Frames that were sent together come within this time, and are drawn once."""
 
 
 class Display:
     """Anything that shows descriptions and yields keys."""
-
-    batch_seconds = 0.0
-    """The steps of a standing order that come within this time are shown together."""
 
     def __init__(self, abilities: DisplayStyle) -> None:
         self.abilities = abilities
@@ -54,17 +53,16 @@ class _Loop:
         try:
             while True:
                 if self._can_wait(await self._read_one(rejoin)):
-                    self._draw_within(self._display.batch_seconds)
+                    self._draw_within(_BATCH_SECONDS)
                 else:
                     self._paint()
         except Exception as error:
             self._finish(error)
 
     def _can_wait(self, message: ServerMessage | None) -> bool:
-        """Whether it is a step in the middle of a standing order."""
+        """Whether it is a frame that others may follow at once."""
         run = self._app.run
-        is_step = isinstance(message, Frame) and message.done is None and not message.place
-        return bool(self._display.batch_seconds and is_step and run and run.view.order)
+        return bool(isinstance(message, Frame) and run and (run.view.order or run.view.watching))
 
     async def _read_one(self, rejoin: Rejoin | None) -> ServerMessage | None:
         try:

@@ -16,16 +16,19 @@ from walkup_server.content.schema.pack import Pack
 from walkup_server.host.accounts.deletion import delete_account, delete_runs_in_steps
 from walkup_server.host.accounts.sign_in import SignIn
 from walkup_server.host.config.schema import PRIVATE, Config
+from walkup_server.host.lobby.abuse_reports import AbuseReports
 from walkup_server.host.lobby.lobby import LobbyFeed
 from walkup_server.host.lobby.maydays import Maydays
 from walkup_server.host.lobby.moderation import Moderation
 from walkup_server.host.lobby.parties import Parties
+from walkup_server.host.lobby.waiting_line import WaitingLine
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.runs.registry import RunRegistry
 from walkup_server.host.runs.reports import Reports
 from walkup_server.host.runs.viewers import Viewer
 from walkup_server.host.saving.archive import Archive
 from walkup_server.host.support.fair_shares import FairShares
+from walkup_server.host.support.load import Load
 from walkup_server.host.support.offered_packs import OfferedPacks
 from walkup_server.host.support.rate_limits import Bucket, Quota
 from walkup_server.host.support.request_origin import Origin
@@ -39,6 +42,7 @@ from walkup_shared.language.phrases import Phrase
 log = logging.getLogger(__name__)
 
 _MAINTENANCE_SECONDS, _FLUSH_CHANGES = 30, 1000
+_DAY = 86400
 _LOCK_SECONDS, _LOCK_POLL_SECONDS = 3, 0.05
 
 
@@ -71,7 +75,8 @@ class Tower:
         self.accounts, self.access = store.accounts, store.access
         self.counts: Counter[str] = Counter()
         self.health, self.shares = store.watch_health(folder), FairShares()
-        self._slices = SliceRunner()
+        self._slices, self.load = SliceRunner(), Load(config.timing.lag_seconds)
+        self._is_private, self.waiting_line = private, WaitingLine(self._is_full)
         self.sign_in = SignIn(store, config, trusting=private)
         self.offered_packs = OfferedPacks(pack, others)
         self.registry = registry = RunRegistry(
@@ -81,6 +86,7 @@ class Tower:
             config,
             count=self.count,
             health=self.health,
+            load=self.load,
             on_change=self._run_changed,
         )
         self.parties = Parties(store, registry, config.timing.invite_seconds)
@@ -91,6 +97,7 @@ class Tower:
             store, registry.live, self.offered_packs, config.timing.lobby_seconds
         )
         self.moderation = Moderation(store, registry, self.lobby_feed.scores_changed)
+        self.abuse_reports = AbuseReports(store)
         self._wal = store.open_wal_checkpointer(folder) if folder else None
         self._day = today()
         self.chat_quota = Quota(config.limits.chat_lines, config.limits.chat_seconds)
@@ -98,6 +105,10 @@ class Tower:
         self._per_network: Counter[str] = Counter()
         self._rates: WeakValueDictionary[Account | str, Bucket] = WeakValueDictionary()
         self._refilling: set[Bucket] = set()
+
+    def _is_full(self) -> bool:
+        """With no run under way, the lag is the machine's, and waiting would not mend it."""
+        return self.load.is_full and bool(self.registry.live)
 
     def count(self, what: str, times: int = 1) -> None:
         self.counts[what] += times
@@ -168,6 +179,27 @@ class Tower:
         delete_account(self.store, self.registry, self.reports, account)
         self.lobby_feed.scores_changed()
 
+    async def rename(self, account: Account, name: str) -> None:
+        """Change a name wherever it is shown. Its player signs in by either."""
+        self.accounts.rename(account, name)
+        self.sign_in.note_new_name(name)
+        self.disconnect(account, Denied(Code.KICKED, Phrase("denied.renamed", name=name)))
+        for run in list(self.registry.live.values()):
+            if run.knows(account):
+                run.refresh_watch_policy()
+                run.refresh()
+        self.lobby_feed.scores_changed()
+        keys = self.accounts.finished_runs(account)
+        await self._slices.run(self.reports.rename_in_steps(keys, account.name, name))
+
+    async def expire_runs(self, days: float) -> int:
+        """End, as abandoned, the open runs that nobody has played for that long."""
+        return await self._slices.run(self.registry.expire_in_steps(time.time() - days * _DAY))
+
+    async def follow_load(self) -> None:
+        if not self._is_private:
+            await self.load.follow(self.shares.take_mean_wait)
+
     async def run_maintenance(self) -> None:
         """Catch up the saved runs, and then keep clearing away whatever is idle or expired."""
         waits = (
@@ -184,6 +216,7 @@ class Tower:
             self.sign_in.prune()
             self.chat_quota.prune()
             self.shares.prune()
+            self.abuse_reports.prune()
             self._refilling = {bucket for bucket in self._rates.values() if not bucket.full}
             await self._slices.run(self.registry.unload_idle_in_steps())
             if self._day != today():
@@ -191,6 +224,10 @@ class Tower:
                 self.lobby_feed.scores_changed()
             try:
                 self.maydays.expire()
+                kept = self.config.retention
+                self.store.abuse_reports.delete_before(time.time() - kept.report_days * _DAY)
+                if kept.open_run_days:
+                    await self.expire_runs(kept.open_run_days)
                 await self.archive.pack_and_trim(int(self.config.replays.disk_megabytes * 10**6))
                 for account in self.accounts.expired():
                     await self.delete(account)

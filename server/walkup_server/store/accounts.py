@@ -48,6 +48,31 @@ class Accounts:
         row = self._db.execute(query, [folded(name)]).fetchone()
         return Account.from_row(row) if row else None
 
+    def holder(self, name: str) -> Account | None:
+        """Whoever has a name, or had it until the host changed it."""
+        query = (
+            f"SELECT {ACCOUNT} FROM former_name JOIN account ON id = former_name.account "
+            "WHERE former_name.folded = ?"
+        )
+        row = self._db.execute(query, [folded(name)]).fetchone()
+        return Account.from_row(row) if row else self.find(name)
+
+    def rename(self, account: Account, name: str) -> None:
+        with transaction(self._db):
+            self._db.execute(
+                "INSERT OR IGNORE INTO former_name VALUES (?, ?)",
+                [folded(account.name), account.id],
+            )
+            self._db.execute(
+                "UPDATE account SET name = ?, folded = ? WHERE id = ?",
+                [name, folded(name), account.id],
+            )
+
+    def finished_runs(self, account: Account) -> list[str]:
+        """Their keys."""
+        query = "SELECT key FROM seat JOIN run ON id = seat.run WHERE account = ? AND outcome != ''"
+        return [key for (key,) in self._db.execute(query, [account.id])]
+
     def names_after(self, last: int) -> list[tuple[int, str]]:
         """The ids and names of the accounts made since the one with that id."""
         query = "SELECT id, name FROM account WHERE id > ? ORDER BY id"

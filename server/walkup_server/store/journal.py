@@ -1,6 +1,7 @@
 """One run's history: every input with the frames that it gave, and the latest snapshot."""
 
 import sqlite3
+import time
 import zlib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -70,8 +71,8 @@ class Journal:
 
     def save_checkpoint(self, state: bytes) -> None:
         self._db.execute(
-            "INSERT OR REPLACE INTO snapshot VALUES (?, ?, ?, ?)",
-            (self._run, self.steps, RULES_VERSION, zlib.compress(state, 1)),
+            "INSERT OR REPLACE INTO snapshot VALUES (?, ?, ?, ?, ?)",
+            (self._run, self.steps, RULES_VERSION, zlib.compress(state, 1), time.time()),
         )
 
     def undo_after(self, step: int) -> None:

@@ -157,6 +157,15 @@ class Runs:
         rows = self._db.execute("SELECT id FROM run WHERE outcome = '' ORDER BY id DESC")
         return [number for (number,) in rows]
 
+    def left_before(self, when: float, only: int | None = None) -> list[int]:
+        """The ids of the open runs whose last snapshot is older, of all runs or of one."""
+        rows = self._db.execute(
+            "SELECT id FROM run CROSS JOIN snapshot ON snapshot.run = id "
+            f"WHERE outcome = '' AND saved < ? AND {'? ISNULL' if only is None else 'id = ?'}",
+            [when, only],
+        )
+        return [number for (number,) in rows]
+
     def last_ended(self) -> RunRecord | None:
         row = self._db.execute("SELECT id FROM run WHERE ended ORDER BY ended DESC").fetchone()
         return self.get(row[0]) if row else None

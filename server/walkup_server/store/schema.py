@@ -220,6 +220,24 @@ MIGRATIONS = (
     INSERT INTO win SELECT DISTINCT account, game, mode, difficulty, 0
         FROM seat JOIN run ON run.id = seat.run WHERE outcome = 'won' AND NOT (gone OR practice);
     """,
+    """
+    ALTER TABLE snapshot ADD COLUMN saved REAL NOT NULL DEFAULT 0;
+    UPDATE snapshot SET saved = strftime('%s');
+    CREATE INDEX open_run ON run (id) WHERE outcome = '';
+    CREATE TABLE former_name (
+        folded TEXT PRIMARY KEY,
+        account INTEGER NOT NULL REFERENCES account ON DELETE CASCADE
+    );
+    CREATE TABLE abuse_report (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        made REAL NOT NULL,
+        reporter INTEGER REFERENCES account ON DELETE SET NULL,
+        subject INTEGER NOT NULL REFERENCES account ON DELETE CASCADE,
+        line TEXT NOT NULL,
+        chat TEXT NOT NULL,
+        UNIQUE (reporter, subject, line)
+    );
+    """,
 )
 """Script `n` turns format `n` into format `n + 1`. Format 0 is an empty file."""
 

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 
+from walkup_server.store.abuse_reports import StoredAbuseReports
 from walkup_server.store.access import AccessRules
 from walkup_server.store.accounts import Accounts
 from walkup_server.store.daily import Dailies
@@ -30,6 +31,7 @@ class Store:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self.abuse_reports = StoredAbuseReports(db)
         self.accounts = Accounts(db)
         self.calls = Calls(db)
         self.dailies = Dailies(db)

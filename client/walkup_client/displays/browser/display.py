@@ -24,8 +24,6 @@ _PAGE_ROWS = 16
 
 
 class Browser(Display):
-    batch_seconds = 0.1
-
     def __init__(self, send: Callable[[Update], None], *, touch: bool = False) -> None:
         super().__init__(DisplayStyle(graphical=True, touch=touch))
         self._send, self._lines = send, LineRenderer()

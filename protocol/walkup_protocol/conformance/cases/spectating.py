@@ -98,6 +98,13 @@ async def chat_needs_a_name(harness: Harness) -> None:
     await guest.is_denied("name_needed", "say", text="boo")
 
 
+@case("S9")
+async def only_a_line_that_was_said_can_be_reported(harness: Harness) -> None:
+    player = await harness.playing()
+    await harness.watching(player, named=True)
+    await player.is_denied("bad_line", "report", name=harness.friend.name, line="never said")
+
+
 @case("S7")
 async def a_muted_watcher_is_not_heard(harness: Harness) -> None:
     player = await harness.playing()

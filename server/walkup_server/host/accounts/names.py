@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 
 from walkup_protocol.codes import Code, Denied
-from walkup_server.store.accounts import Accounts
+from walkup_server.store.accounts import Account, Accounts
 from walkup_shared.language.phrases import Phrase
 from walkup_shared.safe_text import folded
 
@@ -27,10 +27,13 @@ class NewNames:
         _reserved_looks()
         for number, name in self._accounts.names_after(self._last):
             self._last = number
-            for look in _looks(name):
-                self._by_look[look].append(name)
+            self.add(name)
 
-    def check(self, name: str, *, by_host: bool) -> None:
+    def add(self, name: str) -> None:
+        for look in _looks(name):
+            self._by_look[look].append(name)
+
+    def check(self, name: str, *, by_host: bool, owner: Account | None = None) -> None:
         self.catch_up()
         looks = _looks(name)
         if folded(name) in (".", ".."):
@@ -39,7 +42,7 @@ class NewNames:
             raise Denied(Code.BAD_NAME, Phrase("denied.name_reserved"))
         twins = (twin for look in looks for twin in self._by_look.get(look, ()))
         # An account that has been deleted is still listed.
-        if any(map(self._accounts.find, twins)):
+        if any(one not in (None, owner) for one in map(self._accounts.holder, twins)):
             raise Denied(Code.NAME_TAKEN, Phrase("denied.name_alike"))
 
 

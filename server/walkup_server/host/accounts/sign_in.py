@@ -68,14 +68,19 @@ class SignIn:
             raise Denied(Code.BAD_NAME, Phrase("denied.name_length", most=longest))
         return name
 
-    def check_new_name(self, name: str, *, by_host: bool = False) -> None:
+    def check_new_name(
+        self, name: str, *, by_host: bool = False, owner: Account | None = None
+    ) -> None:
         """Refuse a name that could pass for somebody else's. A single user fools nobody."""
         if not self._trusting:
-            self._new_names.check(name, by_host=by_host)
+            self._new_names.check(name, by_host=by_host, owner=owner)
+
+    def note_new_name(self, name: str) -> None:
+        self._new_names.add(name)
 
     async def identify(self, hello: Hello, origin: Origin) -> Identity:
         name = self.checked_name(hello.name)
-        account = self._accounts.find(name)
+        account = self._accounts.holder(name)
         if account is None:
             return await self._register(name, hello, origin)
         identity = Identity(account, hello.token)
@@ -118,7 +123,7 @@ class SignIn:
         except Denied:
             self._new_accounts.refund(origin.network)
             raise
-        if self._accounts.find(name):
+        if self._accounts.holder(name):
             raise _taken()
         self.check_new_name(name)
         # A token of the client's own making survives an answer that is lost on the way.

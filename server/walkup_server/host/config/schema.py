@@ -1,6 +1,6 @@
 """What a host can set. Each field is a key of the TOML file."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -32,6 +32,7 @@ class Signup(Struct, frozen=True):
 class Timing(Struct, frozen=True):
     order_step_seconds: Annotated[float, Meta(ge=0, le=10)] = 0.02
     order_batch_seconds: Annotated[float, Meta(ge=0, le=1)] = 0.1
+    lag_seconds: Annotated[float, Meta(ge=0, le=10)] = 0.04
     linger_seconds: _Seconds = 30
     idle_seconds: Annotated[float, Meta(gt=0, le=10**7)] = 300
     invite_seconds: Annotated[float, Meta(gt=0, le=10**7)] = 86400
@@ -41,6 +42,15 @@ class Timing(Struct, frozen=True):
 
 class Replays(Struct, frozen=True):
     disk_megabytes: Annotated[float, Meta(ge=0, le=10**9)] = 1000
+
+
+class Retention(Struct, frozen=True):
+    open_run_days: Annotated[float, Meta(ge=0, le=10**5)] = 0
+    report_days: Annotated[float, Meta(gt=0, le=10**5)] = 30
+
+
+class Log(Struct, frozen=True):
+    level: Literal["info", "warning", "error"] = "info"
 
 
 class Ssh(Struct, frozen=True):
@@ -60,11 +70,13 @@ class Config(Struct, frozen=True):
     limits: Limits = Limits()
     replays: Replays = Replays()
     ssh: Ssh = Ssh()
+    retention: Retention = Retention()
+    log: Log = Log()
 
 
 PRIVATE = Config(
     web=Web(heartbeat_seconds=0),
-    timing=Timing(order_batch_seconds=0, linger_seconds=0),
+    timing=Timing(order_batch_seconds=0, lag_seconds=0, linger_seconds=0),
     limits=Limits(commands_per_second=10**9, command_burst=10**9),
     replays=Replays(disk_megabytes=0),
 )

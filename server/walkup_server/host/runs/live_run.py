@@ -21,11 +21,13 @@ from walkup_server.game.players.seating import SeatEvent, has_room
 from walkup_server.game.progress.next_floor import approaching, prepare_in_steps
 from walkup_server.game.turns import Input
 from walkup_server.host.config.schema import Timing
+from walkup_server.host.runs.chat_log import ChatLog
 from walkup_server.host.runs.party_message import describe_party
 from walkup_server.host.runs.timers import RunTimers
 from walkup_server.host.runs.viewers import RunViewers, Viewer, broadcast
 from walkup_server.host.saving.batches import play_batch
 from walkup_server.host.saving.recorder import RunRecorder
+from walkup_server.host.support.load import Load
 from walkup_server.host.support.slices import SliceRunner
 from walkup_server.host.support.watch_policy import WatchPolicy
 from walkup_server.store.accounts import Account
@@ -65,8 +67,9 @@ class LiveRun:
         store: Store,
         slices: SliceRunner,
         timing: Timing,
+        load: Load,
     ) -> None:
-        self.record = record
+        self.record, self._load = record, load
         self.active_at = time.monotonic()
         self.invite = ""
         self.closed = False
@@ -126,6 +129,15 @@ class LiveRun:
         return self._viewers.policy
 
     @property
+    def chat_log(self) -> ChatLog:
+        return self._viewers.chat_log
+
+    def knows(self, account: Account) -> bool:
+        """Whether it holds a copy of their name."""
+        seated = (self.record.former | self.record.players).values()
+        return account in (*seated, *self.watch_policy.stances, self._rescuer)
+
+    @property
     def leaders_language(self) -> str:
         leader = self._viewers.player_in(self.record.leader)
         return leader.language if leader else ""
@@ -171,6 +183,7 @@ class LiveRun:
         return record.door == JoinPolicy.OPEN and not self.watch_policy.leaders_objection(account)
 
     def snapshot(self, seat: int, viewer: Viewer) -> Snapshot:
+        self._viewers.send_held_frames()
         record, account = self.record, self.record.players.get(seat)
         snapshot = self.match.snapshot(
             seat,
@@ -280,7 +293,8 @@ class LiveRun:
 
     def _review_timers(self, steps_taken: int = 1) -> bool:
         seats = self._viewers.connected_seats
-        return self._timers.review(self.match, seats, self.record.countdown, steps_taken)
+        pauses = steps_taken * self._load.slowdown
+        return self._timers.review(self.match, seats, self.record.countdown, pauses)
 
     def tell_party(self, viewers: Iterable[Viewer] | None = None) -> None:
         """Send the `Party` message. Only the leader is told the codes."""
@@ -352,7 +366,7 @@ class LiveRun:
         if entry.occurrence or match.run.halted:
             # Names come before the frames that need them.
             self.refresh()
-        self._viewers.send_frames(played)
+        self._viewers.send_frames(played, self._load.watcher_delay)
         self.active_at = time.monotonic()
         if match.run.outcome:
             self.close(None, save=False)

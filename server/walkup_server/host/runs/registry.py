@@ -16,6 +16,7 @@ from walkup_server.host.runs.new_run import run_setup_for
 from walkup_server.host.runs.viewers import Viewer
 from walkup_server.host.saving.archive import first_snapshot
 from walkup_server.host.saving.loader import RunLoader
+from walkup_server.host.support.load import Load
 from walkup_server.host.support.offered_packs import OfferedPacks
 from walkup_server.host.support.slices import SliceRunner
 from walkup_server.store.accounts import Account
@@ -41,13 +42,14 @@ class RunRegistry:
         *,
         count: Callable[[str, int], None],
         health: SaveHealth,
+        load: Load,
         on_change: Callable[[RunRecord, LiveRun | None], None],
     ) -> None:
         self.live: dict[str, LiveRun] = {}
         self._store, self._offered_packs, self._slices = store, offered_packs, slices
         self._timing, self._most_open = config.timing, config.limits.open_runs
         self._count, self._health, self._on_change = count, health, on_change
-        self._loader = RunLoader(store, offered_packs, slices, self.live)
+        self._load, self._loader = load, RunLoader(store, offered_packs, slices, self.live)
 
     async def start(self, account: Account, request: Start, *, bot: bool, by: Viewer) -> LiveRun:
         """Begin a run. If anything fails, the run that was to be abandoned goes on."""
@@ -187,6 +189,19 @@ class RunRegistry:
                 run.unload()
                 yield
 
+    def expire_in_steps(self, before: float) -> Work[int]:
+        """Abandon the open runs that were last saved before a time. Returns how many."""
+        runs, count = self._store.runs, 0
+        for number in runs.left_before(before):
+            record = runs.get(number)
+            if record and record.key not in self.live and runs.left_before(before, number):
+                self._abandon(record)
+                self._on_change(record, None)
+                log.info("run %s of %r has expired", record.key, record.owner.name)
+                count += 1
+                yield
+        return count
+
     def close(self) -> None:
         """Snapshot every live run, so that none depends on its journal under later rules."""
         for run in list(self.live.values()):
@@ -205,7 +220,13 @@ class RunRegistry:
         # Resuming as a bot changes the record.
         record = self._store.runs.get(record.id) or record
         run = self.live[record.key] = LiveRun(
-            record, match, owner=self, store=self._store, slices=self._slices, timing=self._timing
+            record,
+            match,
+            owner=self,
+            store=self._store,
+            slices=self._slices,
+            timing=self._timing,
+            load=self._load,
         )
         self._on_change(record, None)
         return run

@@ -1,6 +1,8 @@
 """The text file that tells of each finished run."""
 
 import logging
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from walkup_server.view.catalogue import describe
 from walkup_server.view.run_report import report
 from walkup_shared.language.phrases import Phrase
 from walkup_shared.safe_text import printable, printable_lines
+from walkup_shared.steps import Work
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +55,15 @@ class Reports:
         if seed.strip():
             text = text.replace(seed, printable(seed))
         return printable_lines(text.replace("\r\n", "\n"))
+
+    def rename_in_steps(self, keys: Iterable[str], old: str, new: str) -> Work[None]:
+        """A report may begin a sentence with a name, and so change its first letter."""
+        name = re.compile(rf"(?<!\w)(?i:{re.escape(old[0])}){re.escape(old[1:])}(?!\w)")
+        for path in filter(None, map(self.path, keys)):
+            with suppress(OSError):
+                text = path.read_bytes().decode("utf-8", "replace")
+                path.write_bytes(name.sub(lambda _: new, text).encode())
+            yield
 
     def remove(self, key: str) -> None:
         if path := self.path(key):

@@ -68,14 +68,17 @@ class RunTimers:
         return max(1, min(_LARGEST_BATCH, round(self._batch_seconds / pace))) if pace else 1
 
     def review(
-        self, match: Match, connected: Collection[int], countdown: int, steps_taken: int = 1
+        self, match: Match, connected: Collection[int], countdown: int, pauses: float = 1
     ) -> bool:
-        """Set the timers that the run now needs. True if a countdown began or ended."""
+        """Set the timers that the run now needs. True if a countdown began or ended.
+
+        The next step of a standing order comes after that many of the `pauses` between steps.
+        """
         clock, run = self._clock, match.run
         if not (run.is_party or run.seats[0].order):
             return False
         awaited = readiness.awaited(match.pack, run) if countdown else set()
-        wait, changed = steps_taken * self._pace(run), False
+        wait, changed = pauses * self._pace(run), False
         for seat in run.seats:
             number, scene = seat.number, scene_of(match.pack, run, seat)
             is_idle = number in connected and number not in self._steps

@@ -1,14 +1,14 @@
 """Everyone connected to one run: who may watch it, who may speak, and sending to them all."""
 
 import asyncio
-from collections import deque
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from walkup_protocol.codec import MSGPACK, Codec
 from walkup_protocol.codes import Code, Denied
 from walkup_protocol.link import Link
 from walkup_protocol.messages import Audience, Chat, ServerMessage
+from walkup_server.host.runs.chat_log import ChatLog
 from walkup_server.host.saving.batches import Played
 from walkup_server.host.support.fair_shares import Share
 from walkup_server.host.support.watch_policy import WatchPolicy
@@ -18,7 +18,6 @@ from walkup_shared.language.phrases import Phrase
 
 _MERGE_SECONDS = 0.25
 _NAMES_SHOWN = 50
-_LINES_KEPT = 20
 
 
 class Viewer(Protocol):
@@ -41,6 +40,20 @@ def broadcast(message: ServerMessage, viewers: Iterable[Viewer]) -> None:
         viewer.link.send(encoded[codec])
 
 
+def _send_frames(played: Sequence[Played], seats: Mapping[Viewer, int]) -> None:
+    """Each viewer gets a batch in one write, and each encoding of it is made once."""
+    encoded: dict[tuple[int, Codec], list[bytes]] = {}
+    for viewer, seat in seats.items():
+        if (key := (seat, codec := viewer.link.codec)) not in encoded:
+            encoded[key] = [
+                one.packed[seat] if codec is MSGPACK else codec.encode(one.frames[seat])
+                for one in played
+                if seat in one.frames
+            ]
+        if encoded[key]:
+            viewer.link.send_all(encoded[key])
+
+
 class RunViewers:
     """A run's players by seat, and its watchers with the seat that each one watches."""
 
@@ -48,7 +61,9 @@ class RunViewers:
         self.policy = policy
         self._players: dict[int, Viewer] = {}
         self._watchers: dict[Viewer, int] = {}
-        self._said: deque[tuple[Chat, set[Account | None]]] = deque(maxlen=_LINES_KEPT)
+        self.chat_log = ChatLog()
+        self._held: list[Played] = []
+        self._holding: asyncio.TimerHandle | None = None
         self._announcement: asyncio.TimerHandle | None = None
 
     @property
@@ -70,19 +85,27 @@ class RunViewers:
         return next((seat for seat, one in self._players.items() if one is viewer), None)
 
     def viewers_of(self, seat: int) -> list[Viewer]:
-        """Those who get a seat's frames: the player first, so that no crowd delays them."""
         player = [self._players[seat]] if seat in self._players else []
         return player + [one for one, watched in self._watchers.items() if watched == seat]
 
-    def send_frames(self, played: Sequence[Played]) -> None:
-        """Each viewer gets a batch in one write, and each encoding of it is made once."""
-        for seat in dict.fromkeys(seat for one in played for seat in one.frames):
-            own = [one for one in played if seat in one.frames]
-            encoded = {MSGPACK: [one.packed[seat] for one in own]}
-            for viewer in self.viewers_of(seat):
-                if (codec := viewer.link.codec) not in encoded:
-                    encoded[codec] = [codec.encode(one.frames[seat]) for one in own]
-                viewer.link.send_all(encoded[codec])
+    def send_frames(self, played: Sequence[Played], watcher_delay: float = 0) -> None:
+        """The players are first, so that no crowd delays them. Watchers' frames may be gathered."""
+        _send_frames(played, {player: seat for seat, player in self._players.items()})
+        if self._watchers:
+            self._held += played
+            if not watcher_delay:
+                self.send_held_frames()
+            elif self._holding is None:
+                loop = asyncio.get_running_loop()
+                self._holding = loop.call_later(watcher_delay, self.send_held_frames)
+
+    def send_held_frames(self) -> None:
+        """This must come before any watcher arrives, leaves or is sent a snapshot."""
+        if self._holding:
+            self._holding.cancel()
+        held, self._held, self._holding = self._held, [], None
+        if held:
+            _send_frames(held, self._watchers)
 
     def welcomes(self, account: Account | None) -> bool:
         return self.policy.welcomes(account)
@@ -96,10 +119,12 @@ class RunViewers:
             self._announce_soon()
 
     def add_watcher(self, seat: int, watcher: Viewer) -> None:
+        self.send_held_frames()
         self._watchers[watcher] = seat
         self._announce_soon()
 
     def remove(self, viewer: Viewer) -> None:
+        self.send_held_frames()
         self._watchers.pop(viewer, None)
         self._players = {seat: one for seat, one in self._players.items() if one is not viewer}
         self._announce_soon()
@@ -113,6 +138,7 @@ class RunViewers:
 
     def enforce(self) -> None:
         """Put out whoever the policy no longer welcomes."""
+        self.send_held_frames()
         for watcher in [one for one in self._watchers if not self.welcomes(one.account)]:
             del self._watchers[watcher]
             watcher.release(Denied(Code.SHUT_OUT, Phrase("denied.shut_out")))
@@ -121,14 +147,12 @@ class RunViewers:
     def chat(self, speaker: Account, line: str) -> None:
         if self.policy.holds(MUTE, speaker):
             raise Denied(Code.MUTED, Phrase("denied.muted", name=self.policy.owner.name))
-        self._said.append(
-            (message := Chat(speaker.name, line), {one.account for one in self.everyone})
-        )
-        broadcast(message, self.everyone)
+        self.chat_log.add(speaker.name, line, (one.account for one in self.everyone))
+        broadcast(Chat(speaker.name, line), self.everyone)
 
     def heard_by(self, viewer: Viewer) -> tuple[Chat, ...]:
         """The latest lines that somebody was there for, so that connecting again loses none."""
-        return tuple(line for line, present in self._said if viewer.account in present)
+        return tuple(Chat(one.name, one.text) for one in self.chat_log.heard_by(viewer.account))
 
     def audience(self, viewer: Viewer | None) -> Audience:
         leads = viewer in self._players.values() and viewer and viewer.account == self.policy.owner
@@ -151,6 +175,7 @@ class RunViewers:
             )
 
     def clear(self, why: Denied | None) -> None:
+        self.send_held_frames()
         viewers, self._players, self._watchers = self.everyone, {}, {}
         self._cancel_announcement()
         for viewer in viewers:

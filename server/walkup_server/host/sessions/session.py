@@ -15,6 +15,7 @@ from walkup_protocol.messages import VERSION, ClientMessage
 from walkup_protocol.states import ALLOWED, State
 from walkup_server.content.schema.pack import Pack
 from walkup_server.host.lobby.table_words import with_table_words
+from walkup_server.host.runs.chat_log import ChatLog
 from walkup_server.host.runs.live_run import LiveRun
 from walkup_server.host.sessions.connection import Connection
 from walkup_server.host.support.fair_shares import Share
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 
 NOT_PLAYING = "not_playing"
 _FILE_COST, _TAPE_BYTES = 60, 48 * 1024
+_WAYS_IN = messages.Start, messages.Join, messages.Answer
 
 
 class Session(Connection):
@@ -41,6 +43,9 @@ class Session(Connection):
         self._run: LiveRun | None = None
         self._seat = 0
         self._tape = "", b""
+        self._chat_log = ChatLog()
+        """That of the last run entered, so that a line can be reported after it."""
+        self._was_in: set[State] = set()
 
     def release(self, why: Denied | None) -> None:
         self._run, self.state = None, State.LOBBY
@@ -54,6 +59,8 @@ class Session(Connection):
         tower, run = self._tower, self._run
         if not isinstance(message, ALLOWED[self.state]):
             return self._out_of_order(message)
+        if self._is_newcomer(message):
+            tower.waiting_line.require_turn(self.account or id(self))
         match message:
             case messages.Command(action=Stairs()):
                 await self._take_stairs(message)
@@ -98,6 +105,10 @@ class Session(Connection):
                 tower.moderation.moderate(self._current(), self._named(), name, stance)
             case messages.Admit(who):
                 tower.moderation.admit(self._current(), self._named(), who)
+            case messages.Report():
+                heard = self._chat_log.heard_by(self._named())
+                self._send(tower.abuse_reports.take(self._named(), message, heard))
+                tower.count("abuse_reports")
             case messages.Describe(name, language):
                 pack = run.pack if run else tower.offered_packs.get(name)
                 self.language, self._described = language or self.language, None
@@ -107,6 +118,12 @@ class Session(Connection):
             case _:
                 assert_never(message)
         return None
+
+    def _is_newcomer(self, message: ClientMessage) -> bool:
+        """Nobody waits to resume a run, or to do again what they have done on this link."""
+        if isinstance(message, messages.Watch):
+            return not self._was_in
+        return isinstance(message, _WAYS_IN) and State.PLAYING not in self._was_in
 
     def _out_of_order(self, message: ClientMessage) -> None:
         """Refuse what the state does not allow. A command still gets an answer that names it."""
@@ -243,7 +260,8 @@ class Session(Connection):
         self._enter(run, seat, State.WATCHING)
 
     def _enter(self, run: LiveRun, seat: int, state: State) -> None:
-        self._run, self._seat, self.state = run, seat, state
+        self._run, self._seat, self.state, self._chat_log = run, seat, state, run.chat_log
+        self._was_in.add(state)
         self._show_run()
         self._send(run.audience(self))
 

@@ -19,6 +19,8 @@ _NEW_LINK_SECONDS = 0.02
 """What a link is taken to have used already, so that opening more gains nothing."""
 _PAUSE_ROUNDS, _PAUSE_SECONDS = 8, 0.002
 _BATCH = 64
+_HEAVY_SECONDS = 1
+"""The usage of an address that keeps about a seventh of the core busy."""
 
 
 class _Usage:
@@ -49,12 +51,15 @@ class FairShares:
         self.clock = clock
         self._addresses: WeakValueDictionary[str, _Usage] = WeakValueDictionary()
         self._requests: dict[str, Share] = {}
-        self._waiting: dict[Share, None] = {}
+        self._waiting: dict[Share, float] = {}
+        """When each began to wait."""
+        self._waited, self._waits = 0.0, 0
         self._first: Share | None = None
         self._spent, self._scheduled, self._depth = 0.0, False, 0
 
     def for_link(self, origin: Origin) -> "Share":
-        return Share(self, self._addresses.setdefault(origin.network, _Usage()))
+        usage = self._addresses.setdefault(origin.network, _Usage())
+        return Share(self, usage, is_exempt=not origin.network)
 
     def for_requests(self, origin: Origin) -> "Share":
         """The one share of all HTTP requests from an address."""
@@ -64,6 +69,14 @@ class FairShares:
 
     def prune(self) -> None:
         self._requests = {key: one for key, one in self._requests.items() if not one.is_idle}
+
+    def take_mean_wait(self) -> float:
+        """Since the last call. A heavy address's waits are its own doing, and do not count."""
+        now = self.clock()
+        still = [now - since for share, since in self._waiting.items() if not share.is_heavy]
+        waited, waits = self._waited + sum(still), self._waits + len(still)
+        self._waited, self._waits = 0.0, 0
+        return waited / waits if waits else 0
 
     def admits(self, share: "Share") -> bool:
         """Whether a share may work now, ahead of all who wait."""
@@ -75,7 +88,7 @@ class FairShares:
         return self._spent < SLICE_SECONDS
 
     def enqueue(self, share: "Share") -> None:
-        self._waiting[share] = None
+        self._waiting.setdefault(share, self.clock())
         if self._first is None or share.rank < self._first.rank:
             self._first = share
         self._schedule()
@@ -109,7 +122,9 @@ class FairShares:
             asyncio.get_running_loop().call_soon(self._pause, rounds - 1, until)
             return
         for share in heapq.nsmallest(_BATCH, self._waiting, key=_rank):
-            del self._waiting[share]
+            since = self._waiting.pop(share)
+            if not share.is_heavy:
+                self._waited, self._waits = self._waited + self.clock() - since, self._waits + 1
             share.wake()
         self._first = min(self._waiting, key=_rank, default=None)
         # This comes after those just woken, so it sees what they have spent.
@@ -124,7 +139,8 @@ class FairShares:
 class Share:
     """One link's claim on the loop. As a context manager, it is charged for the block's time."""
 
-    def __init__(self, shares: FairShares, address: _Usage) -> None:
+    def __init__(self, shares: FairShares, address: _Usage, *, is_exempt: bool = False) -> None:
+        self._is_exempt = is_exempt
         self._shares, self._address, self._own = shares, address, _Usage()
         self._own.add(_NEW_LINK_SECONDS, shares.clock())
         self._queue: deque[Callable[[], None] | asyncio.Future[None]] = deque()
@@ -137,6 +153,10 @@ class Share:
     @property
     def waiting(self) -> int:
         return len(self._queue)
+
+    @property
+    def is_heavy(self) -> bool:
+        return not self._is_exempt and self._address.seconds(self._shares.clock()) > _HEAVY_SECONDS
 
     @property
     def is_idle(self) -> bool:

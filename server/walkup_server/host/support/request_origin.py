@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 from urllib.parse import urlsplit
 
 from walkup_server.host.config.schema import Config
+
+VisitorKind: TypeAlias = Literal["protocol", "browser", "ssh"]
 
 
 class Origin(NamedTuple):
     address: str
     network: str = ""
     """What the limits by address count under: an IPv4 address or an IPv6 /64. Empty is exempt."""
+    kind: VisitorKind = "protocol"
 
 
 def _parsed(address: str) -> IPv4Address | IPv6Address | None:

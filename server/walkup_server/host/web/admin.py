@@ -16,6 +16,7 @@ from walkup_protocol.messages import Announcement
 from walkup_protocol.states import State
 from walkup_server.host.runs.viewers import broadcast
 from walkup_server.host.tower import Tower
+from walkup_server.host.web.report_listing import listed
 from walkup_server.host.web.server import has_bearer_token
 from walkup_server.store.accounts import Account, new_token
 from walkup_server.store.database import FILE_NAME, back_up
@@ -42,6 +43,11 @@ Verb = Literal[
     "close-registration",
     "open-registration",
     "backup",
+    "reports",
+    "clear-reports",
+    "rename",
+    "hide",
+    "expire-runs",
 ]
 
 
@@ -49,13 +55,14 @@ class Order(msgspec.Struct):
     verb: Verb
     subject: str = ""
     reason: str = ""
+    new_name: str = ""
 
 
 async def carry_out(tower: Tower, order: Order) -> str:
     try:
-        if order.verb not in ("who", "kick", "announce", "backup"):
+        if order.verb not in ("who", "kick", "announce", "backup", "reports"):
             await tower.wait_for_saves()
-        done = await _carry_out(tower, order.verb, order.subject, one_line(order.reason))
+        done = await _carry_out(tower, order)
     except Denied as denied:
         raise UserError(denied.detail) from denied
     except sqlite3.Error as error:
@@ -65,7 +72,8 @@ async def carry_out(tower: Tower, order: Order) -> str:
     return done
 
 
-async def _carry_out(tower: Tower, verb: Verb, subject: str, reason: str) -> str:
+async def _carry_out(tower: Tower, order: Order) -> str:
+    verb, subject, reason = order.verb, order.subject, one_line(order.reason)
     match verb:
         case "who":
             return _who(tower)
@@ -107,6 +115,17 @@ async def _carry_out(tower: Tower, verb: Verb, subject: str, reason: str) -> str
                 raise UserError("The config closes registration.\nChange `accounts.registration`.")
             tower.access.set_registration(is_open=verb == "open-registration")
             return f"Registration is {'open' if tower.access.registration_open else 'closed'}."
+        case "reports":
+            return listed(tower.store.abuse_reports.all())
+        case "clear-reports":
+            count = tower.store.abuse_reports.delete_about(account := _account(tower, subject))
+            return f"Cleared {count} report(s) of {account.name}."
+        case "rename" | "hide":
+            name = order.new_name if verb == "rename" else _anonymous_name(tower)
+            return await _rename(tower, _account(tower, subject), name)
+        case "expire-runs":
+            count = await tower.expire_runs(float(subject))
+            return f"Ended {count} run(s) that nobody had played for {subject} day(s)."
         case "backup":
             return await asyncio.to_thread(_back_up, tower.folder, Path(subject))
         case _:
@@ -114,7 +133,7 @@ async def _carry_out(tower: Tower, verb: Verb, subject: str, reason: str) -> str
 
 
 def _account(tower: Tower, name: str) -> Account:
-    if account := tower.accounts.find(name):
+    if account := tower.accounts.holder(name):
         return account
     raise UserError(f"Nobody is called {name!r} on this tower.\n`walkup admin who` lists visitors.")
 
@@ -158,13 +177,27 @@ async def _issue_password(tower: Tower, name: str, *, new: bool) -> str:
     if not new:
         tower.accounts.set_password(account := _account(tower, name), hashed)
         tower.disconnect(account, Denied(Code.KICKED, Phrase("denied.reset")))
-    elif tower.accounts.find(name):
+    elif tower.accounts.holder(name):
         raise UserError(f"{name!r} is taken.\nFor a new password, use reset-password.")
     else:
         name = tower.sign_in.checked_name(name)
         tower.sign_in.check_new_name(name, by_host=True)
         account = tower.accounts.claim(name, new_token(), password=hashed)
     return f"The password of {account.name} is now: {password}"
+
+
+def _anonymous_name(tower: Tower) -> str:
+    longest = tower.config.limits.name_length
+    return f"Player {100_000 + secrets.randbelow(900_000)}"[-longest:].strip()
+
+
+async def _rename(tower: Tower, account: Account, typed: str) -> str:
+    name = tower.sign_in.checked_name(typed)
+    if tower.accounts.holder(name) not in (None, account):
+        raise UserError(f"{name!r} is taken.\nGive another name.")
+    tower.sign_in.check_new_name(name, by_host=True, owner=account)
+    await tower.rename(account, name)
+    return f"{account.name} is now shown as {name}. Nobody else can take the old name."
 
 
 def _back_up(folder: Path | None, to: Path) -> str:

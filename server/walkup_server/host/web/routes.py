@@ -1,7 +1,10 @@
 """The plain HTTP routes of a hosted tower: health, metrics, live runs and scores."""
 
 import asyncio
+import shutil
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import get_args
 
 import msgspec
 import prometheus_client
@@ -11,8 +14,10 @@ from prometheus_client.registry import Collector
 
 from walkup_protocol.base import whole
 from walkup_protocol.states import State
+from walkup_server.host.support.request_origin import VisitorKind
 from walkup_server.host.tower import Tower
 from walkup_server.host.web.server import has_bearer_token
+from walkup_server.store.database import FILE_NAME
 
 _COUNTERS = {
     "connections": "Connections accepted",
@@ -22,6 +27,7 @@ _COUNTERS = {
     "runs_died": "Runs lost",
     "run_failures": "Runs stopped by a fault in the rules or in storage",
     "chat_lines": "Lines of chat",
+    "abuse_reports": "Reports of a name or a line",
 }
 
 
@@ -46,6 +52,19 @@ class _Metrics(Collector):
         yield GaugeMetricFamily("walkup_tasks", "Tasks on the event loop", len(asyncio.all_tasks()))
         in_memory = sum(run.in_memory for run in runs)
         yield GaugeMetricFamily("walkup_runs_in_memory", "Live runs that are not idle", in_memory)
+        kinds = GaugeMetricFamily("walkup_visitors_by_kind", "Open connections", labels=["kind"])
+        for kind in get_args(VisitorKind):
+            kinds.add_metric([kind], sum(one.origin.kind == kind for one in tower.visitors))
+        yield kinds
+        yield GaugeMetricFamily("walkup_loop_lag_seconds", "What work waits", tower.load.lag)
+        yield GaugeMetricFamily("walkup_slowdown", "Of standing orders", tower.load.slowdown)
+        yield GaugeMetricFamily("walkup_waiting", "Newcomers in line", len(tower.waiting_line))
+        if folder := tower.folder:
+            with suppress(OSError):
+                size = sum(one.stat().st_size for one in folder.glob(f"{FILE_NAME}*"))
+                yield GaugeMetricFamily("walkup_database_bytes", "The saves, with their log", size)
+                free = shutil.disk_usage(folder).free
+                yield GaugeMetricFamily("walkup_disk_free_bytes", "Beside the saves", free)
 
 
 def public_routes(tower: Tower, metrics_secret: str) -> list[web.RouteDef]:

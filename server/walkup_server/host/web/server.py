@@ -175,12 +175,13 @@ async def listening(
     app = web.Application(middlewares=[endpoint.pace, endpoint.check])
     app.add_routes([web.get("/ws", endpoint.admit, name="ws"), *routes])
     app.on_shutdown.append(endpoint.close)
-    maintenance = asyncio.create_task(tower.run_maintenance())
+    tasks = [asyncio.create_task(one) for one in (tower.run_maintenance(), tower.follow_load())]
     try:
         async with serving(app, host, port, tls, tower.config.limits.hello_seconds) as bound:
             yield bound
     finally:
-        maintenance.cancel()
+        for task in tasks:
+            task.cancel()
 
 
 @asynccontextmanager

@@ -11,6 +11,7 @@ from walkup_client.ui.screens.home.sign_in import ask_name, ask_to_sign_out, set
 from walkup_client.ui.screens.menus.help import Help
 from walkup_client.ui.screens.menus.new_run import NewRun, ask_to_drop, new_run, other_games
 from walkup_client.ui.screens.menus.profile import PastRuns, ThingsMet
+from walkup_client.ui.screens.menus.report import report
 from walkup_client.ui.screens.menus.run_labels import key_in, said_of, saved_identity
 from walkup_client.ui.screens.menus.scores import ScoresPage
 from walkup_client.ui.screens.menus.settings import Settings
@@ -124,6 +125,8 @@ class LobbyScreen(ChoiceScreen):
         yield named("replay.title", lambda: replays(context))
         yield named("settings.title", lambda: Settings(context))
         yield named("title.help", lambda: Help(context))
+        if remote.welcome.name:
+            yield named("abuse.title", lambda: report(context))
         yield named("title.quit", lambda: Go.EXIT)
 
 

@@ -13,6 +13,7 @@ from walkup_client.ui.hud.tile_card import sign_underfoot
 from walkup_client.ui.input.pointer import coordinates
 from walkup_client.ui.screen import Do, Go, MapScreen, Screen, Step
 from walkup_client.ui.screens.menus.help import Help
+from walkup_client.ui.screens.menus.report import report
 from walkup_client.ui.screens.menus.settings import Settings
 from walkup_client.ui.screens.run.build import BuildPage
 from walkup_client.ui.screens.run.cabinet import Cabinet, left_underfoot
@@ -330,9 +331,10 @@ class Play(MapScreen):
         context, watching = self.context, self.run.view.watching
         home = "menu.stop_watching" if watching else "menu.lobby" if context.hosted else "menu.home"
         audience = Choice(context.say("menu.audience"), lambda: WatchersScreen(self.run))
+        abuse = Choice(context.say("abuse.title"), partial(report, context))
         choices = [
             Choice(context.say("menu.resume")),
-            *([audience] if context.hosted else []),
+            *([audience, abuse] if context.hosted else []),
             Choice(context.say("settings.title"), lambda: Settings(context)),
             Choice(context.say("menu.actions"), lambda: ActionMenu(self)),
             Choice(context.say("title.help"), lambda: Help(context)),

@@ -1,0 +1,38 @@
+"""Waiting for room on a full tower."""
+
+from msgspec.structs import replace
+
+from walkup_client.ui.descriptions.blocks import paragraph
+from walkup_client.ui.descriptions.menus import Menu
+from walkup_client.ui.screen import Step
+from walkup_client.ui.state.context import Context
+from walkup_client.ui.widgets.choices import Choice
+from walkup_client.ui.widgets.dialog import Dialog
+
+_ASK_EVERY_SECONDS = 3
+
+
+class WaitingForRoom(Dialog):
+    """Asks again and again for as long as it is open. It shows the tower's latest `answer`."""
+
+    def __init__(self, context: Context, answer: str) -> None:
+        super().__init__(
+            context, context.say("waiting.title"), [Choice(context.say("waiting.stop"))]
+        )
+        self.answer, self._due = answer, context.now + _ASK_EVERY_SECONDS
+
+    @property
+    def wake_at(self) -> float | None:
+        return self._due
+
+    def tick(self, now: float) -> Step:
+        remote = self.context.remote
+        if now >= self._due:
+            self._due = now + _ASK_EVERY_SECONDS
+            if remote.way_in and not remote.waiting:
+                remote.send(remote.way_in)
+        return None
+
+    def describe(self) -> Menu:
+        text = f"{self.answer}\n{self.context.say('waiting.text')}"
+        return replace(super().describe(), above=(paragraph(text),))
