@@ -10,7 +10,7 @@ PYTEST := $(BIN)/python -m pytest -q -n 3 --dist worksteal
 
 RELEASES := $(addprefix $(VENV)/releases/,$(addsuffix /.installed,$(shell cat tests/releases.txt)))
 
-.PHONY: play test quick sweep releases lint format bench soak pins clean
+.PHONY: play test quick sweep releases lint format bench kills soak pins clean
 
 play: $(VENV)/.game
 	@$(BIN)/walkup
@@ -41,8 +41,11 @@ format: $(VENV)/.tools
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-bench: $(VENV)/.tools
+bench: $(VENV)/.tools $(RELEASES)
 	$(BIN)/python -m benchmarks $(ARGS)
+
+kills: $(VENV)/.tools
+	$(BIN)/python -m benchmarks.people.kills $(ARGS)
 
 soak: $(VENV)/.tools
 	$(BIN)/python -m benchmarks.soak $(ARGS)
@@ -78,7 +81,7 @@ $(VENV)/releases/%/.installed: | $(BIN)/python
 	@rm -rf $(@D) && mkdir -p $(@D)
 	@git archive --output $(@D)/source.tar $* && tar -xf $(@D)/source.tar -C $(@D)
 	@$(BIN)/python -m venv $(@D)/venv
-	@cd $(@D) && venv/bin/python $(PIP_INSTALL) --constraint constraints.txt .
+	@cd $(@D) && venv/bin/python $(PIP_INSTALL) --constraint constraints.txt '.[ssh]'
 	@touch $@
 
 node_modules/.tools: package.json package-lock.json

@@ -88,6 +88,10 @@ class Program:
         return [row[: self._corner[0]] for row in self._screen.display[1 : self._corner[1]]]
 
     @property
+    def text(self) -> str:
+        return "\n".join(self._screen.display)
+
+    @property
     def pid(self) -> int:
         return self._process.pid
 

@@ -67,13 +67,14 @@ def _walkup(folder: Path) -> Program:
     return Program(command, {"WALKUP_HOME": str(folder / "walkup"), "PYTHONDONTWRITEBYTECODE": ""})
 
 
-def _dcss(folder: Path) -> Program:
+def start_dcss(folder: Path, seed: int = 1) -> Program:
     crawl = shutil.which("crawl") or shutil.which("crawl", path="/usr/games")
     if not crawl:
         sys.exit("The benchmark needs DCSS. On Debian: apt-get install crawl")
     for save in folder.rglob("bench.cs"):
         save.unlink()
-    options = f"-dir {folder} -name bench -seed 1 -species Minotaur -background Fighter".split()
+    options = ["-dir", str(folder), "-name", "bench", "-seed", str(seed)]
+    options += ["-species", "Minotaur", "-background", "Fighter"]
     extras = ["-extra-opt-first", "weapon=war axe", "-extra-opt-first", "show_more=false"]
     return Program([crawl, *options, *extras], {"HOME": str(folder)})
 
@@ -95,7 +96,7 @@ def _nethack(folder: Path) -> Program:
 
 GAMES = {
     "Walkup": Game(_walkup, b"Turn", (b"l", b"h")),
-    "DCSS": Game(_dcss, b"Health:", (b"k", b"j")),
+    "DCSS": Game(start_dcss, b"Health:", (b"k", b"j")),
     "NetHack": Game(_nethack, b"Dlvl:", (b"l", b"h")),
 }
 

@@ -17,7 +17,7 @@ from walkup_client.words import LANGUAGES
 from walkup_protocol.messages import VERSION, Browse, Hello, Lobby
 from walkup_server.content.loader import BUILT_IN, open_pack
 from walkup_server.content.schema.pack import Pack
-from walkup_server.host.config.schema import Config
+from walkup_server.host.config.schema import Config, Timing
 from walkup_server.host.sessions.in_process import in_process
 from walkup_server.host.tower import Tower
 from walkup_server.store.database import check_intact, open_folder
@@ -41,7 +41,9 @@ def play_locally(launch: LaunchOptions, tried: Sequence[str] = ()) -> None:
 
 
 def _play_from(folder: Path, pack: Pack, launch: LaunchOptions) -> None:
-    start, config = launch.start, Config(packs=(launch.start.pack,))
+    # With a core to itself, a standing order shows every step.
+    start, timing = launch.start, Timing(order_batch_seconds=0)
+    config = Config(packs=(start.pack,), timing=timing)
     mode, difficulty = pack.mode_named(start.mode), pack.difficulty_named(start.difficulty)
     launch = launch._replace(
         start=replace(start, pack=pack.id, mode=mode, difficulty=difficulty),
@@ -59,7 +61,9 @@ def _play_from(folder: Path, pack: Pack, launch: LaunchOptions) -> None:
             if destination == HOSTING:
                 from walkup.commands.play_as_host import EVERYWHERE, play_as_host
 
-                tower = Tower(db, pack, replace(config, host=EVERYWHERE), folder, others=BUILT_IN)
+                tower = Tower(
+                    db, pack, Config(EVERYWHERE, packs=config.packs), folder, others=BUILT_IN
+                )
                 return asyncio.run(play_as_host(tower, launch))
         except Exception:
             check_intact(db, folder)

@@ -1,10 +1,11 @@
 """The interface's own words. Those of a game come from its tower, in the catalogue."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from walkup_shared.language.templates import ENGLISH, flattened, overlaid
+from walkup_shared.parsed_cache import parsed_once
 from walkup_shared.toml_files import read_table
 
 _FOLDER = Path(__file__).parent
@@ -16,5 +17,9 @@ def load_words(language: str = ENGLISH) -> Mapping[str, str]:
     """English stands in for whatever is missing."""
     if language not in LANGUAGES:
         return load_words()
-    own = dict(flattened(read_table(_FOLDER / f"{language}.toml")))
+    own = parsed_once(_FOLDER, language, partial(_read, language), dict[str, str])
     return own if language == ENGLISH else overlaid(load_words(), own)
+
+
+def _read(language: str) -> dict[str, str]:
+    return dict(flattened(read_table(_FOLDER / f"{language}.toml")))

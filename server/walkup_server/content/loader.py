@@ -28,6 +28,7 @@ from walkup_server.content.schema.pack import Pack
 from walkup_shared.errors import UsageError, UserError
 from walkup_shared.language.phrases import Phrase
 from walkup_shared.language.templates import ENGLISH
+from walkup_shared.parsed_cache import parsed_once
 from walkup_shared.safe_text import printable
 from walkup_shared.validation import Fault, Table, did_you_mean, normalised_key, validate
 
@@ -48,7 +49,7 @@ BUILT_IN = packs_in(_FOLDER)
 @cache
 def built_in(name: str = DEFAULT_PACK) -> Pack:
     """A pack that comes with the game. The tests check these, so a start does not."""
-    return msgspec.convert(_whole(read_folder(_FOLDER / name)), Pack)
+    return parsed_once(_FOLDER.parent, name, lambda: _whole(read_folder(_FOLDER / name)), Pack)
 
 
 def folder_of(name: str) -> Path:

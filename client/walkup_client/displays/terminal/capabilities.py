@@ -48,4 +48,4 @@ def colours_of(kind: str, environment: Mapping[str, str]) -> int:
         # GNU screen 4 inherits the variable from the terminal outside, and has only 256.
         return 256 if kind.startswith("screen") else TRUECOLOUR
     named = (_DEPTHS[part] for part in kind.split("-")[1:] if part in _DEPTHS)
-    return next(named, capabilities(kind).number_of_colors)
+    return capabilities(kind).number_of_colors if (depth := next(named, None)) is None else depth

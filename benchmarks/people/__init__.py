@@ -1,0 +1,1 @@
+"""A load like that of people: a key now and then, to explore or to fight."""
