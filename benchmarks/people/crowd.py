@@ -48,7 +48,7 @@ class Crowd(NamedTuple):
 
 class Measured(NamedTuple):
     playing: float
-    """How many, on average. A person whose run ends does not start another."""
+    """How many, on average. One whose run has ended, or who takes no step, does not count."""
     cores: float
     steps_a_second: float
     answers: list[float]
@@ -150,13 +150,17 @@ async def _observe(host: Host, people: list[Person], seconds: float, *, pings: b
     with ProcessPoolExecutor(1) as pool:
         # The pings cost the tower as much as a few people, so they are sent only when wanted.
         stall = asyncio.wrap_future(pool.submit(_longest_stall, host.url("ws"), seconds * pings))
-        began, cpu, playing = time.monotonic(), cpu_seconds(host.pid), list[int]()
+        began, cpu, playing = time.monotonic(), cpu_seconds(host.pid), list[Person]()
+        counts = 0
         while (elapsed := time.monotonic() - began) < seconds:
             await asyncio.sleep(_COUNT_SECONDS)
-            playing.append(sum(one.is_playing for one in people))
+            playing += (one for one in people if one.is_playing)
+            counts += 1
         cores, steps = (cpu_seconds(host.pid) - cpu) / elapsed, sum(one.steps for one in people)
         answers = [wait for one in people for wait in (*one.answers, *one.unanswered)]
-        mean = sum(playing) / len(playing)
+        if any(one.is_cut_off for one in people):
+            raise RuntimeError("the tower dropped somebody")
+        mean = sum(one.steps > 0 for one in playing) / counts
         return Measured(mean, cores, steps / elapsed, answers, 1000 * await stall, 0)
 
 

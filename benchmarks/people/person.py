@@ -10,12 +10,12 @@ from typing import Literal, TypeAlias
 from benchmarks.people import habits
 from benchmarks.people.screens import PASSWORD, TOKEN, Keyboard, in_background, open_page, open_ssh
 from benchmarks.people.towers import Host
-from walkup_client.link.errors import TowerError
+from walkup_client.link.errors import LinkError, TowerError
 from walkup_client.link.remote import Remote
 from walkup_protocol import messages
 from walkup_protocol.codes import Code
 from walkup_protocol.dial import connect
-from walkup_protocol.messages import VERSION, ClientMessage, Frame, Hello, Lobby, Snapshot
+from walkup_protocol.messages import VERSION, ClientMessage, Frame, Hello, Lobby
 from walkup_protocol.mirror import Mirror
 
 Way: TypeAlias = Literal["protocol", "party", "browser", "ssh"]
@@ -30,11 +30,11 @@ async def let_in(remote: Remote, request: ClientMessage) -> None:
     """Asks for a run until there is room, and until its player is in it."""
     while True:
         try:
-            await remote.ask(request, Snapshot)
+            await remote.ask_for_run(request)
         except TowerError as error:
-            if error.code not in (Code.BUSY, Code.NOT_LIVE):
+            if error.code != Code.NOT_LIVE:
                 raise
-            await asyncio.sleep(3 if error.code == Code.BUSY else 0.1)
+            await asyncio.sleep(0.1)
         else:
             return
 
@@ -50,6 +50,7 @@ class Person:
         self.on_frame: Callable[[Mirror, Frame], None] = lambda view, frame: None
         self.is_playing, self.steps, self.answers = False, 0, list[float]()
         """Each answer's seconds. A terminal does not say when it has answered, and has none."""
+        self.is_cut_off = False
         self._keyboard: Keyboard | None = None
         self._pressed_at: float | None = None
 
@@ -111,12 +112,15 @@ class Person:
             self.remote.command(press.action)
 
     async def _read(self) -> None:
-        while True:
-            if isinstance(message := await self.remote.receive(), Frame):
-                self.steps += 1
-                self.on_frame(self.view, message)
-            if not self._keyboard and self.remote.in_flight is None:
-                self._note_answer()
+        with suppress(LinkError):
+            while True:
+                if isinstance(message := await self.remote.receive(), Frame):
+                    # A teammate's steps bring frames too.
+                    self.steps += not self.view.crew or bool(message.at or message.done)
+                    self.on_frame(self.view, message)
+                if not self._keyboard and self.remote.in_flight is None:
+                    self._note_answer()
+        self.is_cut_off = True
 
     def _note_answer(self) -> None:
         self.answers += self.unanswered

@@ -4,7 +4,7 @@ import asyncio
 import json
 import warnings
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from typing import TypeAlias
 
 import aiohttp
@@ -22,12 +22,13 @@ Keyboard: TypeAlias = Callable[[str], Awaitable[None]]
 
 
 def in_background(stack: AsyncExitStack, work: Awaitable[object]) -> None:
-    """Runs it until the stack closes."""
+    """Runs it until the stack closes, which raises any failure but a lost link."""
     task = asyncio.ensure_future(work)
 
     async def stop() -> None:
         task.cancel()
-        await asyncio.gather(task, return_exceptions=True)
+        with suppress(asyncio.CancelledError, ConnectionError, asyncssh.Error):
+            await task
 
     stack.push_async_callback(stop)
 
@@ -46,8 +47,9 @@ async def open_page(
     )
 
     async def read() -> None:
-        async for _ in socket:
-            on_answer()
+        async for message in socket:
+            if '"heard":true' in message.data or '"paint"' in message.data[:20]:
+                on_answer()
 
     in_background(stack, read())
     return lambda key: socket.send_json({"type": "keys", "keys": [key]})

@@ -22,7 +22,7 @@ def parsed_once(folder: Path, name: str, parse: Callable[[], object], kind: type
         folder / _CACHE / f"{name}.msgpack",
         msgspec.msgpack.encode(sorted(_files(folder))),
     )
-    with suppress(OSError):
+    with suppress(OSError, msgspec.DecodeError):
         kept = memoryview(path.read_bytes())
         if kept[:4] == _checksum(stamp, kept[4:]):
             return msgspec.msgpack.decode(kept[4:], type=kind)

@@ -17,8 +17,8 @@ async def test_the_host_sees_a_reported_line_among_the_others_even_after_the_run
     ada = await tower.player()
     await (await tower.watcher(name="cy")).ask(Say("before bob came"), Chat)
     bob = await tower.watcher(name="bob")
-    for speaker, line in ((bob, "hullo"), (bob, "\x1b[31mrude")):
-        await speaker.ask(Say(line), Chat)
+    for line in ("hullo", "\x1b[31mrude"):
+        await bob.ask(Say(line), Chat)
     await ada.ask(Browse(), Lobby)
     for wrong, why in ((Report("bob", "made up"), "no longer kept"), (Report("ada"), "obody")):
         with pytest.raises(TowerError, match=why):
@@ -61,7 +61,7 @@ async def test_a_renamed_player_signs_in_as_before_and_the_old_name_stays_theirs
     assert (await tower.visit("ada")).welcome.name == "ada"
 
 
-def test_a_hidden_name_is_on_no_table_page_or_report(serve):
+def test_a_hidden_name_is_on_no_table_or_page_and_can_be_given_back(serve):
     server = serve()
     run = finished_run(server, "Rudeword")
 
@@ -72,7 +72,10 @@ def test_a_hidden_name_is_on_no_table_page_or_report(serve):
 
     assert all("Rudeword" in one for one in shown())
     new = re.search(r"Player \d+", server.admin("hide", "rudeword").stdout)[0]
-    assert all(new in one and "rudeword" not in one.lower() for one in shown())
+    *pages, kept = shown()
+    assert all(new in one and "rudeword" not in one.lower() for one in pages)
+    server.admin("rename", new, "Rudeword")
+    assert kept.splitlines()[0] in shown()[2]
 
 
 async def test_only_runs_that_were_left_for_long_expire(tower):  # noqa: F811
@@ -85,3 +88,26 @@ async def test_only_runs_that_were_left_for_long_expire(tower):  # noqa: F811
     lobbies = [await one.ask(Browse(), Lobby) for one in (old, recent, live)]
     assert [len(one.saved) for one in lobbies] == [0, 1, 1]
     assert lobbies[0].profile.history[0].outcome == "abandoned"
+
+
+async def test_only_the_reported_speakers_line_is_marked_and_a_later_report_is_kept(hosted):
+    ada, bob = await hosted.player(), await hosted.watcher(name="bob")
+    for speaker in (ada, bob):
+        speaker.send(Say("rude"))
+        await bob.expect(Chat)
+    await ada.ask(Report("bob", "rude"), Reported)
+    hosted.tower.rename(hosted.tower.accounts.find("bob"), "robert")
+    await ada.ask(Report("bob", "rude"), Reported)
+    marked = [
+        [(line.name, line.is_reported) for line in one.chat]
+        for one in hosted.tower.store.abuse_reports.all()
+    ]
+    assert marked == [[("ada", False), (name, True)] for name in ("bob", "robert")]
+
+
+def test_a_terminal_is_told_of_its_new_name_and_then_joins_by_it(serve, terminal):
+    server = serve()
+    terminal("join", server.site, "--name", "Rudebob").until("New run").hang_up()
+    server.admin("rename", "Rudebob", "Nicebob")
+    terminal("join", server.site).until("changed your name to Nicebob")
+    assert "changed" not in terminal("join", server.site, "--name", "Nicebob").until("New run").text

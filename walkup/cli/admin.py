@@ -73,7 +73,7 @@ _add(
     "expire-runs",
     "DAYS",
     "End the open runs that nobody has played for that long.",
-    ask="They cannot be resumed afterwards. Go on?",
+    ask="This ends every open run that has been left for that long, for good. Go on?",
 )
 _add("close-registration", "", "Take no new names.")
 _add("open-registration", "", "Take new names again.")

@@ -300,7 +300,13 @@ def check(pack: str, as_json: bool) -> None:
 @walkup.command()
 @click.argument("file", type=FILE)
 @options.pack
-@click.option("--only", multiple=True, type=TEXT, help="An id, or a pattern such as 'terrain.*'.")
+@click.option(
+    "--only",
+    multiple=True,
+    type=TEXT,
+    metavar="ID",
+    help="An id, or a pattern such as 'terrain.*'.",
+)
 def art(file: Path, pack: str, only: tuple[str, ...]) -> None:
     """Draw a contact sheet of a pack's art, as an SVG file."""
     from walkup.commands.art import draw_sheet

@@ -15,6 +15,7 @@ from walkup_protocol.codes import Code
 from walkup_protocol.messages import VERSION, Hello
 from walkup_shared.errors import UsageError, UserError
 from walkup_shared.language.phrases import Phrase, worded
+from walkup_shared.safe_text import folded, one_line
 
 _TRIES = 4
 _ABOUT_THE_NAME = (Code.BAD_NAME, Code.NAME_TAKEN, Code.REGISTRATION_CLOSED, Code.UNKNOWN_NAME)
@@ -76,6 +77,9 @@ async def _visit(
             signed_in, welcome = True, reconnector.remote.welcome
             if name:
                 credentials.remember(name, welcome.token, as_default=True)
+            if folded(welcome.name) != folded(one_line(name)):
+                credentials.remember(welcome.name, welcome.token or token, as_default=True)
+                launch = launch._replace(greeting="sign_in.renamed")
             await show(reconnector.remote, launch, tower=short_form(url), rejoin=reconnector.rejoin)
     except TowerError as error:
         if signed_in or error.code not in (*_ABOUT_THE_NAME, *_ABOUT_THE_PASSWORD):

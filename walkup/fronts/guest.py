@@ -46,7 +46,7 @@ from walkup_server.host.support.request_origin import Origin
 from walkup_server.host.tower import Tower
 from walkup_server.store.accounts import new_token
 from walkup_shared.language.phrases import worded
-from walkup_shared.safe_text import folded
+from walkup_shared.safe_text import folded, one_line
 from walkup_shared.validation import validate
 
 LARGEST = (200, 70)
@@ -99,6 +99,7 @@ class Guest:
         self._tower, self._origin, self._address = tower, origin, address
         self._session: tuple[Link, asyncio.Task[None]] | None = None
         self.locale, self._memory = "", GuestProfile()
+        self._was_renamed = False
         self.trial = False
         """Whether the tower's saves are thrown away afterwards."""
         self.rate, self.share = tower.rate_of(None), tower.shares.for_link(origin)
@@ -178,6 +179,9 @@ class Guest:
                     self.remote.send(wanted.start)
                 if greeting and self.remote.welcome.name:
                     app.go(notice(context, context.say(greeting)))
+                if self._was_renamed:
+                    self._was_renamed, name = False, self.remote.welcome.name
+                    app.go(notice(context, context.say("sign_in.renamed", name=name)))
             else:
                 _ask_who(app, wanted, refusal, invited=entry_link.kind in ("join", "mayday"))
             app.on_move = lambda kind, run: self.on_move(EntryLink(kind, run))
@@ -219,8 +223,8 @@ class Guest:
             await self.connect()
             return TowerError(Error(Code.PASSWORD_NEEDED))
         earned = {folded(name): welcome.token} if welcome.token not in ("", token) else {}
-        if folded(welcome.name) != folded(name):
-            # The host has changed the name.
+        if folded(welcome.name) != folded(one_line(name)):
+            self._was_renamed = True
             earned[folded(welcome.name)] = welcome.token or token
         self._remember(replace(memory, name=welcome.name, signed=memory.signed | earned))
         return None

@@ -140,7 +140,7 @@ class _Pages:
             record = self._tower.archive.find(request.match_info["key"], None)
         except Denied:
             return self._missing(request)
-        report = self._tower.reports.read(record)
+        report = self._tower.report_of(record)
         return self._page(request, "run", run=self._listings.one(record.id), report=report)
 
     def _is_daily(self, table: ScoreTable) -> bool:

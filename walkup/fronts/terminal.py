@@ -104,7 +104,8 @@ async def show(
     if must_ask:
         app.go(start_anew(context))
     elif launch.greeting:
-        app.go(notice(context, context.say(launch.greeting, address=tower)))
+        text = context.say(launch.greeting, address=tower, name=remote.welcome.name)
+        app.go(notice(context, text))
     elif resumed and app.run and _asks_for_another(launch.start, context.pack, saved[0]):
         app.run.tell("new.kept")
     tell_of_settings(app, settings)

@@ -27,7 +27,6 @@ from walkup_protocol.messages import (
     ListScores,
     Lobby,
     Scores,
-    Snapshot,
     Start,
 )
 from walkup_protocol.mirror import Mirror
@@ -79,7 +78,7 @@ class BotRunner:
     async def begin(self, start: Start) -> None:
         while not self.remote.in_run:
             async with self._mending():
-                await self.remote.ask(replace(start, abandon=self._spare_run()), Snapshot)
+                await self.remote.ask_for_run(replace(start, abandon=self._spare_run()))
 
     async def play(self, seed: str, *, in_party: bool = False) -> Report:
         """Play the run that the connection is in."""
@@ -163,7 +162,7 @@ async def play_as_party(pilots: Sequence[BotRunner], start: Start) -> Report:
         leader.send(Lead("invite"))
         await leader.ask(ListScores(), Scores)
         assert leader.party, "the leader has been sent an invite"
-        await runner.remote.ask(Join(leader.party.invite), Snapshot)
+        await runner.remote.ask_for_run(Join(leader.party.invite))
     await leader.ask(ListScores(), Scores)
     flights = [asyncio.create_task(runner.play(seed, in_party=True)) for runner in pilots]
     try:

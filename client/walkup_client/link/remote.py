@@ -9,6 +9,7 @@ from walkup_protocol import messages
 from walkup_protocol.actions import Action
 from walkup_protocol.catalogue import Catalogue
 from walkup_protocol.codec import MalformedError
+from walkup_protocol.codes import Code
 from walkup_protocol.limits import Limits
 from walkup_protocol.link import Link, memory_pair
 from walkup_protocol.messages import ClientMessage, Hello, ServerMessage
@@ -21,6 +22,8 @@ from walkup_shared.safe_text import one_line
 M = TypeVar("M")
 ANSWER_SECONDS = 90
 """Longer than a tower may delay a sign-in after wrong passwords."""
+ASK_AGAIN_SECONDS = 3
+"""How often a full tower is asked for room."""
 _CHAT_LINES = 20
 _ANSWERS: dict[type, type] = {
     messages.Browse: messages.Lobby,
@@ -55,6 +58,7 @@ class Remote:
         self.chat: deque[messages.Chat] = deque(maxlen=_CHAT_LINES)
         self.way_in: ClientMessage | None = None
         """The last request for a run. A full tower is asked again."""
+        self.was_turned_away = False
         self.in_run, self.language = False, ENGLISH
         self._party: messages.Party | None = None
         self._last_command = 0
@@ -105,7 +109,7 @@ class Remote:
     def send(self, message: ClientMessage) -> None:
         self._asked = _ANSWERS.get(type(message), self._asked)
         if _ANSWERS.get(type(message)) is messages.Snapshot:
-            self.way_in = message
+            self.way_in, self.was_turned_away = message, False
         if isinstance(message, Hello | messages.Describe):
             self.language = message.language or self.language
         self.link.send(self.link.codec.encode(message))
@@ -142,6 +146,16 @@ class Remote:
         self.send(message)
         return await self.expect(answer)
 
+    async def ask_for_run(self, request: ClientMessage) -> messages.Snapshot:
+        """Waits in line if the tower is full."""
+        while True:
+            try:
+                return await self.ask(request, messages.Snapshot)
+            except TowerError as error:
+                if error.code != Code.BUSY:
+                    raise
+            await asyncio.sleep(ASK_AGAIN_SECONDS)
+
     def _splice(self, part: messages.Tape) -> messages.Tape | None:
         """The whole file once it is in. Until then, the next part is asked for."""
         self._tape[part.offset :] = part.data
@@ -166,6 +180,8 @@ class Remote:
                 self.in_flight = None
             case messages.Error(fatal=True):
                 raise TowerError(message)
+            case messages.Error(Code.BUSY):
+                self.was_turned_away = True
             case messages.Snapshot():
                 self.mirror, self.in_run = Mirror(self.catalogue, message), True
                 self.earlier_chat, self.daily = message.chat, message.daily

@@ -20,7 +20,7 @@ async def return_to_run(remote: Remote, request: Resume | Watch) -> bool:
         except TowerError as error:
             if error.retry:
                 raise
-            if error.code not in (Code.NOT_LIVE, Code.BUSY) or time.monotonic() > deadline:
+            if error.code != Code.NOT_LIVE or time.monotonic() > deadline:
                 return False
             await asyncio.sleep(0.3)
         else:

@@ -122,7 +122,11 @@ class App(Navigator):
         self.offline = False
         self.keys.note_answer()
         self.context.adopt_catalogue()
-        if self.context.remote.in_run:
+        remote = self.context.remote
+        if remote.was_turned_away and remote.way_in and self.in_live_run():
+            self.go_home()
+            remote.send(remote.way_in)
+        elif remote.in_run:
             before = self.run
             self.enter_run()
             if before and self.run:

@@ -179,18 +179,20 @@ class Tower:
         delete_account(self.store, self.registry, self.reports, account)
         self.lobby_feed.scores_changed()
 
-    async def rename(self, account: Account, name: str) -> None:
+    def rename(self, account: Account, name: str) -> None:
         """Change a name wherever it is shown. Its player signs in by either."""
         self.accounts.rename(account, name)
         self.sign_in.note_new_name(name)
         self.disconnect(account, Denied(Code.KICKED, Phrase("denied.renamed", name=name)))
         for run in list(self.registry.live.values()):
+            run.chat_log.rename(account.name, name)
             if run.knows(account):
                 run.refresh_watch_policy()
                 run.refresh()
         self.lobby_feed.scores_changed()
-        keys = self.accounts.finished_runs(account)
-        await self._slices.run(self.reports.rename_in_steps(keys, account.name, name))
+
+    def report_of(self, record: RunRecord) -> str:
+        return self.reports.read(record, self.accounts.former_names_in(record.id))
 
     async def expire_runs(self, days: float) -> int:
         """End, as abandoned, the open runs that nobody has played for that long."""

@@ -14,6 +14,7 @@ class ChatLine(NamedTuple):
     at: float
     name: str
     text: str
+    is_reported: bool = False
 
 
 class AbuseReport(NamedTuple):
@@ -31,7 +32,7 @@ class StoredAbuseReports:
         self._db = db
 
     def add(self, reporter: Account, subject: Account, line: str, chat: Sequence[ChatLine]) -> None:
-        """The same report again changes nothing."""
+        """The same report again, with no more said since, changes nothing."""
         self._db.execute(
             "INSERT OR IGNORE INTO abuse_report VALUES (NULL, ?, ?, ?, ?, ?)",
             [time.time(), reporter.id, subject.id, line, msgspec.json.encode(chat).decode()],

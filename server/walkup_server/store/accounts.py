@@ -68,10 +68,13 @@ class Accounts:
                 [name, folded(name), account.id],
             )
 
-    def finished_runs(self, account: Account) -> list[str]:
-        """Their keys."""
-        query = "SELECT key FROM seat JOIN run ON id = seat.run WHERE account = ? AND outcome != ''"
-        return [key for (key,) in self._db.execute(query, [account.id])]
+    def former_names_in(self, run: int) -> list[str]:
+        """Those that a run's players had and have no longer, folded."""
+        query = (
+            "SELECT former.folded FROM seat JOIN former_name AS former USING (account) "
+            "JOIN account ON id = seat.account WHERE run = ? AND former.folded != account.folded"
+        )
+        return [name for (name,) in self._db.execute(query, [run])]
 
     def names_after(self, last: int) -> list[tuple[int, str]]:
         """The ids and names of the accounts made since the one with that id."""

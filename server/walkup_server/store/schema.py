@@ -235,7 +235,7 @@ MIGRATIONS = (
         subject INTEGER NOT NULL REFERENCES account ON DELETE CASCADE,
         line TEXT NOT NULL,
         chat TEXT NOT NULL,
-        UNIQUE (reporter, subject, line)
+        UNIQUE (reporter, subject, line, chat)
     );
     """,
 )

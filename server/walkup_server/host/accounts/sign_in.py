@@ -145,7 +145,9 @@ class SignIn:
         if not self._accounts.standing(account).password:
             raise _taken()
         if not hello.password:
-            raise Denied(Code.PASSWORD_NEEDED, Phrase("denied.has_password", name=account.name))
+            raise Denied(
+                Code.PASSWORD_NEEDED, Phrase("denied.has_password", name=one_line(hello.name))
+            )
         await self._check(account, hello.password, origin, wait=hello.wait)
         self._accounts.add_token(account, token := new_token())
         return Identity(account, token, token_is_new=True)

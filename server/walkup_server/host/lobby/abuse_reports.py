@@ -11,7 +11,6 @@ from walkup_server.store.abuse_reports import ChatLine
 from walkup_server.store.accounts import Account
 from walkup_server.store.store import Store
 from walkup_shared.language.phrases import Phrase
-from walkup_shared.safe_text import folded
 
 log = logging.getLogger(__name__)
 
@@ -30,11 +29,13 @@ class AbuseReports:
         subject = self._store.accounts.holder(report.name)
         if subject is None or subject == reporter:
             raise Denied(Code.UNKNOWN_NAME, Phrase("denied.nobody_else"))
-        theirs = [one.text for one in heard if folded(one.name) == folded(report.name)]
-        if report.line and report.line not in theirs:
+        theirs = [one for one in heard if self._store.accounts.holder(one.name) == subject]
+        meant = [one for one in theirs if one.text == report.line]
+        if report.line and not meant:
             raise Denied(Code.BAD_LINE, Phrase("denied.line_gone"))
         if wait := self._quota.take(reporter.id):
             raise Denied(Code.TOO_CHATTY, Phrase("denied.too_many_reports", count=ceil(wait / 60)))
-        self._store.abuse_reports.add(reporter, subject, report.line, heard if theirs else ())
+        chat = [one._replace(is_reported=one in meant) for one in heard if theirs]
+        self._store.abuse_reports.add(reporter, subject, report.line, chat)
         log.warning("%r has reported %r: see `walkup admin reports`", reporter.name, subject.name)
         return Reported(report.name)

@@ -2,14 +2,13 @@
 
 import time
 from collections.abc import Callable, Hashable
-from itertools import islice
 
 from walkup_protocol.codes import Code, Denied
 from walkup_shared.language.phrases import Phrase
 
 _PLACE_KEPT_SECONDS = 15
-_AT_ONCE, _GAP_SECONDS = 5, 0.25
-"""Any of the first few may go in, one after another, so that the load is felt as they do."""
+_A_SECOND, _MOST_ROOM = 4, 30
+"""Room opens gradually, so that the load is felt as people go in."""
 
 
 class WaitingLine:
@@ -20,7 +19,7 @@ class WaitingLine:
     ) -> None:
         self._is_full, self._clock = is_full, clock
         self._asked_at: dict[Hashable, float] = {}
-        self._next_at = 0.0
+        self._room, self._counted_at = 0.0, clock()
 
     def __len__(self) -> int:
         since = self._clock() - _PLACE_KEPT_SECONDS
@@ -30,11 +29,12 @@ class WaitingLine:
     def require_turn(self, who: Hashable) -> None:
         """Let a visitor in, or refuse them with their place."""
         now, is_full = self._clock(), self._is_full()
+        opened, self._counted_at = _A_SECOND * (now - self._counted_at), now
+        self._room = 0 if is_full else min(_MOST_ROOM, self._room + opened)
         if not (len(self) or is_full):
             return
         self._asked_at[who] = now
-        if is_full or now < self._next_at or who not in islice(self._asked_at, _AT_ONCE):
-            place = list(self._asked_at).index(who) + 1
+        if (place := list(self._asked_at).index(who) + 1) > self._room:
             raise Denied(Code.BUSY, Phrase("denied.busy", count=place))
         del self._asked_at[who]
-        self._next_at = now + _GAP_SECONDS
+        self._room -= 1

@@ -1,7 +1,6 @@
 """The text file that tells of each finished run."""
 
 import logging
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -12,8 +11,7 @@ from walkup_server.store.runs import RunRecord
 from walkup_server.view.catalogue import describe
 from walkup_server.view.run_report import report
 from walkup_shared.language.phrases import Phrase
-from walkup_shared.safe_text import printable, printable_lines
-from walkup_shared.steps import Work
+from walkup_shared.safe_text import folded, printable, printable_lines
 
 log = logging.getLogger(__name__)
 
@@ -44,26 +42,22 @@ class Reports:
         except Exception as error:
             log.error("the report of run %s cannot be written: %s", record.key, error)
 
-    def read(self, record: RunRecord) -> str:
-        """A run's report as plain text, or nothing. An older release wrote the seed in raw."""
+    def read(self, record: RunRecord, hidden: Iterable[str] = ()) -> str:
+        """A run's report as plain text. Nothing if there is none, or it holds a `hidden` name.
+
+        An older release wrote the seed in raw.
+        """
         path, seed = self.path(record.key), record.setup.seed
         try:
             text = path.read_bytes().decode("utf-8", "replace") if path else ""
         except OSError:
             return ""
+        if any(name in folded(text) for name in hidden):
+            return ""
         # A seed of nothing but line breaks would match the report's own.
         if seed.strip():
             text = text.replace(seed, printable(seed))
         return printable_lines(text.replace("\r\n", "\n"))
-
-    def rename_in_steps(self, keys: Iterable[str], old: str, new: str) -> Work[None]:
-        """A report may begin a sentence with a name, and so change its first letter."""
-        name = re.compile(rf"(?<!\w)(?i:{re.escape(old[0])}){re.escape(old[1:])}(?!\w)")
-        for path in filter(None, map(self.path, keys)):
-            with suppress(OSError):
-                text = path.read_bytes().decode("utf-8", "replace")
-                path.write_bytes(name.sub(lambda _: new, text).encode())
-            yield
 
     def remove(self, key: str) -> None:
         if path := self.path(key):

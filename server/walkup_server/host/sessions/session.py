@@ -123,7 +123,13 @@ class Session(Connection):
         """Nobody waits to resume a run, or to do again what they have done on this link."""
         if isinstance(message, messages.Watch):
             return not self._was_in
+        if isinstance(message, messages.Join) and self._is_in_a_party():
+            return False
         return isinstance(message, _WAYS_IN) and State.PLAYING not in self._was_in
+
+    def _is_in_a_party(self) -> bool:
+        """Such a player may come back to it by its invite."""
+        return any(one.party for one in self._tower.store.listings.saved(self._named()))
 
     def _out_of_order(self, message: ClientMessage) -> None:
         """Refuse what the state does not allow. A command still gets an answer that names it."""

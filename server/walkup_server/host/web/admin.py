@@ -68,7 +68,7 @@ async def carry_out(tower: Tower, order: Order) -> str:
     except sqlite3.Error as error:
         tower.health.note_failure()
         raise UserError(f"The saves cannot be changed: {error}.") from error
-    log.info("admin: %s %r", order.verb, order.subject)
+    log.info("admin: %s%s", order.verb, f" {order.subject!r}" if order.subject else "")
     return done
 
 
@@ -122,7 +122,7 @@ async def _carry_out(tower: Tower, order: Order) -> str:
             return f"Cleared {count} report(s) of {account.name}."
         case "rename" | "hide":
             name = order.new_name if verb == "rename" else _anonymous_name(tower)
-            return await _rename(tower, _account(tower, subject), name)
+            return _rename(tower, _account(tower, subject), name)
         case "expire-runs":
             count = await tower.expire_runs(float(subject))
             return f"Ended {count} run(s) that nobody had played for {subject} day(s)."
@@ -191,12 +191,13 @@ def _anonymous_name(tower: Tower) -> str:
     return f"Player {100_000 + secrets.randbelow(900_000)}"[-longest:].strip()
 
 
-async def _rename(tower: Tower, account: Account, typed: str) -> str:
+def _rename(tower: Tower, account: Account, typed: str) -> str:
     name = tower.sign_in.checked_name(typed)
     if tower.accounts.holder(name) not in (None, account):
         raise UserError(f"{name!r} is taken.\nGive another name.")
     tower.sign_in.check_new_name(name, by_host=True, owner=account)
-    await tower.rename(account, name)
+    tower.rename(account, name)
+    log.info("%r is now %r", account.name, name)
     return f"{account.name} is now shown as {name}. Nobody else can take the old name."
 
 

@@ -14,8 +14,8 @@ def _lines(report: AbuseReport) -> Iterator[str]:
     what = f"a line by {report.subject}" if report.line else f"the name {report.subject}"
     reporter = report.reporter or "(deleted)"
     yield f"{_time(report.made):%Y-%m-%d %H:%M} UTC: {reporter} reported {what}"
-    for at, name, text in report.chat:
-        yield f"{'>' if text == report.line else ' '} {_time(at):%H:%M:%S} <{name}> {text}"
+    for at, name, text, is_reported in report.chat:
+        yield f"{'>' if is_reported else ' '} {_time(at):%H:%M:%S} <{name}> {text}"
 
 
 def _time(at: float) -> datetime:

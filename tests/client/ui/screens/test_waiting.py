@@ -1,3 +1,5 @@
+import asyncio
+
 from tests.support.towers import Desk
 from walkup_client.ui.app import App
 from walkup_client.ui.descriptions.style import DisplayStyle
@@ -18,6 +20,7 @@ async def test_a_newcomer_sees_their_place_and_goes_in_by_themselves(hosted):
         assert len(desk.app.screens) == 2
         desk.now = desk.app.wake_at
         load.slowdown = 1 if desk.now > 3 else 2
+        await asyncio.sleep(0.3)
         desk.app.tick(desk.now)
     await desk.settle()
     assert desk.screen == "Play"

@@ -1,5 +1,6 @@
 import asyncio
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -45,7 +46,7 @@ async def test_waits_count_as_lag_unless_the_address_is_heavy(used, counted):
     assert shares.take_mean_wait() == counted
 
 
-def test_the_line_keeps_its_order_lets_in_one_at_a_time_and_forgets_who_stops_asking():
+def test_the_line_keeps_its_order_lets_in_as_room_opens_and_forgets_who_stops_asking():
     full, now = [True], [0.0]
     line = WaitingLine(lambda: full[0], lambda: now[0])
 
@@ -56,12 +57,25 @@ def test_the_line_keeps_its_order_lets_in_one_at_a_time_and_forgets_who_stops_as
             return int("".join(filter(str.isdigit, denied.detail)))
 
     assert [place(who) for who in (*"abcdefg", "b")] == [1, 2, 3, 4, 5, 6, 7, 2]
-    full[0] = False
-    assert [place(who) for who in "gab"] == [7, "in", 1]
-    now[0] = 10
-    assert place("g") == 6
+    full[0], now[0] = False, 0.5
+    assert [place(who) for who in "gbca"] == [7, "in", 2, "in"]
+    full[0], now[0] = True, 10
+    assert place("g") == 5
     now[0] = 20
-    assert (place("g"), len(line), place("h")) == ("in", 0, "in")
+    assert (place("g"), place("h")) == (1, 2)
+
+
+def test_a_long_line_goes_in_at_four_a_second_though_those_in_front_have_left():
+    now, entered = [0.0], {}
+    line = WaitingLine(lambda: now[0] < 3, lambda: now[0])
+    for tick in range(1000):
+        now[0], who = tick * 0.03, tick % 100
+        if who not in entered and (who >= 5 or tick < 100):
+            with suppress(Denied):
+                line.require_turn(who)
+                entered[who] = now[0]
+    assert len(entered) >= 90
+    assert sum(at < 3 + 15 for at in entered.values()) in range(3 * 15, 4 * 15 + 1)
 
 
 async def test_a_tower_notices_its_own_lag(hosted):
@@ -85,7 +99,7 @@ async def test_a_full_tower_has_newcomers_wait_but_not_those_with_a_run(hosted):
     await ada.ask(Start(), Snapshot)
     assert "walkup_waiting 2.0" in await get(hosted, "/metrics", Authorization="Bearer gauge")
     hosted.tower.load.slowdown = 1
-    assert (await (await hosted.visit("cy")).ask(Start(), Snapshot)).player == "cy"
+    assert (await (await hosted.visit("cy")).ask_for_run(Start())).player == "cy"
 
 
 async def test_a_slowed_watcher_gets_every_frame_late_and_before_any_snapshot(hosted):

@@ -2,14 +2,13 @@
 
 from msgspec.structs import replace
 
+from walkup_client.link.remote import ASK_AGAIN_SECONDS
 from walkup_client.ui.descriptions.blocks import paragraph
 from walkup_client.ui.descriptions.menus import Menu
 from walkup_client.ui.screen import Step
 from walkup_client.ui.state.context import Context
 from walkup_client.ui.widgets.choices import Choice
 from walkup_client.ui.widgets.dialog import Dialog
-
-_ASK_EVERY_SECONDS = 3
 
 
 class WaitingForRoom(Dialog):
@@ -19,7 +18,7 @@ class WaitingForRoom(Dialog):
         super().__init__(
             context, context.say("waiting.title"), [Choice(context.say("waiting.stop"))]
         )
-        self.answer, self._due = answer, context.now + _ASK_EVERY_SECONDS
+        self.answer, self._due = answer, context.now + ASK_AGAIN_SECONDS
 
     @property
     def wake_at(self) -> float | None:
@@ -28,7 +27,7 @@ class WaitingForRoom(Dialog):
     def tick(self, now: float) -> Step:
         remote = self.context.remote
         if now >= self._due:
-            self._due = now + _ASK_EVERY_SECONDS
+            self._due = now + ASK_AGAIN_SECONDS
             if remote.way_in and not remote.waiting:
                 remote.send(remote.way_in)
         return None

@@ -37,5 +37,5 @@ def _cut(label: str) -> str:
 def _confirm(context: Context, name: str, line: str) -> Dialog:
     say, send = context.say, partial(context.remote.send, Report(name.strip(), line))
     what = f"<{name}> {line}" if line else name
-    choices = [Choice(say("abuse.send"), send), Choice(say("quit.no"))]
+    choices = [Choice(say("abuse.send"), send), Choice(say("abuse.cancel"))]
     return Dialog(context, say("abuse.title"), choices, f"{what}\n{say('abuse.about')}")
