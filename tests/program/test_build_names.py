@@ -54,7 +54,7 @@ async def test_the_report_and_the_web_pages_name_it(ended, hosted):
         page = await get(hosted, f"/runs/{ui.view.run}")
         assert f"Build: {name}" in page
         assert f"{name}. Perks: " in page
-        assert f"<td>{name}</td>" in await get(hosted, "/scores")
+        assert f">{name}</td>" in await get(hosted, "/scores")
 
 
 async def test_a_list_brings_the_word_for_a_build_of_another_game(hosted):

@@ -14,6 +14,7 @@ from walkup_client.ui.descriptions.stack import Stack
 from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_client.ui.descriptions.text import Hint
 from walkup_client.ui.screens.home.title import GuestTitle, Title
+from walkup_client.ui.screens.home.waiting import WaitingForRoom
 from walkup_client.ui.screens.replay import Opening
 from walkup_client.ui.screens.run.build import BuildPage
 from walkup_client.ui.screens.run.cabinet import Cabinet
@@ -156,6 +157,7 @@ async def walk(hosted, language, size):
     await press("?", "esc")
     show(Title(context))
     show(GuestTitle(context))
+    show(WaitingForRoom(context, ""))
     show(Opening(context, iter([None])))
     for entry in list(desk.app.screens[0].choices())[1:-1]:
         desk.app.go(entry.pick())
@@ -180,7 +182,7 @@ async def walk(hosted, language, size):
     ):
         await press(*keys.split())
         del desk.app.screens[1:]
-    await press("esc", "down", "down", "enter", "down", "enter", *["down"] * 32, *["up"] * 33)
+    await press("esc", *["down"] * 3, "enter", "down", "enter", *["down"] * 32, *["up"] * 33)
     await press("esc", "esc", "?", *["pgdown"] * 12)
     await press("esc", "V", "O", "I", "P")
     live = next(iter(hosted.tower.registry.live.values())).match.run

@@ -27,5 +27,5 @@ async def test_a_run_that_a_newer_version_saved_is_refused_and_left_as_it_is(hos
     ada = await crash(hosted, ("UPDATE snapshot SET state = ?", [state]))
     ada.send(Resume(run))
     assert (await ada.expect(Error)).detail.startswith("A newer Walkup saved this run.")
-    ((*_, kept),), steps = stored(hosted)
+    ((*_, kept, _),), steps = stored(hosted)
     assert (kept, steps, len(steps)) == (state, journal, 2)
