@@ -11,6 +11,7 @@ import aiohttp
 import pyte
 
 from benchmarks.people.towers import Host
+from walkup_client.link.errors import LinkError
 
 # asyncssh names kinds of key that cryptography has deprecated. None is used here.
 with warnings.catch_warnings(action="ignore"):
@@ -27,7 +28,7 @@ def in_background(stack: AsyncExitStack, work: Awaitable[object]) -> None:
 
     async def stop() -> None:
         task.cancel()
-        with suppress(asyncio.CancelledError, ConnectionError, asyncssh.Error):
+        with suppress(asyncio.CancelledError, ConnectionError, LinkError, asyncssh.Error):
             await task
 
     stack.push_async_callback(stop)

@@ -200,7 +200,7 @@ class Tower:
 
     async def follow_load(self) -> None:
         if not self._is_private:
-            await self.load.follow(self.shares.take_mean_wait)
+            await self.load.follow(self.shares.take_longest_wait)
 
     async def run_maintenance(self) -> None:
         """Catch up the saved runs, and then keep clearing away whatever is idle or expired."""

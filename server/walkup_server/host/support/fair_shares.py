@@ -6,7 +6,7 @@ import time
 import types
 from collections import deque
 from collections.abc import Awaitable, Callable, Generator
-from math import inf, log2
+from math import inf
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -14,29 +14,40 @@ from walkup_server.host.support.request_origin import Origin
 
 T = TypeVar("T")
 SLICE_SECONDS = 0.004
-_HALF_LIFE_SECONDS = 5
+_ALLOWANCE = 1 / 7
+"""The part of the core that a visitor can use without falling behind the others."""
+_HEAVY_AHEAD_SECONDS, _MOST_AHEAD_SECONDS = 5, 20
+_QUANTUM_SECONDS, _REST_SECONDS = 0.01, 0.25
 _NEW_LINK_SECONDS = 0.02
 """What a link is taken to have used already, so that opening more gains nothing."""
 _PAUSE_ROUNDS, _PAUSE_SECONDS = 8, 0.002
-_BATCH = 64
-_HEAVY_SECONDS = 1
-"""The usage of an address that keeps about a seventh of the core busy."""
+_BATCH = 16
 
 
 class _Usage:
-    """Seconds of work, of which the older count for less. A greater `rank` has used more."""
+    """A virtual clock, as packet schedulers use. The earliest `due` goes first.
+
+    Whoever works less than the allowance is due about when they last worked, so such visitors go
+    in rotation and none starves. Whoever works more runs ahead of the real clock, and goes last.
+
+    The clock moves only after a quantum of work or a rest. A key on a page is answered in about
+    ten small pieces, and would otherwise go to the back after each.
+    """
 
     def __init__(self) -> None:
-        # The logarithm of the sum, plus the time in half-lives, so it never needs to be aged.
-        self.rank = -inf
+        self.due = self._worked_at = -inf
+        self._uncounted = 0.0
 
     def add(self, seconds: float, now: float) -> None:
-        age = now / _HALF_LIFE_SECONDS
-        if (total := 2 ** (self.rank - age) + seconds) > 0:
-            self.rank = log2(total) + age
+        if now - self._worked_at > _REST_SECONDS:
+            self._advance()
+        self._uncounted, self._worked_at = self._uncounted + seconds, now
+        if self._uncounted >= _QUANTUM_SECONDS:
+            self._advance()
 
-    def seconds(self, now: float) -> float:
-        return float(2 ** (self.rank - now / _HALF_LIFE_SECONDS))
+    def _advance(self) -> None:
+        due = max(self.due, self._worked_at) + self._uncounted / _ALLOWANCE
+        self.due, self._uncounted = min(due, self._worked_at + _MOST_AHEAD_SECONDS), 0.0
 
 
 class FairShares:
@@ -53,7 +64,7 @@ class FairShares:
         self._requests: dict[str, Share] = {}
         self._waiting: dict[Share, float] = {}
         """When each began to wait."""
-        self._waited, self._waits = 0.0, 0
+        self._longest_wait = 0.0
         self._first: Share | None = None
         self._spent, self._scheduled, self._depth = 0.0, False, 0
 
@@ -70,13 +81,12 @@ class FairShares:
     def prune(self) -> None:
         self._requests = {key: one for key, one in self._requests.items() if not one.is_idle}
 
-    def take_mean_wait(self) -> float:
+    def take_longest_wait(self) -> float:
         """Since the last call. A heavy address's waits are its own doing, and do not count."""
         now = self.clock()
         still = [now - since for share, since in self._waiting.items() if not share.is_heavy]
-        waited, waits = self._waited + sum(still), self._waits + len(still)
-        self._waited, self._waits = 0.0, 0
-        return waited / waits if waits else 0
+        longest, self._longest_wait = max([self._longest_wait, *still]), 0.0
+        return longest
 
     def admits(self, share: "Share") -> bool:
         """Whether a share may work now, ahead of all who wait."""
@@ -124,7 +134,7 @@ class FairShares:
         for share in heapq.nsmallest(_BATCH, self._waiting, key=_rank):
             since = self._waiting.pop(share)
             if not share.is_heavy:
-                self._waited, self._waits = self._waited + self.clock() - since, self._waits + 1
+                self._longest_wait = max(self._longest_wait, self.clock() - since)
             share.wake()
         self._first = min(self._waiting, key=_rank, default=None)
         # This comes after those just woken, so it sees what they have spent.
@@ -148,7 +158,7 @@ class Share:
 
     @property
     def rank(self) -> tuple[float, float]:
-        return self._address.rank, self._own.rank
+        return self._address.due, self._own.due
 
     @property
     def waiting(self) -> int:
@@ -156,11 +166,12 @@ class Share:
 
     @property
     def is_heavy(self) -> bool:
-        return not self._is_exempt and self._address.seconds(self._shares.clock()) > _HEAVY_SECONDS
+        ahead = self._address.due - self._shares.clock()
+        return not self._is_exempt and ahead > _HEAVY_AHEAD_SECONDS
 
     @property
     def is_idle(self) -> bool:
-        return not self._queue and self._own.seconds(self._shares.clock()) < _NEW_LINK_SECONDS
+        return not self._queue and self._own.due < self._shares.clock()
 
     @property
     def may_work(self) -> bool:

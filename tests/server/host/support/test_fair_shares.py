@@ -91,3 +91,44 @@ async def test_a_coroutine_whose_turn_it_is_goes_before_others_callbacks():
     await bench.shares.for_link(LIGHT).turn()
     assert bench.done == ["heavy"]
     await until(lambda: len(bench.done) == 20)
+
+
+@pytest.mark.parametrize("is_one_address", [True, False])
+async def test_who_worked_more_a_moment_ago_does_not_starve_behind_a_crowd(is_one_address):
+    bench = Bench()
+    addresses = ["192.0.2.1" if is_one_address else f"192.0.2.{at}" for at in range(31)]
+    explorer, *crowd = (bench.shares.for_link(Origin(one, one)) for one in addresses)
+    for _ in range(30):
+        bench.now += 0.1
+        explorer.charge(0.012)
+    for share in crowd * 10:
+        share.do(partial(bench.work, "crowd", 0.012))
+    explorer.do(partial(bench.work, "explorer"))
+    await until(lambda: len(bench.done) == 301)
+    assert bench.done.index("explorer") <= len(crowd)
+
+
+async def test_one_long_wait_is_not_hidden_by_many_short_ones():
+    bench = Bench()
+    early, *late = (bench.shares.for_link(Origin("127.0.0.1")) for _ in range(20))
+    early.charge(0.01)
+    early.do(lambda: None)
+    bench.now += 1
+    for share in late:
+        share.do(lambda: None)
+    await early.turn()
+    assert [bench.shares.take_longest_wait() for _ in range(2)] == [1, 0]
+
+
+async def test_the_small_pieces_of_one_answer_do_not_each_wait_for_the_crowd():
+    bench = Bench()
+    visitor, *crowd = (bench.shares.for_link(Origin("127.0.0.1")) for _ in range(31))
+    bench.now += 1
+    for share in crowd * 10:
+        share.do(partial(bench.work, "crowd", 0.012))
+    for _ in range(8):
+        await visitor.turn()
+        with visitor:
+            bench.work("piece", 0.001)
+    assert len(bench.done[bench.done.index("piece") :]) < len(crowd)
+    await until(lambda: len(bench.done) == 308)

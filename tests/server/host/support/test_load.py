@@ -43,7 +43,7 @@ async def test_waits_count_as_lag_unless_the_address_is_heavy(used, counted):
     share.charge(used)
     share.do(lambda: None)
     now[0] += 3
-    assert shares.take_mean_wait() == counted
+    assert shares.take_longest_wait() == counted
 
 
 def test_the_line_keeps_its_order_lets_in_as_room_opens_and_forgets_who_stops_asking():
