@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,9 +21,9 @@ def resident_mib(process: int) -> float:
 
 
 def cpu_seconds(process: int) -> float:
-    """The CPU time of all a process's threads, in the program and in the kernel."""
-    threads = Path(f"/proc/{process}/task").glob("*/schedstat")
-    return sum(int(one.read_text().split()[0]) for one in threads) / 1e9
+    """The CPU time of all a process's threads, ended ones too, in the program and in the kernel."""
+    # The clock that clock_getcpuclockid(3) would name. Python has no binding for that call.
+    return time.clock_gettime(~process << 3 | 2)
 
 
 def descriptors(process: int) -> int:

@@ -168,7 +168,7 @@ class Guest:
                 locale=self.locale,
                 trial=self.trial,
             )
-            app = PacedApp(context, self.share, display)
+            app = PacedApp(context, self.share, display, self._tower.load)
             if was_typing:
                 app.keys.ignore_rest_of_sentence(asyncio.get_running_loop().time())
                 was_typing = False

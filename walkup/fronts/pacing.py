@@ -12,6 +12,7 @@ from walkup_client.ui.state.context import Context
 from walkup_protocol.link import Link
 from walkup_protocol.messages import ServerMessage
 from walkup_server.host.support.fair_shares import Share
+from walkup_server.host.support.load import Load
 
 _KEYS_SECONDS = 0.002
 _MESSAGE_SECONDS, _BYTE_SECONDS = 1e-4, 1e-7
@@ -82,10 +83,13 @@ class PacedDisplay(Display):
 
 
 class PacedApp(App):
-    """An interface whose animations and replays advance in its turn."""
+    """An interface whose animations and replays advance in its turn.
 
-    def __init__(self, context: Context, share: Share, display: Display) -> None:
-        self._share, self._display = share, ref(display)
+    A tower that is easing off skips a terminal's animations, since it draws every beat of them.
+    """
+
+    def __init__(self, context: Context, share: Share, display: Display, load: Load) -> None:
+        self._share, self._display, self._load = share, ref(display), load
         self._tick_waits = self._tick_is_due = False
         self._described: Stack | None = None
         with share:
@@ -107,6 +111,8 @@ class PacedApp(App):
     def receive(self, message: ServerMessage, now: float) -> None:
         with self._share:
             super().receive(message, now)
+        if self._load.slowdown > 1 and self.run:
+            self.run.animation.clear()
 
     def describe(self) -> Stack:
         """The open screens. While a tick waits its turn, they are as last described."""

@@ -5,7 +5,7 @@ import gc
 
 def defer_collection() -> None:
     """Puts off collecting, since importing makes many objects and no garbage."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
 
 
 def freeze_heap() -> None:

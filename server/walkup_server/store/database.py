@@ -120,7 +120,7 @@ def check_intact(db: sqlite3.Connection, folder: Path) -> None:
 
 
 def migrate(db: sqlite3.Connection, path: Path | None, steps: Sequence[str] = MIGRATIONS) -> None:
-    """Bring a file to today's format, a transaction to a step, having put a copy aside."""
+    """Bring a file to today's format, in one transaction, having put a copy aside."""
     (found,) = db.execute("PRAGMA user_version").fetchone()
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -129,10 +129,10 @@ def migrate(db: sqlite3.Connection, path: Path | None, steps: Sequence[str] = MI
         raise UserError(Phrase("saves.newer", path=path, found=found, most=len(steps)))
     if path and 0 < found < len(steps):
         back_up(path, path.with_name(f"{path.stem}.format-{found}{path.suffix}"))
-    for number, script in enumerate(steps[found:], found + 1):
+    if found < len(steps):
         with db:
             db.executescript(
-                f"BEGIN; {script}; PRAGMA user_version = {number};"
+                f"BEGIN; {';'.join(steps[found:])}; PRAGMA user_version = {len(steps)};"
                 f"PRAGMA application_id = {APPLICATION_ID}"
             )
     db.execute("PRAGMA foreign_keys = ON")

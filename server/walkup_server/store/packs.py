@@ -24,7 +24,8 @@ class Packs:
         content = encode_pack(pack)
         digest = sha256(content).hexdigest()[:32]
         if not self._db.execute("SELECT 1 FROM pack WHERE digest = ?", [digest]).fetchone():
-            self._db.execute("INSERT INTO pack VALUES (?, ?)", [digest, zlib.compress(content)])
+            packed = zlib.compress(content, zlib.Z_BEST_SPEED)
+            self._db.execute("INSERT INTO pack VALUES (?, ?)", [digest, packed])
         self._loaded[digest] = pack
         return digest
 

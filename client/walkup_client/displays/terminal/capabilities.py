@@ -24,6 +24,8 @@ def capabilities(kind: str, colours: int | None = None) -> Terminal:
 
     Given a stream of its own, blessed sends no queries, so a mute terminal costs no wait.
     """
+    if colours and colours == (usual := capabilities(kind)).number_of_colors:
+        return usual
     family = _FAMILY.match(kind)
     hidden = {name: os.environ.pop(name) for name in _HIDDEN if name in os.environ}
     try:

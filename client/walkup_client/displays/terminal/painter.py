@@ -3,6 +3,7 @@
 import colorsys
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import compress
 from operator import is_not
 from typing import NamedTuple, TypeAlias
@@ -31,7 +32,7 @@ _ON_WHITE = {"white": "black", "cyan": "blue", "yellow": "black"}
 # Colours are written as ECMA-48 and xterm have them, since a setting may ask for more than TERM
 # describes.
 _INK, _PAPER = 3, 4
-_MOST_CHANGES = 4000
+_MOST_CHANGES = 10_000
 _BASIC = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 
 
@@ -48,14 +49,24 @@ class _Pen(NamedTuple):
     underline: str = ""
 
 
+class _Sequences(NamedTuple):
+    pens: dict[tuple[Colour, Colour, int], _Pen]
+    written: dict[tuple[_Pen | None, Glyph], tuple[str, _Pen]]
+    """What writes a glyph with a pen in hand, and the pen that it leaves."""
+
+
+@lru_cache(maxsize=4)
+def _sequences_for(terminal: Terminal, style: DisplayStyle) -> _Sequences:
+    """Visitors whose terminals are alike share them."""
+    return _Sequences({}, {})
+
+
 class Painter:
     def __init__(self, terminal: Terminal, style: DisplayStyle) -> None:
         self._terminal, self._style = terminal, style
         self._shown: list[list[Glyph]] = []
         self._pen: _Pen | None = None
-        self._pens: dict[tuple[Colour, Colour, int], _Pen] = {}
-        self._written: dict[tuple[_Pen | None, Glyph], tuple[str, _Pen]] = {}
-        """What writes a glyph with a pen in hand, and the pen that it leaves."""
+        self._pens, self._written = _sequences_for(terminal, style)
         self._is_ecma = terminal.move_xy(1, 2) == "\x1b[3;2H"
         self._normal = str(terminal.normal)
 
@@ -71,6 +82,7 @@ class Painter:
             out += blank.removesuffix(" "), self._terminal.clear
             shown = [[("", -1, -1, 0)] * len(row) for row in rows]
         if len(self._written) > _MOST_CHANGES:
+            self._pens.clear()
             self._written.clear()
         for changed in _by_pen(rows, shown):
             self._write(changed, out)

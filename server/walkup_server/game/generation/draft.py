@@ -26,7 +26,6 @@ from walkup_shared.geometry.grid import (
     grown,
     mask_of,
     select,
-    selector,
     spans,
 )
 from walkup_shared.geometry.routes import reachable
@@ -85,7 +84,7 @@ class Draft:
     @property
     def handled(self) -> Mask:
         """The switches and containers, which somebody has to be able to stand beside."""
-        switches = self.where(selector(bool(one.switches_to) for one in self.pack.tiles.kinds))
+        switches = self.where(self.pack.tiles.switches)
         return switches | mask_of(one.at for one in self.entities if one.contents is not None)
 
     def stock(self, weights: Mapping[str, int]) -> str:
@@ -143,8 +142,9 @@ def out_of_the_way(draft: Draft, choices: Mask, passable: Mask) -> Cell | None:
     """A cell that can be blocked for good without cutting anything off."""
     free = choices & passable & ~mask_of(entity.at for entity in draft.entities)
     free &= ~grown(draft.handled | mask_of(one.at for one in draft.entities if one.captive))
+    whole = reachable(draft.start, passable)
     for at in draft.dice.shuffled(list(cells(free))):
-        rest = reachable(draft.start, passable) & ~(1 << at)
+        rest = whole & ~(1 << at)
         if reachable(draft.start, rest) == rest:
             return at
     return None

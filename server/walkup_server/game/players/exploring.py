@@ -18,7 +18,6 @@ from walkup_shared.geometry.grid import (
     has,
     mask_of,
     select,
-    selector,
     square_round,
 )
 
@@ -36,7 +35,7 @@ def hands_off(scene: Scene, seat: Seat, ways: Ways, *, first: bool) -> Direction
     step = _shunning(seat, ways).toward(goals, otherwise=Refusal.EXPLORED)
     if step is not Refusal.EXPLORED:
         return step
-    locks = select(seat.memory.tiles, selector(bool(one.lock) for one in scene.pack.tiles.kinds))
+    locks = select(seat.memory.tiles, scene.pack.tiles.locked)
     return Refusal.CHOICES_LEFT if every | locks else step
 
 

@@ -21,7 +21,7 @@ from walkup_server.game.players.known_scene import KnownScene
 from walkup_server.game.senses.player_vision import view_of
 from walkup_server.game.triggers import firing
 from walkup_shared.geometry.chains import Charge, Ground, chain
-from walkup_shared.geometry.grid import Cell, Mask, cells, grown, has, select, selector
+from walkup_shared.geometry.grid import Cell, Mask, cells, grown, has
 
 Rule: TypeAlias = Callable[[Scene, Seat], Outcome]
 _Injuries: TypeAlias = Counter[tuple[int | None, str]]
@@ -166,13 +166,13 @@ def _spreading_fire(scene: Scene) -> _Injuries:
         return Counter()
     pack, tiles = scene.pack, scene.pack.tiles
     devices = [one for one in scene.floor.entities.devices if one.armed]
-    bursting = select(scene.floor.terrain, selector(bool(one.bursts) for one in tiles.kinds))
+    bursting = scene.tiles(tiles.bursting)
     kinds = [(one.at, one.kind) for one in devices]
     kinds += [(at, scene.tile(at).bursts) for at in cells(bursting)]
     blasts = [(at, pack.device[kind].blast) for at, kind in kinds]
     ground = Ground(
         walls=scene.tiles(tiles.opaque),
-        brittle=select(scene.floor.terrain, selector(one.brittle for one in tiles.materials)),
+        brittle=scene.tiles(tiles.brittle),
         walkable=scene.tiles(tiles.walkable),
         fuel=scene.tiles(tiles.flammable) & interior(scene) & ~scene.layer(Layer.SCORCH),
         wet=wetness(scene),

@@ -14,7 +14,7 @@ from walkup_server.game.model.seat import Captivity, Seat, SeatStats
 from walkup_server.game.model.spawn import lying, new_container, new_device, new_hostage
 from walkup_server.game.senses.light import is_powered
 from walkup_server.game.senses.player_vision import view_of
-from walkup_shared.geometry.grid import Mask, cells, has, select, selector
+from walkup_shared.geometry.grid import Mask, cells, has, select
 
 _ENDLESS_HEALTH = 10**6
 _encode, _decode = msgpack.Encoder().encode, msgpack.Decoder(list[Entity]).decode
@@ -125,7 +125,7 @@ def _known_terrain(scene: Scene, seat: Seat) -> bytes:
 def _worst_wear(scene: Scene, seat: Seat, worn: Mask) -> dict[int, int]:
     """The most damage that each tile in view can have taken, to look as it does."""
     materials, remembered = scene.pack.tiles.materials, seat.memory.tiles
-    tough = select(remembered, selector(one.toughness > 1 for one in materials))
+    tough = select(remembered, scene.pack.tiles.tough)
     most = {
         at: materials[remembered[at]].toughness - 1
         for at in cells(tough & view_of(scene, scene.character(seat)))

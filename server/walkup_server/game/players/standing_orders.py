@@ -29,7 +29,6 @@ from walkup_shared.geometry.grid import (
     has,
     mask_of,
     select,
-    selector,
     steps_between,
     turned,
 )
@@ -99,7 +98,7 @@ def known_perils(scene: Scene, seat: Seat) -> Mask:
     traps = mask_of(one.at for one in seat.memory.things.values() if one.kind in scene.pack.device)
     found = hazards(scene)
     if me.body.sprinting and not scene.is_immune(me, scene.pack.rules.bleeding.effect):
-        traps |= select(seat.memory.tiles, selector(one.sharp for one in scene.pack.tiles.kinds))
+        traps |= select(seat.memory.tiles, scene.pack.tiles.sharp)
     # If live water were forgotten, the way through it would open each time it went out of sight.
     return (
         traps

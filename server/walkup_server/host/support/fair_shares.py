@@ -17,7 +17,7 @@ SLICE_SECONDS = 0.004
 _ALLOWANCE = 1 / 7
 """The part of the core that a visitor can use without falling behind the others."""
 _HEAVY_AHEAD_SECONDS, _MOST_AHEAD_SECONDS = 5, 20
-_QUANTUM_SECONDS, _REST_SECONDS = 0.01, 0.25
+_REST_SECONDS, _MOST_BEHIND_SECONDS = 0.03, 0.5
 _NEW_LINK_SECONDS = 0.02
 """What a link is taken to have used already, so that opening more gains nothing."""
 _PAUSE_ROUNDS, _PAUSE_SECONDS = 8, 0.002
@@ -27,27 +27,21 @@ _BATCH = 16
 class _Usage:
     """A virtual clock, as packet schedulers use. The earliest `due` goes first.
 
-    Whoever works less than the allowance is due about when they last worked, so such visitors go
-    in rotation and none starves. Whoever works more runs ahead of the real clock, and goes last.
-
-    The clock moves only after a quantum of work or a rest. A key on a page is answered in about
-    ten small pieces, and would otherwise go to the back after each.
+    Work that comes after a rest is due when it comes, so ordinary visitors are served in order.
+    A key on a page is answered in about ten small pieces, and those keep the first one's place.
+    Whoever works more than the allowance runs ahead of the real clock, and goes last.
     """
 
     def __init__(self) -> None:
         self.due = self._worked_at = -inf
-        self._uncounted = 0.0
+
+    def note_request(self, now: float) -> None:
+        if now - self._worked_at > _REST_SECONDS:
+            self.due = max(self.due, now)
 
     def add(self, seconds: float, now: float) -> None:
-        if now - self._worked_at > _REST_SECONDS:
-            self._advance()
-        self._uncounted, self._worked_at = self._uncounted + seconds, now
-        if self._uncounted >= _QUANTUM_SECONDS:
-            self._advance()
-
-    def _advance(self) -> None:
-        due = max(self.due, self._worked_at) + self._uncounted / _ALLOWANCE
-        self.due, self._uncounted = min(due, self._worked_at + _MOST_AHEAD_SECONDS), 0.0
+        due = max(self.due, now - _MOST_BEHIND_SECONDS) + seconds / _ALLOWANCE
+        self.due, self._worked_at = min(due, now + _MOST_AHEAD_SECONDS), now
 
 
 class FairShares:
@@ -152,7 +146,7 @@ class Share:
     def __init__(self, shares: FairShares, address: _Usage, *, is_exempt: bool = False) -> None:
         self._is_exempt = is_exempt
         self._shares, self._address, self._own = shares, address, _Usage()
-        self._own.add(_NEW_LINK_SECONDS, shares.clock())
+        self._own.due = shares.clock() + _NEW_LINK_SECONDS / _ALLOWANCE
         self._queue: deque[Callable[[], None] | asyncio.Future[None]] = deque()
         self._began: list[float] = []
 
@@ -199,6 +193,7 @@ class Share:
 
     def do(self, work: Callable[[], None]) -> None:
         """Do some work now, or else in this share's turn."""
+        self._note_request()
         if self.may_work:
             with self:
                 work()
@@ -226,6 +221,7 @@ class Share:
 
     async def turn(self, cost: float = 0) -> None:
         """Wait until this share may work. `cost` is the seconds of work that cannot be timed."""
+        self._note_request()
         if not self.may_work:
             await self._wait()
             # Many are woken together, and those before may have used up the slice.
@@ -245,6 +241,12 @@ class Share:
             return await self._timed(steps, every_step)
         finally:
             steps.close()
+
+    def _note_request(self) -> None:
+        if not self._queue:
+            now = self._shares.clock()
+            self._address.note_request(now)
+            self._own.note_request(now)
 
     async def _wait(self) -> None:
         woken: asyncio.Future[None] = asyncio.get_running_loop().create_future()

@@ -1,5 +1,7 @@
 """What happened on the way to a view is shown, beat by beat."""
 
+from msgspec.structs import replace
+
 from tests.support.drawn import drawn_pack, enemy
 from tests.support.screens import room
 from walkup_client.ui.descriptions.scene import Triggered
@@ -40,6 +42,15 @@ async def test_a_shot_flies_and_any_key_skips_that(desk):
     assert list(maps(ui))[:2] == ["@─*··B", "@───*B"]
     await ui.press("f", "~")
     assert len(list(maps(ui))) == 1
+
+
+async def test_the_panes_are_the_same_at_every_beat_as_after_the_last(desk):
+    ui = await desk(drawn_pack("@....g", g=enemy("bruiser", "e")))
+    for _ in range(2):
+        await ui.press("f")
+        huds = [ui.app.describe().layers[0] for _ in maps(ui)]
+        assert len(huds) > 2
+        assert all(replace(one, scene=huds[-1].scene) == huds[-1] for one in huds)
 
 
 def happenings(game):

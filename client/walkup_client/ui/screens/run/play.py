@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
+from msgspec.structs import replace
+
 from walkup_client.ui.descriptions.hud import Arrival, Hud
 from walkup_client.ui.descriptions.text import Hint
 from walkup_client.ui.hud.cross_section import describe_section
@@ -97,7 +99,21 @@ _UNLISTED = ("move_", "run_", "previous", "drop", "confirm")
 
 
 class Play(MapScreen):
+    _animated: tuple[object, Hud] | None = None
+
     def describe(self) -> Hud:
+        """Between the beats of one frame's animation, only the map and the log change."""
+        run = self.run
+        if not run.animation:
+            self._animated = None
+            return self._describe_anew()
+        source = run.view.seq, self.hovered
+        if not self._animated or self._animated[0] != source:
+            self._animated = source, self._describe_anew()
+        hud = self._animated[1]
+        return replace(hud, scene=replace(hud.scene, beat=run.animation[0]), log=run.log.recent())
+
+    def _describe_anew(self) -> Hud:
         run = self.run
         return describe_hud(
             run,
