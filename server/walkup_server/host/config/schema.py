@@ -32,7 +32,7 @@ class Signup(Struct, frozen=True):
 class Timing(Struct, frozen=True):
     order_step_seconds: Annotated[float, Meta(ge=0, le=10)] = 0.02
     order_batch_seconds: Annotated[float, Meta(ge=0, le=1)] = 0.1
-    lag_seconds: Annotated[float, Meta(ge=0, le=10)] = 0.04
+    lag_seconds: Annotated[float, Meta(ge=0, le=10)] = 0.03
     linger_seconds: _Seconds = 30
     idle_seconds: Annotated[float, Meta(gt=0, le=10**7)] = 300
     invite_seconds: Annotated[float, Meta(gt=0, le=10**7)] = 86400
