@@ -95,3 +95,14 @@ def test_fire_and_the_pack_stay_under_the_thumb_as_the_other_buttons_change(serv
         sets.add(before := tab.page.locator("#actions").inner_text())
         tab.press(key).until_so(f"document.getElementById('actions').innerText !== {before!r}")
     assert (len(places), len(sets)) == (1, 3)
+
+
+@pytest.mark.parametrize("locale", ["en", "es"])
+def test_each_link_of_the_top_bar_takes_one_line(serve, browser, locale):
+    tab = browser(serve().site, **PHONE, locale=locale).until("Play now|Jugar ya")
+    lines = tab.page.locator("nav a").evaluate_all("""(links) => links.map((one) => {
+        const range = document.createRange();
+        range.selectNodeContents(one);
+        return range.getClientRects().length;
+    })""")
+    assert lines == [1] * 5

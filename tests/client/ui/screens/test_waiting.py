@@ -16,7 +16,9 @@ async def test_a_newcomer_sees_their_place_and_goes_in_by_themselves(hosted):
     remote.send(Start())
     for _ in range(2):
         await desk.settle()
+        await desk.press("enter")
         assert "You are number 1" in desk.text
+        assert "Esc stop waiting" in desk.text
         assert len(desk.app.screens) == 2
         desk.now = desk.app.wake_at
         load.slowdown = 1 if desk.now > 3 else 2
