@@ -16,7 +16,7 @@ from benchmarks.people.towers import FIRST_RELEASE, RELEASED_PYTHON
 _PARTS = "local", "people", "crowds"
 _FEW, _DCSS_PEOPLE, _MANY_RUNS = 24, 8, 200
 _TIMES_THE_RELEASE: dict[Way, float] = {"protocol": 2, "party": 2, "browser": 3, "ssh": 1.5}
-_CROWDS = (60, 30), (200, 100)
+_CROWDS = (20, 10), (60, 30), (200, 100)
 _LONGEST_MS = 100
 _late_saves = cache(late_floors.record)
 

@@ -58,6 +58,13 @@ def test_a_pinch_zooms_and_a_drag_looks_about_until_the_next_step(serve, browser
     assert tab.tap("wait a turn").until("Turn 1").pixel(tab.at)[0] == pytest.approx(195, abs=2)
 
 
+def test_a_tap_on_a_button_counts_straight_after_a_flick(serve, browser):
+    tab = browser(serve().site, **PHONE).tap("Learn to play").until("Turn 0").at_rest()
+    for turn in range(1, 4):
+        fingers(tab, ((100, 200), (220, 200)))
+        tab.tap("wait a turn").until(f"Turn {turn}")
+
+
 @BOTH_WAYS
 def test_every_control_is_44_pixels_and_none_is_cut_off(serve, browser, phone):
     tab = browser(serve().site, **phone, locale="es")

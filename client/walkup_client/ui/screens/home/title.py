@@ -103,7 +103,7 @@ class GuestTitle(Title):
             yield named("sign_in.now", lambda: start_as_guest(context))
             if tutorial := context.remote.catalogue.tutorial:
                 yield named("sign_in.learn", lambda: start_as_guest(context, tutorial))
-        yield named("page.play_named", lambda: ask_name(context))
+        yield named("title.play", lambda: ask_name(context))
         yield Choice(look_round, lambda: Go.BACK, "lobby")
         yield named("title.story", lambda: Story(context))
         yield named("settings.title", lambda: Settings(context))

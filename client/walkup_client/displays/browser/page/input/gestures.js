@@ -45,6 +45,8 @@ export function listenToGestures(element, on) {
   element.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && on.hover(null));
   // A tap acts as the finger lifts. The click that would follow could land on whatever that opens.
   element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  // Chromium would take a quick drag for a fling, and the next tap on a button for stopping it.
+  element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
   element.addEventListener("wheel", (event) => {
     event.preventDefault();
     on.zoom(Math.exp(-event.deltaY * WHEEL_ZOOM));
