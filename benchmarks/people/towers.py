@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.processes import tower_command
+
 _ROOT = Path(__file__).parents[2]
 FIRST_RELEASE = (_ROOT / "tests" / "releases.txt").read_text().split()[0]
 RELEASED_PYTHON = Path(sys.prefix) / "releases" / FIRST_RELEASE / "venv" / "bin" / "python"
@@ -26,11 +28,9 @@ class Host(NamedTuple):
 @asynccontextmanager
 async def hosting(folder: Path, config: str, python: Path | None = None) -> AsyncIterator[Host]:
     """Serves on loopback until the block ends, and is then killed with SIGKILL."""
-    (file := folder / "tower.toml").write_text(config)
-    flags = "--port", "0", "--ssh-port", "0", "--data", str(folder), "--config", str(file)
     with (folder / "log").open("a") as log:
         process = await asyncio.create_subprocess_exec(
-            *(python or sys.executable, "-m", "walkup", "serve", *flags),
+            *(python or sys.executable, "-m", *tower_command(folder, config), "--ssh-port", "0"),
             stdout=asyncio.subprocess.PIPE,
             stderr=log,
             cwd=folder,

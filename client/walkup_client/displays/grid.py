@@ -1,4 +1,4 @@
-"""What a terminal and the page have in common: a grid of cells, or in text mode a run of lines."""
+"""A display that shows a grid of cells, or in text mode a run of lines."""
 
 from walkup_client.displays.cells.canvas import Canvas
 from walkup_client.displays.cells.hud.layout import fits

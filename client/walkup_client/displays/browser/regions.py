@@ -15,8 +15,8 @@ from walkup_client.ui.descriptions.scene import (
     Scene,
 )
 from walkup_client.ui.descriptions.stack import Description, Stack
-from walkup_shared.geometry.grid import DIRECTIONS, Mask, cell, point, spans
-from walkup_shared.geometry.sight import disc
+from walkup_client.ui.state.threats import blast_of
+from walkup_shared.geometry.grid import DIRECTIONS, Mask, point, spans
 from walkup_shared.language.templates import Words
 
 _LOG_LINES = 7
@@ -120,9 +120,8 @@ def _shapes(scene: Scene) -> Iterator[Highlight | LineOfFire | Patch]:
     if view.vitals.sprinting:
         yield Patch("earshot", _runs(view.earshot(view.here, view.vitals.noise)))
     for intent in filter(None, (one.intent for one in view.having_role("enemy"))):
-        thrown = view.catalogue.kinds.get(intent.item)
-        if intent.at and thrown and thrown.blast:
-            yield Patch("throw", _runs(disc(cell(*intent.at), thrown.blast.radius) & view.sight))
+        if caught := blast_of(view, intent):
+            yield Patch("throw", _runs(caught))
     for overlay in scene.overlays:
         match overlay:
             case Earshot(source, loudness):

@@ -4,7 +4,8 @@ from math import prod
 
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Entity, Intent
-from walkup_shared.geometry.grid import DIRECTIONS, STEPS, Cell, Direction, bearing, cell, has
+from walkup_shared.geometry.grid import DIRECTIONS, STEPS, Cell, Direction, Mask, bearing, cell, has
+from walkup_shared.geometry.sight import disc
 from walkup_shared.language.templates import Words
 
 _ATTACKS = ("shoot", "strike")
@@ -14,6 +15,14 @@ def is_attacking(enemy: Entity) -> bool:
     """Whether it means to shoot or strike the viewer before their next turn."""
     intent = enemy.intent
     return bool(intent and intent.act in _ATTACKS and intent.odds and intent.times)
+
+
+def blast_of(view: Mirror, intent: Intent) -> Mask:
+    """The tiles in sight that its throw will catch. None of them, if it throws nothing."""
+    thrown = view.catalogue.kinds.get(intent.item)
+    if not (intent.at and thrown and thrown.blast):
+        return 0
+    return disc(cell(*intent.at), thrown.blast.radius) & view.sight
 
 
 def intent_in_brief(say: Words, intent: Intent, burst: int) -> str:

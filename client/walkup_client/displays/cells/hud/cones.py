@@ -7,6 +7,7 @@ from walkup_client.displays.cells.canvas import BOLD
 from walkup_client.displays.cells.hud.figures import STATES_BY_URGENCY, arrow, state_colour
 from walkup_client.displays.cells.hud.map_surface import CONE_GLYPH, MapSurface
 from walkup_client.displays.cells.palette import DANGER, GOLD, NIGHT, Colour, blend, channels
+from walkup_client.ui.state.threats import blast_of
 from walkup_protocol.view import Entity, Intent
 from walkup_shared.geometry.grid import (
     STRIDE,
@@ -19,7 +20,6 @@ from walkup_shared.geometry.grid import (
     mask_of,
     point,
 )
-from walkup_shared.geometry.sight import disc
 
 _WASH, _ALERT_WASH = (12, 25, 100), (4, 12, 65)
 """The percentages of a cone's colour inside it, at its edge, and in the ticks on its floor."""
@@ -76,9 +76,8 @@ def _intent(surface: MapSurface, enemy: Entity, intent: Intent) -> None:
     """Its steps, where its throw will burst, and the line of a shot from a flank."""
     view = surface.view
     _steps(surface, enemy, intent.path)
-    thrown = view.catalogue.kinds.get(intent.item)
-    if intent.at and thrown and thrown.blast:
-        surface.wash(disc(cell(*intent.at), thrown.blast.radius) & view.sight, GOLD, "o")
+    if caught := blast_of(view, intent):
+        surface.wash(caught, GOLD, "o")
     if intent.odds and intent.odds.flanking:
         surface.trace(enemy.at, view.at, DANGER)
 

@@ -26,6 +26,9 @@ export function themed(name) {
   return known.get(name) || "#ffffff";
 }
 
+/** @param {number} seat */
+export const seatColour = (seat) => themed(`seat-${seat % 4}`);
+
 /** @param {string} palette */
 export function usePalette(palette) {
   document.documentElement.dataset.palette = palette;

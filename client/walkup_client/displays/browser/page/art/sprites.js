@@ -5,7 +5,7 @@ import { UNIT, newPen, paint, paintGlyph } from "./strokes.js";
 import { terrainToken, token } from "./tokens.js";
 
 /** How far an image reaches beyond its tile, in units. */
-export const MARGIN = 8;
+const MARGIN = 8;
 const MOST_IMAGES = 1500;
 
 /** @type {Map<string, Promise<Record<string, Wire.Sprite>>>} */

@@ -1,6 +1,6 @@
 // Things on the floor, and figures: their kind, facing, stance, weapon and state.
 
-import { INK, faded, themed } from "../art/colours.js";
+import { INK, faded, seatColour, themed } from "../art/colours.js";
 import { cachedImage, iconImage, kindSprite, stamp } from "../art/sprites.js";
 import { UNIT, paint, paintGlyph } from "../art/strokes.js";
 import { shown } from "../shown.js";
@@ -52,7 +52,7 @@ function poseOf(view, id, { entity }, sprite) {
   if (id < 0) {
     const mate = view.teammates.find((one) => idOfSeat(one.seat) === id);
     const weapon = mate?.weapon && sprite.turns ? kindSprite(view.catalogue, mate.weapon) : sprite;
-    return { stance: mate?.state === "down" ? "down" : mate?.crouched ? "crouched" : "draw", weapon, colour: themed(`seat-${(mate?.seat ?? 0) % 4}`) };
+    return { stance: mate?.state === "down" ? "down" : mate?.crouched ? "crouched" : "draw", weapon, colour: seatColour(mate?.seat ?? 0) };
   }
   if (entity && view.roleOf(entity) === "hostage") {
     return { stance: "draw", weapon: sprite, colour: themed("friend"), opacity: view.sight.has(...entity.at) ? 1 : 0.62 };
@@ -87,7 +87,7 @@ function drawFigure(pen, actor, sprite, { stance, weapon, colour, isAiming, opac
 export function drawBadges(pen, { view, all }) {
   for (const [id, { at, entity }] of all) {
     const [x, y] = middleOf(at);
-    if (id < 0) badge(pen, String(-id), x + 11, y - 11, themed(`seat-${(-id - 1) % 4}`));
+    if (id < 0) badge(pen, String(-id), x + 11, y - 11, seatColour(-id - 1));
     if (!entity || !view.entities.has(id) || view.roleOf(entity) !== "enemy") continue;
     const share = (entity.health ?? 0) / (view.catalogue.kinds[entity.kind].health || 1), isTarget = id === shown.overlays?.target;
     if (isTarget) drawBrackets(pen, x, y, "#ffffff");

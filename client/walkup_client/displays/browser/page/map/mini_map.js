@@ -1,6 +1,6 @@
 // All that is known of the floor, a few pixels to a tile.
 
-import { faded, themed } from "../art/colours.js";
+import { faded, seatColour, themed } from "../art/colours.js";
 import { penOf } from "../art/strokes.js";
 import { shown } from "../shown.js";
 
@@ -33,6 +33,6 @@ export function drawMiniMap(canvas, view) {
   for (const { at } of shown.pins ?? []) mark(at, faded(themed("text"), 0.45), 0.1);
   for (const at of view.waysOn()) mark(at, "#ffd860", 0.4);
   for (const one of view.havingRole("hostage", "enemy")) mark(one.at, themed(one.state || "friend"), 0.2);
-  for (const one of view.teammates) mark(one.at, themed(`seat-${one.seat % 4}`), 0.3);
+  for (const one of view.teammates) mark(one.at, seatColour(one.seat), 0.3);
   mark(view.at, themed("bright"), 0.4);
 }

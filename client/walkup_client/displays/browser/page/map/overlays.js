@@ -1,6 +1,6 @@
 // What the interface adds to the map: cones, intents, aims, marks, noises and pings.
 
-import { INK, faded, themed } from "../art/colours.js";
+import { INK, faded, seatColour, themed } from "../art/colours.js";
 import { iconImage, iconSprite, kindSprite, stamp, terrainSprite } from "../art/sprites.js";
 import { UNIT } from "../art/strokes.js";
 import { shown } from "../shown.js";
@@ -74,8 +74,8 @@ export class Overlays {
     for (const at of shown.overlays?.noises ?? []) drawRipples(pen, at, themed("ripple"), time);
     for (const { ping, seat } of view.crew?.mates ?? []) {
       if (ping?.[0] !== view.place.floor) continue;
-      drawRipples(pen, [ping[1], ping[2]], themed(`seat-${seat % 4}`), time);
-      badge(pen, String(seat + 1), ...middleOf([ping[1], ping[2]]), themed(`seat-${seat % 4}`), 10);
+      drawRipples(pen, [ping[1], ping[2]], seatColour(seat), time);
+      badge(pen, String(seat + 1), ...middleOf([ping[1], ping[2]]), seatColour(seat), 10);
     }
     for (const shape of shown.overlays?.shapes ?? []) {
       if (shape.type === "LineOfFire") drawAim(pen, shape.source, shape.to, "#ffffff");
@@ -143,7 +143,7 @@ export function drawOffScreen(pen, view, camera, waysOn, pixels) {
   const things = [
     ...waysOn.map((at) => ({ at, sprite: terrainSprite(view.terrain(...at)), colour: "#ffd860" })),
     ...view.havingRole("hostage", "enemy").map((one) => ({ at: one.at, sprite: kindSprite(catalogue, one.kind), colour: themed(one.state || "friend") })),
-    ...view.teammates.map((one) => ({ at: one.at, sprite: player, colour: themed(`seat-${one.seat % 4}`) })),
+    ...view.teammates.map((one) => ({ at: one.at, sprite: player, colour: seatColour(one.seat) })),
     { at: view.at, sprite: player, colour: themed("player") },
   ];
   for (const { at, sprite, colour } of things) {
