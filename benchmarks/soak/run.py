@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from benchmarks.soak.visitors import Visitors
 
 _MEMORY_SLACK = 1.1
 """An allocator does not hand back all that was freed."""
+_ENDING_SECONDS = 60
 _WANTED = ("solo frames", "party frames", "watched frames", "browser screens", "`storage` errors")
 
 
@@ -84,4 +86,7 @@ async def _stretch(
             await fault()
             visitors.counts[fault.__name__.replace("_", " ")] += 1
         await asyncio.sleep(seconds)
+        # The audit needs a finished run, and a slow machine may not have played one yet.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(visitors.saw_an_ending.wait(), _ENDING_SECONDS)
         visits.cancel()

@@ -36,6 +36,7 @@ class Visitors:
         self.answered: dict[tuple[str, int], set[int]] = defaultdict(set)
         """By run and seat, the CRC of each frame that its player was sent."""
         self.counts: Counter[str] = Counter()
+        self.saw_an_ending = asyncio.Event()
 
     async def run(self) -> None:
         """Keeps every visitor coming back, until it is cancelled."""
@@ -83,6 +84,8 @@ class Visitors:
             seat = view.crew.seat if view.crew else 0
             self.answered[view.run, seat].add(crc32(MSGPACK.encode(message)))
             self.counts["party frames" if view.teammates() else "solo frames"] += 1
+            if view.summary:
+                self.saw_an_ending.set()
         elif isinstance(message, messages.Error):
             self.counts[f"`{message.code}` errors"] += 1
         elif isinstance(message, Snapshot):
