@@ -115,8 +115,8 @@ def test_help_and_version_import_nothing_heavy():
     assert walkup("--version").stdout == f"walkup {__version__}\n"
 
 
-def test_a_local_game_imports_nothing_that_only_a_network_needs():
-    wanted = {"aiohttp", "jinja2", "argon2", "asyncssh"}
+def test_a_local_game_imports_nothing_that_only_a_network_or_a_pack_author_needs():
+    wanted = {"aiohttp", "jinja2", "argon2", "asyncssh", "walkup_server.content.checks"}
     probe = f"import sys, walkup.commands.play; print({wanted} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True) == "set()\n"
 

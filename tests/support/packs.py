@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from walkup_server.content.loader import load, warnings
+from walkup_server.content.reader import load, warnings
 from walkup_shared.errors import UserError
 
 HEAD = '[pack]\nextends = "tower"\n'

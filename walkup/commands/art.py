@@ -6,7 +6,8 @@ from pathlib import Path
 
 from walkup_server.content.art.contact_sheet import contact_sheet
 from walkup_server.content.art.sprites import sprites_of
-from walkup_server.content.loader import folder_of, open_pack
+from walkup_server.content.loader import open_pack
+from walkup_server.content.locations import folder_of
 from walkup_server.view.catalogue import describe
 from walkup_shared.errors import UserError
 

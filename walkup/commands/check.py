@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from walkup_client.words import load_words
 from walkup_server.content.art.sprites import sprites_of
 from walkup_server.content.checks import words
-from walkup_server.content.loader import folder_of, load, refusal, warnings
+from walkup_server.content.locations import folder_of
+from walkup_server.content.reader import load, refusal, warnings
 from walkup_server.content.schema.pack import Pack
 from walkup_server.game.generation.build import FloorInputs, build_floor
 from walkup_shared.errors import UserError

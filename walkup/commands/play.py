@@ -15,7 +15,8 @@ from walkup_client.link.remote import Remote
 from walkup_client.ui.state.context import HOSTING
 from walkup_client.words import LANGUAGES
 from walkup_protocol.messages import VERSION, Browse, Hello, Lobby
-from walkup_server.content.loader import BUILT_IN, open_pack
+from walkup_server.content.loader import open_pack
+from walkup_server.content.locations import BUILT_IN
 from walkup_server.content.schema.pack import Pack
 from walkup_server.host.config.schema import Config, Timing
 from walkup_server.host.sessions.in_process import in_process

@@ -18,7 +18,8 @@ from walkup_client.words.listed import listed_words
 from walkup_protocol.base import whole
 from walkup_protocol.listings import Profile, ScoreTable
 from walkup_protocol.messages import ListScores, Scores
-from walkup_server.content.loader import BUILT_IN, built_in
+from walkup_server.content.loader import built_in
+from walkup_server.content.locations import BUILT_IN
 from walkup_server.host.runs.overtime import profile_with_overtime
 from walkup_server.host.support.offered_packs import OfferedPacks
 from walkup_server.store.database import peek

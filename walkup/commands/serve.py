@@ -20,7 +20,9 @@ from walkup.files import paths
 from walkup.fronts.pages import page_routes
 from walkup.process import garbage
 from walkup.process.signals import until_stopped
-from walkup_server.content.loader import folder_of, open_pack, size_of
+from walkup_server.content.loader import open_pack
+from walkup_server.content.locations import folder_of
+from walkup_server.content.reader import size_of
 from walkup_server.content.schema.pack import Pack
 from walkup_server.host.config.reader import read_config
 from walkup_server.host.config.schema import Config, Ssh, Tls

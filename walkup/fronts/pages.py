@@ -16,7 +16,7 @@ from walkup_client.words import LANGUAGES, load_words
 from walkup_client.words.listed import listed_words
 from walkup_protocol.codes import Denied
 from walkup_protocol.listings import ScoreTable
-from walkup_server.content.loader import BUILT_IN
+from walkup_server.content.locations import BUILT_IN
 from walkup_server.host.tower import Tower
 from walkup_server.store.daily import today
 from walkup_server.view.catalogue import describe, listing_words

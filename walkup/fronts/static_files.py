@@ -16,7 +16,7 @@ from walkup.fronts.preview import preview_of
 from walkup_client.displays import browser
 from walkup_client.displays.browser.messages import Preview
 from walkup_server.content.art.sprites import Sprite, sprites_of
-from walkup_server.content.loader import folder_of
+from walkup_server.content.locations import folder_of
 from walkup_server.host.support.offered_packs import OfferedPacks
 from walkup_shared.errors import UserError
 from walkup_shared.validation import normalised_key

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any
 
+from walkup_server.content.locations import COMMON
 from walkup_server.content.schema.base import KINDS, ContentRecord
 from walkup_server.content.schema.items import Kit
 from walkup_shared.errors import UserError
@@ -24,7 +25,6 @@ from walkup_shared.validation import (
 FLAVOUR = "flavour"
 DEALT_TABLES = ("tower_rule", "prize", "lieutenant", "finale", "favour")
 """What a mode deals to a run."""
-COMMON = Path(__file__).parent / "common"
 _DRAWINGS, _GLYPHS = ("drawing", "motifs"), ("glyph", "plain")
 _NUMBER = re.compile(r"[-+]?[\d.]+")
 _LANGUAGE = re.compile("[a-z]{2,3}")

@@ -2,10 +2,12 @@
 
 import sqlite3
 import zlib
-from hashlib import sha256
+
+from msgspec.structs import astuple
 
 from walkup_server.content.schema.pack import Pack
-from walkup_server.content.stored.encoding import decode_pack, encode_pack
+from walkup_server.content.stored.compressed import compressed
+from walkup_server.content.stored.encoding import decode_pack
 from walkup_server.content.stored.later_words import with_later_words
 from walkup_server.store.journal import DamagedError
 from walkup_shared.language.phrases import Phrase
@@ -21,11 +23,9 @@ class Packs:
         for digest, loaded in self._loaded.items():
             if loaded is pack:
                 return digest
-        content = encode_pack(pack)
-        digest = sha256(content).hexdigest()[:32]
+        digest, content = astuple(compressed(pack))
         if not self._db.execute("SELECT 1 FROM pack WHERE digest = ?", [digest]).fetchone():
-            packed = zlib.compress(content, zlib.Z_BEST_SPEED)
-            self._db.execute("INSERT INTO pack VALUES (?, ?)", [digest, packed])
+            self._db.execute("INSERT INTO pack VALUES (?, ?)", [digest, content])
         self._loaded[digest] = pack
         return digest
 

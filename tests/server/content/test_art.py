@@ -9,7 +9,9 @@ from tests.support.packs import FILES, HEAD, written
 from tests.support.terminal import walkup
 from walkup_server.content.art.contact_sheet import contact_sheet
 from walkup_server.content.art.sprites import sprites_of
-from walkup_server.content.loader import BUILT_IN, built_in, folder_of, load
+from walkup_server.content.loader import built_in
+from walkup_server.content.locations import BUILT_IN, folder_of
+from walkup_server.content.reader import load
 from walkup_server.view.catalogue import describe
 
 RAT = """

@@ -1,7 +1,7 @@
 """What a pack's folder may hold, and how it extends another."""
 
 from tests.support.packs import FILES, HEAD, RAT, WORDS, faults, written
-from walkup_server.content.loader import load
+from walkup_server.content.reader import load
 
 
 def test_a_pack_adds_to_changes_and_removes_from_the_one_it_extends(tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.packs import HEAD, warned, written
-from walkup_server.content.loader import load
+from walkup_server.content.reader import load
 from walkup_shared.errors import UserError
 
 

@@ -8,15 +8,9 @@ import pytest
 
 from tests.support.packs import FILES, HEAD, RAT, faults, written
 from tools.pack_schema import schema
-from walkup_server.content.loader import (
-    BUILT_IN,
-    built_in,
-    folder_of,
-    load,
-    open_pack,
-    packs_in,
-    warnings,
-)
+from walkup_server.content.loader import built_in, open_pack
+from walkup_server.content.locations import BUILT_IN, folder_of, packs_in
+from walkup_server.content.reader import load, warnings
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

@@ -7,7 +7,8 @@ import pytest
 from tests.support.drawn import Table
 from tests.support.packs import written
 from walkup_protocol.actions import Stairs
-from walkup_server.content.loader import built_in, load
+from walkup_server.content.loader import built_in
+from walkup_server.content.reader import load
 from walkup_server.game.creatures.damage import kill
 from walkup_server.game.generation.build import build_floor
 from walkup_server.game.senses.player_memory import learn

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.drawn import Table
-from walkup_server.content.loader import BUILT_IN, built_in
+from walkup_server.content.loader import built_in
+from walkup_server.content.locations import BUILT_IN
 from walkup_server.content.trial import trial_of
 from walkup_server.game.generation.build import build_floor
 from walkup_server.view.match import Match

@@ -10,7 +10,7 @@ from walkup_server.content.art.files import Entry, read_entries
 from walkup_server.content.art.schema import Drawing, KindArt, Shapes, TerrainArt
 from walkup_server.content.art.strokes import ShapeError, Strokes, resolved, strokes_of
 from walkup_server.content.folder import PackFolder, table_at
-from walkup_server.content.loader import read_folder
+from walkup_server.content.reader import read_folder
 from walkup_shared.safe_text import printable
 from walkup_shared.validation import Fault, did_you_mean
 

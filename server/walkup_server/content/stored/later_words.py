@@ -5,8 +5,8 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from walkup_server.content.folder import COMMON
-from walkup_server.content.loader import BUILT_IN, built_in
+from walkup_server.content.loader import built_in
+from walkup_server.content.locations import BUILT_IN, COMMON
 from walkup_server.content.schema.pack import Pack
 from walkup_shared.language.templates import ENGLISH, flattened, stem
 from walkup_shared.toml_files import read_table

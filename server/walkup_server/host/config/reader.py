@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
-from walkup_server.content.loader import BUILT_IN
+from walkup_server.content.locations import BUILT_IN
 from walkup_server.host.config.schema import Config, Tls
 from walkup_shared.errors import UserError
 from walkup_shared.language.phrases import Phrase

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from walkup_protocol.limits import Limits
-from walkup_server.content.loader import BUILT_IN
+from walkup_server.content.locations import BUILT_IN
 
 _Seconds = Annotated[float, Meta(ge=0, le=10**7)]
 

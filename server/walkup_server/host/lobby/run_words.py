@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from walkup_protocol.listings import Call, RunInfo
-from walkup_server.content.loader import BUILT_IN, built_in
+from walkup_server.content.loader import built_in
+from walkup_server.content.locations import BUILT_IN
 from walkup_server.content.schema.pack import Pack
 from walkup_server.host.support.offered_packs import OfferedPacks
 from walkup_server.view.catalogue import LISTED_SUBJECTS, listing_words

@@ -6,7 +6,9 @@ from tests.support.packs import HEAD, written
 from walkup_client.ui.descriptions.style import DisplayStyle
 from walkup_client.ui.state.wording import words_for
 from walkup_client.words import load_words
-from walkup_server.content.loader import BUILT_IN, built_in, load
+from walkup_server.content.loader import built_in
+from walkup_server.content.locations import BUILT_IN
+from walkup_server.content.reader import load
 
 DRAWN, TOUCH = DisplayStyle(graphical=True), DisplayStyle(graphical=True, touch=True)
 OWN = {"a": "keys", "drawn.a": "mouse", "touch.a": "finger", "tip": "Free a hostage (&)."}

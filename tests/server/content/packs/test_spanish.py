@@ -2,7 +2,7 @@
 
 import pytest
 
-from walkup_server.content.loader import BUILT_IN, DEFAULT_PACK, folder_of
+from walkup_server.content.locations import BUILT_IN, DEFAULT_PACK, folder_of
 from walkup_shared.language.templates import BLANK, GENDERS, flattened, stem
 from walkup_shared.toml_files import read_table
 

@@ -10,7 +10,8 @@ import pytest
 
 from tests.support.pack_fields import fields_of
 from tests.support.releases import RELEASES, unpack_saves
-from walkup_server.content.loader import BUILT_IN, built_in, folder_of
+from walkup_server.content.loader import built_in
+from walkup_server.content.locations import BUILT_IN, folder_of
 from walkup_server.content.schema.pack import Pack
 from walkup_server.content.schema.progress import Heating
 from walkup_server.content.stored import encoding
