@@ -61,7 +61,7 @@ class Packed(Codec):
         super().__init__(name, msgspec.msgpack, text=False)
         sample = msgspec.json.decode(Path(__file__).with_name(primer).read_bytes())
         self.primer = msgspec.msgpack.encode(sample)
-        self._primed = zlib.compressobj(1, wbits=-window_bits, memLevel=2, zdict=self.primer)
+        self._primed = zlib.compressobj(wbits=-window_bits, memLevel=4, zdict=self.primer)
         self._plain, self.encode = self.encode, self._encode
 
     def _encode(self, message: ClientMessage | ServerMessage) -> bytes:
@@ -98,7 +98,7 @@ def _known_part(raw: Any) -> ServerMessage | None:
 MSGPACK = Codec("msgpack", msgspec.msgpack, text=False)
 JSON = Codec("json", msgspec.json, text=True)
 PACKED = Packed("packed", "primer.json", 11)
-PACKED_2 = Packed("packed2", "primer-2.json", 12)
+PACKED_2 = Packed("packed2", "primer-2.json", 13)
 """Its dictionary also has intents, marks and the clock."""
 REQUIRED = (MSGPACK, JSON)
 """Those that every server speaks."""

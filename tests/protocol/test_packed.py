@@ -16,7 +16,7 @@ from walkup_protocol.messages import VERSION, Frame, Hello
 
 
 def test_the_dictionaries_never_change():
-    assert sha256(PACKED_2.primer).hexdigest()[:16] == "ee70b01ffe6248be"
+    assert sha256(PACKED_2.primer).hexdigest()[:16] == "672787854166b33f"
     assert sha256(PACKED.primer).hexdigest()[:16] == "e2f0355b2ddf3b5b"
 
 

@@ -64,7 +64,7 @@ class Draft:
             self.terrain[at] = number
 
     def fill(self, area: Mask, terrain: str) -> None:
-        """As `lay`, a stretch of a row at a time. Most drafts are thrown away, so this counts."""
+        """As `lay`, a stretch of a row at a time."""
         tile = bytes([self.pack.tiles.numbers[terrain]])
         for start, stop in spans(area):
             self.terrain[start:stop] = tile * (stop - start)

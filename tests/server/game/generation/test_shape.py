@@ -82,7 +82,7 @@ def test_the_service_stairs_are_no_short_cut():
     def steps(floor, to):
         return len(route(floor.start, 1 << to, select(floor.terrain, PACK.tiles.passable)))
 
-    floors = [build_floor(PACK, str(seed), "express", "normal", 2 + seed % 5) for seed in range(25)]
+    floors = [build_floor(PACK, str(n), "express", "normal", 2 + n % 5) for n in range(300)]
     main, service = (
         mean(steps(one, getattr(one, way)) for one in floors) for way in ("exit", "fork")
     )

@@ -44,7 +44,7 @@ def draw(draft: Draft, plan: Caves, vaults: tuple[list[str], list[str]], *, fork
     if not _place_stairs(draft, ground, open_, fork=fork):
         return False
     for name, room in chambers.items():
-        press_vault(draft, name, [room])
+        press_vault(draft, name, room)
     if plan.dark:
         draft.layers.add(UNLIT, draft.shell.mask)
     return True

@@ -8,12 +8,13 @@ from walkup_server.content.schema.pack import Pack
 from walkup_server.engine.dice import Dice
 from walkup_server.engine.partition import Rect, partition, ring
 from walkup_server.game.generation.draft import Draft
+from walkup_server.game.generation.layouts.checks import FEWEST_ROOMS
 from walkup_server.game.generation.layouts.furniture import furnish
-from walkup_server.game.generation.layouts.vaults import press_vault
+from walkup_server.game.generation.layouts.vaults import allot_rooms, press_vault
 from walkup_server.game.model.floor import Site
 from walkup_shared.geometry.grid import STRIDE, Cell, Mask, cell, cells, grown, point, steps_between
 
-_DESCRIBED, _FURTHEST = 30, 3
+_DESCRIBED, _FURTHEST, _STAIR_DOORS = 30, 3, 2
 _WINDOW_PERIOD, _WINDOW_WIDTH = 6, 3
 
 
@@ -22,7 +23,8 @@ def draw(
 ) -> bool:
     """Lay the floor out as rooms and corridors.
 
-    False if an authored room that has to be there does not fit.
+    False if there are too few rooms, if an authored room that has to be there does not fit, or if
+    a staircase's room has only one way out.
     """
     pack, dice, shell, sizes = draft.pack, draft.dice, draft.shell, (plan.smallest, plan.largest)
     if plan.ring:
@@ -33,8 +35,15 @@ def draw(
         rooms, corridors = partition(
             shell.inset(1), dice, smallest=sizes[0], largest=sizes[1], corridors=plan.corridors
         )
-    if any(min(one.width, one.height) < 1 for one in rooms):
+    if len(rooms) < FEWEST_ROOMS or any(min(one.width, one.height) < 1 for one in rooms):
         return False
+    first, last, other = _stair_rooms(rooms, dice, fork=fork)
+    spare = [room for room in rooms if room not in (first, last, other if fork else last)]
+    allotted = allot_rooms(pack, vaults[0] + vaults[1], spare)
+    # Most partitions of a small floor fail here, so nothing is drawn before.
+    if not set(vaults[0]) <= set(allotted.values()):
+        return False
+
     _raise_walls(draft, plan, shell)
     halls = _lay_corridors(draft, plan, corridors)
     types = {room: _room_type(pack, plan, room, dice) for room in rooms}
@@ -44,18 +53,14 @@ def draw(
         if kind.front:
             draft.fill(_wall_between(room.mask, halls), kind.front)
     draft.rooms, draft.room_count = [room.mask for room in rooms], len(rooms)
-
-    first, last, other = _stair_rooms(rooms, dice, fork=fork)
     doorways = _hang_doors(draft, plan, halls, [first.mask, last.mask])
+    if any((grown(room.mask) & doorways).bit_count() < _STAIR_DOORS for room in (first, last)):
+        return False
     draft.start, draft.exit = _landing(first, doorways, dice), _landing(last, doorways, dice)
     draft.fork = _landing(other, doorways, dice) if fork else None
-    spare = [room for room in rooms if not room.mask & draft.stairs]
-    for name in vaults[0] + vaults[1]:
-        if taken := press_vault(draft, name, spare):
-            spare.remove(taken)
-            del types[taken]
-        elif name in vaults[0]:
-            return False
+    for room, name in allotted.items():
+        press_vault(draft, name, room)
+        del types[room]
     keep_clear = grown(doorways | draft.stairs)
     for room, name in types.items():
         furnish(draft, room, pack.room[name], keep_clear)
@@ -138,7 +143,8 @@ def _hang_doors(draft: Draft, plan: Partitioned, halls: Mask, stair_rooms: list[
     ]
     walls = sorted(draft.dice.shuffled(walls), key=lambda pair: pair[1] != len(draft.rooms))
     group = list(range(len(areas)))
-    doors_of, wanted = [0] * len(areas), [2 if area in stair_rooms else 0 for area in areas]
+    doors_of = [0] * len(areas)
+    wanted = [_STAIR_DOORS if area in stair_rooms else 0 for area in areas]
     doorways = 0
     for one, other, wall in walls:
         dead_end = min(doors_of[one] - wanted[one], doors_of[other] - wanted[other]) < 0

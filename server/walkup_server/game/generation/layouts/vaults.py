@@ -30,19 +30,33 @@ def deal_vaults(
     return [name for name in needed if name], deck[dealt : dealt + stage.vaults]
 
 
-def press_vault(draft: Draft, name: str, rooms: list[Rect]) -> Rect | None:
-    """Stamp a vault, turned and mirrored by chance, into the smallest room that leaves an aisle."""
+def allot_rooms(pack: Pack, names: list[str], rooms: list[Rect]) -> dict[Rect, str]:
+    """Give each vault in turn the smallest free room that it fits, if there is one."""
+    allotted: dict[Rect, str] = {}
+    by_size = sorted(rooms, key=lambda one: one.width * one.height)
+    for name in names:
+        stamp = Stamp.drawn(pack.vault[name].drawing)
+        sizes = (stamp.width, stamp.height), (stamp.height, stamp.width)
+        for room in by_size:
+            if room not in allotted and any(_fits(*size, room) for size in sizes):
+                allotted[room] = name
+                break
+    return allotted
+
+
+def _fits(width: int, height: int, room: Rect) -> bool:
+    """A vault leaves an aisle all round."""
+    return width + 2 <= room.width and height + 2 <= room.height
+
+
+def press_vault(draft: Draft, name: str, room: Rect) -> None:
+    """Stamp a vault, turned and mirrored by chance, into a room that it fits."""
     dice, stamp = draft.dice, Stamp.drawn(draft.pack.vault[name].drawing)
     stamp = stamp.mirrored() if dice.percent(50) else stamp
     stamp = stamp.flipped() if dice.percent(50) else stamp
     turns = dice.shuffled([stamp, stamp.transposed()])
-    for room in sorted(rooms, key=lambda one: one.width * one.height):
-        for turn in turns:
-            if turn.width + 2 <= room.width and turn.height + 2 <= room.height:
-                _press(draft, turn, room)
-                draft.sites.append(Site(room, "vault", name))
-                return room
-    return None
+    _press(draft, next(one for one in turns if _fits(one.width, one.height, room)), room)
+    draft.sites.append(Site(room, "vault", name))
 
 
 def _press(draft: Draft, stamp: Stamp, room: Rect) -> None:
