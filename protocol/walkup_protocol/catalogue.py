@@ -205,3 +205,5 @@ class Catalogue(Tagged, frozen=True):
     """For each mode that has Overtime, the tower rule that each level adds."""
     lights: dict[str, str] = {}
     """The colour of the light in each zone that has its own, as `#rrggbb`."""
+    helpful_effects: tuple[str, ...] = ()
+    """Those that do their bearer some good, and no harm."""

@@ -8,7 +8,7 @@ from walkup_protocol.listings import LISTING_WORDS
 from walkup_server.content.schema import terrain
 from walkup_server.content.schema.base import Drawn
 from walkup_server.content.schema.benefits import Benefit
-from walkup_server.content.schema.creatures import Creature, Perk
+from walkup_server.content.schema.creatures import Creature, Effect, Perk
 from walkup_server.content.schema.items import Item
 from walkup_server.content.schema.pack import Pack
 from walkup_server.content.schema.tower_rules import Favour
@@ -22,6 +22,8 @@ from walkup_shared.language.templates import ENGLISH, overlaid
 
 LISTED_SUBJECTS = ("kind.", "perk.", "family.")
 """How the keys begin of the words for a run's killer and its build."""
+_BURDENS = ("weight", "noise")
+"""The stats of which more is worse."""
 
 
 def describe(pack: Pack, language: str = ENGLISH) -> Catalogue:
@@ -112,7 +114,17 @@ def _catalogue(pack: Pack, language: str) -> Catalogue:
             name: one.overtime for name, one in pack.mode.items() if one.overtime and not one.daily
         },
         lights={name: one.light for name, one in pack.zone.items() if one.light},
+        helpful_effects=tuple(name for name, one in pack.effect.items() if _is_helpful(one)),
     )
+
+
+def _is_helpful(effect: Effect) -> bool:
+    gains = [effect.speed - 100, -effect.harm, -effect.blinds, -effect.flames, len(effect.immune)]
+    gains += [-bonus if stat in _BURDENS else bonus for stat, bonus in effect.stats.items()]
+    for one in effect.modifiers:
+        side = -1 if one.on == "shot_at" else 1
+        gains += side * one.aim, side * one.damage, 100 - one.time
+    return min(gains) >= 0 and max(gains) > 0
 
 
 def _perk(perk: Perk, pack: Pack) -> catalogue.Perk:

@@ -110,7 +110,8 @@ def states(run: RunState) -> Iterator[Text]:
         if holds:
             yield Text(say(f"side.{name}"), tone)
     for name, turns in vitals.effects.items():
-        yield Text(f"{say(f'effect.{name}.name')} {turns}", "bad")
+        is_helpful = name in view.catalogue.helpful_effects
+        yield Text(f"{say(f'effect.{name}.name')} {turns}", "good" if is_helpful else "bad")
     for name, time in vitals.times.items():
         yield Text(say(f"side.{name}_time", count=time), "good" if time < 100 else "bad")
 
