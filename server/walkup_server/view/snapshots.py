@@ -32,6 +32,11 @@ class Stream(Struct, dict=True):
     def checksum(self) -> Checksummer:
         return Checksummer()
 
+    def share_notes(self) -> None:
+        """Keep one copy of each repeated note, where decoding has made many."""
+        notes: dict[bytes, Note] = {}
+        self.history = [notes.setdefault(msgpack.encode(one), one) for one in self.history]
+
 
 class Saved(Struct):
     run: Run
@@ -54,7 +59,12 @@ def decode(data: bytes) -> Saved:
         raise NewerSnapshotError(f"snapshot version {version} is newer than {SNAPSHOT_VERSION}")
     if version < SNAPSHOT_VERSION:
         data = msgpack.encode(upgraded(msgpack.decode(data), version))
-    return msgpack.decode(data, type=Saved)
+    saved = msgpack.decode(data, type=Saved)
+    for floor in saved.run.floors.values():
+        floor.entities.share_names()
+    for stream in saved.streams:
+        stream.share_notes()
+    return saved
 
 
 def upgraded(stored: Stored, version: int) -> Stored:

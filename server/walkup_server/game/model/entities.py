@@ -5,6 +5,7 @@ None of them leads back to its owner, so the garbage collector is told to pass t
 
 from enum import StrEnum
 from functools import cached_property
+from sys import intern
 
 from msgspec import Struct
 
@@ -211,6 +212,13 @@ class Entity(Placed):
 
 class Population(Roster[Entity]):
     """An entity gains or loses no component while it is on a floor, so these lists stay true."""
+
+    def share_names(self) -> None:
+        """Keep one copy of each kind's name, where decoding has made many."""
+        for one in self.members:
+            one.kind, one.was = intern(one.kind), intern(one.was)
+            if one.thing:
+                one.thing.kind = intern(one.thing.kind)
 
     @cached_property
     def actors(self) -> list[Entity]:
