@@ -25,7 +25,7 @@ def change_to(
     scene: Scene, owner: Entity, activity: Activity, other: Entity | None = None
 ) -> Change:
     """Points add up and times multiply. No action becomes free."""
-    if activity not in scene.pack.modified:
+    if activity not in scene.pack.modified or not scene.totals(owner).modifiers:
         return _NO_CHANGE
     aim, damage, time = _NO_CHANGE
     for _, modifier in _in_force(scene, owner, activity, other):

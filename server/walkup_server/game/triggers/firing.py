@@ -25,9 +25,10 @@ MOST_FIRINGS: Final = 64
 
 def with_reactions(scene: Scene, facts: Sequence[Fact]) -> Sequence[Fact]:
     """The facts, and after them all that they set off."""
-    if not scene.pack.awaited:
+    first = list(occasions(scene, facts)) if scene.pack.awaited else []
+    if not any(scene.totals(one.owner).triggers for one in first):
         return facts
-    return [*facts, *_chain(scene, occasions(scene, facts))]
+    return [*facts, *_chain(scene, first)]
 
 
 def each_turn(scene: Scene) -> list[Fact]:

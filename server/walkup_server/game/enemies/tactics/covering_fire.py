@@ -70,6 +70,8 @@ def volley(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
 
 def join_volley(scene: Scene, enemy: Entity) -> Plan | None:
     """Hold fire for the order of a friend in sight."""
+    if not any(one.enemy_mind.tactic == "volley" for one in scene.enemies()):
+        return None
     for friend in positioning.friends(scene, enemy):
         mind = friend.enemy_mind
         if mind.tactic == "volley" and _can_join(scene, enemy, mask_of(mind.marked)):
