@@ -1,7 +1,7 @@
 """A pack's folder as plain tables: tidied, added up, and laid over the pack that it extends."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -103,10 +103,10 @@ class PackFolder:
         """As `is_changed`, of a key or else the nearest thing that holds it."""
         return self._written(where) in self._changed
 
-    def inherit_key(self, where: Where, model: Where) -> None:
-        """Count a key, and all beneath it, as written where the one that it copies was."""
+    def inherit_keys(self, where: Where, model: Where, keys: Container[str]) -> None:
+        """Count some of a table's keys, and all beneath them, as written where a model's were."""
         for place, path in list(self._files.items()):
-            if place[: len(model)] == model:
+            if place[: len(model)] == model != place and place[len(model)] in keys:
                 self._files[copy := where + place[len(model) :]] = path
                 self._changed |= {copy} if place in self._changed else set()
 

@@ -114,9 +114,9 @@ def _whole(source: PackFolder) -> Table:
     for name, mode in modes.items() if isinstance(modes, dict) else ():
         if isinstance(mode, dict) and (model := str(mode.pop("like", ""))):
             if isinstance(modes.get(model), dict):
-                for key in modes[model].keys() - {"like", *mode}:
-                    mode[key] = deepcopy(modes[model][key])
-                    source.inherit_key(("mode", name, key), ("mode", model, key))
+                keys = modes[model].keys() - {"like", *mode}
+                mode |= {key: deepcopy(modes[model][key]) for key in keys}
+                source.inherit_keys(("mode", name), ("mode", model), keys)
             else:
                 source.faults.append(
                     Fault(("mode", name, "like"), f"names {model!r}", did_you_mean(model, modes))
