@@ -1,6 +1,7 @@
 """The game's page in real Chromium, and the real `ssh` client."""
 
 import re
+import shutil
 import subprocess
 import time
 from contextlib import suppress
@@ -137,7 +138,8 @@ def browser():
 
     from tools.page_scenes import NO_GPU
 
-    path, faults = program("chromium"), []
+    # The shell has no window or toolbar to build, which is half the work of a short test.
+    path, faults = shutil.which("chromium-headless-shell") or program("chromium"), []
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=NO_GPU)
 
