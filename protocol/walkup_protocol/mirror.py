@@ -75,6 +75,8 @@ class Mirror:
         for number, tile in enumerate(catalogue.terrain):
             if tile.stairs:
                 self._stairs.setdefault(tile.stairs, []).append(number)
+        self._closed = selector(tile.opens for tile in catalogue.terrain)
+        self._passable = selector(tile.walkable or tile.opens for tile in catalogue.terrain)
         self.run = snapshot.run
         self.player = snapshot.player
         self.watching = snapshot.watching
@@ -169,14 +171,12 @@ class Mirror:
 
     def earshot(self, source: Cell, loudness: int) -> Mask:
         """How far a noise would carry, over the tiles that are known."""
-        closed = select(self.tiles, selector(tile.opens for tile in self.catalogue.terrain))
-        muffling = self.catalogue.figures.door_muffling
+        closed, muffling = select(self.tiles, self._closed), self.catalogue.figures.door_muffling
         return earshot(source, loudness, self.passable(), closed, muffling)
 
     def passable(self) -> Mask:
         """The known floor and doors, locked or not."""
-        terrain = self.catalogue.terrain
-        return select(self.tiles, selector(tile.walkable or tile.opens for tile in terrain))
+        return select(self.tiles, self._passable)
 
     def ways_on(self) -> list[Cell]:
         """The stairs to the next floor that have been seen. The main ones come first."""
@@ -225,7 +225,7 @@ class Mirror:
         if changes.tiles:
             tiles, known = bytearray(self.tiles), range(len(self.catalogue.terrain))
             for strip in changes.tiles:
-                if not all(value in known for value in strip.terrain):
+                if not all(map(known.__contains__, strip.terrain)):
                     raise DriftError("a tile is not in the catalogue")
                 start = cell(strip.x, strip.y)
                 tiles[start : start + len(strip.terrain)] = strip.terrain

@@ -38,6 +38,8 @@ _WINDOW_BYTES = 1024
 _KEY_EXCHANGES = (
     "mlkem768x25519-sha256,curve25519-sha256*,ecdh-sha2-nistp*,diffie-hellman-group14-sha256"
 )
+# Clients prefer ChaCha20, which takes asyncssh five times as long for a packet. All have these.
+_CIPHERS = "aes*-gcm@openssh.com,aes*-ctr"
 
 
 @asynccontextmanager
@@ -62,6 +64,7 @@ async def serving_ssh(tower: Tower, folder: Path, address: str) -> AsyncIterator
             gss_host=None,
             compression_algs=None,
             kex_algs=_KEY_EXCHANGES,
+            encryption_algs=_CIPHERS,
             window=_WINDOW_BYTES,
             max_pktsize=_WINDOW_BYTES,
             # The tower's own limits apply. asyncssh's drops newcomers at random, whoever they are.
@@ -291,4 +294,4 @@ def _abilities(kind: str, environment: Mapping[str, str]) -> DisplayStyle:
     Most clients pass on the locale, and few pass on anything else.
     """
     locale = environment.get("LC_ALL") or environment.get("LANG") or "UTF-8"
-    return DisplayStyle(colours_of(kind, environment), "utf" in locale.lower())
+    return DisplayStyle(colours_of(kind, environment), "utf" in locale.lower(), distant=True)

@@ -3,6 +3,8 @@
 import locale
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
 ENGLISH = "en"
 BLANK = re.compile(r"(\b\w+ )?\{(\w+)(?:(\.\w+)|:([^{}]*))?\}")
@@ -44,6 +46,26 @@ def language_of(name: str) -> str:
     return code if 2 <= len(code) <= 3 else ENGLISH
 
 
+class _Blank(NamedTuple):
+    before: str
+    name: str
+    form: str
+    choices: str | None
+    after: str
+    """The text up to the next blank."""
+
+
+@lru_cache(maxsize=1024)
+def _parsed(template: str) -> tuple[str, tuple[_Blank, ...]]:
+    """The text before the first blank, and the blanks."""
+    opening, *parts = BLANK.split(template)
+    blanks = []
+    while parts:
+        before, name, form, choices, after, *parts = parts
+        blanks.append(_Blank(before or "", name, form or "", choices, after))
+    return opening, tuple(blanks)
+
+
 class Words:
     """Fills templates.
 
@@ -65,22 +87,23 @@ class Words:
             template = one or self._templates.get(f"{key}.other", key)
         if "{" not in template:
             return template
-        return BLANK.sub(lambda blank: self._fill(blank, args), template)
+        filled, blanks = _parsed(template)
+        for blank in blanks:
+            value = str(args.get(blank.name, "?"))
+            is_plain = not blank.form and blank.choices is None
+            filled += (blank.before + value if is_plain else self._fill(blank, value)) + blank.after
+        return filled
 
-    def _fill(self, blank: re.Match[str], args: Mapping[str, int | str]) -> str:
-        before, value = blank[1] or "", str(args.get(blank[2], "?"))
-        if blank[4] is not None:
-            choices, gender = blank[4].split("|"), self._templates.get(f"{value}.gender", "m")
-            return (
-                before + choices[GENDERS.index(gender) % len(choices) if gender in GENDERS else 0]
-            )
-        if not blank[3]:
-            return before + value
+    def _fill(self, blank: _Blank, value: str) -> str:
+        if blank.choices is not None:
+            choices, gender = blank.choices.split("|"), self._templates.get(f"{value}.gender", "m")
+            place = GENDERS.index(gender) % len(choices) if gender in GENDERS else 0
+            return blank.before + choices[place]
         # What another pack's run names, such as its killer, has no word here.
-        word = self._templates.get(value + blank[3], value.rpartition(".")[2].replace("_", " "))
+        word = self._templates.get(value + blank.form, value.rpartition(".")[2].replace("_", " "))
         article, _, rest = word.partition(" ")
-        merged = self._templates.get(f"contraction.{before.strip()}_{article}")
-        return f"{merged} {rest}" if merged else before + word
+        merged = self._templates.get(f"contraction.{blank.before.strip()}_{article}")
+        return f"{merged} {rest}" if merged else blank.before + word
 
 
 def sentence(text: str) -> str:

@@ -39,7 +39,7 @@ class Rect(NamedTuple):
         return self.y + self.height
 
     def holds(self, x: int, y: int) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
     def inset(self, x: int, y: int) -> "Rect":
         return Rect(self.x + x, self.y + y, self.width - 2 * x, self.height - 2 * y)
@@ -135,8 +135,9 @@ class Canvas:
         self.write(area.centred(width, 1).x, y, *spans, on=on, limit=area.width)
 
     def fill(self, area: Rect, colour: Colour = NIGHT, flags: int = 0) -> None:
+        blanks = glyphs(Span(" ", TEXT, flags), colour) * area.width
         for y in range(area.y, area.bottom):
-            self.put(area.x, y, [(" ", TEXT, colour, flags)] * area.width)
+            self.put(area.x, y, blanks)
 
     def shade(self) -> None:
         """Push everything into the background, behind what is drawn next."""
@@ -215,8 +216,9 @@ def padded(text: str, width: int) -> str:
 @lru_cache(maxsize=1024)
 def wrap(text: str, width: int) -> tuple[str, ...]:
     """Lines of at most `width` columns. Line breaks in the text are kept."""
-    return tuple(
-        line
-        for paragraph in text.split("\n")
-        for line in wcwidth.wrap(printable(paragraph), max(2, width)) or [""]
-    )
+    lines: list[str] = []
+    for paragraph in map(printable, text.split("\n")):
+        # Most fit as they are, and wrapping takes as long as drawing ten lines.
+        fits = paragraph.isascii() and len(paragraph) <= width
+        lines += [paragraph.rstrip()] if fits else wcwidth.wrap(paragraph, max(2, width)) or [""]
+    return tuple(lines)

@@ -1,11 +1,12 @@
 """Turns one canvas after another into the escape sequences for just the cells that changed."""
 
 import colorsys
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import compress
-from operator import is_not
+from itertools import groupby
+from operator import itemgetter, ne
 from typing import NamedTuple, TypeAlias
 
 from blessed import Terminal
@@ -36,7 +37,11 @@ _MOST_CHANGES = 10_000
 _BASIC = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 
 
-_Change: TypeAlias = tuple[int, int, Glyph]
+_Look: TypeAlias = tuple[Colour, Colour, int]
+"""A glyph's ink, paper and flags."""
+_Run: TypeAlias = tuple[int, int, _Look, list[str]]
+"""Neighbouring cells that look alike: the first one's place, and each one's text."""
+_TEXT, _LOOK, _DIFFERING = itemgetter(0), itemgetter(1, 2, 3), re.compile(b"\1+")
 
 
 class _Pen(NamedTuple):
@@ -50,9 +55,9 @@ class _Pen(NamedTuple):
 
 
 class _Sequences(NamedTuple):
-    pens: dict[tuple[Colour, Colour, int], _Pen]
-    written: dict[tuple[_Pen | None, Glyph], tuple[str, _Pen]]
-    """What writes a glyph with a pen in hand, and the pen that it leaves."""
+    pens: dict[_Look, _Pen]
+    changes: dict[tuple[_Pen | None, _Look, bool], tuple[str, _Pen]]
+    """From a pen in hand to a look, for text or only spaces: the sequence, and the new pen."""
 
 
 @lru_cache(maxsize=4)
@@ -66,7 +71,7 @@ class Painter:
         self._terminal, self._style = terminal, style
         self._shown: list[list[Glyph]] = []
         self._pen: _Pen | None = None
-        self._pens, self._written = _sequences_for(terminal, style)
+        self._pens, self._changes = _sequences_for(terminal, style)
         self._is_ecma = terminal.move_xy(1, 2) == "\x1b[3;2H"
         self._normal = str(terminal.normal)
 
@@ -78,47 +83,63 @@ class Painter:
         out: list[str] = []
         rows, shown = canvas.rows, self._shown
         if len(shown) != len(rows) or (rows and len(shown[0]) != len(rows[0])):
-            blank, self._pen = self._change(None, BLANK)
-            out += blank.removesuffix(" "), self._terminal.clear
+            blank, self._pen = self._change(None, BLANK[1:], is_blank=True)
+            out += blank, self._terminal.clear
             shown = [[("", -1, -1, 0)] * len(row) for row in rows]
-        if len(self._written) > _MOST_CHANGES:
+        if len(self._changes) > _MOST_CHANGES:
             self._pens.clear()
-            self._written.clear()
+            self._changes.clear()
         for changed in _by_pen(rows, shown):
             self._write(changed, out)
         self._shown = rows
         return "".join(out)
 
-    def _write(self, changed: list[_Change], out: list[str]) -> None:
+    def _write(self, runs: list[_Run], out: list[str]) -> None:
         """ECMA-48's moves are written out, since reading terminfo's takes 0.1 ms each."""
-        column, line, pen, changes = -1, -1, self._pen, self._written
-        for x, y, glyph in changed:
+        column, line, pen, changes = -1, -1, self._pen, self._changes
+        for x, y, look, texts in runs:
             if not self._is_ecma and (x, y) != (column, line):
                 out.append(self._terminal.move_xy(x, y))
             elif y != line:
                 out.append(f"\x1b[{y + 1};{x + 1}H")
             elif x != column:
                 out.append(f"\x1b[{x - column}C")
-            written, pen = changes.get((pen, glyph)) or self._change(pen, glyph)
-            out.append(written)
-            # After anything that a terminal may measure differently, the cursor is placed anew.
-            is_sure = (text := glyph[0]).isascii() or len(text) == width_of(text) == 1
-            column, line = x + 1, y if is_sure else -1
+            is_blank = not (text := "".join(texts)).strip(" ")
+            change, pen = changes.get((pen, look, is_blank)) or self._change(
+                pen, look, is_blank=is_blank
+            )
+            column, line = x + len(texts), y
+            if not (text.isascii() and "" not in texts):
+                text, line = self._beyond_ascii(x, y, texts)
+            out += change, text
         self._pen = pen
 
-    def _change(self, old: _Pen | None, glyph: Glyph) -> tuple[str, _Pen]:
+    def _beyond_ascii(self, x: int, y: int, texts: list[str]) -> tuple[str, int]:
+        """What writes some cells, and the row that the cursor is then known to be on, or -1.
+
+        After anything that a terminal may measure differently, the cursor is placed anew.
+        """
+        if self._style.unicode and all(map(_is_one_column, texts)):
+            return "".join(texts), y
+        written, is_sure = "", True
+        for column, text in enumerate(texts, x):
+            if text:
+                written += "" if is_sure else self._terminal.move_xy(column, y)
+                written += text if self._style.unicode else plain(text)
+            is_sure = _is_one_column(text)
+        return written, y if is_sure else -1
+
+    def _change(self, old: _Pen | None, look: _Look, *, is_blank: bool) -> tuple[str, _Pen]:
         """Changes only those parts of the pen that differ, and that would show."""
-        text, style = glyph[0], glyph[1:]
-        pen = self._pens.get(style) or self._pens.setdefault(style, self._make_pen(*style))
+        pen = self._pens.get(look) or self._pens.setdefault(look, self._make_pen(*look))
         reset, was = "", old
-        if old and text == " " and not (old.attributes or pen.attributes):
+        if old and is_blank and not (old.attributes or pen.attributes):
             pen = old._replace(paper=pen.paper, underline=pen.underline)
         if was is None or was.attributes != pen.attributes:
             reset, was = self._normal + pen.attributes, _Pen("", "", "")
         colours = ";".join(new for new, had in zip(pen[1:], was[1:], strict=True) if new != had)
-        text = text if self._style.unicode or text.isascii() else plain(text)
-        change = f"{reset}\x1b[{colours}m{text}" if colours else reset + text, pen
-        return self._written.setdefault((old, glyph), change)
+        change = f"{reset}\x1b[{colours}m" if colours else reset, pen
+        return self._changes.setdefault((old, look, is_blank), change)
 
     def _make_pen(self, ink: Colour, paper: Colour, flags: int) -> _Pen:
         terminal, palette = self._terminal, self._style.palette
@@ -148,20 +169,27 @@ class Painter:
         return f"{layer}8;5;{self._terminal.rgb_downconvert(red, green, blue)}"
 
 
-def _by_pen(rows: list[list[Glyph]], shown: list[list[Glyph]]) -> Iterable[list[_Change]]:
+@lru_cache(maxsize=512)
+def _is_one_column(text: str) -> bool:
+    return len(text) == width_of(text) == 1
+
+
+def _by_pen(rows: list[list[Glyph]], shown: list[list[Glyph]]) -> Iterable[list[_Run]]:
     """The cells that differ. A move is shorter than a colour, so each colour is set once.
 
-    A space goes with whatever came before it on the same background.
+    Spaces go with whatever came before them on the same background.
     """
-    groups = defaultdict[tuple[Colour, Colour, int], list[_Change]](list)
+    groups = defaultdict[_Look, list[_Run]](list)
     pen = -1, -1, 0
     for y, (row, old) in enumerate(zip(rows, shown, strict=True)):
-        for x in compress(range(len(row)), map(is_not, row, old)) if row != old else ():
-            text, ink, paper, flags = glyph = row[x]
-            if text and glyph != old[x]:
-                if text != " " or paper != pen[0]:
-                    pen = paper, ink, flags
-                groups[pen].append((x, y, glyph))
+        for found in _DIFFERING.finditer(bytes(map(ne, row, old))) if row != old else ():
+            x, stop = found.span()
+            for look, alike in groupby(row[x:stop], _LOOK):
+                texts = list(map(_TEXT, alike))
+                if look[1] != pen[0] or texts.count(" ") < len(texts):
+                    pen = look[1], look[0], look[2]
+                groups[pen].append((x, y, look, texts))
+                x += len(texts)
     return (groups[pen] for pen in sorted(groups))
 
 

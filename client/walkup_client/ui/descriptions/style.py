@@ -21,6 +21,8 @@ class DisplayStyle(NamedTuple):
     """It is given frames, and draws, animates and explains the map by itself."""
     touch: bool = False
     """It has a touch screen, and no keys to speak of."""
+    distant: bool = False
+    """A tower draws it and sends each picture, so an animation has fewer."""
     glyphs: bool = False
     pace: float = 1
     volume: int = 0

@@ -1,6 +1,7 @@
 """Which keys are worth showing on the play screen just now."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from walkup_client.ui.descriptions.hud import Footer
 from walkup_client.ui.descriptions.text import Text
@@ -92,7 +93,7 @@ def situation(run: RunState) -> Iterator[tuple[str, str]]:
         yield way, f"go_{way}"
     if view.underfoot():
         yield "pick_up", "pick_up"
-    for _, action in list(to_use(run.context.say, view))[:1]:
+    for _, action in islice(to_use(run.context.say, view), 1):
         letting_go = isinstance(action, Drag) and view.vitals.dragging
         yield "use", "let_go" if letting_go else _USES.get(type(action), "use")
     if held and gun:

@@ -20,8 +20,13 @@ from walkup_shared.geometry.grid import Point, bearing, cell, line, point
 _STEP, _FLIGHT, _IMPACT = 0.06, 0.03, 0.08
 
 
-def beats(before: Mapping[int, Entity], events: tuple[Event, ...], player: Point) -> Iterator[Beat]:
-    """The beats of a frame. There are none if nobody does more than take one step."""
+def beats(
+    before: Mapping[int, Entity], events: tuple[Event, ...], player: Point, *, few: bool = False
+) -> Iterator[Beat]:
+    """The beats of a frame. There are none if nobody does more than take one step.
+
+    With `few`, a shot shows its whole path at once, for as long.
+    """
     entities, moved, has_triggered = dict(before), set[int](), False
     for event in events:
         match event:
@@ -37,8 +42,12 @@ def beats(before: Mapping[int, Entity], events: tuple[Event, ...], player: Point
                     )
             case Shot():
                 moved.clear()
-                for bullet in _flight(event):
-                    yield Beat(_FLIGHT, dict(entities), bullet)
+                flight = list(_flight(event))
+                if few and flight:
+                    whole = replace(flight[-1], muzzle=flight[0].muzzle)
+                    yield Beat(_FLIGHT * len(flight), dict(entities), whole)
+                else:
+                    yield from (Beat(_FLIGHT, dict(entities), bullet) for bullet in flight)
             case Hurt(_, at, amount):
                 moved.clear()
                 yield Beat(_IMPACT, dict(entities), Wound(at, amount))

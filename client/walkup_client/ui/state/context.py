@@ -80,6 +80,7 @@ class Context:
         self.say = Words(self._words)
         self.edition = 0
         """It changes whenever the words, or the names of the keys in them, do."""
+        self._hints: tuple[int, dict[tuple[str, str], Hint]] = 0, {}
         self.now = self.party_heard_at = 0.0
         self.adopt_catalogue()
 
@@ -165,9 +166,12 @@ class Context:
 
     def hints(self, hints: Iterable[tuple[str, str]]) -> tuple[Hint, ...]:
         """Each intent's key, with the word `hint.<name>`. `arrows` stands for all four."""
-        return tuple(
-            Hint("", self.key_name(intent), self.say(f"hint.{name}"))
-            if intent == "arrows"
-            else Hint(intent, self.key_for(intent), self.say(f"hint.{name}"))
-            for intent, name in hints
-        )
+        if self._hints[0] != self.edition:
+            self._hints = self.edition, {}
+        made = self._hints[1]
+        return tuple([made.get(one) or made.setdefault(one, self._hint(*one)) for one in hints])
+
+    def _hint(self, intent: str, name: str) -> Hint:
+        if intent == "arrows":
+            return Hint("", self.key_name(intent), self.say(f"hint.{name}"))
+        return Hint(intent, self.key_for(intent), self.say(f"hint.{name}"))

@@ -60,6 +60,8 @@ def is_badly_hurt(view: Mirror) -> bool:
 
 def urgent_dose(view: Mirror) -> int | None:
     """The best dose, if health is low or it would stop bleeding."""
+    if not (is_badly_hurt(view) or _BLEEDING in view.vitals.effects):
+        return None
     at = best_dose(view)
     staunches = at is not None and _BLEEDING in view.vitals.effects.keys() & _doses(view)[at].cures
     return at if staunches or is_badly_hurt(view) else None

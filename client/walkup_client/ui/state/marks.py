@@ -1,32 +1,23 @@
-"""Marks: how each looks, where on the map its sign goes, and what it turns out to stand for."""
+"""Marks: how each looks, and what it turns out to stand for."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from walkup_client.ui.descriptions.scene import MarkSign
 from walkup_protocol.catalogue import Look
 from walkup_protocol.mirror import Mirror
 from walkup_protocol.view import Mark
 from walkup_shared.geometry.grid import (
-    STRIDE,
     Cell,
-    Mask,
     Point,
     cell,
     cells,
     distance,
     has,
-    mask_of,
-    point,
-    select,
-    selector,
 )
 
 PEOPLE = ("enemy", "lieutenant")
 """The sorts that are not walked up to once they are in sight."""
 _PRIZE, _UNKNOWN = Look("▣", "#ffd040", "["), Look("?", "")
-_OPEN, _CLOSE = Look("(", "#7a8398"), Look(")", "#7a8398")
-_UNSEEN = selector([True])
 
 
 def look_of(view: Mirror, mark: Mark) -> Look:
@@ -45,51 +36,6 @@ def destinations(view: Mirror) -> list[Mark]:
     """The marks that can be headed for, nearest first. An enemy's moves with him."""
     marks = [one for one in view.marks if one.sort != "enemy"]
     return sorted(marks, key=lambda one: distance(view.here, cell(*one.at)))
-
-
-def signs_of(view: Mirror) -> tuple[MarkSign, ...]:
-    """A sign for each square that has marks. None covers what is in sight, a thing or stairs."""
-    if not view.marks:
-        return ()
-    squares: dict[Point, list[Mark]] = {}
-    for mark in view.marks:
-        squares.setdefault(mark.at, []).append(mark)
-    unseen = select(view.tiles, _UNSEEN)
-    taken = view.sight | mask_of(cell(*one.at) for one in view.entities.values())
-    taken |= select(view.tiles, selector(bool(one.stairs) for one in view.catalogue.terrain))
-    signs = []
-    for middle, marks in squares.items():
-        area = view.area_of(marks[0])
-        looks = tuple(look_of(view, one) for one in marks)
-        blank = area & unseen & ~taken
-        glyphs = _bracketed(looks, blank, cell(*middle))
-        glyphs = glyphs or _bracketed(looks, area & ~taken, cell(*middle))
-        glyphs = glyphs or _scattered(looks, area & ~taken, blank, cell(*middle))
-        signs.append(MarkSign(tuple(marks), blank, glyphs))
-    return tuple(signs)
-
-
-@lru_cache(maxsize=64)
-def _bracketed(looks: tuple[Look, ...], free: Mask, middle: Cell) -> tuple[tuple[Point, Look], ...]:
-    """In a row, as near the middle as there is room for one."""
-    row, starts = (_OPEN, *looks, _CLOSE), free
-    for step in range(1, len(row)):
-        starts &= free >> step
-    if not starts:
-        return ()
-    first = min(cells(starts), key=lambda at: _remoteness(at + len(row) // 2, middle))
-    return tuple((point(at), look) for at, look in enumerate(row, first))
-
-
-def _scattered(
-    looks: Sequence[Look], free: Mask, blank: Mask, middle: Cell
-) -> tuple[tuple[Point, Look], ...]:
-    places = sorted(cells(free), key=lambda at: (not has(blank, at), _remoteness(at, middle)))
-    return tuple(zip(map(point, places), looks, strict=False))
-
-
-def _remoteness(at: Cell, middle: Cell) -> int:
-    return abs(at % STRIDE - middle % STRIDE) + abs(at // STRIDE - middle // STRIDE)
 
 
 def marks_on(signs: Sequence[MarkSign], tile: Point) -> Iterator[Mark]:

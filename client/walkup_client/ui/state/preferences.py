@@ -52,6 +52,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
             tiles=self.tiles,
             graphical=display.graphical and not self.text_mode,
             touch=display.touch and not self.text_mode,
+            distant=display.distant,
             glyphs=self.glyphs,
             pace=self.pace,
             volume=self.volume,

@@ -11,7 +11,7 @@ from walkup_client.ui.state.doubts import Doubts
 from walkup_client.ui.state.explained import Explained
 from walkup_client.ui.state.itinerary import Itinerary, journey_to
 from walkup_client.ui.state.log import Log
-from walkup_client.ui.state.marks import signs_of
+from walkup_client.ui.state.mark_signs import MarkSigns
 from walkup_client.ui.state.posts import Posts
 from walkup_client.ui.state.targets import default_target
 from walkup_client.ui.state.ways_on import WayOn, routes, sign_with_its_stairs, ways_on
@@ -72,7 +72,7 @@ class RunState:
         if view.climb and not view.crew:
             self._highest = max([self._floor, *(one.floor for one in view.climb.storeys)])
         self._knows_a_way = bool(view.ways_on())
-        self._signs: tuple[object, tuple[MarkSign, ...]] = None, ()
+        self._signs = MarkSigns(view)
         self._greeted: set[str] = set()
         self._chosen, self._default, self._followed = 0, 0, -1
         self._enemies: tuple[int, list[Entity]] = -1, []
@@ -128,7 +128,8 @@ class RunState:
 
     def _animate(self, frame: Frame) -> None:
         pace = 0 if frame.place or not frame.events else self.context.preferences.pace
-        shown = beats(self._before, frame.events, self.view.at) if pace else ()
+        few = self.context.style.distant
+        shown = beats(self._before, frame.events, self.view.at, few=few) if pace else ()
         fresh = deque(replace(beat, seconds=beat.seconds * pace) for beat in shown)
         # In a party, a teammate's step must not cut short a shot that is still in flight.
         if fresh or frame.place or frame.done is not None or not self.view.crew:
@@ -336,10 +337,7 @@ class RunState:
         self.log.add(self.context.say(word, **args))
 
     def mark_signs(self) -> tuple[MarkSign, ...]:
-        view = self.view
-        if self._signs[0] != (source := (view.seq, view.marks)):
-            self._signs = source, signs_of(view)
-        return self._signs[1]
+        return self._signs.current()
 
     def enemies(self) -> list[Entity]:
         """The enemies in view, nearest first."""

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from tests.support.drawn import drawn_pack, enemy
 from tests.support.screens import room
-from walkup_client.ui.descriptions.scene import Triggered
+from walkup_client.ui.descriptions.scene import Bullet, Triggered
 from walkup_client.ui.state.animation import beats
 from walkup_client.ui.state.preferences import Preferences
-from walkup_protocol.events import Note
+from walkup_protocol.events import Note, Shot
 
 
 def maps(ui):
@@ -78,3 +78,10 @@ async def test_a_shot_lights_the_tiles_round_its_muzzle(desk):
 def test_an_action_s_triggers_share_one_beat():
     notes = (Note("you_triggered", {"what": "perk.angles"}),) * 3
     assert [one.happening for one in beats({}, notes, (4, 5))] == [Triggered((4, 5))]
+
+
+def test_with_few_beats_a_shot_shows_its_flash_and_its_whole_path_for_as_long():
+    shot = (Shot((1, 1), (6, 1)),)
+    usual, (only,) = list(beats({}, shot, (1, 1))), beats({}, shot, (1, 1), few=True)
+    assert only.happening == Bullet(((2, 1), (3, 1), (4, 1), (5, 1)), "e", (1, 1))
+    assert only.seconds == sum(one.seconds for one in usual)

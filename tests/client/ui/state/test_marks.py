@@ -6,7 +6,6 @@ from tests.support.build_screens import prose
 from tests.support.drawn import drawn_pack
 from tests.support.screens import FORK, signed
 from walkup_client.ui.descriptions.style import DisplayStyle
-from walkup_client.ui.state.marks import signs_of
 from walkup_protocol.actions import Explore, Travel
 from walkup_protocol.view import Mark
 from walkup_shared.geometry.grid import cell, has
@@ -39,7 +38,7 @@ async def test_no_sign_covers_what_is_in_sight(desk):
     ui = await desk(drawn_pack(WARD))
     crowd = [Mark("enemy", "kind.lookout", (x, 2)) for x in (2, 7) for _ in range(7)]
     ui.view.marks = tuple(crowd)
-    in_the_room, beyond = signs_of(ui.view)
+    in_the_room, beyond = ui.app.run.mark_signs()
     assert (in_the_room.glyphs, len(beyond.glyphs)) == ((), 7)
     assert not any(has(ui.view.sight, cell(*at)) for at, _ in beyond.glyphs)
 

@@ -1,7 +1,7 @@
 """Draws the log. Events, tips and jokes each have rows that the others cannot take."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 
 from walkup_client.displays.cells.canvas import BOLD, Canvas, Rect, Span, wrap
 from walkup_client.displays.cells.palette import BRIGHT, NIGHT, TONES, blend
@@ -24,24 +24,23 @@ def _chosen(log: Sequence[Message], area: Rect) -> list[int]:
     What has just happened comes first, in up to half of the rows. Then come a new tip, a new joke
     and the rest of the news. A tip or a joke that has been seen outlasts older events.
     """
-    chosen: set[int] = set()
+    chosen: dict[int, int] = {}
 
-    def rows(places: Iterable[int]) -> int:
-        return sum(len(wrap(log[at].text, area.width)) for at in places)
+    def rows(place: int) -> int:
+        return len(wrap(log[place].text, area.width))
 
     def add(places: Iterable[int], up_to: int) -> None:
-        room = up_to - rows(chosen)
-        for place in (one for one in places if one not in chosen):
-            if (room := room - rows([place])) < 0:
+        for place in filterfalse(chosen.__contains__, places):
+            if sum(chosen.values()) + (needed := rows(place)) > up_to:
                 return
-            chosen.add(place)
+            chosen[place] = needed
 
     newest_first = range(len(log) - 1, -1, -1)
     fresh = list(takewhile(lambda at: log[-1].action - log[at].action < _FRESH, newest_first))
     news = [at for at in fresh if log[at].is_news and log[at].tone not in ASIDES]
     tip, joke = ([at for at in fresh if log[at].tone == tone][:1] for tone in ASIDES)
     new_tip, new_joke = ([at for at in one if log[at].is_news] for one in (tip, joke))
-    add(news, max(1, min(area.height // 2, area.height - rows(new_tip))))
+    add(news, max(1, min(area.height // 2, area.height - sum(map(rows, new_tip)))))
     for places in (new_tip, new_joke, news, tip, joke, newest_first):
         add(places, area.height)
     return sorted(chosen)

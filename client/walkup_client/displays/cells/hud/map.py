@@ -20,7 +20,7 @@ from walkup_client.displays.cells.palette import (
     seat_colour,
 )
 from walkup_client.displays.cells.text import symbol
-from walkup_protocol.catalogue import Look
+from walkup_protocol.catalogue import Kind, Look
 from walkup_protocol.view import Entity
 from walkup_shared.geometry.grid import Point, cell, has, point
 
@@ -45,11 +45,13 @@ def draw_map(surface: MapSurface) -> None:
     surface.draw_layers(hazards=True)
     _markers(surface)
     target = scene.target.id if scene.target and not beat else None
-    for entity in sorted(entities, key=lambda one: _DEPTHS.get(view.kind(one).role, 3)):
-        if (role := view.kind(entity).role) == "enemy":
+    kinds, holds = view.catalogue.kinds, surface.window.holds
+    shown = [(one, kinds[one.kind]) for one in entities if holds(*one.at)]
+    for entity, kind in sorted(shown, key=lambda pair: _DEPTHS.get(pair[1].role, 3)):
+        if kind.role == "enemy":
             _enemy(surface, entity, is_target=entity.id == target)
-        elif role != "player":
-            _thing(surface, entity)
+        elif kind.role != "player":
+            _thing(surface, entity, kind)
     _player(surface)
     _party(surface)
     if beat and beat.happening:
@@ -81,9 +83,8 @@ def _enemy(surface: MapSurface, enemy: Entity, *, is_target: bool) -> None:
         surface.put(enemy.at, text, NIGHT, paper, flags | MARKED)
 
 
-def _thing(surface: MapSurface, thing: Entity) -> None:
-    view = surface.view
-    kind, at = view.kind(thing), cell(*thing.at)
+def _thing(surface: MapSurface, thing: Entity, kind: Kind) -> None:
+    view, at = surface.view, cell(*thing.at)
     is_on_stairs = view.terrain(at).stairs
     if (kind.role == "remains" and is_on_stairs) or not (old := surface.glyph(thing.at)):
         return

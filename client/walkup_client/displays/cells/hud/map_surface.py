@@ -1,7 +1,8 @@
 """The part of a canvas that shows the map: the ground, and ways to draw on it by tile."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from walkup_client.displays.cells.canvas import BOLD, DIM, MARKED, Canvas, Glyph, Rect
 from walkup_client.displays.cells.hud.light import Light, lights
@@ -18,7 +19,8 @@ from walkup_client.displays.cells.palette import (
 )
 from walkup_client.displays.cells.text import symbol
 from walkup_client.ui.descriptions.scene import Scene
-from walkup_protocol.catalogue import Layer
+from walkup_client.ui.descriptions.style import DisplayStyle
+from walkup_protocol.catalogue import Layer, Look
 from walkup_shared.geometry.grid import (
     STRIDE,
     Cell,
@@ -50,6 +52,7 @@ class MapSurface:
         self.window = Rect(*corner, area.width // tiles.width, area.height)
         """The tiles that it has room for."""
         place, window = self.view.place, self.window
+        self._columns, self._lines = range(window.x, window.right), range(window.y, window.bottom)
         left, top = max(0, window.x), max(0, window.y)
         across, down = min(place.width, window.right) - left, min(place.height, window.bottom) - top
         self._shown = Rect(left, top, max(0, across), max(0, down))
@@ -69,13 +72,16 @@ class MapSurface:
 
     def glyph(self, at: Point) -> Glyph | None:
         """That of a tile's first column, if it is on show."""
-        return self._rows[self.row_of(at)][self.column_of(at)] if self.window.holds(*at) else None
+        x, y = at
+        if x in self._columns and y in self._lines:
+            return self._rows[y + self._lift][x * self._width + self._shift]
+        return None
 
     def put(self, at: Point, text: str, ink: Colour, paper: Colour, flags: int = 0) -> None:
-        if self.window.holds(*at):
-            x, width = self.column_of(at), self._width
-            glyphs = [(one, ink, paper, flags) for one in text.ljust(width)[:width]]
-            self._rows[self.row_of(at)][x : x + width] = glyphs
+        (x, y), width = at, self._width
+        if x in self._columns and y in self._lines:
+            x = x * width + self._shift
+            self._rows[y + self._lift][x : x + width] = _tile(text, ink, paper, flags, width)
 
     def put_beside(self, at: Point, glyph: Glyph) -> None:
         """In a square tile's second column."""
@@ -143,21 +149,15 @@ class MapSurface:
 
     def draw_signs(self) -> None:
         """Each mark is dim, on a haze over the unseen tiles where its subject may be."""
-        signs = self.scene.signs
-        for sign in signs if self.style.tints else ():
-            self.restyle(sign.area, lambda _: _HAZE)
+        signs, rows, width = self.scene.signs, self._rows, self._width
+        hazy = reduce(or_, [sign.area for sign in signs], 0) if self.style.tints else 0
+        for start, stop in spans(hazy & self._inside):
+            x, haze = start % STRIDE * width + self._shift, [_HAZE] * ((stop - start) * width)
+            rows[start // STRIDE + self._lift][x : x + len(haze)] = haze
         for sign in signs:
-            places = [at for at, _ in sign.glyphs]
-            is_a_row = len(places) > 2 and len({y for _, y in places}) == 1
-            for number, (at, look) in enumerate(sign.glyphs):
-                # On square tiles, a row closes up toward its middle.
-                shift = len(places) // 2 - number if is_a_row and self.is_square else 0
-                self._write(at, shift, symbol(look, self.style), marked_colour(look.colour))
-
-    def _write(self, at: Point, shift: int, text: str, colour: Colour) -> None:
-        row, x = self.row_of(at), self.column_of(at) + shift
-        if self._area.holds(x, row):
-            self._rows[row][x] = text, colour, self._rows[row][x][2], DIM
+            for across, down, text, colour in _lettering(sign.glyphs, width, self.style):
+                if self._area.holds(x := across + self._shift, y := down + self._lift):
+                    rows[y][x] = _tile(text, colour, rows[y][x][2], DIM, 1)[0]
 
     def draw_layers(self, *, hazards: bool) -> None:
         """Draws the hazards, which go over cones, or else the layers that go under them."""
@@ -165,7 +165,8 @@ class MapSurface:
         for name, layer in view.catalogue.layers.items() if view.layers else ():
             is_hidden = name == "dark" or (name == "blood" and not self.style.blood)
             if name in view.layers and layer.hazard == hazards and not is_hidden:
-                self._layer(view.layers[name], layer, MARKED if name == "marked" else 0)
+                area = view.layers[name] & self._inside
+                self._layer(area, layer, MARKED if name == "marked" else 0)
 
     def _layer(self, area: Mask, layer: Layer, flags: int) -> None:
         text, ink = symbol(layer.look, self.style), parse(layer.look.colour)
@@ -185,6 +186,29 @@ class MapSurface:
 
     def _stairs(self, area: Mask) -> Mask:
         return mask_of(at for at in cells(area) if self.view.terrain(at).stairs)
+
+
+@lru_cache(maxsize=1024)
+def _tile(text: str, ink: Colour, paper: Colour, flags: int, width: int) -> tuple[Glyph, ...]:
+    """The same objects each time, which the painter tells apart fastest."""
+    return tuple((one, ink, paper, flags) for one in text.ljust(width)[:width])
+
+
+@lru_cache(maxsize=256)
+def _lettering(
+    glyphs: tuple[tuple[Point, Look], ...], width: int, style: DisplayStyle
+) -> tuple[tuple[int, int, str, Colour], ...]:
+    """A sign's columns, rows, text and colours. On square tiles, a row closes up to its middle."""
+    closes_up = width > 1 and len(glyphs) > 2 and len({y for (_, y), _ in glyphs}) == 1
+    return tuple(
+        (
+            x * width + (len(glyphs) // 2 - number if closes_up else 0),
+            y,
+            symbol(look, style),
+            marked_colour(look.colour),
+        )
+        for number, ((x, y), look) in enumerate(glyphs)
+    )
 
 
 @lru_cache(maxsize=64)
