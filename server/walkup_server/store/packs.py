@@ -3,8 +3,6 @@
 import sqlite3
 import zlib
 
-from msgspec.structs import astuple
-
 from walkup_server.content.schema.pack import Pack
 from walkup_server.content.stored.compressed import compressed
 from walkup_server.content.stored.encoding import decode_pack
@@ -23,9 +21,10 @@ class Packs:
         for digest, loaded in self._loaded.items():
             if loaded is pack:
                 return digest
-        digest, content = astuple(compressed(pack))
+        stored = compressed(pack)
+        digest = stored.digest
         if not self._db.execute("SELECT 1 FROM pack WHERE digest = ?", [digest]).fetchone():
-            self._db.execute("INSERT INTO pack VALUES (?, ?)", [digest, content])
+            self._db.execute("INSERT INTO pack VALUES (?, ?)", [digest, stored.content])
         self._loaded[digest] = pack
         return digest
 

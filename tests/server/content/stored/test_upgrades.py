@@ -15,6 +15,7 @@ from walkup_server.content.locations import BUILT_IN, folder_of
 from walkup_server.content.schema.pack import Pack
 from walkup_server.content.schema.progress import Heating
 from walkup_server.content.stored import encoding
+from walkup_server.content.stored.compressed import compressed
 from walkup_server.content.stored.encoding import decode_pack, encode_pack, pack_version, upgraded
 from walkup_server.content.stored.steps import Added, Converted, Removed, Renamed
 from walkup_server.content.stored.upgrades import FIRST_FIELDS, UPGRADES
@@ -159,3 +160,11 @@ def test_every_id_that_the_tower_has_gained_since_its_first_release_is_listed_as
         if glyph not in zone.plan.legend
     }
     assert gained - set(read_table(folder_of("tower") / "pack.toml")["pack"]["recent"]) == set()
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_cached_form_of_a_built_in_pack_is_what_a_copy_of_it_gives(name):
+    pack = built_in(name)
+    stored = compressed(pack)
+    assert stored == compressed(msgspec.structs.replace(pack))
+    assert decode_pack(zlib.decompress(stored.content)) == pack
