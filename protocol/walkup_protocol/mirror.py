@@ -225,7 +225,7 @@ class Mirror:
         if changes.tiles:
             tiles, known = bytearray(self.tiles), range(len(self.catalogue.terrain))
             for strip in changes.tiles:
-                if not all(map(known.__contains__, strip.terrain)):
+                if not all(value in known for value in strip.terrain):
                     raise DriftError("a tile is not in the catalogue")
                 start = cell(strip.x, strip.y)
                 tiles[start : start + len(strip.terrain)] = strip.terrain

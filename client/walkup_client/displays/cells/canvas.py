@@ -218,7 +218,7 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
     """Lines of at most `width` columns. Line breaks in the text are kept."""
     lines: list[str] = []
     for paragraph in map(printable, text.split("\n")):
-        # Most fit as they are, and wrapping takes as long as drawing ten lines.
+        # Most fit as they are, and wcwidth is slow to find that out.
         fits = paragraph.isascii() and len(paragraph) <= width
         lines += [paragraph.rstrip()] if fits else wcwidth.wrap(paragraph, max(2, width)) or [""]
     return tuple(lines)

@@ -12,7 +12,7 @@ from walkup_server.game.model.outcomes import Done
 from walkup_server.game.model.scene import Scene
 from walkup_shared.geometry.grid import Cell, Mask, cells, distance, grown, has, mask_of
 from walkup_shared.geometry.routes import reachable
-from walkup_shared.geometry.sight import RADIUS, disc
+from walkup_shared.geometry.sight import disc
 
 # How many steps it goes for cover, round a flank, to a shield, and between two shots.
 _COVER_REACH = 2
@@ -126,12 +126,11 @@ def lie_in_wait(scene: Scene, enemy: Entity, foe: Entity | None) -> Plan | None:
 
 def friends(scene: Scene, enemy: Entity) -> list[Entity]:
     """Those in its sight who are fighting too."""
-    fighting = [
+    return [
         other
-        for other in scene.actors_in(disc(enemy.at, RADIUS))
+        for other in scene.actors_in(scene.sight(enemy.at))
         if other is not enemy and other.mind and other.mind.state is ALERT
     ]
-    return [other for other in fighting if has(scene.sight(enemy.at), other.at)]
 
 
 def firing_positions(scene: Scene, enemy: Entity, foe_at: Cell) -> Mask:
